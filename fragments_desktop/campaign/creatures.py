@@ -1,0 +1,98 @@
+"""Adding, changing, finding and removing a campaign's creatures."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.rules.creature import Creature, Scores
+from fragments_desktop.rules.errors import InputError
+from fragments_desktop.rules.record import checked, new_id, without
+from fragments_desktop.rules.statistics import Statistics
+from fragments_desktop.rules.terms import CreatureType, Origin, Role
+from fragments_desktop.rules.vitals import clamped, is_restored, restored
+from fragments_desktop.rules.words import name_key, unused_name
+
+
+def new_creature(campaign: Campaign, role: Role) -> Creature:
+    """An average Level 1 creature with a free name, not yet in the campaign."""
+    name = "New monster" if role is Role.MONSTER else f"New {role}"
+    creature = Creature(
+        id=new_id(),
+        name=free_name(campaign, name),
+        role=role,
+        type=CreatureType.BEAST if role is Role.MONSTER else CreatureType.HUMAN,
+        level=1,
+        scores=Scores(),
+        hp=0,
+        energy=0,
+        gold=campaign.rules.starting_gold if role is Role.PC else 0,
+    )
+    return restored(campaign.statistics(creature))
+
+
+def free_name(campaign: Campaign, name: str) -> str:
+    return unused_name(name, (creature.name for creature in campaign.creatures))
+
+
+def duplicate_of(campaign: Campaign, creature: Creature) -> Creature:
+    name = free_name(campaign, creature.name)
+    return replace(creature, id=new_id(), name=name, origin=Origin.CUSTOM)
+
+
+def put_creature(campaign: Campaign, creature: Creature) -> Campaign:
+    return put_creatures(campaign, [creature])
+
+
+def put_creatures(campaign: Campaign, creatures: Iterable[Creature]) -> Campaign:
+    """Adds each creature, or replaces the one with its id."""
+    by_id = dict(campaign.creature_by_id)
+    for creature in creatures:
+        old = by_id.get(creature.id)
+        before = campaign.statistics(old) if old else None
+        after = settled(before, campaign.statistics(creature))
+        by_id[creature.id] = checked(after, creature.name or "The creature")
+    return replace(campaign, creatures=tuple(by_id.values()))
+
+
+def settled(before: Statistics | None, after: Statistics) -> Creature:
+    """The creature with current HP and Energy that fit its new maximums.
+
+    A monster's sheet is the pattern for many, so one that was unhurt stays so (ruling).
+    """
+    if before and after.creature.role is Role.MONSTER:
+        old, new = before.creature, after.creature
+        if (old.hp, old.energy) == (new.hp, new.energy) and is_restored(before):
+            return restored(after)
+    return clamped(after)
+
+
+def remove_creatures(campaign: Campaign, ids: Sequence[str]) -> Campaign:
+    """They leave prepared encounters too. A started fight has its own copies."""
+    gone = set(ids)
+    encounters = tuple(
+        replace(encounter, members=tuple(m for m in encounter.members if m.creature not in gone))
+        for encounter in campaign.encounters
+    )
+    return replace(
+        campaign,
+        creatures=without(campaign.creatures, gone),
+        encounters=encounters,
+        printed=without(campaign.printed, gone),
+    )
+
+
+def creature_named(campaign: Campaign, name: str) -> Creature:
+    """Refuses a name that no creature has, or that several share."""
+    key = name_key(name)
+    found = [creature for creature in campaign.creatures if name_key(creature.name) == key]
+    found = [creature for creature in found if creature.name == name] or found
+    if len(found) > 1:
+        raise InputError(f"{len(found)} creatures are named “{name}”. Rename all but one.")
+    if not found:
+        from difflib import get_close_matches  # Only errors need it, so start-up does without.
+
+        close = get_close_matches(name, [creature.name for creature in campaign.creatures], n=1)
+        hint = f" Did you mean “{close[0]}”?" if close else ""
+        raise InputError(f"No creature is named “{name}”.{hint}")
+    return found[0]

@@ -1,0 +1,34 @@
+"""A prepared encounter. It refers to creatures, so it follows every change to their sheets."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from fragments_desktop.rules.limits import FEW, Id, Label, Name, Positive, Price, Signed, Text
+from fragments_desktop.rules.record import Record
+from fragments_desktop.rules.terms import Side
+
+MAX_COUNT = 200
+
+
+class Member(Record, frozen=True, kw_only=True):
+    """One row of an encounter: a creature, how many of it, and how these differ from its sheet."""
+
+    id: Id
+    creature: Id
+    side: Side
+    count: Annotated[int, Meta(ge=1, le=MAX_COUNT)] = 1
+    name: Label = ""  # Blank takes the creature's own.
+    level_change: Signed = 0
+    hp_change: Signed = 0  # To max HP.
+    absent: bool = False
+    arrives: Positive = 1  # The Round.
+
+
+class Encounter(Record, frozen=True, kw_only=True):
+    id: Id
+    name: Name
+    members: Annotated[tuple[Member, ...], FEW] = ()
+    ambush: Side | None = None  # This side's attacks have Advantage in Round 1.
+    notes: Text = ""
+    reward: Price = 0  # Gold.

@@ -1,0 +1,124 @@
+"""Changing the Library and the house rules. An edit reaches every creature it concerns."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fragments_desktop.campaign.creatures import settled
+from fragments_desktop.campaign.mentions import mentions, reworded
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.rules.creature import Creature
+from fragments_desktop.rules.entries import Condition, Entry, Feat, Skill
+from fragments_desktop.rules.errors import InputError
+from fragments_desktop.rules.holdings import stripped
+from fragments_desktop.rules.house_rules import HouseRules
+from fragments_desktop.rules.library import Library
+from fragments_desktop.rules.notation import RESERVED_WORDS
+from fragments_desktop.rules.prerequisites import find_cycle
+from fragments_desktop.rules.record import checked, without
+from fragments_desktop.rules.words import name_key
+
+
+class Users(Struct, frozen=True):
+    """Who holds or mentions an entry."""
+
+    creatures: tuple[Creature, ...]
+    entries: tuple[Entry, ...]
+
+
+def users_of(campaign: Campaign, entry: Entry) -> Users:
+    library = campaign.library
+    in_notation = isinstance(entry, Skill | Condition)
+    return Users(
+        tuple(
+            creature
+            for creature in campaign.creatures
+            if entry.id in creature.entry_ids()
+            or (in_notation and mentions(creature, entry, library))
+        ),
+        tuple(other for other in library.entries if mentions(other, entry, library)),
+    )
+
+
+def put_entry(campaign: Campaign, entry: Entry) -> Campaign:
+    return put_entries(campaign, [entry])
+
+
+def put_entries(campaign: Campaign, entries: Sequence[Entry]) -> Campaign:
+    """Adds each entry, or replaces the one with its id. A new name reaches every mention."""
+    old = campaign.library
+    for entry in entries:
+        _check_name(checked(entry, entry.name or f"The {entry.noun}"))
+    everything = tuple((old.by_id | {entry.id: entry for entry in entries}).values())
+    creatures = campaign.creatures
+    for entry in entries:
+        if (before := old.by_id.get(entry.id)) and before.name != entry.name:
+            everything = tuple(reworded(other, before, entry.name, old) for other in everything)
+            creatures = tuple(reworded(other, before, entry.name, old) for other in creatures)
+    library = Library(everything)
+    _refuse_clashes(library, entries)
+    changed = (library.by_id[entry.id] for entry in entries)
+    if cycle := find_cycle((feat for feat in changed if isinstance(feat, Feat)), library):
+        circle = " needs ".join(cycle if len(cycle) < 12 else [*cycle[:10], "…", cycle[-1]])
+        raise InputError(f"Prerequisites cannot go in a circle: {circle}.")
+    edited = {entry.id for entry in entries if entry.id in old.by_id}
+    return _resettled(campaign, replace(campaign, library=library, creatures=creatures), edited)
+
+
+def remove_entry(campaign: Campaign, entry: Entry) -> Campaign:
+    """Takes it from all who have it as well. Show the GM `users_of` first."""
+    old = campaign.library
+    entries = tuple(reworded(e, entry, None, old) for e in without(old.entries, [entry.id]))
+    creatures = tuple(
+        reworded(stripped(c, entry.id) if entry.id in c.entry_ids() else c, entry, None, old)
+        for c in campaign.creatures
+    )
+    after = replace(campaign, library=Library(entries), creatures=creatures)
+    return _resettled(campaign, after, {entry.id})
+
+
+def with_rules(campaign: Campaign, rules: HouseRules) -> Campaign:
+    after = replace(campaign, rules=checked(rules, "House Rules"))
+    # No other house rule moves a maximum.
+    if rules.energy_attribute is campaign.rules.energy_attribute:
+        return after
+    return _resettled(campaign, after, None)
+
+
+def _resettled(before: Campaign, after: Campaign, entry_ids: set[str] | None) -> Campaign:
+    """Refits the current HP and Energy of those who held one of the entries, or of all."""
+    if entry_ids is not None and not entry_ids:
+        return after
+    creatures = tuple(
+        settled(before.statistics(old), after.statistics(new))
+        if entry_ids is None or not entry_ids.isdisjoint(old.entry_ids())
+        else new
+        for old, new in zip(before.creatures, after.creatures, strict=True)
+    )
+    return replace(after, creatures=creatures)
+
+
+def _refuse_clashes(library: Library, entries: Iterable[Entry]) -> None:
+    wanted = {(type(entry), name_key(entry.name)): entry for entry in entries}
+    for other in library.entries:
+        entry = wanted.get((type(other), name_key(other.name)))
+        if entry and entry.id != other.id:
+            raise InputError(f"“{other.name}” is already among the Library's {other.plural}.")
+
+
+def _check_name(entry: Entry) -> None:
+    """Notation has to be able to read a Skill's or a condition's name back."""
+    if not entry.name.strip():
+        raise InputError(f"The {entry.noun} needs a name.")
+    if not isinstance(entry, Skill | Condition):
+        return
+    if not re.fullmatch(r"[^\W\d_][^;:,+()\d\n]*", entry.name) or entry.name != entry.name.strip():
+        raise InputError(
+            f"The name of a {entry.noun} starts with a letter and has no digit or ; : , + ( )."
+        )
+    key = name_key(entry.name)
+    for word in RESERVED_WORDS if isinstance(entry, Skill) else ():
+        if re.match(rf"{re.escape(name_key(word))}\b", key):
+            raise InputError(f"A Skill's name cannot start with “{word}”, which effects use.")

@@ -1,0 +1,50 @@
+"""The campaign: everything that one file holds."""
+
+from functools import cached_property
+
+from fragments_desktop.campaign.encounter import Encounter
+from fragments_desktop.combat.fight import Fight
+from fragments_desktop.rules.creature import Creature
+from fragments_desktop.rules.house_rules import HouseRules
+from fragments_desktop.rules.library import Library
+from fragments_desktop.rules.limits import Id, Name, Text
+from fragments_desktop.rules.record import Record
+from fragments_desktop.rules.statistics import Statistics
+from fragments_desktop.rules.terms import Role
+
+
+class Note(Record, frozen=True, kw_only=True):
+    id: Id
+    title: Name
+    text: Text = ""
+
+
+class Printed(Record, frozen=True):
+    """A digest of a creature's sheet as it was last printed."""
+
+    id: Id  # Of the creature.
+    digest: Name
+
+
+class Campaign(Record, frozen=True, kw_only=True, dict=True, omit_defaults=False):
+    name: Name = "Untitled campaign"
+    rules: HouseRules = HouseRules()
+    creatures: tuple[Creature, ...] = ()
+    encounters: tuple[Encounter, ...] = ()
+    fights: tuple[Fight, ...] = ()
+    notes: tuple[Note, ...] = ()
+    printed: tuple[Printed, ...] = ()
+    library: Library = Library()
+
+    @cached_property
+    def creature_by_id(self) -> dict[str, Creature]:
+        return {creature.id: creature for creature in self.creatures}
+
+    @cached_property
+    def party(self) -> tuple[Creature, ...]:
+        pc = Role.PC
+        return tuple([creature for creature in self.creatures if creature.role is pc])
+
+    def statistics(self, creature: Creature) -> Statistics:
+        """Under this campaign's Library and house rules. The creature need not be in it yet."""
+        return Statistics(creature, self.library, self.rules)

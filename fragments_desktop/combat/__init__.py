@@ -1,0 +1,1 @@
+"""A fight: its state, and pure functions from one state to the next. No Qt."""

@@ -1,0 +1,1 @@
+"""Plays a fight many times to say how it will probably go. No Qt."""

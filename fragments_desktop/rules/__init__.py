@@ -1,0 +1,1 @@
+"""The rules of Fragments: pure functions over immutable values, with no Qt."""

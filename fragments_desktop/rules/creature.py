@@ -1,0 +1,104 @@
+"""A creature as it is stored: choices and current values, never a derived number."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta
+
+from fragments_desktop.rules.attacks import Attacks
+from fragments_desktop.rules.effects import Effects
+from fragments_desktop.rules.limits import (
+    FEW,
+    MAX_NAME,
+    MAX_PORTRAIT_BYTES,
+    Amount,
+    Id,
+    Label,
+    Level,
+    Name,
+    Points,
+    Price,
+    Quantity,
+    Score,
+    Text,
+)
+from fragments_desktop.rules.record import Record
+from fragments_desktop.rules.terms import Attribute, CreatureType, Origin, Role, Size
+
+Ids = Annotated[tuple[Id, ...], FEW]
+
+
+class Scores(Record, frozen=True, omit_defaults=False):
+    """The four Attributes, before any effect."""
+
+    STR: Score = 5
+    DEX: Score = 5
+    ESS: Score = 5
+    MND: Score = 5
+
+    def __getitem__(self, attribute: Attribute) -> int:
+        score: int = getattr(self, attribute)
+        return score
+
+
+class Carried(Record, frozen=True):
+    id: Id  # Of the gear.
+    quantity: Quantity = 1
+    equipped: bool = False
+
+
+class Suffered(Record, frozen=True):
+    id: Id  # Of the condition.
+    value: Amount = 0
+
+
+class Override(Record, frozen=True):
+    """The GM's word on one statistic, which is given by the name of its `Breakdown`."""
+
+    statistic: Annotated[str, Meta(min_length=1, max_length=MAX_NAME + 20)]
+    value: Points
+    reason: Label = ""
+
+
+class Creature(Record, frozen=True, kw_only=True):
+    id: Id
+    name: Name
+    role: Role = Role.MONSTER
+    type: CreatureType = CreatureType.HUMAN
+    size: Size = Size.MEDIUM
+    origin: Origin = Origin.CUSTOM
+    level: Level
+    scores: Scores
+    hp: Points
+    energy: Price
+    gold: Points = 0  # Below 0 is a debt.
+
+    attacks: Attacks = ()
+    effects: Effects = ()
+    feats: Ids = ()  # Both pools.
+    spells: Ids = ()
+    scars: Ids = ()
+    gear: Annotated[tuple[Carried, ...], FEW] = ()
+    conditions: Annotated[tuple[Suffered, ...], FEW] = ()
+    overrides: Annotated[tuple[Override, ...], FEW] = ()
+
+    attitude: Label = ""
+    tags: Annotated[tuple[Name, ...], FEW] = ()
+    player: Label = ""
+    personality: Text = ""
+    backstory: Text = ""
+    notes: Text = ""  # Players may see these.
+    gm_notes: Text = ""  # Players never see these.
+    portrait: Annotated[bytes, Meta(max_length=MAX_PORTRAIT_BYTES)] = b""  # JPEG or PNG.
+
+    def entry_ids(self) -> Iterator[str]:
+        """Of every Library entry that it holds."""
+        yield from self.feats
+        yield from self.spells
+        yield from self.scars
+        yield from (carried.id for carried in self.gear)
+        yield from (suffered.id for suffered in self.conditions)
+
+    @property
+    def summary(self) -> str:
+        return f"Level {self.level} {self.size} {self.type}"

@@ -1,0 +1,60 @@
+"""Exact odds over whole numbers."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from itertools import accumulate
+
+
+class Distribution:
+    """How many equally likely ways give each value."""
+
+    def __init__(self, ways: Mapping[int, int]) -> None:
+        self.ways = {value: count for value, count in sorted(ways.items()) if count}
+        self.total = sum(self.ways.values())
+
+    @classmethod
+    def certain(cls, value: int) -> Distribution:
+        return cls({value: 1})
+
+    @classmethod
+    def of_dice(cls, count: int, sides: int) -> Distribution:
+        ways = [1]
+        for _ in range(count):
+            # Adding a die is a sliding sum over the last `sides` totals.
+            sums = [0] * sides + list(accumulate(ways + [0] * (sides - 1)))
+            ways = [sums[i + sides] - sums[i] for i in range(len(ways) + sides - 1)]
+        return cls(dict(enumerate(ways, start=count)))
+
+    def __add__(self, other: Distribution) -> Distribution:
+        ways: defaultdict[int, int] = defaultdict(int)
+        for value, count in self.ways.items():
+            for other_value, other_count in other.ways.items():
+                ways[value + other_value] += count * other_count
+        return Distribution(ways)
+
+    def map(self, change: Callable[[int], int]) -> Distribution:
+        ways: defaultdict[int, int] = defaultdict(int)
+        for value, count in self.ways.items():
+            ways[change(value)] += count
+        return Distribution(ways)
+
+    def chance(self, value: int) -> Fraction:
+        return Fraction(self.ways.get(value, 0), self.total)
+
+    def at_least(self, least: int) -> Fraction:
+        return Fraction(sum(n for value, n in self.ways.items() if value >= least), self.total)
+
+    @property
+    def mean(self) -> Fraction:
+        return Fraction(sum(value * count for value, count in self.ways.items()), self.total)
+
+    @property
+    def lowest(self) -> int:
+        return next(iter(self.ways))
+
+    @property
+    def highest(self) -> int:
+        return next(reversed(self.ways))

@@ -1,0 +1,155 @@
+"""What a Library holds.
+
+A creature holds entries by id. Whatever is written in words (an effect's Skill, an attack's
+condition, a Feat's prerequisite) names the entry instead, so it may come before the entry does.
+"""
+
+from enum import StrEnum
+from typing import Annotated, ClassVar
+
+from fragments_desktop.rules.attacks import Attack, Attacks
+from fragments_desktop.rules.dice import parse_dice
+from fragments_desktop.rules.effects import Effects
+from fragments_desktop.rules.limits import (
+    FEW,
+    Amount,
+    Expression,
+    Id,
+    Level,
+    Measure,
+    Name,
+    Positive,
+    Price,
+    Score,
+    Text,
+)
+from fragments_desktop.rules.record import Record
+from fragments_desktop.rules.terms import Attribute, DamageType, FeatList, Origin
+
+
+class BaseEntry(Record, frozen=True, kw_only=True, tag_field="kind"):
+    noun: ClassVar[str]
+    plural: ClassVar[str]
+
+    id: Id
+    name: Name
+    origin: Origin = Origin.CUSTOM
+    # The entry is published but its numbers are ours, as the game's are not known to us.
+    starter_values: bool = False
+    text: Text = ""
+
+    @property
+    def origin_label(self) -> str:
+        return f"{self.origin}, starter values" if self.starter_values else self.origin.value
+
+
+class Minimum(Record, frozen=True):
+    attribute: Attribute
+    score: Score
+
+
+class Feat(BaseEntry, frozen=True, kw_only=True, tag="feat"):
+    noun: ClassVar[str] = "Feat"
+    plural: ClassVar[str] = "Feats"
+
+    feat_list: FeatList = FeatList.COMMON
+    level: Level = 0
+    minimums: Annotated[tuple[Minimum, ...], FEW] = ()
+    # Every group must be met, and any one Feat meets its group.
+    requires: Annotated[tuple[Annotated[tuple[Name, ...], FEW], ...], FEW] = ()
+    effects: Effects = ()
+    attacks: Attacks = ()
+
+
+class SkillFeat(Feat, frozen=True, kw_only=True, tag="skill_feat"):
+    noun: ClassVar[str] = "Skill Feat"
+    plural: ClassVar[str] = "Skill Feats"
+
+
+class GearCategory(StrEnum):
+    WEAPON = "Weapon"
+    ARMOR = "Armor"
+    CONSUMABLE = "Consumable"
+    MAGIC_ITEM = "Magic item"
+    OTHER = "Other"
+
+
+class Gear(BaseEntry, frozen=True, kw_only=True, tag="gear"):
+    """Its effects and attacks count while it is equipped; a consumable's attacks always do."""
+
+    noun: ClassVar[str] = "Gear"
+    plural: ClassVar[str] = "Gear"
+
+    category: GearCategory = GearCategory.OTHER
+    bulk: Measure = 0.0
+    price: Price = 0
+    energy: Amount = 0  # To use it, or to make one of its attacks.
+    healing: Expression = ""
+    effects: Effects = ()
+    attacks: Attacks = ()
+
+    def __post_init__(self) -> None:
+        if self.healing:
+            parse_dice(self.healing)
+
+    @property
+    def consumable(self) -> bool:
+        return self.category is GearCategory.CONSUMABLE
+
+    @property
+    def equippable(self) -> bool:
+        return not self.consumable and bool(
+            self.effects or self.attacks or self.category is not GearCategory.OTHER
+        )
+
+
+class Spell(BaseEntry, frozen=True, kw_only=True, tag="spell"):
+    noun: ClassVar[str] = "Spell"
+    plural: ClassVar[str] = "Spells"
+
+    # The Energy put into each part.
+    effect: Positive = 1
+    duration: Amount = 0
+    range: Amount = 0
+    area: Amount = 0
+    healing: Expression = ""
+    attack: Attack | None = None  # Costs the Spell's Energy, whatever it says itself.
+
+    def __post_init__(self) -> None:
+        if self.healing:
+            parse_dice(self.healing)
+
+    @property
+    def cost(self) -> int:
+        return self.effect + self.duration + self.range + self.area
+
+    @property
+    def level(self) -> int:
+        return max(self.effect, self.duration, self.range, self.area)
+
+
+class Skill(BaseEntry, frozen=True, kw_only=True, tag="skill"):
+    noun: ClassVar[str] = "Skill"
+    plural: ClassVar[str] = "Skills"
+
+    attribute: Attribute = Attribute.STR
+
+
+class Condition(BaseEntry, frozen=True, kw_only=True, tag="condition"):
+    noun: ClassVar[str] = "Condition"
+    plural: ClassVar[str] = "Conditions"
+
+    # The type of damage that its value deals as the sufferer's Turn starts.
+    ongoing: DamageType | None = None
+    effects: Effects = ()
+
+
+class Scar(BaseEntry, frozen=True, kw_only=True, tag="scar"):
+    noun: ClassVar[str] = "Scar"
+    plural: ClassVar[str] = "Scars"
+
+    effects: Effects = ()
+
+
+Entry = Feat | SkillFeat | Gear | Spell | Skill | Condition | Scar
+ENTRY_KINDS: tuple[type[Entry], ...] = (Feat, SkillFeat, Gear, Spell, Skill, Condition, Scar)

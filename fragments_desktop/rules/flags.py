@@ -1,0 +1,22 @@
+"""What a sheet should flag. Limits warn and never block: the GM's word wins."""
+
+from fragments_desktop.rules.entries import Feat
+from fragments_desktop.rules.prerequisites import unmet
+from fragments_desktop.rules.statistics import Statistics
+
+
+def flags(stats: Statistics) -> list[str]:
+    creature = stats.creature
+    found = [
+        f"{source.name}: {'; '.join(reasons)}."
+        for source in stats.sources
+        if isinstance(source.entry, Feat) and (reasons := unmet(source.entry, stats))
+    ]
+    if stats.overloaded:
+        capacity = stats.carrying_capacity.total
+        found.append(f"Carrying {stats.bulk:g} Bulk, over a capacity of {capacity}.")
+    if creature.spells and not stats.casts_spells:
+        found.append("Has Spells, but no Feat that allows casting them.")
+    if creature.gold < 0:
+        found.append(f"Owes {-creature.gold:,} Gold.")
+    return found

@@ -1,0 +1,106 @@
+"""Giving a creature Library entries and taking them away; buying and selling."""
+
+from msgspec.structs import replace
+
+from fragments_desktop.rules.creature import Carried, Creature, Override
+from fragments_desktop.rules.entries import Condition, Entry, Feat, Gear, GearCategory, Scar, Spell
+from fragments_desktop.rules.errors import InputError
+from fragments_desktop.rules.house_rules import HouseRules
+from fragments_desktop.rules.library import Library
+from fragments_desktop.rules.record import find, put, without
+from fragments_desktop.rules.vitals import with_condition
+
+
+def given(creature: Creature, entry: Entry, library: Library, rules: HouseRules) -> Creature:
+    """With one more of `entry`. Prerequisites warn and never block, so none is checked here."""
+    if isinstance(entry, Gear):
+        return _given_gear(creature, entry, 1, library)
+    if isinstance(entry, Condition):
+        return with_condition(creature, entry.id, 1 if entry.ongoing else 0, rules)
+    if entry.id in creature.entry_ids():
+        raise InputError(f"{creature.name} already has {entry.name}.")
+    if isinstance(entry, Feat):
+        return replace(creature, feats=(*creature.feats, entry.id))
+    if isinstance(entry, Spell):
+        return replace(creature, spells=(*creature.spells, entry.id))
+    if isinstance(entry, Scar):
+        return replace(creature, scars=(*creature.scars, entry.id))
+    raise InputError(f"Every creature already has every Skill, {entry.name} included.")
+
+
+def stripped(creature: Creature, entry_id: str) -> Creature:
+    """Without any of that entry."""
+    return replace(
+        creature,
+        feats=tuple(held for held in creature.feats if held != entry_id),
+        spells=tuple(held for held in creature.spells if held != entry_id),
+        scars=tuple(held for held in creature.scars if held != entry_id),
+        gear=without(creature.gear, [entry_id]),
+        conditions=without(creature.conditions, [entry_id]),
+    )
+
+
+def with_quantity(creature: Creature, gear_id: str, quantity: int) -> Creature:
+    carried = find(creature.gear, gear_id) or Carried(gear_id)
+    return replace(creature, gear=put(creature.gear, replace(carried, quantity=max(quantity, 0))))
+
+
+def with_equipped(creature: Creature, gear: Gear, equipped: bool, library: Library) -> Creature:
+    """Putting on Armor takes off other Armor (ruling)."""
+    swapping = equipped and gear.category is GearCategory.ARMOR
+
+    def updated(carried: Carried) -> Carried:
+        if carried.id == gear.id:
+            return replace(carried, equipped=equipped)
+        return (
+            replace(carried, equipped=False)
+            if swapping and _is_armor(carried, library)
+            else carried
+        )
+
+    return replace(creature, gear=tuple(map(updated, creature.gear)))
+
+
+def bought(creature: Creature, gear: Gear, quantity: int, library: Library) -> Creature:
+    """Too little Gold leaves a debt, which the sheet flags."""
+    poorer = replace(creature, gold=creature.gold - gear.price * quantity)
+    return _given_gear(poorer, gear, quantity, library)
+
+
+def resale_price(gear: Gear, rules: HouseRules) -> int:
+    return gear.price * rules.resale_percent // 100
+
+
+def sold(creature: Creature, gear: Gear, rules: HouseRules) -> Creature:
+    """With one fewer, and the Gold for it."""
+    carried = find(creature.gear, gear.id)
+    if carried is None or not carried.quantity:
+        raise InputError(f"{creature.name} has no {gear.name} to sell.")
+    richer = replace(creature, gold=creature.gold + resale_price(gear, rules))
+    if carried.quantity == 1:
+        return stripped(richer, gear.id)
+    return with_quantity(richer, gear.id, carried.quantity - 1)
+
+
+def with_override(
+    creature: Creature, statistic: str, value: int | None, reason: str = ""
+) -> Creature:
+    """A value of None takes the override away."""
+    others = tuple(override for override in creature.overrides if override.statistic != statistic)
+    added = () if value is None else (Override(statistic, value, reason),)
+    return replace(creature, overrides=(*others, *added))
+
+
+def _given_gear(creature: Creature, gear: Gear, quantity: int, library: Library) -> Creature:
+    if carried := find(creature.gear, gear.id):
+        return with_quantity(creature, gear.id, carried.quantity + quantity)
+    spare_armor = gear.category is GearCategory.ARMOR and any(
+        carried.equipped and _is_armor(carried, library) for carried in creature.gear
+    )
+    added = Carried(gear.id, quantity, gear.equippable and not spare_armor)
+    return replace(creature, gear=(*creature.gear, added))
+
+
+def _is_armor(carried: Carried, library: Library) -> bool:
+    gear = library.get(Gear, carried.id)
+    return gear is not None and gear.category is GearCategory.ARMOR

@@ -1,0 +1,90 @@
+"""Writes effects and attacks in the one-line notation that `notation` reads."""
+
+from collections.abc import Iterable
+from typing import assert_never
+
+from fragments_desktop.rules.attacks import Attack, Infliction
+from fragments_desktop.rules.effects import (
+    Advantage,
+    Disadvantage,
+    Effect,
+    ExtraDamage,
+    Immunity,
+    MaxDex,
+    Modifier,
+    Resistance,
+    SkillAttribute,
+    Spellcasting,
+    Vulnerability,
+)
+from fragments_desktop.rules.terms import DamageType, Defense
+from fragments_desktop.rules.words import counted
+
+
+def effects_text(effects: Iterable[Effect]) -> str:
+    return "; ".join(map(effect_text, effects))
+
+
+def attacks_text(attacks: Iterable[Attack]) -> str:
+    return "; ".join(map(attack_text, attacks))
+
+
+def effect_text(effect: Effect) -> str:
+    match effect:
+        case Modifier(target, value, per_level, in_armor, penalty_type):
+            text = f"{target} {value:+}" + " per Level" * per_level + " in Armor" * in_armor
+            return f"{text} ({penalty_type})" if penalty_type else text
+        case Resistance(kind, value):
+            return f"Resist {kind or 'All'} {value}"
+        case Vulnerability(kind, value):
+            return f"Vuln {kind or 'All'} {value}"
+        case Immunity(kind):
+            return f"Immune {kind or 'All'}"
+        case MaxDex(value):
+            return f"Max DEX {value}"
+        case Advantage(target):
+            return f"Advantage {target}"
+        case Disadvantage(target):
+            return f"Disadvantage {target}"
+        case ExtraDamage(dice, kind):
+            return f"Extra Damage {typed_text(dice, kind)}"
+        case SkillAttribute(target, attribute):
+            return f"{target} uses {attribute}"
+        case Spellcasting():
+            return "Spellcasting"
+        case _:
+            assert_never(effect)
+
+
+def attack_text(attack: Attack) -> str:
+    words = [f"{attack.name}: {attack.kind}"]
+    if attack.range:
+        words.append(f"{attack.range} ft")
+    extras = [f"{attack.to_hit:+} to hit"] * bool(attack.to_hit) + riders(attack, attack.energy)
+    if attack.damage or not extras:
+        words.append(" plus ".join(typed_text(p.dice, p.type) for p in attack.damage) or "0")
+    return ", ".join((" ".join(words), *extras))
+
+
+def riders(attack: Attack, energy: int) -> list[str]:
+    """What follows the damage: conditions, cost and the Defense if it is not the usual one."""
+    extras = [infliction_text(infliction) for infliction in attack.inflicts]
+    if energy:
+        extras.append(f"{energy} Energy")
+    if attack.defense is not Defense.PHYSICAL:
+        extras.append(f"vs {attack.defense}")
+    return extras
+
+
+def infliction_text(infliction: Infliction) -> str:
+    text = condition_text(infliction.condition, infliction.value)
+    return f"{text} for {counted(infliction.rounds, 'Round')}" if infliction.rounds else text
+
+
+def condition_text(name: str, value: int) -> str:
+    return f"{name} {value}" if value else name
+
+
+def typed_text(amount: object, kind: DamageType) -> str:
+    """Damage with its type, which goes unsaid when it is Physical."""
+    return str(amount) if kind is DamageType.PHYSICAL else f"{amount} {kind}"

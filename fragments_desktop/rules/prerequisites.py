@@ -1,0 +1,98 @@
+"""Who may take a Feat, and exactly why not."""
+
+import re
+from collections.abc import Iterable
+
+from fragments_desktop.rules.entries import Feat
+from fragments_desktop.rules.library import Library
+from fragments_desktop.rules.statistics import Statistics
+from fragments_desktop.rules.terms import CreatureType, FeatList
+from fragments_desktop.rules.words import listed, name_key
+
+FEAT_LISTS = {
+    CreatureType.HUMAN: (FeatList.HUMAN, FeatList.COMMON),
+    CreatureType.BEAST: (FeatList.BEAST, FeatList.COMMON),
+    CreatureType.MAGICAL: tuple(FeatList),
+}
+
+Requires = tuple[tuple[str, ...], ...]
+
+
+def unmet(feat: Feat, stats: Statistics) -> list[str]:
+    """Each prerequisite that the creature lacks, as a phrase; none if it may take the Feat."""
+    creature = stats.creature
+    reasons = []
+    if feat.feat_list not in FEAT_LISTS[creature.type]:
+        reasons.append(f"on the {feat.feat_list} list, is a {creature.type}")
+    if creature.level < feat.level:
+        reasons.append(f"needs Level {feat.level}, is {creature.level}")
+    for minimum in feat.minimums:
+        score = stats.uncapped_attributes[minimum.attribute].total
+        if score < minimum.score:
+            reasons.append(f"needs {minimum.attribute} {minimum.score}, has {score}")
+    for group in feat.requires:
+        options = (stats.library.prerequisite(feat, name) for name in group)
+        if group and not any(option and option.id in creature.feats for option in options):
+            reasons.append(f"needs {listed(group, 'or')}")
+    return reasons
+
+
+def unknown_prerequisites(feat: Feat, library: Library) -> list[str]:
+    """Names that no Feat in the Library has yet. They are kept, as one may be added later."""
+    return [n for group in feat.requires for n in group if not library.prerequisite(feat, n)]
+
+
+def find_cycle(feats: Iterable[Feat], library: Library) -> list[str]:
+    """The names along a circle of prerequisites that starts from one of `feats`, if any."""
+    cleared: set[str] = set()
+    for first in feats:
+        # A stack, not recursion: an imported chain may be thousands of Feats long.
+        path = {first.id: (first, iter(_prerequisites(first, library)))}
+        while path:
+            feat, remaining = path[next(reversed(path))]
+            step = next((other for other in remaining if other.id not in cleared), None)
+            if step is None:
+                cleared.add(feat.id)
+                path.popitem()
+            elif step.id in path:
+                circle = list(path.values())[list(path).index(step.id) :]
+                return [*(member.name for member, _ in circle), step.name]
+            else:
+                path[step.id] = (step, iter(_prerequisites(step, library)))
+    return []
+
+
+def _prerequisites(feat: Feat, library: Library) -> list[Feat]:
+    found = (library.prerequisite(feat, name) for group in feat.requires for name in group)
+    return [other for other in found if other]
+
+
+def parse_requires(text: str, known: Iterable[str] = ()) -> Requires:
+    """Reads "A or B, C": A or B, and C. A name in `known` stays whole, as Big and Scary must."""
+    names = {name_key(name): name for name in known} if text.strip() else {}
+    # Names and separators take turns in this list.
+    pieces = re.split(
+        r"(\s*[,;]\s*(?:(?:and|or)\s+)?|\s+(?:and|or|&)\s+)", text, flags=re.IGNORECASE
+    )
+    groups: list[list[str]] = []
+    start = 0
+    while start < len(pieces):
+        ends = range(min(len(pieces), start + 15), start, -2)
+        end = next((e for e in ends if name_key("".join(pieces[start:e])) in names), start + 1)
+        if name := " ".join("".join(pieces[start:end]).split()):
+            if not groups or pieces[start - 1].strip(",; \t\n\xa0").lower() != "or":
+                groups.append([])
+            groups[-1].append(names.get(name_key(name), name))
+        start = end + 1
+    return tuple(map(tuple, groups))
+
+
+def requires_text(requires: Requires) -> str:
+    return ", ".join(" or ".join(group) for group in requires)
+
+
+def prerequisites_text(feat: Feat) -> str:
+    """All of them on one line: "Level 3, DEX 7, Additional Reaction 1"."""
+    parts = [f"Level {feat.level}"] * (feat.level > 0)
+    parts += [f"{minimum.attribute} {minimum.score}" for minimum in feat.minimums]
+    return ", ".join(parts + [requires_text(feat.requires)] * bool(feat.requires))

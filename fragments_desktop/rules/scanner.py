@@ -1,0 +1,96 @@
+"""Reads a line of notation from left to right, and points at the word it cannot read."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import NoReturn, TypeVar
+
+from fragments_desktop.rules.errors import NotationError
+from fragments_desktop.rules.limits import MAX_MODIFIER, MAX_NOTATION
+
+T = TypeVar("T")
+
+# One character for one, so that positions in errors still fit the original text.
+_PLAIN = str.maketrans("\u2212\u2013\u2014\u2010\u2011\uff0b\u200b\ufeff", "-----+  ")
+_WORD = re.compile(r"[^\s;,]+|\S")
+_SPACE = re.compile(r"\s*")
+END_OF_WORD = r"(?![^\W\d])"
+
+
+@lru_cache(maxsize=2048)
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE)
+
+
+@lru_cache(maxsize=64)
+def _any_phrase(phrases: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
+    longest_first = tuple(sorted(phrases, key=len, reverse=True))
+    groups = (r"\s+".join(map(re.escape, p.translate(_PLAIN).split())) for p in longest_first)
+    return "(?:" + "|".join(f"({group})" for group in groups) + ")" + END_OF_WORD, longest_first
+
+
+class Scanner:
+    def __init__(self, text: str) -> None:
+        if len(text) > MAX_NOTATION:
+            raise NotationError(f"That line is longer than {MAX_NOTATION:,} characters.")
+        self.original = text
+        self.text = text.translate(_PLAIN)
+        self.position = 0
+        self._advance(0)
+
+    def _advance(self, position: int) -> None:
+        space = _SPACE.match(self.text, position)
+        self.position = space.end() if space else position
+
+    @property
+    def done(self) -> bool:
+        return self.position >= len(self.text)
+
+    def peek(self, pattern: str) -> re.Match[str] | None:
+        return _compiled(pattern).match(self.text, self.position)
+
+    def take(self, pattern: str) -> re.Match[str] | None:
+        match = self.peek(pattern)
+        if match:
+            self._advance(match.end())
+        return match
+
+    def word(self, pattern: str) -> bool:
+        """Take a whole word or phrase; a space in `pattern` stands for any spacing."""
+        return self.take("(?:" + pattern.replace(" ", r"\s+") + ")" + END_OF_WORD) is not None
+
+    def phrase(self, meanings: Mapping[str, T]) -> T | None:
+        """Take the longest of the phrases that fits, and give what it means."""
+        if not meanings:
+            return None
+        pattern, phrases = _any_phrase(tuple(meanings))
+        match = self.take(pattern)
+        return meanings[phrases[match.lastindex - 1]] if match and match.lastindex else None
+
+    def number(self, expected: str, least: int = 0, most: int = MAX_MODIFIER) -> int:
+        match = self.peek(r"[0-9]+(?![0-9]|[.,][0-9]+(?!\s*energy|[0-9])|d[0-9])")
+        if not match:
+            self.fail(expected)
+        if len(match[0]) > 12 or not least <= int(match[0]) <= most:
+            self.fail(f"a number from {least:,} to {most:,}")
+        self._advance(match.end())
+        return int(match[0])
+
+    def fail(self, expected: str, near: Iterable[str] = ()) -> NoReturn:
+        """Refuse the next word. `near` holds words to suggest if one is close to it."""
+        word = _WORD.match(self.text, self.position)
+        if not word or word[0] == ";":
+            before = self.original[: self.position].rpartition(";")[2].strip()[-40:]
+            after = f" after “{before}”" if before else ""
+            raise NotationError(f"Expected {expected}{after}.", self.position, self.position)
+        shown = self.original[word.start() : word.end()][:40]
+        message = f"Cannot read “{shown}”: expected {expected}.{_suggestion(shown, near)}"
+        raise NotationError(message, word.start(), word.end())
+
+
+def _suggestion(word: str, near: Iterable[str]) -> str:
+    from difflib import get_close_matches  # Only errors need it, so start-up does without.
+
+    by_key = {candidate.lower(): candidate for candidate in near}
+    close = get_close_matches(word.lower(), by_key, n=1, cutoff=0.72)
+    return f" Did you mean {by_key[close[0]]}?" if close else ""

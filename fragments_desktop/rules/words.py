@@ -1,0 +1,43 @@
+"""Comparing, numbering and listing names."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from fragments_desktop.rules.limits import MAX_NAME
+
+_ACCENTS = re.compile("[\u0300-\u036f]")
+
+
+def name_key(name: str) -> str:
+    """Equal for two names that differ only in case, spacing or Unicode form."""
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+
+
+def search_key(text: str) -> str:
+    """Text as searches and sorts see it: "zoe" finds Zoë."""
+    if text.isascii():
+        return text.lower()
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold()
+
+
+def unused_name(name: str, taken: Iterable[str]) -> str:
+    """`name`, or the first of "name 2", "name 3" and so on that is free."""
+    keys = {name_key(other) for other in taken}
+    stem = re.sub(r" \d+$", "", name)[: MAX_NAME - 8]
+    candidate, number = name, 1
+    while name_key(candidate) in keys:
+        number += 1
+        candidate = f"{stem} {number}"
+    return candidate
+
+
+def listed(words: Sequence[str], last: str = "and", most: int = 12) -> str:
+    """Words as a sentence lists them: "a, b and c"."""
+    if len(words) > most:
+        words = [*words[:most], f"{len(words) - most:,} more"]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

@@ -1,0 +1,1 @@
+"""Campaign files, backups, and tables in and out. No Qt."""

@@ -1,0 +1,80 @@
+"""The exact cases in tests/data, and a small campaign that does not depend on starter content."""
+
+import csv
+import json
+from pathlib import Path
+
+from fragments_desktop.campaign.creatures import creature_named, put_creatures
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.rules.creature import Creature, Scores
+from fragments_desktop.rules.entries import Condition, Skill
+from fragments_desktop.rules.house_rules import HouseRules
+from fragments_desktop.rules.library import Library
+from fragments_desktop.rules.notation import parse_attacks, parse_effects
+from fragments_desktop.rules.statistics import Statistics
+from fragments_desktop.rules.terms import Attribute, CreatureType, DamageType, Role, Size
+from fragments_desktop.rules.vitals import restored
+
+DATA = Path(__file__).parent / "data"
+CASES = json.loads((DATA / "cases.json").read_text(encoding="utf-8"))
+
+LIBRARY = Library(
+    (
+        Skill(id="climb", name="Climb", attribute=Attribute.STR),
+        Skill(id="intimidate", name="Intimidate", attribute=Attribute.ESS),
+        Skill(id="sneak", name="Sneak", attribute=Attribute.DEX),
+        Condition(id="poisoned", name="Poisoned", ongoing=DamageType.POISON),
+        Condition(id="bleeding", name="Bleeding", ongoing=DamageType.BLEED),
+    )
+)
+
+
+def effects(text):
+    return parse_effects(text, LIBRARY.vocabulary)
+
+
+def attacks(text):
+    return parse_attacks(text, LIBRARY.vocabulary)
+
+
+def creature(name="Test", *, level=1, scores=(5, 5, 5, 5), has="", fights="", **fields):
+    """An unhurt creature whose id is its name. `has` and `fights` are notation."""
+    made = Creature(
+        **{"id": name, "hp": 0, "energy": 0, **fields},
+        name=name,
+        level=level,
+        scores=Scores(*scores),
+        effects=effects(has),
+        attacks=attacks(fights),
+    )
+    return made if "hp" in fields else restored(statistics(made))
+
+
+def statistics(made, *entries, **house_rules):
+    return Statistics(made, Library(LIBRARY.entries + entries), HouseRules(**house_rules))
+
+
+def cases_campaign():
+    """The creatures that cases.json speaks of."""
+    with (DATA / "creatures.csv").open(encoding="utf-8", newline="") as file:
+        creatures = [
+            creature(
+                row["Name"],
+                level=int(row["Level"]),
+                scores=[int(row[attribute]) for attribute in Attribute],
+                has=row["Effects"],
+                fights=row["Attacks"],
+                role=Role(row["Role"]),
+                type=CreatureType(row["Type"]),
+                size=Size(row["Size"]),
+                gold=int(row["Gold"]),
+                tags=tuple(tag.strip() for tag in row["Tags"].split(";") if tag),
+                notes=row["Notes"],
+            )
+            for row in csv.DictReader(file)
+        ]
+    return put_creatures(Campaign(name="Cases", library=LIBRARY), creatures)
+
+
+def named(campaign, name):
+    return campaign.statistics(creature_named(campaign, name))
