@@ -1,0 +1,164 @@
+"""Reads resources/starter/, where the starter content is written in the one-line notation."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from fragments_desktop.assets import RESOURCES
+from fragments_desktop.rules.creature import Carried, Creature, Scores
+from fragments_desktop.rules.entries import (
+    BaseEntry,
+    Condition,
+    Entry,
+    Feat,
+    Gear,
+    GearCategory,
+    Minimum,
+    Scar,
+    Skill,
+    SkillFeat,
+    Spell,
+)
+from fragments_desktop.rules.house_rules import HouseRules
+from fragments_desktop.rules.library import Library
+from fragments_desktop.rules.notation import Vocabulary, parse_attacks, parse_effects
+from fragments_desktop.rules.statistics import Statistics
+from fragments_desktop.rules.terms import (
+    Attribute,
+    CreatureType,
+    DamageType,
+    FeatList,
+    Origin,
+    Role,
+    Size,
+)
+from fragments_desktop.rules.vitals import restored
+from fragments_desktop.rules.words import search_key
+
+E = TypeVar("E", bound=BaseEntry)
+Table = dict[str, Any]
+
+_FOLDER = RESOURCES / "starter"
+_FILES: dict[type[Entry], str] = {
+    Skill: "skills",
+    Condition: "conditions",
+    Feat: "feats",
+    SkillFeat: "skill_feats",
+    Gear: "gear",
+    Spell: "spells",
+    Scar: "scars",
+}
+
+
+def read_table(name: str) -> Table:
+    return tomllib.loads((_FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def starter_id(kind: str, name: str) -> str:
+    """Such as "feat-acid-resistance". Campaigns keep these, so a released name never changes."""
+    return "-".join(re.findall("[a-z0-9]+", search_key(f"{kind} {name}").replace("'", "")))
+
+
+def counted_name(text: str) -> tuple[int, str]:
+    """Splits "3 Toll Bandit"; a bare name is one."""
+    count, _, name = text.partition(" ")
+    return (int(count), name) if count.isdigit() else (1, text)
+
+
+def read_library() -> Library:
+    rows = {
+        kind: [
+            (name, Origin(origin), row)
+            for origin, section in read_table(file).items()
+            for name, row in section.items()
+        ]
+        for kind, file in _FILES.items()
+    }
+    words = Vocabulary((row[0] for row in rows[Skill]), (row[0] for row in rows[Condition]))
+    return Library(tuple(_entry(kind, *row, words) for kind in rows for row in rows[kind]))
+
+
+def bestiary_parts() -> list[str]:
+    return sorted(path.stem for path in (_FOLDER / "bestiary").glob("*.toml"))
+
+
+def read_bestiary(parts: Iterable[str], library: Library) -> list[Creature]:
+    return [c for part in parts for c in read_creatures(read_table(f"bestiary/{part}"), library)]
+
+
+def read_creatures(table: Table, library: Library) -> list[Creature]:
+    return [_creature(name, row, library) for name, row in table.items()]
+
+
+def _entry(kind: type[Entry], name: str, origin: Origin, row: Table, words: Vocabulary) -> Entry:
+    fields: Table = {}
+    for key, value in row.items():
+        match key:
+            case "effects":
+                fields[key] = parse_effects(value, words)
+            case "attacks":
+                fields[key] = parse_attacks(value, words)
+            case "attack":
+                (fields[key],) = parse_attacks(value, words)
+            case "needs":
+                fields |= _prerequisites(value)
+            case "list":
+                fields["feat_list"] = FeatList(value)
+            case "category":
+                fields[key] = GearCategory(value)
+            case "attribute":
+                fields[key] = Attribute(value)
+            case "ongoing":
+                fields[key] = DamageType(value)
+            case "bulk":
+                fields[key] = float(value)
+            case _:
+                fields[key] = value
+    return kind(id=starter_id(kind.noun, name), name=name, origin=origin, **fields)
+
+
+def _prerequisites(text: str) -> Table:
+    """Reads what `prerequisites_text` writes: "Level 3, DEX 7, Marksman or Dodge"."""
+    level, minimums, requires = 0, [], []
+    for part in text.split(", "):
+        word, _, number = part.partition(" ")
+        if word == "Level":
+            level = int(number)
+        elif word in Attribute.__members__:
+            minimums.append(Minimum(Attribute(word), int(number)))
+        else:
+            requires.append(tuple(part.split(" or ")))
+    return {"level": level, "minimums": tuple(minimums), "requires": tuple(requires)}
+
+
+def _creature(name: str, row: Table, library: Library) -> Creature:
+    fields = row | {
+        "role": Role(row.get("role", Role.MONSTER)),
+        "type": CreatureType(row["type"]),
+        "size": Size(row["size"]),
+        "scores": Scores(*row["scores"]),
+        "attacks": parse_attacks(row.get("attacks", ""), library.vocabulary),
+        "effects": parse_effects(row.get("effects", ""), library.vocabulary),
+        "feats": tuple(_named(library, n, Feat, SkillFeat).id for n in row.get("feats", ())),
+        "spells": tuple(_named(library, n, Spell).id for n in row.get("spells", ())),
+        "gear": tuple(_carried(text, library) for text in row.get("gear", ())),
+        "tags": tuple(row.get("tags", ())),
+    }
+    creature = Creature(
+        id=starter_id("creature", name), name=name, origin=Origin.STARTER, hp=0, energy=0, **fields
+    )
+    return restored(Statistics(creature, library, HouseRules()))
+
+
+def _carried(text: str, library: Library) -> Carried:
+    quantity, name = counted_name(text)
+    gear = _named(library, name, Gear)
+    return Carried(gear.id, quantity, gear.equippable)
+
+
+def _named(library: Library, name: str, *kinds: type[E]) -> E:
+    for kind in kinds:
+        if entry := library.named(kind, name):
+            return entry
+    raise LookupError(f"The starter Library has no {kinds[0].noun} named “{name}”.")
