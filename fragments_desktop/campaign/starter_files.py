@@ -133,7 +133,7 @@ def _prerequisites(text: str) -> Table:
 
 
 def _creature(name: str, row: Table, library: Library) -> Creature:
-    fields = row | {
+    fields: Table = row | {
         "role": Role(row.get("role", Role.MONSTER)),
         "type": CreatureType(row["type"]),
         "size": Size(row["size"]),
