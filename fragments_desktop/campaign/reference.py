@@ -1,0 +1,90 @@
+"""The rules reference: resources/rules.toml with a campaign's house rules filled in."""
+
+import tomllib
+from functools import cache
+from typing import Any
+
+from msgspec import Struct
+
+from fragments_desktop.assets import RESOURCES
+from fragments_desktop.rules.dice import LEVEL, Dice, parse_dice
+from fragments_desktop.rules.house_rules import HouseRules
+from fragments_desktop.rules.limits import MAX_DICE, MAX_FACES
+from fragments_desktop.rules.terms import AttackKind, Origin, Size, Stat
+from fragments_desktop.rules.words import counted, listed
+
+
+class Statement(Struct, frozen=True):
+    origin: Origin
+    text: str  # Plain text, which may hold what the GM typed.
+
+
+class Topic(Struct, frozen=True):
+    id: str
+    title: str
+    statements: tuple[Statement, ...]
+
+
+def topics(rules: HouseRules) -> tuple[Topic, ...]:
+    values = _placeholders(rules)
+    return tuple(
+        Topic(
+            key,
+            row["title"],
+            tuple(Statement(Origin(o), text.format_map(values)) for o, text in row["statements"]),
+        )
+        for key, row in _source().items()
+    )
+
+
+@cache
+def _source() -> dict[str, Any]:
+    return tomllib.loads((RESOURCES / "rules.toml").read_text(encoding="utf-8"))
+
+
+def _placeholders(rules: HouseRules) -> dict[str, object]:
+    values: dict[str, object] = {
+        "attribute_method": rules.attribute_method,
+        "purchasing_levels": "uses" if rules.purchasing_levels else "does not use",
+        "energy_attribute": rules.energy_attribute,
+        "critical_multiplier": rules.critical_multiplier,
+        "skill_roll": _roll(rules.skills_add_level, "the Skill's Attribute"),
+        "actions": counted(rules.actions, "Action"),
+        "reactions": counted(rules.reactions, "Reaction"),
+        "focus": rules.focus,
+        "reapplied": rules.reapplied.lower(),
+        "incapacitated_actions": counted(rules.incapacitated_actions, "Action"),
+        "incapacitation_die": rules.incapacitation_die,
+        "scar_rolls": f"A roll of {rules.scar_up_to} or less" if rules.scar_up_to else "No roll",
+        "falling_dice": rules.falling_dice,
+        "falling_feet": rules.falling_feet,
+        "sizes": "; ".join(
+            f"{size} {rule.space:g} ft and {rule.reach} ft"
+            for size, rule in zip(Size, rules.sizes, strict=True)
+        ),
+        "point_costs": ", ".join(
+            f"{score} costs {cost}" for score, cost in enumerate(rules.point_costs, start=1)
+        ),
+        "wary_attitudes": listed(rules.wary_attitudes) or "none",
+        "starting_feats": counted(rules.starting_feats, "Feat"),
+        "feats_per_level": counted(rules.feats_per_level, "Feat"),
+        "skill_feats_per_level": counted(rules.skill_feats_per_level, "Skill Feat"),
+        "starting_gold": f"{rules.starting_gold:,}",
+        "level_prices": "; ".join(f"{price:,}" for price in rules.level_prices),
+        "resale_percent": rules.resale_percent,
+        "level_weight": f"{rules.level_weight:g}",
+        "max_dice": MAX_DICE,
+        "max_faces": f"{MAX_FACES:,}",
+        "modifier_targets": listed(list(Stat), "or", most=len(Stat)),
+    }
+    for kind in AttackKind:
+        rule = rules.attack_rule(kind)
+        bonus = parse_dice(rule.damage_bonus)
+        values[f"{kind}_roll"] = _roll(rules.attacks_add_level, rule.attribute)
+        added = "alone" if bonus == Dice() else f"plus {bonus}"
+        values[f"{kind}_damage"] = f"the attack's dice {added}"
+    return values
+
+
+def _roll(adds_level: bool, attribute: str) -> str:
+    return " + ".join(["d20", *[LEVEL] * adds_level, attribute])
