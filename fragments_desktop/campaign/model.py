@@ -48,3 +48,7 @@ class Campaign(Record, frozen=True, kw_only=True, dict=True, omit_defaults=False
     def statistics(self, creature: Creature) -> Statistics:
         """Under this campaign's Library and house rules. The creature need not be in it yet."""
         return Statistics(creature, self.library, self.rules)
+
+    def forget_lookups(self) -> None:
+        """Frees the cached indexes, which would otherwise pile up in the undo history."""
+        vars(self).clear()

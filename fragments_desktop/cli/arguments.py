@@ -1,0 +1,107 @@
+"""The command line's grammar. Each command names the module in this package that runs it."""
+
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Sequence
+from pathlib import Path
+
+from fragments_desktop import __version__
+
+_TABLE_KINDS = ("creatures", "feats", "skill-feats", "gear")
+
+
+def parse_arguments(argv: Sequence[str]) -> Namespace:
+    parser, commands = _command_parser()
+    if not argv or (argv[0] not in commands and not argv[0].startswith("-")):
+        if len(argv) > 1:
+            parser.error(f"“{argv[0]}” is not a command. Choose from {', '.join(commands)}.")
+        return Namespace(module="window", file=Path(argv[0]) if argv else None)
+    # Intermixed, so that `show FILE --json NAME` works as well.
+    if argv[0] in commands:
+        return commands[argv[0]].parse_intermixed_args(argv[1:])
+    return parser.parse_args(argv)
+
+
+def _command_parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
+    parser = ArgumentParser(
+        prog="fragments",
+        usage="fragments [FILE]\n       fragments COMMAND FILE ...",
+        description="An offline Game Master's tool for Fragments.\n"
+        "With no command it opens the window, on the campaign FILE if one is given.",
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"Fragments Desktop {__version__}")
+    group = parser.add_subparsers(
+        title="commands", metavar="COMMAND", required=True, prog="fragments"
+    )
+
+    def command(name: str, module: str, summary: str) -> ArgumentParser:
+        made = group.add_parser(name, help=summary, description=summary)
+        made.add_argument("file", type=Path, metavar="FILE", help="the campaign file")
+        made.set_defaults(module=module)
+        return made
+
+    new = command("new", "new", "create a campaign file; never overwrites")
+    new.add_argument("--sample", action="store_true", help="the sample campaign, not an empty one")
+
+    show = command("show", "show", "list creatures with their statistics")
+    show.add_argument("names", nargs="*", metavar="NAME", help="default: every creature")
+    show.add_argument("--json", action="store_true", help="print JSON")
+
+    _print_arguments(command("print", "print_pdf", "write sheets to a PDF; by default the party's"))
+
+    table_in = command("import", "import_table", "add a table's rows to the campaign")
+    table_in.add_argument("table", type=Path, metavar="TABLE", help="a CSV, TSV, xlsx or ods file")
+    table_in.add_argument(
+        "--as", dest="kind", choices=_TABLE_KINDS, help="default: from its headers"
+    )
+
+    table_out = command("export", "export_table", "write a table as CSV")
+    table_out.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.csv")
+    table_out.add_argument(
+        "--as", dest="kind", choices=_TABLE_KINDS, default="creatures", help="default: creatures"
+    )
+
+    _forecast_arguments(
+        command("forecast", "forecast", "play a fight many times and report the odds")
+    )
+    return parser, dict(group.choices)
+
+
+def _print_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("-o", "--output", type=Path, required=True, metavar="OUT.pdf")
+    for flag, summary in (
+        ("--creature", "a creature's character sheet"),
+        ("--encounter", "an encounter sheet"),
+        ("--stat-block", "a creature's stat block"),
+    ):
+        add(flag, action="append", default=[], metavar="NAME", help=f"{summary}; may be repeated")
+    for flag, summary in (
+        ("--party", "every PC's sheet"),
+        ("--changed", "the sheets of PCs that changed since the window last printed them"),
+        ("--bestiary", "a stat block for every NPC and monster"),
+        ("--overview", "the party overview"),
+        ("--rules-card", "the rules card"),
+        ("--blank", "a blank character sheet"),
+        ("--pack", "a game-night pack, for the encounters named or else for all"),
+    ):
+        add(flag, action="store_true", help=summary)
+    add("--paper", type=str.lower, choices=("a4", "letter"), help="default: from the locale")
+
+
+def _forecast_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--encounter", metavar="NAME", help="a prepared encounter")
+    for flag in ("--party", "--foes"):
+        add(
+            flag,
+            nargs="+",
+            action="extend",
+            metavar="NAME",
+            help="a name given twice is two creatures",
+        )
+    add("--fights", type=int, default=10_000, metavar="N", help="default: 10000")
+    add("--seed", type=int, default=0, metavar="N", help="a seed always gives the same answer")
+    add("--targets", choices=("random", "weakest"), default="random", help="default: random")
+    add("--current-hp", action="store_true", help="start from current HP and Energy, not full")
+    add("--json", action="store_true", help="print JSON")

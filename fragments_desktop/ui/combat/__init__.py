@@ -1,0 +1,1 @@
+"""The combat part of the window."""

@@ -1,0 +1,1 @@
+"""The creatures part of the window."""

@@ -1,0 +1,113 @@
+"""The open campaign, and its undo history."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from msgspec import Struct
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from fragments_desktop.campaign.model import Campaign
+
+UNDO_LIMIT = 500
+
+
+class Place(Struct, frozen=True):
+    """Somewhere in the app: a screen, a thing on it, and a part of that thing."""
+
+    screen: str
+    id: str = ""
+    part: str = ""
+
+
+class Document(QObject):
+    changed = Signal()  # `campaign` is a new value.
+    loaded = Signal()  # Another campaign took its place. Follows `changed`.
+    path_changed = Signal()
+    revisited = Signal(str, object)  # An undo or redo: what it did, and its Place or None.
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.campaign = Campaign()
+        self.path: Path | None = None
+        self.is_open = False  # False until there is a campaign, while the start page shows.
+        self.undo_stack = QUndoStack(self)
+        self.undo_stack.setUndoLimit(UNDO_LIMIT)
+
+    @property
+    def modified(self) -> bool:
+        return not self.undo_stack.isClean()
+
+    def load(self, campaign: Campaign, path: Path | None = None, *, modified: bool = False) -> None:
+        self.undo_stack.clear()
+        if modified:
+            self.undo_stack.resetClean()
+        self.path = path
+        self.is_open = True
+        self._become(campaign)
+        self.loaded.emit()
+        self.path_changed.emit()
+
+    def mark_saved(self, path: Path) -> None:
+        self.path = path
+        self.undo_stack.setClean()
+        self.path_changed.emit()
+
+    def apply(
+        self, label: str, campaign: Campaign, place: Place | None = None, merge: str = ""
+    ) -> None:
+        """One undo step. Edits in a row with the same place and `merge` key share one."""
+        if campaign != self.campaign:
+            self.undo_stack.push(_Edit(self, label, campaign, place, merge))
+
+    def undo(self) -> None:
+        self._revisit(self.undo_stack.index() - 1, "Undid", -1)
+
+    def redo(self) -> None:
+        self._revisit(self.undo_stack.index(), "Redid", 1)
+
+    def _revisit(self, position: int, verb: str, step: int) -> None:
+        edit = (
+            self.undo_stack.command(position) if 0 <= position < self.undo_stack.count() else None
+        )
+        if isinstance(edit, _Edit):
+            message, place = f"{verb}: {edit.text()}", edit.place
+            self.undo_stack.setIndex(self.undo_stack.index() + step)
+            self.revisited.emit(message, place)
+
+    def _become(self, campaign: Campaign) -> None:
+        before, self.campaign = self.campaign, campaign
+        self.changed.emit()
+        before.forget_lookups()
+
+
+class _Edit(QUndoCommand):
+    """The only command: campaigns are immutable and share what an edit left alone."""
+
+    def __init__(
+        self, document: Document, label: str, after: Campaign, place: Place | None, merge: str
+    ) -> None:
+        super().__init__(" ".join(label.split()))
+        self._document = document
+        self._before = document.campaign
+        self._after = after
+        self._merge = merge
+        self.place = place
+
+    def redo(self) -> None:
+        self._document._become(self._after)
+
+    def undo(self) -> None:
+        self._document._become(self._before)
+
+    def id(self) -> int:
+        return 1 if self._merge else -1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, _Edit) or (other._merge, other.place) != (self._merge, self.place):
+            return False
+        self._after = other._after
+        self.setText(other.text())
+        self.setObsolete(self._after == self._before)
+        return True

@@ -1,0 +1,1 @@
+"""The encounters part of the window."""

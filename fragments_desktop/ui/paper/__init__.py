@@ -1,0 +1,1 @@
+"""The paper part of the window."""

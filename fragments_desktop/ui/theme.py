@@ -1,0 +1,159 @@
+"""Light and dark colours, text size and icons. The style sheet is resources/theme.qss."""
+
+from enum import StrEnum
+from functools import cache
+from string import Template
+
+from msgspec import Struct
+from msgspec.structs import asdict
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QIcon, QPalette
+from PySide6.QtWidgets import QApplication
+
+from fragments_desktop.assets import RESOURCES
+from fragments_desktop.printing.fonts import FAMILY, load_fonts
+
+_TEXT_PIXELS = {"small": 11, "body": 13, "heading": 15, "title": 21, "figure": 23}
+
+
+class Theme(StrEnum):
+    SYSTEM = "Follow the System"
+    LIGHT = "Light"
+    DARK = "Dark"
+
+
+class Colors(Struct, frozen=True):
+    window: str
+    rail: str
+    card: str
+    field: str
+    hover: str
+    selection: str
+    border: str
+    outline: str
+    text: str
+    muted: str
+    disabled: str
+    accent: str
+    accent_hover: str
+    on_accent: str
+    good: str
+    warning: str
+    warning_wash: str
+    danger: str
+
+
+LIGHT = Colors(
+    window="#f4f5f7",
+    rail="#eceef1",
+    card="#ffffff",
+    field="#ffffff",
+    hover="#e8ebef",
+    selection="#d7ece9",
+    border="#dde0e6",
+    outline="#c2c7d0",
+    text="#1c2028",
+    muted="#586170",
+    disabled="#9aa1ad",
+    accent="#0d6e66",
+    accent_hover="#0a5b54",
+    on_accent="#ffffff",
+    good="#1f6f35",
+    warning="#855400",
+    warning_wash="#fcf1d8",
+    danger="#b3261e",
+)
+DARK = Colors(
+    window="#16181d",
+    rail="#111317",
+    card="#1e2128",
+    field="#181b21",
+    hover="#2a2e38",
+    selection="#1e3c3c",
+    border="#2e333d",
+    outline="#434a58",
+    text="#e6e8ec",
+    muted="#a0a8b6",
+    disabled="#666e7c",
+    accent="#54c7b8",
+    accent_hover="#74d6c9",
+    on_accent="#0d1f1d",
+    good="#72cb8a",
+    warning="#e8b959",
+    warning_wash="#332b18",
+    danger="#f58d85",
+)
+
+_colors = LIGHT
+_percent = 100
+
+
+def colors() -> Colors:
+    """For custom painting. Read it as you paint, as the theme may change."""
+    return _colors
+
+
+def scaled(pixels: int) -> int:
+    """A length that grows with the text size setting."""
+    return pixels * _percent // 100
+
+
+def font(size: str = "body", *, strong: bool = False) -> QFont:
+    """`size` is small, body, heading, title or figure."""
+    made = QFont(FAMILY)
+    made.setPixelSize(scaled(_TEXT_PIXELS[size]))
+    if strong:
+        made.setWeight(QFont.Weight.DemiBold)
+    return made
+
+
+@cache
+def icon(name: str) -> QIcon:
+    """From resources/icons. Their grey reads on both themes."""
+    return QIcon(str(RESOURCES / "icons" / f"{name}.svg"))
+
+
+def apply_theme(theme: Theme, text_percent: int = 100) -> None:
+    global _colors, _percent
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    hints = app.styleHints()
+    # Telling Qt as well makes title bars and native dialogs match.
+    schemes = {Theme.LIGHT: Qt.ColorScheme.Light, Theme.DARK: Qt.ColorScheme.Dark}
+    hints.setColorScheme(schemes.get(theme, Qt.ColorScheme.Unknown))
+    dark = schemes.get(theme, hints.colorScheme()) == Qt.ColorScheme.Dark
+    wanted = (DARK if dark else LIGHT, text_percent)
+    if app.styleSheet() and wanted == (_colors, _percent):
+        return
+    _colors, _percent = wanted
+    if not app.styleSheet():
+        load_fonts()
+        app.setStyle("Fusion")
+    app.setFont(font())
+    app.setPalette(_palette(_colors))
+    sheet = Template((RESOURCES / "theme.qss").read_text(encoding="utf-8")).substitute(
+        asdict(_colors),
+        icons=(RESOURCES / "icons").as_posix().replace('"', '\\"'),
+        check="check-dark" if dark else "check-light",
+        **{size: f"{scaled(pixels)}px" for size, pixels in _TEXT_PIXELS.items()},
+    )
+    app.setStyleSheet(sheet)
+
+
+def _palette(c: Colors) -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(c.card), QColor(c.window))
+    for roles, color in (
+        ((role.Base, role.Button, role.ToolTipBase), c.card),
+        ((role.AlternateBase,), c.window),
+        ((role.WindowText, role.Text, role.ButtonText, role.ToolTipText), c.text),
+        ((role.Highlight,), c.selection),
+        ((role.HighlightedText,), c.text),
+        ((role.Link, role.LinkVisited, role.Accent), c.accent),
+        ((role.PlaceholderText,), c.muted),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(color))
+    for each in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(c.disabled))
+    return palette

@@ -1,0 +1,151 @@
+"""Small builders that keep screens consistent, and users' text plain."""
+
+from collections.abc import Callable
+from html import escape
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from fragments_desktop.ui.theme import icon as load_icon
+
+W = TypeVar("W", bound=QWidget)
+B = TypeVar("B", bound=QBoxLayout)
+
+MARGIN = 16
+GAP = 8
+STRETCH = None
+
+# A widget or layout, one with its stretch factor, a gap in pixels, or STRETCH.
+Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | int | None
+
+
+def styled(widget: W, look: str) -> W:
+    """Gives a widget one of the looks in resources/theme.qss."""
+    set_state(widget, "look", look)
+    return widget
+
+
+def set_state(widget: QWidget, name: str, value: object) -> None:
+    """Sets a property that the style sheet selects on."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().unpolish(widget)
+            widget.style().polish(widget)
+            widget.update()
+
+
+def plain_tip(text: str) -> str:
+    """Text for a tooltip, which would otherwise guess whether it is markup."""
+    return f"<qt>{escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def no_mnemonic(text: str) -> str:
+    """Text for a button, tab or menu, where "&" would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def label(text: str = "", look: str = "", *, wrap: bool = False) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setWordWrap(wrap)
+    return styled(made, look) if look else made
+
+
+def button(
+    text: str,
+    on_click: Callable[[], object] | None = None,
+    *,
+    look: str = "",
+    icon: str = "",
+    tip: str = "",
+) -> QPushButton:
+    """`look` is primary (one to a view, with no icon), link or chip."""
+    made = QPushButton(text)
+    made.setAutoDefault(False)
+    made.setToolTip(plain_tip(tip))
+    if icon:
+        made.setIcon(load_icon(icon))
+    if on_click:
+        made.clicked.connect(lambda: on_click())
+    return styled(made, look) if look else made
+
+
+def icon_button(icon: str, name: str, on_click: Callable[[], object] | None = None) -> QToolButton:
+    made = QToolButton()
+    made.setIcon(load_icon(icon))
+    made.setAccessibleName(name)
+    made.setToolTip(plain_tip(name))
+    # Taking the focus makes the field that had it commit before the click acts.
+    made.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    if on_click:
+        made.clicked.connect(lambda: on_click())
+    return made
+
+
+def row(*items: Item, gap: int = GAP, margin: int = 0) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), items, gap, margin)
+
+
+def column(*items: Item, gap: int = GAP, margin: int = 0) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), items, gap, margin)
+
+
+def frame(layout: QLayout, look: str = "") -> QFrame:
+    """`look` is card, panel (a list down the left side) or banner."""
+    made = QFrame()
+    made.setLayout(layout)
+    return styled(made, look) if look else made
+
+
+def rule() -> QFrame:
+    return styled(QFrame(), "rule")
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    content.setAutoFillBackground(False)
+    area.viewport().setAutoFillBackground(False)
+    return area
+
+
+def empty_state(title: str, advice: str, *buttons: QWidget) -> QFrame:
+    """Fills a view that has nothing in it, and says what to do next."""
+    heading, text = label(title, "heading"), label(advice, "muted", wrap=True)
+    for each in (heading, text):
+        each.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    actions = row(STRETCH, *buttons, STRETCH)
+    return frame(column(STRETCH, heading, text, 4, actions, STRETCH, margin=2 * MARGIN))
+
+
+def _filled(layout: B, items: tuple[Item, ...], gap: int, margin: int) -> B:
+    layout.setSpacing(gap)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for item in items:
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, int):
+            layout.addSpacing(item)
+        else:
+            child, stretch = item if isinstance(item, tuple) else (item, 0)
+            if isinstance(child, QWidget):
+                layout.addWidget(child, stretch)
+            else:
+                layout.addLayout(child, stretch)
+    return layout

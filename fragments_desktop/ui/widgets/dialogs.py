@@ -1,0 +1,127 @@
+"""Dialogs that open without a nested event loop, and delete themselves when they close."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QLayout,
+    QMessageBox,
+    QWidget,
+)
+
+from fragments_desktop.rules.errors import InputError
+from fragments_desktop.ui.widgets.basics import MARGIN, button, column, label, styled
+
+
+class Dialog(QDialog):
+    """Call `set_body`, then `open()`. Override `confirm`: an `InputError` keeps the dialog open."""
+
+    def __init__(
+        self, parent: QWidget, title: str, action: str = "", dismiss: str = "Cancel"
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.problem = label(look="error", wrap=True)
+        self.buttons = QDialogButtonBox()
+        self.action_button = button(action, look="primary")
+        if action:
+            self.buttons.addButton(self.action_button, QDialogButtonBox.ButtonRole.AcceptRole)
+            self.action_button.setDefault(True)
+        self.buttons.addButton(button(dismiss), QDialogButtonBox.ButtonRole.RejectRole)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+
+    def set_body(self, body: QLayout, width: int = 0, height: int = 0) -> None:
+        """The size is a wish: a dialog never opens larger than the screen."""
+        self.setLayout(column((body, 1), self.problem, self.buttons, gap=12, margin=MARGIN))
+        self.problem.hide()
+        # The buttons were made first, but the body comes first for the Tab key.
+        last = self.previousInFocusChain()
+        for each in self.buttons.buttons():
+            if last and last is not each:
+                QWidget.setTabOrder(last, each)
+            last = each
+        room, hint = self.screen().availableGeometry(), self.sizeHint()
+        self.resize(
+            min(max(width, hint.width()), room.width() - 24),
+            min(height or hint.height(), room.height() - 56),
+        )
+
+    def confirm(self) -> None:
+        """Does what the dialog is for."""
+
+    def accept(self) -> None:
+        try:
+            self.confirm()
+        except InputError as error:
+            self.problem.setText(str(error))
+            self.problem.show()
+        else:
+            super().accept()
+
+
+def ask(
+    parent: QWidget,
+    heading: str,
+    text: str,
+    choices: Mapping[str, Callable[[], object]] | None = None,
+    dismiss: str = "Close",
+) -> QMessageBox:
+    """A plain-text message. Each choice is a button, the first of them the default."""
+    box = QMessageBox(parent)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setWindowTitle(heading)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(f"{heading}\n\n{text}")
+    actions = {
+        box.addButton(name, QMessageBox.ButtonRole.AcceptRole): action
+        for name, action in (choices or {}).items()
+    }
+    box.setEscapeButton(box.addButton(dismiss, QMessageBox.ButtonRole.RejectRole))
+    if actions:
+        box.setDefaultButton(styled(next(iter(actions)), "primary"))
+
+    def finished() -> None:
+        for choice, action in actions.items():
+            if choice is box.clickedButton():
+                action()
+
+    box.finished.connect(finished)
+    box.open()
+    return box
+
+
+def choose_file(
+    parent: QWidget,
+    title: str,
+    kinds: str,
+    then: Callable[[Path], object],
+    start: Path | None = None,
+) -> QFileDialog:
+    """Asks for a file to read. `kinds` is like "Tables (*.csv *.tsv)"; `start` is a folder."""
+    dialog = QFileDialog(parent, title, str(start or ""), kinds)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    return _opened(dialog, then)
+
+
+def choose_target(
+    parent: QWidget, title: str, kinds: str, then: Callable[[Path], object], suggested: Path
+) -> QFileDialog:
+    """Asks for a file to write. A name with no suffix gets that of `suggested`."""
+    dialog = QFileDialog(parent, title, str(suggested.parent), kinds)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suggested.suffix.lstrip("."))
+    dialog.selectFile(suggested.name)
+    return _opened(dialog, then)
+
+
+def _opened(dialog: QFileDialog, then: Callable[[Path], object]) -> QFileDialog:
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.accepted.connect(lambda: then(Path(dialog.selectedFiles()[0])))
+    dialog.open()
+    return dialog

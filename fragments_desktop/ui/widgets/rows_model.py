@@ -1,0 +1,132 @@
+"""The base of every list model: it turns a new list of rows into the smallest set of signals."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+
+from fragments_desktop.rules.record import HasId
+from fragments_desktop.ui.widgets.basics import plain_tip
+
+T = TypeVar("T", bound=HasId)
+Index = QModelIndex | QPersistentModelIndex
+
+ROOT = QModelIndex()
+# Plain numbers: looking an enum up costs more than the rest of `data`.
+DISPLAY = int(Qt.ItemDataRole.DisplayRole)
+TOOLTIP = int(Qt.ItemDataRole.ToolTipRole)
+ACCESSIBLE = int(Qt.ItemDataRole.AccessibleTextRole)
+
+# Past this many separate runs, one reordering is cheaper than a signal for each.
+_MOST_RUNS = 8
+
+
+class RowsModel(QAbstractTableModel, Generic[T]):
+    """Rows are matched by id, so selection and scroll position survive an edit.
+
+    Subclasses set `headers` and give `text`, and perhaps `tip` and `other_data`.
+    """
+
+    headers: Sequence[str] = ("Name",)
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.rows: list[T] = []
+        self._ids: list[str] = []
+
+    def text(self, row: T, column: int) -> str:
+        raise NotImplementedError
+
+    def tip(self, row: T, column: int) -> str:
+        """Plain text."""
+        return ""
+
+    def other_data(self, row: T, column: int, role: int) -> Any:
+        return None
+
+    def position(self, row_id: str) -> int | None:
+        try:
+            return self._ids.index(row_id)
+        except ValueError:
+            return None
+
+    def set_rows(self, rows: Iterable[T]) -> None:
+        new = list(rows)
+        ids = [row.id for row in new]
+        if ids != self._ids:
+            self._remove_all_but(set(ids))
+            kept = set(self._ids)
+            self._reorder([row_id for row_id in ids if row_id in kept])
+            self._insert(new, [index for index, row_id in enumerate(ids) if row_id not in kept])
+            self._reorder(ids)
+        self.rows = new
+        # A row can look different though its value is the same, as after a Library edit.
+        # Views repaint only what is in sight, so saying that all changed costs little.
+        if new:
+            self.dataChanged.emit(self.index(0, 0), self.index(len(new) - 1, len(self.headers) - 1))
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.headers)
+
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        if not index.isValid():
+            return None
+        row, column = self.rows[index.row()], index.column()
+        if role in (DISPLAY, ACCESSIBLE):
+            return self.text(row, column)
+        if role == TOOLTIP:
+            return plain_tip(self.tip(row, column)) or None
+        return self.other_data(row, column, role)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        if role == DISPLAY and orientation == Qt.Orientation.Horizontal:
+            return self.headers[section] if 0 <= section < len(self.headers) else None
+        return None
+
+    def _remove_all_but(self, wanted: set[str]) -> None:
+        gone = [index for index, row_id in enumerate(self._ids) if row_id not in wanted]
+        runs = _runs(gone)
+        if len(runs) > _MOST_RUNS:
+            kept = [row_id for row_id in self._ids if row_id in wanted]
+            self._reorder(kept + [self._ids[index] for index in gone])
+            runs = [(len(kept), len(self._ids))]
+        for start, end in reversed(runs):
+            self.beginRemoveRows(ROOT, start, end - 1)
+            del self.rows[start:end], self._ids[start:end]
+            self.endRemoveRows()
+
+    def _insert(self, new: list[T], added: list[int]) -> None:
+        blocks = [(start, new[start:end]) for start, end in _runs(added)]
+        if len(blocks) > _MOST_RUNS:
+            blocks = [(len(self.rows), [new[index] for index in added])]
+        for start, block in blocks:
+            self.beginInsertRows(ROOT, start, start + len(block) - 1)
+            self.rows[start:start] = block
+            self._ids[start:start] = [row.id for row in block]
+            self.endInsertRows()
+
+    def _reorder(self, ids: list[str]) -> None:
+        if ids == self._ids:
+            return
+        self.layoutAboutToBeChanged.emit()
+        old_ids, by_id = self._ids, dict(zip(self._ids, self.rows, strict=True))
+        self.rows, self._ids = [by_id[row_id] for row_id in ids], list(ids)
+        if held := self.persistentIndexList():
+            positions = {row_id: index for index, row_id in enumerate(ids)}
+            moved = [self.createIndex(positions[old_ids[i.row()]], i.column()) for i in held]
+            self.changePersistentIndexList(held, moved)
+        self.layoutChanged.emit()
+
+
+def _runs(indexes: list[int]) -> list[tuple[int, int]]:
+    """Ascending indexes as half-open ranges."""
+    runs: list[tuple[int, int]] = []
+    for index in indexes:
+        if runs and runs[-1][1] == index:
+            runs[-1] = (runs[-1][0], index + 1)
+        else:
+            runs.append((index, index + 1))
+    return runs

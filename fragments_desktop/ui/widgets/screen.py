@@ -1,0 +1,53 @@
+"""The base of the screens that the rail leads to."""
+
+from typing import ClassVar
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.ui.document import Place
+from fragments_desktop.ui.workspace import Selection, Workspace
+
+
+class Screen(QWidget):
+    """Built when first visited. Out of sight it ignores edits, and catches up when shown."""
+
+    key: ClassVar[str]  # The `screen` of its Places.
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self._stale = True
+        workspace.document.changed.connect(self._campaign_changed)
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.workspace.campaign
+
+    def refresh(self) -> None:
+        """Makes every widget show `self.campaign`, whatever changed."""
+        raise NotImplementedError
+
+    def reveal(self, place: Place) -> None:
+        """Selects what `place` names, if it still exists: after an undo, a search or a link."""
+
+    def place(self) -> Place:
+        return Place(self.key)
+
+    def selection(self) -> Selection:
+        return Selection()
+
+    def catch_up(self) -> None:
+        if self._stale:
+            self._stale = False
+            self.refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.catch_up()
+        super().showEvent(event)
+
+    def _campaign_changed(self) -> None:
+        self._stale = True
+        if self.isVisible():
+            self.catch_up()

@@ -1,0 +1,85 @@
+"""A creature at a glance, read-only."""
+
+from html import escape
+
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QTextBrowser
+
+from fragments_desktop.rules.entries import Feat, Scar, Spell
+from fragments_desktop.rules.notation_text import effects_text
+from fragments_desktop.rules.statistics import Statistics
+from fragments_desktop.ui.theme import colors, font
+
+
+class StatBlock(QTextBrowser):
+    def __init__(self, name: str = "Stat block", *, heading: bool = True) -> None:
+        super().__init__()
+        self._stats: Statistics | None = None
+        self._heading = heading
+        self._html = ""
+        self.setAccessibleName(name)
+        self.setOpenLinks(False)
+        self.document().setDocumentMargin(0)
+
+    def show_creature(self, stats: Statistics | None) -> None:
+        self._stats = stats
+        html = _html(stats, self._heading) if stats else ""
+        if html != self._html:
+            self._html = html
+            self.setHtml(html)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:
+            self.show_creature(self._stats)
+        super().changeEvent(event)
+
+
+def _html(stats: Statistics, heading: bool) -> str:
+    creature, muted = stats.creature, f"color:{colors().muted}"
+    small = f"{muted};font-size:{font('small').pixelSize()}px"
+
+    def figures(pairs: list[tuple[str, object]]) -> str:
+        cells = "".join(
+            f"<td width='25%'><span style='{small}'>{name}</span><br><b>{value}</b></td>"
+            for name, value in pairs
+        )
+        return f"<table width='100%' style='margin-top:4px'><tr>{cells}</tr></table>"
+
+    def line(lead: str, text: str) -> str:
+        body = escape(text).replace("\n", "<br>")
+        return f"<p style='margin:4px 0 0 0'><b>{escape(lead)}</b> {body}</p>" if text else ""
+
+    parts = []
+    if heading:
+        size = font("heading").pixelSize()
+        parts.append(
+            f"<div style='font-size:{size}px;font-weight:600'>{escape(creature.name)}</div>"
+        )
+        parts.append(
+            f"<div style='{muted}'>{escape(' · '.join((creature.summary, *creature.tags)))}</div>"
+        )
+    parts.append(
+        figures(
+            [
+                ("Max HP", stats.max_hp.total),
+                ("Physical", stats.physical_defense.total),
+                ("Mental", stats.mental_defense.total),
+                ("Energy", stats.max_energy.total),
+            ]
+        )
+    )
+    parts.append(figures([(name.value, score.total) for name, score in stats.attributes.items()]))
+    for attack in stats.attacks:
+        details = filter(None, (attack.damage_text, attack.range_text, *attack.riders))
+        parts.append(line(f"{attack.name} {attack.check.bonus.total:+}", ", ".join(details)))
+    parts.append(
+        line("Speed", f"{stats.speed.total} ft, Initiative {stats.initiative.bonus.total:+}")
+    )
+    parts.append(line("Protections", effects_text(stats.protections.effects)))
+    parts += [
+        line(f"{entry.name}.", entry.text or entry.noun)
+        for entry in (source.entry for source in stats.sources)
+        if isinstance(entry, Feat | Spell | Scar)
+    ]
+    parts += [line("Notes", creature.notes), line("GM notes", creature.gm_notes)]
+    return "".join(parts)

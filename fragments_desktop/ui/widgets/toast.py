@@ -1,0 +1,73 @@
+"""Passing messages at the foot of the window."""
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtWidgets import QFrame, QWidget
+
+from fragments_desktop.ui.widgets.basics import button, icon_button, label, row, set_state, styled
+from fragments_desktop.ui.workspace import Notice
+
+_LEAST_MS = 3_500
+_MS_PER_CHARACTER = 60
+
+
+class Toast(QFrame):
+    def __init__(self, over: QWidget) -> None:
+        super().__init__(over)
+        self._over = over
+        self._notice = Notice("")
+        self.message = label()
+        self.offer = button("", self._accept, look="link")
+        dismiss = icon_button("x", "Dismiss", self.hide)
+        dismiss.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        layout = row((self.message, 1), self.offer, dismiss)
+        layout.setContentsMargins(14, 6, 6, 6)
+        self.setLayout(layout)
+        styled(self, "toast")
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.hide)
+        over.installEventFilter(self)
+        self.hide()
+
+    def show_notice(self, notice: Notice) -> None:
+        self._notice = notice
+        self.message.setText(notice.text[:600])
+        self.offer.setText(notice.offer)
+        self.offer.setVisible(bool(notice.offer))
+        set_state(self, "problem", notice.problem)
+        self._place()
+        self.show()
+        self.raise_()
+        lingering = 2 if notice.problem or notice.offer else 1
+        self._timer.start(lingering * max(_LEAST_MS, _MS_PER_CHARACTER * len(self.message.text())))
+        if QAccessible.isActive():
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, notice.text))
+
+    def withdraw_offer(self) -> None:
+        """After a further edit an offer such as Undo would act on the wrong thing."""
+        if self._notice.offer:
+            self.hide()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize and self.isVisible():
+            self._place()
+        return False
+
+    def _place(self) -> None:
+        widest = min(self._over.width() - 32, 720)
+        self.message.setWordWrap(False)
+        self.ensurePolished()
+        size = self.sizeHint()
+        if size.width() > widest:
+            self.message.setWordWrap(True)
+            size.setWidth(widest)
+            size.setHeight(self.heightForWidth(widest))
+        self.resize(size)
+        self.move(
+            (self._over.width() - size.width()) // 2, self._over.height() - size.height() - 14
+        )
+
+    def _accept(self) -> None:
+        self.hide()
+        if self._notice.accept:
+            self._notice.accept()

@@ -1,0 +1,52 @@
+"""Starts the real window. A dialog left open fails the test, and so does any Qt warning."""
+
+import pytest
+from PySide6.QtCore import QEvent, QSettings
+from PySide6.QtWidgets import QApplication
+
+from fragments_desktop.ui.window import MainWindow
+from tests.cases import cases_campaign
+from tests.ui.driver import Driver, open_dialogs
+
+
+@pytest.fixture
+def launch(qtbot, tmp_path):
+    """Gives a function that opens a window. All of a test's windows share one profile."""
+    windows = []
+
+    def launch(campaign=None):
+        settings = QSettings(str(tmp_path / "profile" / "settings.ini"), QSettings.Format.IniFormat)
+        window = MainWindow(settings, tmp_path / "profile" / "data")
+        windows.append(window)
+        if campaign is not None:
+            window.workspace.document.load(campaign)
+        window.resize(1366, 768)
+        window.show()
+        window.activateWindow()
+        qtbot.waitUntil(window.isActiveWindow)
+        return Driver(window, qtbot)
+
+    yield launch
+    leaked = [dialog.windowTitle() for dialog in open_dialogs()]
+    for dialog in open_dialogs():
+        dialog.reject()
+    for window in windows:
+        window.workspace.close_guards.clear()
+        window.close()
+        window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    assert not leaked
+
+
+@pytest.fixture
+def gm(launch):
+    """The window, on the creatures of tests/data/creatures.csv."""
+    return launch(cases_campaign())
+
+
+@pytest.fixture
+def sample(launch):
+    """The window, on the sample campaign."""
+    from fragments_desktop.campaign.starter import sample_campaign
+
+    return launch(sample_campaign())
