@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fragments_desktop.campaign.creatures import settled
-from fragments_desktop.campaign.mentions import mentions, reworded
+from fragments_desktop.campaign.mentions import mentions, renamed, reworded
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.entries import Condition, Entry, Feat, Skill
@@ -15,7 +15,7 @@ from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.holdings import stripped
 from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.library import Library
-from fragments_desktop.rules.notation import RESERVED_WORDS
+from fragments_desktop.rules.notation import RESERVED_FOR_CONDITIONS, RESERVED_WORDS
 from fragments_desktop.rules.prerequisites import find_cycle
 from fragments_desktop.rules.record import checked, without
 from fragments_desktop.rules.words import name_key
@@ -53,10 +53,14 @@ def put_entries(campaign: Campaign, entries: Sequence[Entry]) -> Campaign:
         _check_name(checked(entry, entry.name or f"The {entry.noun}"))
     everything = tuple((old.by_id | {entry.id: entry for entry in entries}).values())
     creatures = campaign.creatures
-    for entry in entries:
-        if (before := old.by_id.get(entry.id)) and before.name != entry.name:
-            everything = tuple(reworded(other, before, entry.name, old) for other in everything)
-            creatures = tuple(reworded(other, before, entry.name, old) for other in creatures)
+    names = [
+        (before, entry.name)
+        for entry in entries
+        if (before := old.by_id.get(entry.id)) and before.name != entry.name
+    ]
+    if names:
+        everything = tuple(renamed(other, names, old) for other in everything)
+        creatures = tuple(renamed(other, names, old) for other in creatures)
     library = Library(everything)
     _refuse_clashes(library, entries)
     changed = (library.by_id[entry.id] for entry in entries)
@@ -119,6 +123,8 @@ def _check_name(entry: Entry) -> None:
             f"The name of a {entry.noun} starts with a letter and has no digit or ; : , + ( )."
         )
     key = name_key(entry.name)
-    for word in RESERVED_WORDS if isinstance(entry, Skill) else ():
+    for word in RESERVED_WORDS if isinstance(entry, Skill) else RESERVED_FOR_CONDITIONS:
         if re.match(rf"{re.escape(name_key(word))}\b", key):
-            raise InputError(f"A Skill's name cannot start with “{word}”, which effects use.")
+            raise InputError(
+                f"A {entry.noun}'s name cannot start with “{word}”, which the notation uses."
+            )

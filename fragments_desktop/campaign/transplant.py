@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from fragments_desktop.campaign.mentions import Holder, mentions, reworded
+from fragments_desktop.campaign.mentions import mentions, renamed
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.entries import Condition, Entry, Feat, Skill
 from fragments_desktop.rules.library import Library
@@ -31,14 +31,12 @@ def transplanted(
             pending += _needs(entry, source)
         counterparts[entry.id] = found
 
-    def renamed(holder: Holder) -> Holder:
-        for key, there in counterparts.items():
-            if there.name != source.by_id[key].name:
-                holder = reworded(holder, source.by_id[key], there.name, source)
-        return holder
-
+    names = [(source.by_id[key], there.name) for key, there in counterparts.items()]
     ids = {key: there.id for key, there in counterparts.items()}
-    return [_rekeyed(renamed(c), ids) for c in creatures], [renamed(entry) for entry in lacking]
+    return (
+        [_rekeyed(renamed(creature, names, source), ids) for creature in creatures],
+        [renamed(entry, names, source) for entry in lacking],
+    )
 
 
 def _needs(holder: Creature | Entry, library: Library) -> Iterator[Entry]:

@@ -50,8 +50,13 @@ _DEFENSES = {defense.value: defense for defense in Defense}
 _KEYWORDS = ("Resist", "Vuln", "Immune", "Advantage", "Disadvantage", "Extra", "Spellcasting")
 _FEET = r"ft\.?|feet|foot"
 
-# Words that a Skill or a condition cannot start with, as notation would take them for its own.
-RESERVED_WORDS = (*_STATS, *_KEYWORDS, "Resistance", "Vulnerable", "Vulnerability", "Immunity")
+# Words that a Skill cannot start with, as notation would take them for its own.
+RESERVED_WORDS = (
+    *_STATS,
+    *_KEYWORDS,
+    *("Resistance", "Vulnerable", "Vulnerability", "Immunity", "Max DEX"),
+)
+RESERVED_FOR_CONDITIONS = ("vs",)
 
 
 class Vocabulary:
@@ -81,7 +86,7 @@ def read_damage_type(scanner: Scanner) -> DamageType:
 
 
 def _entries(text: str, read: Callable[[Scanner], T]) -> tuple[T, ...]:
-    scanner = Scanner(text)
+    scanner = Scanner(text, line_break=";")
     entries: list[T] = []
     while True:
         scanner.take(r"[;\s]+")
@@ -90,8 +95,7 @@ def _entries(text: str, read: Callable[[Scanner], T]) -> tuple[T, ...]:
         if len(entries) == MAX_LIST:
             scanner.fail(f"at most {MAX_LIST:,} entries")
         entries.append(read(scanner))
-        after_line_break = "\n" in text[len(text[: scanner.position].rstrip()) : scanner.position]
-        if not (scanner.done or scanner.peek(";") or after_line_break):
+        if not (scanner.done or scanner.peek(";")):
             scanner.fail("a semicolon before the next entry")
 
 
@@ -159,9 +163,7 @@ def _rolled(scanner: Scanner, vocabulary: Vocabulary) -> str:
 
 def _attack(scanner: Scanner, vocabulary: Vocabulary) -> Attack:
     start = scanner.position
-    heading = scanner.take(r"([^;\n]+):") or scanner.fail(
-        "a name and a colon, as in Bite: melee 1d6"
-    )
+    heading = scanner.take("([^;]+):") or scanner.fail("a name and a colon, as in Bite: melee 1d6")
     name = " ".join(scanner.original[start : heading.end(1)].split())
     if not 0 < len(name) <= MAX_NAME:
         raise NotationError(f"An attack's name has 1 to {MAX_NAME} characters.", *heading.span())
@@ -171,7 +173,7 @@ def _attack(scanner: Scanner, vocabulary: Vocabulary) -> Attack:
         feet = scanner.number("a range")
         scanner.take(_FEET)
     damage: list[DamagePart] = []
-    if not scanner.peek(","):
+    if not (scanner.peek(",") or scanner.word("no damage")):
         while not damage or scanner.word("plus"):
             damage.append(DamagePart(str(read_dice(scanner)), read_damage_type(scanner)))
 

@@ -57,12 +57,15 @@ def effect_text(effect: Effect) -> str:
 
 
 def attack_text(attack: Attack) -> str:
-    words = [f"{attack.name}: {attack.kind}"]
+    words = [f"{' '.join(attack.name.split())}: {attack.kind}"]
     if attack.range:
         words.append(f"{attack.range} ft")
     extras = [f"{attack.to_hit:+} to hit"] * bool(attack.to_hit) + riders(attack, attack.energy)
-    if attack.damage or not extras:
-        words.append(" plus ".join(typed_text(p.dice, p.type) for p in attack.damage) or "0")
+    if attack.damage:
+        words.append(" plus ".join(typed_text(part.dice, part.type) for part in attack.damage))
+    elif not extras:
+        # Not "0", which would read back as damage and gain the creature's bonus.
+        words.append("no damage")
     return ", ".join((" ".join(words), *extras))
 
 

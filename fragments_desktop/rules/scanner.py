@@ -30,11 +30,12 @@ def _any_phrase(phrases: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
 
 
 class Scanner:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, *, line_break: str = "\n") -> None:
+        """Each line break is read as the one character `line_break`."""
         if len(text) > MAX_NOTATION:
             raise NotationError(f"That line is longer than {MAX_NOTATION:,} characters.")
         self.original = text
-        self.text = text.translate(_PLAIN)
+        self.text = text.translate(_PLAIN).replace("\n", line_break)
         self.position = 0
         self._advance(0)
 
@@ -80,7 +81,8 @@ class Scanner:
         """Refuse the next word. `near` holds words to suggest if one is close to it."""
         word = _WORD.match(self.text, self.position)
         if not word or word[0] == ";":
-            before = self.original[: self.position].rpartition(";")[2].strip()[-40:]
+            entry_start = self.text.rfind(";", 0, self.position) + 1
+            before = self.original[entry_start : self.position].strip()[-40:]
             after = f" after “{before}”" if before else ""
             raise NotationError(f"Expected {expected}{after}.", self.position, self.position)
         shown = self.original[word.start() : word.end()][:40]
