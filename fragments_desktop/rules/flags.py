@@ -17,6 +17,8 @@ def flags(stats: Statistics) -> list[str]:
         found.append(f"Carrying {stats.bulk:g} Bulk, over a capacity of {capacity}.")
     if creature.spells and not stats.casts_spells:
         found.append("Has Spells, but no Feat that allows casting them.")
+    for attack, giver in stats.extra_damage_left_out:
+        found.append(f"{attack} leaves out Extra Damage ({giver}): too many dice for one roll.")
     if creature.gold < 0:
         found.append(f"Owes {-creature.gold:,} Gold.")
     return found

@@ -3,10 +3,13 @@
 import re
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
+from fragments_desktop.rules.effects import Modifier
 from fragments_desktop.rules.entries import Feat
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.statistics import Statistics
-from fragments_desktop.rules.terms import CreatureType, FeatList
+from fragments_desktop.rules.terms import Attribute, CreatureType, FeatList
 from fragments_desktop.rules.words import listed, name_key
 
 FEAT_LISTS = {
@@ -27,7 +30,7 @@ def unmet(feat: Feat, stats: Statistics) -> list[str]:
     if creature.level < feat.level:
         reasons.append(f"needs Level {feat.level}, is {creature.level}")
     for minimum in feat.minimums:
-        score = stats.uncapped_attributes[minimum.attribute].total
+        score = _without(feat, stats).uncapped_attributes[minimum.attribute].total
         if score < minimum.score:
             reasons.append(f"needs {minimum.attribute} {minimum.score}, has {score}")
     for group in feat.requires:
@@ -35,6 +38,15 @@ def unmet(feat: Feat, stats: Statistics) -> list[str]:
         if group and not any(option and option.id in creature.feats for option in options):
             reasons.append(f"needs {listed(group, 'or')}")
     return reasons
+
+
+def _without(feat: Feat, stats: Statistics) -> Statistics:
+    """A Feat that raises an Attribute cannot meet its own minimum that way (ruling)."""
+    changed = {effect.target for effect in feat.effects if isinstance(effect, Modifier)}
+    if feat.id not in stats.creature.feats or changed.isdisjoint(Attribute):
+        return stats
+    others = tuple(held for held in stats.creature.feats if held != feat.id)
+    return Statistics(replace(stats.creature, feats=others), stats.library, stats.rules)
 
 
 def unknown_prerequisites(feat: Feat, library: Library) -> list[str]:

@@ -11,7 +11,7 @@ from fragments_desktop.rules.breakdown import Breakdown, Line
 from fragments_desktop.rules.checks import Check
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.damage import Protections
-from fragments_desktop.rules.dice import LEVEL, Dice, parse_dice
+from fragments_desktop.rules.dice import LEVEL, Dice, parse_dice, too_many
 from fragments_desktop.rules.effects import (
     Advantage,
     Disadvantage,
@@ -245,8 +245,7 @@ class Statistics:
 
     def _damage(self, attack: Attack, key: str) -> tuple[ReadyDamage, ...]:
         parts = [(attack.name, part.dice, part.type) for part in attack.damage]
-        if parts and attack.kind is not AttackKind.SPELL:
-            parts += [(s, e.dice, e.type) for s, e in self._effects if isinstance(e, ExtraDamage)]
+        parts += [(s, e.dice, e.type) for s, e in self._extra_damage(attack)[0]]
         damage: list[ReadyDamage] = []
         for source, text, kind in parts:
             dice = parse_dice(text)
@@ -259,6 +258,33 @@ class Statistics:
                 bonus = self._overridden(self._modified(f"{key} damage", lines, (Stat.DAMAGE,)))
             damage.append(ReadyDamage(dice.pools, bonus, kind))
         return tuple(damage)
+
+    @property
+    def extra_damage_left_out(self) -> list[tuple[str, str]]:
+        """Each attack's name with a source of Extra Damage that has too many dice to join it."""
+        pairs = (
+            (attack.name, name)
+            for source in self.sources
+            for attack in source.attacks
+            for name in self._extra_damage(attack)[1]
+        )
+        return list(dict.fromkeys(pairs))
+
+    def _extra_damage(self, attack: Attack) -> tuple[list[tuple[str, ExtraDamage]], list[str]]:
+        """What joins the attack, and the sources left out to keep it within the dice limits."""
+        extras = [(s, e) for s, e in self._effects if isinstance(e, ExtraDamage)]
+        if not (extras and attack.damage) or attack.kind is AttackKind.SPELL:
+            return [], []
+        pools = [pool for part in attack.damage for pool in parse_dice(part.dice).pools]
+        joined, left_out = [], []
+        for source, extra in extras:
+            more = [*pools, *parse_dice(extra.dice).pools]
+            if too_many(more):
+                left_out.append(source)
+            else:
+                pools = more
+                joined.append((source, extra))
+        return joined, left_out
 
     # Building blocks
 
