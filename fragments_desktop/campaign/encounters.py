@@ -1,0 +1,137 @@
+"""Adding, changing, ordering and finding a campaign's encounters."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from msgspec.structs import replace
+
+from fragments_desktop.campaign.encounter import MAX_COUNT, Encounter, Member
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.starter import adopt
+from fragments_desktop.rules.creature import Creature
+from fragments_desktop.rules.errors import InputError
+from fragments_desktop.rules.record import T, checked, new_id, put, without
+from fragments_desktop.rules.terms import Role, Side
+from fragments_desktop.rules.words import name_key, unused_name
+
+
+def new_encounter(campaign: Campaign, name: str = "New encounter") -> Encounter:
+    """With a free name and the party in it, not yet in the campaign."""
+    members = tuple(Member(id=new_id(), creature=pc.id, side=Side.PARTY) for pc in campaign.party)
+    return Encounter(id=new_id(), name=_free_name(campaign, name), members=members)
+
+
+def duplicate_encounter(campaign: Campaign, encounter: Encounter) -> Encounter:
+    members = tuple(replace(member, id=new_id()) for member in encounter.members)
+    name = _free_name(campaign, encounter.name)
+    return replace(encounter, id=new_id(), name=name, members=members)
+
+
+def put_encounter(campaign: Campaign, encounter: Encounter) -> Campaign:
+    """Adds it, or replaces the one with its id. Starter creatures in it join the campaign."""
+    campaign = adopt(campaign, (member.creature for member in encounter.members))
+    if any(member.creature not in campaign.creature_by_id for member in encounter.members):
+        raise InputError("That creature is not in this campaign. Copy it here first.")
+    checked(encounter, encounter.name or "The encounter")
+    return replace(campaign, encounters=put(campaign.encounters, encounter))
+
+
+def remove_encounters(campaign: Campaign, ids: Iterable[str]) -> Campaign:
+    return replace(campaign, encounters=without(campaign.encounters, ids))
+
+
+def move_encounters(campaign: Campaign, ids: Sequence[str], before: str = "") -> Campaign:
+    """To just ahead of the encounter `before`, or else to the end."""
+    return replace(campaign, encounters=_reordered(campaign.encounters, ids, before))
+
+
+def encounter_named(campaign: Campaign, name: str) -> Encounter:
+    """Refuses a name that no encounter has, or that several share."""
+    key = name_key(name)
+    found = [encounter for encounter in campaign.encounters if name_key(encounter.name) == key]
+    found = [encounter for encounter in found if encounter.name == name] or found
+    if len(found) > 1:
+        raise InputError(f"{len(found)} encounters are named “{name}”. Rename all but one.")
+    if not found:
+        from difflib import get_close_matches  # Only errors need it, so start-up does without.
+
+        close = get_close_matches(name, [each.name for each in campaign.encounters], n=1)
+        hint = f" Did you mean “{close[0]}”?" if close else ""
+        raise InputError(f"No encounter is named “{name}”.{hint}")
+    return found[0]
+
+
+def with_creature(
+    encounter: Encounter, creature: Creature, side: Side, before: str = ""
+) -> tuple[Encounter, str]:
+    """With one more of `creature` on `side`, and the id of the row that it went into.
+
+    It joins a row of its kind that has no adjustments. There is only one of each PC, so a PC
+    who is already in the encounter changes sides, or is no longer absent.
+    """
+    for member in encounter.members:
+        if member.creature != creature.id:
+            continue
+        if creature.role is Role.PC:
+            if member.side is not side:
+                encounter = moved_members(encounter, [member.id], side, before)
+            return with_member(encounter, replace(member, side=side, absent=False)), member.id
+        if member == Member(id=member.id, creature=creature.id, side=side, count=member.count):
+            if member.count == MAX_COUNT:
+                raise InputError(f"One row holds at most {MAX_COUNT} of {creature.name}.")
+            return with_member(encounter, replace(member, count=member.count + 1)), member.id
+    added = Member(id=new_id(), creature=creature.id, side=side)
+    return moved_members(with_member(encounter, added), [added.id], side, before), added.id
+
+
+def with_member(encounter: Encounter, member: Member) -> Encounter:
+    return replace(encounter, members=put(encounter.members, member))
+
+
+def without_members(encounter: Encounter, ids: Iterable[str]) -> Encounter:
+    return replace(encounter, members=without(encounter.members, ids))
+
+
+def changed_members(
+    encounter: Encounter, ids: Sequence[str], change: Callable[[Member], Member]
+) -> Encounter:
+    members = tuple(change(m) if m.id in ids else m for m in encounter.members)
+    return replace(encounter, members=members)
+
+
+def recounted(encounter: Encounter, ids: Sequence[str], step: int) -> Encounter:
+    """With `step` more in each of these rows. A row with none left goes."""
+    emptied = [m.id for m in encounter.members if m.id in ids and m.count + step < 1]
+    return changed_members(
+        without_members(encounter, emptied),
+        ids,
+        lambda member: replace(member, count=min(member.count + step, MAX_COUNT)),
+    )
+
+
+def split_member(encounter: Encounter, member: Member) -> tuple[Encounter, str]:
+    """With one of a row's creatures in a row of its own, to be adjusted alone, and its id."""
+    if member.count < 2:
+        raise InputError("There is only one in that row.")
+    single = replace(member, id=new_id(), count=1)
+    rows = list(encounter.members)
+    at = rows.index(member)
+    rows[at : at + 1] = [replace(member, count=member.count - 1), single]
+    return replace(encounter, members=tuple(rows)), single.id
+
+
+def moved_members(
+    encounter: Encounter, ids: Sequence[str], side: Side, before: str = ""
+) -> Encounter:
+    """On `side`, just ahead of the row `before`, or else at the end."""
+    encounter = changed_members(encounter, ids, lambda member: replace(member, side=side))
+    return replace(encounter, members=_reordered(encounter.members, ids, before))
+
+
+def _reordered(items: tuple[T, ...], ids: Sequence[str], before: str) -> tuple[T, ...]:
+    at = next((index for index, item in enumerate(items) if item.id == before), len(items))
+    moved = (item for item in items if item.id in ids)
+    return (*without(items[:at], ids), *moved, *without(items[at:], ids))
+
+
+def _free_name(campaign: Campaign, name: str) -> str:
+    return unused_name(name, (encounter.name for encounter in campaign.encounters))
