@@ -1,1 +1,1 @@
-"""The editors part of the window."""
+"""Forms for Library entries, effects and attacks, shared by the Library and the sheet."""

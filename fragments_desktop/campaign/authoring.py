@@ -1,0 +1,86 @@
+"""Entries as the GM makes, copies and changes them: whatever the GM wrote is Custom."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from fragments_desktop.campaign.library_edits import put_entries
+from fragments_desktop.campaign.mentions import mentions, reworded
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.starter import starter_library
+from fragments_desktop.rules.entries import Condition, Entry, Skill
+from fragments_desktop.rules.library import Library
+from fragments_desktop.rules.limits import MAX_NAME
+from fragments_desktop.rules.record import new_id
+from fragments_desktop.rules.terms import Origin
+from fragments_desktop.rules.words import unused_name
+
+
+def new_entry(library: Library, kind: type[Entry], name: str = "") -> Entry:
+    """A blank one, not yet in the Library. With no name it gets a free one."""
+    name = " ".join(name.split())[:MAX_NAME]
+    return kind(id=new_id(), name=name or _free_name(library, kind, f"New {kind.noun}"))
+
+
+def duplicate_entry(library: Library, entry: Entry) -> Entry:
+    return replace(_custom(entry), id=new_id(), name=_free_name(library, type(entry), entry.name))
+
+
+def as_revised(entry: Entry) -> Entry:
+    """A changed entry is no longer the game's or ours, unless it was changed back."""
+    original = original_of(entry)
+    return original if original and _custom(original) == _custom(entry) else _custom(entry)
+
+
+def original_of(entry: Entry) -> Entry | None:
+    """The entry as the app ships it, if it came with the app."""
+    return starter_library().get(type(entry), entry.id)
+
+
+def missing_starters(library: Library) -> list[Entry]:
+    """Those that the Library has neither by id nor by name."""
+    return [
+        entry
+        for entry in starter_library().entries
+        if entry.id not in library.by_id and not library.named(type(entry), entry.name)
+    ]
+
+
+def restore_starters(campaign: Campaign, originals: Sequence[Entry]) -> Campaign:
+    """Puts entries back as shipped, with any deleted Skill or condition that they mention."""
+    starter, library = starter_library(), campaign.library
+    needed = [
+        entry
+        for entry in missing_starters(library)
+        if isinstance(entry, Skill | Condition)
+        and entry not in originals
+        and any(mentions(original, entry, starter) for original in originals)
+    ]
+    restored = [*needed, *originals]
+    # They must speak of other entries by the names that those have in this campaign.
+    for old in starter.entries:
+        now = library.by_id.get(old.id)
+        if now and now.name != old.name and old not in originals:
+            restored = [reworded(entry, old, now.name, starter) for entry in restored]
+    return put_entries(campaign, restored)
+
+
+def _custom(entry: Entry) -> Entry:
+    return replace(entry, origin=Origin.CUSTOM, starter_values=False)
+
+
+def _free_name(library: Library, kind: type[Entry], name: str) -> str:
+    if kind not in (Skill, Condition):
+        return unused_name(name, (entry.name for entry in library.all(kind)))
+    # These names may hold no digit, as notation would read it as a value.
+    stem, count = name[: MAX_NAME - 40], 0
+    while library.named(kind, name):
+        count += 1
+        name = f"{stem} {_letters(count)}"
+    return name
+
+
+def _letters(number: int) -> str:
+    """1 is B, the second of its name; after Z come AA, AB and so on."""
+    rest, last = divmod(number, 26)
+    return (_letters(rest - 1) if rest else "") + chr(ord("A") + last)

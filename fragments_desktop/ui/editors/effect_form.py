@@ -1,0 +1,155 @@
+"""Effects, typed as notation or built in a form."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import asdict
+from PySide6.QtWidgets import QFormLayout, QWidget
+
+from fragments_desktop.rules.dice import parse_dice
+from fragments_desktop.rules.effects import (
+    Advantage,
+    Disadvantage,
+    Effect,
+    ExtraDamage,
+    Immunity,
+    MaxDex,
+    Modifier,
+    Resistance,
+    SkillAttribute,
+    Spellcasting,
+    Vulnerability,
+)
+from fragments_desktop.rules.errors import InputError
+from fragments_desktop.rules.limits import MAX_ATTRIBUTE, MAX_MODIFIER
+from fragments_desktop.rules.notation import Vocabulary, parse_effects
+from fragments_desktop.rules.notation_text import effects_text
+from fragments_desktop.rules.record import checked
+from fragments_desktop.rules.terms import ROLLED_STATS, Attribute, DamageType, Stat
+from fragments_desktop.ui.editors.form_fields import CheckField
+from fragments_desktop.ui.editors.list_editor import ItemForm, ListEditor
+from fragments_desktop.ui.widgets.basics import GAP
+from fragments_desktop.ui.widgets.fields import Choice, LineField, NumberField
+
+_KINDS: dict[type[Effect], str] = {
+    Modifier: "Bonus or penalty",
+    Resistance: "Resistance",
+    Vulnerability: "Vulnerability",
+    Immunity: "Immunity",
+    Advantage: "Advantage",
+    Disadvantage: "Disadvantage",
+    ExtraDamage: "Extra damage",
+    MaxDex: "Max DEX",
+    SkillAttribute: "A Skill may use another Attribute",
+    Spellcasting: "Spellcasting",
+}
+_Field = Choice[Any] | NumberField | LineField | CheckField
+
+
+class EffectsEditor(ListEditor[Effect]):
+    noun = "effect"
+    example = "STR +1; Resist Fire 5; Advantage Climb"
+    form_height = 240
+
+    def read(self, text: str) -> tuple[Effect, ...]:
+        return parse_effects(text, self.vocabulary())
+
+    def write(self, items: Iterable[Effect]) -> str:
+        return effects_text(items)
+
+    def make_form(self) -> ItemForm[Effect]:
+        return _EffectForm(self.vocabulary())
+
+
+class _EffectForm(ItemForm[Effect]):
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        super().__init__()
+        skills = sorted(vocabulary.skills)
+        self._kind = Choice("Kind of effect", _KINDS, _KINDS.__getitem__)
+        self._kind.edited.connect(self._kind_chosen)
+        self._layout = QFormLayout(self)
+        self._layout.setContentsMargins(0, 0, 0, 0)
+        self._layout.setSpacing(GAP)
+        self._layout.addRow("Kind of effect", self._kind)
+        self.setFocusProxy(self._kind)
+
+        rolled = Choice("Roll", [*map(str, ROLLED_STATS), *skills])
+        against = Choice("Against", [*DamageType, None], lambda kind: kind or "All")
+        amount = _number("Value", 0, MAX_MODIFIER, 5)
+        penalty_type = LineField(
+            "Type", "Of penalties of one Type, only the worst counts", live=True
+        )
+        penalty_type.setMaxLength(40)
+        dice = LineField("Dice", "1d6", live=True)
+        dice.show_value("1d6")
+        # Each kind's fields, by the names that its record gives them.
+        self._fields: dict[type[Effect], dict[str, _Field]] = {
+            Modifier: {
+                "target": Choice("Changes", [*map(str, Attribute), *map(str, Stat), *skills]),
+                "value": _number("By", -MAX_MODIFIER, MAX_MODIFIER, 1),
+                "per_level": CheckField("Per Level"),
+                "in_armor": CheckField("Only in Armor"),
+                "type": penalty_type,
+            },
+            Resistance: {"type": against, "value": amount},
+            Vulnerability: {"type": against, "value": amount},
+            Immunity: {"type": against},
+            Advantage: {"target": rolled},
+            Disadvantage: {"target": rolled},
+            ExtraDamage: {"dice": dice, "type": Choice("Damage type", DamageType)},
+            MaxDex: {"value": _number("Highest DEX", 0, MAX_ATTRIBUTE, 5)},
+            SkillAttribute: {
+                "target": Choice("Skill", skills),
+                "attribute": Choice("Attribute", Attribute),
+            },
+            Spellcasting: {},
+        }
+        self._rows = list(dict.fromkeys(f for kind in self._fields.values() for f in kind.values()))
+        for field in self._rows:
+            caption = "" if isinstance(field, CheckField) else field.accessibleName()
+            self._layout.addRow(caption, field)
+            field.edited.connect(self.changed)
+
+    def blank(self) -> Effect:
+        return Modifier(Attribute.STR.value, 1)
+
+    def show_value(self, item: Effect) -> None:
+        self._kind.show_value(type(item))
+        for name, value in asdict(item).items():
+            self._fields[type(item)][name].show_value(value)
+        self._show_rows()
+
+    def value(self) -> Effect:
+        kind = self._kind.value
+        values = {name: _read(field) for name, field in self._fields[kind].items()}
+        if kind is ExtraDamage:
+            values["dice"] = str(parse_dice(values["dice"]))
+        if kind is Modifier and set(values["type"]) & set(";()"):
+            raise InputError("A Type has no semicolon or parenthesis.")
+        return checked(kind(**values), "The effect")
+
+    def _kind_chosen(self) -> None:
+        self._show_rows()
+        self.changed.emit()
+
+    def _show_rows(self) -> None:
+        shown: list[QWidget] = list(self._fields[self._kind.value].values())
+        for field in self._rows:
+            self._layout.setRowVisible(field, field in shown)
+
+
+def _number(name: str, least: int, most: int, start: int) -> NumberField:
+    field = NumberField(name, least, most, digits=4)
+    field.setKeyboardTracking(True)
+    field.show_value(start)
+    return field
+
+
+def _read(field: _Field) -> Any:
+    if isinstance(field, Choice):
+        if not field.count():
+            raise InputError("The Library has no Skill yet.")
+        return field.value
+    if isinstance(field, LineField):
+        return " ".join(field.text().split())
+    return field.isChecked() if isinstance(field, CheckField) else field.value()

@@ -1,0 +1,164 @@
+"""What the forms of all kinds of entry share: name, origin, description, and binding a field."""
+
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QFrame, QLayout, QWidget
+
+from fragments_desktop.rules.entries import BaseEntry
+from fragments_desktop.rules.errors import InputError
+from fragments_desktop.rules.library import Library
+from fragments_desktop.rules.limits import MAX_NAME
+from fragments_desktop.rules.notation import Vocabulary
+from fragments_desktop.rules.terms import Origin
+from fragments_desktop.ui.editors.attack_form import AttacksEditor
+from fragments_desktop.ui.editors.effect_form import EffectsEditor
+from fragments_desktop.ui.editors.form_fields import CheckField, DecimalField, captioned
+from fragments_desktop.ui.editors.list_editor import ListEditor
+from fragments_desktop.ui.widgets.basics import (
+    MARGIN,
+    STRETCH,
+    column,
+    frame,
+    label,
+    plain_tip,
+    row,
+    styled,
+)
+from fragments_desktop.ui.widgets.fields import Choice, NotationField, NumberField, TextField
+
+E = TypeVar("E", bound=BaseEntry)
+Field = (
+    NotationField[Any]
+    | ListEditor[Any]
+    | Choice[Any]
+    | NumberField
+    | DecimalField
+    | CheckField
+    | TextField
+)
+# Takes the changed entry, the field's name, and whether edits in a row are one undo step.
+# An `InputError` refuses the change, and shows in the form.
+Apply = Callable[[Any, str, bool], None]
+
+ORIGIN_MEANINGS = {
+    Origin.PUBLISHED: "Stated by the game.",
+    Origin.RULING: "Our reading where the game is unclear.",
+    Origin.STARTER: "Our invention, not the game's.",
+    Origin.CUSTOM: "Made, changed or imported by you.",
+}
+
+
+class EntryForm(QWidget, Generic[E]):
+    """Subclasses give `mechanics`. The owner answers `apply` with `show_value`."""
+
+    entry: E
+
+    def __init__(self, library: Callable[[], Library], apply: Apply) -> None:
+        super().__init__()
+        self.library = library
+        self._apply = apply
+        self._shown_id = ""
+        self._bound: list[tuple[Field, Callable[[E], Any]]] = []
+        self.name = styled(NotationField("Name", self._read_name, "Name"), "title")
+        self.name.setMaxLength(MAX_NAME)
+        self.bind(self.name, "name")
+        self.title_row = row((self.name, 1))
+        self._origin = label(look="badge")
+        self._meaning = label(look="small")
+        self.origin_row = row(4, self._origin, self._meaning, STRETCH)
+        self._problem = label(look="error", wrap=True)
+        self._problem.hide()
+        text = TextField("Description", "What it does, in words. Shown on sheets.", lines=3)
+        self.bind(text, "text")
+        mechanics = column(*self.mechanics(), self._problem, gap=12)
+        self._description = captioned("Description", text)
+        card = frame(column(mechanics, self._description, gap=12, margin=MARGIN), "card")
+        heading = column(self.title_row, self.name.problem, self.origin_row, gap=4)
+        self.setLayout(column(heading, card, gap=12))
+
+    def mechanics(self) -> list[QWidget | QLayout]:
+        raise NotImplementedError
+
+    def show_value(self, entry: E, *, discard_typing: bool = False) -> None:
+        discard_typing = discard_typing or entry.id != self._shown_id
+        self.entry, self._shown_id = entry, entry.id
+        for field, read in self._bound:
+            if isinstance(field, NotationField | ListEditor):
+                field.show_value(read(entry), discard_typing=discard_typing)
+            else:
+                field.show_value(read(entry))
+        meaning = ORIGIN_MEANINGS[entry.origin]
+        if entry.starter_values:
+            meaning = "The game's entry, but its numbers are our invention."
+        self._origin.setText(entry.origin_label)
+        self._origin.setToolTip(plain_tip(meaning))
+        self._meaning.setText(meaning)
+        self._problem.hide()
+
+    def commit_all(self) -> None:
+        """Takes in whatever is half typed. Raises `InputError` if some of it is refused."""
+        for field, _ in self._bound:
+            line = _line_of(field)
+            if line and line.isVisible():
+                line.commit()
+                if line.problem.text():
+                    line.setFocus()
+                    raise InputError(f"{line.accessibleName()} needs mending first.")
+            elif isinstance(field, NumberField | DecimalField):
+                field.commit()
+
+    def bind(
+        self,
+        field: Field,
+        attribute: str,
+        read: Callable[[E], Any] | None = None,
+        write: Callable[[Any], Any] = lambda value: value,
+    ) -> None:
+        """`read` gives what the field shows; `write` turns its value into the attribute's."""
+        self._bound.append((field, read or (lambda entry: getattr(entry, attribute))))
+        field.edited.connect(lambda value: self._change(field, {attribute: write(value)}))
+
+    def part(self, field: Field, attribute: str) -> QFrame:
+        """A bound field under its name."""
+        self.bind(field, attribute)
+        return captioned((_line_of(field) or field).accessibleName(), field)
+
+    def effects_part(self) -> QFrame:
+        return self.part(EffectsEditor(self.vocabulary), "effects")
+
+    def attacks_part(self) -> QFrame:
+        return self.part(AttacksEditor(self.vocabulary), "attacks")
+
+    def vocabulary(self) -> Vocabulary:
+        return self.library().vocabulary
+
+    def _change(self, field: Field, changes: dict[str, Any]) -> None:
+        line = _line_of(field)
+        stepwise = isinstance(field, NumberField | DecimalField | TextField)
+        try:
+            self._apply(replace(self.entry, **changes), (line or field).accessibleName(), stepwise)
+        except InputError as error:
+            if line:
+                # What was typed stays for the GM to mend.
+                line.setModified(True)
+                line.show_problem(str(error))
+            else:
+                self._problem.setText(str(error))
+                self._problem.show()
+
+    def _read_name(self, text: str) -> str:
+        name, entry = " ".join(text.split()), self.entry
+        if not name:
+            raise InputError(f"The {entry.noun} needs a name.")
+        other = self.library().named(type(entry), name)
+        if other and other.id != entry.id:
+            raise InputError(f"“{other.name}” is already among the Library's {other.plural}.")
+        return name
+
+
+def _line_of(field: Field) -> NotationField[Any] | None:
+    if isinstance(field, ListEditor):
+        return field.field
+    return field if isinstance(field, NotationField) else None

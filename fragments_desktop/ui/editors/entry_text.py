@@ -1,0 +1,55 @@
+"""A Library entry in words, for lists, previews and tooltips."""
+
+from html import escape
+
+from fragments_desktop.rules.entries import Condition, Entry, Feat, Gear, Scar, Skill, Spell
+from fragments_desktop.rules.notation_text import attack_text, attacks_text, effects_text
+from fragments_desktop.rules.prerequisites import prerequisites_text
+
+_MOST_TEXT = 1_500
+
+
+def summary(entry: Entry) -> str:
+    """One line of its mechanics; empty if it is reminder text alone."""
+    return " · ".join(text for _, text in _mechanics(entry))
+
+
+def details_html(entry: Entry) -> str:
+    """All of it, escaped. A very long description is cut, as a tooltip cannot scroll."""
+    facts = _mechanics(entry)
+    if isinstance(entry, Feat) and (needs := prerequisites_text(entry)):
+        facts.insert(0, ("Needs", needs))
+    paragraphs = [
+        f"<b>{escape(entry.name)}</b><br>{_kind_text(entry)} · {entry.origin_label}",
+        "<br>".join(f"<b>{title}:</b> {escape(text)}" for title, text in facts),
+        escape(entry.text[:_MOST_TEXT]).replace("\n", "<br>")
+        + "…" * (len(entry.text) > _MOST_TEXT),
+    ]
+    return "<qt>" + "".join(f"<p>{each}</p>" for each in paragraphs if each) + "</qt>"
+
+
+def _kind_text(entry: Entry) -> str:
+    if isinstance(entry, Feat):
+        return f"{entry.feat_list} {entry.noun}"
+    return f"Gear, {entry.category}" if isinstance(entry, Gear) else entry.noun
+
+
+def _mechanics(entry: Entry) -> list[tuple[str, str]]:
+    facts = []
+    if isinstance(entry, Skill):
+        facts.append(("Attribute", entry.attribute.value))
+    if isinstance(entry, Condition) and entry.ongoing:
+        facts.append(("Ongoing", f"{entry.ongoing} damage each Turn"))
+    if isinstance(entry, Spell):
+        facts.append(("Casting", f"Level {entry.level}, {entry.cost} Energy"))
+        facts.append(("Attack", attack_text(entry.attack) if entry.attack else ""))
+    if isinstance(entry, Feat | Gear | Condition | Scar):
+        facts.append(("Effects", effects_text(entry.effects)))
+    if isinstance(entry, Feat | Gear):
+        facts.append(("Attacks", attacks_text(entry.attacks)))
+    if isinstance(entry, Gear | Spell) and entry.healing:
+        facts.append(("On use", f"Heals {entry.healing}"))
+    if isinstance(entry, Gear):
+        facts.append(("Each use", f"{entry.energy} Energy" if entry.energy else ""))
+        facts.append(("Bulk and price", f"{entry.bulk:g} Bulk, {entry.price:,} Gold"))
+    return [(title, text) for title, text in facts if text]

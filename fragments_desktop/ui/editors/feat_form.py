@@ -1,0 +1,84 @@
+"""The form of a Feat or Skill Feat, with its prerequisites."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+from fragments_desktop.rules.entries import Feat, Minimum, SkillFeat
+from fragments_desktop.rules.limits import MAX_ATTRIBUTE, MAX_LEVEL
+from fragments_desktop.rules.prerequisites import (
+    Requires,
+    parse_requires,
+    requires_text,
+    unknown_prerequisites,
+)
+from fragments_desktop.rules.terms import Attribute, FeatList
+from fragments_desktop.rules.words import listed, search_key
+from fragments_desktop.ui.editors.entry_form import EntryForm
+from fragments_desktop.ui.editors.form_fields import BlankableField, CheckField, captioned
+from fragments_desktop.ui.editors.picker import Option, Picker
+from fragments_desktop.ui.widgets.basics import frame, icon_button, label, row
+from fragments_desktop.ui.widgets.fields import Choice, NotationField
+
+
+class FeatForm(EntryForm[Feat]):
+    def mechanics(self) -> list[QWidget | QLayout]:
+        limits = row(self.part(Choice("List", FeatList), "feat_list"), gap=6)
+        level = BlankableField("Minimum Level", 0, MAX_LEVEL, "Any")
+        self.bind(level, "level")
+        limits.addWidget(captioned("Level", level))
+        for attribute in Attribute:
+            score = BlankableField(f"Minimum {attribute}", 0, MAX_ATTRIBUTE, "Any")
+            read, write = partial(_minimum, attribute), partial(self._with_minimum, attribute)
+            self.bind(score, "minimums", read, write)
+            limits.addWidget(captioned(f"Min. {attribute}", score))
+        limits.addStretch(1)
+
+        self._requires = NotationField(
+            "Required Feats", self._read_requires, "Such as Dodge or Block, Tough"
+        )
+        self.bind(self._requires, "requires", lambda feat: requires_text(feat.requires))
+        self._unknown = label(look="warning", wrap=True)
+        chooser = icon_button("list-plus", "Choose required Feats", self._choose)
+        line = frame(row((self._requires, 1), chooser, gap=4))
+        requires = captioned("Required Feats", line, self._requires.problem, self._unknown)
+        return [limits, requires, self.effects_part(), self.attacks_part()]
+
+    def show_value(self, entry: Feat, *, discard_typing: bool = False) -> None:
+        super().show_value(entry, discard_typing=discard_typing)
+        unknown = [f"“{name}”" for name in unknown_prerequisites(entry, self.library())]
+        self._unknown.setText(f"No Feat in the Library is named {listed(unknown, 'or')} yet.")
+        self._unknown.setVisible(bool(unknown))
+
+    def _with_minimum(self, attribute: Attribute, score: int) -> tuple[Minimum, ...]:
+        scores = {old.attribute: old.score for old in self.entry.minimums} | {attribute: score}
+        return tuple(Minimum(each, least) for each, least in scores.items() if least)
+
+    def _all_feats(self) -> list[Feat]:
+        return [*self.library().all(Feat), *self.library().all(SkillFeat)]
+
+    def _read_requires(self, text: str) -> Requires:
+        return parse_requires(text, (feat.name for feat in self._all_feats()))
+
+    def _choose(self) -> None:
+        self._requires.commit()
+        either = CheckField("Any one of these is enough")
+
+        def add(chosen: list[Option]) -> None:
+            names = tuple(option.name for option in chosen)
+            groups = (names,) if either.isChecked() else tuple((name,) for name in names)
+            requires = tuple(dict.fromkeys((*self.entry.requires, *groups)))
+            self._requires.setText(requires_text(requires))
+            self._requires.commit()
+
+        feats = sorted(self._all_feats(), key=lambda feat: search_key(feat.name))
+        options = (
+            Option(feat.id, feat.name, f"{feat.feat_list} {feat.noun}")
+            for feat in feats
+            if feat.id != self.entry.id
+        )
+        Picker(self.window(), "Required Feats", "Require", options, add, [either]).open()
+
+
+def _minimum(attribute: Attribute, feat: Feat) -> int:
+    return max((each.score for each in feat.minimums if each.attribute is attribute), default=0)

@@ -1,0 +1,190 @@
+"""A list of effects or attacks: one line of notation, or a dialog for those who rather click."""
+
+from collections.abc import Callable, Iterable
+from typing import ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QShortcut
+from PySide6.QtWidgets import QWidget
+
+from fragments_desktop.rules.errors import InputError
+from fragments_desktop.rules.notation import Vocabulary
+from fragments_desktop.rules.record import new_id
+from fragments_desktop.ui.theme import scaled
+from fragments_desktop.ui.widgets.basics import (
+    GAP,
+    STRETCH,
+    button,
+    column,
+    frame,
+    icon_button,
+    row,
+    scrolling,
+)
+from fragments_desktop.ui.widgets.dialogs import Dialog
+from fragments_desktop.ui.widgets.fields import NotationField
+from fragments_desktop.ui.widgets.rows_model import RowsModel
+from fragments_desktop.ui.widgets.rows_view import RowsView
+
+T = TypeVar("T")
+
+
+class ItemForm(QWidget, Generic[T]):
+    """The fields of one effect or attack."""
+
+    changed = Signal()
+
+    def blank(self) -> T:
+        """What a newly added one starts as."""
+        raise NotImplementedError
+
+    def show_value(self, item: T) -> None:
+        raise NotImplementedError
+
+    def value(self) -> T:
+        """Raises `InputError` if the fields do not make one."""
+        raise NotImplementedError
+
+
+class ListEditor(QWidget, Generic[T]):
+    """Subclasses say how their notation is read and written, and give the form."""
+
+    edited = Signal(object)  # The new tuple.
+
+    noun: ClassVar[str]
+    example: ClassVar[str]
+    form_height: ClassVar[int]
+
+    def __init__(self, vocabulary: Callable[[], Vocabulary], *, single: bool = False) -> None:
+        """`single` allows one at most."""
+        super().__init__()
+        self.vocabulary = vocabulary
+        self.single = single
+        self.title = self.noun.capitalize() + "s" * (not single)
+        self._items: tuple[T, ...] = ()
+        example = self.example.partition(";")[0] if single else self.example
+        self.field = NotationField(self.title, self._parse, f"Such as {example}")
+        self.field.edited.connect(self.edited)
+        opener = icon_button(
+            "sliders-horizontal", f"Edit {self.title.lower()} in a form", self._open
+        )
+        self.setLayout(column(row((self.field, 1), opener, gap=4), self.field.problem, gap=3))
+
+    def read(self, text: str) -> tuple[T, ...]:
+        raise NotImplementedError
+
+    def write(self, items: Iterable[T]) -> str:
+        raise NotImplementedError
+
+    def make_form(self) -> ItemForm[T]:
+        raise NotImplementedError
+
+    def show_value(self, items: tuple[T, ...], discard_typing: bool = False) -> None:
+        self._items = items
+        self.field.show_value(self.write(items), discard_typing=discard_typing)
+
+    def _parse(self, text: str) -> tuple[T, ...]:
+        items = self.read(text)
+        if self.single and len(items) > 1:
+            raise InputError(f"There is room for one {self.noun} only.")
+        return items
+
+    def _open(self) -> None:
+        self.field.commit()
+        _ListDialog(self, self._items, self._built).open()
+
+    def _built(self, items: tuple[T, ...]) -> None:
+        self.field.setText(self.write(items))
+        self.field.setCursorPosition(0)
+        self.field.show_problem("")
+        self.edited.emit(items)
+
+
+class _Line(Struct, frozen=True):
+    id: str
+    text: str
+
+
+class _Lines(RowsModel[_Line]):
+    def text(self, row: _Line, column: int) -> str:
+        return row.text
+
+
+class _ListDialog(Dialog, Generic[T]):
+    def __init__(
+        self, editor: ListEditor[T], items: tuple[T, ...], done: Callable[[tuple[T, ...]], None]
+    ) -> None:
+        super().__init__(editor.window(), editor.title, "Apply")
+        self._editor, self._done = editor, done
+        self._items = {new_id(): item for item in items}
+        self._form = editor.make_form()
+        self._list = RowsView(
+            f"List of {editor.noun}s", _Lines(), empty=f"No {editor.noun}s. Add one.", row_height=26
+        )
+        self._list.setFixedHeight(scaled(26) * (2 if editor.single else 4) + 2)
+        self._add_button = button(f"Add {editor.noun}", self._add, icon="plus")
+        self._remove_button = button("Remove", self._remove, icon="trash-2")
+        buttons = column(self._add_button, self._remove_button, STRETCH)
+        top = row((frame(column(self._list, margin=4), "card"), 1), buttons)
+        self._form.setContentsMargins(0, 0, GAP, 0)
+        body = column(top, (scrolling(frame(column(self._form, STRETCH))), 1), gap=12)
+        self.set_body(body, scaled(580), scaled(200 + editor.form_height))
+
+        self._list.picked.connect(self._show_selected)
+        self._form.changed.connect(self._take_form)
+        QShortcut(
+            Qt.Key.Key_Delete, self._list, self._remove, context=Qt.ShortcutContext.WidgetShortcut
+        )
+        if items:
+            self._select(next(iter(self._items)))
+        else:
+            self._add()
+
+    def confirm(self) -> None:
+        if line := self._list.current():
+            self._items[line.id] = self._form.value()
+        self._done(tuple(self._items.values()))
+
+    def _add(self) -> None:
+        key = new_id()
+        self._items[key] = self._form.blank()
+        self._select(key)
+        self._form.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _remove(self) -> None:
+        if line := self._list.current():
+            position = list(self._items).index(line.id)
+            del self._items[line.id]
+            keys = list(self._items)
+            self._select(keys[min(position, len(keys) - 1)] if keys else "")
+
+    def _select(self, key: str) -> None:
+        self._show_lines()
+        self._list.select([key])
+        self._show_selected()
+
+    def _show_lines(self) -> None:
+        write = self._editor.write
+        self._list.show_rows(_Line(key, write([item])) for key, item in self._items.items())
+
+    def _show_selected(self) -> None:
+        line = self._list.current()
+        if line:
+            self._form.show_value(self._items[line.id])
+        self._form.setVisible(line is not None)
+        self._remove_button.setEnabled(line is not None)
+        self._add_button.setEnabled(not (self._editor.single and self._items))
+        self.problem.hide()
+
+    def _take_form(self) -> None:
+        if not (line := self._list.current()):
+            return
+        try:
+            self._items[line.id] = self._form.value()
+        except InputError as error:
+            self.problem.setText(str(error))
+            self.problem.show()
+        else:
+            self.problem.hide()
+            self._show_lines()
