@@ -1,25 +1,67 @@
 """Starts the application."""
 
+import signal
 import sys
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, QStandardPaths
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QIcon
 
 from fragments_desktop import __version__
+from fragments_desktop.assets import RESOURCES
+from fragments_desktop.ui import about
+from fragments_desktop.ui.document import Place
+from fragments_desktop.ui.error_log import ErrorLog
+from fragments_desktop.ui.error_reporter import ErrorReporter
+from fragments_desktop.ui.file_open_event import Application, open_when_free
 from fragments_desktop.ui.files.commands import start
+from fragments_desktop.ui.screens import START
 from fragments_desktop.ui.window import MainWindow
 
+_ID = "fragments-desktop"
 
-def run(path: Path | None) -> int:
-    app = QApplication(sys.argv[:1])
-    app.setApplicationName("fragments-desktop")
+
+def create() -> Application:
+    """Qt ends the process here if it cannot reach a display."""
+    # macOS also sends each argument as a file-open event; Qt drops those that it was given.
+    app = Application(sys.argv if sys.platform == "darwin" else sys.argv[:1])
+    app.setApplicationName(_ID)
     app.setApplicationVersion(__version__)
-    settings = QSettings(
-        QSettings.Format.IniFormat, QSettings.Scope.UserScope, app.applicationName(), "settings"
+    app.setDesktopFileName(_ID)
+    app.setWindowIcon(QIcon(str(RESOURCES / "app-icon.svg")))
+    return app
+
+
+def open_window(app: Application, path: Path | None) -> MainWindow:
+    settings = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, _ID, "settings")
+    data = Path(
+        QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
     )
-    data = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
-    window = MainWindow(settings, Path(data))
-    start(window.workspace, path)
+    log = ErrorLog(data)
+    try:
+        window = MainWindow(settings, data)
+    except Exception as error:
+        log.record(error)
+        raise
+    workspace = window.workspace
+    reporter = ErrorReporter(workspace, log)
+    about.install(workspace)
+    app.file_sent.connect(partial(open_when_free, workspace))
+    try:
+        start(workspace, path)
+    except Exception as error:
+        # Otherwise one bad campaign could keep the app from ever starting.
+        reporter.report(error)
+        workspace.go(Place(START))
     window.show()
-    return app.exec()
+    return window
+
+
+def run(app: Application, path: Path | None) -> int:
+    # Python would notice Ctrl+C in the terminal only at the next click.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window = open_window(app, path)
+    code = app.exec()
+    window.workspace.settings.sync()
+    return code

@@ -1,0 +1,43 @@
+"""Turns the ways in which Qt fails to start into a plain message and exit code 2."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from fragments_desktop.cli import BAD_INPUT
+from fragments_desktop.rules.errors import InputError
+
+
+@contextmanager
+def explained(reason: Callable[[], str]) -> Iterator[None]:
+    """Goes around the making of the application. `reason` is asked only if Qt gives up."""
+    try:
+        import PySide6.QtWidgets  # noqa: F401
+        from PySide6.QtCore import QtMsgType, qInstallMessageHandler
+    except ImportError as error:
+        from fragments_desktop import system_libraries as libraries
+
+        if libraries.missing(libraries.FOR_DRAWING):
+            raise InputError(libraries.advice(libraries.missing(libraries.FOR_A_WINDOW))) from None
+        raise InputError(f"Qt cannot be loaded: {error}") from None
+
+    # Held back, because Qt blames a missing libxcb-cursor whatever the cause.
+    held: list[str] = []
+
+    def handle(kind: QtMsgType, _context: object, message: str) -> None:
+        if kind == QtMsgType.QtFatalMsg:
+            # Qt aborts as soon as this returns, and no exception can pass through it.
+            print(f"fragments: {reason()}", file=sys.stderr, flush=True)
+            os._exit(BAD_INPUT)
+        held.append(message)
+
+    # Whoever asks Qt to explain its plugins wants Qt's own words.
+    if "QT_DEBUG_PLUGINS" not in os.environ:
+        qInstallMessageHandler(handle)
+    try:
+        yield
+    finally:
+        qInstallMessageHandler(None)
+    for message in held:
+        print(message, file=sys.stderr)

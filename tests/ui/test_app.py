@@ -1,0 +1,134 @@
+"""Starting the app, the About box, and files that macOS sends."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+from PySide6.QtCore import QObject, QUrl, Slot, qVersion
+from PySide6.QtGui import QDesktopServices
+
+from fragments_desktop import __version__, system_libraries
+from fragments_desktop.cli import window
+from fragments_desktop.ui import about
+from fragments_desktop.ui.file_open_event import open_when_free
+from fragments_desktop.ui.widgets.dialogs import ask
+
+ROOT = Path(__file__).parents[2]
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="about Linux displays and folders")
+
+
+def python(code, **changes):
+    """Runs code in a process of its own, as there can be only one QApplication."""
+    environment = {name: value for name, value in {**os.environ, **changes}.items() if value}
+    return subprocess.run(
+        [sys.executable, "-c", dedent(code)],
+        cwd=ROOT,
+        env=environment,
+        capture_output=True,
+        encoding="utf-8",
+        check=False,
+    )
+
+
+START = "import sys; from fragments_desktop.cli import main; sys.exit(main([]))"
+
+
+@on_linux
+def test_no_display_gives_a_plain_message():
+    done = python(START, QT_QPA_PLATFORM="", DISPLAY="", WAYLAND_DISPLAY="", XDG_SESSION_TYPE="")
+    assert done.returncode == 2
+    assert done.stderr.startswith("fragments: There is no display")
+    assert done.stderr.count("\n") == 1
+
+
+@on_linux
+def test_an_unknown_platform_is_named():
+    done = python(START, QT_QPA_PLATFORM="abacus")
+    assert done.returncode == 2
+    assert "“abacus”" in done.stderr
+
+
+@on_linux
+def test_a_missing_library_is_named_with_the_line_that_installs_it(monkeypatch):
+    monkeypatch.setenv("DISPLAY", ":0")
+    monkeypatch.delenv("QT_QPA_PLATFORM")
+    monkeypatch.setattr(system_libraries, "_loads", lambda name: "cursor" not in name)
+    monkeypatch.setattr("shutil.which", lambda name: name == "apt-get")
+    assert window._why_no_window().endswith("\nsudo apt-get install -y libxcb-cursor0")
+
+
+def test_qt_that_cannot_be_loaded_gives_a_plain_message():
+    done = python(f"import sys; sys.modules['PySide6.QtWidgets'] = None; {START}")
+    assert done.returncode == 2
+    assert done.stderr.startswith("fragments: Qt cannot be loaded")
+
+
+@on_linux
+def test_the_app_survives_a_bad_start_and_takes_a_file_open_event():
+    done = python("""
+        from PySide6.QtCore import QTimer
+        from PySide6.QtGui import QFileOpenEvent
+        from fragments_desktop.ui import app
+
+        def start(workspace, path):
+            workspace.file_handlers[:] = [take]
+            raise RuntimeError("bad start")
+
+        def take(path):
+            print(path.name)
+            QTimer.singleShot(0, application.quit)
+            return True
+
+        def answer():
+            application.sendEvent(application, QFileOpenEvent("/games/Marsh.fragments"))
+            print(application.activeModalWidget().windowTitle())
+            application.activeModalWidget().accept()
+
+        app.start = start
+        application = app.create()
+        QTimer.singleShot(0, lambda: QTimer.singleShot(50, answer))
+        raise SystemExit(app.run(application, None))
+    """)
+    assert (done.returncode, done.stdout) == (0, "Something Went Wrong\nMarsh.fragments\n")
+    log = Path(os.environ["XDG_DATA_HOME"], "fragments-desktop", "errors.log")
+    assert "RuntimeError: bad start" in log.read_text(encoding="utf-8")
+
+
+def test_a_sent_file_waits_for_the_open_dialog(gm, qtbot):
+    opened = []
+    gm.workspace.file_handlers[:] = [lambda path: opened.append(path) or True]
+    question = ask(gm.window, "A question", "")
+    open_when_free(gm.workspace, Path("Marsh.fragments"))
+    assert not opened
+    question.reject()
+    qtbot.waitUntil(lambda: opened == [Path("Marsh.fragments")])
+
+
+class Desktop(QObject):
+    """Stands in for the system's file manager."""
+
+    opened = ()
+
+    @Slot(QUrl)
+    def open(self, url):
+        self.opened += (Path(url.toLocalFile()),)
+
+
+def test_the_about_box_gives_versions_and_leads_to_the_data_and_licences(launch, monkeypatch):
+    monkeypatch.setattr(about, "NOTICES", ROOT / "LICENSE")
+    gm, desktop = launch(), Desktop()
+    about.install(gm.workspace)
+    gm.run("help.about")
+    for expected in (f"Version {__version__}", qVersion(), "unofficial", "LGPL"):
+        assert expected in gm.texts()
+    QDesktopServices.setUrlHandler("file", desktop, "open")
+    try:
+        gm.click("Open Data Folder")
+        gm.click("Licences")
+    finally:
+        QDesktopServices.unsetUrlHandler("file")
+    assert desktop.opened == (gm.workspace.data_folder, ROOT / "LICENSE")
+    gm.click("Close")
