@@ -1,1 +1,1 @@
-"""Plays a fight many times to say how it will probably go. No Qt."""
+"""Plays a fight thousands of times and says what will probably happen. No Qt."""

@@ -1,0 +1,79 @@
+"""Running a forecast: all at once, or a slice at a time."""
+
+from collections import deque
+from collections.abc import Iterator
+from time import perf_counter
+
+from fragments_desktop.campaign.encounter import Encounter
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.forecast.forms import Kinds
+from fragments_desktop.forecast.lineup import Lineup, encounter_lineup
+from fragments_desktop.forecast.simulation import Simulation
+from fragments_desktop.forecast.summary import Summary
+from fragments_desktop.forecast.tactics import Targets
+from fragments_desktop.rules.errors import InputError
+
+FIGHTS = 10_000
+
+
+class Forecast:
+    """The answer depends on the lineup, the seed and the number of fights, never on the slices."""
+
+    def __init__(
+        self,
+        lineup: Lineup,
+        targets: Targets = Targets.RANDOM,
+        *,
+        fights: int = FIGHTS,
+        seed: int = 0,
+        kinds: Kinds | None = None,
+    ) -> None:
+        if lineup.problem:
+            raise InputError(lineup.problem)
+        simulation = Simulation(lineup, targets, seed, kinds or Kinds(lineup.library, lineup.rules))
+        self.fights = fights
+        self.steps = simulation.steps(fights)
+        self._tally = simulation.tally
+
+    @property
+    def played(self) -> int:
+        return self._tally.fights
+
+    def summary(self) -> Summary:
+        """Of the fights so far, once there has been one."""
+        return self._tally.summary()
+
+    def finish(self) -> Summary:
+        deque(self.steps, maxlen=0)
+        return self.summary()
+
+    def steps_to(self, played: int) -> Iterator[None]:
+        tally = self._tally
+        if tally.fights < played:
+            for _ in self.steps:
+                yield
+                if tally.fights >= played:
+                    return
+
+
+def advance(steps: Iterator[None], seconds: float) -> bool:
+    """Works for about that long. True if there is more to do."""
+    end = perf_counter() + seconds
+    return any(perf_counter() >= end for _ in steps)
+
+
+def forecast_encounter(campaign: Campaign, encounter: Encounter) -> Summary | None:
+    """From full HP with random targets, or None if a side is empty.
+
+    It plays the same fights as the window does, but from 500 on only until the verdict is
+    beyond doubt. `summary.verdict` is the word and `str(summary)` a line with the figures.
+    """
+    lineup = encounter_lineup(campaign, encounter)
+    if lineup.problem:
+        return None
+    forecast = Forecast(lineup)
+    for played in range(500, FIGHTS + 1, 500):
+        deque(forecast.steps_to(played), maxlen=0)
+        if forecast.summary().sure:
+            break
+    return forecast.summary()

@@ -1,0 +1,124 @@
+"""The loop that plays fights. It knows no rule of Checks or damage: it reads tables."""
+
+from bisect import bisect
+from collections.abc import Generator, Iterator
+from operator import attrgetter
+from random import Random
+
+from fragments_desktop.forecast.fighter import Fighter
+from fragments_desktop.forecast.forms import Kinds
+from fragments_desktop.forecast.lineup import Lineup
+from fragments_desktop.forecast.summary import Tally
+from fragments_desktop.forecast.tactics import Targets
+from fragments_desktop.rules.vitals import INCAPACITATED_AT
+
+# A fight still going this many Rounds after the last arrival is a stalemate.
+MAX_ROUNDS = 100
+
+_RANK = attrgetter("rank")
+_WEAKNESS = attrgetter("hp", "rank")
+
+
+class Simulation:
+    """`steps` pauses every Round and after any slow work, so it can run between repaints."""
+
+    def __init__(self, lineup: Lineup, targets: Targets, seed: int, kinds: Kinds) -> None:
+        self.tally = Tally()
+        self._lineup = lineup
+        self._weakest = targets is Targets.WEAKEST
+        self._random = Random(seed).random
+        self._kinds = kinds
+        self._fighters: list[Fighter] = []
+        self._first_round = lineup.underway.round if lineup.underway else 1
+        # The Rounds in which reinforcements come, and the last of them for the foes and the party.
+        self._arrivals = {e.arrives for e in lineup.entrants if e.arrives > self._first_round}
+        self._last_arrival = [0, 0]
+
+    def steps(self, fights: int) -> Iterator[None]:
+        lineup, fighters = self._lineup, self._fighters
+        for entrant in lineup.entrants:
+            kind = self._kinds.of(entrant.creature)
+            for _ in range(entrant.count):
+                fighter = Fighter(entrant, kind, lineup)
+                fighter.rank = len(fighters)
+                fighters.append(fighter)
+                if fighter.hp > INCAPACITATED_AT:
+                    side = fighter.in_party
+                    self._last_arrival[side] = max(self._last_arrival[side], fighter.arrives)
+                yield
+        heroes = {id(entrant) for entrant in lineup.heroes()}
+        self.tally.watch([fighter for fighter in fighters if id(fighter.entrant) in heroes])
+        for _ in range(fights):
+            self.tally.add(*(yield from self._fight()))
+
+    def _order(self) -> list[Fighter]:
+        random, fixed = self._random, self._lineup.underway
+        for fighter in self._fighters:
+            fighter.reset()
+            if not fixed:
+                # The fraction breaks ties at random.
+                rolled = fighter.initiatives[bisect(fighter.initiative_limits, random())]
+                fighter.rank = random() - rolled
+        return sorted(self._fighters, key=_RANK)
+
+    def _fight(self) -> Generator[None, None, tuple[bool | None, int]]:
+        """Whether the party won, or None for a stalemate, and the Rounds that it took."""
+        # One long function with local names, as a call for each attack would halve the speed.
+        random, weakest, last_arrival = self._random, self._weakest, self._last_arrival
+        down, underway, first = INCAPACITATED_AT, self._lineup.underway, self._first_round
+        everyone, last = self._order(), max(*last_arrival, first) + MAX_ROUNDS - 1
+        resumed = everyone[underway.acting] if underway else None
+        for now in range(first, last + 1):
+            if now == first or now in self._arrivals:
+                order = [f for f in everyone if f.arrives <= now] if self._arrivals else everyone
+                standing = self._standing(order)
+            if now == 2 and self._lineup.ambush:
+                for fighter in everyone:
+                    fighter.end_ambush()
+            for me in order[order.index(resumed) :] if resumed else order:
+                side = me.in_party
+                if me.conditions and me is not resumed:
+                    was_standing = me.hp > down
+                    me.start_turn()
+                    if was_standing and me.hp <= down:
+                        standing[side].remove(me)
+                        if not standing[side] and now >= last_arrival[side]:
+                            return not side, now - first + 1
+                    elif weakest:
+                        standing[side].sort(key=_WEAKNESS)
+                actions = me.form.actions if me.hp > down else 0
+                if resumed and underway:
+                    actions, resumed = min(actions, underway.actions_left), None
+                enemies = standing[not side]
+                while actions and enemies:
+                    actions -= 1
+                    target = enemies[0] if weakest else enemies[int(random() * len(enemies))]
+                    try:
+                        move = me.moves[target.form]
+                    except KeyError:
+                        move = me.learn(target.form)
+                        yield
+                    hit = bisect(move.limits, random())
+                    target.hp -= move.losses[hit]
+                    if not move.plain:
+                        if move.energy or move.consumes:
+                            me.pay(move)
+                        for condition, infliction in move.inflicts if hit else ():
+                            target.suffer(condition, infliction)
+                    if target.hp <= down:
+                        enemies.remove(target)
+                        if not enemies and now >= last_arrival[not side]:
+                            yield
+                            return side, now - first + 1
+                if me.conditions:
+                    me.end_turn()
+            yield
+        return None, last - first + 1
+
+    def _standing(self, present: list[Fighter]) -> tuple[list[Fighter], list[Fighter]]:
+        """The foes and the party, so that `in_party` is the index."""
+        sides: tuple[list[Fighter], list[Fighter]] = ([], [])
+        for fighter in sorted(present, key=_WEAKNESS) if self._weakest else present:
+            if fighter.hp > INCAPACITATED_AT:
+                sides[fighter.in_party].append(fighter)
+        return sides

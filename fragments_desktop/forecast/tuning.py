@@ -1,0 +1,203 @@
+"""Searches for small changes, or fresh sets of foes, that get the verdict the GM wants."""
+
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fragments_desktop.campaign.encounter import Encounter
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.starter import adopt
+from fragments_desktop.forecast.dials import Change, Dial, dials, fresh_dial
+from fragments_desktop.forecast.forms import Kinds
+from fragments_desktop.forecast.lineup import encounter_lineup
+from fragments_desktop.forecast.running import Forecast
+from fragments_desktop.forecast.summary import Summary
+from fragments_desktop.forecast.tactics import Targets
+from fragments_desktop.forecast.verdict import SCALE, Verdict
+from fragments_desktop.rules.allegiance import natural_side
+from fragments_desktop.rules.creature import Creature
+from fragments_desktop.rules.terms import Side
+
+MOST_SUGGESTIONS = 4
+
+# A first look, then more fights for a candidate that seems right, until it is beyond doubt.
+_LOOKS = (120, 400, 1_000, 2_000)
+# Creature-Rounds that one search may play. Not a time, so that any machine gives one answer.
+_BUDGET = 700_000
+_POOL = 10
+_FRESH_TRIES = 40
+
+
+class Suggestion(Struct, frozen=True):
+    text: str
+    encounter: Encounter  # It may name starter creatures that the campaign has yet to adopt.
+    summary: Summary
+
+
+class _OutOfBudget(Exception):
+    pass
+
+
+class Tuning:
+    """`changes` and `fresh` give steps to run, as a `Forecast` has; they fill `found`."""
+
+    def __init__(
+        self,
+        campaign: Campaign,
+        encounter: Encounter,
+        wanted: Verdict,
+        targets: Targets = Targets.RANDOM,
+        *,
+        current_hp: bool = False,
+    ) -> None:
+        self.found: list[Suggestion] = []
+        self.already = False  # The encounter has the wanted verdict as it is.
+        self._campaign = campaign
+        self._encounter = encounter
+        self._wanted = wanted
+        self._targets = targets
+        self._current_hp = current_hp
+        self._kinds = Kinds(campaign.library, campaign.rules)
+        self._budget = _BUDGET
+        self._tried: set[str] = set()
+
+    def changes(self) -> Iterator[None]:
+        return _within_budget(self._changes())
+
+    def fresh(self, creatures: Iterable[Creature], seed: int = 0) -> Iterator[None]:
+        """Other foes for the same party, from `creatures`, which may be starter ones."""
+        return _within_budget(self._fresh(creatures, Random(seed)))
+
+    def _changes(self) -> Iterator[None]:
+        now = yield from self._play(self._encounter)
+        if now is None:
+            return
+        sign = self._way_from(now)
+        self.already = not sign
+        if self.already:
+            return
+        near_misses = []
+        singles = dials(self._campaign, self._encounter, sign)
+        ends = yield from self._turn(singles, sign)
+        for key, (change, summary) in ends.items():
+            near_misses.append(
+                (abs(_rank(summary) - SCALE.index(self._wanted)), key, change, summary)
+            )
+        # Where one change falls short or goes too far, a second may make up the difference.
+        for _, key, change, summary in sorted(near_misses, key=lambda miss: miss[0]):
+            if len(self.found) >= MOST_SUGGESTIONS - 1:
+                return
+            if way := self._way_from(summary):
+                seconds = dials(self._campaign, change.encounter, way)
+                others = {k: _after(change, d) for k, d in seconds.items() if _apart(k, key)}
+                yield from self._turn(others, way, most=len(self.found) + 1)
+
+    def _fresh(self, creatures: Iterable[Creature], random: Random) -> Iterator[None]:
+        members = tuple(m for m in self._encounter.members if m.side is not Side.FOES)
+        bare = replace(self._encounter, members=members)
+        party = encounter_lineup(self._campaign, bare).on(Side.PARTY)
+        if not party:
+            return
+        level = sum(entrant.creature.level for entrant in party) / len(party)
+        aim = level + (SCALE.index(self._wanted) - 3) / 2
+        friends = {member.creature for member in members}
+        foes = [c for c in creatures if natural_side(c) is Side.FOES and c.id not in friends]
+        yield
+        foes.sort(key=lambda creature: abs(creature.level - aim) + 2 * random.random())
+        pool = yield from self._take_on(foes[: 3 * _POOL], friends)
+        for _ in range(_FRESH_TRIES if pool else 0):
+            if len(self.found) < MOST_SUGGESTIONS:
+                yield from self._turn({"": fresh_dial(bare, pool, random)}, 1)
+
+    def _take_on(
+        self, foes: Sequence[Creature], friends: set[str]
+    ) -> Generator[None, None, list[Creature]]:
+        """Those that can attack. Trials use a campaign of just these, as it may have thousands."""
+        by_id = self._campaign.creature_by_id
+        own = tuple(by_id[key] for key in (*friends, *(foe.id for foe in foes)) if key in by_id)
+        trial = Campaign(creatures=own, library=self._campaign.library, rules=self._campaign.rules)
+        pool: list[Creature] = []
+        for foe in foes:
+            if len(pool) < _POOL:
+                trial = adopt(trial, [foe.id])
+                if trial.statistics(trial.creature_by_id[foe.id]).attacks:
+                    pool.append(foe)
+                yield
+        self._campaign, self._kinds = trial, Kinds(trial.library, trial.rules)
+        return pool
+
+    def _turn(
+        self, by_key: dict[str, Dial], sign: int, most: int = MOST_SUGGESTIONS
+    ) -> Generator[None, None, dict[str, tuple[Change, Summary]]]:
+        """Turns each dial a notch in rotation, so that the smallest changes are found first.
+
+        Gives the last setting of each dial that found nothing.
+        """
+        waiting, ends = deque(by_key.items()), {}
+        while waiting and len(self.found) < most:
+            key, dial = waiting.popleft()
+            change = next(dial, None)
+            summary = (yield from self._play(change.encounter, hopeful=True)) if change else None
+            if change is None or summary is None:
+                continue
+            ends[key] = (change, summary)
+            way = self._way_from(summary)
+            if not way and summary.sure:
+                del ends[key]
+                if change.text not in self._tried:
+                    self._tried.add(change.text)
+                    self.found.append(Suggestion(change.text, change.encounter, summary))
+            elif way != -sign:
+                waiting.append((key, dial))
+        return ends
+
+    def _play(
+        self, encounter: Encounter, *, hopeful: bool = False
+    ) -> Generator[None, None, Summary | None]:
+        """If `hopeful`, it stops as soon as the verdict looks like another than the wanted one."""
+        lineup = encounter_lineup(self._campaign, encounter, current_hp=self._current_hp)
+        if lineup.problem:
+            return None
+        forecast = Forecast(lineup, self._targets, kinds=self._kinds)
+        size = sum(entrant.count for entrant in lineup.entrants)
+        for fights in _LOOKS if hopeful else (*_LOOKS, forecast.fights):
+            for _ in forecast.steps_to(fights):
+                self._budget -= size
+                if self._budget < 0:
+                    raise _OutOfBudget
+                yield
+            summary = forecast.summary()
+            right = summary.verdict is self._wanted
+            if (summary.sure and fights > _LOOKS[0]) or (hopeful and not right):
+                break
+        return summary
+
+    def _way_from(self, summary: Summary) -> int:
+        """1 if the wanted verdict is harder, -1 if it is easier, and 0 if this is it."""
+        gap = SCALE.index(self._wanted) - _rank(summary)
+        return (gap > 0) - (gap < 0)
+
+
+def _rank(summary: Summary) -> int:
+    # Weaker foes end a stalemate, so it counts as harder than anything.
+    return SCALE.index(summary.verdict) if summary.verdict in SCALE else len(SCALE)
+
+
+def _apart(key: str, other: str) -> bool:
+    """Whether two dials change different things, so that one does not undo the other."""
+    (what, _, row), (other_what, _, other_row) = key.partition(" "), other.partition(" ")
+    return what != other_what or (row != other_row and "all" not in (row, other_row))
+
+
+def _after(first: Change, dial: Dial) -> Dial:
+    return (Change(f"{first.text}. {second.text}", second.encounter) for second in dial)
+
+
+def _within_budget(steps: Iterator[None]) -> Iterator[None]:
+    try:
+        yield from steps
+    except _OutOfBudget:
+        return
