@@ -13,7 +13,7 @@ from fragments_desktop.assets import RESOURCES
 from fragments_desktop.ui import about
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.error_log import ErrorLog
-from fragments_desktop.ui.error_reporter import ErrorReporter
+from fragments_desktop.ui.error_reporter import ErrorReporter, survivably
 from fragments_desktop.ui.file_open_event import Application, open_when_free
 from fragments_desktop.ui.files.commands import start
 from fragments_desktop.ui.screens import START
@@ -61,7 +61,11 @@ def open_window(app: Application, path: Path | None) -> MainWindow:
 def run(app: Application, path: Path | None) -> int:
     # Python would notice Ctrl+C in the terminal only at the next click.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    window = open_window(app, path)
-    code = app.exec()
-    window.workspace.settings.sync()
-    return code
+
+    def session() -> int:
+        window = open_window(app, path)
+        code = app.exec()
+        window.workspace.settings.sync()
+        return code
+
+    return survivably(session)

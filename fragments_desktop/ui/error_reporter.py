@@ -3,6 +3,7 @@
 import sys
 import threading
 import time
+from collections.abc import Callable
 from types import TracebackType
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -13,6 +14,22 @@ from fragments_desktop.ui.workspace import Workspace
 
 # An error in painting or in a timer comes back many times a second.
 QUIET_SECONDS = 3.0
+
+
+class _Backdrop(Exception):
+    """Not a fault: see `survivably`."""
+
+
+def survivably(work: Callable[[], int]) -> int:
+    """Runs `work` so that an error in an overridden Qt method cannot crash the process.
+
+    Python 3.11 puts off making the object for errors such as IndexError, and PySide6 6.12 then
+    reads that object. Python makes it at once while another error is being handled.
+    """
+    try:
+        raise _Backdrop
+    except _Backdrop:
+        return work()
 
 
 class ErrorReporter(QObject):
@@ -38,6 +55,7 @@ class ErrorReporter(QObject):
         if isinstance(error, InputError):
             self._refused.emit(str(error))
             return
+        _drop_backdrop(error)
         fault, now = _fault(error), time.monotonic()
         last = self._last_seen.get(fault)
         self._last_seen[fault] = now
@@ -72,6 +90,12 @@ class ErrorReporter(QObject):
 
     def _stand_down(self) -> None:
         sys.excepthook, threading.excepthook = self._earlier_hooks
+
+
+def _drop_backdrop(error: BaseException) -> None:
+    while error.__context__ and not isinstance(error.__context__, _Backdrop):
+        error = error.__context__
+    error.__context__ = None
 
 
 def _fault(error: BaseException) -> object:

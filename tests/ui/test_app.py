@@ -33,6 +33,11 @@ def python(code, **changes):
     )
 
 
+def logged():
+    log = Path(os.environ["XDG_DATA_HOME"], "fragments-desktop", "errors.log")
+    return log.read_text(encoding="utf-8")
+
+
 START = "import sys; from fragments_desktop.cli import main; sys.exit(main([]))"
 
 
@@ -93,8 +98,35 @@ def test_the_app_survives_a_bad_start_and_takes_a_file_open_event():
         raise SystemExit(app.run(application, None))
     """)
     assert (done.returncode, done.stdout) == (0, "Something Went Wrong\nMarsh.fragments\n")
-    log = Path(os.environ["XDG_DATA_HOME"], "fragments-desktop", "errors.log")
-    assert "RuntimeError: bad start" in log.read_text(encoding="utf-8")
+    assert "RuntimeError: bad start" in logged()
+
+
+@on_linux
+def test_an_error_in_a_qt_method_that_python_set_off_does_not_crash_the_app():
+    done = python("""
+        from PySide6.QtCore import QTimer
+        from PySide6.QtWidgets import QWidget
+        from fragments_desktop.ui import app
+
+        class Broken(QWidget):
+            def resizeEvent(self, event):
+                [][0]
+
+        def answer():
+            application.activeModalWidget().accept()
+            application.quit()
+
+        def go_wrong():
+            QTimer.singleShot(50, answer)
+            Broken().show()
+
+        application = app.create()
+        QTimer.singleShot(0, go_wrong)
+        raise SystemExit(app.run(application, None))
+    """)
+    assert done.returncode == 0
+    assert logged().count("Traceback") == 1
+    assert "IndexError" in logged()
 
 
 def test_a_sent_file_waits_for_the_open_dialog(gm, qtbot):
