@@ -1,0 +1,104 @@
+"""Small fights in a known order, for the engine's tests. A combatant is found by its name."""
+
+from msgspec.structs import replace
+
+from fragments_desktop.campaign.creatures import put_creatures
+from fragments_desktop.campaign.encounter import Encounter, Member
+from fragments_desktop.campaign.fights import start_fight
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.combat.roster import set_initiative
+from fragments_desktop.combat.turns import next_turn
+from fragments_desktop.rules.allegiance import natural_side
+from fragments_desktop.rules.dice import random_roller, typed_roller
+from fragments_desktop.rules.entries import Condition, Gear, GearCategory, Scar, Spell
+from fragments_desktop.rules.library import Library
+from fragments_desktop.rules.terms import Role
+from tests.cases import LIBRARY, attacks, creature, effects
+
+POISONED, BLEEDING = LIBRARY.by_id["poisoned"], LIBRARY.by_id["bleeding"]
+DAZED = Condition(id="dazed", name="Dazed", effects=effects("Actions -1; Physical Defense -2"))
+LIMP = Scar(id="limp", name="Limp", effects=effects("Speed -5"))
+POTION = Gear(id="potion", name="Potion", category=GearCategory.CONSUMABLE, healing="2d6+4")
+BOMB = Gear(
+    id="bomb",
+    name="Bomb",
+    category=GearCategory.CONSUMABLE,
+    attacks=attacks("Bomb: thrown 15 ft 2d6 Fire, Bleeding 2 for 2 Rounds"),
+)
+STONE = Gear(id="stone", name="Stone", category=GearCategory.MAGIC_ITEM, energy=3, healing="Level")
+MEND = Spell(id="mend", name="Mend", effect=2, healing="1d6 + ESS")
+ENTRIES = (DAZED, LIMP, POTION, BOMB, STONE, MEND)
+
+
+def dice(*faces):
+    """Fails the test if more dice than these are rolled."""
+    return typed_roller(faces)
+
+
+def pc(name, **more):
+    return creature(name, role=Role.PC, **more)
+
+
+def campaign_of(*creatures):
+    return put_creatures(Campaign(library=Library(LIBRARY.entries + ENTRIES)), creatures)
+
+
+def row(made, **more):
+    return Member(**{"id": made.id, "side": natural_side(made), **more}, creature=made.id)
+
+
+def started(campaign, *rows, **more):
+    """In Round 0, with rolled Initiative. Without rows, everyone in the campaign fights."""
+    members = rows or tuple(map(row, campaign.creatures))
+    encounter = Encounter(id="test", name="Test", members=members, **more)
+    return start_fight(campaign, encounter, random_roller(1))
+
+
+def in_order(fight, *names):
+    """On the first Turn, with Initiatives of 100, 90, 80 and so on."""
+    for index, name in enumerate(names):
+        fight = set_initiative(fight, who(fight, name).id, 100 - 10 * index, dice())
+    return next_turn(fight)
+
+
+def fight_of(*creatures, **more):
+    return in_order(started(campaign_of(*creatures), **more), *(c.name for c in creatures))
+
+
+def abc():
+    return fight_of(pc("A"), creature("B"), creature("C"))
+
+
+def who(fight, name):
+    [found] = [combatant for combatant in fight.combatants if combatant.name == name]
+    return found
+
+
+def id_of(fight, name):
+    return who(fight, name).id
+
+
+def hp(fight, name):
+    return who(fight, name).creature.hp
+
+
+def order(fight):
+    return [combatant.name for combatant in fight.combatants]
+
+
+def marker(fight):
+    return fight.round, fight.acting.name
+
+
+def conditions(fight, name):
+    return {suffered.id: suffered.value for suffered in who(fight, name).creature.conditions}
+
+
+def turns(fight, count):
+    for _ in range(count):
+        fight = next_turn(fight)
+    return fight
+
+
+def with_rules(fight, **changes):
+    return replace(fight, rules=replace(fight.rules, **changes))
