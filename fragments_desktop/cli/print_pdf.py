@@ -1,0 +1,90 @@
+"""`fragments print FILE -o OUT.pdf`."""
+
+import os
+import sys
+from argparse import Namespace
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import qInstallMessageHandler
+from PySide6.QtGui import QGuiApplication
+
+from fragments_desktop.campaign.creatures import creature_named
+from fragments_desktop.campaign.encounters import encounter_named
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.printed import changed_sheets
+from fragments_desktop.printing.output import refuse_campaign_file, write_pdf
+from fragments_desktop.printing.page_setup import PageSetup, Paper, local_paper
+from fragments_desktop.printing.printout import Item, Kind, Printout, pack
+from fragments_desktop.rules.errors import InputError
+from fragments_desktop.rules.terms import Role
+from fragments_desktop.rules.words import counted, search_key
+from fragments_desktop.storage.campaign_file import load_campaign
+
+
+def run(arguments: Namespace) -> int:
+    campaign = load_campaign(arguments.file)
+    items = _items(campaign, arguments)
+    refuse_campaign_file(arguments.output, arguments.file)
+    setup = PageSetup(Paper[arguments.paper.upper()] if arguments.paper else local_paper())
+    printout = Printout(campaign, items, setup)
+    with _quiet_qt():
+        deque(printout.steps(), maxlen=0)
+        deque(write_pdf(printout.pages, setup, printout.title, arguments.output), maxlen=0)
+    print(f"Wrote {counted(len(printout.pages), f'{setup.paper} page')} to {arguments.output}")
+    return 0
+
+
+def _items(campaign: Campaign, arguments: Namespace) -> list[Item]:
+    encounters = [encounter_named(campaign, name).id for name in arguments.encounter]
+    sheets = [creature_named(campaign, name) for name in arguments.creature]
+    blocks = [creature_named(campaign, name) for name in arguments.stat_block]
+    singles = {
+        Kind.OVERVIEW: arguments.overview,
+        Kind.RULES_CARD: arguments.rules_card,
+        Kind.BLANK: arguments.blank,
+    }
+    groups = (arguments.changed, arguments.bestiary, arguments.pack)
+    if arguments.party or not any((encounters, sheets, blocks, *singles.values(), *groups)):
+        sheets += campaign.party
+    if arguments.changed:
+        sheets += changed_sheets(campaign)
+    if arguments.bestiary:
+        others = (creature for creature in campaign.creatures if creature.role is not Role.PC)
+        blocks += sorted(others, key=lambda creature: search_key(creature.name))
+    items = [
+        *(Item(Kind.SHEET, creature.id) for creature in sheets),
+        *(Item(Kind.ENCOUNTER, each) for each in encounters),
+        *(Item(Kind.STAT_BLOCK, creature.id) for creature in blocks),
+        *(Item(kind) for kind, wanted in singles.items() if wanted),
+    ]
+    if arguments.pack:
+        items += pack(campaign, encounters or (each.id for each in campaign.encounters))
+    if not items:
+        raise InputError(f"There is nothing to print: {_why_nothing(campaign, arguments)}")
+    return items
+
+
+def _why_nothing(campaign: Campaign, arguments: Namespace) -> str:
+    if arguments.changed and campaign.party:
+        return "no PC's sheet has changed since it was last printed."
+    if arguments.bestiary:
+        return "the campaign has no NPCs or monsters."
+    return "the campaign has no PCs. Name a creature with --creature, or try --blank."
+
+
+@contextmanager
+def _quiet_qt() -> Iterator[None]:
+    """An application that needs no display, and keeps Qt's remarks off standard error."""
+    previous = qInstallMessageHandler(lambda *message: None)
+    try:
+        if not QGuiApplication.instance():
+            # Offscreen finds no system fonts on Windows, whose own platform needs no display.
+            platform = "windows" if sys.platform == "win32" else "offscreen"
+            # An empty theme keeps a desktop's plugin from looking for the display.
+            os.environ["QT_QPA_PLATFORMTHEME"] = ""
+            QGuiApplication(["fragments", "-platform", platform])
+        yield
+    finally:
+        qInstallMessageHandler(previous)

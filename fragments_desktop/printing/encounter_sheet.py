@@ -1,0 +1,178 @@
+"""An encounter ready to run on paper: notes, difficulty, a tracker and the stat blocks."""
+
+from collections import Counter
+from collections.abc import Generator, Iterator, Sequence
+
+from fragments_desktop.campaign.encounter import Encounter
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.muster import Mustered, muster
+from fragments_desktop.printing.flow import Flow
+from fragments_desktop.printing.marks import (
+    Block,
+    Mark,
+    Page,
+    Shape,
+    Style,
+    Words,
+    box,
+)
+from fragments_desktop.printing.page_setup import PageSetup
+from fragments_desktop.printing.parts import Table, Tile, masthead, section, tiles
+from fragments_desktop.printing.phrases import (
+    GM_ONLY,
+    KEY,
+    OURS,
+    bonus,
+    conditions,
+    dotted,
+    figure,
+    out_of,
+)
+from fragments_desktop.printing.stat_block import stat_block
+from fragments_desktop.printing.text import (
+    ASIDE,
+    BODY,
+    CAPTION,
+    FINE,
+    STRONG,
+    centered,
+    fitted,
+    paragraph,
+)
+from fragments_desktop.rules.terms import Role, Side
+from fragments_desktop.rules.weight import rough_weight
+from fragments_desktop.rules.words import counted, name_key
+
+_COLUMNS = ("Initiative", "Creature", "Physical", "Mental", "Energy", "HP", "", "Conditions")
+_SHARES = (10, 23, 7.5, 6.5, 7, 8, 21, 17)
+_ROUNDS = 12
+_SPARE_ROWS = 1
+
+
+def encounter_sheet(
+    campaign: Campaign, encounter: Encounter, setup: PageSetup, *, gm_notes: bool
+) -> Generator[None, None, list[Page]]:
+    """In steps, as the forecast of a large fight takes a while."""
+    flow = Flow(setup, encounter.name)
+    rows = sorted(muster(campaign, encounter), key=lambda row: list(Side).index(row.member.side))
+    flow.add([masthead("Encounter", encounter.name, _outline(encounter, rows), flow.width)])
+    flow.add((yield from _difficulty(campaign, encounter, rows, flow.width)))
+    notes = paragraph((encounter.notes, Style(9)), width=flow.width)
+    flow.add(section("Notes", notes, flow.width))
+
+    table, tracker = Table(_SHARES, flow.width, padding=3.4), []
+    for row in _tracker_rows(campaign, rows, table):
+        tracker += row
+        yield
+    tracker += table.row([[("", BODY)]], extras=_ticks(table)) * _SPARE_ROWS
+    body = [_rounds(), *table.under(_COLUMNS, tracker)]
+    flow.add(section("Tracker", body, flow.width))
+
+    blocks = []
+    for kind in _kinds(rows):
+        stats, remark = campaign.statistics(kind[0].creature), _remark(campaign, kind)
+        blocks += stat_block(
+            stats, flow.column_width(), flow.column_height, gm_notes=gm_notes, remark=remark
+        )
+        yield
+    flow.add(blocks, columns=2)
+    return flow.pages(dotted(GM_ONLY, campaign.name), KEY)
+
+
+def _count(rows: Sequence[Mustered], side: Side) -> int:
+    return sum(row.member.count for row in rows if row.member.side is side)
+
+
+def _outline(encounter: Encounter, rows: Sequence[Mustered]) -> str:
+    neutrals = _count(rows, Side.NEUTRAL)
+    return dotted(
+        f"Party of {_count(rows, Side.PARTY)} against {counted(_count(rows, Side.FOES), 'foe')}",
+        counted(neutrals, "neutral") * bool(neutrals),
+        f"Reward {encounter.reward:,} Gold" * bool(encounter.reward),
+        f"Ambush by the {str(encounter.ambush).lower()}: Advantage on attacks in Round 1 {OURS}"
+        * bool(encounter.ambush),
+    )
+
+
+def _difficulty(
+    campaign: Campaign, encounter: Encounter, rows: Sequence[Mustered], width: float
+) -> Generator[None, None, list[Block]]:
+    yield
+    party, foes = (
+        [r.creature.level for r in rows if r.member.side is side for _ in range(r.member.count)]
+        for side in (Side.PARTY, Side.FOES)
+    )
+    weight = rough_weight(party, foes, campaign.rules)
+    if weight is None:
+        return []
+    return [tiles([Tile("Rough weight", f"{weight:.2f}")], width)]
+
+
+def _rounds() -> Block:
+    """Boxes to cross off."""
+    marks: list[Mark] = [Words(0, 10, "Round", CAPTION)]
+    for number in range(1, _ROUNDS + 1):
+        x = 12 + number * 17
+        marks += [box(x, 1, 13, 13), centered(x + 6.5, 9.8, str(number), FINE)]
+    return Block(17, tuple(marks), gap=3, keep=True)
+
+
+def _ticks(table: Table) -> list[Mark]:
+    """A box for the Initiative rolled, and a stroke before each space for a pencil."""
+    strokes = (Shape(((x - 3, 3), (x - 3, 15))) for x in table.edges[-3:-1])
+    return [box(0, 2.5, 21, 13), *strokes]
+
+
+def _tracker_rows(
+    campaign: Campaign, rows: Sequence[Mustered], table: Table
+) -> Iterator[list[Block]]:
+    """Numbered as a fight in the app would number them."""
+    alike: Counter[str] = Counter()
+    for row in rows:
+        alike[name_key(row.creature.name)] += row.member.count
+    seen: Counter[str] = Counter()
+    for row in rows:
+        creature, member, key = row.creature, row.member, name_key(row.creature.name)
+        stats = campaign.statistics(creature)
+        side = {Side.PARTY: "PC" if creature.role is Role.PC else "Ally", Side.NEUTRAL: "Neutral"}
+        late = f"arrives in Round {member.arrives}" * (member.arrives > 1)
+        aside = dotted(side.get(member.side, ""), late, *stats.initiative.advantage_words)
+        roll = Words(25, 12, bonus(stats.initiative), fitted(bonus(stats.initiative), BODY, 24))
+        for _ in range(member.count):
+            seen[key] += 1
+            name = f"{creature.name} {seen[key]}" if alike[key] > 1 else creature.name
+            cells = [
+                [],
+                [(name, STRONG), (aside, ASIDE)],
+                [(figure(stats.physical_defense), BODY)],
+                [(figure(stats.mental_defense), BODY)],
+                [(out_of(creature.energy, stats.max_energy), BODY)],
+                [(out_of(creature.hp, stats.max_hp), STRONG)],
+                [],
+                [(", ".join(name for _, name in conditions(stats)), ASIDE)],
+            ]
+            yield table.row(cells, extras=[*_ticks(table), roll])
+
+
+def _kinds(rows: Sequence[Mustered]) -> list[list[Mustered]]:
+    """Rows with the same numbers share a stat block. Foes come first, and PCs have sheets."""
+    kinds: dict[tuple[str, int, int], list[Mustered]] = {}
+    for row in sorted(rows, key=lambda row: row.member.side is not Side.FOES):
+        member = row.member
+        if row.creature.role is not Role.PC or member.side is not Side.PARTY:
+            key = (member.creature, member.level_change, member.hp_change)
+            kinds.setdefault(key, []).append(row)
+    return list(kinds.values())
+
+
+def _remark(campaign: Campaign, kind: Sequence[Mustered]) -> str:
+    member, name = kind[0].member, kind[0].creature.name
+    count = sum(row.member.count for row in kind)
+    names = (campaign.creature_by_id[member.creature].name, *(row.creature.name for row in kind))
+    others = [other for other in dict.fromkeys(names) if other != name]
+    return dotted(
+        f"×{count}" * (count > 1),
+        f"also {', '.join(others)}" * bool(others),
+        f"Level {member.level_change:+}" * bool(member.level_change),
+        f"HP {member.hp_change:+}" * bool(member.hp_change),
+    )

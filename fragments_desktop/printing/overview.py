@@ -1,0 +1,103 @@
+"""The party side by side, for the GM's screen. Players may glimpse it, so it has no GM notes."""
+
+from collections.abc import Callable, Sequence
+from math import ceil
+
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.printing.flow import Flow
+from fragments_desktop.printing.marks import Block, Face, Page, Style
+from fragments_desktop.printing.page_setup import PageSetup
+from fragments_desktop.printing.parts import Cell, Table, masthead, section
+from fragments_desktop.printing.phrases import (
+    GM_ONLY,
+    KEY,
+    OURS,
+    bonus,
+    check_text,
+    conditions,
+    damage,
+    dotted,
+    figure,
+    out_of,
+)
+from fragments_desktop.printing.text import ASIDE, CAPTION, one_line
+from fragments_desktop.rules.entries import Entry, Feat, Scar, Spell
+from fragments_desktop.rules.errors import InputError
+from fragments_desktop.rules.notation_text import effects_text
+from fragments_desktop.rules.statistics import Statistics
+from fragments_desktop.rules.terms import Attribute, Stat
+from fragments_desktop.rules.words import counted
+
+_MOST_COLUMNS = 6
+_NAME = Style(11, Face.DISPLAY)
+_LABEL = Style(7.5, Face.STRONG, CAPTION.color)
+_BIG = Style(12, Face.STRONG)
+_TEXT = Style(8)
+_BEST = Style(8, Face.STRONG)
+_LIST = Style(7.5)
+
+
+def party_overview(campaign: Campaign, setup: PageSetup) -> list[Page]:
+    party = [campaign.statistics(creature) for creature in campaign.party]
+    if not party:
+        raise InputError("There is no party overview yet, as the campaign has no PCs.")
+    flow = Flow(setup, "The party")
+    gold = sum(stats.creature.gold for stats in party)
+    outline = dotted(campaign.name, counted(len(party), "PC"), f"{gold:,} Gold in all")
+    flow.add([masthead("Party overview", "The party", outline, flow.width)])
+    each = ceil(len(party) / ceil(len(party) / _MOST_COLUMNS))
+    for start in range(0, len(party), each):
+        if start:
+            flow.new_page()
+        flow.add(_table(party[start : start + each], party, flow.width))
+    return flow.pages(dotted(GM_ONLY, campaign.name), KEY)
+
+
+def _table(shown: Sequence[Statistics], party: Sequence[Statistics], width: float) -> list[Block]:
+    table = Table((76, *[(width - 76) / len(shown)] * len(shown)), width, padding=1.6)
+    rows: list[Block] = []
+
+    def add(label: str, text: Callable[[Statistics], str], style: Style = _TEXT) -> None:
+        if any(texts := [text(stats) for stats in shown]):
+            rows.extend(table.row([[(label, _LABEL)], *([(each, style)] for each in texts)]))
+
+    add("Player", lambda s: s.creature.player)
+    add("Level", lambda s: f"{s.creature.level}, {s.creature.size} {s.creature.type}")
+    add("HP", lambda s: out_of(s.creature.hp, s.max_hp), _BIG)
+    add(Stat.PHYSICAL_DEFENSE, lambda s: figure(s.physical_defense), _BIG)
+    add(Stat.MENTAL_DEFENSE, lambda s: figure(s.mental_defense), _BIG)
+    add("Energy", lambda s: out_of(s.creature.energy, s.max_energy), _BIG)
+    add(Stat.INITIATIVE, lambda s: check_text(s.initiative))
+    add(Stat.SPEED, lambda s: figure(s.speed, " ft"))
+    add(" ".join(Attribute), lambda s: " / ".join(map(figure, s.attributes.values())))
+    add("Protections", lambda s: effects_text(s.protections.effects), _LIST)
+    add("Conditions", lambda s: ", ".join(name for _, name in conditions(s)), _LIST)
+    add("Attacks", _attacks, _LIST)
+    add("Feats", lambda s: _names(s, Feat), _LIST)
+    add("Spells", lambda s: _names(s, Spell), _LIST)
+    add("Scars", lambda s: _names(s, Scar), _LIST)
+    add("Gold", lambda s: f"{s.creature.gold:,}")
+    add("Bulk", lambda s: f"{s.bulk:g} of {figure(s.carrying_capacity)}")
+
+    skills = []
+    for skill in shown[0].skills:
+        best = max(stats.skills[skill].bonus.total for stats in party)
+        checks = (stats.skills[skill] for stats in shown)
+        cells = [
+            [(check_text(check), _BEST), ("best", ASIDE)]
+            if check.bonus.total == best and len(party) > 1
+            else [(check_text(check), _TEXT)]
+            for check in checks
+        ]
+        skills += table.row([[(skill, _LABEL)], *cells])
+    names: list[Cell] = [[], *([(one_line(stats.creature.name), _NAME)] for stats in shown)]
+    heading = section("Skills", skills, width, f"House-rule bonuses {OURS}")
+    return table.under_cells(names, rows + heading, gap=6)
+
+
+def _attacks(stats: Statistics) -> str:
+    return "\n".join(f"{a.name} {bonus(a.check)}, {damage(a)}".rstrip(", ") for a in stats.attacks)
+
+
+def _names(stats: Statistics, kind: type[Entry]) -> str:
+    return ", ".join(source.name for source in stats.sources if isinstance(source.entry, kind))

@@ -1,0 +1,77 @@
+"""Paints a page. Preview, printer and PDF all come through here."""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF
+
+from fragments_desktop.printing.marks import Mark, Page, Picture, Placed, Shape, Words
+from fragments_desktop.printing.text import FONT_SCALE, font_of
+
+
+def paint_page(painter: QPainter, page: Page, scale: float) -> None:
+    """`scale` is the painter's units to a point. No colour comes from the palette."""
+    painter.save()
+    painter.scale(scale / FONT_SCALE, scale / FONT_SCALE)
+    painter.setRenderHints(
+        QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+    )
+    _paint(painter, page.marks, 0, 0)
+    painter.restore()
+
+
+@lru_cache(maxsize=4)
+def decoded(image: bytes) -> QImage:
+    """Null if it is not a picture."""
+    return QImage.fromData(image) if image else QImage()
+
+
+def _paint(painter: QPainter, marks: Iterable[Mark], x: float, y: float) -> None:
+    for mark in marks:
+        if isinstance(mark, Placed):
+            _paint(painter, mark.marks, x + mark.x, y + mark.y)
+        elif isinstance(mark, Words):
+            painter.setFont(font_of(mark.style))
+            painter.setPen(_pen(mark.style.color, 1))
+            painter.drawText(_point(x + mark.x, y + mark.y), mark.text)
+        else:
+            outline = QPolygonF([_point(x + px, y + py) for px, py in mark.points])
+            if isinstance(mark, Shape):
+                _paint_shape(painter, mark, outline)
+            else:
+                _paint_picture(painter, mark, outline)
+
+
+def _paint_shape(painter: QPainter, shape: Shape, outline: QPolygonF) -> None:
+    painter.setPen(_pen(shape.color, shape.weight))
+    if len(shape.points) == 2:
+        painter.drawPolyline(outline)
+    else:
+        painter.setBrush(QColor(shape.fill) if shape.fill else Qt.BrushStyle.NoBrush)
+        painter.drawPolygon(outline)
+
+
+def _paint_picture(painter: QPainter, picture: Picture, outline: QPolygonF) -> None:
+    image, frame = decoded(picture.image), outline.boundingRect()
+    size = frame.size().scaled(image.size().toSizeF(), Qt.AspectRatioMode.KeepAspectRatio)
+    # A face is more often near the top of a picture than near its foot.
+    corner = QPointF((image.width() - size.width()) / 2, (image.height() - size.height()) / 4)
+    clip = QPainterPath()
+    clip.addPolygon(outline)
+    painter.save()
+    painter.setClipPath(clip, Qt.ClipOperation.IntersectClip)
+    painter.drawImage(frame, image, QRectF(corner, size))
+    painter.restore()
+
+
+def _point(x: float, y: float) -> QPointF:
+    return QPointF(x * FONT_SCALE, y * FONT_SCALE)
+
+
+@cache
+def _pen(color: str, weight: float) -> QPen:
+    pen = QPen(QColor(color), weight * FONT_SCALE)
+    pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+    pen.setJoinStyle(Qt.PenJoinStyle.MiterJoin)
+    return pen

@@ -1,0 +1,177 @@
+"""The pieces that give every kind of page the same look."""
+
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fragments_desktop.printing.marks import (
+    ACCENT,
+    FAINT,
+    MUTED,
+    OUTLINE,
+    WASH,
+    Block,
+    Face,
+    Mark,
+    Shape,
+    Style,
+    Words,
+    diamond,
+    plate,
+    rule,
+    stacked,
+)
+from fragments_desktop.printing.text import (
+    ASIDE,
+    CAPTION,
+    FINE,
+    HEADING,
+    LEADING,
+    Span,
+    fitted,
+    flush_right,
+    lines_of,
+    one_line,
+    width_of,
+)
+
+TILE_HEIGHT = 38
+TILE_GAP = 6
+PENCIL_LINE = 17
+
+_TITLE = Style(27, Face.DISPLAY)
+_SUBTITLE = Style(9.5, color=MUTED)
+_KICKER = Style(7, Face.STRONG, ACCENT)
+_FIGURE = Style(19, Face.STRONG)
+_LABEL = Style(8.5, Face.STRONG)
+_CELL_GAP = 6
+_MOST_UNCUT_LINES = 12
+
+Cell = Sequence[Span]
+
+
+def masthead(kind: str, title: str, subtitle: str, width: float) -> Block:
+    """The top of a first page. With no title, there is room to write one."""
+    style = fitted(one_line(title), _TITLE, width, least=15)
+    name = lines_of([(one_line(title), style)], width) or [Block(_TITLE.size * LEADING)]
+    body = stacked([*name, *lines_of([(subtitle, _SUBTITLE)], width)])
+    y = 8 + body.height + 6
+    shards = (
+        Shape(((0, 8), (3.5, 0), (5.5, 6)), ACCENT, 0.3, ACCENT),
+        Shape(((5.5, 1), (11, 2.5), (7.3, 6)), ACCENT, 0.3, ACCENT),
+        Shape(((4, 8.2), (10.5, 5.6), (9.5, 8.6)), ACCENT, 0.3, ACCENT),
+    )
+    marks = (
+        *shards,
+        Words(15, 7, f"FRAGMENTS · {kind.upper()}", _KICKER),
+        body.at(0, 8),
+        rule(0, width, y, ACCENT, 1.5),
+        rule(0, width, y + 2.5, ACCENT),
+    )
+    return Block(y + 3, marks)
+
+
+def heading(text: str, width: float, note: str = "") -> Block:
+    marks: list[Mark] = [Words(0, 11.5, text, HEADING)]
+    left, right = width_of(text, HEADING) + 7, width
+    if note:
+        marks.append(words := flush_right(width, 10.8, note, fitted(note, ASIDE, width - left)))
+        right = words.x - 5
+    if right > left:
+        marks += [diamond(left + 1, 8, 1.6), rule(left, right, 8, ACCENT, 0.5)]
+    return Block(15, tuple(marks), gap=10, keep=True)
+
+
+def section(title: str, blocks: Sequence[Block], width: float, note: str = "") -> list[Block]:
+    """Nothing, if there is nothing to go under the heading."""
+    if not blocks:
+        return []
+    again = replace(heading(title, width, "continued"), height=18)
+    body = [
+        replace(block, resume=stacked([again, block.resume]) if block.resume else again)
+        for block in blocks
+    ]
+    return [heading(title, width, note), *body]
+
+
+def pencil_lines(count: int, width: float) -> list[Block]:
+    return [Block(PENCIL_LINE, (rule(0, width, PENCIL_LINE),))] * count
+
+
+class Tile(Struct, frozen=True):
+    """A boxed figure."""
+
+    label: str
+    figure: str = ""  # Blank leaves room for a pencil.
+    note: str = ""  # Left out if it is too long.
+
+    def block(self, width: float, height: float = TILE_HEIGHT, *, bold: bool = False) -> Block:
+        frame = plate(width, height, ACCENT, WASH) if bold else plate(width, height)
+        label = fitted(self.label, replace(_LABEL, size=11) if bold else _LABEL, width * 0.62)
+        room = width - 20 - width_of(self.label, label)
+        style = fitted(self.figure, replace(_FIGURE, size=22) if bold else _FIGURE, room)
+        # With their tops level, PDF readers take the label and its figure for one line.
+        figure = flush_right(width - 8, 9.5 + style.size * 0.76, self.figure, style)
+        marks: list[Mark] = [frame, Words(8, 7.5 + label.size * 0.76, self.label, label), figure]
+        note = lines_of([(self.note, FINE)], (figure.x if self.figure else width - 30) - 11)
+        if len(note) <= 2:
+            marks.append(stacked(note).at(8, 8 + label.size + (len(note) == 1) * 1.5))
+        return Block(height, tuple(marks))
+
+
+def tiles(row: Sequence[Tile], width: float) -> Block:
+    each = (width + TILE_GAP) / len(row)
+    marks = (tile.block(each - TILE_GAP).at(index * each, 0) for index, tile in enumerate(row))
+    return Block(TILE_HEIGHT, tuple(marks), gap=TILE_GAP)
+
+
+class Table:
+    """Rows whose cells wrap. Its head is repeated wherever it carries on."""
+
+    def __init__(self, shares: Sequence[float], width: float, *, padding: float = 2.5) -> None:
+        self.width = width
+        self.edges = [0, *accumulate(width * share / sum(shares) for share in shares)]
+        self._padding = padding
+
+    def under(self, names: Sequence[str], rows: Iterable[Block]) -> list[Block]:
+        return self.under_cells([[(name, CAPTION)] for name in names], rows)
+
+    def under_cells(
+        self, cells: Sequence[Cell], rows: Iterable[Block], gap: float = 0
+    ) -> list[Block]:
+        head = stacked(self.row(cells, padding=2, color=OUTLINE))
+        body = [replace(row, resume=head) for row in rows]
+        return [replace(head, gap=gap, keep=True), *body] if body else []
+
+    def row(
+        self,
+        cells: Sequence[Cell],
+        *,
+        padding: float | None = None,
+        color: str = FAINT,
+        extras: Iterable[Mark] = (),
+    ) -> list[Block]:
+        """One block, unless it is so tall that it may have to be cut between lines."""
+        padding = self._padding if padding is None else padding
+        size = max((style.size for cell in cells for _, style in cell), default=8.5)
+        columns = [
+            (left, lines_of(cell, right - left - _CELL_GAP, size=size))
+            for cell, left, right in zip(cells, self.edges, self.edges[1:], strict=False)
+        ]
+        count = max(1, *(len(lines) for _, lines in columns))
+        step = count if count <= _MOST_UNCUT_LINES else 1
+        blocks = []
+        for start in range(0, count, step):
+            top, last = (0 if start else padding), start + step >= count
+            height = top + step * size * LEADING + padding * last
+            marks: list[Mark] = [] if start else [*extras]
+            marks += [stacked(lines[start : start + step]).at(x, top) for x, lines in columns]
+            marks += [rule(0, self.width, height, color)] * last
+            blocks.append(Block(height, tuple(marks)))
+        return blocks
+
+    def pencil_rows(self, count: int) -> list[Block]:
+        ticks = (Shape(((x - 4, PENCIL_LINE - 4), (x - 4, PENCIL_LINE))) for x in self.edges[1:-1])
+        return [Block(PENCIL_LINE, (*ticks, rule(0, self.width, PENCIL_LINE)))] * count

@@ -1,0 +1,114 @@
+"""How numbers and Library entries are worded on every kind of page."""
+
+from fragments_desktop.printing.marks import Face, Style
+from fragments_desktop.printing.text import ASIDE, Span
+from fragments_desktop.rules.breakdown import Breakdown
+from fragments_desktop.rules.checks import Check
+from fragments_desktop.rules.creature import Creature
+from fragments_desktop.rules.dice import spaced
+from fragments_desktop.rules.entries import Condition, Entry, Gear, Skill, Spell
+from fragments_desktop.rules.notation_text import condition_text, effects_text
+from fragments_desktop.rules.ready_attack import ReadyAttack
+from fragments_desktop.rules.statistics import Statistics
+from fragments_desktop.rules.terms import Origin
+
+GM_ONLY = "For the GM"
+OURS = "†"
+KEY = (
+    f"{OURS} Starter content or house rule: this unofficial app's, not the published game's.   "
+    "* GM override."
+)
+
+
+def figure(number: Breakdown, unit: str = "") -> str:
+    return f"{number.total}{unit}" + "*" * number.overridden
+
+
+def out_of(current: int, most: Breakdown) -> str:
+    """The maximum alone, if none of it is spent."""
+    return figure(most) if current >= most.total else f"{current}/{figure(most)}"
+
+
+def bonus(check: Check) -> str:
+    return f"{check.bonus.total:+}" + "*" * check.bonus.overridden
+
+
+def check_text(check: Check) -> str:
+    return " ".join((bonus(check), *check.advantage_words))
+
+
+def damage(attack: ReadyAttack) -> str:
+    return attack.damage_text + "*" * any(part.bonus.overridden for part in attack.damage)
+
+
+def working(number: Breakdown) -> str:
+    """How a number comes about, as briefly as a box on a sheet needs it."""
+    if number.overridden:
+        return "GM override"
+    lines = [line for line in number.lines if not line.suppressed]
+    if len(lines) == 1:
+        return lines[0].source
+    # A formula has its numbers in it already.
+    terms = "".join(
+        f" + {line.source}" if "×" in line.source else f"{spaced(line.value)} {line.source}"
+        for line in lines
+    )
+    return terms.removeprefix(" + ").replace(" Base", "", 1).strip()
+
+
+def is_ours(thing: Entry | Creature) -> bool:
+    starter_values = not isinstance(thing, Creature) and thing.starter_values
+    return starter_values or thing.origin in (Origin.STARTER, Origin.RULING)
+
+
+def named(entry: Entry, style: Style, name: str = "") -> list[Span]:
+    return [(name or entry.name, style), (OURS * is_ours(entry), ASIDE)]
+
+
+def mechanics(entry: Entry) -> str:
+    """What an entry does that is not among the attacks."""
+    facts = []
+    if isinstance(entry, Spell):
+        parts = (
+            ("Effect", entry.effect),
+            ("Duration", entry.duration),
+            ("Range", entry.range),
+            ("Area", entry.area),
+        )
+        split = ", ".join(f"{part} {energy}" for part, energy in parts if energy)
+        facts.append(f"Level {entry.level}; {entry.cost} Energy ({split})")
+    elif not isinstance(entry, Skill):
+        facts.append(effects_text(entry.effects))
+    if isinstance(entry, Spell | Gear) and entry.healing:
+        facts.append(f"Heals {entry.healing}")
+    if isinstance(entry, Gear) and entry.energy:
+        facts.append(f"{entry.energy} Energy")
+    return "; ".join(filter(None, facts))
+
+
+def described(entry: Entry, size: float, name: str = "") -> list[Span]:
+    return [
+        *named(entry, Style(size, Face.STRONG), name),
+        (entry.text, Style(size)),
+        (mechanics(entry), Style(size, Face.ITALIC, ASIDE.color)),
+    ]
+
+
+def conditions(stats: Statistics) -> list[tuple[Condition, str]]:
+    """Each with its name and value."""
+    return [
+        (condition, condition_text(condition.name, suffered.value))
+        for suffered in stats.creature.conditions
+        if (condition := stats.library.get(Condition, suffered.id))
+    ]
+
+
+def overrides(creature: Creature) -> str:
+    return "; ".join(
+        f"{each.statistic} {each.value}" + f" ({each.reason})" * bool(each.reason)
+        for each in creature.overrides
+    )
+
+
+def dotted(*parts: str) -> str:
+    return " · ".join(filter(None, parts))

@@ -1,0 +1,171 @@
+"""A creature in a few lines, for the GM."""
+
+from msgspec.structs import replace
+
+from fragments_desktop.printing.marks import (
+    ACCENT,
+    WASH,
+    Block,
+    Face,
+    Mark,
+    Style,
+    Words,
+    box,
+    kept,
+    rule,
+    stacked,
+    together,
+)
+from fragments_desktop.printing.phrases import (
+    OURS,
+    bonus,
+    check_text,
+    conditions,
+    damage,
+    described,
+    dotted,
+    figure,
+    is_ours,
+    overrides,
+)
+from fragments_desktop.printing.text import (
+    ASIDE,
+    CAPTION,
+    Span,
+    fitted,
+    flush_right,
+    lines_of,
+    one_line,
+    paragraph,
+    width_of,
+)
+from fragments_desktop.rules.dice import LEVEL
+from fragments_desktop.rules.entries import Feat, Gear, Scar, Spell
+from fragments_desktop.rules.notation_text import effects_text
+from fragments_desktop.rules.statistics import Statistics
+from fragments_desktop.rules.terms import Attribute, Role, Stat
+
+_SIZE = 8
+_TEXT = Style(_SIZE)
+_LEAD = Style(_SIZE, Face.STRONG)
+_NAME = Style(13.5, Face.DISPLAY)
+_LEVEL = Style(9, Face.STRONG, ACCENT)
+_FIGURE = Style(10, Face.STRONG)
+
+
+def stat_block(
+    stats: Statistics, width: float, column_height: float, *, gm_notes: bool, remark: str = ""
+) -> list[Block]:
+    """It stays in one column unless it is taller. A PC's never has GM notes."""
+    creature = stats.creature
+
+    def group(*paragraphs: list[Span]) -> list[Block]:
+        blocks = [b for p in paragraphs for b in paragraph(*p, width=width, gap=1.5, hang=8)]
+        return [Block(1, (rule(0, width, 0),), gap=3, keep=True), *blocks] if blocks else []
+
+    def labelled(label: str, text: str) -> list[Span]:
+        return [(label, _LEAD), (text, _TEXT)] if text.strip() else []
+
+    entries = (s.entry for s in stats.sources if isinstance(s.entry, Feat | Spell | Scar))
+    attacks = (
+        labelled(
+            f"{attack.name} {bonus(attack.check)}",
+            ", ".join(filter(None, (damage(attack), attack.range_text, *attack.riders))),
+        )
+        for attack in stats.attacks
+    )
+    secret = creature.gm_notes if gm_notes and creature.role is not Role.PC else ""
+    protections = effects_text(stats.protections.effects)
+    innate = effects_text(e for e in creature.effects if e not in stats.protections.effects)
+    body = [
+        *paragraph(*_movement(stats), width=width, hang=8),
+        *paragraph(*labelled("Protections", protections), width=width, gap=1.5, hang=8),
+        *paragraph(*labelled("Skills", _skills(stats)), width=width, gap=1.5, hang=8),
+        *group(*attacks),
+        *group(
+            *(described(entry, _SIZE) for entry in entries),
+            *(described(condition, _SIZE, name) for condition, name in conditions(stats)),
+            labelled("Innate", innate),
+            labelled("Gear", _gear(stats)),
+            labelled("GM overrides", overrides(creature)),
+        ),
+        *group(
+            labelled("Personality", creature.personality),
+            labelled("Notes", creature.notes),
+            labelled("GM notes", secret),
+        ),
+    ]
+    again = stacked(lines_of([(one_line(creature.name), _LEAD), ("continued", ASIDE)], width))
+    head = replace(_head(stats, width, remark), gap=15)
+    return together([*kept([head]), *(replace(b, resume=again) for b in body)], column_height)
+
+
+def _head(stats: Statistics, width: float, remark: str) -> Block:
+    creature = stats.creature
+    level = flush_right(width, _NAME.size, f"Level {creature.level}", _LEVEL)
+    name = stacked(lines_of([(one_line(creature.name), _NAME)], level.x - 8))
+    role = dotted(creature.role.value * (creature.role is not Role.MONSTER), creature.attitude)
+    kind = dotted(
+        remark,
+        f"{creature.size} {creature.type}",
+        role,
+        ", ".join(creature.tags),
+        f"Starter {OURS}" * is_ours(creature),
+    )
+    under = rule(0, width, name.height, ACCENT, 1)
+    vitals = [
+        ("HP", figure(stats.max_hp)),
+        ("Physical", figure(stats.physical_defense)),
+        ("Mental", figure(stats.mental_defense)),
+        ("Energy", figure(stats.max_energy)),
+    ]
+    scores = [(attribute.value, figure(score)) for attribute, score in stats.attributes.items()]
+    return stacked(
+        [
+            Block(name.height + 2.5, (*name.marks, level, under)),
+            *lines_of([(kind, ASIDE)], width),
+            Block(16, (box(0, 0, width, 16, WASH), *_figures(vitals, width, _FIGURE, 11.6)), 2.5),
+            Block(14, (*_figures(scores, width, _LEAD, 10), rule(0, width, 14))),
+        ]
+    )
+
+
+def _figures(pairs: list[tuple[str, str]], width: float, style: Style, y: float) -> list[Mark]:
+    marks: list[Mark] = []
+    each = width / len(pairs)
+    for index, (label, value) in enumerate(pairs):
+        x, offset = index * each + 5, width_of(label, CAPTION) + 3
+        fitting = fitted(value, style, each - offset - 6)
+        marks += [Words(x, y, label + " ", CAPTION), Words(x + offset, y, value + " ", fitting)]
+    return marks
+
+
+def _movement(stats: Statistics) -> list[Span]:
+    pairs = [
+        (Stat.INITIATIVE, check_text(stats.initiative)),
+        (Stat.SPEED, figure(stats.speed, " ft")),
+        (Stat.ACTIONS, figure(stats.actions)),
+        (Stat.REACTIONS, figure(stats.reactions)),
+    ]
+    spans = [span for stat, text in pairs for span in ((stat.value, _LEAD), (text + ",", _TEXT))]
+    return [*spans[:-1], (pairs[-1][1], _TEXT)]
+
+
+def _skills(stats: Statistics) -> str:
+    """Only those that are more than the usual sum."""
+    usual = (LEVEL, *Attribute)
+    return ", ".join(
+        f"{name} {check_text(check)}"
+        for name, check in stats.skills.items()
+        if check.net_advantage or any(line.source not in usual for line in check.bonus.lines)
+    )
+
+
+def _gear(stats: Statistics) -> str:
+    creature = stats.creature
+    items = [
+        gear.name + f" ×{carried.quantity}" * (carried.quantity != 1)
+        for carried in creature.gear
+        if (gear := stats.library.get(Gear, carried.id))
+    ]
+    return ", ".join(items + [f"{creature.gold:,} Gold"] * bool(creature.gold))
