@@ -21,6 +21,8 @@ from fragments_desktop.campaign.starter import (
     starter_library,
     unused_bestiary,
 )
+from fragments_desktop.forecast.running import forecast_encounter
+from fragments_desktop.forecast.verdict import Verdict
 from fragments_desktop.rules.entries import (
     Condition,
     Feat,
@@ -255,17 +257,16 @@ def test_the_sample_opens_with_its_four_pcs():
 
 
 def test_the_samples_encounters_rise_in_danger():
-    weights, counts = [], []
+    counts = []
     for encounter in SAMPLE.encounters:
         rows = muster(SAMPLE, encounter)
         assert tuple(r.creature for r in rows if r.member.side is Side.PARTY) == SAMPLE.party
         assert encounter.notes
         assert encounter.reward
-        foes = [row for row in rows if row.member.side is Side.FOES]
-        weights.append(sum(row.member.count * 1.9**row.creature.level for row in foes))
-        counts.append(sum(row.member.count for row in foes))
-    assert weights[0] < weights[1] < weights[2]
+        counts.append(sum(row.member.count for row in rows if row.member.side is Side.FOES))
     assert counts[1] == 6
+    verdicts = [forecast_encounter(SAMPLE, encounter).verdict for encounter in SAMPLE.encounters]
+    assert verdicts == [Verdict.EASY, Verdict.FAIR, Verdict.HARD]
 
 
 def test_a_new_campaign_offers_the_whole_bestiary_and_holds_none_of_it():
