@@ -5,12 +5,19 @@ from functools import cached_property
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.combat.fight import Fight
 from fragments_desktop.rules.creature import Creature
+from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.limits import Id, Name, Text
 from fragments_desktop.rules.record import Record
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import Role
+
+MAX_CREATURES = 50_000
+MAX_ENTRIES = 50_000
+MAX_ENCOUNTERS = 10_000
+MAX_FIGHTS = 1_000
+MAX_NOTES = 10_000
 
 
 class Note(Record, frozen=True, kw_only=True):
@@ -35,6 +42,18 @@ class Campaign(Record, frozen=True, kw_only=True, dict=True, omit_defaults=False
     notes: tuple[Note, ...] = ()
     printed: tuple[Printed, ...] = ()
     library: Library = Library()
+
+    def __post_init__(self) -> None:
+        """Runs on every edit too, so one that could not be saved is refused as it is made."""
+        for things, most, noun in (
+            (self.creatures, MAX_CREATURES, "creatures"),
+            (self.library.entries, MAX_ENTRIES, "Library entries"),
+            (self.encounters, MAX_ENCOUNTERS, "encounters"),
+            (self.fights, MAX_FIGHTS, "fights"),
+            (self.notes, MAX_NOTES, "notes"),
+        ):
+            if len(things) > most:
+                raise InputError(f"A campaign can hold at most {most:,} {noun}.")
 
     @cached_property
     def creature_by_id(self) -> dict[str, Creature]:

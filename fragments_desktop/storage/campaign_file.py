@@ -1,18 +1,154 @@
 """Reads and writes campaign files."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any, Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.rules.errors import InputError
+from fragments_desktop.rules.limits import MAX_NAME
+from fragments_desktop.rules.record import Record
 from fragments_desktop.storage.atomic import write_atomically
+from fragments_desktop.storage.integrity import check_campaign
+from fragments_desktop.storage.json_records import (
+    as_utf8,
+    decode_own,
+    decode_record,
+    encode_record,
+    read_limited,
+    refuse_oversized,
+)
+
+SUFFIX = ".fragments"
+FORMAT: Literal["fragments-campaign"] = "fragments-campaign"
+VERSION = 1
+# MIGRATIONS[n] changes the plain JSON of a version n campaign, in place, into version n + 1.
+MIGRATIONS: dict[int, Callable[[dict[str, Any]], None]] = {}
+
+_NOT_A_CAMPAIGN = "It is not a Fragments campaign file."
+
+
+class UnreadableFileError(InputError):
+    def __init__(self, path: Path, cause: InputError) -> None:
+        super().__init__(f"Cannot open “{path}”. {cause}")
+        self.cause = str(cause)
+        # A backup is no answer to a file that is sound, but too new.
+        self.damaged = not isinstance(cause, _NewerFormatError)
+
+
+class _NewerFormatError(InputError):
+    pass
+
+
+class CampaignFile(Record, frozen=True):
+    """A Fragments Desktop campaign."""
+
+    format: Literal["fragments-campaign"]
+    version: int
+    campaign: Campaign
+
+
+class _Header(msgspec.Struct):
+    """All that every version of the format promises to have."""
+
+    format: str = ""
+    version: int | None = None
 
 
 def load_campaign(path: Path) -> Campaign:
     """Raises `InputError`, naming the file, the cause and the place."""
-    return msgspec.json.decode(path.read_bytes(), type=Campaign)
+    return read_campaign(path)[0]
+
+
+def read_campaign(path: Path) -> tuple[Campaign, bytes]:
+    """The campaign, and the bytes that it came from."""
+    try:
+        data = read_limited(path)
+        return decode_campaign(data), data
+    except InputError as error:
+        raise UnreadableFileError(path, error) from error
 
 
 def save_campaign(campaign: Campaign, path: Path) -> None:
     """Raises `InputError`, naming the cause, and leaves any old file as it was."""
-    write_atomically(path, msgspec.json.format(msgspec.json.encode(campaign)))
+    write_atomically(path, encode_campaign(campaign))
+
+
+def named_after(campaign: Campaign, path: Path) -> Campaign:
+    """A campaign that has no name yet takes that of its file."""
+    # A file's name need not be valid text.
+    name = path.stem.encode(errors="ignore").decode()[:MAX_NAME].strip()
+    return replace(campaign, name=name) if name and campaign.name == Campaign().name else campaign
+
+
+def wrapped(campaign: Campaign) -> CampaignFile:
+    return CampaignFile(FORMAT, VERSION, campaign)
+
+
+def encode_campaign(campaign: Campaign) -> bytes:
+    """Only ever gives bytes that `decode_campaign` accepts."""
+    try:
+        data = encode_record(wrapped(campaign))
+        check_campaign(decode_own(data, CampaignFile).campaign)
+    except InputError as error:
+        raise InputError(
+            f"Cannot save the campaign, as it would not open again. {error}"
+        ) from error
+    return data
+
+
+def decode_campaign(data: bytes, *, whole: bool = True) -> Campaign:
+    """Without `whole` references may dangle, as a rescue is better than a refusal."""
+    data = as_utf8(data)
+    try:
+        file = decode_record(data, CampaignFile)
+    except InputError:
+        # The header costs a pass of its own, so it is read only once something is amiss.
+        version = _version_of(data)
+        if version in (None, VERSION):
+            raise
+    else:
+        version = file.version
+    if version is not None and version != VERSION:
+        file = _migrated(data, version)
+    if whole:
+        check_campaign(file.campaign)
+    return file.campaign
+
+
+def _version_of(data: bytes) -> int | None:
+    """None if the file is too broken to tell."""
+    refuse_oversized(data)
+    start = data[:1000].strip(b"\0 \t\r\n")
+    if start and not start.startswith(b"{") and FORMAT.encode() not in start:
+        raise InputError(_NOT_A_CAMPAIGN)
+    try:
+        header = msgspec.json.decode(data, type=_Header)
+    except (msgspec.DecodeError, RecursionError, UnicodeError):
+        return None
+    if header.format != FORMAT:
+        raise InputError(f'{_NOT_A_CAMPAIGN} One has the key "format": "{FORMAT}".')
+    return header.version
+
+
+def _migrated(data: bytes, version: int) -> CampaignFile:
+    if version > VERSION:
+        raise _NewerFormatError(
+            f"It was saved by a newer Fragments Desktop, in format version {version}; this one "
+            f"reads up to version {VERSION}. Update the app to open it."
+        )
+    if version not in MIGRATIONS:
+        raise InputError(f"There is no format version {version}.")
+    from fragments_desktop.storage.json_errors import refuse_repeated_keys
+
+    refuse_repeated_keys(data)
+    try:
+        tree = msgspec.json.decode(data)
+        for step in range(version, VERSION):
+            MIGRATIONS[step](tree["campaign"])
+    except (msgspec.DecodeError, LookupError, TypeError, AttributeError) as error:
+        raise InputError(f"It is not a sound file of format version {version}.") from error
+    return decode_own(msgspec.json.format(msgspec.json.encode(tree)), CampaignFile)

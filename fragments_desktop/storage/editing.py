@@ -1,12 +1,25 @@
-"""Changes a campaign file from outside the window."""
+"""Creates and changes campaign files from outside the window."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 
 from fragments_desktop.campaign.model import Campaign
-from fragments_desktop.storage.campaign_file import load_campaign, save_campaign
+from fragments_desktop.rules.errors import InputError
+from fragments_desktop.storage.claim import Claim
+
+
+def create_file(path: Path, campaign: Campaign) -> None:
+    """Raises `InputError` if anything has that name already."""
+    if os.path.lexists(path):
+        raise InputError(f"“{path}” already exists. Choose another name.")
+    with Claim(path) as claim:
+        claim.save(campaign)
 
 
 def edit_file(path: Path, change: Callable[[Campaign], Campaign]) -> None:
     """Raises `InputError` if a window has the campaign open, or if `change` does."""
-    save_campaign(change(load_campaign(path)), path)
+    with Claim(path) as claim:
+        before, _ = claim.read()
+        if (after := change(before)) != before:
+            claim.save(after)

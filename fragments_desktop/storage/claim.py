@@ -1,0 +1,75 @@
+"""A campaign file that one program has for itself, and knows the contents of."""
+
+import os
+import zlib
+from pathlib import Path
+from typing import Self
+
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.rules.errors import InputError
+from fragments_desktop.storage.atomic import remove_leftovers, write_atomically
+from fragments_desktop.storage.campaign_file import encode_campaign, read_campaign
+from fragments_desktop.storage.json_records import read_limited
+from fragments_desktop.storage.locks import Lock
+
+
+class ChangedOnDiskError(InputError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"Another program changed “{path.name}” after it was opened here.")
+
+
+def fingerprint(data: bytes) -> str:
+    """Of the contents, as sync tools both touch what is unchanged and backdate what is new."""
+    return f"{len(data)}-{zlib.crc32(data):08x}"
+
+
+class Claim:
+    """Raises `LockedError` if another program has the file."""
+
+    def __init__(self, path: Path, known: str = "") -> None:
+        self.path = path
+        self.known = known  # The fingerprint of what was last read or written.
+        self._lock = Lock(path)
+        self._lock.acquire()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.release()
+
+    def release(self) -> None:
+        self._lock.release()
+
+    def covers(self, path: Path) -> bool:
+        """Whether `path` is this file, by whatever name."""
+        try:
+            return path.samefile(self.path)
+        except OSError:
+            return Lock(path).target == self._lock.target
+
+    def read(self) -> tuple[Campaign, bytes]:
+        campaign, data = read_campaign(self.path)
+        self.known = fingerprint(data)
+        return campaign, data
+
+    def foreign_contents(self) -> bytes | None:
+        """What the file holds, if that is not what was last read or written here."""
+        if not os.path.isfile(self.path):  # noqa: PTH113 (Path.is_file raises on a failed drive)
+            return None
+        try:
+            data = read_limited(self.path)
+        except InputError as error:
+            raise InputError(f"Cannot check “{self.path}” before replacing it. {error}") from error
+        return None if fingerprint(data) == self.known else data
+
+    def save(self, campaign: Campaign) -> bytes:
+        """Raises `ChangedOnDiskError` rather than overwrite what it has not seen."""
+        data = encode_campaign(campaign)
+        self._lock.acquire()
+        if self.foreign_contents() is not None:
+            raise ChangedOnDiskError(self.path)
+        remove_leftovers(self.path)
+        write_atomically(self.path, data)
+        self.known = fingerprint(data)
+        return data

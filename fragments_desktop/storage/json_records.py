@@ -1,0 +1,101 @@
+"""Turns JSON that anyone may have edited into records, and records into JSON."""
+
+import codecs
+import gc
+import json
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+
+from fragments_desktop.rules.errors import InputError
+from fragments_desktop.rules.record import R, Record
+
+MAX_FILE_BYTES = 200_000_000
+MAX_VALUES = 3_000_000
+
+_TOO_LARGE = f"It is larger than the limit of {MAX_FILE_BYTES // 1_000_000} MB."
+
+
+def read_limited(path: Path) -> bytes:
+    """Raises `InputError` with the cause alone; the caller names the file."""
+    try:
+        status = path.stat()
+        if stat.S_ISDIR(status.st_mode):
+            raise InputError("It is a folder.")
+        if status.st_size > MAX_FILE_BYTES:
+            raise InputError(_TOO_LARGE)
+        with path.open("rb") as file:
+            # A pipe has no size to check beforehand.
+            return file.read(-1 if stat.S_ISREG(status.st_mode) else MAX_FILE_BYTES + 1)
+    except FileNotFoundError as error:
+        raise InputError("There is no such file.") from error
+    except OSError as error:
+        raise InputError(f"{error.strerror or error}.") from error
+
+
+def encode_record(record: Record) -> bytes:
+    """Indented UTF-8. Equal records give equal bytes."""
+    try:
+        return msgspec.json.format(msgspec.json.encode(record)) + b"\n"
+    except UnicodeError as error:
+        raise InputError("Some text contains a broken character.") from error
+
+
+def decode_record(data: bytes, kind: type[R]) -> R:
+    """Raises `InputError` with the place and the cause; the caller names the file."""
+    data = as_utf8(data)
+    record = decode_own(data, kind)
+    # msgspec keeps the last of two equal keys. Looking for them is slow, and what is laid out as
+    # we write it has none.
+    if encode_record(record) != data.replace(b"\r\n", b"\n"):
+        from fragments_desktop.storage.json_errors import refuse_repeated_keys
+
+        with _no_collections():
+            refuse_repeated_keys(data)
+    return record
+
+
+def decode_own(data: bytes, kind: type[R]) -> R:
+    """For UTF-8 that this program wrote, which cannot have a key twice."""
+    refuse_oversized(data)
+    try:
+        with _no_collections():
+            return msgspec.json.decode(data, type=kind)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        from fragments_desktop.storage.json_errors import explained
+
+        raise InputError(explained(error, data, kind)) from error
+
+
+def refuse_oversized(data: bytes) -> None:
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(_TOO_LARGE)
+    # A small value costs far more memory than its bytes, so they are counted before any is built.
+    if len(data) > MAX_VALUES and data.count(b",") > MAX_VALUES:
+        raise InputError(f"It holds more than the limit of {MAX_VALUES:,} values.")
+
+
+def as_utf8(data: bytes) -> bytes:
+    """From UTF-8, UTF-16 or UTF-32, with or without a byte order mark."""
+    encoding = json.detect_encoding(data)
+    if encoding.startswith("utf-8"):
+        return data.removeprefix(codecs.BOM_UTF8)
+    try:
+        return data.decode(encoding).encode()
+    except UnicodeError as error:
+        raise InputError("It is not text, or it is damaged or cut short.") from error
+
+
+@contextmanager
+def _no_collections() -> Iterator[None]:
+    """The collector would walk the new records again and again, which doubles the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
