@@ -58,6 +58,17 @@ class _Header(msgspec.Struct):
     version: int | None = None
 
 
+def is_campaign_file(path: Path) -> bool:
+    """At a glance: by its suffix, or by how it starts."""
+    if path.suffix.lower() == SUFFIX:
+        return True
+    try:
+        with path.open("rb") as file:
+            return FORMAT.encode() in file.read(1000).replace(b"\0", b"")
+    except OSError:
+        return False
+
+
 def load_campaign(path: Path) -> Campaign:
     """Raises `InputError`, naming the file, the cause and the place."""
     return read_campaign(path)[0]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.combat.integrity import problems as fight_problems
 from fragments_desktop.rules.attacks import Attack
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.effects import Effect
@@ -62,6 +63,11 @@ def _problems(campaign: Campaign) -> Iterator[str]:
         for member in encounter.members:
             if member.creature not in creature_ids:
                 yield f"{where}: no creature has the id “{member.creature}”."
+    for fight in campaign.fights:
+        yield from fight_problems(fight)
+        for copy in (each.creature for each in (*fight.combatants, *fight.departed)):
+            if copy.portrait and (problem := portrait_problem(copy.portrait)):
+                yield f"Fight “{fight.name}”, creature “{copy.name}”, portrait: {problem}."
 
 
 def _repeated(ids: Sequence[str]) -> list[str]:

@@ -1,1 +1,1 @@
-"""The files part of the window."""
+"""Opening, saving and never losing a campaign, and the page that the app starts on."""

@@ -1,0 +1,34 @@
+"""Brings one creature back from a backup."""
+
+from msgspec.structs import replace
+
+from fragments_desktop.campaign.creatures import put_creatures
+from fragments_desktop.campaign.library_edits import put_entries
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.transplant import transplanted
+from fragments_desktop.rules.creature import Creature
+from fragments_desktop.rules.record import checked, find, put
+from fragments_desktop.rules.words import unused_name
+from fragments_desktop.storage.integrity import check_campaign
+
+
+def restore_creature(campaign: Campaign, backup: Campaign, creature: Creature) -> Campaign:
+    """With the Library entries it needs. A deleted creature rejoins the encounters it was in."""
+    check_campaign(Campaign(creatures=(creature,), library=backup.library))
+    (fitted,), entries = transplanted([creature], backup.library, campaign.library)
+    if entries:
+        campaign = put_entries(campaign, entries)
+    old = campaign.creature_by_id.get(creature.id)
+    if old is None or old.name != creature.name:
+        taken = (other.name for other in campaign.creatures if other is not old)
+        fitted = replace(fitted, name=unused_name(creature.name, taken))
+    campaign = put_creatures(campaign, [fitted])
+    if old:
+        return campaign
+    encounters = campaign.encounters
+    for past in backup.encounters:
+        for member in past.members:
+            if member.creature == creature.id and (present := find(encounters, past.id)):
+                rejoined = replace(present, members=put(present.members, member))
+                encounters = put(encounters, checked(rejoined, present.name))
+    return replace(campaign, encounters=encounters)

@@ -1,0 +1,211 @@
+"""Shows what each backup holds, and restores all of it or one creature."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QAction, QDesktopServices
+from PySide6.QtWidgets import QDialogButtonBox
+
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.rules.creature import Creature
+from fragments_desktop.rules.errors import InputError
+from fragments_desktop.rules.words import search_key
+from fragments_desktop.storage.backups import Backup, Reason, Shelf, all_shelves
+from fragments_desktop.storage.restoring import restore_creature
+from fragments_desktop.ui.document import Place
+from fragments_desktop.ui.files.safety_net import SafetyNet
+from fragments_desktop.ui.files.wording import folder_of, summary, when
+from fragments_desktop.ui.theme import scaled
+from fragments_desktop.ui.widgets.basics import STRETCH, button, column, frame, label, row
+from fragments_desktop.ui.widgets.dialogs import Dialog
+from fragments_desktop.ui.widgets.fields import Choice, SearchField
+from fragments_desktop.ui.widgets.rows_model import RowsModel
+from fragments_desktop.ui.widgets.rows_view import RowsView
+from fragments_desktop.ui.widgets.side_list import Heading, SideList, SideListModel
+from fragments_desktop.ui.widgets.stat_block import StatBlock
+from fragments_desktop.ui.workspace import Workspace
+
+
+class _BackupsModel(RowsModel[Backup]):
+    headers = ("When", "What")
+
+    def text(self, row: Backup, column: int) -> str:
+        return row.reason.value if column else when(row.time)
+
+
+class _CreaturesModel(SideListModel[Creature]):
+    def name(self, item: Creature) -> str:
+        return item.name
+
+    def remark(self, item: Creature) -> str:
+        return f"Level {item.level} {item.role}"
+
+
+class BackupBrowser(Dialog):
+    def __init__(
+        self,
+        workspace: Workspace,
+        net: SafetyNet,
+        open_copy: Callable[[Campaign], object],
+        path: Path | None,
+    ) -> None:
+        """Starts on the backups of `path`, or else on those of the open campaign."""
+        super().__init__(workspace.window, "Restore from a Backup", "Restore Everything", "Close")
+        self._workspace, self._net, self._open_copy = workspace, net, open_copy
+        self._past: Campaign | None = None
+        document = workspace.document
+        self._own = net.shelf(document.path) if document.is_open else None
+        wanted = net.shelf(path) if path else self._own
+        shelves = [*filter(None, [wanted]), *all_shelves(workspace.data_folder)]
+        self._shelves = list(dict.fromkeys(shelves)) or [net.shelf(None)]
+
+        self._shelf = Choice("Campaign", self._shelves, _shelf_name)
+        self._backups = RowsView(
+            "Backups",
+            _BackupsModel(),
+            empty="No backups yet. One is made whenever you open, save or delete something.",
+        )
+        self._backups.setColumnWidth(1, scaled(140))
+        self._name, self._summary = label(look="heading"), label(look="muted", wrap=True)
+        self._name.setMinimumWidth(1)
+        self._creatures = SideList("Creatures in the backup", _CreaturesModel())
+        self._search = SearchField("Search its creatures", self._creatures)
+        self._block = StatBlock()
+        self._restore_one = button("Restore This Creature", self._restore_creature)
+        self._copy = button("Open as a Copy", self._open_as_copy)
+        self._lay_out()
+
+        self._shelf.edited.connect(self._show_shelf)
+        self._backups.picked.connect(self._show_backup)
+        self._search.textChanged.connect(self._show_creatures)
+        self._creatures.picked.connect(self._show_creature)
+        self._creatures.chosen.connect(self._restore_one.click)
+        self._show_shelf(self._shelves[0])
+        self._backups.setFocus()
+
+    def _lay_out(self) -> None:
+        folder = button("Show Folder", self._show_folder, look="link")
+        dates = frame(column(self._backups, margin=6), "card")
+        left = frame(column(self._shelf, (dates, 1), row(folder, STRETCH)))
+        left.setFixedWidth(scaled(330))
+        listing = column(self._search, (self._creatures, 1))
+        detail = column((self._block, 1), self._restore_one)
+        inside = row((listing, 1), (detail, 1), gap=16)
+        right = frame(column(self._name, self._summary, (inside, 1), margin=12), "card")
+        self.buttons.addButton(self._copy, QDialogButtonBox.ButtonRole.ActionRole)
+        # Enter in a list must not replace the whole campaign.
+        self.action_button.setDefault(False)
+        self.set_body(row(left, (right, 1), gap=12), scaled(1000), scaled(560))
+        chain = (self._shelf, self._backups, folder, self._search, self._creatures, self._block)
+        for first, second in zip(chain, (*chain[1:], self._restore_one), strict=True):
+            self.setTabOrder(first, second)
+        for view, buttons in (
+            (self._backups, (self.action_button, self._copy, folder)),
+            (self._creatures, (self._restore_one,)),
+        ):
+            view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+            for each in buttons:
+                action = QAction(each.text(), view)
+                action.triggered.connect(each.click)
+                view.addAction(action)
+
+    def _show_shelf(self, shelf: Shelf) -> None:
+        self._shown = shelf
+        backups = shelf.backups()
+        self._backups.show_rows(backups)
+        self._backups.select(backup.id for backup in backups[:1])
+        self._show_backup()
+
+    def _show_backup(self) -> None:
+        backup, self._past, problem = self._backups.current(), None, ""
+        try:
+            self._past = backup.load() if backup else None
+        except InputError as error:
+            problem = str(error)
+        past = self._past
+        self._name.setText(past.name if past else "Nothing to show")
+        self._summary.setText(summary(past) if past else problem or "Choose a backup on the left.")
+        self._copy.setEnabled(past is not None)
+        # Another campaign's backup must not end up in this one's file.
+        self.action_button.setEnabled(past is not None and self._own in (None, self._shown))
+        self._show_creatures()
+
+    def _show_creatures(self) -> None:
+        present, wanted = self._workspace.campaign.creature_by_id, search_key(self._search.text())
+        own = self._shown == self._own
+        groups: dict[str, list[Creature]] = {
+            title: [] for title in ("Deleted since", "Changed since", "Unchanged", "Creatures")
+        }
+        for creature in self._past.creatures if self._past else ():
+            if wanted in search_key(creature.name):
+                now = present.get(creature.id)
+                title = (
+                    "Unchanged" if now == creature else "Changed since" if now else "Deleted since"
+                )
+                groups[title if own else "Creatures"].append(creature)
+        rows: list[Creature | Heading] = []
+        for title, creatures in groups.items():
+            if creatures:
+                rows.append(Heading(title, f"{len(creatures):,}"))
+                rows += sorted(creatures, key=lambda creature: search_key(creature.name))
+        self._creatures.empty_text = "No creature matches." if wanted else "No creatures."
+        self._creatures.show_rows(rows)
+        first = self._creatures.first_item()
+        self._creatures.select([first.id] if first else [], scroll=True)
+        self._creatures.scrollToTop()
+        self._show_creature()
+
+    def _show_creature(self) -> None:
+        creature, past, document = self._creatures.item(), self._past, self._workspace.document
+        self._block.show_creature(past.statistics(creature) if past and creature else None)
+        self._restore_one.setVisible(document.is_open)
+        self._restore_one.setEnabled(
+            bool(creature and document.campaign.creature_by_id.get(creature.id) != creature)
+        )
+
+    def _restore_creature(self) -> None:
+        creature, past, workspace = self._creatures.item(), self._past, self._workspace
+        if creature is None or past is None:
+            return
+        try:
+            restored = restore_creature(workspace.campaign, past, creature)
+        except InputError as error:
+            self.problem.setText(str(error))
+            self.problem.show()
+            return
+        if creature.id in workspace.campaign.creature_by_id:
+            self._net.back_up(Reason.RESTORE)
+        place = Place("creatures", creature.id)
+        workspace.edit(f"Restore {creature.name}", lambda _: restored, place)
+        self.reject()
+        workspace.go(place)
+        workspace.notify(f"Restored {creature.name}.", "Undo", workspace.document.undo)
+
+    def confirm(self) -> None:
+        past, workspace = self._past, self._workspace
+        if past is None:
+            return
+        if self._own is None:
+            self._open_copy(past)
+        elif past == workspace.campaign:
+            workspace.notify("The campaign is already just as in that backup.")
+        else:
+            self._net.back_up(Reason.RESTORE)
+            workspace.edit("Restore backup", lambda _: past)
+            workspace.notify("Restored the backup.", "Undo", workspace.document.undo)
+
+    def _open_as_copy(self) -> None:
+        if past := self._past:
+            self.reject()
+            self._open_copy(past)
+
+    def _show_folder(self) -> None:
+        folder = self._shown.folder if self._shown.folder.is_dir() else self._workspace.data_folder
+        QDesktopServices.openUrl(QUrl.fromLocalFile(folder))
+
+
+def _shelf_name(shelf: Shelf) -> str:
+    if shelf.source is None:
+        return "Campaigns that were never saved"
+    return f"{shelf.source.name}  –  {folder_of(shelf.source)}"

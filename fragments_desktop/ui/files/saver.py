@@ -1,0 +1,137 @@
+"""Saving the open campaign, and the questions that saving can raise."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QGuiApplication
+
+from fragments_desktop.rules.errors import InputError
+from fragments_desktop.storage.backups import Reason
+from fragments_desktop.storage.campaign_file import SUFFIX, named_after
+from fragments_desktop.storage.claim import ChangedOnDiskError, Claim, fingerprint
+from fragments_desktop.storage.file_names import legal_file_name
+from fragments_desktop.ui.files.recent import Recent
+from fragments_desktop.ui.files.safety_net import SafetyNet
+from fragments_desktop.ui.widgets.dialogs import ask, choose_target
+from fragments_desktop.ui.workspace import Workspace
+
+Then = Callable[[], object] | None
+
+KINDS = f"Fragments campaigns (*{SUFFIX} *.json);;All files (*)"
+
+
+class Saver(QObject):
+    """Holds the claim on the open file. A method's `then` runs only if the save succeeds."""
+
+    def __init__(self, workspace: Workspace, recent: Recent, reload: Callable[[], object]) -> None:
+        super().__init__(workspace)
+        self._workspace = workspace
+        self._document = workspace.document
+        self._recent = recent
+        self._reload = reload
+        self.claim: Claim | None = None
+        self.net = SafetyNet(workspace, lambda: self.claim.known if self.claim else "")
+        self._noticed = ""
+        self._document.loaded.connect(self._loaded)
+        app = QGuiApplication.instance()
+        assert isinstance(app, QGuiApplication)
+        app.applicationStateChanged.connect(self._look_for_changes)
+
+    def hold(self, claim: Claim | None) -> None:
+        if self.claim and self.claim is not claim:
+            self.claim.release()
+        self.claim = claim
+
+    def claim_on(self, path: Path) -> Claim:
+        """This window's own, if it has one. Raises `LockedError`."""
+        return self.claim if self.claim and self.claim.covers(path) else Claim(path)
+
+    def let_go(self, claim: Claim) -> None:
+        """Of what `claim_on` gave, as it came to nothing."""
+        if claim is not self.claim:
+            claim.release()
+
+    def save(self, then: Then = None) -> None:
+        if self._document.path:
+            self._save_to(self._document.path, then)
+        else:
+            self.save_as(then)
+
+    def save_as(self, then: Then = None) -> None:
+        name = legal_file_name(self._document.campaign.name, SUFFIX)
+        suggested = self._document.path or self._recent.folder() / name
+        # Enter must not lead to another campaign's file, as after New or with a restored copy.
+        for number in range(2, 100):
+            with suppress(OSError):
+                if self._document.path is None and suggested.exists():
+                    suggested = suggested.with_name(f"{Path(name).stem} {number}{SUFFIX}")
+                    continue
+            break
+
+        def chosen(path: Path) -> None:
+            self._save_to(path, then, overwrite=not (self.claim and self.claim.covers(path)))
+
+        choose_target(self._workspace.window, "Save Campaign As", KINDS, chosen, suggested)
+
+    def _save_to(self, path: Path, then: Then, *, overwrite: bool = False) -> None:
+        self._workspace.commit_edits()
+        window, elsewhere = self._workspace.window, partial(self.save_as, then)
+        try:
+            self._write(path, overwrite)
+        except ChangedOnDiskError as error:
+            choices: dict[str, Callable[[], object]] = {
+                "Save As…": elsewhere,
+                "Overwrite It": partial(self._save_to, path, then, overwrite=True),
+                "Load Its Version": self._reload,
+            }
+            advice = (
+                "Perhaps it was a sync tool. Whichever version you give up is kept as a backup."
+            )
+            ask(window, "The file has changed", f"{error} {advice}", choices, "Cancel")
+        except InputError as error:
+            text = f"{error}\n\nYour work is still here."
+            again = partial(self._save_to, path, then, overwrite=overwrite)
+            choices = {"Save As…": elsewhere, "Try Again": again}
+            ask(window, "The campaign was not saved", text, choices, "Cancel")
+        else:
+            self._workspace.notify(f"Saved “{path.name}”.")
+            if then:
+                then()
+
+    def _write(self, path: Path, overwrite: bool) -> None:
+        document = self._document
+        campaign = document.campaign if document.path else named_after(document.campaign, path)
+        claim = self.claim_on(path)
+        try:
+            if overwrite and (theirs := claim.foreign_contents()) is not None:
+                self.net.back_up_file(path, theirs, Reason.REPLACED)
+                self.net.flush()
+                claim.known = fingerprint(theirs)
+            data = claim.save(campaign)
+        except InputError:
+            self.let_go(claim)
+            raise
+        self.hold(claim)
+        document.apply("Name campaign", campaign, self._workspace.place())
+        document.mark_saved(claim.path)
+        self.net.back_up_file(claim.path, data, Reason.SAVED)
+        self.net.forget_unsaved()
+        self._recent.note_visit()
+
+    def _loaded(self) -> None:
+        if self.claim and self.claim.path != self._document.path:
+            self.hold(None)
+
+    def _look_for_changes(self, state: Qt.ApplicationState) -> None:
+        """As the GM comes back from another program, before more work goes into a stale copy."""
+        if state != Qt.ApplicationState.ApplicationActive or self.claim is None:
+            return
+        with suppress(InputError):
+            theirs = self.claim.foreign_contents()
+            if theirs is not None and fingerprint(theirs) != self._noticed:
+                self._noticed = fingerprint(theirs)
+                text = str(ChangedOnDiskError(self.claim.path))
+                self._workspace.notify(text, "Load Its Version", self._reload)

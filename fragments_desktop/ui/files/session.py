@@ -1,0 +1,268 @@
+"""Which campaign the window has: opening one, leaving one, and getting one back after a mishap."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.rules.errors import InputError
+from fragments_desktop.storage.atomic import real_path
+from fragments_desktop.storage.backups import Reason
+from fragments_desktop.storage.campaign_file import (
+    UnreadableFileError,
+    is_campaign_file,
+    load_campaign,
+)
+from fragments_desktop.storage.claim import Claim
+from fragments_desktop.storage.locks import LockedError
+from fragments_desktop.storage.recovery import Orphan, orphans
+from fragments_desktop.ui.document import Place
+from fragments_desktop.ui.files.recent import Recent
+from fragments_desktop.ui.files.saver import KINDS, Saver
+from fragments_desktop.ui.files.wording import summary, when
+from fragments_desktop.ui.widgets.dialogs import ask, choose_file
+from fragments_desktop.ui.workspace import Workspace
+
+Action = Callable[[], object]
+
+
+class Session(QObject):
+    orphans_changed = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._workspace = workspace
+        self._document = workspace.document
+        self.recent = Recent(workspace)
+        self.saver = Saver(workspace, self.recent, self._reload)
+        self.net = self.saver.net
+        self._given_up: Campaign | None = None  # The GM said not to save this on quitting.
+        workspace.file_handlers.append(self._take_file)
+        workspace.close_guards.append(self._may_quit)
+        workspace.closed.connect(self._stop)
+
+    def new(self) -> None:
+        from fragments_desktop.campaign.starter import new_campaign
+
+        self._leave(lambda: self._become(new_campaign()))
+
+    def sample(self) -> None:
+        from fragments_desktop.campaign.starter import sample_campaign
+
+        self._leave(lambda: self._become(sample_campaign()))
+
+    def choose(self) -> None:
+        workspace = self._workspace
+        choose_file(
+            workspace.window, "Open Campaign", KINDS, workspace.open_file, self.recent.folder()
+        )
+
+    def open(self, path: Path) -> None:
+        path = path.absolute()
+        if self.saver.claim and self.saver.claim.covers(path):
+            self._leave(self._reload)
+            return
+        for orphan in orphans(self._workspace.data_folder):
+            if orphan.context.path and real_path(orphan.context.path) == real_path(path):
+                self._offer(orphan, partial(self._leave, partial(self._load, path)))
+                return
+        self._leave(partial(self._load, path))
+
+    def open_copy(self, campaign: Campaign) -> None:
+        """With no file, so that saving asks for a name."""
+        self._leave(partial(self._become, campaign, modified=True))
+
+    def resume(self) -> None:
+        """Goes on from where the app last ended."""
+        last = self.recent.to_reopen()
+        if lost := orphans(self._workspace.data_folder):
+            self._offer(lost[0])
+        elif last:
+            self._load(last, quietly_if_locked=True)
+
+    def recover(self, orphan: Orphan) -> None:
+        self._leave(partial(self._recover, orphan))
+
+    def discard(self, orphan: Orphan) -> None:
+        try:
+            self.net.discard(orphan)
+        except InputError as error:
+            self._ask("The unsaved work was left where it is", str(error))
+        else:
+            self._workspace.notify("Discarded. A copy is kept under File > Restore from a Backup.")
+        self.orphans_changed.emit()
+
+    def browse_backups(self, path: Path | None = None) -> None:
+        from fragments_desktop.ui.files.backup_browser import BackupBrowser
+
+        self.net.flush()
+        BackupBrowser(self._workspace, self.net, self.open_copy, path).open()
+
+    def _leave(self, then: Action) -> None:
+        """Runs `then` once the open campaign is saved, or the GM has said that it need not be."""
+        self._workspace.commit_edits()
+        if not self._document.modified:
+            then()
+            return
+        self._ask(
+            f"Save “{self._document.campaign.name}”?",
+            "It has changes that are not saved.",
+            {"Save": partial(self.saver.save, then), "Don't Save": then},
+            "Cancel",
+        )
+
+    def _become(
+        self,
+        campaign: Campaign,
+        claim: Claim | None = None,
+        place: Place | None = None,
+        *,
+        modified: bool = False,
+    ) -> None:
+        self._wind_up()
+        self.saver.hold(claim)
+        self._document.load(campaign, claim.path if claim else None, modified=modified)
+        if place:
+            self._workspace.go(place)
+        self.recent.note_visit()
+
+    def _wind_up(self) -> None:
+        if self._document.modified:
+            self.net.back_up(Reason.DISCARDED)
+        self.net.forget_unsaved()
+        if self._document.path:
+            self.recent.note_visit()
+
+    def _load(self, path: Path, *, quietly_if_locked: bool = False) -> None:
+        try:
+            claim = self.saver.claim_on(path)
+        except LockedError as error:
+            if not quietly_if_locked:
+                text = f"{error} Or open a copy here, to save under another name."
+                copy = {"Open a Copy": partial(self._load_copy, path)}
+                self._ask("The campaign is already open", text, copy, "Cancel")
+            return
+        try:
+            campaign, data = claim.read()
+        except UnreadableFileError as error:
+            self.saver.let_go(claim)
+            self._explain(path, error)
+            return
+        reloading = claim is self.saver.claim
+        self._become(
+            campaign, claim, self._workspace.place() if reloading else self.recent.place_in(path)
+        )
+        self.net.back_up_file(path, data, Reason.OPENED)
+
+    def _reload(self) -> None:
+        if self._document.path:
+            self._load(self._document.path)
+
+    def _load_copy(self, path: Path) -> None:
+        try:
+            self._become(load_campaign(path))
+        except UnreadableFileError as error:
+            self._explain(path, error)
+
+    def _explain(self, path: Path, error: UnreadableFileError) -> None:
+        if not self._document.is_open:
+            self.recent.set_reopening(False)
+        text = f"{error.cause}\n\nNothing was changed in {path}"
+        choices: dict[str, Action] = {}
+        self.net.flush()
+        if error.damaged and (newest := self.net.shelf(path).newest_sound()):
+            backup, campaign = newest
+            text += f"\n\nNewest backup: {when(backup.time)}\n{summary(campaign)}"
+            choices["Open the Backup"] = partial(self._become, campaign, modified=True)
+            choices["All Backups…"] = partial(self.browse_backups, path)
+        self._ask(f"“{path.name}” cannot be opened", text, choices)
+
+    def _offer(self, orphan: Orphan, otherwise: Action | None = None) -> None:
+        def discard() -> None:
+            self.discard(orphan)
+            if otherwise:
+                otherwise()
+            elif orphan.context.path:
+                self._load(orphan.context.path, quietly_if_locked=True)
+
+        self._ask(
+            f"Recover “{orphan.name}”?",
+            f"Fragments ended before your changes were saved.\nLast change: {when(orphan.time)}",
+            {"Recover": partial(self.recover, orphan), "Discard the Changes": discard},
+            "Cancel" if otherwise else "Not Now",
+        )
+
+    def _recover(self, orphan: Orphan) -> None:
+        try:
+            campaign = orphan.load()
+        except InputError as error:
+            choices: dict[str, Action] = {
+                "Backups…": partial(self.browse_backups, orphan.context.path),
+                "Delete It": partial(self._delete, orphan),
+            }
+            self._ask("The unsaved work cannot be recovered", str(error), choices)
+            return
+        context, claim, message = orphan.context, None, "Recovered. Save to keep it."
+        try:
+            if context.path:
+                claim = self.saver.claim_on(context.path)
+                claim.known = context.known
+        except LockedError:
+            message = "Recovered as a copy, because its file is open in another window."
+        place = Place(*context.place) if context.place else None
+        self._become(campaign, claim, place, modified=True)
+        self.net.take_over(orphan)
+        self._workspace.notify(message)
+
+    def _delete(self, orphan: Orphan) -> None:
+        orphan.remove()
+        self.orphans_changed.emit()
+
+    def _ask(
+        self,
+        heading: str,
+        text: str,
+        choices: Mapping[str, Action] | None = None,
+        dismiss: str = "Close",
+    ) -> None:
+        window = self._workspace.window
+        show = partial(ask, window, heading, text, choices, dismiss)
+        if window.isVisible():
+            show()
+        else:  # At start-up.
+            QTimer.singleShot(0, self, show)
+
+    def _take_file(self, path: Path) -> bool:
+        # A broken or missing campaign is taken too, so that the GM hears what is wrong with it.
+        taken = is_campaign_file(path) or path.suffix.lower() in ("", ".json") or not path.exists()
+        if taken:
+            self.open(path)
+        return taken
+
+    def _may_quit(self) -> bool:
+        if not self._document.modified or self._given_up is self._document.campaign:
+            return True
+
+        def quit_now() -> None:
+            self._given_up = self._document.campaign
+            if not self._workspace.window.close():
+                self._given_up = None
+
+        self._leave(quit_now)
+        return False
+
+    def _stop(self) -> None:
+        unasked = self._document.modified and self._given_up is not self._document.campaign
+        if not unasked:
+            self._wind_up()
+        self.net.stop(keep_unsaved=unasked)
+        self.saver.hold(None)
+        self._workspace.settings.sync()
+
+
+def session_of(workspace: Workspace) -> Session:
+    session = workspace.findChild(Session)
+    assert session is not None
+    return session
