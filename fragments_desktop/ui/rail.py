@@ -2,27 +2,47 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QAction, QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QSizePolicy, QToolButton
 
+from fragments_desktop.ui.widgets import drags
 from fragments_desktop.ui.widgets.basics import STRETCH, column
+
+_HOVER_MS = 300
 
 
 class Rail(QFrame):
     def __init__(self, screens: Sequence[QAction], tools: Sequence[QAction]) -> None:
         super().__init__()
         self.setObjectName("rail")
-        buttons = (*map(_button, screens), STRETCH, *map(_button, tools))
-        self.setLayout(column(*buttons, gap=2, margin=5))
+        doors = [_RailButton(action) for action in screens]
+        for door in doors:
+            door.setAcceptDrops(True)
+        self.setLayout(column(*doors, STRETCH, *map(_RailButton, tools), gap=2, margin=5))
 
 
-def _button(action: QAction) -> QToolButton:
-    made = QToolButton()
-    made.setDefaultAction(action)
-    made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-    made.setIconSize(QSize(22, 22))
-    made.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-    keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-    action.setToolTip(f"{action.iconText()} ({keys})")
-    return made
+class _RailButton(QToolButton):
+    """Opens its screen when a drag rests on it, so that a drag can cross screens."""
+
+    def __init__(self, action: QAction) -> None:
+        super().__init__()
+        self.setDefaultAction(action)
+        self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+        self.setIconSize(QSize(22, 22))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        action.setToolTip(f"{action.iconText()} ({keys})")
+        self._resting = QTimer(self, singleShot=True, interval=_HOVER_MS)
+        self._resting.timeout.connect(action.trigger)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(map(event.mimeData().hasFormat, (drags.CREATURES, drags.ENTRIES))):
+            event.accept()
+            self._resting.start()
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        event.ignore()
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self._resting.stop()

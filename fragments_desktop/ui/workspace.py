@@ -77,6 +77,8 @@ class Workspace(QObject):
         self.close_guards: list[Callable[[], bool]] = []
         # Offered a dropped or opened file in turn, until one takes it.
         self.file_handlers: list[Callable[[Path], bool]] = []
+        # For the shortcut list: by heading, what a screen's own keys do, as (title, keys).
+        self.screen_keys: dict[str, list[tuple[str, str]]] = {}
         # The window points these at the screen in front.
         self.selection: Callable[[], Selection] = Selection
         self.place: Callable[[], Place | None] = lambda: None

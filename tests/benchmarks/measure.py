@@ -4,8 +4,9 @@ import statistics
 import time
 from dataclasses import dataclass
 
-from fragments_desktop.campaign.starter import sample_campaign
 from msgspec.structs import replace
+
+from fragments_desktop.campaign.starter import sample_campaign
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,1 @@
-"""The creatures part of the window."""
+"""The Creatures screen: the list, the sheet, and making and growing characters."""

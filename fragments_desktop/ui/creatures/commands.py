@@ -1,7 +1,147 @@
-"""Menu commands. Imported at start-up, so anything heavy is imported on use."""
+"""Commands that make, copy, grow and delete creatures. Dialogs are imported on use."""
 
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QMenu
+
+from fragments_desktop.campaign.creatures import (
+    duplicate_of,
+    new_creature,
+    put_creature,
+    remove_creatures,
+)
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.starter import adopt, lookup
+from fragments_desktop.rules.creature import Creature
+from fragments_desktop.rules.errors import InputError
+from fragments_desktop.rules.statistics import Statistics
+from fragments_desktop.rules.terms import Role
+from fragments_desktop.rules.words import counted, listed
+from fragments_desktop.ui.creatures.subject import SCREEN
+from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.workspace import Workspace
+
+# Parts of a Place that start something: naming a new creature, and the Feat picker.
+NAME_IT = "name it"
+CHOOSE_FEATS = "choose feats"
+
+NEW_COMMANDS = (
+    "creature.guided",
+    "creature.new_pc",
+    "creature.new_npc",
+    "creature.random_npc",
+    "creature.new_monster",
+)
+_CREATURE_MENU = (
+    ("creature.duplicate", "creature.level_up", "creature.relevel"),
+    ("paper.print", "paper.export_pdf"),
+    ("exchange.copy", "exchange.copy_markdown", "exchange.share"),
+    ("creature.delete",),
+)
 
 
 def install(workspace: Workspace) -> None:
-    """Adds this part's commands to the window."""
+    new = workspace.submenu("Campaign/creatures", "&New Creature")
+    for name, text, run, keys in (
+        ("guided", "New &PC, Guided…", partial(_guide, workspace), "Ctrl+Shift+N"),
+        ("new_pc", "New PC, &Blank Sheet", partial(_new, workspace, Role.PC), ()),
+        ("new_npc", "New &NPC", partial(_new, workspace, Role.NPC), ()),
+        ("random_npc", "&Random NPC…", partial(_random_npc, workspace), ()),
+        ("new_monster", "New &Monster", partial(_new, workspace, Role.MONSTER), "Ctrl+M"),
+    ):
+        new.addAction(workspace.command(f"creature.{name}", text, run, shortcut=keys))
+    command = partial(workspace.command, menu="Campaign/creatures")
+    command(
+        "creature.duplicate",
+        "&Duplicate Creature\tCtrl+D",
+        partial(_duplicate, workspace),
+        icon="copy",
+    )
+    command(
+        "creature.level_up",
+        "&Level Up…",
+        partial(_level_up, workspace),
+        shortcut="Ctrl+L",
+        icon="arrow-up-circle",
+    )
+    command("creature.relevel", "Re-le&vel…", partial(_relevel, workspace))
+    command("creature.delete", "Dele&te Creature", partial(_delete, workspace), icon="trash-2")
+    workspace.screen_keys["On a sheet"] = [
+        ("Show a number's working", "Tab to it"),
+        ("Roll an attack or a Skill", "Enter"),
+        ("Override a number", "F2"),
+        ("Delete the creatures selected in the list", "Del"),
+    ]
+
+
+def fill_creature_menu(menu: QMenu, workspace: Workspace) -> None:
+    for group in _CREATURE_MENU:
+        menu.addActions([workspace.actions[name] for name in group if name in workspace.actions])
+        menu.addSeparator()
+
+
+def add_creature(workspace: Workspace, creature: Creature, like: str = "", part: str = "") -> None:
+    """`like` is the creature that it was copied from, whose starter entries it may need."""
+
+    def change(campaign: Campaign) -> Campaign:
+        library = adopt(campaign, [like]).library
+        return put_creature(replace(campaign, library=library), creature)
+
+    if workspace.edit(f"Add {creature.name}", change, Place(SCREEN, creature.id)):
+        workspace.go(Place(SCREEN, creature.id, part))
+
+
+def _chosen(workspace: Workspace) -> Statistics:
+    ids = workspace.selection().creatures
+    place = workspace.place()
+    shown = place.id if place and place.id in ids else next(iter(ids), "")
+    if stats := lookup(workspace.campaign, shown):
+        return stats
+    raise InputError("Choose a creature on the Creatures screen first.")
+
+
+def _new(workspace: Workspace, role: Role) -> None:
+    add_creature(workspace, new_creature(workspace.campaign, role), part=NAME_IT)
+
+
+def _duplicate(workspace: Workspace) -> None:
+    original = _chosen(workspace).creature
+    add_creature(workspace, duplicate_of(workspace.campaign, original), original.id, NAME_IT)
+
+
+def _delete(workspace: Workspace) -> None:
+    shown, campaign = _chosen(workspace).creature, workspace.campaign
+    ids = [each for each in workspace.selection().creatures if each in campaign.creature_by_id]
+    if not ids:
+        raise InputError(f"{shown.name} is in the starter bestiary, not in your campaign.")
+    what = campaign.creature_by_id[ids[0]].name if len(ids) == 1 else counted(len(ids), "creature")
+    gone = set(ids)
+    left = [e.name for e in campaign.encounters if any(m.creature in gone for m in e.members)]
+    workspace.edit(f"Delete {what}", lambda c: remove_creatures(c, ids), Place(SCREEN, ids[0]))
+    also = f", also from {listed(left, most=3)}" if left else ""
+    workspace.notify(f"Deleted {what}{also}.", "Undo", workspace.document.undo)
+
+
+def _guide(workspace: Workspace) -> None:
+    from fragments_desktop.ui.creatures.guide import Guide
+
+    Guide(workspace).open()
+
+
+def _random_npc(workspace: Workspace) -> None:
+    from fragments_desktop.ui.creatures.random_npc import RandomNpcDialog
+
+    RandomNpcDialog(workspace).open()
+
+
+def _level_up(workspace: Workspace) -> None:
+    from fragments_desktop.ui.creatures.levelling import LevelUpDialog
+
+    LevelUpDialog(workspace, _chosen(workspace)).open()
+
+
+def _relevel(workspace: Workspace) -> None:
+    from fragments_desktop.ui.creatures.levelling import RelevelDialog
+
+    RelevelDialog(workspace, _chosen(workspace)).open()

@@ -1,10 +1,155 @@
-"""The creatures screen."""
+"""The Creatures screen: the list on the left, the chosen creature's sheet on the right."""
 
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar
+
+from fragments_desktop.campaign.starter import lookup
+from fragments_desktop.rules.entries import Feat
+from fragments_desktop.ui.creatures.commands import (
+    CHOOSE_FEATS,
+    NAME_IT,
+    NEW_COMMANDS,
+    fill_creature_menu,
+)
+from fragments_desktop.ui.creatures.picker import open_picker
+from fragments_desktop.ui.creatures.roster import Roster
+from fragments_desktop.ui.creatures.sheet import Sheet
+from fragments_desktop.ui.creatures.shelf import Shelf
+from fragments_desktop.ui.creatures.subject import SCREEN
+from fragments_desktop.ui.document import Place
+from fragments_desktop.ui.theme import scaled
+from fragments_desktop.ui.widgets.basics import button, column, empty_state, frame, label, row
+from fragments_desktop.ui.widgets.fields import SearchField
 from fragments_desktop.ui.widgets.screen import Screen
+from fragments_desktop.ui.workspace import Selection, Workspace
 
 
 class CreaturesScreen(Screen):
-    key = "creatures"
+    key = SCREEN
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        # The sheet stays on this creature while a search hides it from the list.
+        self._shown_id = ""
+        self._roster = Roster()
+        self._shelf = Shelf()
+        self._search = SearchField("Search creatures", self._roster)
+        self._shelf_search = SearchField("Search the Library", self._shelf)
+        self._tabs = QTabBar()
+        self._tabs.setAccessibleName("List to show")
+        self._tabs.addTab("Creatures")
+        self._tabs.addTab("Library")
+        new = button("New creature", look="primary")
+        new.setMenu(QMenu(new))
+        new.menu().addActions([workspace.actions[name] for name in NEW_COMMANDS])
+        hint = label("Drag an entry onto the sheet, or press Enter.", "small", wrap=True)
+        self._lists = QStackedWidget()
+        self._lists.addWidget(frame(column(self._search, self._roster, new)))
+        self._lists.addWidget(frame(column(self._shelf_search, self._shelf, hint)))
+        panel = frame(column(self._tabs, self._lists, margin=10), "panel")
+        panel.setFixedWidth(scaled(244))
+
+        self.sheet = Sheet(workspace)
+        self._welcome = empty_state(
+            "Start with the party",
+            "Build each player's character with the guide, or pick a starter creature on the left.",
+            button("New PC", lambda: workspace.run("creature.guided"), icon="plus"),
+            button("New monster", lambda: workspace.run("creature.new_monster"), icon="plus"),
+        )
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self._welcome)
+        self._pages.addWidget(self.sheet)
+        self.setLayout(row(panel, (self._pages, 1), gap=0))
+        self.setFocusProxy(self._roster)
+
+        self._tabs.currentChanged.connect(self._lists.setCurrentIndex)
+        self._tabs.currentChanged.connect(self._show_shelf)
+        self._search.textChanged.connect(self._search_changed)
+        self._shelf_search.textChanged.connect(self._show_shelf)
+        self._shelf.chosen.connect(self._give_from_shelf)
+        self._roster.picked.connect(self._picked)
+        self._roster.chosen.connect(self.sheet.header.name.setFocus)
+        self._roster.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self._roster.customContextMenuRequested.connect(self._show_menu)
+        keys = QKeySequence.StandardKey
+        QShortcut(
+            keys.Delete,
+            self._roster,
+            lambda: workspace.run("creature.delete"),
+            context=Qt.ShortcutContext.WidgetShortcut,
+        )
+        QShortcut(QKeySequence("Ctrl+D"), self, lambda: workspace.run("creature.duplicate"))
+        workspace.document.loaded.connect(self._search.clear)
 
     def refresh(self) -> None:
-        self.update()
+        position = self._roster.currentIndex().row()
+        self._roster.show_campaign(self.campaign)
+        self._show_shelf()
+        if not self._show(self._shown_id):
+            # The neighbour of a deleted creature, or the first of a new campaign.
+            own, rows = self.campaign.creature_by_id, self._roster.source.rows
+            position = max(position, 0) if self._shown_id else 0
+            nearby = (row.id for row in (*rows[position:], *reversed(rows[:position])))
+            self._show(next((each for each in nearby if each in own), ""))
+            self._roster.select([self._shown_id])
+
+    def reveal(self, place: Place) -> None:
+        if place.id and self._show(place.id):
+            if self._roster.source.position(place.id) is None:
+                self._search.clear()
+            self._roster.select([place.id])
+            if place.part == NAME_IT:
+                self.sheet.header.name.setFocus()
+                self.sheet.header.name.selectAll()
+            elif place.part == CHOOSE_FEATS:
+                open_picker(self.sheet.subject, Feat)
+            elif place.part:
+                self.sheet.point_at(place.part)
+
+    def place(self) -> Place:
+        return Place(self.key, self._shown_id)
+
+    def selection(self) -> Selection:
+        ids = tuple(creature.id for creature in self._roster.items())
+        return Selection(creatures=ids or ((self._shown_id,) if self._shown_id else ()))
+
+    def _show(self, creature_id: str) -> bool:
+        stats = lookup(self.campaign, creature_id) if creature_id else None
+        if stats:
+            self._shown_id = creature_id
+            self.sheet.subject.show(stats)
+        elif not creature_id:
+            self._shown_id = ""
+        if stats or not creature_id:
+            self._pages.setCurrentWidget(self.sheet if stats else self._welcome)
+        return stats is not None
+
+    def _picked(self) -> None:
+        if creature := self._roster.item():
+            self._show(creature.id)
+
+    def _search_changed(self, query: str) -> None:
+        self._roster.search(query)
+        self._roster.select([self._shown_id])
+        if query and not self._roster.item() and (first := self._roster.first_item()):
+            self._roster.select([first.id])
+            self._picked()
+
+    def _show_shelf(self) -> None:
+        if self._tabs.currentIndex():
+            self._shelf.show_library(self.campaign.library, self._shelf_search.text())
+            if not self._shelf.item() and (first := self._shelf.first_item()):
+                self._shelf.select([first.id])
+
+    def _give_from_shelf(self) -> None:
+        if self._shown_id:
+            self.sheet.receive(self._shelf.items())
+        else:
+            self.workspace.refuse("Choose a creature to give it to first.")
+
+    def _show_menu(self, at: QPoint) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        fill_creature_menu(menu, self.workspace)
+        menu.popup(self._roster.viewport().mapToGlobal(at))

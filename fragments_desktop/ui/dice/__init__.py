@@ -1,1 +1,1 @@
-"""The dice part of the window."""
+"""The dice tray, which opens beside any screen."""

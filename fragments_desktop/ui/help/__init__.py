@@ -1,1 +1,1 @@
-"""The help part of the window."""
+"""Finding anything with Ctrl+K, and the list of shortcuts."""

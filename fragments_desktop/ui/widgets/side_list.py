@@ -1,14 +1,16 @@
 """The list down a screen's left side: names under headings, each with a short remark."""
 
+from collections.abc import Sequence
 from typing import Generic, TypeVar
 
 from msgspec import Struct
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QMimeData, QModelIndex, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from fragments_desktop.rules.record import HasId
 from fragments_desktop.ui.theme import colors, font
+from fragments_desktop.ui.widgets import drags
 from fragments_desktop.ui.widgets.rows_model import Index, RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
 
@@ -29,7 +31,10 @@ class Heading(Struct, frozen=True):
 
 
 class SideListModel(RowsModel[T | Heading]):
-    """Subclasses give `name` and perhaps `remark`."""
+    """Subclasses give `name` and perhaps `remark`. With a `drag_kind`, rows drag out by id."""
+
+    drag_kind = ""
+    remark_size = "small"
 
     def name(self, item: T) -> str:
         raise NotImplementedError
@@ -45,6 +50,12 @@ class SideListModel(RowsModel[T | Heading]):
             return Qt.ItemFlag.NoItemFlags
         return _ITEM
 
+    def mimeTypes(self) -> list[str]:
+        return [self.drag_kind]
+
+    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
+        return drags.pack(self.drag_kind, (self.rows[index.row()].id for index in indexes))
+
 
 class SideList(RowsView[T | Heading], Generic[T]):
     def __init__(
@@ -53,6 +64,7 @@ class SideList(RowsView[T | Heading], Generic[T]):
         super().__init__(name, model, empty=empty, many=many, row_height=28)
         self.setItemDelegate(_Delegate(self, model))
         self.setMouseTracking(True)
+        self.setDragEnabled(bool(model.drag_kind))
 
     def items(self) -> list[T]:
         """The selected ones."""
@@ -89,7 +101,7 @@ class _Delegate(QStyledItemDelegate, Generic[T]):
                 painter.setPen(QColor(theme.accent) if focused else Qt.PenStyle.NoPen)
                 painter.setBrush(QColor(theme.selection if selected else theme.hover))
                 painter.drawRoundedRect(QRectF(option.rect).adjusted(0.5, 1.5, -0.5, -0.5), 6, 6)
-        painter.setFont(font("small"))
+        painter.setFont(font(self._model.remark_size))
         painter.setPen(QColor(theme.muted))
         painter.drawText(area, _RIGHT, remark)
         width = area.width() - painter.fontMetrics().horizontalAdvance(remark) - 8

@@ -77,9 +77,12 @@ def _html(stats: Statistics, heading: bool) -> str:
     )
     parts.append(line("Protections", effects_text(stats.protections.effects)))
     parts += [
-        line(f"{entry.name}.", entry.text or entry.noun)
-        for entry in (source.entry for source in stats.sources)
-        if isinstance(entry, Feat | Spell | Scar)
+        line(
+            f"{source.name}.",
+            effects_text(source.effects) or source.entry.text or source.entry.noun,
+        )
+        for source in stats.sources
+        if isinstance(source.entry, Feat | Spell | Scar) and not source.attacks
     ]
     parts += [line("Notes", creature.notes), line("GM notes", creature.gm_notes)]
     return "".join(parts)

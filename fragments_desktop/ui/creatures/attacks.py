@@ -1,0 +1,70 @@
+"""A creature's finished attacks, and the attacks and effects that are its own."""
+
+from PySide6.QtWidgets import QFormLayout, QWidget
+
+from fragments_desktop.rules.notation import Vocabulary
+from fragments_desktop.rules.notation_text import effect_text
+from fragments_desktop.rules.ready_attack import ReadyAttack
+from fragments_desktop.ui.creatures.figure import Figure
+from fragments_desktop.ui.creatures.section import ElidedLabel, Rows, Section
+from fragments_desktop.ui.creatures.subject import Subject
+from fragments_desktop.ui.editors.attack_form import AttacksEditor
+from fragments_desktop.ui.editors.effect_form import EffectsEditor
+from fragments_desktop.ui.theme import scaled
+from fragments_desktop.ui.widgets.basics import column, label, plain_tip, row, rule
+
+
+class _AttackRow(QWidget):
+    def __init__(self, subject: Subject) -> None:
+        super().__init__()
+        self._name = ElidedLabel("strong")
+        self._name.setFixedWidth(scaled(140))
+        self._bonus = Figure(subject, size="heading")
+        self._bonus.setMinimumWidth(scaled(52))
+        self._damage = Figure(subject, size="heading")
+        self._damage.setMinimumWidth(scaled(124))
+        self._details = ElidedLabel("muted")
+        self.setLayout(row(self._name, self._bonus, self._damage, (self._details, 1), gap=4))
+
+    def show_attack(self, attack: ReadyAttack) -> None:
+        details = " · ".join((attack.range_text, *attack.riders))
+        self._name.show_text(attack.name)
+        self._details.show_text(details)
+        self.setToolTip(plain_tip(f"{attack.name}: {details}"))
+        self._bonus.show_attack(attack, attack.check.bonus, f"{attack.check.bonus.total:+}")
+        self._damage.setVisible(bool(attack.damage))
+        if attack.damage:
+            self._damage.show_attack(attack, attack.damage[0].bonus, attack.damage_text)
+
+
+class AttacksSection(Section):
+    def __init__(self, subject: Subject) -> None:
+        super().__init__(subject, "Attacks")
+        self._rows = Rows(lambda: _AttackRow(subject), column(gap=0))
+        self._protections = label(look="strong", wrap=True)
+        self._attacks = AttacksEditor(self._vocabulary)
+        self._effects = EffectsEditor(self._vocabulary)
+        self._attacks.edited.connect(lambda value: subject.set("attacks", "attacks", value))
+        self._effects.edited.connect(lambda value: subject.set("effects", "effects", value))
+        self._form = QFormLayout()
+        self._form.setVerticalSpacing(6)
+        self._form.addRow(label("Protections", "muted"), self._protections)
+        self._form.addRow(label("Own attacks", "muted"), self._attacks)
+        self._form.addRow(label("Own effects", "muted"), self._effects)
+        self.set_body(self._rows.layout, rule(), self._form)
+        self.parts = {"attacks": self._attacks, "effects": self._effects}
+
+    def refresh(self) -> None:
+        stats, fresh = self.subject.stats, self.subject.is_new
+        self.remark.setText("" if stats.attacks else "Equip a weapon, or type an attack below.")
+        for each, attack in self._rows.showing(stats.attacks):
+            each.show_attack(attack)
+        protections = stats.protections.effects
+        self._protections.setText(" · ".join(map(effect_text, protections)))
+        if self._form.isRowVisible(0) != bool(protections):
+            self._form.setRowVisible(0, bool(protections))
+        self._attacks.show_value(stats.creature.attacks, discard_typing=fresh)
+        self._effects.show_value(stats.creature.effects, discard_typing=fresh)
+
+    def _vocabulary(self) -> Vocabulary:
+        return self.subject.stats.library.vocabulary

@@ -1,0 +1,140 @@
+"""The boxed numbers under the header: Attributes, HP, Energy and the other statistics."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QWidget
+
+from fragments_desktop.rules.breakdown import Breakdown
+from fragments_desktop.rules.creature import Creature
+from fragments_desktop.rules.limits import MAX_ATTRIBUTE, MAX_POINTS
+from fragments_desktop.rules.statistics import Statistics
+from fragments_desktop.rules.terms import ATTRIBUTE_NAMES, Attribute
+from fragments_desktop.rules.vitals import Status, dead_at, healed, status, with_energy
+from fragments_desktop.ui.creatures.figure import Figure
+from fragments_desktop.ui.creatures.subject import Subject
+from fragments_desktop.ui.widgets.basics import (
+    STRETCH,
+    button,
+    column,
+    frame,
+    label,
+    row,
+    set_state,
+    styled,
+)
+from fragments_desktop.ui.widgets.fields import NumberField
+
+_CAPTIONS = (
+    "Physical Defense",
+    "Mental Defense",
+    "Initiative",
+    "Speed",
+    "Reach",
+    "Capacity",
+    "Actions",
+    "Reactions",
+    "Focus",
+)
+
+
+class _AttributeBox(QFrame):
+    def __init__(self, subject: Subject, attribute: Attribute) -> None:
+        super().__init__()
+        self._subject = subject
+        self._attribute = attribute
+        self.score = styled(
+            NumberField(ATTRIBUTE_NAMES[attribute], 0, MAX_ATTRIBUTE, digits=2), "figure"
+        )
+        self.score.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.score.edited.connect(self._edited)
+        self.total = Figure(subject, attribute, size="small")
+        self.setLayout(column(self.total, self.score, gap=2, margin=6))
+        styled(self, "card")
+
+    def refresh(self, stats: Statistics) -> None:
+        score, number = stats.creature.scores[self._attribute], stats.attributes[self._attribute]
+        self.score.show_value(score)
+        self.total.show_number(number, f"is {number.total}" if number.total != score else "")
+
+    def _edited(self, score: int) -> None:
+        def change(stats: Statistics) -> Creature:
+            scores = replace(stats.creature.scores, **{self._attribute.value: score})
+            return replace(stats.creature, scores=scores)
+
+        self._subject.change(f"Change {self._attribute}", change, self._attribute, merge=True)
+
+
+class _PoolBox(QFrame):
+    """A current value over its maximum."""
+
+    def __init__(self, subject: Subject, name: str, least: int, digits: int) -> None:
+        super().__init__()
+        self.caption = label(name, "caption")
+        self.current = styled(NumberField(name, least, MAX_POINTS, digits=digits), "figure")
+        self.current.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.current.edited.connect(
+            lambda value: subject.set(name, name.lower(), value, merge=True)
+        )
+        self.maximum = Figure(subject, size="heading")
+        self.restore = button("Restore", look="link")
+        self.restore.setAccessibleName(f"Restore {name}")
+        self.restore.setStyleSheet("padding: 0 4px")
+        heading = row(6, self.caption, STRETCH, self.restore, gap=0)
+        self.setLayout(
+            column((heading, 1), row((self.current, 1), self.maximum, gap=2), gap=2, margin=6)
+        )
+        styled(self, "card")
+
+    def refresh(self, value: int, maximum: Breakdown) -> None:
+        self.current.show_value(value)
+        self.maximum.show_number(maximum, f"/ {maximum.total}")
+        self.restore.setVisible(value < maximum.total)
+
+
+class Boxes(QWidget):
+    def __init__(self, subject: Subject) -> None:
+        super().__init__()
+        self._subject = subject
+        self._attributes = [_AttributeBox(subject, attribute) for attribute in Attribute]
+        self._hp = _PoolBox(subject, "HP", -MAX_POINTS, 3)
+        self._energy = _PoolBox(subject, "Energy", 0, 2)
+        self._hp.restore.clicked.connect(
+            lambda: subject.change("Restore HP", lambda s: healed(s, 2 * MAX_POINTS), "hp")
+        )
+        self._energy.restore.clicked.connect(
+            lambda: subject.change("Restore Energy", lambda s: with_energy(s, MAX_POINTS), "energy")
+        )
+        self._figures = {
+            name: Figure(subject, name, size="title", stacked=True) for name in _CAPTIONS
+        }
+        boxes = row(*((box, 3) for box in self._attributes), (self._hp, 6), (self._energy, 5))
+        self.setLayout(column(boxes, frame(row(*self._figures.values(), gap=0, margin=4), "card")))
+        self.parts: dict[str, QWidget] = dict(zip(Attribute, self._attributes, strict=True))
+        self.parts |= {"hp": self._hp, "energy": self._energy}
+        # The four scores follow one another, so that they can be typed in one go.
+        self.scores: list[QWidget] = [box.score for box in self._attributes]
+        subject.shown.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        stats, figures = self._subject.stats, self._figures
+        for box in self._attributes:
+            box.refresh(stats)
+        hp, max_hp = stats.creature.hp, stats.max_hp.total
+        self._hp.refresh(hp, stats.max_hp)
+        self._hp.current.setToolTip(f"Incapacitated at 0, dead at {dead_at(max_hp)}")
+        state = status(hp, max_hp)
+        self._hp.caption.setText("HP" if state is Status.STANDING else state.title())
+        set_state(self._hp.caption, "look", "caption" if state is Status.STANDING else "error")
+        self._energy.refresh(stats.creature.energy, stats.max_energy)
+        figures["Initiative"].show_check(stats.initiative)
+        for name, number, unit in (
+            ("Physical Defense", stats.physical_defense, ""),
+            ("Mental Defense", stats.mental_defense, ""),
+            ("Speed", stats.speed, " ft"),
+            ("Reach", stats.reach, " ft"),
+            ("Capacity", stats.carrying_capacity, ""),
+            ("Actions", stats.actions, ""),
+            ("Reactions", stats.reactions, ""),
+            ("Focus", stats.focus, ""),
+        ):
+            figures[name].show_number(number, f"{number.total}{unit}")

@@ -1,0 +1,179 @@
+"""A derived number on the sheet: it shows its working, rolls, and takes an override."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QFocusEvent,
+    QFont,
+    QFontMetrics,
+    QHelpEvent,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+)
+from PySide6.QtWidgets import QAbstractButton, QMenu, QSizePolicy, QToolTip
+
+from fragments_desktop.rules.breakdown import Breakdown
+from fragments_desktop.rules.checks import Check
+from fragments_desktop.rules.ready_attack import ReadyAttack
+from fragments_desktop.ui.creatures.override import OverrideDialog, set_override
+from fragments_desktop.ui.creatures.subject import Subject
+from fragments_desktop.ui.theme import colors, font
+from fragments_desktop.ui.widgets.working import attack_html, check_html, working_html
+from fragments_desktop.ui.workspace import RollRequest
+
+OVERRIDE_MARK = "GM"
+_PADDING = 6
+_Align = Qt.AlignmentFlag
+_BY_KEYBOARD = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+
+
+class Figure(QAbstractButton):
+    """`stacked` puts the caption over the number; otherwise it stands to its left."""
+
+    def __init__(
+        self, subject: Subject, caption: str = "", *, size: str = "body", stacked: bool = False
+    ) -> None:
+        super().__init__()
+        self._subject = subject
+        self._caption = caption
+        self._size = size
+        self._stacked = stacked
+        self._number = Breakdown("")
+        self._roll: Check | ReadyAttack | None = None
+        self._working: Callable[[], str] = str
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
+        self.clicked.connect(self._activate)
+
+    def show_number(self, number: Breakdown, text: str | None = None) -> None:
+        self._working = lambda: working_html(number)
+        self._show(number, str(number.total) if text is None else text, None)
+
+    def show_check(self, check: Check, caption: str = "") -> None:
+        self._working = lambda: check_html(check)
+        arrow = {1: " ↑", -1: " ↓"}.get(max(-1, min(1, check.net_advantage)), "")
+        self._show(check.bonus, f"{check.bonus.total:+}{arrow}", check, caption)
+
+    def show_attack(self, attack: ReadyAttack, number: Breakdown, text: str) -> None:
+        self._working = lambda: attack_html(attack)
+        self._show(number, text, attack)
+
+    def working(self) -> str:
+        hint = "Click to roll. F2 overrides." if self._roll else "Click to override."
+        return f"{self._working()}<div style='color:{colors().muted};white-space:pre'>{hint}</div>"
+
+    def _show(
+        self, number: Breakdown, text: str, roll: Check | ReadyAttack | None, caption: str = ""
+    ) -> None:
+        old, self._number, self._roll = self._number, number, roll
+        if number != old:
+            self.setAccessibleName(number.name)
+            self.setAccessibleDescription(number.sum_text())
+        caption = caption or self._caption
+        if (text, caption, number.overridden) != (self.text(), self._caption, old.overridden):
+            self._caption = caption
+            self.setText(text)
+            self.updateGeometry()
+            self.update()
+
+    def _activate(self) -> None:
+        if self._roll is None:
+            self._override()
+        else:
+            request = RollRequest(self._subject.creature.name, self._roll)
+            self._subject.workspace.roll_requested.emit(request)
+
+    def _override(self) -> None:
+        OverrideDialog(self, self._subject, self._number).open()
+
+    def _show_working(self) -> None:
+        if self.hasFocus():
+            QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), self.working(), self)
+
+    def _fonts(self) -> tuple[QFont, QFont]:
+        small = self._stacked or self._size == "small"
+        return font("small", strong=True) if small else font(), font(self._size, strong=True)
+
+    def _mark_width(self) -> int:
+        if not self._number.overridden:
+            return 0
+        return QFontMetrics(font("small", strong=True)).horizontalAdvance(OVERRIDE_MARK) + 4
+
+    def sizeHint(self) -> QSize:
+        caption, value = map(QFontMetrics, self._fonts())
+        left = caption.horizontalAdvance(self._caption)
+        right = value.horizontalAdvance(self.text()) + self._mark_width()
+        if self._stacked:
+            return QSize(max(left, right) + 2 * _PADDING, caption.height() + value.height() + 10)
+        return QSize(left + right + (3 if left else 2) * _PADDING, value.height() + _PADDING)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, (caption_font, value_font) = colors(), self._fonts()
+        area = self.rect().adjusted(_PADDING, 0, -_PADDING, 0)
+        with QPainter(self) as painter:
+            if self.hasFocus() or self.underMouse():
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(QColor(theme.accent) if self.hasFocus() else Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(theme.hover))
+                painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+            width = QFontMetrics(value_font).horizontalAdvance(self.text()) + self._mark_width()
+            painter.setFont(caption_font)
+            painter.setPen(QColor(theme.muted if caption_font.bold() else theme.text))
+            if self._stacked:
+                area.adjust(0, 5, 0, -5)
+                painter.drawText(area, _Align.AlignTop | _Align.AlignHCenter, self._caption)
+                area.adjust((area.width() - width) // 2, painter.fontMetrics().height(), 0, 0)
+            elif self._caption:
+                room = area.width() - width
+                shown = painter.fontMetrics().elidedText(
+                    self._caption, Qt.TextElideMode.ElideRight, room
+                )
+                painter.drawText(area, _Align.AlignVCenter, shown)
+                area.setLeft(area.left() + room)
+            painter.setFont(value_font)
+            painter.setPen(QColor(theme.accent if self._roll else theme.text))
+            painter.drawText(area, _Align.AlignVCenter, self.text())
+            if self._number.overridden:
+                area.setWidth(width)
+                painter.setFont(font("small", strong=True))
+                painter.setPen(QColor(theme.warning))
+                painter.drawText(area, _Align.AlignVCenter | _Align.AlignRight, OVERRIDE_MARK)
+
+    def event(self, event: QEvent) -> bool:
+        # Built on demand: a sheet has some forty of these and an edit changes most.
+        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+            QToolTip.showText(event.globalPos(), self.working(), self)
+            return True
+        return super().event(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() in _BY_KEYBOARD:
+            # Later, as Qt hides every tooltip while the focus is moving.
+            QTimer.singleShot(0, self, self._show_working)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_F2:
+            self._override()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if self._roll:
+            menu.addAction("&Roll", self._activate)
+        menu.addAction("&Override…\tF2", self._override)
+        if self._number.overridden:
+            menu.addAction(
+                "Re&move Override", lambda: set_override(self._subject, self._number.name)
+            )
+        menu.popup(event.globalPos())

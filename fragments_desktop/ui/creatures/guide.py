@@ -1,0 +1,110 @@
+"""Guided creation. It works on a draft, so the whole character is one undo step."""
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QDialogButtonBox, QStackedWidget, QTabBar, QWidget
+
+from fragments_desktop.campaign.creatures import new_creature, put_creature
+from fragments_desktop.campaign.library_edits import with_rules
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.rules.entries import Feat, Gear, SkillFeat, Spell
+from fragments_desktop.rules.errors import InputError
+from fragments_desktop.rules.flags import flags
+from fragments_desktop.rules.terms import Role
+from fragments_desktop.rules.vitals import restored
+from fragments_desktop.ui.creatures.guide_scores import ScoresPage
+from fragments_desktop.ui.creatures.picker import Picker
+from fragments_desktop.ui.creatures.subject import SCREEN, Change, Subject
+from fragments_desktop.ui.document import Place
+from fragments_desktop.ui.theme import scaled
+from fragments_desktop.ui.widgets.basics import button, column, frame, label, row
+from fragments_desktop.ui.widgets.dialogs import Dialog, ask
+from fragments_desktop.ui.widgets.stat_block import StatBlock
+from fragments_desktop.ui.workspace import Workspace
+
+
+class _Draft(Subject):
+    """A creature that is not in the campaign yet."""
+
+    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
+        super().__init__(workspace, parent)
+        campaign = workspace.campaign
+        level = min((pc.level for pc in campaign.party), default=1)
+        self.show(campaign.statistics(replace(new_creature(campaign, Role.PC), level=level)))
+
+    def change(self, label: str, change: Change, part: str = "", *, merge: bool = False) -> bool:
+        statistics = self.workspace.campaign.statistics
+        self.show(statistics(restored(statistics(change(self.stats)))))
+        return True
+
+
+class Guide(Dialog):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace.window, "New player character", "Create")
+        self._workspace = workspace
+        self._draft = draft = _Draft(workspace, self)
+        self._first = ScoresPage(draft)
+        self._steps = QTabBar()
+        self._steps.setAccessibleName("Steps")
+        self._steps.setExpanding(False)
+        self._pages = QStackedWidget()
+        pickers = [(kind.plural, Picker(draft, kind)) for kind in (Feat, SkillFeat, Gear, Spell)]
+        for number, (title, page) in enumerate([("Basics", self._first), *pickers], start=1):
+            self._steps.addTab(f"&{number}  {title}")
+            self._pages.addWidget(page)
+        self._block = StatBlock("The character so far")
+        self._flags = label(look="warning", wrap=True)
+        preview = frame(column((self._block, 1), self._flags, margin=12), "card")
+        preview.setFixedWidth(scaled(270))
+        self._next = button("&Next", self._advance)
+        self.buttons.addButton(self._next, QDialogButtonBox.ButtonRole.ActionRole)
+        steps = column(self._steps, (self._pages, 1), gap=12)
+        self.set_body(row((steps, 1), preview, gap=14), scaled(1040), scaled(600))
+        # Enter goes on a step; making the character takes a click or Alt+C.
+        self.action_button.setText("&Create")
+        self._next.setDefault(True)
+        self._steps.currentChanged.connect(self._turn_to)
+        draft.shown.connect(self._refresh)
+        self._refresh()
+        self._first.setFocus()
+
+    def confirm(self) -> None:
+        if not self._first.name.text().strip():
+            self._steps.setCurrentIndex(0)
+            self._first.setFocus()
+            raise InputError("Give the character a name.")
+        creature, method = self._draft.creature, self._first.method.value
+
+        def change(campaign: Campaign) -> Campaign:
+            campaign = with_rules(campaign, replace(campaign.rules, attribute_method=method))
+            return put_creature(campaign, creature)
+
+        place = Place(SCREEN, creature.id)
+        self._workspace.document.apply(
+            f"Add {creature.name}", change(self._workspace.campaign), place
+        )
+        self._workspace.go(place)
+
+    def reject(self) -> None:
+        """A draft is outside the undo history, so a slip of Escape must not lose it."""
+        if any(self._draft.creature.entry_ids()):
+            choices = {"Create": self.accept, "Discard": super().reject}
+            ask(self, "Keep this character?", "You can finish it on its sheet.", choices, "Go on")
+        else:
+            super().reject()
+
+    def _last_step(self) -> int:
+        return self._steps.count() - (1 if self._draft.stats.casts_spells else 2)
+
+    def _advance(self) -> None:
+        self._steps.setCurrentIndex(self._steps.currentIndex() + 1)
+
+    def _turn_to(self, step: int) -> None:
+        self._pages.setCurrentIndex(step)
+        if page := self._pages.currentWidget():
+            page.setFocus()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self._block.show_creature(self._draft.stats)
+        self._flags.setText("\n".join(flags(self._draft.stats)[:4]))
+        self._next.setEnabled(self._steps.currentIndex() < self._last_step())

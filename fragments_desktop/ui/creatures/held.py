@@ -1,0 +1,133 @@
+"""The Feats, Spells, conditions and Scars that a creature has."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QMouseEvent
+from PySide6.QtWidgets import QMenu, QToolTip, QWidget
+
+from fragments_desktop.rules.creature import Suffered
+from fragments_desktop.rules.entries import Condition, Entry, Feat
+from fragments_desktop.rules.growth import feat_allowance
+from fragments_desktop.rules.limits import MAX_MODIFIER
+from fragments_desktop.rules.prerequisites import unmet
+from fragments_desktop.rules.record import find, put
+from fragments_desktop.rules.terms import Origin
+from fragments_desktop.ui.creatures.picker import open_picker
+from fragments_desktop.ui.creatures.section import ElidedLabel, Rows, Section, gist
+from fragments_desktop.ui.creatures.subject import Subject
+from fragments_desktop.ui.editors.entry_text import details_html
+from fragments_desktop.ui.widgets.basics import button, column, icon_button, label, row, set_state
+from fragments_desktop.ui.widgets.fields import NumberField
+
+
+class EntryRow(QWidget):
+    """What every held entry's row can do: explain itself, be edited and be removed."""
+
+    entry: Entry
+
+    def __init__(self, subject: Subject) -> None:
+        super().__init__()
+        self.subject = subject
+
+    def fill_menu(self, menu: QMenu) -> None:
+        menu.addAction("&Edit for All Who Have It…", self._edit)
+        menu.addAction("&Remove", lambda: self.subject.take_away(self.entry))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+            QToolTip.showText(event.globalPos(), f"<qt>{details_html(self.entry)}</qt>", self)
+            return True
+        return super().event(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._edit()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.menu().popup(event.globalPos())
+
+    def menu(self) -> QMenu:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.fill_menu(menu)
+        return menu
+
+    def _edit(self) -> None:
+        from fragments_desktop.ui.editors.entry_dialog import open_entry_dialog
+
+        open_entry_dialog(self.subject.workspace, self.entry)
+
+
+class _HeldRow(EntryRow):
+    def __init__(self, subject: Subject) -> None:
+        super().__init__(subject)
+        self._name = ElidedLabel("strong")
+        self._origin = label(look="small")
+        self._line = ElidedLabel("muted")
+        self._value: NumberField | None = None
+        self._remove = icon_button("x", "", lambda: subject.take_away(self.entry))
+        self._layout = row(
+            (column(row(self._name, (self._origin, 1)), self._line, gap=0), 1), self._remove
+        )
+        self._layout.setContentsMargins(0, 2, 0, 2)
+        self.setLayout(self._layout)
+
+    def show_entry(self, entry: Entry) -> None:
+        self.entry = entry
+        reasons = unmet(entry, self.subject.stats) if isinstance(entry, Feat) else []
+        self._name.show_text(entry.name)
+        self._origin.setText("" if entry.origin is Origin.CUSTOM else entry.origin_label)
+        self._line.show_text(f"Flagged: {'; '.join(reasons)}" if reasons else gist(entry))
+        set_state(self._line, "look", "warning" if reasons else "muted")
+        self._remove.setAccessibleName(f"Remove {entry.name}")
+        if isinstance(entry, Condition):
+            self._show_value(entry)
+
+    def _show_value(self, condition: Condition) -> None:
+        if self._value is None:
+            self._value = NumberField("", 0, MAX_MODIFIER, digits=2)
+            self._value.edited.connect(self._value_edited)
+            self._layout.insertWidget(1, self._value)
+        suffered = find(self.subject.creature.conditions, condition.id)
+        value = suffered.value if suffered else 0
+        self._value.setAccessibleName(f"{condition.name} value")
+        self._value.show_value(value)
+        self._value.setVisible(bool(condition.ongoing or value))
+
+    def _value_edited(self, value: int) -> None:
+        suffered = Suffered(self.entry.id, value)
+        self.subject.change(
+            f"Change {self.entry.name}",
+            lambda s: replace(s.creature, conditions=put(s.creature.conditions, suffered)),
+            Condition.noun,
+            merge=True,
+        )
+
+
+class HeldSection(Section):
+    def __init__(self, subject: Subject, kind: type[Entry]) -> None:
+        super().__init__(subject, kind.plural)
+        self._kind = kind
+        self._rows = Rows(lambda: _HeldRow(subject))
+        self.set_body(self._rows.layout, tools=[add_button(subject, kind)])
+        self.parts = {kind.noun: self}
+
+    def refresh(self) -> None:
+        stats, kind = self.subject.stats, self._kind
+        held: Sequence[Entry] = stats.library.pick(kind, stats.creature.entry_ids())
+        for each, entry in self._rows.showing(held):
+            each.show_entry(entry)
+        if issubclass(kind, Feat):
+            self.remark.setText(
+                f"{len(held)} of {feat_allowance(stats.creature.level, kind, stats.rules)}"
+            )
+            self.remark.setToolTip("The number advised for its Level under House Rules")
+        else:
+            self.remark.setText("" if held else "None")
+
+
+def add_button(subject: Subject, kind: type[Entry]) -> QWidget:
+    made = button("Add", lambda: open_picker(subject, kind), look="link", icon="plus")
+    made.setAccessibleName(f"Add {kind.noun}")
+    return made

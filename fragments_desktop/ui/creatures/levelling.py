@@ -1,0 +1,175 @@
+"""Levelling a character up, and re-levelling a monster. Both show before and after."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+from PySide6.QtWidgets import QCheckBox, QHeaderView
+
+from fragments_desktop.campaign.creatures import duplicate_of, free_name, settled
+from fragments_desktop.rules.creature import Creature
+from fragments_desktop.rules.growth import level_price, levelled_up, newly_in_reach
+from fragments_desktop.rules.limits import MAX_LEVEL, MAX_NAME
+from fragments_desktop.rules.statistics import Statistics
+from fragments_desktop.rules.vitals import restored
+from fragments_desktop.rules.words import listed
+from fragments_desktop.ui.creatures.commands import CHOOSE_FEATS, add_creature
+from fragments_desktop.ui.creatures.subject import SCREEN, changed_in
+from fragments_desktop.ui.document import Place
+from fragments_desktop.ui.theme import scaled
+from fragments_desktop.ui.widgets.basics import STRETCH, column, frame, label, row
+from fragments_desktop.ui.widgets.dialogs import Dialog
+from fragments_desktop.ui.widgets.fields import NumberField
+from fragments_desktop.ui.widgets.rows_model import RowsModel
+from fragments_desktop.ui.widgets.rows_view import RowsView
+from fragments_desktop.ui.workspace import Workspace
+
+
+class _Change(Struct, frozen=True):
+    id: str
+    cells: tuple[str, str, str]
+
+
+class _Changes(RowsModel[_Change]):
+    headers = ("", "Now", "After")
+
+    def text(self, row: _Change, column: int) -> str:
+        return row.cells[column]
+
+    def tip(self, row: _Change, column: int) -> str:
+        return row.cells[column]
+
+
+class _Comparison(RowsView[_Change]):
+    def __init__(self) -> None:
+        super().__init__("Before and after", _Changes(), row_height=25)
+        self.setSelectionMode(self.SelectionMode.NoSelection)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+
+    def compare(self, before: Statistics, after: Statistics) -> None:
+        pairs = zip(_figures(before), _figures(after), strict=True)
+        self.show_rows(
+            _Change(str(index), (name, old, new))
+            for index, ((name, old), (_, new)) in enumerate(pairs)
+            if name != "Gold" or old != new
+        )
+
+
+def _figures(stats: Statistics) -> list[tuple[str, str]]:
+    creature = stats.creature
+    return [
+        ("Level", str(creature.level)),
+        ("HP", f"{creature.hp} of {stats.max_hp.total}"),
+        ("Energy", f"{creature.energy} of {stats.max_energy.total}"),
+        ("Physical Defense", str(stats.physical_defense.total)),
+        ("Mental Defense", str(stats.mental_defense.total)),
+        ("Initiative", f"{stats.initiative.bonus.total:+}"),
+        *((a.name, f"{a.check.bonus.total:+}   {a.damage_text}") for a in stats.attacks),
+        ("Gold", f"{creature.gold:,}"),
+    ]
+
+
+def _with(stats: Statistics, creature: Creature) -> Statistics:
+    return Statistics(creature, stats.library, stats.rules)
+
+
+class LevelUpDialog(Dialog):
+    def __init__(self, workspace: Workspace, stats: Statistics) -> None:
+        creature = stats.creature
+        after = _with(stats, levelled_up(creature, stats.rules))
+        super().__init__(workspace.window, f"Level up {creature.name}", "Level up")
+        self._workspace = workspace
+        self._before = stats
+        self._table = _Comparison()
+        price = level_price(after.creature.level, stats.rules)
+        debt = f", which is more than the {creature.gold:,} in hand" * (after.creature.gold < 0)
+        self._charge = QCheckBox(f"Pay {price:,} Gold{debt}")
+        self._charge.setChecked(True)
+        self._restore = QCheckBox("Restore HP and Energy")
+        self._choose = QCheckBox("Then choose Feats")
+        self._choose.setChecked(True)
+        feats = [feat.name for feat in newly_in_reach(stats, after)]
+        reach = label(listed(feats, most=20) + "." if feats else "None at this Level.", wrap=True)
+        self.set_body(
+            column(
+                label(
+                    f"{creature.name} reaches Level {after.creature.level}", "heading", wrap=True
+                ),
+                (frame(column(self._table, margin=6), "card"), 1),
+                label("Feats newly in reach", "caption"),
+                reach,
+                4,
+                self._charge,
+                self._restore,
+                self._choose,
+            ),
+            scaled(520),
+            scaled(560),
+        )
+        self._charge.setVisible(price > 0)
+        self._charge.toggled.connect(self._show)
+        self._restore.toggled.connect(self._show)
+        self._show()
+        self.action_button.setFocus()
+
+    def confirm(self) -> None:
+        creature, workspace = self._before.creature, self._workspace
+        done = workspace.edit(
+            f"Level up {creature.name}",
+            lambda campaign: changed_in(campaign, creature.id, self._levelled),
+            Place(SCREEN, creature.id, "level"),
+        )
+        if done and self._choose.isChecked():
+            self.finished.connect(lambda: workspace.go(Place(SCREEN, creature.id, CHOOSE_FEATS)))
+
+    def _levelled(self, stats: Statistics) -> Creature:
+        creature = levelled_up(stats.creature, stats.rules, charge=self._charge.isChecked())
+        after = _with(stats, creature)
+        return restored(after) if self._restore.isChecked() else settled(stats, after)
+
+    def _show(self) -> None:
+        self._table.compare(self._before, _with(self._before, self._levelled(self._before)))
+
+
+class RelevelDialog(Dialog):
+    def __init__(self, workspace: Workspace, stats: Statistics) -> None:
+        super().__init__(workspace.window, f"Re-level {stats.creature.name}", "Re-level")
+        self._workspace = workspace
+        self._before = stats
+        self._table = _Comparison()
+        self._level = NumberField("New Level", 0, MAX_LEVEL, digits=3)
+        self._level.show_value(stats.creature.level)
+        self._level.setKeyboardTracking(True)
+        self._copy = QCheckBox("As a copy, keeping the original")
+        self._copy.setChecked(True)
+        choice = row(label("New Level"), self._level, STRETCH, self._copy)
+        self.set_body(
+            column(choice, (frame(column(self._table, margin=6), "card"), 1)),
+            scaled(520),
+            scaled(400),
+        )
+        self._level.edited.connect(self._show)
+        self._copy.toggled.connect(self._show)
+        self._show()
+        self._level.setFocus()
+        self._level.selectAll()
+
+    def confirm(self) -> None:
+        creature, workspace = self._before.creature, self._workspace
+        if self._copy.isChecked():
+            copy = duplicate_of(workspace.campaign, self._relevelled(self._before))
+            name = free_name(
+                workspace.campaign, f"{creature.name[: MAX_NAME - 20]} (Level {copy.level})"
+            )
+            add_creature(workspace, replace(copy, name=name), creature.id)
+        else:
+            workspace.edit(
+                f"Re-level {creature.name}",
+                lambda campaign: changed_in(campaign, creature.id, self._relevelled),
+                Place(SCREEN, creature.id, "level"),
+            )
+
+    def _relevelled(self, stats: Statistics) -> Creature:
+        after = _with(stats, replace(stats.creature, level=self._level.value()))
+        return restored(after) if self._copy.isChecked() else settled(stats, after)
+
+    def _show(self) -> None:
+        self._table.compare(self._before, _with(self._before, self._relevelled(self._before)))

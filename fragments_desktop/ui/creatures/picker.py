@@ -1,0 +1,231 @@
+"""Chooses Feats, gear, Spells, conditions or Scars for a creature."""
+
+from typing import Any
+
+from msgspec import Struct
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QCheckBox, QHeaderView, QTextBrowser, QWidget
+
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.search import matches
+from fragments_desktop.rules.entries import Entry, Feat, Gear, Spell
+from fragments_desktop.rules.growth import feat_allowance
+from fragments_desktop.rules.holdings import bought, given
+from fragments_desktop.rules.prerequisites import unmet
+from fragments_desktop.rules.record import find
+from fragments_desktop.rules.terms import Role
+from fragments_desktop.rules.words import search_key
+from fragments_desktop.ui.creatures.section import gist
+from fragments_desktop.ui.creatures.subject import Subject, changed_in
+from fragments_desktop.ui.editors.entry_text import details_html
+from fragments_desktop.ui.theme import colors, font, scaled
+from fragments_desktop.ui.widgets.basics import STRETCH, button, column, frame, label, row
+from fragments_desktop.ui.widgets.dialogs import Dialog
+from fragments_desktop.ui.widgets.fields import SearchField
+from fragments_desktop.ui.widgets.rows_model import RowsModel
+from fragments_desktop.ui.widgets.rows_view import RowsView
+
+_INK = int(Qt.ItemDataRole.ForegroundRole)
+_FONT = int(Qt.ItemDataRole.FontRole)
+
+
+class _Offer(Struct, frozen=True):
+    entry: Entry
+    held: int
+    lacks: str  # Why the creature should not have it; the GM may add it all the same.
+    standing: str
+
+    @property
+    def id(self) -> str:
+        return self.entry.id
+
+
+class _Offers(RowsModel[_Offer]):
+    headers = ("Name", "What it does", "")
+
+    def text(self, row: _Offer, column: int) -> str:
+        return gist(row.entry) if column == 1 else row.standing if column else row.entry.name
+
+    def tip(self, row: _Offer, column: int) -> str:
+        return self.text(row, column)
+
+    def other_data(self, row: _Offer, column: int, role: int) -> Any:
+        if role == _INK and column:
+            theme = colors()
+            state = theme.accent if row.held else theme.warning if row.lacks else theme.muted
+            return QColor(state if column == 2 else theme.muted)
+        return font(strong=True) if role == _FONT and row.held and not column else None
+
+
+class Picker(QWidget):
+    """Stays open, so that several can be chosen in a row: type, Enter, type, Enter."""
+
+    def __init__(self, subject: Subject, kind: type[Entry]) -> None:
+        super().__init__()
+        self._subject = subject
+        self._kind = kind
+        self._offers: list[_Offer] = []
+        self._list = RowsView(
+            f"{kind.plural} to choose from",
+            _Offers(),
+            empty="Nothing matches that search.",
+            row_height=26,
+        )
+        header = self._list.horizontalHeader()
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Interactive)
+        header.setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
+        header.resizeSection(0, scaled(165))
+        header.resizeSection(2, scaled(210 if issubclass(kind, Feat) else 120))
+        header.hide()
+        self.search = SearchField(f"Search {kind.plural}", self._list)
+        self._tally = label(look="strong")
+        self._details = QTextBrowser()
+        self._details.setAccessibleName("Details")
+        self._details.setOpenLinks(False)
+        self._details.setFixedHeight(scaled(116))
+        self._pay = QCheckBox("Pay for it")
+        self._pay.setChecked(subject.creature.role is Role.PC)
+        self._pay.toggled.connect(self._show_choice)
+        self._take = button("", self._choose)
+        self._take.setAccessibleName("Take or put back")
+        self._take.setMinimumWidth(scaled(130))
+        actions = column(self._take, self._pay, STRETCH)
+        listing = frame(column(self._list, margin=6), "card")
+        self.setLayout(
+            column(
+                row((self.search, 1), self._tally, gap=14),
+                (listing, 1),
+                row((self._details, 1), actions),
+            )
+        )
+        self._pay.setVisible(kind is Gear)
+        self.setFocusProxy(self.search)
+        self.search.textChanged.connect(self._search)
+        self._list.picked.connect(self._show_choice)
+        self._list.chosen.connect(self._choose)
+        subject.shown.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        stats, kind = self._subject.stats, self._kind
+        entries: list[Entry] = list(stats.library.all(kind))
+        held = set(stats.creature.entry_ids())
+        self._offers = [self._offer(entry, entry.id in held) for entry in entries]
+        self._offers.sort(key=_order)
+        if issubclass(kind, Feat):
+            allowed = feat_allowance(stats.creature.level, kind, stats.rules)
+            self._tally.setText(f"{sum(offer.held for offer in self._offers)} of {allowed} taken")
+        elif kind is Gear:
+            load = f"{stats.bulk:g} of {stats.carrying_capacity.total} Bulk"
+            self._tally.setText(f"{stats.creature.gold:,} Gold · {load}")
+        elif kind is Spell:
+            self._tally.setText(f"{stats.max_energy.total} Energy")
+        self._show_matches()
+
+    def _offer(self, entry: Entry, held: bool) -> _Offer:
+        stats = self._subject.stats
+        if isinstance(entry, Gear):
+            carried = find(stats.creature.gear, entry.id)
+            count = carried.quantity if carried else 0
+            return _Offer(
+                entry, count, "", f"{entry.price:,} Gold" + f" · has {count}" * bool(count)
+            )
+        lacks = ""
+        if isinstance(entry, Feat):
+            lacks = "; ".join(unmet(entry, stats))
+        elif isinstance(entry, Spell) and not stats.casts_spells:
+            lacks = "needs a Feat"
+        open_word = "Can take now" if isinstance(entry, Feat) else ""
+        return _Offer(entry, held, lacks, "✓ Taken" if held else lacks or open_word)
+
+    def _search(self) -> None:
+        self._list.select([])
+        self._show_matches()
+
+    def _show_matches(self) -> None:
+        query, offers = self.search.text().strip(), self._offers
+        if query:
+            offers = [
+                o for o in offers if matches(query, f"{o.entry.name} {gist(o.entry)} {_group(o)}")
+            ]
+            # Enter takes the first, so a match by name goes before one in the text.
+            key = search_key(query)
+            offers.sort(
+                key=lambda o: (search_key(o.entry.name) != key, not matches(query, o.entry.name))
+            )
+        self._list.show_rows(offers)
+        if offers and not self._list.current():
+            self._list.select([offers[0].id])
+        self._show_choice()
+
+    def _show_choice(self) -> None:
+        offer = self._list.current()
+        self._take.setEnabled(offer is not None)
+        self._details.setHtml(details_html(offer.entry) if offer else "")
+        if offer and isinstance(offer.entry, Gear):
+            self._take.setText(
+                f"Buy for {offer.entry.price:,} Gold" if self._pay.isChecked() else "Add"
+            )
+        elif offer and offer.held:
+            self._take.setText("Put back")
+        else:
+            self._take.setText("Take anyway" if offer and offer.lacks else "Take")
+
+    def _choose(self) -> None:
+        if (offer := self._list.current()) is None:
+            return
+        entry, subject = offer.entry, self._subject
+        if isinstance(entry, Gear) and self._pay.isChecked():
+            subject.change(
+                f"Buy {entry.name}", lambda s: bought(s.creature, entry, 1, s.library), entry.noun
+            )
+        elif offer.held and not isinstance(entry, Gear):
+            subject.take_away(entry)
+        else:
+            subject.give(entry)
+        self.search.selectAll()
+
+
+def _group(offer: _Offer) -> str:
+    return offer.entry.category if isinstance(offer.entry, Gear) else ""
+
+
+def _order(offer: _Offer) -> tuple[object, ...]:
+    entry = offer.entry
+    category = list(type(entry.category)).index(entry.category) if isinstance(entry, Gear) else 0
+    level = entry.level if isinstance(entry, Feat | Spell) and offer.lacks else 0
+    return (
+        bool(offer.lacks) and not offer.held,
+        offer.lacks.startswith("on "),
+        category,
+        level,
+        search_key(entry.name),
+    )
+
+
+def open_picker(subject: Subject, kind: type[Entry]) -> None:
+    workspace, creature = subject.workspace, subject.creature
+    dialog = Dialog(workspace.window, f"{kind.plural} for {creature.name}", dismiss="Done")
+    picker = Picker(subject, kind)
+
+    def give(campaign: Campaign, entry: Entry) -> Campaign:
+        return changed_in(
+            campaign, creature.id, lambda s: given(s.creature, entry, s.library, s.rules)
+        )
+
+    def invent() -> None:
+        from fragments_desktop.ui.editors.entry_dialog import open_entry_dialog
+
+        name = picker.search.text().strip()
+        dialog.reject()
+        open_entry_dialog(workspace, kind, give, name=name)
+
+    dialog.buttons.addButton(
+        button(f"New {kind.noun}…", invent, icon="plus"), dialog.buttons.ButtonRole.ResetRole
+    )
+    dialog.set_body(column(picker), scaled(840), scaled(560))
+    # Window shortcuts stop at a dialog, and a slip here should be as easy to take back.
+    dialog.addActions([workspace.actions["edit.undo"], workspace.actions["edit.redo"]])
+    picker.setFocus()
+    dialog.open()

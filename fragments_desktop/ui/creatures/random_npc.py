@@ -1,0 +1,40 @@
+"""A passer-by in two keys."""
+
+from fragments_desktop.campaign.random_npc import random_npc
+from fragments_desktop.rules.limits import MAX_LEVEL
+from fragments_desktop.ui.creatures.commands import add_creature
+from fragments_desktop.ui.theme import scaled
+from fragments_desktop.ui.widgets.basics import STRETCH, button, column, frame, label, row
+from fragments_desktop.ui.widgets.dialogs import Dialog
+from fragments_desktop.ui.widgets.fields import NumberField
+from fragments_desktop.ui.widgets.stat_block import StatBlock
+from fragments_desktop.ui.workspace import Workspace
+
+
+class RandomNpcDialog(Dialog):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace.window, "Random NPC", "Add to campaign")
+        self._workspace = workspace
+        self._level = NumberField("Level", 0, MAX_LEVEL, digits=3)
+        self._level.show_value(next((pc.level for pc in workspace.campaign.party), 1))
+        self._level.setKeyboardTracking(True)
+        self._level.edited.connect(self._roll)
+        self._block = StatBlock()
+        self._personality = label(look="muted", wrap=True)
+        choice = row(
+            label("Level"), self._level, STRETCH, button("Roll &another", self._roll, icon="dices")
+        )
+        card = frame(column((self._block, 1), self._personality, margin=12), "card")
+        self.set_body(column(choice, (card, 1)), scaled(460), scaled(480))
+        self._roll()
+        self._level.setFocus()
+        self._level.selectAll()
+
+    def confirm(self) -> None:
+        add_creature(self._workspace, self._npc)
+
+    def _roll(self) -> None:
+        campaign = self._workspace.campaign
+        self._npc = random_npc(campaign, self._level.value(), self._workspace.roller)
+        self._block.show_creature(campaign.statistics(self._npc))
+        self._personality.setText(self._npc.personality)

@@ -1,0 +1,52 @@
+"""The searchable list of PCs, NPCs, monsters and starter creatures."""
+
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.search import CreatureIndex
+from fragments_desktop.campaign.starter import unused_bestiary
+from fragments_desktop.rules.creature import Creature
+from fragments_desktop.rules.terms import Role
+from fragments_desktop.ui.widgets import drags
+from fragments_desktop.ui.widgets.side_list import Heading, SideList, SideListModel
+
+_TITLES = {Role.PC: "Party", Role.NPC: "NPCs", Role.MONSTER: "Monsters"}
+
+
+class _Model(SideListModel[Creature]):
+    drag_kind = drags.CREATURES
+
+    def name(self, item: Creature) -> str:
+        return item.name
+
+    def remark(self, item: Creature) -> str:
+        return f"Level {item.level}"
+
+    def tip(self, row: Creature | Heading, column: int) -> str:
+        return "" if isinstance(row, Heading) else f"{row.name}\n{row.summary}"
+
+
+class Roster(SideList[Creature]):
+    def __init__(self) -> None:
+        super().__init__(
+            "Creatures list", _Model(), empty="No creature matches that search.", many=True
+        )
+        self._own = CreatureIndex()
+        self._starters = CreatureIndex()
+        self._creatures: tuple[Creature, ...] | None = None
+        self._query = ""
+
+    def show_campaign(self, campaign: Campaign) -> None:
+        if campaign.creatures is not self._creatures:
+            self._creatures = campaign.creatures
+            self._own.update(campaign.creatures)
+            self._starters.update(unused_bestiary(campaign))
+            self.search(self._query)
+
+    def search(self, query: str) -> None:
+        self._query = query
+        own = self._own.matching(query)
+        groups = [(title, [c for c in own if c.role is role]) for role, title in _TITLES.items()]
+        rows: list[Creature | Heading] = []
+        for title, creatures in (*groups, ("Starter bestiary", self._starters.matching(query))):
+            if creatures:
+                rows += [Heading(title, f"{len(creatures):,}"), *creatures]
+        self.show_rows(rows)

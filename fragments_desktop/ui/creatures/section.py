@@ -1,0 +1,85 @@
+"""The card that each part of the sheet sits in, and its reusable rows."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QLabel, QLayout, QSizePolicy, QWidget
+
+from fragments_desktop.rules.entries import Entry
+from fragments_desktop.ui.creatures.subject import Subject
+from fragments_desktop.ui.editors.entry_text import summary
+from fragments_desktop.ui.widgets.basics import STRETCH, Item, column, label, row, styled
+
+W = TypeVar("W", bound=QWidget)
+T = TypeVar("T")
+
+
+def gist(entry: Entry) -> str:
+    """One line to go under an entry's name: its mechanics, then its words."""
+    mechanics = summary(entry).replace(f"{entry.name}: ", "")
+    return " ".join(" · ".join(filter(None, (mechanics, entry.text)))[:300].split())
+
+
+class Section(QFrame):
+    def __init__(self, subject: Subject, title: str) -> None:
+        super().__init__()
+        self.subject = subject
+        self.title = label(title, "heading")
+        self.remark = label(look="muted")
+        # What an undo can point at, by the `part` of its Place.
+        self.parts: dict[str, QWidget] = {}
+        styled(self, "card")
+        subject.shown.connect(self.refresh)
+
+    def set_body(self, *body: Item, tools: Iterable[Item] = ()) -> None:
+        heading = row(self.title, self.remark, STRETCH, *tools)
+        layout = column(heading, *body, STRETCH, gap=6)
+        layout.setContentsMargins(14, 8, 10, 10)
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+
+class Rows(Generic[W]):
+    """Rows are reused, as building widgets would take most of an edit's time."""
+
+    def __init__(self, make: Callable[[], W], layout: QLayout | None = None) -> None:
+        self.layout = column(gap=2) if layout is None else layout
+        self._make = make
+        self._rows: list[W] = []
+
+    def showing(self, values: Iterable[T]) -> Iterator[tuple[W, T]]:
+        """Pairs a row with each value, and hides the rest."""
+        wanted = list(values)
+        while len(self._rows) < len(wanted):
+            self._rows.append(self._make())
+            self.layout.addWidget(self._rows[-1])
+        for index, each in enumerate(self._rows):
+            each.setVisible(index < len(wanted))
+        return zip(self._rows, wanted, strict=False)
+
+
+class ElidedLabel(QLabel):
+    """One line of plain text that gives way to its neighbours."""
+
+    def __init__(self, look: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        styled(self, look)
+
+    def show_text(self, text: str) -> None:
+        self.setText(" ".join(text[:300].split()))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shown = self.fontMetrics().elidedText(
+            self.text(), Qt.TextElideMode.ElideRight, self.width() + 1
+        )
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, shown)

@@ -1,0 +1,150 @@
+"""The character sheet: its parts laid out, with drops and pointing at what an undo changed."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QPoint, QRect, Qt, QTimer
+from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDropEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+
+from fragments_desktop.rules.entries import Condition, Entry, Feat, Scar, SkillFeat, Spell
+from fragments_desktop.rules.flags import flags
+from fragments_desktop.rules.words import listed
+from fragments_desktop.ui.creatures.attacks import AttacksSection
+from fragments_desktop.ui.creatures.boxes import Boxes
+from fragments_desktop.ui.creatures.figure import Figure
+from fragments_desktop.ui.creatures.gear import GearSection
+from fragments_desktop.ui.creatures.header import Header
+from fragments_desktop.ui.creatures.held import HeldSection
+from fragments_desktop.ui.creatures.portrait import PICTURE_SUFFIXES
+from fragments_desktop.ui.creatures.skills import SkillsSection
+from fragments_desktop.ui.creatures.story import StorySection
+from fragments_desktop.ui.creatures.subject import Subject
+from fragments_desktop.ui.widgets import drags
+from fragments_desktop.ui.widgets.basics import (
+    GAP,
+    MARGIN,
+    STRETCH,
+    column,
+    frame,
+    label,
+    row,
+    scrolling,
+    styled,
+)
+from fragments_desktop.ui.widgets.tab_order import follow_layout
+from fragments_desktop.ui.workspace import Workspace
+
+_POINTING_MS = 1_600
+_MOST_FLAGS = 4
+
+
+class Sheet(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.subject = subject = Subject(workspace, self)
+        self.header = Header(subject)
+        self._boxes = Boxes(subject)
+        self._flags = label(look="warning", wrap=True)
+        self._banner = frame(column(self._flags, margin=10), "banner")
+        attacks, story = AttacksSection(subject), StorySection(subject)
+        left = [HeldSection(subject, kind) for kind in (Feat, SkillFeat, Spell)]
+        right = [
+            GearSection(subject),
+            SkillsSection(subject),
+            HeldSection(subject, Condition),
+            HeldSection(subject, Scar),
+        ]
+        halves = [frame(column(*half, STRETCH)) for half in (left, right)]
+        for half in halves:
+            half.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        body = column(
+            self._boxes, self._banner, attacks, row(*((h, 1) for h in halves)), story, STRETCH
+        )
+        body.setContentsMargins(MARGIN, 0, MARGIN, MARGIN)
+        self._scroller = scrolling(frame(body))
+        top = column(self.header)
+        top.setContentsMargins(MARGIN, 12, MARGIN, 4)
+        self.setLayout(column(top, (self._scroller, 1), gap=GAP))
+        self.setAcceptDrops(True)
+
+        self._parts = self.header.parts | self._boxes.parts
+        for section in (attacks, story, *left, *right):
+            self._parts |= section.parts
+        self._outline = styled(QFrame(self), "outline")
+        self._outline.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._outline.hide()
+        self._fade = QTimer(self, singleShot=True, interval=_POINTING_MS)
+        self._fade.timeout.connect(self._outline.hide)
+        self._scroller.verticalScrollBar().valueChanged.connect(self._outline.hide)
+        subject.shown.connect(self._refresh)
+
+    def point_at(self, part: str) -> None:
+        """Scrolls to a part and outlines it for a moment."""
+        figures = (f for f in self.findChildren(Figure) if f.accessibleName() == part)
+        if target := self._parts.get(part) or next((f for f in figures if f.isVisible()), None):
+            # Later, so that rows which came or went have been laid out.
+            QTimer.singleShot(0, target, lambda: self._point_at(target))
+
+    def _point_at(self, target: QWidget) -> None:
+        self._scroller.ensureWidgetVisible(target)
+        self._show_outline(
+            QRect(target.mapTo(self, QPoint()), target.size()).adjusted(-2, -2, 2, 2)
+        )
+        self._fade.start()
+
+    def _show_outline(self, area: QRect) -> None:
+        self._outline.setGeometry(area)
+        self._outline.show()
+        self._outline.raise_()
+
+    def _refresh(self) -> None:
+        found = flags(self.subject.stats)
+        if len(found) > _MOST_FLAGS:
+            found[_MOST_FLAGS - 1 :] = [f"And {len(found) - _MOST_FLAGS + 1} more, flagged below."]
+        self._flags.setText("\n".join(found))
+        self._banner.setVisible(bool(found))
+        if self.subject.is_new:
+            self._outline.hide()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        # Rows come and go, and Qt would put each new one last.
+        follow_layout(self, self.header.essentials + self._boxes.scores)
+        moved = super().focusNextPrevChild(forward)
+        if (focused := self.focusWidget()) and focused.hasFocus():
+            self._scroller.ensureWidgetVisible(focused)
+        return moved
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if self._entries(event.mimeData()) or _picture(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            self._fade.stop()
+            self._show_outline(self.rect().adjusted(3, 3, -3, -3))
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self._outline.hide()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._outline.hide()
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        if path := _picture(event.mimeData()):
+            self.header.portrait.take(path)
+        else:
+            self.receive(self._entries(event.mimeData()))
+
+    def receive(self, entries: list[Entry]) -> None:
+        """Each entry goes to its own section, wherever it was dropped."""
+        if entries and self.subject.give(*entries):
+            names = listed([entry.name for entry in entries], most=4)
+            self.subject.workspace.notify(f"{self.subject.creature.name} now has {names}.")
+            self.point_at(entries[0].noun)
+
+    def _entries(self, data: QMimeData) -> list[Entry]:
+        known = self.subject.workspace.campaign.library.by_id
+        return [known[each] for each in drags.unpack(drags.ENTRIES, data) if each in known]
+
+
+def _picture(data: QMimeData) -> Path | None:
+    paths = (Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile())
+    return next((path for path in paths if path.suffix.lower() in PICTURE_SUFFIXES), None)

@@ -1,0 +1,53 @@
+"""The words on a sheet: player, tags, personality, backstory and notes."""
+
+import re
+from functools import partial
+
+from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
+
+from fragments_desktop.rules.limits import MAX_NOTATION
+from fragments_desktop.ui.creatures.section import Section
+from fragments_desktop.ui.creatures.subject import Subject
+from fragments_desktop.ui.widgets.basics import column, label
+from fragments_desktop.ui.widgets.fields import LineField, TextField
+
+_TEXTS = {
+    "personality": ("Personality", "How they speak and act"),
+    "backstory": ("Backstory", "Where they come from"),
+    "notes": ("Notes", "Printed on the sheet"),
+    "gm_notes": ("GM notes", "For you alone: never on a player's page or screen"),
+}
+
+
+class StorySection(Section):
+    def __init__(self, subject: Subject) -> None:
+        super().__init__(subject, "Story")
+        self._player = LineField("Player", "Who plays them", live=True)
+        self._player.edited.connect(partial(subject.set, "player", "player", merge=True))
+        self._tags = LineField("Tags", "marsh, boss")
+        self._tags.setMaxLength(MAX_NOTATION)
+        self._tags.edited.connect(self._tags_edited)
+        self._texts = {field: TextField(*words) for field, words in _TEXTS.items()}
+        for field, text in self._texts.items():
+            text.edited.connect(partial(subject.set, text.accessibleName(), field, merge=True))
+        self.parts = {"player": self._player, "tags": self._tags, **self._texts}
+        grid = QGridLayout()
+        grid.setSpacing(10)
+        for index, widget in enumerate(self.parts.values()):
+            grid.addLayout(_captioned(widget), *divmod(index, 2))
+        self.set_body(grid)
+
+    def refresh(self) -> None:
+        creature = self.subject.creature
+        self._player.show_value(creature.player)
+        self._tags.show_value(", ".join(creature.tags))
+        for field, text in self._texts.items():
+            text.show_value(getattr(creature, field))
+
+    def _tags_edited(self, text: str) -> None:
+        tags = dict.fromkeys(filter(None, map(str.strip, re.split("[,;]", text))))
+        self.subject.set("tags", "tags", tuple(tags))
+
+
+def _captioned(widget: QWidget) -> QVBoxLayout:
+    return column(label(widget.accessibleName(), "caption"), widget, gap=3)

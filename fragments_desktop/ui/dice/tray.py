@@ -1,0 +1,137 @@
+"""The tray: a way to roll on top, and the results under it, newest first."""
+
+from collections import deque
+from collections.abc import Callable
+from html import escape
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QDockWidget, QTabBar, QTextBrowser, QWidget
+
+from fragments_desktop.rules import table_rolls
+from fragments_desktop.rules.checks import Check, Outcome
+from fragments_desktop.rules.table_rolls import OUTCOME_WORDS, Rolled
+from fragments_desktop.ui.dice.pages import CheckPage, DicePage, OpposedPage, Page
+from fragments_desktop.ui.theme import colors, font, scaled
+from fragments_desktop.ui.widgets.basics import (
+    STRETCH,
+    button,
+    column,
+    frame,
+    icon_button,
+    label,
+    row,
+    rule,
+)
+from fragments_desktop.ui.widgets.tab_order import follow_layout
+from fragments_desktop.ui.workspace import RollRequest, Workspace
+
+_MOST_ROLLS = 60
+
+
+class Tray(QDockWidget):
+    def __init__(self, workspace: Workspace, close: Callable[[], None]) -> None:
+        super().__init__("Dice tray", workspace.window)
+        self._workspace = workspace
+        self._rolls: deque[list[Rolled]] = deque(maxlen=_MOST_ROLLS)
+        self._pages: dict[str, Page] = {
+            "Dice": DicePage(workspace),
+            "Check": CheckPage(workspace),
+            "Opposed": OpposedPage(workspace),
+            "Party": CheckPage(workspace, party=True),
+        }
+        self._tabs = QTabBar()
+        self._tabs.setAccessibleName("Kind of roll")
+        self._tabs.setUsesScrollButtons(False)
+        self._tabs.setStyleSheet("QTabBar::tab { padding: 7px 4px; }")
+        for title, page in self._pages.items():
+            self._tabs.addTab(title)
+            page.rolled.connect(self._add)
+        self._history = QTextBrowser()
+        self._history.setAccessibleName("Rolls")
+        self._history.document().setDocumentMargin(0)
+        self._clear = button("Clear", self._forget, look="link")
+        self._clear.setAccessibleName("Clear the rolls")
+        top = row((self._tabs, 1), icon_button("x", "Close the dice tray", close), gap=2)
+        heading = row(label("Rolls", "caption"), STRETCH, self._clear)
+        body = frame(
+            column(top, *self._pages.values(), rule(), heading, (self._history, 1), margin=10),
+            "tray",
+        )
+        body.setFixedWidth(scaled(276))
+        self.setWidget(body)
+        self.setObjectName("dice tray")
+        self.setTitleBarWidget(QWidget())
+        self.setFeatures(self.DockWidgetFeature.NoDockWidgetFeatures)
+        self.toggleViewAction().setVisible(False)
+        workspace.window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self)
+        follow_layout(body)
+        self._tabs.currentChanged.connect(self._turn)
+        workspace.document.changed.connect(self._refresh)
+        self._turn()
+        self._show_history()
+
+    def roll(self, request: RollRequest) -> None:
+        what, roller = request.what, self._workspace.roller
+        if isinstance(what, Check):
+            self._add([table_rolls.roll_check(f"{request.who}: {what.bonus.name}", what, roller)])
+        else:
+            self._add([table_rolls.roll_attack(f"{request.who}: {what.name}", what, roller)])
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._page.refresh()
+        super().showEvent(event)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange and (body := self.widget()):
+            body.setFixedWidth(scaled(276))
+            self._show_history()
+        super().changeEvent(event)
+
+    @property
+    def _page(self) -> Page:
+        return list(self._pages.values())[self._tabs.currentIndex()]
+
+    def _turn(self) -> None:
+        for page in self._pages.values():
+            page.setVisible(page is self._page)
+        self.setFocusProxy(self._page)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if self.isVisible():
+            self._page.refresh()
+
+    def _add(self, results: list[Rolled]) -> None:
+        self._rolls.appendleft(results)
+        self._show_history()
+
+    def _forget(self) -> None:
+        self._rolls.clear()
+        self._show_history()
+
+    def _show_history(self) -> None:
+        rows = [
+            _row(each, newest=not age) for age, rolls in enumerate(self._rolls) for each in rolls
+        ]
+        advice = "Roll above, or click an attack or a Skill on a sheet."
+        empty = f"<span style='color:{colors().muted}'>{advice}</span>"
+        self._history.setHtml(f"<table width='100%'>{''.join(rows)}</table>" if rows else empty)
+        self._clear.setEnabled(bool(rows))
+
+
+def _row(result: Rolled, *, newest: bool) -> str:
+    theme = colors()
+    size = font("figure" if newest else "heading").pixelSize()
+    total = f"font-size:{size}px;font-weight:600;color:{theme.accent if newest else theme.text}"
+    verdict = ""
+    if result.outcome:
+        ink = theme.danger if result.outcome is Outcome.FAILURE else theme.good
+        verdict = f"<br><b style='color:{ink}'>{OUTCOME_WORDS[result.outcome]}</b>"
+    working = escape(result.working).replace("\n", "<br>")
+    return (
+        f"<tr><td align='right' width='{scaled(36)}' style='{total}'>"
+        f"<nobr>{result.total}</nobr></td>"
+        f"<td style='padding:2px 0 8px 10px'>{escape(result.title)}{verdict}"
+        f"<br><span style='color:{theme.muted}'>{working}</span></td></tr>"
+    )

@@ -1,0 +1,17 @@
+"""How a command is named outside its menu."""
+
+import re
+
+from PySide6.QtGui import QAction, QKeySequence
+
+
+def title_of(action: QAction) -> str:
+    return re.sub(r"&(.)", r"\1", action.text().partition("\t")[0]).rstrip("…")
+
+
+def keys_of(action: QAction) -> str:
+    """Its shortcut, or the one that its text names because a screen owns the key."""
+    shortcut = action.shortcut()
+    if shortcut.isEmpty():
+        shortcut = QKeySequence(action.text().partition("\t")[2])
+    return shortcut.toString(QKeySequence.SequenceFormat.NativeText)

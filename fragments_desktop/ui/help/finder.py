@@ -1,0 +1,118 @@
+"""Ctrl+K: finds any creature, encounter, fight, Library entry, note, rule or command."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.reference import topics
+from fragments_desktop.campaign.starter import unused_bestiary
+from fragments_desktop.rules.words import search_key
+from fragments_desktop.ui.document import Place
+from fragments_desktop.ui.help.actions import keys_of, title_of
+from fragments_desktop.ui.help.commands import FIND_ANYTHING
+from fragments_desktop.ui.theme import scaled
+from fragments_desktop.ui.widgets.basics import column, label
+from fragments_desktop.ui.widgets.dialogs import Dialog
+from fragments_desktop.ui.widgets.fields import SearchField
+from fragments_desktop.ui.widgets.side_list import SideList, SideListModel
+from fragments_desktop.ui.workspace import Workspace
+
+_MOST_RESULTS = 100
+
+
+class _Result(NamedTuple):
+    id: str
+    title: str
+    kind: str
+    target: tuple[str, ...] | QAction  # The parts of a Place, or a command.
+    title_key: str
+    text_key: str
+
+
+def _result(title: str, kind: str, target: tuple[str, ...] | QAction, text: str = "") -> _Result:
+    key = search_key(title)
+    row_id = target.objectName() if isinstance(target, QAction) else "/".join(target)
+    return _Result(row_id, title, kind, target, key, f"{key} {search_key(f'{kind} {text}')}")
+
+
+def _things(campaign: Campaign) -> Iterator[_Result]:
+    for creature in campaign.creatures:
+        words = " ".join((creature.player, *creature.tags))
+        yield _result(creature.name, creature.role, ("creatures", creature.id), words)
+    for encounter in campaign.encounters:
+        yield _result(encounter.name, "Encounter", ("encounters", encounter.id), encounter.notes)
+    for fight in campaign.fights:
+        yield _result(fight.name, "Fight", ("combat", fight.id))
+    for note in campaign.notes:
+        yield _result(note.title, "Note", ("notes", note.id), note.text)
+    for topic in topics(campaign.rules):
+        text = " ".join(statement.text for statement in topic.statements)
+        yield _result(topic.title, "Rule", ("library", "rules", topic.id), text)
+    for entry in campaign.library.entries:
+        yield _result(entry.name, entry.noun, ("library", entry.id), entry.text)
+    for creature in unused_bestiary(campaign):
+        yield _result(
+            creature.name, "Starter creature", ("creatures", creature.id), " ".join(creature.tags)
+        )
+
+
+class _Results(SideListModel[_Result]):
+    def name(self, item: _Result) -> str:
+        return item.title
+
+    def remark(self, item: _Result) -> str:
+        return item.kind
+
+
+class Finder(Dialog):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace.window, "Find anything")
+        self._workspace = workspace
+        self._everything = list(_things(workspace.campaign)) if workspace.document.is_open else []
+        self._everything += [
+            _result(title_of(action), keys_of(action) or "Command", action, "command")
+            for name, action in workspace.actions.items()
+            if action.isEnabled() and action.isVisible() and name != FIND_ANYTHING
+        ]
+        self._list = SideList("Results", _Results(), empty="Nothing has all of those words.")
+        self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._search = SearchField(
+            "Find a creature, encounter, entry, note, rule or command", self._list
+        )
+        hint = label("↑ ↓ choose      Enter opens      Esc closes", "small")
+        self.set_body(column(self._search, (self._list, 1), hint), scaled(560), scaled(440))
+        self.buttons.hide()
+        self._search.textChanged.connect(self._show_results)
+        self._list.chosen.connect(self._open)
+        self._list.clicked.connect(self._open)
+        self._show_results("")
+        self._search.setFocus()
+
+    def _show_results(self, query: str) -> None:
+        words = search_key(query).split()
+        found = self._everything
+        for word in words:
+            found = [result for result in found if word in result.text_key]
+        titled = found
+        for word in words:
+            titled = [result for result in titled if word in result.title_key]
+        phrase = " ".join(words)
+        exact = (result for result in titled if result.title_key == phrase)
+        leading = (result for result in titled if result.title_key.startswith(phrase))
+        ranks = (islice(rank, _MOST_RESULTS) for rank in (exact, leading, titled, found))
+        best = list({result.id: result for rank in ranks for result in rank}.values())
+        self._list.show_rows(best[:_MOST_RESULTS])
+        self._list.select(result.id for result in best[:1])
+
+    def _open(self) -> None:
+        if (result := self._list.item()) is None or not self.isVisible():
+            return
+        self.accept()
+        if isinstance(result.target, QAction):
+            result.target.trigger()
+        else:
+            self._workspace.go(Place(*result.target))

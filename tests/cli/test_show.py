@@ -1,0 +1,55 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from fragments_desktop.cli import main
+from fragments_desktop.storage.campaign_file import save_campaign
+from tests.cases import CASES, cases_campaign
+
+
+@pytest.fixture
+def file(tmp_path):
+    save_campaign(cases_campaign(), tmp_path / "cases.fragments")
+    return str(tmp_path / "cases.fragments")
+
+
+def test_json_has_every_statistic_of_the_cases(file, capsys):
+    assert main(["show", file, "--json"]) == 0
+    shown = json.loads(capsys.readouterr().out)
+    for facts, case in zip(shown, CASES["statistics"], strict=True):
+        assert {key: facts[key] for key in case} == case
+
+
+def test_names_choose_creatures_in_any_case(file, capsys):
+    assert main(["show", file, "bog troll", "Pip"]) == 0
+    out = capsys.readouterr().out
+    assert out.startswith("Bog Troll (Monster, Level 5 Large Magical Creature)")
+    assert "Shortbow +11: 1d6+8, ranged 30 ft" in out
+    assert "Brannoch" not in out
+
+
+def test_an_unknown_name_exits_2_with_a_hint(file, capsys):
+    assert main(["show", file, "--json", "Pipp"]) == 2
+    assert capsys.readouterr() == (
+        "",
+        "fragments: No creature is named “Pipp”. Did you mean “Pip”?\n",
+    )
+
+
+def test_an_unknown_command_is_named(file, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(["shwo", file])
+    assert "“shwo” is not a command" in capsys.readouterr().err
+
+
+def test_it_does_not_load_qt(file):
+    code = "import sys; from fragments_desktop.cli import main; main(); sys.exit('PySide6' in sys.modules)"
+    done = subprocess.run(
+        [sys.executable, "-c", code, "show", file],
+        cwd=Path(__file__).parents[2],
+        capture_output=True,
+    )
+    assert (done.returncode, done.stderr) == (0, b"")

@@ -1,0 +1,167 @@
+"""The list of creatures, and making, copying and growing them."""
+
+import pytest
+from msgspec.structs import astuple, replace
+from PySide6.QtCore import Qt
+
+from fragments_desktop.campaign.starter import new_campaign, sample_campaign
+from fragments_desktop.rules.dice import typed_roller
+from fragments_desktop.rules.flags import flags
+from fragments_desktop.rules.house_rules import AttributeMethod, HouseRules
+from fragments_desktop.rules.terms import Role
+from tests.benchmarks.measure import large_campaign
+
+LIST = "Creatures list"
+
+
+def test_search_ignores_case_and_accents_and_reads_tags(gm):
+    gm.press("Ctrl+F")
+    gm.type("KARPATI")
+    assert gm.rows(LIST) == ["Party", "Zoë Kárpáti"]
+    assert gm.find("Name").text() == "Zoë Kárpáti"
+    gm.fill("Search creatures", "marsh boss", None)
+    assert gm.rows(LIST)[:2] == ["Monsters", "Bog Troll"]
+    gm.fill("Search creatures", "no such thing", None)
+    assert gm.rows(LIST) == []
+
+
+def test_scenario_22_a_search_of_10000_creatures_reads_only_the_rows_in_sight(launch, monkeypatch):
+    gm = launch(large_campaign(10_000))
+    model, reads = gm.find(LIST).model(), []
+    monkeypatch.setattr(model, "name", lambda item: reads.append(item) or item.name)
+    gm.press("Ctrl+F")
+    gm.type("wolf 7")
+    assert all("Wolf" in row.name for row in model.rows[1:])
+    gm.press(*["Backspace"] * 6)
+    assert len(model.rows) > 10_000
+    assert 0 < len(reads) < 2_000
+
+
+def test_an_empty_campaign_says_what_to_do_and_a_blank_pc_starts_in_its_name(launch):
+    gm = launch(new_campaign())
+    assert "Start with the party" in gm.texts()
+    gm.run("creature.new_pc")
+    gm.type("Tam")
+    assert (gm.creature("Tam").role, gm.creature("Tam").gold) == (Role.PC, 50)
+    gm.press("Ctrl+Z", "Ctrl+Z")
+    assert "Start with the party" in gm.texts()
+
+
+def test_a_starter_creature_joins_the_campaign_with_its_first_edit(launch):
+    gm = launch(new_campaign())
+    gm.pick(LIST, "Marsh Wolf")
+    assert not gm.campaign.creatures
+    gm.fill("Strength", 9)
+    wolf = gm.creature("Marsh Wolf")
+    assert (wolf.scores.STR, wolf.hp) == (9, gm.campaign.statistics(wolf).max_hp.total)
+    assert gm.rows(LIST)[:2] == ["Monsters", "Marsh Wolf"]
+
+
+def test_a_monster_variant_by_duplicate_and_by_relevel(gm):
+    gm.pick(LIST, "Marsh Wolf")
+    gm.press("Ctrl+D")
+    gm.type("Dire Wolf")
+    assert gm.creature("Dire Wolf").attacks == gm.creature("Marsh Wolf").attacks
+    gm.run("creature.relevel")
+    gm.type("4")
+    assert gm.rows("Before and after", 2)[:2] == ["4", "60 of 60"]
+    gm.press("Return")
+    assert (gm.creature("Dire Wolf (Level 4)").hp, gm.creature("Dire Wolf").level) == (60, 2)
+
+
+def test_delete_takes_all_selected_and_offers_undo(gm):
+    start = gm.campaign
+    gm.pick(LIST, "Bog Troll")
+    gm.pick(LIST, "Fen Adder", Qt.KeyboardModifier.ControlModifier)
+    gm.press("Delete")
+    assert len(gm.campaign.creatures) == len(start.creatures) - 2
+    assert gm.find("Name").text() in [creature.name for creature in gm.campaign.creatures]
+    gm.click("Undo")
+    assert gm.campaign == start
+
+
+def test_level_up_shows_before_and_after_charges_gold_and_leads_to_feats(launch):
+    gm = launch(replace(sample_campaign(), rules=HouseRules(purchasing_levels=True)))
+    gm.pick(LIST, "Brannoch")
+    gm.press("Ctrl+L")
+    assert gm.rows("Before and after", 1)[:2] == ["3", "54 of 54"]
+    assert gm.rows("Before and after", 2)[:2] == ["4", "54 of 72"]
+    assert "Feats newly in reach\nNone" not in gm.texts()
+    gm.click("Restore HP and Energy")
+    gm.click("Level up")
+    brannoch = gm.creature("Brannoch")
+    assert (brannoch.level, brannoch.hp, brannoch.gold) == (4, 72, 40 - 200)
+    assert "4 of 5 taken" in gm.texts()
+    gm.click("Done")
+    assert "Owes 160 Gold." in gm.texts()
+
+
+def test_a_random_npc_has_a_name_and_the_level_asked_for(sample):
+    sample.run("creature.random_npc")
+    sample.type("6")
+    sample.press("Return")
+    npc = sample.campaign.creatures[-1]
+    assert (npc.role, npc.level, sample.find("Name").text()) == (Role.NPC, 6, npc.name)
+
+
+def test_the_guide_rolls_assigns_and_remembers_the_method(sample):
+    sample.workspace.roller = typed_roller([4, 4, 4, 1, 1, 1, 2, 2, 2, 3, 3, 3])
+    sample.press("Ctrl+Shift+N")
+    sample.choose("Method", "Rolling")
+    sample.choose("Mind", "10")
+    sample.click("Create")
+    assert "Give the character a name." in sample.texts()
+    sample.type("Tam")
+    sample.click("Create")
+    assert astuple(sample.creature("Tam").scores) == (7, 1, 4, 10)
+    assert sample.campaign.rules.attribute_method is AttributeMethod.ROLLING
+    sample.press("Ctrl+Z")
+    assert sample.campaign == sample_campaign()
+
+
+def test_point_buy_counts_points_and_warns_when_over(sample):
+    sample.run("creature.guided")
+    sample.choose("Method", "Point Buy")
+    sample.fill("Strength", 7)
+    assert "1 of 4 points left" in sample.texts()
+    sample.fill("Mind", 8)
+    assert "5 over the budget" in sample.texts()
+    sample.press("Escape")
+    assert sample.dialog is None
+
+
+def test_escape_does_not_lose_a_draft_with_choices_in_it(sample):
+    sample.run("creature.guided")
+    sample.type("Tam")
+    sample.press("Return", "Return", "Escape")
+    sample.click("Create")
+    assert len(sample.creature("Tam").feats) == 1
+
+
+@pytest.mark.parametrize(
+    ("best", "feats", "gear", "spells", "attack"),
+    [
+        ("Strength", ["weapon training", "toughness"], ["longsword", "shield"], [], "Longsword"),
+        ("Dexterity", ["marksman", "dodge"], ["shortbow", "leather"], [], "Shortbow"),
+        ("Essence", ["spellcaster", "spell accuracy"], ["staff"], ["ember", "mend"], "Ember"),
+    ],
+)
+def test_a_fighter_an_archer_and_a_caster_are_built_by_keyboard(
+    launch, best, feats, gear, spells, attack
+):
+    gm = launch(new_campaign())
+    gm.press("Ctrl+Shift+N")
+    gm.type("Tam")
+    gm.choose(best, "8")
+    for step, names in enumerate((feats, ["improved climb"], gear, spells), start=2):
+        gm.press(f"Alt+{step}")
+        for name in names:
+            gm.type(name)
+            gm.press("Return")
+    gm.click("Create")
+    stats = gm.campaign.statistics(gm.creature("Tam"))
+    assert flags(stats) == []
+    assert (len(stats.creature.feats), len(stats.creature.gear)) == (3, len(gear))
+    assert stats.creature.hp == stats.max_hp.total
+    assert 0 <= stats.creature.gold < 50
+    assert gm.find(f"{attack} attack").text() == "+10"
