@@ -27,3 +27,16 @@ def _private_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("XDG_CONFIG_HOME", str(home / "config"))
     monkeypatch.setenv("XDG_DATA_HOME", str(home / "data"))
+    monkeypatch.setenv("LOCALAPPDATA", str(home / "data"))
+    if sys.platform == "darwin":
+        monkeypatch.setenv("HOME", str(home))
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_pyfunc_call(pyfuncitem):
+    """An error in an overridden Qt method fails its test, where it would crash the whole run."""
+    from fragments_desktop.ui.error_reporter import survivably
+
+    arguments = {name: pyfuncitem.funcargs[name] for name in pyfuncitem._fixtureinfo.argnames}
+    survivably(lambda: pyfuncitem.obj(**arguments))
+    return True

@@ -23,7 +23,7 @@ class Place(Struct, frozen=True):
 
 class Document(QObject):
     changed = Signal()  # `campaign` is a new value.
-    loaded = Signal()  # Another campaign took its place. Follows `changed`.
+    loaded = Signal()  # Another campaign, or none, took its place. Follows `changed`.
     path_changed = Signal()
     revisited = Signal(str, object)  # An undo or redo: what it did, and its Place or None.
 
@@ -40,11 +40,18 @@ class Document(QObject):
         return not self.undo_stack.isClean()
 
     def load(self, campaign: Campaign, path: Path | None = None, *, modified: bool = False) -> None:
+        self.is_open = True
+        self._start_over(campaign, path, modified)
+
+    def close(self) -> None:
+        self.is_open = False
+        self._start_over(Campaign(), None, modified=False)
+
+    def _start_over(self, campaign: Campaign, path: Path | None, modified: bool) -> None:
         self.undo_stack.clear()
         if modified:
             self.undo_stack.resetClean()
         self.path = path
-        self.is_open = True
         self._become(campaign)
         self.loaded.emit()
         self.path_changed.emit()

@@ -124,7 +124,7 @@ class MainWindow(QMainWindow):
     def _loaded(self) -> None:
         self.toast.hide()
         self._show_history()
-        self._go(Place(RAIL[0].key))
+        self._go(Place(RAIL[0].key if self.workspace.document.is_open else START))
 
     def _revisited(self, message: str, place: Place | None) -> None:
         if place:

@@ -83,8 +83,8 @@ class Workspace(QObject):
         self.selection: Callable[[], Selection] = Selection
         self.place: Callable[[], Place | None] = lambda: None
 
-        self._waiting: list[QAction] = []
-        self.document.loaded.connect(self._enable_waiting)
+        self._needing_campaign: list[QAction] = []
+        self.document.loaded.connect(self._enable_commands)
         self._sections: dict[str, tuple[QMenu, QAction]] = {}
         for title, sections in MENUS.items():
             menu = window.menuBar().addMenu(title)
@@ -172,9 +172,9 @@ class Workspace(QObject):
         action.setShortcuts(list({key.toString(): key for key in keys}.values()))
         if icon:
             action.setIcon(load_icon(icon))
-        if needs_campaign and not self.document.is_open:
-            action.setEnabled(False)
-            self._waiting.append(action)
+        if needs_campaign:
+            action.setEnabled(self.document.is_open)
+            self._needing_campaign.append(action)
         self.window.addAction(action)
         if menu:
             parent, end = self._sections[menu]
@@ -191,6 +191,6 @@ class Workspace(QObject):
         """Runs another screen's command, on the current `selection()`."""
         self.actions[name].trigger()
 
-    def _enable_waiting(self) -> None:
-        while self._waiting:
-            self._waiting.pop().setEnabled(True)
+    def _enable_commands(self) -> None:
+        for action in self._needing_campaign:
+            action.setEnabled(self.document.is_open)

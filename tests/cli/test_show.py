@@ -46,7 +46,7 @@ def test_an_unknown_command_is_named(file, capsys):
 
 
 def test_it_does_not_load_qt(file):
-    code = "import sys; from fragments_desktop.cli import main; main(); sys.exit('PySide6' in sys.modules)"
+    code = "import sys, fragments_desktop.cli as c; c.main(); sys.exit('PySide6' in sys.modules)"
     done = subprocess.run(
         [sys.executable, "-c", code, "show", file],
         cwd=Path(__file__).parents[2],

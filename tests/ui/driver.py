@@ -154,7 +154,7 @@ class Driver:
         at = at or target.rect().center()
         actions = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
         for kind in (QDragEnterEvent, QDragMoveEvent):
-            QApplication.sendEvent(target, kind(at, actions, data, LEFT, PLAIN))
+            QApplication.sendEvent(target, kind(QPointF(at), actions, data, LEFT, PLAIN))
         event = QDropEvent(QPointF(at), actions, data, LEFT, PLAIN)
         QApplication.sendEvent(target, event)
         self.settle()

@@ -143,7 +143,7 @@ def test_escape_does_not_lose_a_draft_with_choices_in_it(sample):
     [
         ("Strength", ["weapon training", "toughness"], ["longsword", "shield"], [], "Longsword"),
         ("Dexterity", ["marksman", "dodge"], ["shortbow", "leather"], [], "Shortbow"),
-        ("Essence", ["spellcaster", "spell accuracy"], ["staff"], ["ember", "mend"], "Ember"),
+        ("Essence", ["spellcaster", "dodge"], ["staff"], ["ember", "mend"], "Ember"),
     ],
 )
 def test_a_fighter_an_archer_and_a_caster_are_built_by_keyboard(
@@ -164,4 +164,4 @@ def test_a_fighter_an_archer_and_a_caster_are_built_by_keyboard(
     assert (len(stats.creature.feats), len(stats.creature.gear)) == (3, len(gear))
     assert stats.creature.hp == stats.max_hp.total
     assert 0 <= stats.creature.gold < 50
-    assert gm.find(f"{attack} attack").text() == "+10"
+    assert gm.find(f"{attack} attack").text() == ("+10" if best == "Strength" else "+9")

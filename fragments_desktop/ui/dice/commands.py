@@ -37,7 +37,10 @@ class _TraySwitch(QObject):
         workspace.document.loaded.connect(self._restore)
 
     def _restore(self) -> None:
-        if self._workspace.settings.value(_OPEN, False, bool):
+        if not self._workspace.document.is_open:
+            if self._tray:
+                self._tray.hide()
+        elif self._workspace.settings.value(_OPEN, False, bool):
             self._opened()
 
     def _toggled(self) -> None:

@@ -77,7 +77,8 @@ def ask(
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.setWindowTitle(heading)
     box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(f"{heading}\n\n{text}")
+    box.setText(heading)
+    box.setInformativeText(text)
     actions = {
         box.addButton(name, QMessageBox.ButtonRole.AcceptRole): action
         for name, action in (choices or {}).items()
