@@ -1,0 +1,17 @@
+"""`fragments export`."""
+
+from argparse import Namespace
+
+from fragments_desktop.rules.words import counted
+from fragments_desktop.storage.campaign_file import load_campaign
+from fragments_desktop.storage.tables.export import export_table, records_of, refuse_campaign_file
+from fragments_desktop.storage.tables.kinds import KINDS
+
+
+def run(arguments: Namespace) -> int:
+    refuse_campaign_file(arguments.output, arguments.file)
+    campaign, kind = load_campaign(arguments.file), KINDS[arguments.kind]
+    records = records_of(campaign, kind)
+    export_table(campaign, kind, records, arguments.output)
+    print(f"Wrote {counted(len(records), 'row')} of {kind.title} to {arguments.output}.")
+    return 0

@@ -1,0 +1,76 @@
+"""`fragments import`: every row goes in, or none does."""
+
+from argparse import Namespace
+
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.rules.errors import InputError
+from fragments_desktop.rules.words import counted, listed
+from fragments_desktop.storage.editing import edit_file
+from fragments_desktop.storage.tables.cells import quoted
+from fragments_desktop.storage.tables.decoding import CODE_PAGES, SAVE_AS_UTF8
+from fragments_desktop.storage.tables.kinds import KINDS
+from fragments_desktop.storage.tables.layout import Table, tables_of
+from fragments_desktop.storage.tables.planning import Plan
+from fragments_desktop.storage.tables.reading import read_file
+from fragments_desktop.storage.tables.rows import Finding, Outcome, Row
+
+_SAY_WHICH = "Say which kind it is with --as."
+
+
+def run(arguments: Namespace) -> int:
+    source = read_file(arguments.table)
+    report: list[str] = []
+
+    def change(campaign: Campaign) -> Campaign:
+        tables = tables_of(source, campaign.library, KINDS.get(arguments.kind))
+        several = len(tables) > 1
+        plan = Plan(campaign, tables).finish()
+        if refusals := _refusals(plan, tables):
+            bad = plan.count(Outcome.PROBLEM)
+            count = f" {counted(bad, 'row has', 'rows have')} problems." * bool(bad)
+            heading = f"Nothing was imported from {arguments.table.name}.{count}"
+            raise InputError("\n  ".join((heading, *refusals)))
+        report.append(f"{plan.summary() or 'Nothing to import'}.")
+        report.extend(line for table in tables for line in _about(table, several))
+        report.extend(_line(row, said, several) for row in plan.all_rows for said in row.remarks)
+        return plan.campaign
+
+    edit_file(arguments.file, change)
+    if source.code_page:
+        report.append(
+            f"The file is not Unicode, and was read as {CODE_PAGES[source.code_page]}. "
+            f"Do its names look wrong? {SAVE_AS_UTF8}"
+        )
+    print("\n".join(report))
+    return 0
+
+
+def _refusals(plan: Plan, tables: list[Table]) -> list[str]:
+    several = len(tables) > 1
+    lines = plan.faults + [_SAY_WHICH] * any(table.undecided for table in tables)
+    if not lines and not any(table.kind for table in tables):
+        return [_sheet(table, several) + table.remark for table in tables] or ["It is empty."]
+    return lines + [_line(row, said, several) for row in plan.all_rows for said in row.problems]
+
+
+def _about(table: Table, several: bool) -> list[str]:
+    sheet = _sheet(table, several)
+    if table.kind is None:
+        return [f"{sheet}left out. {table.remark}"]
+    lines = []
+    if table.remark:
+        lines.append(f"{sheet}{table.remark} They were read as {table.kind.title}; see --as.")
+    if unused := table.unused():
+        lines.append(f"{sheet}Columns not used: {listed(unused, most=100)}.")
+    return lines
+
+
+def _sheet(table: Table, several: bool) -> str:
+    return f"Sheet {quoted(table.sheet.name)}: " * several
+
+
+def _line(row: Row, finding: Finding, several: bool) -> str:
+    place = f"Sheet {quoted(row.sheet)}, row" if several else "Row"
+    name = f" ({row.name[:60]})" * bool(row.name)
+    column = f", column {finding.column}" * bool(finding.column)
+    return f"{place} {row.number}{name}{column}: {finding.text}"

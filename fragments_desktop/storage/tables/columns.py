@@ -1,0 +1,119 @@
+"""What a column is, and the sorts of column that several kinds of table have."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from enum import StrEnum
+from functools import cached_property
+from typing import Any, TypeVar
+
+from msgspec import UNSET, Struct
+
+from fragments_desktop.rules.entries import Entry
+from fragments_desktop.rules.errors import InputError
+from fragments_desktop.rules.library import Library
+from fragments_desktop.rules.limits import MAX_NAME, MAX_POINTS, MAX_TEXT
+from fragments_desktop.rules.notation import parse_attacks, parse_effects
+from fragments_desktop.rules.notation_text import attacks_text, effects_text
+from fragments_desktop.storage.tables.cells import keyword, match_key, number, word_key
+
+S = TypeVar("S", bound=StrEnum)
+
+_GOLD = re.compile(r"\s*(?:gold(?: pieces?)?|gp?)\.?$", re.IGNORECASE)
+
+
+class Context:
+    """What a cell is read against."""
+
+    def __init__(self, library: Library, thousands: str = ",") -> None:
+        self.library = library
+        self.thousands = thousands
+        self.feat_names: dict[str, str] = {}  # By key: all that a prerequisite may name.
+        self.remarks: list[str] = []  # On the cell being read.
+
+    @cached_property
+    def entries(self) -> dict[type[Entry], dict[str, Entry]]:
+        """By kind, then by `match_key`."""
+        kinds: dict[type[Entry], dict[str, Entry]] = {}
+        for entry in self.library.entries:
+            kinds.setdefault(type(entry), {})[match_key(entry.name)] = entry
+        return kinds
+
+    def whole(self, cell: str, least: int, most: int) -> int:
+        value, remark = number(cell, least, most, thousands=self.thousands)
+        self.remarks += filter(None, [remark])
+        return int(value)
+
+
+class Column(Struct, frozen=True, eq=False):
+    title: str
+    field: str
+    read: Callable[[str, Context], object]
+    write: Callable[[Any, Library], str | int | float]
+    synonyms: str = ""  # Other headers for it, with commas between.
+    blank: object = UNSET  # What an empty cell means. UNSET leaves the field as it is.
+    required: bool = False
+    verbatim: bool = False  # A dash or "none" is the text itself.
+
+
+def attribute_of(field: str) -> Callable[[Any, Library], Any]:
+    return lambda record, _: getattr(record, field)
+
+
+def text_column(title: str, field: str, synonyms: str = "", *, line: bool = False) -> Column:
+    most = MAX_NAME if line else MAX_TEXT
+
+    def read(cell: str, _: Context) -> str:
+        if len(cell) > most:
+            raise InputError(f"It has {len(cell):,} characters, and the most is {most:,}.")
+        return " ".join(cell.split()) if line else cell
+
+    required = field == "name"
+    return Column(title, field, read, attribute_of(field), synonyms, "", required, verbatim=True)
+
+
+def whole_column(title: str, field: str, most: int, synonyms: str = "") -> Column:
+    def read(cell: str, context: Context) -> int:
+        return context.whole(cell, 0, most)
+
+    return Column(title, field, read, attribute_of(field), synonyms, 0)
+
+
+def gold_column(title: str, field: str, least: int, synonyms: str) -> Column:
+    def read(cell: str, context: Context) -> int:
+        return context.whole(_GOLD.sub("", cell[:100]) or cell, least, MAX_POINTS)
+
+    return Column(title, field, read, attribute_of(field), synonyms, 0)
+
+
+def keywords(values: Iterable[S], others: Mapping[S, str]) -> dict[str, S]:
+    """`others` gives further words for a value, with commas between."""
+    return {
+        word_key(word): value
+        for value in values
+        for word in (value.value, *others.get(value, "").split(","))
+        if word
+    }
+
+
+def keyword_column(title: str, field: str, meanings: Mapping[str, S], synonyms: str = "") -> Column:
+    return Column(
+        title, field, lambda cell, _: keyword(cell, meanings), attribute_of(field), synonyms
+    )
+
+
+EFFECTS = Column(
+    "Effects",
+    "effects",
+    lambda cell, context: parse_effects(cell, context.library.vocabulary),
+    lambda record, _: effects_text(record.effects),
+    "Effect, Modifiers",
+    (),
+)
+ATTACKS = Column(
+    "Attacks",
+    "attacks",
+    lambda cell, context: parse_attacks(cell, context.library.vocabulary),
+    lambda record, _: attacks_text(record.attacks),
+    "Attack",
+    (),
+)

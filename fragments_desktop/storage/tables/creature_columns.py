@@ -1,0 +1,156 @@
+"""The creature table."""
+
+import re
+from typing import Any
+
+from msgspec.structs import replace
+
+from fragments_desktop.rules.creature import Creature, Override, Scores
+from fragments_desktop.rules.entries import Feat, Skill, SkillFeat
+from fragments_desktop.rules.errors import InputError
+from fragments_desktop.rules.library import Library
+from fragments_desktop.rules.limits import MAX_ATTRIBUTE, MAX_LEVEL, MAX_NOTATION, MAX_POINTS
+from fragments_desktop.rules.record import new_id
+from fragments_desktop.rules.terms import (
+    ATTRIBUTE_NAMES,
+    Attribute,
+    CreatureType,
+    Origin,
+    Role,
+    Size,
+    Stat,
+)
+from fragments_desktop.storage.tables.cells import match_key, quoted
+from fragments_desktop.storage.tables.columns import (
+    ATTACKS,
+    EFFECTS,
+    Column,
+    Context,
+    attribute_of,
+    gold_column,
+    keyword_column,
+    keywords,
+    text_column,
+    whole_column,
+)
+from fragments_desktop.storage.tables.held_columns import HELD_COLUMNS
+
+# Putting a creature in a campaign lowers this to its maximum.
+FULL = MAX_POINTS
+
+_OVERRIDE = re.compile(r"\s*([^=\n]+?) ?= ?([-−]?\d+)(?: ?\((.*?)\))? ?(?:[;\n]|$)")
+_ROLES = keywords(
+    Role,
+    {
+        Role.PC: "PCs, Player, Player Character, Party",
+        Role.NPC: "NPCs, Non-Player Character",
+        Role.MONSTER: "Monsters",
+    },
+)
+
+
+def _score_column(attribute: Attribute) -> Column:
+    made = whole_column(attribute.value, attribute.value, MAX_ATTRIBUTE, ATTRIBUTE_NAMES[attribute])
+    return replace(made, write=lambda creature, _: creature.scores[attribute], required=True)
+
+
+def _vital_column(title: str, field: str, least: int, synonyms: str) -> Column:
+    def read(cell: str, context: Context) -> int:
+        out_of = re.fullmatch(r"([^/ ]+) ?(?:/|of) ?\d+", cell)
+        return context.whole(out_of[1] if out_of else cell, least, MAX_POINTS)
+
+    return Column(title, field, read, attribute_of(field), synonyms, FULL)
+
+
+def _read_tags(cell: str, _: Context) -> tuple[str, ...]:
+    tags = (" ".join(tag.split()) for tag in re.split("[;\n]" if ";" in cell else "[,\n]", cell))
+    return tuple(dict.fromkeys(filter(None, tags)))
+
+
+def _write_tags(creature: Creature, _: Library) -> str:
+    text = "; ".join(creature.tags)
+    # The semicolon says that a lone tag's comma is part of it.
+    return f"{text};" if "," in text and ";" not in text else text
+
+
+def _read_overrides(cell: str, context: Context) -> tuple[Override, ...]:
+    skills = (skill.name for skill in context.library.all(Skill))
+    names = {match_key(name): str(name) for name in (*Stat, *Attribute, *skills)}
+    overrides, position = {}, 0
+    while position < len(cell):
+        match = _OVERRIDE.match(cell, position) if len(cell) <= MAX_NOTATION else None
+        if not match:
+            raise InputError(f"Cannot read {quoted(cell[position:])}: write Max HP = 40 (reason).")
+        name = names.get(match_key(match[1]), match[1])
+        if match_key(name) not in names and not name.endswith((" attack", " damage")):
+            raise InputError(f"{quoted(name)} is not a statistic, an Attribute or a Skill.")
+        value = context.whole(match[2], -MAX_POINTS, MAX_POINTS)
+        overrides[name], position = Override(name, value, match[3] or ""), match.end()
+    return tuple(overrides.values())
+
+
+def _write_overrides(creature: Creature, _: Library) -> str:
+    return "; ".join(
+        f"{override.statistic} = {override.value}" + f" ({override.reason})" * bool(override.reason)
+        for override in creature.overrides
+    )
+
+
+# Tells apart creatures that share a name: 2 is the second of them.
+NAMESAKE = replace(whole_column("Namesake", "namesake", MAX_POINTS), write=lambda *_: "")
+
+CREATURE_COLUMNS = (
+    text_column(
+        "Name",
+        "name",
+        "Creature, Creature Name, Character, Character Name, Monster, Monster Name, NPC, NPC Name",
+        line=True,
+    ),
+    keyword_column("Role", "role", _ROLES),
+    keyword_column(
+        "Type",
+        "type",
+        keywords(CreatureType, {CreatureType.MAGICAL: "Magical, Magic Creature"}),
+        "Creature Type",
+    ),
+    keyword_column("Size", "size", keywords(Size, {Size.MEDIUM: "Med, M", Size.SMALL: "S"})),
+    replace(whole_column("Level", "level", MAX_LEVEL, "Lvl, Lv, Lev"), required=True),
+    *map(_score_column, Attribute),
+    ATTACKS,
+    EFFECTS,
+    gold_column("Gold", "gold", -MAX_POINTS, "GP, Money, Coins"),
+    Column("Tags", "tags", _read_tags, _write_tags, "Tag, Keywords", ()),
+    text_column("Notes", "notes", "Note, Description, Comments, Comment"),
+    *HELD_COLUMNS,
+    _vital_column("HP", "hp", -MAX_POINTS, "Current HP, Hit Points"),
+    _vital_column("Energy", "energy", 0, "Current Energy"),
+    Column("Overrides", "overrides", _read_overrides, _write_overrides, "Override", ()),
+    text_column("Player", "player", "Player Name, Played By", line=True),
+    text_column("Attitude", "attitude", line=True),
+    text_column("Personality", "personality"),
+    text_column("Backstory", "backstory", "Background, Story, History"),
+    text_column("GM Notes", "gm_notes", "GM Note, DM Notes, Secrets"),
+    NAMESAKE,
+)
+
+
+def built_creature(
+    old: Creature | None, values: dict[str, Any], library: Library, role: Role
+) -> Creature:
+    """`old` with a row's values, by field; or a new creature, whose role is `role` unless given."""
+    base = old or Creature(
+        id=new_id(), name=values["name"], role=role, level=0, scores=Scores(), hp=FULL, energy=FULL
+    )
+    changes = {key: value for key, value in values.items() if key not in ("name", "namesake")}
+    scores = {key.value: changes.pop(key) for key in Attribute if key in changes}
+    if "feats" in changes or "skill_feats" in changes:
+        held = [
+            *changes.pop("feats", (feat.id for feat in library.pick(Feat, base.feats))),
+            *changes.pop("skill_feats", (feat.id for feat in library.pick(SkillFeat, base.feats))),
+        ]
+        if set(held) != set(base.feats):
+            changes["feats"] = tuple(dict.fromkeys(held))
+    made = replace(base, scores=replace(base.scores, **scores), **changes)
+    if old and replace(made, hp=old.hp, energy=old.energy) != old:
+        return replace(made, origin=Origin.CUSTOM)
+    return made

@@ -1,0 +1,182 @@
+"""The Feat, Skill Feat and gear tables."""
+
+import re
+from typing import Any
+
+from msgspec.structs import replace
+
+from fragments_desktop.rules.dice import parse_dice
+from fragments_desktop.rules.entries import Feat, Gear, GearCategory, Minimum, SkillFeat
+from fragments_desktop.rules.errors import InputError
+from fragments_desktop.rules.limits import MAX_ATTRIBUTE, MAX_LEVEL, MAX_MODIFIER, MAX_NOTATION
+from fragments_desktop.rules.prerequisites import Requires, parse_requires, requires_text
+from fragments_desktop.rules.record import new_id
+from fragments_desktop.rules.terms import ATTRIBUTE_NAMES, Attribute, FeatList, Origin
+from fragments_desktop.rules.words import counted
+from fragments_desktop.storage.tables.cells import keyword, match_key, number, quoted, word_key
+from fragments_desktop.storage.tables.columns import (
+    ATTACKS,
+    EFFECTS,
+    Column,
+    Context,
+    attribute_of,
+    gold_column,
+    keyword_column,
+    keywords,
+    text_column,
+    whole_column,
+)
+
+_ATTRIBUTES = keywords(Attribute, ATTRIBUTE_NAMES)
+_AND = re.compile(r"\s*(?:[,;&\n]|\band\b)\s*", re.IGNORECASE)
+_LONGEST_NAME = 12  # In words.
+
+POOLS = {
+    word_key(word): pool.noun for pool in (Feat, SkillFeat) for word in (pool.noun, pool.plural)
+}
+# Feats and Skill Feats have the same columns, so an export says which it holds.
+POOL = Column("Pool", "pool", lambda cell, _: keyword(cell, POOLS), attribute_of("noun"))
+
+
+def _read_requires(cell: str, context: Context) -> Requires:
+    if len(cell) > MAX_NOTATION:
+        raise InputError(f"It is longer than {MAX_NOTATION:,} characters.")
+    text, names = cell.replace("\n", ", "), context.feat_names
+    # Handing over only the names that occur keeps a long table linear.
+    words = list(re.finditer(r"[^\s,;]+", text))
+    phrases = (
+        text[first.start() : last.end()]
+        for index, first in enumerate(words)
+        for last in words[index : index + _LONGEST_NAME]
+    )
+    known = [phrase for phrase in phrases if match_key(phrase) in names]
+    return tuple(
+        tuple(names.get(match_key(name), name) for name in group)
+        for group in parse_requires(text, known)
+    )
+
+
+def _read_abilities(cell: str, _: Context) -> tuple[Attribute, ...]:
+    if re.search(r"/|\bor\b", cell, re.IGNORECASE):
+        raise InputError(
+            f"A Feat needs all of its Attributes, so {quoted(cell)} cannot be a choice. "
+            "Name one, or several with commas."
+        )
+    return tuple(keyword(word, _ATTRIBUTES) for word in _AND.split(cell[:200]) if word)
+
+
+def _read_scores(cell: str, context: Context) -> tuple[int, ...]:
+    words = [cell] if re.fullmatch(r"\d+,0+(?:[eE].+)?", cell) else _AND.split(cell[:200])
+    return tuple(context.whole(word.rstrip("+"), 0, MAX_ATTRIBUTE) for word in words if word)
+
+
+def _read_bulk(cell: str, context: Context) -> float:
+    amount = re.sub(r"(?i) ?bulk$", "", cell) or cell
+    return float(number(amount, 0, MAX_MODIFIER, thousands=context.thousands, whole=False)[0])
+
+
+FEAT_COLUMNS = (
+    text_column("Name", "name", "Feat, Feat Name, Skill Feat, Skill Feat Name, Title", line=True),
+    keyword_column("Type", "feat_list", keywords(FeatList, {}), "List, Feat List, Feat Type"),
+    text_column("Short Description", "text", "Description, Desc, Text, Summary, Benefit, Notes"),
+    Column(
+        "Feat Reqs",
+        "requires",
+        _read_requires,
+        lambda feat, _: requires_text(feat.requires),
+        "Feat Req, Feat Requirements, Required Feats, Requires, Requirements, Prerequisites, "
+        "Prerequisite, Prereqs, Prereq",
+        (),
+    ),
+    whole_column(
+        "Level Req",
+        "level",
+        MAX_LEVEL,
+        "Level, Lvl, Lvl Req, Level Reqs, Level Requirement, Required Level, Min Level",
+    ),
+    Column(
+        "Ability",
+        "abilities",
+        _read_abilities,
+        lambda feat, _: ", ".join(minimum.attribute for minimum in feat.minimums),
+        "Attribute, Abilities, Attributes",
+        (),
+    ),
+    Column(
+        "Ability req",
+        "scores",
+        _read_scores,
+        lambda feat, _: ", ".join(str(minimum.score) for minimum in feat.minimums),
+        "Ability Reqs, Ability Requirement, Ability Score, Attribute Req, Attribute Requirement",
+        (),
+    ),
+    EFFECTS,
+    ATTACKS,
+    POOL,
+)
+
+_CATEGORIES = keywords(
+    GearCategory,
+    {
+        GearCategory.WEAPON: "Weapons, Melee Weapon, Ranged Weapon",
+        GearCategory.ARMOR: "Armour, Light Armor, Medium Armor, Heavy Armor",
+        GearCategory.CONSUMABLE: "Consumables, Potion",
+        GearCategory.MAGIC_ITEM: "Magic Items, Magic, Magical Item",
+        GearCategory.OTHER: "Gear, Item, Tool, Misc, Miscellaneous, Equipment",
+    },
+)
+GEAR_COLUMNS = (
+    text_column("Name", "name", "Item, Item Name, Gear, Gear Name, Weapon, Armor", line=True),
+    keyword_column("Category", "category", _CATEGORIES, "Type, Kind, Item Type"),
+    Column("Bulk", "bulk", _read_bulk, attribute_of("bulk"), blank=0.0),
+    gold_column("Price", "price", 0, "Cost, Gold, GP, Value"),
+    ATTACKS,
+    EFFECTS,
+    whole_column("Energy", "energy", MAX_MODIFIER, "Energy Cost"),
+    Column(
+        "Healing",
+        "healing",
+        lambda cell, _: str(parse_dice(cell)),
+        attribute_of("healing"),
+        "Heals",
+        "",
+    ),
+    text_column("Description", "text", "Short Description, Desc, Text, Notes"),
+)
+
+
+def built_entry(
+    old: Feat | Gear | None, values: dict[str, Any], kind: type[Feat | Gear]
+) -> Feat | Gear:
+    """`old` with a row's values, by field; or a new entry of that kind."""
+    base = old or kind(id=new_id(), name=values["name"])
+    changes = {key: value for key, value in values.items() if key != "name"}
+    if (pool := changes.pop("pool", kind.noun)) != kind.noun:
+        raise InputError(f"Its Pool says {pool}, but the table is being read as {kind.plural}.")
+    if isinstance(base, Feat):
+        changes["minimums"] = _minimums(
+            changes.pop("abilities", tuple(minimum.attribute for minimum in base.minimums)),
+            changes.pop("scores", tuple(minimum.score for minimum in base.minimums)),
+        )
+    made = replace(base, **changes)
+    if old is None or made == old:
+        return made
+    # The game's own table may correct a published Feat. It has no effects or attacks, though:
+    # other ones, like any change to an entry of our invention, are the GM's.
+    same_numbers = (made.effects, made.attacks) == (old.effects, old.attacks)
+    if old.origin is Origin.PUBLISHED and same_numbers:
+        return made
+    return replace(made, origin=Origin.CUSTOM, starter_values=False)
+
+
+def _minimums(abilities: tuple[Attribute, ...], scores: tuple[int, ...]) -> tuple[Minimum, ...]:
+    if not abilities and not any(scores):
+        return ()
+    if abilities and len(scores) == 1:
+        scores *= len(abilities)
+    if len(abilities) != len(scores):
+        raise InputError(
+            f"Ability has {counted(len(abilities), 'Attribute')} and Ability req has "
+            f"{counted(len(scores), 'score')}. Each Attribute needs one."
+        )
+    return tuple(map(Minimum, abilities, scores))

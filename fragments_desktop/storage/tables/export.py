@@ -1,0 +1,97 @@
+"""Writes a campaign's creatures or entries as a table that a spreadsheet opens safely."""
+
+import csv
+import io
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.rules.creature import Creature
+from fragments_desktop.rules.entries import Entry
+from fragments_desktop.rules.errors import InputError
+from fragments_desktop.storage.atomic import write_atomically
+from fragments_desktop.storage.tables.cells import guarded, match_key
+from fragments_desktop.storage.tables.creature_columns import NAMESAKE
+from fragments_desktop.storage.tables.kinds import Kind
+
+Cell = str | int | float
+
+
+def records_of(campaign: Campaign, kind: Kind) -> Sequence[Creature | Entry]:
+    return campaign.library.all(kind.entry) if kind.entry else campaign.creatures
+
+
+def table_text(
+    campaign: Campaign, kind: Kind, records: Sequence[Creature | Entry], separator: str = ","
+) -> str:
+    """Semicolons go with decimal commas, as in the spreadsheets that expect them."""
+
+    def text(cell: Cell) -> str:
+        if isinstance(cell, float):
+            # Never three decimals, which could be read as thousands.
+            figures = f"{cell:.15g}"
+            figures += "0" * (len(figures.partition(".")[2]) == 3)
+            return figures.replace(".", ",") if separator == ";" else figures
+        return guarded(cell) if isinstance(cell, str) else str(cell)
+
+    output = io.StringIO()
+    rows = _rows(campaign, kind, records)
+    csv.writer(output, delimiter=separator).writerows(map(text, row) for row in rows)
+    return output.getvalue()
+
+
+def export_table(
+    campaign: Campaign,
+    kind: Kind,
+    records: Sequence[Creature | Entry],
+    path: Path,
+    separator: str = ",",
+) -> None:
+    suffix = path.suffix.lower()
+    if suffix in (".xlsx", ".xls", ".ods"):
+        raise InputError(f"Tables are exported as CSV. Name the file {path.stem}.csv.")
+    text = table_text(campaign, kind, records, "\t" if suffix == ".tsv" else separator)
+    # Without the byte-order mark Excel reads UTF-8 as the local code page.
+    write_atomically(path, text.encode("utf-8-sig"))
+
+
+def refuse_campaign_file(output: Path, campaign_file: Path | None) -> None:
+    """By any name: through a link, or in other letter case."""
+    try:
+        same = campaign_file is not None and output.samefile(campaign_file)
+    except OSError:
+        return
+    if same:
+        raise InputError(f"{output.name} is the campaign itself. Choose another name.")
+
+
+def _rows(
+    campaign: Campaign, kind: Kind, records: Sequence[Creature | Entry]
+) -> Iterator[list[Cell]]:
+    namesakes = _namesakes(campaign)
+    shared = any(record.id in namesakes for record in records)
+    columns = [column for column in kind.columns if column is not NAMESAKE or shared]
+    yield [column.title for column in columns]
+    for record in records:
+        cells = {column.field: column.write(record, campaign.library) for column in columns}
+        if isinstance(record, Creature):
+            # Empty when full, so that raising a Level in the spreadsheet hurts nobody.
+            stats = campaign.statistics(record)
+            for field, most in (("hp", stats.max_hp), ("energy", stats.max_energy)):
+                if cells[field] == most.total:
+                    cells[field] = ""
+            if record.id in namesakes:
+                cells[NAMESAKE.field] = namesakes[record.id]
+        yield list(cells.values())
+
+
+def _namesakes(campaign: Campaign) -> dict[str, int]:
+    """By id, for each creature that shares its name: which of them it is."""
+    seen: Counter[str] = Counter()
+    places = []
+    for creature in campaign.creatures:
+        key = match_key(creature.name)
+        seen[key] += 1
+        places.append((creature.id, key, seen[key]))
+    return {creature_id: place for creature_id, key, place in places if seen[key] > 1}

@@ -1,0 +1,62 @@
+"""The four kinds of table, and which header means which column."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+from fragments_desktop.rules.entries import Feat, Gear, SkillFeat
+from fragments_desktop.storage.tables.cells import word_key
+from fragments_desktop.storage.tables.columns import Column
+from fragments_desktop.storage.tables.creature_columns import CREATURE_COLUMNS
+from fragments_desktop.storage.tables.entry_columns import FEAT_COLUMNS, GEAR_COLUMNS
+from fragments_desktop.storage.tables.sheet import MAX_COLUMNS
+
+
+class Kind:
+    def __init__(
+        self, key: str, columns: tuple[Column, ...], entry: type[Feat | Gear] | None = None
+    ) -> None:
+        self.key = key  # As `--as` takes it.
+        self.columns = columns
+        self.entry = entry
+        self.title = entry.plural if entry else "Creatures"
+
+    @cached_property
+    def _by_header(self) -> dict[str, Column]:
+        return {
+            word_key(header): column
+            for column in self.columns
+            for header in (column.title, *column.synonyms.split(","))
+            if header
+        }
+
+    def column(self, header: str) -> Column | None:
+        """What is in brackets is a unit or a reminder, as in "Price (Gold)", unless it is "max"."""
+        bare = re.sub(r"(?i)[(\[](?!max|mod|gm|dm)[^)\]]*[)\]]", "", header[:100])
+        return self._by_header.get(word_key(header[:100])) or self._by_header.get(word_key(bare))
+
+    def match(self, headers: Sequence[str]) -> tuple[Column | None, ...]:
+        """A column's own title beats a synonym, as with both Notes and Description."""
+        found = [self.column(header) for header in headers]
+        exact = [
+            column is not None and word_key(header) == word_key(column.title)
+            for header, column in zip(headers, found, strict=True)
+        ]
+        taken = {column for column, sure in zip(found, exact, strict=True) if sure}
+        return tuple(
+            column if sure or column not in taken else None
+            for column, sure in zip(found, exact, strict=True)
+        )
+
+
+CREATURES = Kind("creatures", CREATURE_COLUMNS)
+FEATS = Kind("feats", FEAT_COLUMNS, Feat)
+SKILL_FEATS = Kind("skill-feats", FEAT_COLUMNS, SkillFeat)
+GEAR = Kind("gear", GEAR_COLUMNS, Gear)
+KINDS = {kind.key: kind for kind in (CREATURES, FEATS, SKILL_FEATS, GEAR)}
+
+
+def header_score(row: Sequence[str]) -> int:
+    """How many different columns of one kind the row names."""
+    cells = [cell for cell in row[:MAX_COLUMNS] if cell]
+    return max(len(set(map(kind.column, cells)) - {None}) for kind in (CREATURES, FEATS, GEAR))

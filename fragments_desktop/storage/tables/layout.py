@@ -1,0 +1,194 @@
+"""Finds a sheet's header, works out which kind of table it is, and matches its columns."""
+
+import re
+from collections import Counter
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fragments_desktop.rules.entries import Feat, SkillFeat
+from fragments_desktop.rules.library import Library
+from fragments_desktop.rules.terms import Attribute
+from fragments_desktop.rules.words import listed
+from fragments_desktop.storage.tables.cells import cleaned, match_key, quoted, word_key
+from fragments_desktop.storage.tables.columns import Column, Context
+from fragments_desktop.storage.tables.entry_columns import POOL, POOLS
+from fragments_desktop.storage.tables.kinds import (
+    CREATURES,
+    FEATS,
+    GEAR,
+    SKILL_FEATS,
+    Kind,
+    header_score,
+)
+from fragments_desktop.storage.tables.reading import Source
+from fragments_desktop.storage.tables.sheet import TOP_ROWS, Sheet, column_letters
+
+# Headers that only one kind has.
+_FEAT_SIGNS = re.compile(r"feat(name|type|list)?$|skillfeat(name)?$|.*req|ability$|pool$")
+_GEAR_SIGNS = re.compile(r"(bulk|price|cost|item|itemname)(gold|gp)?$")
+
+
+class Table(Struct, frozen=True):
+    """A sheet, and how it is to be read."""
+
+    sheet: Sheet
+    header: int  # The index of that row.
+    kind: Kind | None = None  # None leaves the sheet out.
+    columns: tuple[Column | None, ...] = ()  # For each header.
+    remark: str = ""  # Why it is left out, or what was assumed.
+    undecided: bool = False  # It is a table of ours, but the GM has to say which kind.
+
+    @property
+    def headers(self) -> list[str]:
+        """One for each column that holds anything, even if the header row stops short."""
+        rows = self.sheet.rows[self.header :]
+        headers = [cleaned(cell) for cell in rows[0]] if rows else []
+        return headers + [""] * (max(map(len, rows), default=0) - len(headers))
+
+    def cells(self, index: int) -> list[str]:
+        """Those of a column that are not empty."""
+        rows = self.sheet.rows[self.header + 1 :]
+        return [row[index] for row in rows if index < len(row) and row[index].strip()]
+
+    def values(self, column: Column) -> list[str]:
+        return self.cells(self.columns.index(column)) if column in self.columns else []
+
+    def read_as(self, kind: Kind | None) -> "Table":
+        return Table(self.sheet, self.header, kind, kind.match(self.headers) if kind else ())
+
+    def lacking(self) -> list[str]:
+        wanted = self.kind.columns if self.kind else ()
+        return [column.title for column in wanted if column.required and column not in self.columns]
+
+    def faults(self) -> list[str]:
+        """What keeps every row from being read."""
+        if self.kind is None:
+            return [self.remark] * self.undecided
+        faults = []
+        if lacking := self.lacking():
+            columns = "columns" if lacking[1:] else "column"
+            faults.append(f"A table of {self.kind.title} needs the {columns} {listed(lacking)}.")
+        for column, count in Counter(filter(None, self.columns)).items():
+            if count > 1:
+                places = [column_letters(i) for i, c in enumerate(self.columns) if c is column]
+                faults.append(f"Columns {listed(places)} each give {column.title}. Keep one.")
+        return faults
+
+    def unused(self) -> list[str]:
+        return [
+            quoted(header) if header else f"column {column_letters(index)} (no header)"
+            for index, (header, column) in enumerate(zip(self.headers, self.columns, strict=False))
+            if column is None and (header or self.cells(index))
+        ]
+
+
+def tables_of(source: Source, library: Library, kind: Kind | None = None) -> list[Table]:
+    """One for each sheet that has anything in it. `kind` is the GM's word on what to import."""
+    stem = source.path.stem if source.path else ""
+    sheets = [sheet for sheet in source.sheets if any(map(any, sheet.rows))]
+    tables = [_recognised(sheet, stem, library) for sheet in sheets]
+    if kind:
+        tables = _only(tables, kind)
+    if not any(table.kind and not table.lacking() for table in tables):
+        return tables
+    # Beside a good table, a sheet that lacks columns is the GM's notes or sums.
+    return [
+        Table(table.sheet, table.header, remark=table.faults()[0]) if table.lacking() else table
+        for table in tables
+    ]
+
+
+def _only(tables: list[Table], kind: Kind) -> list[Table]:
+    shown = [table for table in tables if not table.sheet.hidden]
+    chosen = (
+        [table for table in shown if table.kind is kind]
+        or [table for table in shown if table.undecided]
+        or [table for table in shown if table.kind and table.kind.columns is kind.columns]
+        or sorted(shown, key=lambda table: len(table.read_as(kind).lacking()))[:1]
+    )
+    return [
+        table.read_as(kind)
+        if any(table is other for other in chosen)
+        else Table(table.sheet, table.header, remark=f"It is not the table of {kind.title}.")
+        for table in tables
+    ]
+
+
+def _recognised(sheet: Sheet, file_stem: str, library: Library) -> Table:
+    top = sheet.rows[:TOP_ROWS]
+    header = max(range(len(top)), key=lambda i: (header_score(top[i]), sum(map(bool, top[i]))))
+    table = Table(sheet, header)
+    if sheet.hidden:
+        return replace(table, remark="It is hidden.")
+    titles = [cell for row in top[:header] for cell in row[:3]]
+    hint = next(filter(None, map(_named_kind, (sheet.name, *titles, file_stem))), None)
+    keys = [word_key(cell) for cell in table.headers]
+    creatures = table.read_as(CREATURES)
+    if sum(attribute not in creatures.lacking() for attribute in Attribute) > 1:
+        return creatures
+    signs = {
+        kind: count
+        for kind, sign in ((FEATS, _FEAT_SIGNS), (GEAR, _GEAR_SIGNS))
+        if (count := sum(bool(sign.match(key) and kind.column(key)) for key in keys))
+    }
+    if len(signs) == 2 and signs[FEATS] == signs[GEAR] and not hint:
+        return replace(table, remark="Its headers fit both Feats and Gear.", undecided=True)
+    kind = max(signs, key=lambda k: (signs[k], k is hint)) if signs else None
+    if kind is None and header_score(top[header]) > 1:
+        kind = FEATS if "shortdescription" in keys and hint is not GEAR else hint
+    if kind is None:
+        return replace(table, remark=_not_ours(creatures))
+    if kind.columns is FEATS.columns:
+        return _pooled(table.read_as(FEATS), hint, library)
+    return table.read_as(kind)
+
+
+def _named_kind(name: str) -> Kind | None:
+    for kind, pattern in (
+        (SKILL_FEATS, r"skill[\W_]*feat|^skills?$"),
+        (FEATS, r"feats?(?![a-z])"),
+        (GEAR, r"gear|equipment|weapons|armou?r|items"),
+    ):
+        if re.search(pattern, name[:200].lower()):
+            return kind
+    return None
+
+
+def _not_ours(creatures: Table) -> str:
+    found = [quoted(header) for header in creatures.headers if header]
+    return (
+        f"Its headers ({listed(found, most=6)}) are not those of a Fragments table. "
+        f"For creatures it lacks {listed(creatures.lacking())}. Feats need Name and a column "
+        "such as Level Req or Feat Reqs, and gear needs Name and Bulk or Price."
+    )
+
+
+def _pooled(table: Table, hint: Kind | None, library: Library) -> Table:
+    """Feats and Skill Feats have the same headers, so everything else has a say."""
+    said = {POOLS.get(word_key(cell)) for cell in table.values(POOL)} - {None}
+    if len(said) == 1:
+        return replace(table, kind=FEATS if Feat.noun in said else SKILL_FEATS)
+    if any(word_key(header).startswith("skillfeat") for header in table.headers):
+        hint = SKILL_FEATS
+    names = {match_key(cleaned(cell)) for cell in table.values(FEATS.columns[0])}
+    entries = Context(library).entries
+    in_feats, in_skill_feats = (names & entries.get(pool, {}).keys() for pool in (Feat, SkillFeat))
+    feats, skill_feats = len(in_feats - in_skill_feats), len(in_skill_feats - in_feats)
+    if hint is SKILL_FEATS:
+        kind = SKILL_FEATS if skill_feats >= feats else None
+    elif skill_feats > 3 * feats:
+        # "Feats" may be short for Skill Feats, but it takes more than a stray name to say so.
+        kind = SKILL_FEATS if hint is not FEATS or 2 * skill_feats >= len(names) else None
+    else:
+        kind = FEATS if feats >= 3 * skill_feats else None
+    if kind is None:
+        called = f"It is called {hint.title}, and of" if hint else "Of"
+        remark = (
+            f"It could be Feats or Skill Feats. {called} its names the Library has {feats:,} "
+            f"among its Feats and {skill_feats:,} among its Skill Feats."
+        )
+        return Table(table.sheet, table.header, remark=remark, undecided=True)
+    if kind is FEATS and hint is not FEATS and not feats:
+        return replace(table, remark="Nothing says whether these are Feats or Skill Feats.")
+    return replace(table, kind=kind)

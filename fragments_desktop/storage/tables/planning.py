@@ -1,0 +1,208 @@
+"""Works out what importing tables would do to a campaign, a row at a time."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from fragments_desktop.campaign.creatures import put_creatures
+from fragments_desktop.campaign.library_edits import put_entries
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.rules.creature import Creature
+from fragments_desktop.rules.entries import Feat, Gear
+from fragments_desktop.rules.errors import InputError
+from fragments_desktop.rules.library import Library
+from fragments_desktop.rules.prerequisites import find_cycle, unknown_prerequisites
+from fragments_desktop.rules.record import checked
+from fragments_desktop.rules.terms import Role
+from fragments_desktop.rules.words import listed
+from fragments_desktop.storage.tables.cells import cleaned, match_key, quoted, unguarded
+from fragments_desktop.storage.tables.columns import Context
+from fragments_desktop.storage.tables.creature_columns import FULL, built_creature
+from fragments_desktop.storage.tables.entry_columns import built_entry
+from fragments_desktop.storage.tables.kinds import CREATURES, FEATS, Kind
+from fragments_desktop.storage.tables.layout import Table
+from fragments_desktop.storage.tables.rows import Outcome, Row, RowReader
+
+Named = Creature | Feat | Gear
+
+_BATCH = 250
+_MOST_CIRCLES = 20
+
+
+class Plan:
+    """Run `steps` to its end. `campaign` then has every row that is not a problem."""
+
+    def __init__(
+        self, campaign: Campaign, tables: Sequence[Table], role: Role = Role.MONSTER
+    ) -> None:
+        """`role` is for new creatures that the table gives none."""
+        self.before = self.campaign = campaign
+        self.rows: dict[Kind, list[Row]] = {}
+        self.faults = [_on(table, fault, tables) for table in tables for fault in table.faults()]
+        # Entries first, so that a workbook's creatures can have its Feats and gear.
+        usable = [(table.kind, table) for table in tables if table.kind and not table.faults()]
+        self._tables = sorted(usable, key=lambda pair: pair[0] is CREATURES)
+        self._role = role
+        self._seen: dict[tuple[Kind, str, int], Row] = {}
+        self.size = sum(len(table.sheet.rows) - table.header - 1 for _, table in usable)
+
+    @property
+    def all_rows(self) -> list[Row]:
+        return [row for rows in self.rows.values() for row in rows]
+
+    def count(self, *outcomes: Outcome) -> int:
+        return sum(row.outcome in outcomes for row in self.all_rows)
+
+    def summary(self) -> str:
+        """As in "Feats: 3 new, 1 updated"."""
+        words = {Outcome.NEW: "new", Outcome.UPDATE: "updated", Outcome.SAME: "unchanged"}
+        parts = []
+        for kind, rows in self.rows.items():
+            counts = Counter(row.outcome for row in rows)
+            if done := [f"{counts[key]:,} {word}" for key, word in words.items() if counts[key]]:
+                parts.append(f"{kind.title}: {', '.join(done)}")
+        return "; ".join(parts)
+
+    def finish(self) -> "Plan":
+        for _ in self.steps():
+            pass
+        return self
+
+    def steps(self) -> Iterator[int]:
+        """Yields often, with the number of rows read so far, out of about `size`."""
+        try:
+            yield from self._steps()
+        except InputError as error:  # As when the campaign would grow past its limit.
+            self.faults.append(str(error))
+
+    def _steps(self) -> Iterator[int]:
+        done = 0
+        feat_names = self._feat_names()
+        for kind, table in self._tables:
+            context = Context(self.campaign.library, table.sheet.thousands_mark)
+            context.feat_names = feat_names
+            reader = RowReader(table, context)
+            existing = self._existing(kind)
+            waiting: list[Row] = []
+            for row in reader.rows():
+                self.rows.setdefault(kind, []).append(row)
+                if row.outcome is Outcome.NEW:
+                    self._build(row, kind, reader, existing)
+                    waiting.append(row)
+                if kind is CREATURES and len(waiting) == _BATCH:
+                    self._put(waiting, reader)
+                    waiting = []
+                done += 1
+                yield done
+            self._put(waiting, reader)
+        self._flag_unknown_prerequisites()
+        if self._tables and not self.rows:
+            self.faults.append("There are no rows under the header.")
+
+    def _feat_names(self) -> dict[str, str]:
+        """The Library's and the tables' own, as a prerequisite may come in a later row."""
+        names = [
+            " ".join(unguarded(cleaned(cell)).split())
+            for kind, table in self._tables
+            if kind.columns is FEATS.columns
+            for cell in table.values(FEATS.columns[0])
+        ]
+        names += [entry.name for entry in self.before.library.entries if isinstance(entry, Feat)]
+        return {match_key(name): name for name in names}
+
+    def _existing(self, kind: Kind) -> dict[str, list[Named]]:
+        records: Iterable[Named] = (
+            self.before.library.all(kind.entry) if kind.entry else self.before.creatures
+        )
+        by_name: dict[str, list[Named]] = {}
+        for record in records:
+            by_name.setdefault(match_key(record.name), []).append(record)
+        return by_name
+
+    def _build(
+        self, row: Row, kind: Kind, reader: RowReader, existing: dict[str, list[Named]]
+    ) -> None:
+        key, namesake = match_key(row.name), reader.namesake(row)
+        namesakes = existing.get(key, [])
+        first = self._seen.setdefault((kind, key, namesake or 1), row)
+        if key and first is not row:
+            sheet = f" of sheet {quoted(first.sheet)}" * (first.sheet != row.sheet)
+            row.refuse(reader.header("name"), f"Row {first.number:,}{sheet} has this name too.")
+        elif len(namesakes) > 1 and not namesake:
+            row.refuse(
+                reader.header("name"),
+                f"The campaign has {len(namesakes):,} of this name. Rename all but one of them.",
+            )
+        elif namesake <= len(namesakes) and namesakes:
+            row.old = namesakes[max(namesake - 1, 0)]
+        values = reader.values(row)
+        if row.problems:
+            return
+        if (
+            kind.entry
+            and not row.old
+            and len(row.cells) > 2
+            and sum(map(bool, row.cells.values())) == 1
+        ):
+            row.remark("", "It has only a name. If it is a heading, delete the row.")
+        try:
+            row.new = checked(self._record(row.old, values, kind), "It")
+        except InputError as error:
+            row.refuse("", str(error))
+
+    def _record(self, old: Named | None, values: dict[str, Any], kind: Kind) -> Named:
+        if kind.entry:
+            assert not isinstance(old, Creature)
+            return built_entry(old, values, kind.entry)
+        assert old is None or isinstance(old, Creature)
+        return built_creature(old, values, self.campaign.library, self._role)
+
+    def _put(self, rows: list[Row], reader: RowReader) -> None:
+        if reader.table.kind is CREATURES:
+            self._put_creatures(rows, reader)
+        else:
+            self._put_entries(rows, reader)
+        for row in rows:
+            if row.new and row.old:
+                row.outcome = Outcome.SAME if row.new == row.old else Outcome.UPDATE
+                row.changes = reader.changes(row) if row.outcome is Outcome.UPDATE else ()
+
+    def _put_creatures(self, rows: list[Row], reader: RowReader) -> None:
+        wanted = [(row, row.new) for row in rows if isinstance(row.new, Creature)]
+        changed = [creature for row, creature in wanted if creature != row.old]
+        self.campaign = put_creatures(self.campaign, changed)
+        for row, creature in wanted:
+            row.new = settled = self.campaign.creature_by_id[creature.id]
+            for field in ("hp", "energy"):
+                given, most = getattr(creature, field), getattr(settled, field)
+                if most < given < FULL and (header := reader.header(field)):
+                    row.remark(header, f"{given:,} is above its maximum, so it has {most:,}.")
+
+    def _put_entries(self, rows: list[Row], reader: RowReader) -> None:
+        changed = {
+            row.new.id: (row, row.new)
+            for row in rows
+            if isinstance(row.new, Feat | Gear) and row.new != row.old
+        }
+        for _ in range(_MOST_CIRCLES):
+            entries = {key: entry for key, (_, entry) in changed.items()}
+            library = Library(tuple((self.campaign.library.by_id | entries).values()))
+            circle = find_cycle((e for e in entries.values() if isinstance(e, Feat)), library)
+            if not circle:
+                break
+            shown, members = " needs ".join(circle[:8]) + "…" * (len(circle) > 8), set(circle)
+            for key in [key for key, entry in entries.items() if entry.name in members]:
+                row = changed.pop(key)[0]
+                row.refuse(reader.header("requires"), f"Prerequisites go in a circle: {shown}.")
+        self.campaign = put_entries(self.campaign, [entry for _, entry in changed.values()])
+
+    def _flag_unknown_prerequisites(self) -> None:
+        library = self.campaign.library
+        for row in self.all_rows:
+            if isinstance(row.new, Feat) and (unknown := unknown_prerequisites(row.new, library)):
+                names = listed([quoted(name) for name in unknown])
+                row.remark("Feat Reqs", f"The Library has no {names} yet. Kept, and flagged.")
+
+
+def _on(table: Table, text: str, tables: Sequence[Table]) -> str:
+    return f"Sheet {quoted(table.sheet.name)}: {text}" if len(tables) > 1 else text

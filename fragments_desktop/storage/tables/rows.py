@@ -1,0 +1,160 @@
+"""Reads a table's rows into values, and says what is wrong with each cell that cannot be read."""
+
+import re
+from collections.abc import Iterator
+from enum import StrEnum
+from statistics import mode
+from typing import Any
+
+from msgspec import UNSET, Struct
+
+from fragments_desktop.rules.creature import Creature
+from fragments_desktop.rules.entries import Feat, Gear
+from fragments_desktop.rules.errors import InputError
+from fragments_desktop.storage.tables.cells import (
+    cleaned,
+    refuse_error,
+    says_nothing,
+    unguarded,
+    word_key,
+)
+from fragments_desktop.storage.tables.columns import Column, Context
+from fragments_desktop.storage.tables.creature_columns import NAMESAKE
+from fragments_desktop.storage.tables.layout import Table
+
+_SUM = re.compile(r"(?:grand |sub-?)?(?:totals?|sum|average):?", re.IGNORECASE)
+_FIGURES = re.compile(r"[-\d\s.,]*")
+_DECORATION = re.compile(r"[-:=–—\s]*|```\w*")
+
+
+class Outcome(StrEnum):
+    NEW = "New"
+    UPDATE = "Update"
+    SAME = "No change"
+    PROBLEM = "Problem"
+    SKIPPED = "Left out"
+
+
+class Finding(Struct, frozen=True):
+    column: str  # Its header. Empty if it is about the whole row.
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.column}: {self.text}" if self.column else self.text
+
+
+class Row(Struct):
+    """What one row comes to. Planning fills it in."""
+
+    sheet: str
+    number: int  # As the spreadsheet shows it.
+    cells: dict[Column, str]
+    name: str = ""
+    outcome: Outcome = Outcome.NEW
+    problems: tuple[Finding, ...] = ()  # They keep it from being imported.
+    remarks: tuple[Finding, ...] = ()
+    changes: tuple[str, ...] = ()  # The columns in which an update differs.
+    old: Creature | Feat | Gear | None = None
+    new: Creature | Feat | Gear | None = None
+
+    def refuse(self, column: str, text: str) -> None:
+        self.problems += (Finding(column, text),)
+        self.outcome, self.new = Outcome.PROBLEM, None
+
+    def remark(self, column: str, text: str) -> None:
+        self.remarks += (Finding(column, text),)
+
+
+class RowReader:
+    def __init__(self, table: Table, context: Context) -> None:
+        self.table = table
+        self.context = context
+        self._places = {column: index for index, column in enumerate(table.columns) if column}
+        headers = table.headers
+        self._headers = {c: headers[index] or c.title for c, index in self._places.items()}
+        # Cells repeat a great deal, and notation is slow to read.
+        self._read: dict[tuple[Column, str], tuple[object, str, list[str]]] = {}
+
+    def header(self, field: str) -> str:
+        return next((text for column, text in self._headers.items() if column.field == field), "")
+
+    def rows(self) -> Iterator[Row]:
+        """Leaves out what is plainly not data: empty rows, rules, and the header said again."""
+        table, sheet = self.table, self.table.sheet
+        header = sheet.rows[table.header]
+        usual = mode(map(len, sheet.rows[table.header :]))
+        name_column = next(column for column in self._places if column.field == "name")
+        name_header = word_key(self._headers[name_column])
+        for number, raw in enumerate(sheet.rows[table.header + 1 :], table.header + 2):
+            if _DECORATION.fullmatch(cleaned("".join(raw))):
+                continue
+            cells = {
+                column: unguarded(cleaned(raw[index])) if index < len(raw) else ""
+                for column, index in self._places.items()
+            }
+            name = " ".join(cells[name_column].split())
+            if word_key(name) == name_header and _keys(raw) == _keys(header):
+                continue
+            row = Row(sheet.name, number, cells, name)
+            others = (cell for column, cell in cells.items() if column is not name_column)
+            if _SUM.fullmatch(name) and _FIGURES.fullmatch("".join(others)):
+                row.outcome = Outcome.SKIPPED
+                row.remark("", "It is a row of totals, and is left out.")
+            elif sheet.separator and "".join(raw[len(header) :]).strip():
+                row.refuse(
+                    "",
+                    f"It has {len(raw)} cells and the header has {len(header)}. Give each column "
+                    "a header, and put quotes around text that holds the separator.",
+                )
+            elif sheet.separator and len(raw) > max(len(header), usual):
+                row.remark("", "It has more cells than other rows. Check that none has slipped.")
+            yield row
+
+    def namesake(self, row: Row) -> int:
+        """Which of those with its name the row is, from 1; or 0 if it does not say."""
+        value = self._cell(NAMESAKE, row.cells[NAMESAKE])[0] if NAMESAKE in row.cells else 0
+        return value if isinstance(value, int) else 0
+
+    def values(self, row: Row) -> dict[str, Any]:
+        """By field. A cell that says what `row.old` already has is left out."""
+        values = {}
+        for column, cell in row.cells.items():
+            if row.old and cell and self._written(column, row.old) == cell:
+                continue
+            key = (column, cell)
+            value, problem, remarks = self._read.get(key) or self._read.setdefault(
+                key, self._cell(column, cell)
+            )
+            if problem:
+                row.refuse(self._headers[column], problem)
+            elif value is not UNSET:
+                values[column.field] = value
+            for remark in remarks:
+                row.remark(self._headers[column], remark)
+        return values
+
+    def changes(self, row: Row) -> tuple[str, ...]:
+        return tuple(
+            column.title
+            for column in self._places
+            if self._written(column, row.old) != self._written(column, row.new)
+        )
+
+    def _written(self, column: Column, record: object) -> str:
+        return cleaned(str(column.write(record, self.context.library)))
+
+    def _cell(self, column: Column, cell: str) -> tuple[object, str, list[str]]:
+        self.context.remarks = []
+        if not cell and column.required:
+            return UNSET, "It is empty, and every row needs one.", []
+        if not cell or (says_nothing(cell) and not column.verbatim and not column.required):
+            return column.blank, "", []
+        try:
+            refuse_error(cell)
+            return column.read(cell, self.context), "", self.context.remarks
+        except InputError as error:
+            return UNSET, str(error), []
+
+
+def _keys(cells: list[str]) -> list[str]:
+    return list(filter(None, map(word_key, cells)))

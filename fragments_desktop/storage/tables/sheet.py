@@ -1,0 +1,44 @@
+"""A grid of text, whatever it was read from, and how large one may be."""
+
+from msgspec import Struct
+
+from fragments_desktop.rules.errors import InputError
+
+MEGABYTE = 1_000_000
+MAX_FILE_BYTES = 20 * MEGABYTE
+MAX_UNPACKED_BYTES = 100 * MEGABYTE
+MAX_ROWS = 50_000
+MAX_COLUMNS = 100
+MAX_SHEETS = 50
+# The header is looked for this far down, and rows above it do not count towards the limit.
+TOP_ROWS = 50
+
+
+class Sheet(Struct, frozen=True):
+    rows: list[list[str]]  # Empty rows are kept, so that rows[0] is the spreadsheet's row 1.
+    name: str = ""
+    separator: str = ""  # If it was read from separated text.
+    hidden: bool = False
+
+    @property
+    def thousands_mark(self) -> str:
+        """Spreadsheets separate with semicolons where the comma is the decimal mark."""
+        return "." if self.separator == ";" else ","
+
+
+def check_size(rows: int, columns: int) -> None:
+    if rows > MAX_ROWS + TOP_ROWS:
+        raise InputError(f"It has more than {MAX_ROWS:,} rows. Import it in parts.")
+    if columns > MAX_COLUMNS:
+        raise InputError(f"It has more than {MAX_COLUMNS} columns. Delete those you do not need.")
+
+
+def check_sheet_count(count: int) -> None:
+    if count > MAX_SHEETS:
+        raise InputError(f"It has more than {MAX_SHEETS} sheets or tables. Import it in parts.")
+
+
+def column_letters(index: int) -> str:
+    """As a spreadsheet heads its columns: 0 is A and 26 is AA."""
+    more, last = divmod(index, 26)
+    return (column_letters(more - 1) if more else "") + chr(ord("A") + last)
