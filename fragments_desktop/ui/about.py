@@ -20,7 +20,7 @@ _PURPOSE = (
 )
 _CREDITS = (
     "Free software under the MIT licence. Made with Qt and PySide6 (GNU LGPL 3), Python, msgspec, "
-    "calamine, charset-normalizer, the Inter typeface and Lucide icons."
+    "calamine, charset-normalizer, the Inter and Spectral typefaces, and Lucide icons."
 )
 
 
@@ -61,5 +61,6 @@ def _show(workspace: Workspace) -> None:
         row(*links, STRETCH),
     )
     dialog.set_body(row(column(picture, STRETCH), (text, 1), gap=MARGIN), width=scaled(540))
+    dialog.resize(dialog.width(), dialog.heightForWidth(dialog.width()))
     dialog.buttons.buttons()[0].setFocus()
     dialog.open()

@@ -1,0 +1,61 @@
+"""PyInstaller's recipe for all three systems. `dev.py bundle` draws the icons, then runs it."""
+
+import sys
+
+sys.path.insert(0, SPECPATH)
+
+import descriptions
+import linux_libraries
+import notices
+from project import BUILD, HERE, NAME, NOTICES, ROOT, SYSTEM, own_modules
+
+# Where fragments_desktop/assets.py looks.
+RESOURCES = "fragments_desktop/resources"
+
+found = Analysis(
+    [str(HERE / "launch.py")],
+    pathex=[str(ROOT)],
+    datas=[(str(ROOT / "resources"), RESOURCES)],
+    # The command line imports its commands by name, which PyInstaller cannot follow.
+    hiddenimports=own_modules(),
+    hookspath=[str(HERE / "hooks")],
+    excludes=[
+        # The app uses no network. Without OpenSSL, hashlib falls back on Python's own hashes.
+        *("PySide6.QtNetwork", "PySide6.QtDBus", "ssl", "_ssl", "_hashlib"),
+        # Optional imports of the libraries and of Python itself.
+        *("readline", "tkinter", "bz2", "_bz2", "lzma", "_lzma"),
+        *("setuptools", "_distutils_hack", "typing_extensions", "attr", "attrs", "yaml"),
+    ],
+)
+
+# The app is in English, and draws without OpenGL.
+datas = [entry for entry in found.datas if not entry[0].endswith(".qm")]
+binaries = [entry for entry in found.binaries if not entry[0].endswith("opengl32sw.dll")]
+if SYSTEM == "linux":
+    binaries, datas = linux_libraries.slimmed(binaries, datas)
+notices.refuse_strangers([*found.pure, *binaries])
+(BUILD / NOTICES).write_text(notices.text(binaries), encoding="utf-8")
+datas.append((f"{RESOURCES}/{NOTICES}", str(BUILD / NOTICES), "DATA"))
+
+program = EXE(
+    PYZ(found.pure),
+    found.scripts,
+    # File names are UTF-8 even where no locale is set.
+    [("X utf8", None, "OPTION")],
+    exclude_binaries=True,
+    name="fragments",
+    console=SYSTEM == "linux",
+    upx=False,
+    icon=str(BUILD / "icon.ico") if SYSTEM == "windows" else None,
+    version=descriptions.windows_version() if SYSTEM == "windows" else None,
+)
+folder = COLLECT(program, binaries, datas, name="fragments", upx=False)
+
+if SYSTEM == "macos":
+    BUNDLE(
+        folder,
+        name=f"{NAME}.app",
+        icon=str(BUILD / "icon.icns"),
+        bundle_identifier=descriptions.MACOS_ID,
+        info_plist=descriptions.macos_info(),
+    )

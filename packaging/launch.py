@@ -1,0 +1,43 @@
+"""The bundle's program: the `fragments` command, plus `--self-check`."""
+
+import os
+import sys
+
+from fragments_desktop.cli import main
+
+
+def provide_output() -> None:
+    """A windowed program on Windows has no output streams unless they were redirected."""
+    device = os.devnull
+    if sys.platform == "win32" and len(sys.argv) > 1:
+        import ctypes
+
+        parent_process = -1
+        if ctypes.windll.kernel32.AttachConsole(parent_process):
+            device = "CONOUT$"
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(device, "w", encoding="utf-8"))  # noqa: PTH123, SIM115
+
+
+def restore_environment() -> None:
+    """Keeps the bundle's libraries from the programs it starts, such as the PDF viewer."""
+    # The dynamic loader has read its path already, and Qt finds its plugins from its own place.
+    for name in ("QT_PLUGIN_PATH", "QML2_IMPORT_PATH", "LD_LIBRARY_PATH"):
+        os.environ.pop(name, None)
+    if original := os.environ.pop("LD_LIBRARY_PATH_ORIG", ""):
+        os.environ["LD_LIBRARY_PATH"] = original
+
+
+if __name__ == "__main__":
+    provide_output()
+    if sys.platform == "linux":
+        restore_environment()
+        # Python does this for itself when it is not bundled. Qt warns of a locale without UTF-8.
+        if not any(map(os.environ.get, ("LC_ALL", "LC_CTYPE", "LANG"))):
+            os.environ["LC_CTYPE"] = "C.UTF-8"
+    if sys.argv[1:2] == ["--self-check"]:
+        import self_check
+
+        sys.exit(self_check.main(sys.argv[2:]))
+    sys.exit(main())

@@ -1,0 +1,105 @@
+"""What an installed copy must be able to do."""
+
+import ast
+import json
+from importlib.util import find_spec
+from typing import Any
+
+import openpyxl
+import pdfplumber
+
+import real_window
+from fragments_desktop import __version__
+from installed import Installed, require
+from project import ROOT, SYSTEM, own_modules
+
+CAMPAIGN = "Kampagne ö.fragments"
+
+
+def run(app: Installed) -> None:
+    steps = [has_everything, creates_the_sample, imports_tables, exports, prints, forecasts]
+    if SYSTEM == "linux":
+        steps += [explains_a_missing_display, saves_from_its_window]
+    for step in steps:
+        step(app)
+        print(f"ok: {step.__name__.replace('_', ' ')}", flush=True)
+
+
+def has_everything(app: Installed) -> None:
+    require(app.run("--version").strip().endswith(__version__), "--version is wrong.")
+    read = app.run(*own_modules(), *imported_libraries(), command=app.self_check).splitlines()
+    resources = ROOT / "resources"
+    files = (file for file in resources.rglob("[!.]*") if file.is_file())
+    missing = {file.relative_to(resources).as_posix() for file in files} - set(read)
+    require(not missing, f"These resources are missing: {sorted(missing)}")
+
+
+def imported_libraries() -> list[str]:
+    """Every module that the source imports, even inside a function, and that this system has."""
+    names: set[str] = set()
+    for file in (ROOT / "fragments_desktop").rglob("*.py"):
+        for node in ast.walk(ast.parse(file.read_bytes())):
+            if isinstance(node, ast.Import):
+                names.update(alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom) and node.module:
+                names.add(node.module)
+    return sorted(name for name in names.difference(own_modules()) if find_spec(name))
+
+
+def creatures(app: Installed, *names: str) -> list[dict[str, Any]]:
+    shown: list[dict[str, Any]] = json.loads(app.run("show", CAMPAIGN, *names, "--json"))
+    return shown
+
+
+def creates_the_sample(app: Installed) -> None:
+    app.run("new", CAMPAIGN, "--sample")
+    require(len(creatures(app)) >= 4, "The sample has no party.")
+    require(CAMPAIGN in app.run("new", CAMPAIGN, exit_code=2), "A refusal does not name the file.")
+
+
+def imports_tables(app: Installed) -> None:
+    headers = ["Name", "Role", "Level", "STR", "DEX", "ESS", "MND", "Attacks"]
+    hero = ["Jörð Ælfdóttir", "PC", 7, 9, 6, 3, 5, "Halberd: melee 1d10"]
+    beast = ["山の狼", "Monster", 2, 5, 6, 1, 1, "Bite: melee 1d6"]
+    # As Excel writes CSV in western Europe, so that the encoding has to be guessed.
+    lines = (";".join(map(str, cells)) for cells in (headers, hero))
+    (app.documents / "Helden.csv").write_bytes("\r\n".join(lines).encode("cp1252"))
+    book = openpyxl.Workbook()
+    for cells in (headers, beast):
+        book.worksheets[0].append(cells)
+    book.save(app.documents / "獣.xlsx")
+    for table, row in (("Helden.csv", hero), ("獣.xlsx", beast)):
+        app.run("import", CAMPAIGN, table)
+        require(creatures(app, str(row[0]))[0]["level"] == row[2], f"{table} was misread.")
+
+
+def exports(app: Installed) -> None:
+    app.run("export", CAMPAIGN, "-o", "Alle.csv")
+    table = (app.documents / "Alle.csv").read_text(encoding="utf-8-sig")
+    require("山の狼" in table, "The exported table lacks a creature.")
+
+
+def prints(app: Installed) -> None:
+    hero = creatures(app, "Jörð Ælfdóttir")[0]
+    app.run("print", CAMPAIGN, "-o", "Bögen.pdf", "--creature", hero["name"])
+    with pdfplumber.open(app.documents / "Bögen.pdf") as pdf:
+        words = {word["text"] for page in pdf.pages for word in page.extract_words()}
+    numbers = (str(hero[key]) for key in ("max_hp", "physical_defense", "mental_defense"))
+    missing = {*hero["name"].split(), "Halberd", *numbers} - words
+    require(not missing, f"The PDF lacks {missing}.")
+
+
+def forecasts(app: Installed) -> None:
+    sides = ("--party", "Jörð Ælfdóttir", "--foes", "山の狼")
+    odds = json.loads(app.run("forecast", CAMPAIGN, *sides, "--fights", "200", "--json"))
+    require(odds["fights"] == 200 and odds["win"] > 0.5, f"The forecast is wrong: {odds}")
+
+
+def explains_a_missing_display(app: Installed) -> None:
+    require("no display" in app.run(exit_code=2), "A missing display is not explained.")
+
+
+def saves_from_its_window(app: Installed) -> None:
+    before = len(creatures(app))
+    real_window.add_a_monster_and_save(app, CAMPAIGN)
+    require(len(creatures(app)) == before + 1, "The saved campaign lacks the new monster.")
