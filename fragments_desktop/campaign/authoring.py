@@ -1,17 +1,20 @@
-"""Entries as the GM makes, copies and changes them: whatever the GM wrote is Custom."""
+"""What the GM does with entries: make, copy, change, give out, delete and restore them."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 from msgspec.structs import replace
 
-from fragments_desktop.campaign.library_edits import put_entries
+from fragments_desktop.campaign.library_edits import put_entries, remove_entry
+from fragments_desktop.campaign.creatures import put_creatures
+from fragments_desktop.rules.holdings import given, stripped
 from fragments_desktop.campaign.mentions import mentions, reworded
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.starter import starter_library
-from fragments_desktop.rules.entries import Condition, Entry, Skill
+from fragments_desktop.rules.entries import Condition, Entry, Gear, Skill
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.limits import MAX_NAME
-from fragments_desktop.rules.record import new_id
+from fragments_desktop.rules.record import new_id, without
 from fragments_desktop.rules.terms import Origin
 from fragments_desktop.rules.words import unused_name
 
@@ -63,6 +66,33 @@ def restore_starters(campaign: Campaign, originals: Sequence[Entry]) -> Campaign
         if now and now.name != old.name and old not in originals:
             restored = [reworded(entry, old, now.name, starter) for entry in restored]
     return put_entries(campaign, restored)
+
+
+def remove_entries(campaign: Campaign, entries: Sequence[Entry]) -> Campaign:
+    """`remove_entry` for each, in one pass, as a whole import may be deleted at once."""
+    ids = {entry.id for entry in entries}
+    for entry in entries:
+        if isinstance(entry, Skill | Condition):
+            campaign = remove_entry(campaign, entry)
+    holders = (
+        reduce(stripped, held, creature)
+        for creature in campaign.creatures
+        if (held := ids.intersection(creature.entry_ids()))
+    )
+    campaign = put_creatures(campaign, holders)
+    return replace(campaign, library=Library(without(campaign.library.entries, ids)))
+
+
+def give_entries(campaign: Campaign, entries: Sequence[Entry], ids: Sequence[str]) -> Campaign:
+    """To each of the creatures. Whoever has one already keeps it; only gear adds up."""
+    creatures = []
+    for creature in (campaign.creature_by_id[creature_id] for creature_id in ids):
+        held = set(creature.entry_ids())
+        for entry in entries:
+            if isinstance(entry, Gear) or entry.id not in held:
+                creature = given(creature, entry, campaign.library, campaign.rules)
+        creatures.append(creature)
+    return put_creatures(campaign, creatures)
 
 
 def _custom(entry: Entry) -> Entry:

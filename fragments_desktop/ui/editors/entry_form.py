@@ -64,22 +64,27 @@ class EntryForm(QWidget, Generic[E]):
         self.name = styled(NotationField("Name", self._read_name, "Name"), "title")
         self.name.setMaxLength(MAX_NAME)
         self.bind(self.name, "name")
-        self.title_row = row((self.name, 1))
+        self._title_row = row((self.name, 1))
         self._origin = label(look="badge")
         self._meaning = label(look="small")
-        self.origin_row = row(4, self._origin, self._meaning, STRETCH)
+        self._origin_row = row(4, self._origin, self._meaning, STRETCH)
         self._problem = label(look="error", wrap=True)
         self._problem.hide()
         text = TextField("Description", "What it does, in words. Shown on sheets.", lines=3)
         self.bind(text, "text")
         mechanics = column(*self.mechanics(), self._problem, gap=12)
-        self._description = captioned("Description", text)
-        card = frame(column(mechanics, self._description, gap=12, margin=MARGIN), "card")
-        heading = column(self.title_row, self.name.problem, self.origin_row, gap=4)
+        description = captioned("Description", text)
+        card = frame(column(mechanics, description, gap=12, margin=MARGIN), "card")
+        heading = column(self._title_row, self.name.problem, self._origin_row, gap=4)
         self.setLayout(column(heading, card, gap=12))
 
     def mechanics(self) -> list[QWidget | QLayout]:
         raise NotImplementedError
+
+    def add_buttons(self, beside_name: QLayout, beside_origin: QWidget) -> None:
+        """Adds the owner's own buttons to the heading."""
+        self._title_row.addLayout(beside_name)
+        self._origin_row.insertWidget(self._origin_row.count() - 1, beside_origin)
 
     def show_value(self, entry: E, *, discard_typing: bool = False) -> None:
         discard_typing = discard_typing or entry.id != self._shown_id

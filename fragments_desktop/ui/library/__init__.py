@@ -1,1 +1,1 @@
-"""The library part of the window."""
+"""The Library screen: entries and their forms, House Rules and the rules reference."""

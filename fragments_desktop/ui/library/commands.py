@@ -1,7 +1,63 @@
 """Menu commands. Imported at start-up, so anything heavy is imported on use."""
 
+from functools import partial
+
+from fragments_desktop.campaign.notes import new_note, put_note
+from fragments_desktop.rules.entries import ENTRY_KINDS, Entry
+from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.workspace import Workspace
+
+HOUSE_RULES = "house-rules"
+RULES = "rules"
 
 
 def install(workspace: Workspace) -> None:
-    """Adds this part's commands to the window."""
+    command = workspace.command
+    command(
+        "notes.new",
+        "New No&te",
+        partial(_new_note, workspace),
+        menu="Campaign/encounters",
+        shortcut="Ctrl+Shift+T",
+    )
+    kinds = workspace.submenu("Campaign/settings", "New Li&brary Entry")
+    for kind in ENTRY_KINDS:
+        name = f"library.new_{kind.noun.lower().replace(' ', '_')}"
+        kinds.addAction(command(name, f"New {kind.noun}…", partial(_new_entry, workspace, kind)))
+    command(
+        "library.restore",
+        "Restore Starter Entries…",
+        partial(_restore, workspace),
+        menu="Campaign/settings",
+    )
+    command(
+        "library.house_rules",
+        "&House Rules",
+        partial(workspace.go, Place("library", HOUSE_RULES)),
+        menu="Campaign/settings",
+    )
+    command(
+        "library.rules",
+        "&Rules",
+        partial(workspace.go, Place("library", RULES)),
+        menu="Help/help",
+        shortcut="F1",
+    )
+
+
+def _new_note(workspace: Workspace) -> None:
+    note = new_note(workspace.campaign)
+    if workspace.edit("New note", partial(put_note, note=note), Place("notes", note.id)):
+        workspace.go(Place("notes", note.id, "title"))
+
+
+def _new_entry(workspace: Workspace, kind: type[Entry]) -> None:
+    from fragments_desktop.ui.library.entry_actions import create_in_dialog
+
+    create_in_dialog(workspace, kind)
+
+
+def _restore(workspace: Workspace) -> None:
+    from fragments_desktop.ui.library.entry_actions import choose_starters
+
+    choose_starters(workspace)

@@ -1,1 +1,1 @@
-"""The notes part of the window."""
+"""The Notes screen: the campaign's own pages."""

@@ -1,0 +1,129 @@
+"""Groups, sorts and searches a Library quickly enough for 10,000 entries at every key."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from operator import attrgetter
+
+from msgspec import Struct
+
+from fragments_desktop.campaign.library_edits import Users, users_of
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.rules.entries import (
+    ENTRY_KINDS,
+    Condition,
+    Entry,
+    Feat,
+    Gear,
+    GearCategory,
+    Skill,
+    Spell,
+)
+from fragments_desktop.rules.library import Library
+from fragments_desktop.rules.terms import FeatList
+from fragments_desktop.rules.words import name_key, search_key
+from fragments_desktop.ui.editors.entry_text import summary
+
+Group = tuple[str, list[Entry]]
+
+_RANKS = {group: rank for order in (FeatList, GearCategory) for rank, group in enumerate(order)}
+
+
+class _Card(Struct, frozen=True, gc=False):
+    entry: Entry
+    group: str
+    order: str
+    name: str  # This and `words` as searches see them.
+    words: str
+    requires: tuple[str, ...]  # As name keys.
+
+
+class EntryIndex:
+    """Keeps what it worked out about each entry from one edit to the next."""
+
+    def __init__(self) -> None:
+        self._known: dict[str, _Card] = {}
+        self._kinds: dict[type[Entry], list[_Card]] = {kind: [] for kind in ENTRY_KINDS}
+
+    def update(self, library: Library) -> None:
+        known = self._known
+        fresh = {
+            entry.id: _card(entry)
+            for entry in library.entries
+            if (card := known.get(entry.id)) is None or card.entry is not entry
+        }
+        known |= fresh
+        gone = known.keys() - library.by_id.keys() if len(known) > len(library.entries) else set()
+        stale = gone | fresh.keys()
+        if not stale:
+            return
+        for entry_id in gone:
+            del known[entry_id]
+        kinds = {k: [c for c in cs if c.entry.id not in stale] for k, cs in self._kinds.items()}
+        for card in fresh.values():
+            kinds[type(card.entry)].append(card)
+        # Nearly in order already, which makes the sort quick.
+        self._kinds = {k: sorted(cards, key=attrgetter("order")) for k, cards in kinds.items()}
+
+    def count(self, kind: type[Entry]) -> int:
+        return len(self._kinds[kind])
+
+    def groups(self, kind: type[Entry]) -> list[Group]:
+        """Feats by list, gear by category and Spells by Level; by name within a group."""
+        return [
+            (title, [card.entry for card in cards])
+            for title, cards in groupby(self._kinds[kind], attrgetter("group"))
+        ]
+
+    def found(self, query: str, first: type[Entry], keep: str = "") -> list[Group]:
+        """Matches of every kind, those by name ahead. The entry with the id `keep` counts as one."""
+        words = search_key(query).split()
+        groups = []
+        for kind in sorted(ENTRY_KINDS, key=lambda kind: kind is not first):
+            cards = named = self._kinds[kind]
+            for word in words:
+                cards = [card for card in cards if word in card.words or card.entry.id == keep]
+                named = [card for card in named if word in card.name]
+            if cards:
+                ahead = {card.entry.id: card.entry for card in named}
+                rest = (card.entry for card in cards if card.entry.id not in ahead)
+                groups.append((not ahead, (kind.plural, [*ahead.values(), *rest])))
+        return [group for _, group in sorted(groups, key=lambda pair: pair[0])]
+
+    def users(self, campaign: Campaign, entries: Sequence[Entry]) -> Users:
+        """`users_of` for any number of entries at once, leaving out those entries themselves."""
+        ids = {entry.id for entry in entries}
+        creatures = {c.id: c for c in campaign.creatures if not ids.isdisjoint(c.entry_ids())}
+        others = {feat.id: feat for feat in self._requiring(campaign.library, entries, ids)}
+        for entry in entries:
+            if isinstance(entry, Skill | Condition):
+                users = users_of(campaign, entry)
+                creatures |= {creature.id: creature for creature in users.creatures}
+                others |= {other.id: other for other in users.entries}
+        return Users(
+            tuple(creatures.values()), tuple(e for e in others.values() if e.id not in ids)
+        )
+
+    def _requiring(
+        self, library: Library, entries: Sequence[Entry], ids: set[str]
+    ) -> Iterable[Entry]:
+        keys = {name_key(entry.name) for entry in entries if isinstance(entry, Feat)}
+        for card in self._known.values() if keys else ():
+            if not keys.isdisjoint(card.requires) and isinstance(card.entry, Feat):
+                meant = (library.prerequisite(card.entry, key) for key in card.requires)
+                if any(feat and feat.id in ids for feat in meant):
+                    yield card.entry
+
+
+def _card(entry: Entry) -> _Card:
+    group, rank = entry.plural, 0
+    requires: tuple[str, ...] = ()
+    if isinstance(entry, Feat):
+        group, rank = entry.feat_list.value, _RANKS[entry.feat_list]
+        requires = tuple([name_key(name) for names in entry.requires for name in names])
+    elif isinstance(entry, Gear):
+        group, rank = entry.category.value, _RANKS[entry.category]
+    elif isinstance(entry, Spell):
+        group, rank = f"Level {entry.level}", entry.level
+    name = search_key(entry.name)
+    words = search_key("\n".join((entry.name, group, entry.origin, summary(entry), entry.text)))
+    return _Card(entry, group, f"{rank:04}{name}", name, words, requires)

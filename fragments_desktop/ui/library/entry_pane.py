@@ -1,0 +1,135 @@
+"""One entry in its form, where edits apply at once, with who uses it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from html import escape
+from typing import Any
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QLayout, QWidget
+
+from fragments_desktop.campaign.authoring import as_revised, original_of
+from fragments_desktop.campaign.library_edits import Users, put_entry
+from fragments_desktop.rules.creature import Creature
+from fragments_desktop.rules.entries import Entry, Feat, Skill
+from fragments_desktop.rules.terms import Origin
+from fragments_desktop.ui.document import Place
+from fragments_desktop.ui.editors.entry_form import EntryForm
+from fragments_desktop.ui.editors.kind_forms import FORMS
+from fragments_desktop.ui.library.entry_actions import place_of, restore_original
+from fragments_desktop.ui.theme import colors
+from fragments_desktop.ui.widgets.basics import (
+    MARGIN,
+    STRETCH,
+    button,
+    column,
+    frame,
+    label,
+    row,
+)
+from fragments_desktop.ui.workspace import Workspace
+
+_MOST_LINKS = 24
+
+
+class EntryPane(QWidget):
+    def __init__(
+        self,
+        workspace: Workspace,
+        kind: type[Entry],
+        users_of: Callable[[Entry], Users],
+        buttons: Sequence[QWidget],
+    ) -> None:
+        super().__init__()
+        self._workspace, self._users_of = workspace, users_of
+        self._editing = False
+        self.form: EntryForm[Any] = FORMS[kind](lambda: workspace.campaign.library, self._apply)
+        self._restore = button(
+            "Restore original",
+            lambda: restore_original(workspace, self.form.entry),
+            look="link",
+            tip="Put it back as it came with the app",
+        )
+        self._users = _UsedBy(workspace)
+        self.form.add_buttons(row(*buttons, gap=2), self._restore)
+        users = frame(column(label("Used by", "caption"), self._users, margin=MARGIN), "card")
+        self.setLayout(column(self.form, users, STRETCH, gap=12, margin=MARGIN))
+
+    def show_entry(self, entry: Entry, *, discard_typing: bool = False) -> None:
+        self.form.show_value(entry, discard_typing=discard_typing)
+        self._restore.setVisible(entry.origin is Origin.CUSTOM and original_of(entry) is not None)
+        if not self._editing:
+            self._users.show_users(entry, self._users_of(entry))
+
+    def _apply(self, entry: Entry, field: str, stepwise: bool) -> None:
+        before = self.form.entry
+        if entry == before:
+            self.form.show_value(entry, discard_typing=True)
+            return
+        campaign = put_entry(self._workspace.campaign, as_revised(entry))
+        # Only a new name can change who uses it, and finding out visits every creature.
+        self._editing = entry.name == before.name
+        try:
+            self._workspace.edit(
+                f"{field} of {before.name}" if self._editing else f"Rename {before.name}",
+                lambda _: campaign,
+                place_of(entry),
+                merge=field if stepwise else "",
+            )
+        finally:
+            self._editing = False
+
+
+class _UsedBy(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._places: list[Place] = []
+        self._redraw: Callable[[], None] = lambda: None
+        self._label = label(wrap=True)
+        self._label.setAccessibleName("Used by")
+        self._label.setTextFormat(Qt.TextFormat.RichText)
+        self._label.setTextInteractionFlags(
+            Qt.TextInteractionFlag.LinksAccessibleByMouse
+            | Qt.TextInteractionFlag.LinksAccessibleByKeyboard
+        )
+        # Queued, as following a link rewrites the label that is still handling the click.
+        self._label.linkActivated.connect(self._follow, Qt.ConnectionType.QueuedConnection)
+        self.setLayout(column(self._label))
+
+    def show_users(self, entry: Entry, users: Users) -> None:
+        self._redraw = partial(self.show_users, entry, users)
+        self._places = []
+        lines = []
+        if isinstance(entry, Skill):
+            lines.append(_muted("Every creature has every Skill."))
+        if users.creatures:
+            lead = _muted("Mentioned by ") * isinstance(entry, Skill)
+            lines.append(lead + self._links("creatures", users.creatures))
+        elif not isinstance(entry, Skill):
+            lines.append(_muted("No creature yet. Use “Give to…”, or drag it onto a sheet."))
+        if users.entries:
+            lead = _muted("Required by " if isinstance(entry, Feat) else "Mentioned in ")
+            lines.append(lead + self._links("library", users.entries))
+        self._label.setText("<br>".join(lines))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:
+            self._redraw()
+        super().changeEvent(event)
+
+    def _links(self, screen: str, things: Sequence[Creature | Entry]) -> str:
+        links = []
+        for thing in things[:_MOST_LINKS]:
+            style = f"color: {colors().accent}"
+            links.append(f'<a href="{len(self._places)}" style="{style}">{escape(thing.name)}</a>')
+            self._places.append(Place(screen, thing.id))
+        more = len(things) - len(links)
+        return ", ".join(links) + (f" and {more:,} more" if more else "")
+
+    def _follow(self, link: str) -> None:
+        self._workspace.go(self._places[int(link)])
+
+
+def _muted(text: str) -> str:
+    return f'<span style="color: {colors().muted}">{text}</span>'

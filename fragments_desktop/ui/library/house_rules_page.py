@@ -1,0 +1,151 @@
+"""House Rules: every rule that a campaign may set, with its origin and a way back."""
+
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QWidget
+
+from fragments_desktop.campaign.highlights import folded, search_words
+from fragments_desktop.campaign.library_edits import with_rules
+from fragments_desktop.rules.house_rules import HouseRules
+from fragments_desktop.rules.words import counted
+from fragments_desktop.ui.document import Place
+from fragments_desktop.ui.editors.entry_form import ORIGIN_MEANINGS
+from fragments_desktop.ui.library.commands import HOUSE_RULES
+from fragments_desktop.ui.library.rule_fields import NumbersField, SizesField
+from fragments_desktop.ui.library.rule_table import GROUPS, Rule
+from fragments_desktop.ui.theme import scaled
+from fragments_desktop.ui.widgets.basics import (
+    MARGIN,
+    STRETCH,
+    button,
+    column,
+    frame,
+    icon_button,
+    label,
+    plain_tip,
+    row,
+    scrolling,
+)
+from fragments_desktop.ui.widgets.fields import SearchField
+from fragments_desktop.ui.workspace import Workspace
+
+_DEFAULTS = HouseRules()
+_WIDEST = 820
+
+
+class HouseRulesPage(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._rows: dict[str, _RuleRow] = {}
+        self._cards: dict[str, QFrame] = {}
+        for title, rules in GROUPS.items():
+            rows = {rule.key: _RuleRow(workspace, rule) for rule in rules}
+            self._rows |= rows
+            layout = column(label(title, "heading"), *rows.values(), gap=10, margin=MARGIN)
+            self._cards[title] = frame(layout, "card")
+        self._nothing = label("No house rule matches. Try fewer words.", "muted")
+        self._nothing.hide()
+        cards = frame(column(*self._cards.values(), self._nothing, STRETCH, gap=12))
+        cards.setContentsMargins(MARGIN, 0, MARGIN, MARGIN)
+        cards.setMaximumWidth(scaled(_WIDEST))
+        self._area = scrolling(cards)
+
+        self._search = SearchField("Search House Rules")
+        self._search.setFixedWidth(scaled(200))
+        self._search.textChanged.connect(self._filter)
+        self._status = label(look="muted", wrap=True)
+        self._reset_all = button("Reset all", self._reset, icon="rotate-ccw")
+        top = row(label("House Rules", "title"), STRETCH, self._search, self._reset_all)
+        heading = frame(column(top, self._status, gap=4, margin=MARGIN))
+        heading.setMaximumWidth(scaled(_WIDEST))
+        self.setLayout(column(heading, (self._area, 1), gap=0))
+        self.setFocusProxy(self._search)
+
+    def refresh(self) -> None:
+        rules = self._workspace.campaign.rules
+        changed = sum(each.show_value(getattr(rules, key)) for key, each in self._rows.items())
+        self._reset_all.setEnabled(bool(changed))
+        state = f"{counted(changed, 'rule')} changed." if changed else "All are at their defaults."
+        self._status.setText(
+            f"Saved with this campaign. Starter values are our invention, not the game's. {state}"
+        )
+
+    def reveal(self, key: str) -> None:
+        if rule_row := self._rows.get(key):
+            self._search.clear()
+            self._area.ensureWidgetVisible(rule_row)
+
+    def _reset(self) -> None:
+        workspace = self._workspace
+        workspace.commit_edits()
+        self._search.setFocus()
+        if workspace.edit("Reset House Rules", partial(with_rules, rules=_DEFAULTS)):
+            workspace.notify("House Rules are back to their defaults.", "Undo", workspace.document.undo)
+
+    def _filter(self, query: str) -> None:
+        words = search_words(query)
+        for title, rules in GROUPS.items():
+            for rule in rules:
+                text = folded(f"{title} {rule.title} {rule.hint} {rule.origin}")
+                self._rows[rule.key].setVisible(all(word in text for word in words))
+            self._cards[title].setVisible(not all(self._rows[r.key].isHidden() for r in rules))
+        self._nothing.setVisible(all(card.isHidden() for card in self._cards.values()))
+
+
+class _RuleRow(QWidget):
+    def __init__(self, workspace: Workspace, rule: Rule) -> None:
+        super().__init__()
+        self._workspace, self._rule = workspace, rule
+        self._default = getattr(_DEFAULTS, rule.key)
+        self._value: Any = None
+        self._field = rule.make(rule.title)
+        self._field.edited.connect(self._edit)
+        origin = label(rule.origin, "badge")
+        origin.setToolTip(plain_tip(ORIGIN_MEANINGS[rule.origin]))
+        origin.setFixedHeight(origin.sizeHint().height())
+        self._changed = label("Changed", "warning")
+        self._reset = icon_button("rotate-ccw", f"Reset {rule.title}", self._put_back)
+        policy = self._reset.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self._reset.setSizePolicy(policy)
+        words = column(row(label(rule.title), origin, self._changed, STRETCH), gap=1)
+        words.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        if rule.hint:
+            words.addWidget(label(rule.hint, "small", wrap=True))
+        if isinstance(self._field, NumbersField | SizesField):
+            self.setLayout(column(row((words, 1), self._reset), self._field, gap=6))
+        else:
+            self.setLayout(row((words, 1), self._field, self._reset))
+
+    def show_value(self, value: Any) -> bool:
+        """Whether that differs from the default."""
+        changed: bool = value != self._default
+        if value is not self._value:
+            self._value = value
+            self._field.show_value(value)
+            self._changed.setVisible(changed)
+            self._reset.setVisible(changed)
+        return changed
+
+    def _edit(self, value: object) -> None:
+        stepwise = not isinstance(value, bool | str)
+        self._set(f"House rule: {self._rule.title}", value, self._rule.key if stepwise else "")
+
+    def _put_back(self) -> None:
+        self.focusPreviousChild()  # The button is about to go.
+        self._set(f"Reset {self._rule.title}", self._default)
+
+    def _set(self, what: str, value: object, merge: str = "") -> None:
+        key = self._rule.key
+        self._workspace.edit(
+            what,
+            lambda campaign: with_rules(campaign, replace(campaign.rules, **{key: value})),
+            Place("library", HOUSE_RULES, key),
+            merge,
+        )
+        # A refusal, or another spelling of the same value, brings no refresh.
+        self._field.show_value(self._value)
