@@ -5,13 +5,13 @@ from functools import reduce
 
 from msgspec.structs import replace
 
-from fragments_desktop.campaign.library_edits import put_entries, remove_entry
 from fragments_desktop.campaign.creatures import put_creatures
-from fragments_desktop.rules.holdings import given, stripped
-from fragments_desktop.campaign.mentions import mentions, reworded
+from fragments_desktop.campaign.library_edits import put_entries, remove_entry
+from fragments_desktop.campaign.mentions import mentions, renamed
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.starter import starter_library
 from fragments_desktop.rules.entries import Condition, Entry, Gear, Skill
+from fragments_desktop.rules.holdings import given, stripped
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.limits import MAX_NAME
 from fragments_desktop.rules.record import new_id, without
@@ -59,13 +59,16 @@ def restore_starters(campaign: Campaign, originals: Sequence[Entry]) -> Campaign
         and entry not in originals
         and any(mentions(original, entry, starter) for original in originals)
     ]
-    restored = [*needed, *originals]
+    returning = {entry.id for entry in originals}
     # They must speak of other entries by the names that those have in this campaign.
-    for old in starter.entries:
-        now = library.by_id.get(old.id)
-        if now and now.name != old.name and old not in originals:
-            restored = [reworded(entry, old, now.name, starter) for entry in restored]
-    return put_entries(campaign, restored)
+    names = [
+        (old, now.name)
+        for old in starter.entries
+        if (now := library.get(type(old), old.id) or library.named(type(old), old.name))
+        and now.name != old.name
+        and old.id not in returning
+    ]
+    return put_entries(campaign, [renamed(e, names, starter) for e in (*needed, *originals)])
 
 
 def remove_entries(campaign: Campaign, entries: Sequence[Entry]) -> Campaign:

@@ -54,7 +54,7 @@ class _EntryDialog(Dialog):
             reach = f"A change reaches all who have it: {listed(names, most=5) or 'nobody yet'}."
         page = frame(column(self._form, STRETCH))
         body = column((scrolling(page), 1), label(reach, "small", wrap=True))
-        self.set_body(body, scaled(620), page.sizeHint().height() + scaled(150))
+        self.set_body(body, scaled(620), page.sizeHint().height() + scaled(130))
         self._form.name.setFocus(Qt.FocusReason.TabFocusReason)
         self._form.name.selectAll()
 

@@ -39,6 +39,7 @@ class EntriesPage(QWidget):
         super().__init__()
         self._workspace, self._index = workspace, index
         self.kind: type[Entry] = Feat
+        self._browsed: type[Entry] = Feat  # A search lists this kind first, whatever is picked.
         self.entry: Entry | None = None
         self._last: dict[type[Entry], str] = {}
         self._panes: dict[type[Entry], tuple[EntryPane, QScrollArea]] = {}
@@ -125,7 +126,11 @@ class EntriesPage(QWidget):
 
     def _show_list(self, keep: str = "") -> None:
         query = self._search.text().strip()
-        groups = self._index.found(query, self.kind, keep) if query else self._index.groups(self.kind)
+        groups = (
+            self._index.found(query, self._browsed, keep) if query else self._index.groups(self.kind)
+        )
+        if not query:
+            self._browsed = self.kind
         rows: list[Entry | Heading] = []
         for title, entries in groups:
             rows += [Heading(title, f"{len(entries):,}"), *entries]

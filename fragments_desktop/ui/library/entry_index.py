@@ -75,7 +75,7 @@ class EntryIndex:
         ]
 
     def found(self, query: str, first: type[Entry], keep: str = "") -> list[Group]:
-        """Matches of every kind, those by name ahead. The entry with the id `keep` counts as one."""
+        """Matches of every kind, those by name ahead. The entry with the id `keep` is one."""
         words = search_key(query).split()
         groups = []
         for kind in sorted(ENTRY_KINDS, key=lambda kind: kind is not first):

@@ -6,7 +6,7 @@ from html import escape
 from typing import Any
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from fragments_desktop.campaign.authoring import as_revised, original_of
 from fragments_desktop.campaign.library_edits import Users, put_entry

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
 from fragments_desktop.campaign.highlights import folded, search_words
@@ -20,6 +20,7 @@ from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import (
     MARGIN,
     STRETCH,
+    Item,
     button,
     column,
     frame,
@@ -29,7 +30,8 @@ from fragments_desktop.ui.widgets.basics import (
     row,
     scrolling,
 )
-from fragments_desktop.ui.widgets.fields import SearchField
+from fragments_desktop.ui.widgets.basics import rule as divider
+from fragments_desktop.ui.widgets.fields import NotationField, SearchField
 from fragments_desktop.ui.workspace import Workspace
 
 _DEFAULTS = HouseRules()
@@ -45,7 +47,7 @@ class HouseRulesPage(QWidget):
         for title, rules in GROUPS.items():
             rows = {rule.key: _RuleRow(workspace, rule) for rule in rules}
             self._rows |= rows
-            layout = column(label(title, "heading"), *rows.values(), gap=10, margin=MARGIN)
+            layout = column(label(title, "heading"), *rows.values(), margin=MARGIN)
             self._cards[title] = frame(layout, "card")
         self._nothing = label("No house rule matches. Try fewer words.", "muted")
         self._nothing.hide()
@@ -71,20 +73,26 @@ class HouseRulesPage(QWidget):
         self._reset_all.setEnabled(bool(changed))
         state = f"{counted(changed, 'rule')} changed." if changed else "All are at their defaults."
         self._status.setText(
-            f"Saved with this campaign. Starter values are our invention, not the game's. {state}"
+            "Starter values are our invention, not the game's. Changes are saved with this "
+            f"campaign; a fight under way keeps the rules that it began with. {state}"
         )
 
     def reveal(self, key: str) -> None:
         if rule_row := self._rows.get(key):
             self._search.clear()
-            self._area.ensureWidgetVisible(rule_row)
+            # Once the rows that the search hid have been laid out again.
+            QTimer.singleShot(0, self, partial(self._area.ensureWidgetVisible, rule_row))
 
     def _reset(self) -> None:
         workspace = self._workspace
         workspace.commit_edits()
         self._search.setFocus()
+        for each in self._rows.values():
+            each.discard_typing()
         if workspace.edit("Reset House Rules", partial(with_rules, rules=_DEFAULTS)):
-            workspace.notify("House Rules are back to their defaults.", "Undo", workspace.document.undo)
+            workspace.notify(
+                "House Rules are back to their defaults.", "Undo", workspace.document.undo
+            )
 
     def _filter(self, query: str) -> None:
         words = search_words(query)
@@ -116,10 +124,12 @@ class _RuleRow(QWidget):
         words.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         if rule.hint:
             words.addWidget(label(rule.hint, "small", wrap=True))
+        content: list[Item]
         if isinstance(self._field, NumbersField | SizesField):
-            self.setLayout(column(row((words, 1), self._reset), self._field, gap=6))
+            content = [row((words, 1), self._reset), self._field]
         else:
-            self.setLayout(row((words, 1), self._field, self._reset))
+            content = [row((words, 1), self._field, self._reset)]
+        self.setLayout(column(divider(), *content))
 
     def show_value(self, value: Any) -> bool:
         """Whether that differs from the default."""
@@ -130,6 +140,11 @@ class _RuleRow(QWidget):
             self._changed.setVisible(changed)
             self._reset.setVisible(changed)
         return changed
+
+    def discard_typing(self) -> None:
+        for line in self.findChildren(NotationField):
+            line.setModified(False)
+        self._field.show_value(self._value)
 
     def _edit(self, value: object) -> None:
         stepwise = not isinstance(value, bool | str)

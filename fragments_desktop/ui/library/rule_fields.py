@@ -66,7 +66,9 @@ class AttackRuleField(QWidget):
         self._bonus = NotationField(f"{name} damage bonus", self._with_bonus)
         self._bonus.edited.connect(self.edited)
         self._bonus.setFixedWidth(scaled(112))
-        fields = row(label("Roll", "muted"), self._attribute, label("Damage +", "muted"), self._bonus)
+        fields = row(
+            label("Roll", "muted"), self._attribute, label("Damage +", "muted"), self._bonus
+        )
         self.setLayout(column(fields, self._bonus.problem, gap=3))
 
     def show_value(self, rule: AttackRule) -> None:
@@ -96,8 +98,9 @@ class SizesField(QWidget):
             grid.addWidget(label(size, "caption"), 0, position)
             for line, field in enumerate((space, reach), start=1):
                 field.setFixedWidth(scaled(66))
-                field.edited.connect(self._changed)
                 grid.addWidget(field, line, position)
+            space.edited.connect(self._changed)
+            reach.edited.connect(self._changed)
             self._fields.append((space, reach))
 
     def show_value(self, sizes: tuple[SizeRule, ...]) -> None:
@@ -110,7 +113,7 @@ class SizesField(QWidget):
 
 
 class NumbersField(QWidget):
-    """A number for each score or Level, counted from 1. With `longest`, there may be more or fewer."""
+    """A number for each score or Level, from 1. With `longest`, there may be more or fewer."""
 
     edited = Signal(object)
     _COLUMNS = 5

@@ -105,9 +105,9 @@ class RulesPage(QWidget):
             whole = f' &nbsp; <a href="#{topic.id}" style="{style}">Read the whole topic</a>'
         rows = "".join(self._statement_html(statement, words) for statement in topic.statements)
         return (
-            f'<p style="margin-bottom: 8px"><a name="{topic.id}"></a>'
+            f'<p style="margin: 0"><a name="{topic.id}"></a>'
             f'<span style="font-size: {size}px; font-weight: 600">{title}</span>{whole}</p>'
-            f'<table width="100%" cellspacing="0" style="margin-bottom: 14px">{rows}</table>'
+            f'<table width="100%" cellspacing="0" style="margin-top: 8px; margin-bottom: 14px">{rows}</table>'
         )
 
     def _statement_html(self, statement: Statement, words: list[str]) -> str:

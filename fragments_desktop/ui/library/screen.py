@@ -1,10 +1,8 @@
 """The Library screen: a list of sections, which leads to entries, House Rules and Rules."""
 
-
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget
 
 from fragments_desktop.rules.entries import ENTRY_KINDS
-from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.editors.picker import Option, OptionsModel
 from fragments_desktop.ui.library.commands import HOUSE_RULES, RULES
@@ -48,7 +46,7 @@ class LibraryScreen(Screen):
         self._index.update(self.campaign.library)
         kinds = (Option(key, key, f"{self._index.count(kind):,}") for key, kind in _KINDS.items())
         rules = (Option(HOUSE_RULES, "House Rules"), Option(RULES, "Rules"))
-        self._sections.show_rows([Heading("Library"), *kinds, Heading("The game"), *rules])
+        self._sections.show_rows([Heading("Library"), *kinds, Heading("How to play"), *rules])
         self._page.refresh()
         self._mark_section()
 

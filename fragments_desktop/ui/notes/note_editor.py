@@ -10,7 +10,7 @@ from fragments_desktop.campaign.highlights import folded, spans
 from fragments_desktop.campaign.model import Note
 from fragments_desktop.rules.words import counted
 from fragments_desktop.ui.notes.note_list import highlight_color
-from fragments_desktop.ui.theme import scaled
+from fragments_desktop.ui.theme import font, scaled
 from fragments_desktop.ui.widgets.basics import MARGIN, STRETCH, column, frame, label, row, styled
 from fragments_desktop.ui.widgets.fields import LineField, TextField
 
@@ -24,13 +24,14 @@ class NoteEditor(QWidget):
         self._words: list[str] = []
         self._matches: list[QTextCursor] = []
         self.title = styled(LineField("Title", "Title", required=True), "title")
-        self.text = styled(TextField("Text", "Write here. It is kept as you type."), "page")
+        self.text = TextField("Text", "Write here.")
+        self.text.setFont(font("heading"))
         self.text.document().setDocumentMargin(MARGIN)
         self.title.returnPressed.connect(self.text.setFocus)
         self._count = label(look="small")
         heading = row((self.title, 1), *buttons, gap=2)
         page = frame(column(heading, (self.text, 1), self._count, margin=MARGIN))
-        page.setMaximumWidth(scaled(760))
+        page.setMaximumWidth(scaled(780))
         self.setLayout(row(STRETCH, (page, 1000), STRETCH, gap=0))
         QWidget.setTabOrder(self.title, self.text)
 
@@ -63,7 +64,8 @@ class NoteEditor(QWidget):
         return bool(self._matches)
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.StyleChange and self._words:
+        if event.type() == QEvent.Type.StyleChange:
+            self.text.setFont(font("heading"))
             self._mark()
         super().changeEvent(event)
 

@@ -48,7 +48,7 @@ class NoteList(RowsView[Page]):
     moved = Signal(list, object)  # The ids dropped, and the id that they go ahead of or None.
 
     def __init__(self) -> None:
-        super().__init__("Notes", _Pages(), many=True, row_height=46)
+        super().__init__("List of notes", _Pages(), many=True, row_height=46)
         self.words: list[str] = []
         self._pages: dict[str, Page] = {}
         self.setItemDelegate(_Delegate(self))

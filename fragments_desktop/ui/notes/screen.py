@@ -115,7 +115,10 @@ class NotesScreen(Screen):
         self._note = page.note if page else None
         for action in (self._duplicate, self._delete):
             action.setEnabled(page is not None)
-        for end, controls in ((0, (self._up, self._up_button)), (-1, (self._down, self._down_button))):
+        for end, controls in (
+            (0, (self._up, self._up_button)),
+            (-1, (self._down, self._down_button)),
+        ):
             for control in controls:
                 control.setEnabled(bool(picked) and picked[end] is not rows[end])
         if page:
@@ -137,7 +140,9 @@ class NotesScreen(Screen):
         if len(text) > MAX_TEXT:
             self.workspace.refuse(f"A note holds {MAX_TEXT:,} characters at most. Start another.")
         # Each new line starts an undo step, so that one Undo cannot take a whole evening's writing.
-        elif self._put(f"Write in {note.title}", replace(note, text=text), f"{text.count(chr(10))}"):
+        elif self._put(
+            f"Write in {note.title}", replace(note, text=text), f"{text.count(chr(10))}"
+        ):
             return
         self._show_note()
 

@@ -1,0 +1,100 @@
+import pytest
+from PySide6.QtCore import QPoint
+
+from fragments_desktop.campaign.model import Campaign, Note
+from fragments_desktop.rules.limits import MAX_TEXT
+from fragments_desktop.ui.notes.note_list import NOTES
+from fragments_desktop.ui.widgets import drags
+
+PAGES = (
+    Note(id="a", title="Arrival", text="The ferry is late."),
+    Note(id="b", title="Bell", text="🐉 Zoë rings it.\nThen ZOE runs to the ferry."),
+    Note(id="c", title="Crypt <b>", text=""),
+)
+
+
+@pytest.fixture
+def gm(launch):
+    gm = launch(Campaign(notes=PAGES))
+    gm.go("notes")
+    return gm
+
+
+def order(gm):
+    return "".join(note.id for note in gm.campaign.notes)
+
+
+def test_a_note_is_made_and_written_by_keyboard_from_any_screen(launch):
+    gm = launch(Campaign())
+    gm.go("notes")
+    assert "No notes yet" in gm.texts()
+    gm.go("library")
+    gm.press("Ctrl+Shift+T")
+    gm.type("Łucja")
+    gm.press("Return")
+    gm.type("Owes <b>10</b> Gold")
+    assert [(n.title, n.text) for n in gm.campaign.notes] == [("Łucja", "Owes <b>10</b> Gold")]
+
+
+def test_undo_takes_back_a_line_at_a_time(gm):
+    gm.go("notes", "c")
+    gm.fill("Text", "One", then="Return")
+    gm.type("Two")
+    gm.go("notes", "a")
+    gm.press("Ctrl+Z")
+    assert (gm.find("Title").text(), gm.find("Text").toPlainText()) == ("Crypt <b>", "One")
+
+
+def test_search_finds_titles_and_text_and_marks_each_match(gm):
+    gm.fill("Search notes", "crypt", then="")
+    assert gm.rows("List of notes") == ["Crypt <b>"]
+    gm.fill("Search notes", "zoe ferry", then="")
+    assert gm.rows("List of notes") == ["Bell"]
+    text = gm.find("Text")
+    marks = text.extraSelections()
+    assert [mark.cursor.selectedText() for mark in marks] == ["Zoë", "ZOE", "ferry"]
+    gm.press("Return")
+    assert text.textCursor().selectedText() == "ZOE"
+    assert not gm.window.isWindowModified()
+
+
+def test_a_note_stays_open_when_its_last_match_is_edited_away(gm):
+    gm.fill("Search notes", "late", then="")
+    gm.fill("Text", "On time.", then="")
+    assert gm.campaign.notes[0].text == "On time."
+
+
+def test_notes_are_reordered_by_keys_buttons_and_drops(gm):
+    gm.press("Alt+Down", "Alt+Down", "Alt+Down")
+    assert order(gm) == "bca"
+    gm.click("Move up")
+    assert order(gm) == "bac"
+    assert gm.drop("List of notes", drags.pack(NOTES, ["c"]), QPoint(20, 4))
+    assert order(gm) == "cba"
+    gm.drop("List of notes", drags.pack(NOTES, ["c", "b"]))
+    assert gm.rows("List of notes") == ["Arrival", "Crypt <b>", "Bell"]
+
+
+def test_a_deleted_note_gives_way_to_the_next_and_comes_back_in_place(gm):
+    gm.pick("List of notes", "Bell")
+    gm.press("Del")
+    assert (order(gm), gm.find("Title").text()) == ("ac", "Crypt <b>")
+    gm.click("Undo")
+    assert (order(gm), gm.find("Title").text()) == ("abc", "Bell")
+
+
+def test_a_duplicate_gets_a_free_title(gm):
+    gm.press("Ctrl+D")
+    assert (gm.campaign.notes[-1].title, gm.campaign.notes[-1].text) == ("Arrival 2", PAGES[0].text)
+
+
+def test_a_blank_title_and_too_long_a_text_change_nothing(gm):
+    gm.fill("Title", " ")
+    gm.find("Text").insertPlainText("word " * (MAX_TEXT // 5))
+    assert "200,000 characters" in gm.notice
+    assert gm.campaign.notes == PAGES
+    assert (gm.find("Title").text(), gm.find("Text").toPlainText()) == ("Arrival", PAGES[0].text)
+
+
+def test_the_list_is_a_sound_model(gm, qtmodeltester):
+    qtmodeltester.check(gm.find("List of notes").model())
