@@ -31,7 +31,7 @@ def test_scenario_05_deleting_a_feat_in_use_says_who_has_it_and_asks(sample):
     feat = sample.campaign.library.by_id[hero.feats[0]]
     sample.go("library", feat.id)
     sample.click("Delete")
-    assert "Brannoch" in sample.dialog.text()
+    assert "Brannoch" in sample.texts()
     sample.click("Keep it")
     assert not sample.window.isWindowModified()
 
@@ -48,7 +48,7 @@ def test_scenario_05_deleting_a_feat_in_use_says_who_has_it_and_asks(sample):
 def test_deleting_a_condition_names_the_entries_that_mention_it(sample):
     visit(sample, Condition, "Burning")
     sample.click("Delete")
-    assert "Firestorm" in sample.dialog.text()
+    assert "Firestorm" in sample.texts()
     sample.click("Delete anyway")
     assert not entry(sample, Spell, "Firestorm").attack.inflicts
     check_campaign(sample.campaign)

@@ -70,7 +70,9 @@ class EntryForm(QWidget, Generic[E]):
         self._origin_row = row(4, self._origin, self._meaning, STRETCH)
         self._problem = label(look="error", wrap=True)
         self._problem.hide()
-        text = TextField("Description", "Reminder text, and whatever no effect can express", lines=3)
+        text = TextField(
+            "Description", "Reminder text, and whatever no effect can express", lines=3
+        )
         self.bind(text, "text")
         mechanics = column(*self.mechanics(), self._problem, gap=12)
         description = captioned("Description", text)

@@ -35,7 +35,9 @@ class FeatForm(EntryForm[Feat]):
         limits.addStretch(1)
 
         self._requires = NotationField(
-            "Required Feats", self._read_requires, "Names, with commas for all of them and “or” for any one"
+            "Required Feats",
+            self._read_requires,
+            "Names, with commas for all of them and “or” for any one",
         )
         self.bind(self._requires, "requires", lambda feat: requires_text(feat.requires))
         self._unknown = label(look="warning", wrap=True)

@@ -127,7 +127,9 @@ class EntriesPage(QWidget):
     def _show_list(self, keep: str = "") -> None:
         query = self._search.text().strip()
         groups = (
-            self._index.found(query, self._browsed, keep) if query else self._index.groups(self.kind)
+            self._index.found(query, self._browsed, keep)
+            if query
+            else self._index.groups(self.kind)
         )
         if not query:
             self._browsed = self.kind

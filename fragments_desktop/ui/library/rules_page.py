@@ -107,7 +107,7 @@ class RulesPage(QWidget):
         return (
             f'<p style="margin: 0"><a name="{topic.id}"></a>'
             f'<span style="font-size: {size}px; font-weight: 600">{title}</span>{whole}</p>'
-            f'<table width="100%" cellspacing="0" style="margin-top: 8px; margin-bottom: 14px">{rows}</table>'
+            f'<table width="100%" cellspacing="0" style="margin: 8px 0 14px 0">{rows}</table>'
         )
 
     def _statement_html(self, statement: Statement, words: list[str]) -> str:
