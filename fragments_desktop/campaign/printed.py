@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from fragments_desktop.campaign.model import Campaign, Printed
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.entries import Entry, Feat, Gear
-from fragments_desktop.rules.record import find
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import FeatList
 
@@ -30,19 +29,14 @@ def sheet_digest(stats: Statistics) -> str:
     return blake2b(msgspec.json.encode(shown), digest_size=8).hexdigest()
 
 
-def was_printed(campaign: Campaign, creature: Creature) -> bool:
-    return find(campaign.printed, creature.id) is not None
-
-
-def needs_printing(campaign: Campaign, creature: Creature) -> bool:
-    """Its sheet has changed, or was never printed."""
-    last = find(campaign.printed, creature.id)
-    return last is None or last.digest != sheet_digest(campaign.statistics(creature))
-
-
 def changed_sheets(campaign: Campaign) -> list[Creature]:
-    """Of the party."""
-    return [creature for creature in campaign.party if needs_printing(campaign, creature)]
+    """The PCs whose sheets have changed, or were never printed."""
+    digests = {each.id: each.digest for each in campaign.printed}
+    return [
+        pc
+        for pc in campaign.party
+        if pc.id not in digests or digests[pc.id] != sheet_digest(campaign.statistics(pc))
+    ]
 
 
 def mark_printed(campaign: Campaign, creature_ids: Iterable[str]) -> Campaign:

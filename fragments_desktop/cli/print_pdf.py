@@ -4,19 +4,13 @@ import os
 import sys
 from argparse import Namespace
 from collections import deque
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from PySide6.QtCore import qInstallMessageHandler
-from PySide6.QtGui import QGuiApplication
 
 from fragments_desktop.campaign.creatures import creature_named
 from fragments_desktop.campaign.encounters import encounter_named
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.printed import changed_sheets
-from fragments_desktop.printing.output import refuse_campaign_file, write_pdf
-from fragments_desktop.printing.page_setup import PageSetup, Paper, local_paper
-from fragments_desktop.printing.printout import Item, Kind, Printout, pack
+from fragments_desktop.cli.qt_failures import explained
+from fragments_desktop.printing.items import Item, Kind, pack
 from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.terms import Role
 from fragments_desktop.rules.words import counted, search_key
@@ -26,12 +20,17 @@ from fragments_desktop.storage.campaign_file import load_campaign
 def run(arguments: Namespace) -> int:
     campaign = load_campaign(arguments.file)
     items = _items(campaign, arguments)
+    _start_qt()
+    # Only now, so that a missing Qt library has been explained.
+    from fragments_desktop.printing.output import refuse_campaign_file, write_pdf
+    from fragments_desktop.printing.page_setup import PageSetup, Paper, local_paper
+    from fragments_desktop.printing.printout import Printout
+
     refuse_campaign_file(arguments.output, arguments.file)
     setup = PageSetup(Paper[arguments.paper.upper()] if arguments.paper else local_paper())
     printout = Printout(campaign, items, setup)
-    with _quiet_qt():
-        deque(printout.steps(), maxlen=0)
-        deque(write_pdf(printout.pages, setup, printout.title, arguments.output), maxlen=0)
+    deque(printout.steps(), maxlen=0)
+    deque(write_pdf(printout.pages, setup, printout.title, arguments.output), maxlen=0)
     print(f"Wrote {counted(len(printout.pages), f'{setup.paper} page')} to {arguments.output}")
     return 0
 
@@ -74,17 +73,16 @@ def _why_nothing(campaign: Campaign, arguments: Namespace) -> str:
     return "the campaign has no PCs. Name a creature with --creature, or try --blank."
 
 
-@contextmanager
-def _quiet_qt() -> Iterator[None]:
+def _start_qt() -> None:
     """An application that needs no display, and keeps Qt's remarks off standard error."""
-    previous = qInstallMessageHandler(lambda *message: None)
-    try:
+    with explained(lambda: "Qt cannot start, so nothing was printed."):
+        from PySide6.QtCore import QLoggingCategory
+        from PySide6.QtGui import QGuiApplication
+
         if not QGuiApplication.instance():
+            QLoggingCategory.setFilterRules("*=false")
             # Offscreen finds no system fonts on Windows, whose own platform needs no display.
             platform = "windows" if sys.platform == "win32" else "offscreen"
-            # An empty theme keeps a desktop's plugin from looking for the display.
-            os.environ["QT_QPA_PLATFORMTHEME"] = ""
+            # A desktop's theme plugin would go looking for the display.
+            os.environ.pop("QT_QPA_PLATFORMTHEME", None)
             QGuiApplication(["fragments", "-platform", platform])
-        yield
-    finally:
-        qInstallMessageHandler(previous)

@@ -6,6 +6,8 @@ from collections.abc import Generator, Iterator, Sequence
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.muster import Mustered, muster
+from fragments_desktop.forecast.lineup import encounter_lineup
+from fragments_desktop.forecast.running import FIGHTS, Forecast
 from fragments_desktop.printing.flow import Flow
 from fragments_desktop.printing.marks import (
     Block,
@@ -17,7 +19,16 @@ from fragments_desktop.printing.marks import (
     box,
 )
 from fragments_desktop.printing.page_setup import PageSetup
-from fragments_desktop.printing.parts import Table, Tile, masthead, section, tiles
+from fragments_desktop.printing.parts import (
+    TILE_GAP,
+    TILE_HEIGHT,
+    Table,
+    Tile,
+    masthead,
+    pencil_section,
+    section,
+    tiles,
+)
 from fragments_desktop.printing.phrases import (
     GM_ONLY,
     KEY,
@@ -37,16 +48,19 @@ from fragments_desktop.printing.text import (
     STRONG,
     centered,
     fitted,
-    paragraph,
+    paragraphs,
 )
 from fragments_desktop.rules.terms import Role, Side
-from fragments_desktop.rules.weight import rough_weight
 from fragments_desktop.rules.words import counted, name_key
 
-_COLUMNS = ("Initiative", "Creature", "Physical", "Mental", "Energy", "HP", "", "Conditions")
+_COLUMNS = ("Initiative", "Creature", "Physical", "Mental", "Energy", "HP", "HP now", "Conditions")
 _SHARES = (10, 23, 7.5, 6.5, 7, 8, 21, 17)
 _ROUNDS = 12
 _SPARE_ROWS = 1
+_VERDICT_WIDTH = 150
+_BATCH = 50
+_ENOUGH_FIGHTS = 1_000
+_MOST_FIGHTERS_PLAYED = 50_000  # Over all fights, so that a horde does not hold up the page.
 
 
 def encounter_sheet(
@@ -57,7 +71,7 @@ def encounter_sheet(
     rows = sorted(muster(campaign, encounter), key=lambda row: list(Side).index(row.member.side))
     flow.add([masthead("Encounter", encounter.name, _outline(encounter, rows), flow.width)])
     flow.add((yield from _difficulty(campaign, encounter, rows, flow.width)))
-    notes = paragraph((encounter.notes, Style(9)), width=flow.width)
+    notes = paragraphs(([(line, Style(9))] for line in encounter.notes.splitlines()), flow.width)
     flow.add(section("Notes", notes, flow.width))
 
     table, tracker = Table(_SHARES, flow.width, padding=3.4), []
@@ -76,6 +90,7 @@ def encounter_sheet(
         )
         yield
     flow.add(blocks, columns=2)
+    flow.add(pencil_section(flow.width, flow.room))
     return flow.pages(dotted(GM_ONLY, campaign.name), KEY)
 
 
@@ -97,15 +112,34 @@ def _outline(encounter: Encounter, rows: Sequence[Mustered]) -> str:
 def _difficulty(
     campaign: Campaign, encounter: Encounter, rows: Sequence[Mustered], width: float
 ) -> Generator[None, None, list[Block]]:
-    yield
-    party, foes = (
-        [r.creature.level for r in rows if r.member.side is side for _ in range(r.member.count)]
-        for side in (Side.PARTY, Side.FOES)
+    lineup = encounter_lineup(campaign, encounter)
+    if lineup.problem:
+        return paragraphs([[(f"No difficulty is given. {lineup.problem}", ASIDE)]], width, gap=6)
+    # The same fights as the window's forecast, but only as many as the verdict needs.
+    forecast = Forecast(lineup)
+    most = min(FIGHTS, _MOST_FIGHTERS_PLAYED // sum(row.member.count for row in rows) + _BATCH)
+    for played in range(_BATCH, most + 1, _BATCH):
+        yield from forecast.steps_to(played)
+        if played >= _ENOUGH_FIGHTS and forecast.summary().sure:
+            break
+    summary = forecast.summary()
+    verdict = Tile("Difficulty", summary.verdict.value, f"our forecast {OURS}")
+    chances = [
+        Tile("Win", str(summary.win), "for the party"),
+        Tile("Down", str(summary.any_down), "any PC"),
+        Tile("Dead", str(summary.any_dead), "any PC"),
+        Tile("Rounds", f"{summary.mean_rounds:.1f}", "on average"),
+    ]
+    left = _VERDICT_WIDTH + TILE_GAP
+    marks = (
+        *verdict.block(_VERDICT_WIDTH, bold=True).marks,
+        tiles(chances, width - left).at(left, 0),
     )
-    weight = rough_weight(party, foes, campaign.rules)
-    if weight is None:
-        return []
-    return [tiles([Tile("Rough weight", f"{weight:.2f}")], width)]
+    basis = f"From {summary.fights:,} simulated fights, starting on full HP."
+    return [
+        Block(TILE_HEIGHT, marks, gap=9),
+        *paragraphs([[(summary.verdict.meaning, BODY), (basis, ASIDE)]], width),
+    ]
 
 
 def _rounds() -> Block:

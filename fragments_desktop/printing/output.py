@@ -17,6 +17,8 @@ from fragments_desktop.storage.atomic import write_atomically
 
 Steps = Generator[None, None, None]
 
+_BLANK = Page((), "", 0)
+
 # Where characters share a glyph, Qt says that it stands for the lowest: a tab for a space, and
 # phonetic letters for closing quotes and iota. Equal lengths keep the file's offsets right.
 _MEANT = {b"0009": b"0020", b"02BC": b"2019", b"02EE": b"201D", b"0269": b"03B9"}
@@ -75,10 +77,13 @@ def for_both_sides(pages: Sequence[Page]) -> list[Page]:
     """With blanks, so that nothing of the GM's is on the back of a player's sheet."""
     padded: list[Page] = []
     for page in pages:
-        if len(padded) % 2 and page.number != padded[-1].number + 1:
-            padded.append(Page((), "", 0))
+        if len(padded) % 2 and (page.title, page.number) != (
+            padded[-1].title,
+            padded[-1].number + 1,
+        ):
+            padded.append(_BLANK)
         padded.append(page)
-    return padded
+    return padded + [_BLANK] * (len(padded) % 2)
 
 
 def _mended(ranges: re.Match[bytes]) -> bytes:

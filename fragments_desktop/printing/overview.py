@@ -7,7 +7,7 @@ from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.printing.flow import Flow
 from fragments_desktop.printing.marks import Block, Face, Page, Style
 from fragments_desktop.printing.page_setup import PageSetup
-from fragments_desktop.printing.parts import Cell, Table, masthead, section
+from fragments_desktop.printing.parts import Cell, Table, masthead, pencil_section, section
 from fragments_desktop.printing.phrases import (
     GM_ONLY,
     KEY,
@@ -20,12 +20,12 @@ from fragments_desktop.printing.phrases import (
     figure,
     out_of,
 )
-from fragments_desktop.printing.text import ASIDE, CAPTION, one_line
+from fragments_desktop.printing.text import ASIDE, CAPTION, Span, one_line
 from fragments_desktop.rules.entries import Entry, Feat, Scar, Spell
 from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.notation_text import effects_text
 from fragments_desktop.rules.statistics import Statistics
-from fragments_desktop.rules.terms import Attribute, Stat
+from fragments_desktop.rules.terms import Stat
 from fragments_desktop.rules.words import counted
 
 _MOST_COLUMNS = 6
@@ -35,6 +35,7 @@ _BIG = Style(12, Face.STRONG)
 _TEXT = Style(8)
 _BEST = Style(8, Face.STRONG)
 _LIST = Style(7.5)
+_LEAD = Style(7.5, Face.STRONG)
 
 
 def party_overview(campaign: Campaign, setup: PageSetup) -> list[Page]:
@@ -50,11 +51,12 @@ def party_overview(campaign: Campaign, setup: PageSetup) -> list[Page]:
         if start:
             flow.new_page()
         flow.add(_table(party[start : start + each], party, flow.width))
+    flow.add(pencil_section(flow.width, flow.room))
     return flow.pages(dotted(GM_ONLY, campaign.name), KEY)
 
 
 def _table(shown: Sequence[Statistics], party: Sequence[Statistics], width: float) -> list[Block]:
-    table = Table((76, *[(width - 76) / len(shown)] * len(shown)), width, padding=1.6)
+    table = Table((76, *[(width - 76) / len(shown)] * len(shown)), width, padding=2.2)
     rows: list[Block] = []
 
     def add(label: str, text: Callable[[Statistics], str], style: Style = _TEXT) -> None:
@@ -62,17 +64,17 @@ def _table(shown: Sequence[Statistics], party: Sequence[Statistics], width: floa
             rows.extend(table.row([[(label, _LABEL)], *([(each, style)] for each in texts)]))
 
     add("Player", lambda s: s.creature.player)
-    add("Level", lambda s: f"{s.creature.level}, {s.creature.size} {s.creature.type}")
+    add("Who", lambda s: s.creature.summary, _LIST)
     add("HP", lambda s: out_of(s.creature.hp, s.max_hp), _BIG)
     add(Stat.PHYSICAL_DEFENSE, lambda s: figure(s.physical_defense), _BIG)
     add(Stat.MENTAL_DEFENSE, lambda s: figure(s.mental_defense), _BIG)
     add("Energy", lambda s: out_of(s.creature.energy, s.max_energy), _BIG)
     add(Stat.INITIATIVE, lambda s: check_text(s.initiative))
     add(Stat.SPEED, lambda s: figure(s.speed, " ft"))
-    add(" ".join(Attribute), lambda s: " / ".join(map(figure, s.attributes.values())))
+    add("Attributes", _attributes)
     add("Protections", lambda s: effects_text(s.protections.effects), _LIST)
     add("Conditions", lambda s: ", ".join(name for _, name in conditions(s)), _LIST)
-    add("Attacks", _attacks, _LIST)
+    rows += table.row([[("Attacks", _LABEL)], *map(_attacks, shown)])
     add("Feats", lambda s: _names(s, Feat), _LIST)
     add("Spells", lambda s: _names(s, Spell), _LIST)
     add("Scars", lambda s: _names(s, Scar), _LIST)
@@ -95,8 +97,17 @@ def _table(shown: Sequence[Statistics], party: Sequence[Statistics], width: floa
     return table.under_cells(names, rows + heading, gap=6)
 
 
-def _attacks(stats: Statistics) -> str:
-    return "\n".join(f"{a.name} {bonus(a.check)}, {damage(a)}".rstrip(", ") for a in stats.attacks)
+def _attributes(stats: Statistics) -> str:
+    scores = [f"{name} {figure(score)}" for name, score in stats.attributes.items()]
+    return ", ".join(scores[:2]) + "\n" + ", ".join(scores[2:])
+
+
+def _attacks(stats: Statistics) -> Cell:
+    spans: list[Span] = []
+    for attack in stats.attacks:
+        name = "\n" * bool(spans) + f"{attack.name} {bonus(attack.check)}"
+        spans += [(name, _LEAD), (damage(attack), _LIST)]
+    return spans
 
 
 def _names(stats: Statistics, kind: type[Entry]) -> str:

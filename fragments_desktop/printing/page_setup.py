@@ -20,6 +20,10 @@ class Margins(StrEnum):
     NORMAL = "Normal"
     WIDE = "Wide"
 
+    @property
+    def millimetres(self) -> int:
+        return round(_MARGINS[self] / 72 * 25.4)
+
 
 _MARGINS = {Margins.NARROW: 27, Margins.NORMAL: 36, Margins.WIDE: 50}
 _SIZES = {Paper.A4: (595, 842), Paper.LETTER: (612, 792)}

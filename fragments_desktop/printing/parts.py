@@ -22,6 +22,7 @@ from fragments_desktop.printing.marks import (
     plate,
     rule,
     stacked,
+    together,
 )
 from fragments_desktop.printing.text import (
     ASIDE,
@@ -65,7 +66,7 @@ def masthead(kind: str, title: str, subtitle: str, width: float) -> Block:
     )
     marks = (
         *shards,
-        Words(15, 7, f"FRAGMENTS · {kind.upper()}", _KICKER),
+        Words(15, 7, f"FRAGMENTS DESKTOP · {kind.upper()}", _KICKER),
         body.at(0, 8),
         rule(0, width, y, ACCENT, 1.5),
         rule(0, width, y + 2.5, ACCENT),
@@ -84,8 +85,10 @@ def heading(text: str, width: float, note: str = "") -> Block:
     return Block(15, tuple(marks), gap=10, keep=True)
 
 
-def section(title: str, blocks: Sequence[Block], width: float, note: str = "") -> list[Block]:
-    """Nothing, if there is nothing to go under the heading."""
+def section(
+    title: str, blocks: Sequence[Block], width: float, note: str = "", whole: float = 110
+) -> list[Block]:
+    """Nothing, if nothing goes under the heading. Up to `whole` tall, it stays in one column."""
     if not blocks:
         return []
     again = replace(heading(title, width, "continued"), height=18)
@@ -93,11 +96,18 @@ def section(title: str, blocks: Sequence[Block], width: float, note: str = "") -
         replace(block, resume=stacked([again, block.resume]) if block.resume else again)
         for block in blocks
     ]
-    return [heading(title, width, note), *body]
+    return together([heading(title, width, note), *body], whole)
 
 
 def pencil_lines(count: int, width: float) -> list[Block]:
     return [Block(PENCIL_LINE, (rule(0, width, PENCIL_LINE),))] * count
+
+
+def pencil_section(width: float, room: float) -> list[Block]:
+    """Puts what is left of a last page to use."""
+    top = heading("At the table", width)
+    count = int((room - top.gap - top.height - 6) // PENCIL_LINE)
+    return [top, *pencil_lines(count, width)] if count >= 2 else []
 
 
 class Tile(Struct, frozen=True):
@@ -107,24 +117,27 @@ class Tile(Struct, frozen=True):
     figure: str = ""  # Blank leaves room for a pencil.
     note: str = ""  # Left out if it is too long.
 
-    def block(self, width: float, height: float = TILE_HEIGHT, *, bold: bool = False) -> Block:
-        frame = plate(width, height, ACCENT, WASH) if bold else plate(width, height)
+    def block(self, width: float, *, bold: bool = False) -> Block:
+        frame = plate(width, TILE_HEIGHT, ACCENT, WASH) if bold else plate(width, TILE_HEIGHT)
+        return Block(TILE_HEIGHT, (frame, *self.words(width, bold=bold)))
+
+    def words(self, width: float, *, bold: bool = False) -> list[Mark]:
         label = fitted(self.label, replace(_LABEL, size=11) if bold else _LABEL, width * 0.62)
-        room = width - 20 - width_of(self.label, label)
+        room = width - 22 - width_of(self.label, label)
         style = fitted(self.figure, replace(_FIGURE, size=22) if bold else _FIGURE, room)
         # With their tops level, PDF readers take the label and its figure for one line.
         figure = flush_right(width - 8, 9.5 + style.size * 0.76, self.figure, style)
-        marks: list[Mark] = [frame, Words(8, 7.5 + label.size * 0.76, self.label, label), figure]
+        marks: list[Mark] = [Words(8, 7.5 + label.size * 0.76, self.label, label), figure]
         note = lines_of([(self.note, FINE)], (figure.x if self.figure else width - 30) - 11)
         if len(note) <= 2:
             marks.append(stacked(note).at(8, 8 + label.size + (len(note) == 1) * 1.5))
-        return Block(height, tuple(marks))
+        return marks
 
 
 def tiles(row: Sequence[Tile], width: float) -> Block:
     each = (width + TILE_GAP) / len(row)
     marks = (tile.block(each - TILE_GAP).at(index * each, 0) for index, tile in enumerate(row))
-    return Block(TILE_HEIGHT, tuple(marks), gap=TILE_GAP)
+    return Block(TILE_HEIGHT, tuple(marks), gap=9)
 
 
 class Table:

@@ -1,16 +1,19 @@
 """How numbers and Library entries are worded on every kind of page."""
 
-from fragments_desktop.printing.marks import Face, Style
+from fragments_desktop.printing.marks import ACCENT, Face, Style
 from fragments_desktop.printing.text import ASIDE, Span
-from fragments_desktop.rules.breakdown import Breakdown
+from fragments_desktop.rules.breakdown import Breakdown, Line
 from fragments_desktop.rules.checks import Check
-from fragments_desktop.rules.creature import Creature
-from fragments_desktop.rules.dice import spaced
+from fragments_desktop.rules.creature import Carried, Creature
+from fragments_desktop.rules.dice import LEVEL, spaced
+from fragments_desktop.rules.effects import Protection
 from fragments_desktop.rules.entries import Condition, Entry, Gear, Skill, Spell
 from fragments_desktop.rules.notation_text import condition_text, effects_text
 from fragments_desktop.rules.ready_attack import ReadyAttack
 from fragments_desktop.rules.statistics import Statistics
-from fragments_desktop.rules.terms import Origin
+from fragments_desktop.rules.terms import ATTRIBUTE_NAMES, Origin
+
+_MOST_LETTERS = 14
 
 GM_ONLY = "For the GM"
 OURS = "†"
@@ -42,18 +45,21 @@ def damage(attack: ReadyAttack) -> str:
 
 
 def working(number: Breakdown) -> str:
-    """How a number comes about, as briefly as a box on a sheet needs it."""
+    """How a number comes about, in the few words that a box on a sheet has room for."""
     if number.overridden:
         return "GM override"
-    lines = [line for line in number.lines if not line.suppressed]
-    if len(lines) == 1:
-        return lines[0].source
-    # A formula has its numbers in it already.
-    terms = "".join(
-        f" + {line.source}" if "×" in line.source else f"{spaced(line.value)} {line.source}"
-        for line in lines
-    )
-    return terms.removeprefix(" + ").replace(" Base", "", 1).strip()
+    first, *rest = (line for line in number.lines if not line.suppressed)
+    basic = [line for line in rest if is_basic(line)]
+    extras = [line for line in rest if not is_basic(line)]
+    if sum(len(line.source) for line in extras) > _MOST_LETTERS:
+        extras = [Line("other", sum(line.value for line in extras))]
+    start = f"{first.value} {first.source}" if is_basic(first) else first.source
+    start = str(first.value) if first.source == "Base" else start
+    return start + "".join(f"{spaced(line.value)} {line.source}" for line in basic + extras)
+
+
+def is_basic(line: Line) -> bool:
+    return line.source == LEVEL or line.source in ATTRIBUTE_NAMES
 
 
 def is_ours(thing: Entry | Creature) -> bool:
@@ -76,21 +82,21 @@ def mechanics(entry: Entry) -> str:
             ("Area", entry.area),
         )
         split = ", ".join(f"{part} {energy}" for part, energy in parts if energy)
-        facts.append(f"Level {entry.level}; {entry.cost} Energy ({split})")
+        facts.append(f"{entry.cost} Energy ({split}); Level {entry.level}")
     elif not isinstance(entry, Skill):
         facts.append(effects_text(entry.effects))
     if isinstance(entry, Spell | Gear) and entry.healing:
         facts.append(f"Heals {entry.healing}")
     if isinstance(entry, Gear) and entry.energy:
         facts.append(f"{entry.energy} Energy")
-    return "; ".join(filter(None, facts))
+    return "; ".join(filter(None, facts)) + "." * any(facts)
 
 
 def described(entry: Entry, size: float, name: str = "") -> list[Span]:
     return [
         *named(entry, Style(size, Face.STRONG), name),
+        (mechanics(entry), Style(size, Face.ITALIC, ACCENT)),
         (entry.text, Style(size)),
-        (mechanics(entry), Style(size, Face.ITALIC, ASIDE.color)),
     ]
 
 
@@ -101,6 +107,24 @@ def conditions(stats: Statistics) -> list[tuple[Condition, str]]:
         for suffered in stats.creature.conditions
         if (condition := stats.library.get(Condition, suffered.id))
     ]
+
+
+def labelled(label: str, text: str, size: float) -> list[Span]:
+    return [(label, Style(size, Face.STRONG)), (text, Style(size))] if text.strip() else []
+
+
+def carried_gear(stats: Statistics) -> list[tuple[Carried, Gear, str]]:
+    """Each with its name and how many there are."""
+    return [
+        (carried, gear, gear.name + f" ×{carried.quantity}" * (carried.quantity != 1))
+        for carried in stats.creature.gear
+        if (gear := stats.library.get(Gear, carried.id))
+    ]
+
+
+def innate(stats: Statistics) -> str:
+    """Its own effects, less the protections, which are added up with those from elsewhere."""
+    return effects_text(e for e in stats.creature.effects if not isinstance(e, Protection))
 
 
 def overrides(creature: Creature) -> str:

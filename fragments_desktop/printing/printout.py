@@ -1,17 +1,16 @@
-"""What to print, and the pages that it comes to."""
+"""The pages that a choice of items comes to."""
+
+from __future__ import annotations
 
 from collections.abc import Generator, Iterable
-from enum import StrEnum
-
-from msgspec import Struct
 
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.model import Campaign
-from fragments_desktop.campaign.printed import changed_sheets
 from fragments_desktop.campaign.starter import lookup
 from fragments_desktop.printing.encounter_sheet import encounter_sheet
 from fragments_desktop.printing.flow import Flow
 from fragments_desktop.printing.fonts import load_print_fonts
+from fragments_desktop.printing.items import Item, Kind
 from fragments_desktop.printing.marks import Block, Page
 from fragments_desktop.printing.overview import party_overview
 from fragments_desktop.printing.page_setup import PageSetup
@@ -23,31 +22,11 @@ from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.record import find
 from fragments_desktop.rules.statistics import Statistics
 
-
-class Kind(StrEnum):
-    """In the order that they print: the players' pages, then the GM's."""
-
-    SHEET = "Character sheet"
-    BLANK = "Blank character sheet"
-    RULES_CARD = "Rules card"
-    OVERVIEW = "Party overview"
-    ENCOUNTER = "Encounter sheet"
-    STAT_BLOCK = "Stat block"
-
-
-class Item(Struct, frozen=True):
-    kind: Kind
-    subject: str = ""  # The id of a creature or an encounter.
-
-
-def pack(campaign: Campaign, encounter_ids: Iterable[str]) -> list[Item]:
-    """All that a game night needs, less the character sheets that players already hold."""
-    return [
-        *(Item(Kind.SHEET, creature.id) for creature in changed_sheets(campaign)),
-        Item(Kind.RULES_CARD),
-        *[Item(Kind.OVERVIEW)] * bool(campaign.party),
-        *(Item(Kind.ENCOUNTER, each) for each in encounter_ids),
-    ]
+_CAMPAIGN_SHEETS = {
+    Kind.BLANK: blank_sheet,
+    Kind.RULES_CARD: rules_card,
+    Kind.OVERVIEW: party_overview,
+}
 
 
 class Printout:
@@ -63,6 +42,8 @@ class Printout:
         self.pages: list[Page] = []
         self.done = 0  # Of the items.
         self._gm_notes = gm_notes
+        self._basis = (campaign, setup, gm_notes)
+        self._made: dict[Item, list[Page]] = {}
 
     @property
     def title(self) -> str:
@@ -76,35 +57,39 @@ class Printout:
             return f"{self.campaign.name} – {kinds.pop()}" + "s" * (len(self.items) > 1)
         return self.campaign.name + " – Game-night pack" * (Kind.ENCOUNTER in kinds)
 
-    def steps(self) -> Generator[None, None, None]:
-        """Each is short, so that a window can take them between its other work."""
+    def steps(self, earlier: Printout | None = None) -> Generator[None, None, None]:
+        """Each is short, so that a window can take them between its other work.
+
+        Sheets that `earlier` has already made are not made again.
+        """
         load_print_fonts()
-        campaign, setup = self.campaign, self.setup
-        bestiary = Flow(setup, "Stat blocks")
+        if earlier and earlier._basis == self._basis:
+            self._made = earlier._made
+        bestiary = Flow(self.setup, "Stat blocks")
+        room = (bestiary.column_width(), bestiary.column_height)
         blocks: list[Block] = []
         for item in self.items:
-            match item.kind:
-                case Kind.SHEET:
-                    self.pages += character_sheet(self._statistics(item), campaign.name, setup)
-                case Kind.BLANK:
-                    self.pages += blank_sheet(campaign, setup)
-                case Kind.RULES_CARD:
-                    self.pages += rules_card(campaign, setup)
-                case Kind.OVERVIEW:
-                    self.pages += party_overview(campaign, setup)
-                case Kind.ENCOUNTER:
-                    self.pages += yield from encounter_sheet(
-                        campaign, self._encounter(item), setup, gm_notes=self._gm_notes
-                    )
-                case Kind.STAT_BLOCK:
-                    room = (bestiary.column_width(), bestiary.column_height)
-                    blocks += stat_block(self._statistics(item), *room, gm_notes=self._gm_notes)
+            if item.kind is Kind.STAT_BLOCK:
+                blocks += stat_block(self._statistics(item), *room, gm_notes=self._gm_notes)
+            else:
+                if item not in self._made:
+                    self._made[item] = yield from self._sheet(item)
+                self.pages += self._made[item]
             self.done += 1
             yield
         if blocks:
-            bestiary.add_running_head(campaign.name)
+            bestiary.add_running_head(self.campaign.name)
             bestiary.add(blocks, columns=2)
-            self.pages += bestiary.pages(dotted(GM_ONLY, campaign.name), KEY)
+            self.pages += bestiary.pages(dotted(GM_ONLY, self.campaign.name), KEY)
+
+    def _sheet(self, item: Item) -> Generator[None, None, list[Page]]:
+        campaign, setup = self.campaign, self.setup
+        if item.kind is Kind.ENCOUNTER:
+            encounter = self._encounter(item)
+            return (yield from encounter_sheet(campaign, encounter, setup, gm_notes=self._gm_notes))
+        if item.kind is Kind.SHEET:
+            return character_sheet(self._statistics(item), campaign.name, setup)
+        return _CAMPAIGN_SHEETS[item.kind](campaign, setup)
 
     def _statistics(self, item: Item) -> Statistics:
         if stats := lookup(self.campaign, item.subject):

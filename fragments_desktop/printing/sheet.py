@@ -10,26 +10,27 @@ from fragments_desktop.printing.parts import (
     PENCIL_LINE,
     Cell,
     Table,
-    heading,
     pencil_lines,
+    pencil_section,
     section,
 )
 from fragments_desktop.printing.phrases import (
     KEY,
     OURS,
     bonus,
+    carried_gear,
     conditions,
     damage,
     described,
     dotted,
     figure,
-    mechanics,
-    named,
+    innate,
+    labelled,
     overrides,
 )
 from fragments_desktop.printing.sheet_top import blank_top, sheet_top
-from fragments_desktop.printing.text import ASIDE, BODY, FINE, STRONG, paragraph
-from fragments_desktop.rules.entries import Entry, Feat, Gear, Scar, Skill, SkillFeat, Spell
+from fragments_desktop.printing.text import BODY, FINE, STRONG, paragraphs
+from fragments_desktop.rules.entries import Entry, Feat, Scar, Skill, SkillFeat, Spell
 from fragments_desktop.rules.notation_text import effects_text
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import Attribute
@@ -37,38 +38,19 @@ from fragments_desktop.rules.terms import Attribute
 _ATTACK_COLUMNS = ("Attack", "To hit", "Damage", "Range", "Notes")
 _ATTACK_SHARES = (25, 9, 23, 15, 28)
 _GEAR_COLUMNS = ("Item", "Bulk")
-_GEAR_SHARES = (87, 13)
-_NUMBER = Style(10, Face.STRONG)
+_GEAR_SHARES = (88, 12)
+_SMALLER_SIZES = (8, 7.5)
 _HANG = 8
-# A list that is no taller than this is not worth cutting in two.
-_SHORT = 150
 
 
 def character_sheet(stats: Statistics, campaign_name: str, setup: PageSetup) -> list[Page]:
-    creature = stats.creature
-    flow = Flow(setup, creature.name)
-    width = flow.column_width()
-
-    def entries(kind: type[Entry], ids: Iterable[str]) -> list[Block]:
-        spans = (described(entry, BODY.size) for entry in stats.library.pick(kind, ids))
-        blocks = [b for each in spans for b in paragraph(*each, width=width, hang=_HANG)]
-        return section(kind.plural, blocks, width)
-
-    flow.add([sheet_top(stats, flow.width)])
-    flow.add(_attacks(stats, flow.width))
-    body = [
-        *_skills(stats, width),
-        *_effects(stats, width),
-        *entries(Feat, creature.feats),
-        *entries(SkillFeat, creature.feats),
-        *entries(Spell, creature.spells),
-        *entries(Scar, creature.scars),
-        *together(_gear(stats, width), _SHORT),
-        *_story(stats, width),
-    ]
-    flow.add(body, columns=2)
-    _fill_with_lines(flow, "At the table")
-    return flow.pages(campaign_name, KEY, creature.id)
+    """In slightly smaller type, if that keeps it to one page."""
+    flow = _filled(stats, setup, BODY.size)
+    if flow.page_count == 2:
+        smaller = (_filled(stats, setup, size) for size in _SMALLER_SIZES)
+        flow = next((each for each in smaller if each.page_count == 1), flow)
+    flow.add(pencil_section(flow.width, flow.room))
+    return flow.pages(campaign_name, KEY, stats.creature.id)
 
 
 def blank_sheet(campaign: Campaign, setup: PageSetup) -> list[Page]:
@@ -95,15 +77,40 @@ def blank_sheet(campaign: Campaign, setup: PageSetup) -> list[Page]:
     return flow.pages(campaign.name, KEY)
 
 
-def _attacks(stats: Statistics, width: float) -> list[Block]:
-    table = Table(_ATTACK_SHARES, width)
+def _filled(stats: Statistics, setup: PageSetup, size: float) -> Flow:
+    creature = stats.creature
+    flow = Flow(setup, creature.name)
+    width = flow.column_width()
+
+    def entries(kind: type[Entry], ids: Iterable[str]) -> list[Block]:
+        spans = (described(entry, size) for entry in stats.library.pick(kind, ids))
+        return section(kind.plural, paragraphs(spans, width, hang=_HANG), width)
+
+    flow.add([sheet_top(stats, flow.width)])
+    flow.add(_attacks(stats, flow.width, size))
+    body = [
+        *_skills(stats, width, size),
+        *_effects(stats, width, size),
+        *entries(Feat, creature.feats),
+        *entries(SkillFeat, creature.feats),
+        *entries(Spell, creature.spells),
+        *entries(Scar, creature.scars),
+        *_gear(stats, width, size),
+        *_story(stats, width, size),
+    ]
+    flow.add(body, columns=2)
+    return flow
+
+
+def _attacks(stats: Statistics, width: float, size: float) -> list[Block]:
+    table, number = Table(_ATTACK_SHARES, width, padding=2), Style(size + 1.5, Face.STRONG)
     rows = []
     for attack in stats.attacks:
         rows += table.row(
             [
                 [(attack.name, STRONG)],
-                [(bonus(attack.check), _NUMBER)],
-                [(damage(attack), _NUMBER)],
+                [(bonus(attack.check), number)],
+                [(damage(attack), number)],
                 [(attack.range_text, BODY)],
                 [(", ".join(attack.riders), BODY)],
             ]
@@ -113,75 +120,53 @@ def _attacks(stats: Statistics, width: float) -> list[Block]:
     return section("Attacks", table.under(_ATTACK_COLUMNS, rows), width, note)
 
 
-def _skills(stats: Statistics, width: float) -> list[Block]:
+def _skills(stats: Statistics, width: float, size: float) -> list[Block]:
     cells: list[tuple[Cell, Cell]] = []
     for name, check in stats.skills.items():
         used = next(line.source for line in check.bonus.lines if line.source in [*Attribute])
-        advantage = [(words, ASIDE) for words in check.advantage_words]
-        cells.append(([(name, BODY), *advantage], [(bonus(check), STRONG), (used, FINE)]))
+        advantage = [(words, FINE) for words in check.advantage_words]
+        number = [(bonus(check), Style(size, Face.STRONG)), (used, FINE)]
+        cells.append(([(name, Style(size)), *advantage], number))
     return _skill_grid(cells, width)
 
 
 def _skill_grid(skills: Sequence[tuple[Cell, Cell]], width: float) -> list[Block]:
     """Two to a row, reading down."""
-    table = Table((31, 21, 31, 19), width, padding=1.8)
+    table = Table((33, 19, 31, 17), width, padding=1.6)
     half = (len(skills) + 1) // 2
     rows = []
     for index in range(half):
         rows += table.row([cell for pair in skills[index::half] for cell in pair])
-    return together(section("Skills", rows, width, f"House-rule bonuses {OURS}"), 2 * _SHORT)
+    return section("Skills", rows, width, f"House-rule bonuses {OURS}", whole=250)
 
 
-def _effects(stats: Statistics, width: float) -> list[Block]:
-    protections = effects_text(stats.protections.effects)
-    innate = effects_text(stats.creature.effects)
-    blocks = []
-    for label, text in (
-        ("Protections", protections),
-        ("Innate", innate if innate != protections else ""),
-        ("GM overrides", overrides(stats.creature)),
-    ):
-        if text:
-            blocks += paragraph((label, STRONG), (text, BODY), width=width, hang=_HANG)
-    for condition, name in conditions(stats):
-        blocks += paragraph(*described(condition, BODY.size, name), width=width, hang=_HANG)
-    return section("Effects", blocks, width)
+def _effects(stats: Statistics, width: float, size: float) -> list[Block]:
+    spans = [
+        labelled("Protections", effects_text(stats.protections.effects), size),
+        labelled("Innate", innate(stats), size),
+        *(described(condition, size, name) for condition, name in conditions(stats)),
+        labelled("GM overrides", overrides(stats.creature), size),
+    ]
+    return section("Effects", paragraphs(spans, width, hang=_HANG), width)
 
 
-def _gear(stats: Statistics, width: float) -> list[Block]:
-    table = Table(_GEAR_SHARES, width, padding=2)
+def _gear(stats: Statistics, width: float, size: float) -> list[Block]:
+    table = Table(_GEAR_SHARES, width, padding=1.8)
     rows = []
-    for carried in stats.creature.gear:
-        if gear := stats.library.get(Gear, carried.id):
-            name = gear.name + f" ×{carried.quantity}" * (carried.quantity != 1)
-            state = "Not equipped." * (gear.equippable and not carried.equipped)
-            item = [
-                *named(gear, STRONG, name),
-                (state, Style(ASIDE.size, Face.STRONG)),
-                (gear.text, Style(ASIDE.size)),
-                (mechanics(gear), Style(ASIDE.size, Face.ITALIC, ASIDE.color)),
-            ]
-            rows += table.row([item, [(f"{gear.bulk * carried.quantity:g}", BODY)]])
+    for carried, gear, name in carried_gear(stats):
+        name += " (not equipped)" * (gear.equippable and not carried.equipped)
+        bulk = f"{round(gear.bulk * carried.quantity, 3):g}"
+        rows += table.row([described(gear, size - 0.5, name), [(bulk, Style(size - 0.5))]])
     load = f"Bulk {stats.bulk:g} of {figure(stats.carrying_capacity)}"
     note = dotted(f"Gold {stats.creature.gold:,}", load + ", overloaded" * stats.overloaded)
     return section("Gear", table.under(_GEAR_COLUMNS, rows or table.pencil_rows(3)), width, note)
 
 
-def _story(stats: Statistics, width: float) -> list[Block]:
+def _story(stats: Statistics, width: float, size: float) -> list[Block]:
     creature = stats.creature
-    blocks = []
-    for label, text in (
-        ("Personality", creature.personality),
-        ("Backstory", creature.backstory),
-        ("Notes", creature.notes),
-    ):
-        if text.strip():
-            blocks += paragraph((label, STRONG), (text, BODY), width=width)
-    return section("Story", blocks, width)
-
-
-def _fill_with_lines(flow: Flow, title: str) -> None:
-    top = heading(title, flow.width)
-    count = int((flow.room - top.gap - top.height) // PENCIL_LINE)
-    if count >= 2:
-        flow.add([top, *pencil_lines(count, flow.width)])
+    spans = [
+        labelled("Personality", creature.personality, size),
+        labelled("Backstory", creature.backstory, size),
+        labelled("Notes", creature.notes, size),
+    ]
+    return section("Story", paragraphs(spans, width), width)

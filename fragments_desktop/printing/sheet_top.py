@@ -4,18 +4,21 @@ from msgspec import Struct
 
 from fragments_desktop.printing.marks import (
     ACCENT,
+    OUTLINE,
     Block,
     Mark,
     Picture,
     Placed,
+    Shape,
     Words,
+    diamond,
     plate,
     rule,
 )
 from fragments_desktop.printing.painting import decoded
 from fragments_desktop.printing.parts import TILE_GAP, TILE_HEIGHT, Tile, masthead, tiles
 from fragments_desktop.printing.phrases import OURS, bonus, dotted, figure, is_ours, working
-from fragments_desktop.printing.text import ASIDE, FINE, centered, fitted
+from fragments_desktop.printing.text import ASIDE, CAPTION, FINE, centered, fitted
 from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.statistics import (
     BASE_DEFENSE,
@@ -29,6 +32,8 @@ from fragments_desktop.rules.vitals import INCAPACITATED_AT, dead_at
 _STEP = TILE_HEIGHT + TILE_GAP
 _ATTRIBUTE_WIDTH = 96
 _PORTRAIT_WIDTH = 118
+_MAXIMUM_WIDTH = 138
+_PIP = 11.5
 
 
 class _Top(Struct, frozen=True):
@@ -38,6 +43,7 @@ class _Top(Struct, frozen=True):
     hp: Tile
     dead_at: str
     energy: Tile
+    pips: int
     focus: str
     rows: tuple[list[Tile], list[Tile]]
     portrait: bytes | None  # Empty is a frame to draw in.
@@ -67,12 +73,15 @@ def sheet_top(stats: Statistics, width: float) -> Block:
         hp,
         str(dead_at(stats.max_hp.total)),
         energy,
+        stats.max_energy.total,
         figure(stats.focus),
         (
             [physical, mental, Tile(Stat.INITIATIVE.value, bonus(initiative), roll)],
             [
-                Tile(Stat.SPEED.value, figure(stats.speed), "feet per Action"),
-                Tile(Stat.REACH.value, figure(stats.reach), f"feet; Space {stats.space:g} {OURS}"),
+                Tile(Stat.SPEED.value, figure(stats.speed, " ft"), "per Action"),
+                Tile(
+                    Stat.REACH.value, figure(stats.reach, " ft"), f"Space {stats.space:g} ft {OURS}"
+                ),
                 *_turn_tiles(figure(stats.actions), figure(stats.reactions)),
             ],
         ),
@@ -90,6 +99,7 @@ def blank_top(rules: HouseRules, width: float) -> Block:
         Tile(Stat.MAX_HP.value, note=f"Level × ({BASE_HP_PER_LEVEL} + STR)"),
         "minus Max HP",
         Tile(Stat.MAX_ENERGY.value, note=f"Level + {rules.energy_attribute}"),
+        0,
         str(rules.focus),
         (
             [
@@ -129,7 +139,7 @@ def _drawn(top: _Top, width: float) -> Block:
     thresholds = f"Incapacitated at {INCAPACITATED_AT} · Dead at {top.dead_at}"
     focus = f"Focus restores {top.focus} {OURS}"
     marks.append(Placed(left, y, _pool(top.hp, thresholds, hp_width)))
-    marks.append(Placed(energy_x, y, _pool(top.energy, focus, beside - energy_x)))
+    marks.append(Placed(energy_x, y, _pool(top.energy, focus, beside - energy_x, top.pips)))
     marks += [
         tiles(row, width - left).at(left, y + index * _STEP)
         for index, row in enumerate(top.rows, start=2)
@@ -143,12 +153,22 @@ def _drawn(top: _Top, width: float) -> Block:
     return Block(y + 4 * _STEP - TILE_GAP, tuple(marks))
 
 
-def _pool(tile: Tile, footnote: str, width: float) -> tuple[Mark, ...]:
-    """A maximum, with room under it to keep the current value in pencil."""
+def _pool(tile: Tile, footnote: str, width: float, pips: int = 0) -> tuple[Mark, ...]:
+    """A maximum, with room to keep the current value in pencil: pips to cross off, if they fit."""
     height = _STEP + TILE_HEIGHT
-    return (
-        *tile.block(width, height).marks,
-        Words(8, height - 21, "Current", FINE),
-        rule(8, width - 8, height - 16),
-        Words(8, height - 6, footnote, fitted(footnote, ASIDE, width - 16)),
-    )
+    floor = height - 16
+    marks: list[Mark] = [plate(width, height), *tile.words(min(width, _MAXIMUM_WIDTH))]
+    in_row = min(int((width - 16) // _PIP), 10)
+    if 0 < pips <= 2 * in_row:
+        top = floor - (22 if pips > in_row else 16)
+        marks += [
+            diamond(13 + index % in_row * _PIP, top + index // in_row * 13, 4.6, OUTLINE, "")
+            for index in range(pips)
+        ]
+    elif width > 1.6 * _MAXIMUM_WIDTH:
+        x = _MAXIMUM_WIDTH + TILE_GAP / 2
+        marks += [Shape(((x, 7), (x, floor))), Words(x + 8, 14, "Current", CAPTION)]
+    else:
+        marks.append(Words(8, floor - 5, "Current", CAPTION))
+    marks.append(rule(8, width - 8, floor))
+    return (*marks, Words(8, height - 6, footnote, fitted(footnote, ASIDE, width - 16)))

@@ -1,5 +1,7 @@
 """A creature in a few lines, for the GM."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from fragments_desktop.printing.marks import (
@@ -19,13 +21,17 @@ from fragments_desktop.printing.marks import (
 from fragments_desktop.printing.phrases import (
     OURS,
     bonus,
+    carried_gear,
     check_text,
     conditions,
     damage,
     described,
     dotted,
     figure,
+    innate,
+    is_basic,
     is_ours,
+    labelled,
     overrides,
 )
 from fragments_desktop.printing.text import (
@@ -36,14 +42,14 @@ from fragments_desktop.printing.text import (
     flush_right,
     lines_of,
     one_line,
-    paragraph,
+    paragraphs,
     width_of,
 )
-from fragments_desktop.rules.dice import LEVEL
-from fragments_desktop.rules.entries import Feat, Gear, Scar, Spell
+from fragments_desktop.rules.entries import Feat, Scar, Spell
 from fragments_desktop.rules.notation_text import effects_text
+from fragments_desktop.rules.ready_attack import ReadyAttack
 from fragments_desktop.rules.statistics import Statistics
-from fragments_desktop.rules.terms import Attribute, Role, Stat
+from fragments_desktop.rules.terms import Role, Stat
 
 _SIZE = 8
 _TEXT = Style(_SIZE)
@@ -59,40 +65,35 @@ def stat_block(
     """It stays in one column unless it is taller. A PC's never has GM notes."""
     creature = stats.creature
 
-    def group(*paragraphs: list[Span]) -> list[Block]:
-        blocks = [b for p in paragraphs for b in paragraph(*p, width=width, gap=1.5, hang=8)]
+    def lines(*texts: list[Span]) -> list[Block]:
+        return paragraphs(texts, width, gap=1.5, hang=8)
+
+    def group(*texts: list[Span]) -> list[Block]:
+        blocks = lines(*texts)
         return [Block(1, (rule(0, width, 0),), gap=3, keep=True), *blocks] if blocks else []
 
-    def labelled(label: str, text: str) -> list[Span]:
-        return [(label, _LEAD), (text, _TEXT)] if text.strip() else []
-
+    lead = partial(labelled, size=_SIZE)
     entries = (s.entry for s in stats.sources if isinstance(s.entry, Feat | Spell | Scar))
-    attacks = (
-        labelled(
-            f"{attack.name} {bonus(attack.check)}",
-            ", ".join(filter(None, (damage(attack), attack.range_text, *attack.riders))),
-        )
-        for attack in stats.attacks
-    )
     secret = creature.gm_notes if gm_notes and creature.role is not Role.PC else ""
-    protections = effects_text(stats.protections.effects)
-    innate = effects_text(e for e in creature.effects if e not in stats.protections.effects)
+    gear = [name for _, _, name in carried_gear(stats)]
     body = [
-        *paragraph(*_movement(stats), width=width, hang=8),
-        *paragraph(*labelled("Protections", protections), width=width, gap=1.5, hang=8),
-        *paragraph(*labelled("Skills", _skills(stats)), width=width, gap=1.5, hang=8),
-        *group(*attacks),
+        *lines(
+            _movement(stats),
+            lead("Protections", effects_text(stats.protections.effects)),
+            lead("Skills", _skills(stats)),
+        ),
+        *group(*map(_attack, stats.attacks)),
         *group(
             *(described(entry, _SIZE) for entry in entries),
             *(described(condition, _SIZE, name) for condition, name in conditions(stats)),
-            labelled("Innate", innate),
-            labelled("Gear", _gear(stats)),
-            labelled("GM overrides", overrides(creature)),
+            lead("Innate", innate(stats)),
+            lead("Gear", ", ".join(gear + [f"{creature.gold:,} Gold"] * bool(creature.gold))),
+            lead("GM overrides", overrides(creature)),
         ),
         *group(
-            labelled("Personality", creature.personality),
-            labelled("Notes", creature.notes),
-            labelled("GM notes", secret),
+            lead("Personality", creature.personality),
+            lead("Notes", creature.notes),
+            lead("GM notes", secret),
         ),
     ]
     again = stacked(lines_of([(one_line(creature.name), _LEAD), ("continued", ASIDE)], width))
@@ -153,19 +154,13 @@ def _movement(stats: Statistics) -> list[Span]:
 
 def _skills(stats: Statistics) -> str:
     """Only those that are more than the usual sum."""
-    usual = (LEVEL, *Attribute)
     return ", ".join(
         f"{name} {check_text(check)}"
         for name, check in stats.skills.items()
-        if check.net_advantage or any(line.source not in usual for line in check.bonus.lines)
+        if check.net_advantage or not all(map(is_basic, check.bonus.lines))
     )
 
 
-def _gear(stats: Statistics) -> str:
-    creature = stats.creature
-    items = [
-        gear.name + f" ×{carried.quantity}" * (carried.quantity != 1)
-        for carried in creature.gear
-        if (gear := stats.library.get(Gear, carried.id))
-    ]
-    return ", ".join(items + [f"{creature.gold:,} Gold"] * bool(creature.gold))
+def _attack(attack: ReadyAttack) -> list[Span]:
+    details = ", ".join(filter(None, (damage(attack), attack.range_text, *attack.riders)))
+    return [(f"{attack.name} {bonus(attack.check)}", _LEAD), (details, _TEXT)]

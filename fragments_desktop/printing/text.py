@@ -1,7 +1,7 @@
 """Measures and wraps text. It is always plain: nothing that a user types is read as markup."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 
 from msgspec.structs import replace
@@ -85,7 +85,7 @@ def wrap(spans: Sequence[Span], width: float, hang: float = 0) -> list[list[Word
     x = 0.0
     for text, style in spans:
         space = width_of(" ", style)
-        for number, part in enumerate(_LINE_BREAK.split(text.strip())):
+        for number, part in enumerate(_LINE_BREAK.split(text.rstrip())):
             if number:
                 lines.append([])
                 x = hang
@@ -115,15 +115,17 @@ def lines_of(
     ]
 
 
-def paragraph(*spans: Span, width: float, gap: float = 3, hang: float = 0) -> list[Block]:
-    """It may run on into the next column, but never leaves one line behind or takes one over."""
-    lines = lines_of(spans, width, hang=hang)
-    if len(lines) > 1:
-        for index in (0, -2):
-            lines[index] = replace(lines[index], keep=True)
-    if lines:
-        lines[0] = replace(lines[0], gap=gap)
-    return lines
+def paragraphs(
+    texts: Iterable[Sequence[Span]], width: float, *, gap: float = 3, hang: float = 0
+) -> list[Block]:
+    """Each may run on into the next column, but never leaves one line behind or takes one over."""
+    blocks = []
+    for spans in texts:
+        lines = lines_of(spans, width, hang=hang)
+        for index, line in enumerate(lines):
+            keep = len(lines) > 1 and index in (0, len(lines) - 2)
+            blocks.append(replace(line, gap=0 if index else gap, keep=keep))
+    return blocks
 
 
 def _pieces(text: str, style: Style, width: float) -> Iterator[tuple[str, float, bool]]:

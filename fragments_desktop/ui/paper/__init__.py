@@ -1,1 +1,1 @@
-"""The paper part of the window."""
+"""Print, Print Preview, Export PDF and the game-night pack: one dialog with a live preview."""

@@ -1,0 +1,35 @@
+"""The kinds of page, and what a game night needs of them. Imports no Qt."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+from msgspec import Struct
+
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.printed import changed_sheets
+
+
+class Kind(StrEnum):
+    """In the order that they print: the players' pages, then the GM's."""
+
+    SHEET = "Character sheet"
+    BLANK = "Blank character sheet"
+    RULES_CARD = "Rules card"
+    OVERVIEW = "Party overview"
+    ENCOUNTER = "Encounter sheet"
+    STAT_BLOCK = "Stat block"
+
+
+class Item(Struct, frozen=True):
+    kind: Kind
+    subject: str = ""  # The id of a creature or an encounter.
+
+
+def pack(campaign: Campaign, encounter_ids: Iterable[str]) -> list[Item]:
+    """All that a game night needs, less the character sheets that players already hold."""
+    return [
+        *(Item(Kind.SHEET, creature.id) for creature in changed_sheets(campaign)),
+        Item(Kind.RULES_CARD),
+        *[Item(Kind.OVERVIEW)] * bool(campaign.party),
+        *(Item(Kind.ENCOUNTER, each) for each in encounter_ids),
+    ]

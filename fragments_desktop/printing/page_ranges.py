@@ -1,0 +1,33 @@
+"""Choosing some of a printout's pages."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from fragments_desktop.printing.marks import Page
+from fragments_desktop.rules.errors import InputError
+from fragments_desktop.rules.words import counted
+
+_RANGE = re.compile(r"(\d{1,9})|(\d{0,9})-(\d{0,9})")
+
+
+def pages_in(text: str, count: int) -> list[int]:
+    """The indexes of the pages in a range such as "1-3, 5, 8-". Blank is all."""
+    wanted: set[int] = set()
+    for part in re.sub(r"\s*[-–]\s*", "-", re.sub("[,;]", " ", text)).split() or ["-"]:
+        found = _RANGE.fullmatch(part)
+        if not found:
+            raise InputError(f"“{part}” is not a page or a range. Write them like 1-3, 5.")
+        first, last = int(found[1] or found[2] or 1), int(found[1] or found[3] or count)
+        for number in (first, last):
+            if not 1 <= number <= count:
+                raise InputError(f"There is no page {number}: this is {counted(count, 'page')}.")
+        wanted.update(range(min(first, last) - 1, max(first, last)))
+    return sorted(wanted)
+
+
+def whole_sheets(chosen: Sequence[Page], pages: Sequence[Page]) -> list[str]:
+    """The creatures that have every page of their character sheet among those chosen."""
+    lengths = Counter(page.creature for page in pages)
+    counts = Counter(page.creature for page in chosen if page.creature)
+    return [creature for creature, count in counts.items() if count == lengths[creature]]

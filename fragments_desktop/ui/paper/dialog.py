@@ -1,0 +1,243 @@
+"""What to print on the left, the pages on the right, and the printer or a PDF below."""
+
+import os
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, QUrl
+from PySide6.QtGui import QDesktopServices, QShowEvent
+from PySide6.QtPrintSupport import QPrinter
+from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QLineEdit, QProgressBar
+
+from fragments_desktop.campaign.printed import mark_printed
+from fragments_desktop.printing.items import Item
+from fragments_desktop.printing.marks import Page
+from fragments_desktop.printing.output import Steps, refuse_campaign_file, write_pdf
+from fragments_desktop.printing.page_ranges import pages_in, whole_sheets
+from fragments_desktop.printing.printout import Printout
+from fragments_desktop.rules.errors import InputError
+from fragments_desktop.rules.words import counted
+from fragments_desktop.storage.file_names import legal_file_name
+from fragments_desktop.ui.paper import printer as system
+from fragments_desktop.ui.paper.job import Job
+from fragments_desktop.ui.paper.offer import offers
+from fragments_desktop.ui.paper.preview import Preview, Zoom
+from fragments_desktop.ui.paper.setup_form import SetupForm
+from fragments_desktop.ui.paper.tick_list import TickList
+from fragments_desktop.ui.theme import scaled
+from fragments_desktop.ui.widgets.basics import (
+    MARGIN,
+    STRETCH,
+    button,
+    column,
+    frame,
+    label,
+    plain_tip,
+    row,
+)
+from fragments_desktop.ui.widgets.dialogs import Dialog, choose_target
+from fragments_desktop.ui.widgets.fields import Choice, SearchField
+from fragments_desktop.ui.workspace import Workspace
+
+_PRINT, _EXPORT = "&Print…", "&Export PDF…"
+
+
+class PrintDialog(Dialog):
+    def __init__(
+        self, workspace: Workspace, title: str, items: Sequence[Item], *, to_pdf: bool
+    ) -> None:
+        super().__init__(workspace.window, title, _EXPORT if to_pdf else _PRINT)
+        self._workspace = workspace
+        self._main, other = (self._export, self._print) if to_pdf else (self._print, self._export)
+        self._other_button = button(_PRINT if to_pdf else _EXPORT, partial(self._once_ready, other))
+        self.buttons.addButton(self._other_button, QDialogButtonBox.ButtonRole.ActionRole)
+        self._waiting: Callable[[], None] | None = None  # Asked for before the pages were ready.
+        self._job = Job(self)
+        self._build(items)
+        self._printout = Printout(workspace.campaign, (), self._setup.value)
+
+        self._job.progressed.connect(self._show_progress)
+        self._job.failed.connect(self._show_problem)
+        self.finished.connect(self._job.cancel)
+        for signal in (self._list.changed, self._setup.changed, self._gm_notes.toggled):
+            signal.connect(self._lay_out)
+        self._range.textChanged.connect(self._show_choice)
+        self._zoom.edited.connect(self._preview.set_zoom)
+        self._preview.zoom_wanted.connect(
+            lambda: self._zoom.setCurrentIndex(int(self._zoom.value is Zoom.PAGE))
+        )
+        self.action_button.setFocus()
+        self._lay_out()
+
+    def accept(self) -> None:
+        """The dialog stays until the pages have gone out."""
+        self._once_ready(self._main)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._list.show_first_ticked()
+
+    def _build(self, items: Sequence[Item]) -> None:
+        self._list = TickList(offers(self._workspace.campaign, items), items)
+        search = SearchField("Search what to print", self._list)
+        search.textChanged.connect(self._list.search)
+        self._setup = SetupForm(self._workspace.settings)
+        self._range = QLineEdit(placeholderText="All, or like 1-3, 5", maxLength=200)
+        self._range.setAccessibleName("Pages")
+        self._setup.form.addRow("Pa&ges", self._range)
+        self._gm_notes = QCheckBox("GM &notes in stat blocks")
+        self._gm_notes.setChecked(True)
+        self._gm_notes.setToolTip(plain_tip("They are never on a character sheet."))
+        listing = frame(column(self._list, margin=4), "card")
+        self._side = frame(column(search, (listing, 1), self._setup, self._gm_notes))
+        self._side.setFixedWidth(scaled(300))
+
+        self._status = label(look="strong")
+        self._bar = QProgressBar(textVisible=False)
+        self._bar.setAccessibleName("Progress")
+        self._bar.setFixedSize(160, 8)
+        self._zoom = Choice("Zoom", Zoom)
+        self._preview = Preview(self._setup.value)
+        pages = column(row(self._status, self._bar, STRETCH, self._zoom), (self._preview, 1))
+        size = self._workspace.window.size()
+        self.set_body(
+            row(self._side, (pages, 1), gap=MARGIN), size.width() - 120, size.height() - 50
+        )
+
+    # Making the pages
+
+    def _lay_out(self) -> None:
+        earlier, self._waiting = self._printout, None
+        self._printout = Printout(
+            self._workspace.campaign,
+            self._list.items(),
+            self._setup.value,
+            gm_notes=self._gm_notes.isChecked(),
+        )
+        self._allow_output(bool(self._printout.items))
+        self._job.start(self._printout.steps(earlier), self._laid_out)
+
+    def _laid_out(self) -> None:
+        self._preview.empty_text = "Tick something on the left to see its pages."
+        self._preview.show_pages(self._printout.pages, self._printout.setup)
+        self._show_choice()
+        waiting, self._waiting = self._waiting, None
+        if waiting:
+            self._attempt(waiting)
+
+    def _indexes(self) -> list[int]:
+        count = len(self._printout.pages)
+        return pages_in(self._range.text(), count) if count else []
+
+    def _chosen(self) -> list[Page]:
+        return [self._printout.pages[index] for index in self._indexes()]
+
+    def _show_choice(self) -> None:
+        if self._job.running:
+            return
+        try:
+            indexes = self._indexes()
+        except InputError as error:
+            self._show_problem(str(error))
+        else:
+            self._preview.show_chosen(indexes)
+            self._show_problem("")
+            count = len(self._printout.pages)
+            if len(indexes) < count:
+                self._status.setText(f"{len(indexes):,} of {counted(count, 'page')}")
+
+    def _show_progress(self) -> None:
+        if self._side.isEnabled():
+            self._status.setText("Making the pages…")
+            self._bar.setRange(0, len(self._printout.items))
+            self._bar.setValue(self._printout.done)
+        self._bar.show()
+
+    def _show_problem(self, text: str) -> None:
+        """Also puts the dialog back at rest."""
+        self.problem.setText(text)
+        self.problem.setVisible(bool(text))
+        self._bar.hide()
+        self._side.setEnabled(True)
+        self._allow_output(bool(self._printout.pages))
+        self._status.setText(counted(len(self._printout.pages), "page"))
+
+    def _allow_output(self, allowed: bool) -> None:
+        for each in (self.action_button, self._other_button):
+            each.setEnabled(allowed)
+
+    # Sending them out
+
+    def _once_ready(self, action: Callable[[], None]) -> None:
+        if self._job.running:
+            self._waiting = action
+        else:
+            self._attempt(action)
+
+    def _attempt(self, action: Callable[..., None], *arguments: object) -> None:
+        try:
+            action(*arguments)
+        except InputError as error:
+            self._show_problem(str(error))
+
+    def _export(self) -> None:
+        name = legal_file_name(self._printout.title, ".pdf")
+        write = partial(self._attempt, self._write, self._chosen())
+        choose_target(self, "Export PDF", "PDF files (*.pdf)", write, self._folder() / name)
+
+    def _folder(self) -> Path:
+        last, path = self._workspace.settings.value("paper/folder"), self._workspace.document.path
+        if isinstance(last, str) and os.path.isdir(last):  # noqa: PTH112 (Path.is_dir can raise)
+            return Path(last)
+        documents = QStandardPaths.StandardLocation.DocumentsLocation
+        return path.parent if path else Path(QStandardPaths.writableLocation(documents))
+
+    def _write(self, pages: list[Page], path: Path) -> None:
+        workspace, printout = self._workspace, self._printout
+        refuse_campaign_file(path, workspace.document.path)
+
+        def written() -> None:
+            workspace.settings.setValue("paper/folder", str(path.parent))
+            self._finish(pages)
+            workspace.notify(
+                f"Wrote {counted(len(pages), 'page')} to {path.name}.",
+                "Open",
+                partial(QDesktopServices.openUrl, QUrl.fromLocalFile(path)),
+            )
+
+        self._send(write_pdf(pages, printout.setup, printout.title, path), len(pages), written)
+
+    def _print(self) -> None:
+        printout, pages = self._printout, self._chosen()
+        then = partial(self._attempt, self._print_on, pages)
+        system.choose_printer(self, printout.title, printout.setup, len(pages), then)
+
+    def _print_on(self, chosen: list[Page], printer: QPrinter) -> None:
+        pages = system.pages_for(printer, chosen)
+        sides = system.arranged(printer, pages)
+
+        def sent() -> None:
+            self._finish(pages)
+            self._workspace.notify(f"Sent {counted(len(pages), 'page')} to the printer.")
+
+        self._send(system.send(printer, sides, self._printout.setup), len(sides), sent)
+
+    def _send(self, steps: Steps, count: int, then: Callable[[], None]) -> None:
+        def counting() -> Steps:
+            with closing(steps):
+                for number, _ in enumerate(steps, start=1):
+                    self._status.setText(f"Page {number:,} of {count:,}…")
+                    self._bar.setValue(number)
+                    yield
+
+        self._side.setEnabled(False)
+        self._allow_output(False)
+        self._bar.setRange(0, count)
+        self._job.start(counting(), then)
+
+    def _finish(self, pages: list[Page]) -> None:
+        ids = whole_sheets(pages, self._printout.pages)
+        self._workspace.edit("Mark sheets as printed", lambda campaign: mark_printed(campaign, ids))
+        self.done(QDialog.DialogCode.Accepted)
