@@ -34,6 +34,8 @@ def not_simulated(lineup: Lineup) -> dict[str, list[str]]:
     for entrant in lineup.entrants:
         for ability in _left_out(lineup.statistics(entrant.creature)):
             found.setdefault(entrant.creature.name, {})[ability] = None
+    if lineup.rules.incapacitated_actions:
+        found["House rules"] = {"Actions while Incapacitated": None}
     return {name: list(abilities) for name, abilities in found.items()}
 
 

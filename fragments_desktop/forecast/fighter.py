@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from math import inf
+
 from fragments_desktop.forecast.forms import Form, Kind, Move, Stance, sampling_table
 from fragments_desktop.forecast.lineup import Entrant, Lineup
 from fragments_desktop.rules.attacks import Infliction
@@ -9,15 +11,18 @@ from fragments_desktop.rules.entries import Condition, Gear
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.rules.vitals import reapplied_value
 
-# A condition, its value, and the Rounds that it has left; 0 lasts until the fight ends.
-Held = tuple[Condition, int, int]
+# A point in a fight: the Round, the rank of whose Turn it is, and whether that Turn is ending.
+Moment = tuple[float, float, bool]
+NEVER: Moment = (inf, 0, False)
+# A condition, its value, and when it ends.
+Held = tuple[Condition, int, Moment]
 
 
 class Fighter:
     """Mutable and reused from fight to fight, as making records would cost most of the time."""
 
     def __init__(self, entrant: Entrant, kind: Kind, lineup: Lineup) -> None:
-        creature, durations = entrant.creature, dict(entrant.durations)
+        creature = entrant.creature
         self.entrant = entrant
         self.in_party = entrant.side is Side.PARTY
         self.arrives = entrant.arrives
@@ -28,7 +33,7 @@ class Fighter:
         self.energy = creature.energy
         # These two are replaced and never changed in place, so that `reset` need not copy them.
         self.conditions: dict[str, Held] = {
-            held.id: (condition, held.value, durations.get(held.id, 0))
+            held.id: (condition, held.value, NEVER)
             for held in creature.conditions
             if (condition := lineup.library.get(Condition, held.id))
         }
@@ -37,6 +42,8 @@ class Fighter:
             for carried in creature.gear
             if (gear := lineup.library.get(Gear, carried.id)) and gear.consumable and gear.attacks
         }
+        # Whose conditions end on this creature's Turns, and when.
+        self.timers: tuple[tuple[Moment, Fighter], ...] = ()
         self._used_up: frozenset[str] = frozenset()
         first_round = not lineup.underway or lineup.underway.round == 1
         self._ambush = first_round and entrant.side is lineup.ambush
@@ -48,8 +55,10 @@ class Fighter:
         self.initiative_limits, self.initiatives = sampling_table(
             self.form.stats.initiative.totals()
         )
+
+    def mark_start(self) -> None:
         self._start = (
-            *(self.hp, self.energy, self.conditions, self._stock),
+            *(self.hp, self.energy, self.conditions, self.timers, self._stock),
             *(self._used_up, self._ambush, self.form, self.moves),
         )
 
@@ -58,6 +67,7 @@ class Fighter:
             self.hp,
             self.energy,
             self.conditions,
+            self.timers,
             self._stock,
             self._used_up,
             self._ambush,
@@ -83,29 +93,41 @@ class Fighter:
             self._ambush = False
             self._take_stance()
 
-    def suffer(self, condition: Condition, infliction: Infliction) -> None:
-        value, rounds = infliction.value, infliction.rounds
-        if old := self.conditions.get(condition.id):
-            value = reapplied_value(old[1], value, self._rules)
-            rounds = max(rounds, old[2]) if rounds and old[2] else 0
-        self.conditions = {**self.conditions, condition.id: (condition, value, rounds)}
+    def inflict(
+        self, target: Fighter, condition: Condition, infliction: Infliction, now: int
+    ) -> None:
+        """Rounds run from this place in the order back to it, and the longer duration stays."""
+        value = infliction.value or int(condition.ongoing is not None)
+        ends = (now + infliction.rounds, self.rank, False) if infliction.rounds else NEVER
+        if infliction.rounds:
+            self.timers += ((ends, target),)
+        if old := target.conditions.get(condition.id):
+            value, ends = reapplied_value(old[1], value, self._rules), max(ends, old[2])
+        target.conditions = {**target.conditions, condition.id: (condition, value, ends)}
         if condition.effects and not old:
-            self._take_form()
+            target._take_form()
 
-    def start_turn(self) -> None:
+    def time_condition(self, holder: Fighter, key: str, last: int, *, at_end: bool) -> None:
+        """Has a condition that `holder` starts with end on this creature's Turn in that Round."""
+        if held := holder.conditions.get(key):
+            ends = (last, self.rank, at_end)
+            holder.conditions = {**holder.conditions, key: (held[0], held[1], ends)}
+            self.timers += ((ends, holder),)
+
+    def take_ongoing(self) -> None:
         for condition, value, _ in self.conditions.values():
             if condition.ongoing and self.hp > self.form.dead_at:
                 self.hp -= self.form.ongoing(value, condition.ongoing)
 
-    def end_turn(self) -> None:
-        before = self.conditions
-        self.conditions = {
-            key: (condition, value, rounds and rounds - 1)
-            for key, (condition, value, rounds) in before.items()
-            if rounds != 1
-        }
-        if len(self.conditions) < len(before):
-            self._take_form()
+    def run_timers(self, now: int, at_end: bool) -> None:
+        moment, timers = (now, self.rank, at_end), self.timers
+        for ends, holder in timers:
+            if ends <= moment:
+                self.timers = tuple([timer for timer in timers if timer[0] > moment])
+                held = holder.conditions
+                holder.conditions = {key: each for key, each in held.items() if each[2] > moment}
+                if len(holder.conditions) < len(held):
+                    holder._take_form()
 
     def _take_form(self) -> None:
         changing = [key for key, held in self.conditions.items() if held[0].effects]

@@ -7,6 +7,8 @@ from msgspec import Struct
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.muster import muster
+from fragments_desktop.combat.actions import actions_allowed
+from fragments_desktop.combat.fight import Combatant, Edge, Fight
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.library import Library
@@ -24,16 +26,25 @@ class Entrant(Struct, frozen=True):
     side: Side
     count: int = 1
     arrives: int = 1  # The Round.
-    # A condition's id and the Rounds that it has left, for those that run out.
-    durations: tuple[tuple[str, int], ...] = ()
+
+
+class Ending(Struct, frozen=True):
+    """When a condition that is already held ends. Creatures are given by their entrant's index."""
+
+    holder: int
+    condition: str
+    round: int
+    whose: int
+    edge: Edge
 
 
 class Underway(Struct, frozen=True):
-    """Where a fight has got to. Its entrants are then in order of Initiative."""
+    """Where a fight has got to. Its entrants are then single, and in Turn order."""
 
     round: int
-    acting: int  # Which entrant. Its Turn has started.
-    actions_left: int
+    # Who is still owed a Turn this Round, and the Actions left if that Turn has started.
+    owed: tuple[tuple[int, int | None], ...]
+    endings: tuple[Ending, ...]
 
 
 class Lineup(Struct, frozen=True, kw_only=True):
@@ -87,6 +98,36 @@ def encounter_lineup(
     )
     return Lineup(
         entrants=entrants, library=campaign.library, rules=campaign.rules, ambush=encounter.ambush
+    )
+
+
+def fight_lineup(fight: Fight) -> Lineup:
+    """From this very point: the order, the Actions left and every duration carry on."""
+    present = [combatant for combatant in fight.combatants if combatant.side is not Side.NEUTRAL]
+    index = {combatant.id: position for position, combatant in enumerate(present)}
+    now = max(fight.round, 1)
+
+    def actions_left(combatant: Combatant) -> int | None:
+        left = actions_allowed(fight, combatant) - combatant.actions_used
+        return max(left, 0) if combatant.started >= now else None
+
+    acting_first = sorted(present, key=lambda combatant: combatant.id != fight.turn)
+    owed = tuple((index[c.id], actions_left(c)) for c in acting_first if c.ended < now)
+    endings = []
+    for holder in present:
+        for timer in holder.timers:
+            whose = fight.get(timer.whose)
+            to_come = (whose.started if timer.edge is Edge.START else whose.ended) < now
+            # A Neutral has no Turn here, so the holder's own stands in for it.
+            owner = index.get(whose.id, index[holder.id])
+            last = now + timer.times - to_come
+            endings.append(Ending(index[holder.id], timer.id, last, owner, timer.edge))
+    return Lineup(
+        entrants=tuple(Entrant(c.creature, c.side, 1, c.arrives) for c in present),
+        library=fight.library,
+        rules=fight.rules,
+        ambush=fight.ambush,
+        underway=Underway(now, owed, tuple(endings)),
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Generator, Iterator
 from operator import attrgetter
 from random import Random
 
+from fragments_desktop.combat.fight import Edge
 from fragments_desktop.forecast.fighter import Fighter
 from fragments_desktop.forecast.forms import Kinds
 from fragments_desktop.forecast.lineup import Lineup
@@ -46,6 +47,15 @@ class Simulation:
                     side = fighter.in_party
                     self._last_arrival[side] = max(self._last_arrival[side], fighter.arrives)
                 yield
+        for ending in lineup.underway.endings if lineup.underway else ():
+            fighters[ending.whose].time_condition(
+                fighters[ending.holder],
+                ending.condition,
+                ending.round,
+                at_end=ending.edge is Edge.END,
+            )
+        for fighter in fighters:
+            fighter.mark_start()
         heroes = {id(entrant) for entrant in lineup.heroes()}
         self.tally.watch([fighter for fighter in fighters if id(fighter.entrant) in heroes])
         for _ in range(fights):
@@ -67,29 +77,35 @@ class Simulation:
         random, weakest, last_arrival = self._random, self._weakest, self._last_arrival
         down, underway, first = INCAPACITATED_AT, self._lineup.underway, self._first_round
         everyone, last = self._order(), max(*last_arrival, first) + MAX_ROUNDS - 1
-        resumed = everyone[underway.acting] if underway else None
+        order, started = everyone, {}
+        if underway:
+            order = [everyone[index] for index, _ in underway.owed]
+            started = {everyone[index]: left for index, left in underway.owed if left is not None}
         for now in range(first, last + 1):
             if now == first or now in self._arrivals:
-                order = [f for f in everyone if f.arrives <= now] if self._arrivals else everyone
-                standing = self._standing(order)
+                standing = self._standing(now, everyone)
             if now == 2 and self._lineup.ambush:
                 for fighter in everyone:
                     fighter.end_ambush()
-            for me in order[order.index(resumed) :] if resumed else order:
-                side = me.in_party
-                if me.conditions and me is not resumed:
-                    was_standing = me.hp > down
-                    me.start_turn()
-                    if was_standing and me.hp <= down:
-                        standing[side].remove(me)
-                        if not standing[side] and now >= last_arrival[side]:
-                            return not side, now - first + 1
-                    elif weakest:
-                        standing[side].sort(key=_WEAKNESS)
-                actions = me.form.actions if me.hp > down else 0
-                if resumed and underway:
-                    actions, resumed = min(actions, underway.actions_left), None
-                enemies = standing[not side]
+            for me in order:
+                side, here = me.in_party, me.arrives <= now
+                if started and me in started:
+                    actions = started.pop(me)
+                else:
+                    if me.conditions and here:
+                        was_standing = me.hp > down
+                        me.take_ongoing()
+                        if was_standing and me.hp <= down:
+                            standing[side].remove(me)
+                            if not standing[side] and now >= last_arrival[side]:
+                                yield
+                                return not side, now - first + 1
+                        elif weakest:
+                            standing[side].sort(key=_WEAKNESS)
+                    if me.timers:
+                        me.run_timers(now, False)
+                    actions = me.form.actions
+                enemies = standing[not side] if here and me.hp > down else None
                 while actions and enemies:
                     actions -= 1
                     target = enemies[0] if weakest else enemies[int(random() * len(enemies))]
@@ -104,21 +120,22 @@ class Simulation:
                         if move.energy or move.consumes:
                             me.pay(move)
                         for condition, infliction in move.inflicts if hit else ():
-                            target.suffer(condition, infliction)
+                            me.inflict(target, condition, infliction, now)
                     if target.hp <= down:
                         enemies.remove(target)
                         if not enemies and now >= last_arrival[not side]:
                             yield
                             return side, now - first + 1
-                if me.conditions:
-                    me.end_turn()
+                if underway and me.timers:
+                    me.run_timers(now, True)
+            order = everyone
             yield
         return None, last - first + 1
 
-    def _standing(self, present: list[Fighter]) -> tuple[list[Fighter], list[Fighter]]:
+    def _standing(self, now: int, order: list[Fighter]) -> tuple[list[Fighter], list[Fighter]]:
         """The foes and the party, so that `in_party` is the index."""
         sides: tuple[list[Fighter], list[Fighter]] = ([], [])
-        for fighter in sorted(present, key=_WEAKNESS) if self._weakest else present:
-            if fighter.hp > INCAPACITATED_AT:
+        for fighter in sorted(order, key=_WEAKNESS) if self._weakest else order:
+            if fighter.hp > INCAPACITATED_AT and fighter.arrives <= now:
                 sides[fighter.in_party].append(fighter)
         return sides

@@ -17,9 +17,8 @@ from fragments_desktop.forecast.running import Forecast
 from fragments_desktop.forecast.summary import Summary
 from fragments_desktop.forecast.tactics import Targets
 from fragments_desktop.forecast.verdict import SCALE, Verdict
-from fragments_desktop.rules.allegiance import natural_side
 from fragments_desktop.rules.creature import Creature
-from fragments_desktop.rules.terms import Side
+from fragments_desktop.rules.terms import Role, Side
 
 MOST_SUGGESTIONS = 4
 
@@ -62,7 +61,7 @@ class Tuning:
         self._current_hp = current_hp
         self._kinds = Kinds(campaign.library, campaign.rules)
         self._budget = _BUDGET
-        self._tried: set[str] = set()
+        self._fruitful: set[str] = set()  # The keys of dials that have given a suggestion.
 
     def changes(self) -> Iterator[None]:
         return _within_budget(self._changes())
@@ -79,21 +78,19 @@ class Tuning:
         self.already = not sign
         if self.already:
             return
-        near_misses = []
-        singles = dials(self._campaign, self._encounter, sign)
-        ends = yield from self._turn(singles, sign)
-        for key, (change, summary) in ends.items():
-            near_misses.append(
-                (abs(_rank(summary) - SCALE.index(self._wanted)), key, change, summary)
-            )
+        ends = yield from self._turn(dials(self._campaign, self._encounter, sign), sign)
+        aim = SCALE.index(self._wanted)
         # Where one change falls short or goes too far, a second may make up the difference.
-        for _, key, change, summary in sorted(near_misses, key=lambda miss: miss[0]):
-            if len(self.found) >= MOST_SUGGESTIONS - 1:
-                return
-            if way := self._way_from(summary):
-                seconds = dials(self._campaign, change.encounter, way)
-                others = {k: _after(change, d) for k, d in seconds.items() if _apart(k, key)}
-                yield from self._turn(others, way, most=len(self.found) + 1)
+        for key in sorted(ends, key=lambda key: abs(_rank(ends[key][1]) - aim)):
+            change, summary = ends[key]
+            way = self._way_from(summary)
+            if way and len(self.found) < MOST_SUGGESTIONS - 1:
+                seconds = {
+                    other: _after(change, dial)
+                    for other, dial in dials(self._campaign, change.encounter, way).items()
+                    if _apart(key, other) and (way != sign or other not in self._fruitful)
+                }
+                yield from self._turn(seconds, way, most=len(self.found) + 1)
 
     def _fresh(self, creatures: Iterable[Creature], random: Random) -> Iterator[None]:
         members = tuple(m for m in self._encounter.members if m.side is not Side.FOES)
@@ -104,7 +101,13 @@ class Tuning:
         level = sum(entrant.creature.level for entrant in party) / len(party)
         aim = level + (SCALE.index(self._wanted) - 3) / 2
         friends = {member.creature for member in members}
-        foes = [c for c in creatures if natural_side(c) is Side.FOES and c.id not in friends]
+        # An NPC whom the GM has made anything but hostile is no foe to pick at random.
+        hostile = ("", *self._campaign.rules.wary_attitudes[:1])
+        foes = [
+            c
+            for c in creatures
+            if c.role is not Role.PC and c.attitude in hostile and c.id not in friends
+        ]
         yield
         foes.sort(key=lambda creature: abs(creature.level - aim) + 2 * random.random())
         pool = yield from self._take_on(foes[: 3 * _POOL], friends)
@@ -147,8 +150,8 @@ class Tuning:
             way = self._way_from(summary)
             if not way and summary.sure:
                 del ends[key]
-                if change.text not in self._tried:
-                    self._tried.add(change.text)
+                self._fruitful.add(key)
+                if all(change.text != suggestion.text for suggestion in self.found):
                     self.found.append(Suggestion(change.text, change.encounter, summary))
             elif way != -sign:
                 waiting.append((key, dial))
@@ -186,14 +189,15 @@ def _rank(summary: Summary) -> int:
     return SCALE.index(summary.verdict) if summary.verdict in SCALE else len(SCALE)
 
 
-def _apart(key: str, other: str) -> bool:
-    """Whether two dials change different things, so that one does not undo the other."""
-    (what, _, row), (other_what, _, other_row) = key.partition(" "), other.partition(" ")
-    return what != other_what or (row != other_row and "all" not in (row, other_row))
+def _apart(first: str, second: str) -> bool:
+    """Whether the first dial's words stay true after the second has been turned."""
+    (what, _, row), (next_what, _, next_row) = first.partition(" "), second.partition(" ")
+    same_row = row == next_row or "all" in (row, next_row)
+    return not same_row or (what != next_what and (what, next_what) != ("hp", "level"))
 
 
 def _after(first: Change, dial: Dial) -> Dial:
-    return (Change(f"{first.text}. {second.text}", second.encounter) for second in dial)
+    return (Change(f"{first.text}; {second.text}", second.encounter) for second in dial)
 
 
 def _within_budget(steps: Iterator[None]) -> Iterator[None]:
