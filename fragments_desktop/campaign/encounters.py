@@ -29,10 +29,16 @@ def duplicate_encounter(campaign: Campaign, encounter: Encounter) -> Encounter:
 def put_encounter(campaign: Campaign, encounter: Encounter) -> Campaign:
     """Adds it, or replaces the one with its id. Starter creatures in it join the campaign."""
     campaign = adopt(campaign, (member.creature for member in encounter.members))
-    if any(member.creature not in campaign.creature_by_id for member in encounter.members):
-        raise InputError("That creature is not in this campaign. Copy it here first.")
+    creatures_for(campaign, [member.creature for member in encounter.members])
     checked(encounter, encounter.name or "The encounter")
     return replace(campaign, encounters=put(campaign.encounters, encounter))
+
+
+def creatures_for(campaign: Campaign, ids: Sequence[str]) -> list[Creature]:
+    """Refuses an id from elsewhere, as a drag from another window may carry."""
+    if any(key not in campaign.creature_by_id for key in ids):
+        raise InputError("That creature is not in this campaign. Copy and paste it here first.")
+    return [campaign.creature_by_id[key] for key in ids]
 
 
 def remove_encounters(campaign: Campaign, ids: Iterable[str]) -> Campaign:

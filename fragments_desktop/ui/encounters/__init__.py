@@ -1,1 +1,1 @@
-"""The encounters part of the window."""
+"""The Encounters screen: the bestiary, the two sides, and the live forecast."""

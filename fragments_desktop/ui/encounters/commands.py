@@ -1,7 +1,45 @@
 """Menu commands. Imported at start-up, so anything heavy is imported on use."""
 
+from functools import partial
+
+from fragments_desktop.rules.errors import InputError
+from fragments_desktop.rules.record import find
+from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.workspace import Workspace
+
+SCREEN = "encounters"
+# Parts of a Place on that screen. Any other part is the id of a row.
+NAME, TUNE = "name", "tune"
 
 
 def install(workspace: Workspace) -> None:
     """Adds this part's commands to the window."""
+    menu = "Campaign/encounters"
+    new, tune = partial(_new, workspace), partial(workspace.go, Place(SCREEN, part=TUNE))
+    workspace.command("encounter.new", "New &Encounter", new, menu=menu, shortcut="Ctrl+E")
+    workspace.command("encounter.tune", "&Tune Encounter…", tune, menu=menu, shortcut="Ctrl+T")
+    forecast = partial(_forecast_fight, workspace)
+    workspace.command(
+        "combat.forecast", "F&orecast", forecast, menu="Combat/table", icon="chart-column"
+    )
+
+
+def _new(workspace: Workspace) -> None:
+    from fragments_desktop.campaign.encounters import new_encounter, put_encounter
+
+    encounter = new_encounter(workspace.campaign)
+    place = Place(SCREEN, encounter.id)
+    if workspace.edit("New encounter", partial(put_encounter, encounter=encounter), place):
+        workspace.go(Place(SCREEN, encounter.id, NAME))
+
+
+def _forecast_fight(workspace: Workspace) -> None:
+    place = workspace.place()
+    if not (place and place.screen == "combat" and find(workspace.campaign.fights, place.id)):
+        raise InputError(
+            "Open a fight on the Combat screen to forecast the rest of it. "
+            "A prepared encounter has its forecast on the Encounters screen."
+        )
+    from fragments_desktop.ui.encounters.fight_dialog import show_fight_forecast
+
+    show_fight_forecast(workspace, place.id)

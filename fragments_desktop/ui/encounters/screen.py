@@ -1,10 +1,237 @@
-"""The encounters screen."""
+"""The Encounters screen: the bestiary, the encounter in front, and its forecast."""
 
+from functools import partial
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractButton, QToolButton
+
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.forecast.lineup import encounter_lineup
+from fragments_desktop.rules.terms import Side
+from fragments_desktop.rules.weight import rough_weight
+from fragments_desktop.ui.document import Place
+from fragments_desktop.ui.encounters.bestiary import Bestiary
+from fragments_desktop.ui.encounters.commands import NAME, SCREEN, TUNE
+from fragments_desktop.ui.encounters.details import EncounterForm, MemberForm
+from fragments_desktop.ui.encounters.editor import Editor
+from fragments_desktop.ui.encounters.forecast_panel import ForecastPanel
+from fragments_desktop.ui.encounters.member_rows import MemberRow
+from fragments_desktop.ui.encounters.sides import SideCard, SideView
+from fragments_desktop.ui.encounters.tabs import EncounterTabs
+from fragments_desktop.ui.theme import scaled
+from fragments_desktop.ui.widgets import drags
+from fragments_desktop.ui.widgets.basics import (
+    GAP,
+    STRETCH,
+    button,
+    column,
+    frame,
+    icon_button,
+    label,
+    row,
+    rule,
+    scrolling,
+    styled,
+)
+from fragments_desktop.ui.widgets.fields import Choice, LineField
 from fragments_desktop.ui.widgets.screen import Screen
+from fragments_desktop.ui.workspace import Selection, Workspace
+
+_STARTS = {False: "From full HP", True: "From current HP"}
+_START_SETTING = "forecast/current_hp"
+_ROOMY_FROM = 1_200
+_EDGE = 12
 
 
 class EncountersScreen(Screen):
-    key = "encounters"
+    key = SCREEN
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.editor = editor = Editor(workspace, self)
+        self._rows: dict[str, MemberRow] = {}
+        self._rows_from: Campaign | None = None
+        editor.rows_wanted.connect(self._select)
+        workspace.document.loaded.connect(self._loaded)
+
+        self.bestiary = Bestiary(workspace)
+        self.bestiary.add_wanted.connect(editor.add)
+        self._tabs = EncounterTabs(editor, self)
+        self._none_yet = label("No encounters yet. Add a foe to start this one.", "muted")
+        new = icon_button("plus", "New encounter", partial(workspace.run, "encounter.new"))
+        self._name = styled(LineField("Encounter name", required=True), "title")
+        self._name.edited.connect(partial(editor.set, "name"))
+        self._commands = self._command_buttons()
+        self._sides = {side: SideCard(side, editor) for side in (Side.PARTY, Side.FOES)}
+        self._sides[Side.FOES].remark.setToolTip(
+            "Rough weight: the foes' Levels against the party's, by a starter rule of thumb. "
+            "1 is an even match. The forecast is the better guide."
+        )
+        self._member = MemberForm(editor)
+        self._details = EncounterForm(editor)
+        for card in self._sides.values():
+            card.view.picked.connect(partial(self._picked, card.view))
+            card.view.chosen.connect(self._member.name.setFocus)
+
+        self._start = Choice("Starting HP", _STARTS, _STARTS.__getitem__)
+        self._start.show_value(workspace.settings.value(_START_SETTING, False, bool) is True)
+        self._start.edited.connect(self._start_chosen)
+        tune = button("Tune for me…", partial(workspace.run, "encounter.tune"), icon="wand-sparkles")
+        self.forecast = ForecastPanel(workspace, self._start, action=tune)
+        self.forecast.setContentsMargins(14, _EDGE, 14, _EDGE)
+        area = scrolling(self.forecast)
+        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._right = frame(column(area), "card")
+
+        tabs = row(self._none_yet, self._tabs, new, STRETCH, self._tabs.list_button, gap=4)
+        middle = column(
+            column(tabs, rule(), gap=0),
+            row((self._name, 1), *self._commands, gap=4),
+            (row(*((card, 1) for card in self._sides.values())), 3),
+            self._member,
+            (self._details, 1),
+        )
+        body = row((middle, 1), self._right, gap=_EDGE)
+        body.setContentsMargins(_EDGE, GAP, _EDGE, _EDGE)
+        self.setLayout(row(self.bestiary, (body, 1), gap=0))
+        self.setFocusProxy(self.bestiary)
+        self.setAcceptDrops(True)
+        self._fit()
 
     def refresh(self) -> None:
-        self.update()
+        self.bestiary.refresh()
+        self._show_encounter()
+
+    def reveal(self, place: Place) -> None:
+        if place.id:
+            self._show_encounter(place.id)
+        if place.part == NAME:
+            self._name.setFocus()
+            self._name.selectAll()
+        elif place.part == TUNE:
+            self._tune()
+        elif place.part:
+            self._select([place.part])
+
+    def place(self) -> Place:
+        return Place(self.key, "" if self.editor.is_draft else self.editor.encounter.id)
+
+    def selection(self) -> Selection:
+        return Selection(encounters=() if self.editor.is_draft else (self.editor.encounter.id,))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasFormat(drags.CREATURES):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        """A creature that misses both sides joins its natural one. Back in the list, it stays."""
+        ids = drags.unpack(drags.CREATURES, event.mimeData())
+        if ids and not self.bestiary.geometry().contains(event.position().toPoint()):
+            self.editor.add(ids, None)
+            event.acceptProposedAction()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange and self.layout():
+            self._fit()
+        super().changeEvent(event)
+
+    def _fit(self) -> None:
+        roomy = self.width() >= scaled(_ROOMY_FROM)
+        self.bestiary.setFixedWidth(scaled(264 if roomy else 230))
+        self._right.setFixedWidth(scaled(324 if roomy else 300))
+
+    def _command_buttons(self) -> list[QAbstractButton]:
+        actions, run = self.workspace.actions, self.workspace.run
+        made: list[QAbstractButton] = [
+            icon_button(icon, name, partial(run, command))
+            for command, icon, name in (
+                ("paper.preview", "printer", "Print the encounter sheet"),
+                ("paper.pack", "files", "Game-night pack"),
+            )
+            if command in actions
+        ]
+        more = icon_button("ellipsis", "More for this encounter")
+        more.setMenu(self._tabs.menu)
+        more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        made.append(more)
+        if "combat.start" in actions:
+            made.append(button("Start fight", partial(run, "combat.start"), look="primary"))
+        return made
+
+    def _loaded(self) -> None:
+        self.editor.start_over()
+        self._show_encounter()
+
+    def _show_encounter(self, wanted: str = "") -> None:
+        editor = self.editor
+        editor.follow(wanted)
+        self._tabs.refresh()
+        self._none_yet.setVisible(editor.is_draft)
+        for each in self._commands:
+            each.setEnabled(not editor.is_draft)
+        self._name.show_value(editor.encounter.name)
+        self._details.show_encounter(editor.encounter)
+        self._show_sides()
+        self._watch()
+
+    def _show_sides(self) -> None:
+        campaign, seen = self.campaign, self._rows_from
+        same_rules = seen and seen.library is campaign.library and seen.rules is campaign.rules
+        known, self._rows, self._rows_from = self._rows if same_rules else {}, {}, campaign
+        for member in self.editor.encounter.members:
+            old, sheet = known.get(member.id), campaign.creature_by_id[member.creature]
+            current = old and old.member is member and old.sheet is sheet
+            self._rows[member.id] = old if old and current else MemberRow.of(campaign, member)
+        rows = self._rows.values()
+        party, foes = (
+            [r.level for r in rows if r.member.side is side and not r.member.absent for _ in range(r.member.count)]
+            for side in self._sides
+        )
+        weight = rough_weight(party, foes, campaign.rules) if foes else None
+        remarks = (f"{len(party)}", f"{len(foes)}" + (f" · weight {weight:.2f}" if weight else ""))
+        for (side, card), remark in zip(self._sides.items(), remarks, strict=True):
+            ours = side is Side.PARTY
+            card.show_rows([r for r in rows if (r.member.side is Side.PARTY) == ours], remark)
+        self._show_member()
+
+    def _show_member(self) -> None:
+        chosen = (card.view.current() for card in self._sides.values())
+        self._member.show_row(next(filter(None, chosen), None))
+
+    def _picked(self, view: SideView) -> None:
+        if view.current():
+            for card in self._sides.values():
+                if card.view is not view:
+                    card.view.select([])
+        self._show_member()
+
+    def _select(self, ids: list[str]) -> None:
+        views = [card.view for card in self._sides.values()]
+        had_focus = any(view.hasFocus() for view in views)
+        for view in views:
+            view.select(ids)
+            if had_focus and view.current():
+                view.setFocus()
+        self._show_member()
+
+    def _start_chosen(self, current_hp: bool) -> None:
+        self.workspace.settings.setValue(_START_SETTING, current_hp)
+        self._watch()
+
+    def _watch(self) -> None:
+        encounter, current_hp = self.editor.encounter, self._start.value
+        self.forecast.watch(partial(encounter_lineup, self.campaign, encounter, current_hp=current_hp))
+
+    def _tune(self) -> None:
+        if not any(r.member.side is Side.PARTY and not r.member.absent for r in self._rows.values()):
+            self.workspace.refuse("Add the party first: tuning fits the foes to it.")
+            return
+        from fragments_desktop.ui.encounters.tune_dialog import TuneDialog
+
+        summary, targets = self.forecast.summary, self.forecast.targets.value
+        now = summary.verdict if summary else None
+        TuneDialog(self.editor, self.bestiary.creatures(), now, targets, self._start.value).open()

@@ -1,0 +1,209 @@
+"""The creatures to build with: the campaign's own, and the starter ones that it has not used."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QMimeData, Qt, Signal
+from PySide6.QtGui import QActionGroup
+from PySide6.QtWidgets import QComboBox, QFrame, QMenu, QSplitter, QToolButton
+
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.search import CreatureIndex
+from fragments_desktop.campaign.starter import lookup, unused_bestiary
+from fragments_desktop.rules.creature import Creature
+from fragments_desktop.rules.terms import CreatureType, Role, Side, Size
+from fragments_desktop.rules.words import search_key
+from fragments_desktop.ui.document import Place
+from fragments_desktop.ui.encounters.dragging import add_action, offer_actions, start_drag
+from fragments_desktop.ui.widgets import drags
+from fragments_desktop.ui.widgets.basics import (
+    button,
+    column,
+    frame,
+    icon_button,
+    row,
+    rule,
+    styled,
+)
+from fragments_desktop.ui.widgets.fields import Choice, SearchField
+from fragments_desktop.ui.widgets.side_list import Heading, SideList, SideListModel
+from fragments_desktop.ui.widgets.stat_block import StatBlock
+from fragments_desktop.ui.workspace import Workspace
+
+_SIZE_ORDER = {size: index for index, size in enumerate(Size)}
+# Each sorts a list that is already in order of name.
+_ORDERS: dict[str, Callable[[Creature], int | str] | None] = {
+    "By Name": None,
+    "By Level": lambda creature: creature.level,
+    "By Level, Highest First": lambda creature: -creature.level,
+    "By Type": lambda creature: creature.type,
+    "By Size": lambda creature: _SIZE_ORDER[creature.size],
+}
+
+
+class _Model(SideListModel[Creature]):
+    def name(self, item: Creature) -> str:
+        return item.name
+
+    def remark(self, item: Creature) -> str:
+        return f"Level {item.level}"
+
+    def tip(self, row: Creature | Heading, column: int) -> str:
+        return "" if isinstance(row, Heading) else f"{row.name}\n{row.summary}"
+
+
+class _List(SideList[Creature]):
+    def drag_data(self) -> QMimeData:
+        return drags.pack(drags.CREATURES, (creature.id for creature in self.items()))
+
+    def startDrag(self, supported: Qt.DropAction) -> None:
+        start_drag(self, self.drag_data(), [creature.name for creature in self.items()])
+
+
+class Bestiary(QFrame):
+    add_wanted = Signal(list, object)  # Creatures' ids, and a Side or None for their natural one.
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._seen: Campaign | None = None
+        self._own, self._starter = CreatureIndex(), CreatureIndex()
+        self._order = _ORDERS["By Name"]
+
+        empty = "Nothing matches. Clear the search or a filter."
+        self.list = view = _List("Bestiary", _Model(), empty=empty, many=True)
+        view.setDragEnabled(True)
+        view.picked.connect(self._show_picked)
+        view.chosen.connect(partial(self._add, None))
+        for text, side, keys in (
+            ("Add to the Foes", Side.FOES, "Alt+Right"),
+            ("Add to the Party", Side.PARTY, "Shift+Return"),
+        ):
+            view.addAction(add_action(self, text, partial(self._add, side), keys))
+        self._open = add_action(view, "Open Sheet", self._open_sheet)
+        offer_actions(view)
+
+        self._search = SearchField("Search the bestiary", view)
+        self._search.textChanged.connect(self._filter)
+        self._level = self._filter_by("Level", lambda level: f"Level {level}")
+        self._type, self._size = self._filter_by("Type"), self._filter_by("Size")
+        self._tag = self._filter_by("Tag")
+        self._type.set_values([None, *CreatureType])
+        self._size.set_values([None, *Size])
+
+        self._block = StatBlock()
+        self._block.setPlaceholderText("Select a creature to see its stat block.")
+        self._buttons = [
+            button(text, partial(self._add, side), tip=tip)
+            for text, side, tip in (
+                ("Add to party", Side.PARTY, "Shift+Enter"),
+                ("Add to foes", Side.FOES, "Or drag it there. Enter adds it to its usual side."),
+            )
+        ]
+        preview = frame(column(rule(), (self._block, 1), row(*self._buttons)))
+        halves = QSplitter(Qt.Orientation.Vertical)
+        for half, share in ((view, 11), (preview, 9)):
+            halves.addWidget(half)
+            halves.setStretchFactor(halves.count() - 1, share)
+        halves.setSizes([330, 270])
+        halves.setChildrenCollapsible(False)
+        self.setLayout(
+            column(
+                row((self._search, 1), self._sort_button(), gap=4),
+                row((self._level, 1), (self._tag, 1), gap=6),
+                row((self._type, 1), (self._size, 1), gap=6),
+                (halves, 1),
+                gap=6,
+                margin=10,
+            )
+        )
+        styled(self, "panel")
+        self.setFocusProxy(self._search)
+
+    def creatures(self) -> list[Creature]:
+        """All of them, whatever the search."""
+        return self._own.matching() + self._starter.matching()
+
+    def refresh(self) -> None:
+        campaign, seen = self._workspace.campaign, self._seen
+        self._seen = campaign
+        if seen is None or campaign.creatures is not seen.creatures:
+            starter = unused_bestiary(campaign)
+            self._own.update(campaign.creatures)
+            self._starter.update(starter)
+            everyone = (*campaign.creatures, *starter)
+            self._level.set_values([None, *sorted({creature.level for creature in everyone})])
+            tags = {tag for tags in {creature.tags for creature in everyone} for tag in tags}
+            self._tag.set_values([None, *sorted(tags, key=search_key)])
+            self._show_rows()
+        elif campaign.library is not seen.library or campaign.rules is not seen.rules:
+            self._show_picked()
+
+    def _filter_by(self, name: str, text: Callable[[object], str] = str) -> Choice[object]:
+        anything = f"Any {name if name in ('Level', 'Size') else name.lower()}"
+        choice = Choice[object](
+            f"{name} filter", text=lambda value: anything if value is None else text(value)
+        )
+        choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        choice.edited.connect(self._filter)
+        return choice
+
+    def _sort_button(self) -> QToolButton:
+        made = icon_button("arrow-down-up", "Sort the bestiary")
+        menu, group = QMenu(made), QActionGroup(made)
+        for name, order in _ORDERS.items():
+            action = group.addAction(menu.addAction(name, partial(self._sort, name)))
+            action.setCheckable(True)
+            action.setChecked(order is self._order)
+        made.setMenu(menu)
+        made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        return made
+
+    def _sort(self, name: str) -> None:
+        self._order = _ORDERS[name]
+        self._show_rows()
+
+    def _matching(self, index: CreatureIndex) -> list[Creature]:
+        found = index.matching(self._search.text())
+        for field, choice in (("level", self._level), ("type", self._type), ("size", self._size)):
+            if (wanted := choice.value) is not None:
+                found = [creature for creature in found if getattr(creature, field) == wanted]
+        if tag := self._tag.value:
+            found = [creature for creature in found if tag in creature.tags]
+        return sorted(found, key=self._order) if self._order else found
+
+    def _show_rows(self) -> None:
+        own, pc = self._matching(self._own), Role.PC
+        rows: list[Creature | Heading] = []
+        for title, group in (
+            ("This campaign", [creature for creature in own if creature.role is not pc]),
+            ("Starter bestiary", self._matching(self._starter)),
+            ("PCs", [creature for creature in own if creature.role is pc]),
+        ):
+            if group:
+                rows += (Heading(title, f"{len(group):,}"), *group)
+        self.list.show_rows(rows)
+        if self.list.item() is None and (first := self.list.first_item()):
+            self.list.select([first.id])
+            self.list.scrollToTop()
+        self._show_picked()
+
+    def _filter(self) -> None:
+        # The first match is selected afresh, so that Enter adds what is at the top.
+        self.list.select([])
+        self._show_rows()
+
+    def _show_picked(self) -> None:
+        creature, campaign = self.list.item(), self._workspace.campaign
+        self._block.show_creature(lookup(campaign, creature.id) if creature else None)
+        self._open.setEnabled(creature is not None and creature.id in campaign.creature_by_id)
+        for each in self._buttons:
+            each.setEnabled(creature is not None)
+
+    def _add(self, side: Side | None) -> None:
+        if ids := [creature.id for creature in self.list.items()]:
+            self.add_wanted.emit(ids, side)
+
+    def _open_sheet(self) -> None:
+        if creature := self.list.item():
+            self._workspace.go(Place("creatures", creature.id))

@@ -1,0 +1,200 @@
+"""The forecast's painted parts. Each says in words, to a screen reader, what it shows."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
+
+from fragments_desktop.forecast.summary import HP_BANDS, Risk
+from fragments_desktop.forecast.verdict import SCALE, Verdict
+from fragments_desktop.ui.theme import colors, font, scaled
+from fragments_desktop.ui.widgets.basics import plain_tip
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+_MOST_RISKS = 12
+
+
+def verdict_color(verdict: Verdict) -> str:
+    theme = colors()
+    return {
+        Verdict.TRIVIAL: theme.good,
+        Verdict.EASY: theme.good,
+        Verdict.FAIR: theme.accent,
+        Verdict.HARD: theme.warning,
+        Verdict.STALEMATE: theme.warning,
+    }.get(verdict, theme.danger)
+
+
+def write(
+    painter: QPainter,
+    area: QRect,
+    text: str,
+    color: str,
+    size: str = "body",
+    align: Qt.AlignmentFlag = LEFT,
+    *,
+    strong: bool = False,
+) -> None:
+    """One line, shortened to fit."""
+    painter.setFont(font(size, strong=strong))
+    painter.setPen(QColor(color))
+    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, area.width())
+    painter.drawText(area, align | Qt.TextFlag.TextSingleLine, shown)
+
+
+def fill(painter: QPainter, area: QRect | QRectF, color: str, radius: float = 2) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(color))
+    painter.drawRoundedRect(area, radius, radius)
+
+
+class _Chart(QWidget):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def draw(self, painter: QPainter) -> None:
+        raise NotImplementedError
+
+    def tip_at(self, x: int, y: int) -> str:
+        return ""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self.draw(painter)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            tip = plain_tip(self.tip_at(event.x(), event.y()))
+            QToolTip.showText(event.globalPos(), tip, self)
+            return True
+        return super().event(event)
+
+
+class VerdictScale(_Chart):
+    """The verdict as a word, over a scale that is lit up to it."""
+
+    def __init__(self) -> None:
+        super().__init__("Verdict")
+        self.verdict: Verdict | None = None
+
+    def show_verdict(self, verdict: Verdict) -> None:
+        self.verdict = verdict
+        self.setAccessibleDescription(verdict.value)
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(scaled(200), scaled(44))
+
+    def draw(self, painter: QPainter) -> None:
+        if self.verdict is None:
+            return
+        color, bar = verdict_color(self.verdict), scaled(6)
+        word = QRect(0, 0, self.width(), self.height() - 2 * bar)
+        write(painter, word, self.verdict, color, "figure", strong=True)
+        reached = SCALE.index(self.verdict) if self.verdict in SCALE else -1
+        step = (self.width() + 3) / len(SCALE)
+        for index in range(len(SCALE)):
+            segment = QRectF(index * step, self.height() - bar, step - 3, bar)
+            fill(painter, segment, color if index <= reached else colors().border, 3)
+
+    def tip_at(self, x: int, y: int) -> str:
+        lines = (f"{verdict}: {verdict.threshold}" for verdict in reversed(Verdict))
+        return "\n".join(("The first that fits. These thresholds are ours, not the game's.", *lines))
+
+
+class Histogram(_Chart):
+    """How often the PCs end on each share of their HP."""
+
+    def __init__(self) -> None:
+        super().__init__("HP left")
+        self.shares: Sequence[float] = ()
+
+    def show_shares(self, shares: Sequence[float]) -> None:
+        self.shares = shares
+        self.setAccessibleDescription(" ".join(map(self._words, range(len(shares)))))
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(scaled(200), scaled(78))
+
+    def draw(self, painter: QPainter) -> None:
+        if not self.shares:
+            return
+        theme, floor, top = colors(), self.height() - scaled(17), max(self.shares)
+        step = (self.width() + 3) / len(self.shares)
+        for band, share in enumerate(self.shares):
+            height = max(floor * share / top, 2)
+            color = (theme.accent if band else theme.danger) if share >= 0.001 else theme.border
+            fill(painter, QRectF(band * step, floor - height, step - 3, height), color)
+        axis = QRect(0, floor + 2, self.width(), scaled(15))
+        write(painter, axis, "All down", theme.muted, "small")
+        write(painter, axis.adjusted(round(step), 0, 0, 0), "Half", theme.muted, "small", CENTRE)
+        write(painter, axis, "Unhurt", theme.muted, "small", RIGHT)
+
+    def tip_at(self, x: int, y: int) -> str:
+        band = x * len(self.shares) // self.width()
+        return self._words(band) if 0 <= band < len(self.shares) else ""
+
+    def _words(self, band: int) -> str:
+        left = f"{(band - 1) / HP_BANDS:.0%} to {band / HP_BANDS:.0%} of their HP"
+        return f"In {self.shares[band]:.1%} of fights the PCs end on {left if band else 'no HP'}."
+
+
+class RiskTable(_Chart):
+    """Each PC's chance to drop, as a bar and a figure, and to die."""
+
+    def __init__(self) -> None:
+        super().__init__("Each PC's risk")
+        self.risks: Sequence[Risk] = ()
+
+    def show_risks(self, risks: Sequence[Risk]) -> None:
+        if len(risks) > _MOST_RISKS:
+            risks = sorted(risks, key=lambda risk: -risk.down.value)[:_MOST_RISKS]
+        resized, self.risks = len(risks) != len(self.risks), risks
+        self.setAccessibleDescription(" ".join(map(_risk_words, risks)))
+        if resized:
+            self.updateGeometry()
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(scaled(200), scaled(21) * (len(self.risks) + 1))
+
+    def draw(self, painter: QPainter) -> None:
+        theme, line, figure = colors(), scaled(21), scaled(42)
+        names = round((self.width() - 2 * figure) * 0.55)
+        name, bar = QRect(0, 0, names - 6, line), self.width() - 2 * figure - names
+        drops, dies = (QRect(self.width() - n * figure, 0, figure, line) for n in (2, 1))
+        write(painter, name, "RISK", theme.muted, "small", strong=True)
+        write(painter, drops, "Drops", theme.muted, "small", RIGHT)
+        write(painter, dies, "Dies", theme.muted, "small", RIGHT)
+        for risk in self.risks:
+            painter.translate(0, line)
+            write(painter, name, risk.name, theme.text)
+            fill(painter, QRectF(names, line / 2 - 3, bar, 6), theme.border, 3)
+            for chance, color, cell in (
+                (risk.down, theme.warning, drops),
+                (risk.dead, theme.danger, dies),
+            ):
+                notable = chance.value >= 0.01
+                if notable:
+                    length = max(bar * chance.value, 6)
+                    fill(painter, QRectF(names, line / 2 - 3, length, 6), color, 3)
+                ink = theme.text if notable else theme.muted
+                write(painter, cell, str(chance), ink, align=RIGHT)
+
+    def tip_at(self, x: int, y: int) -> str:
+        index = y // scaled(21) - 1
+        return _risk_words(self.risks[index]) if 0 <= index < len(self.risks) else ""
+
+
+def _risk_words(risk: Risk) -> str:
+    return (
+        f"{risk.name} drops in {risk.down} of fights ({risk.down.margin_text}), dies in "
+        f"{risk.dead} ({risk.dead.margin_text}), and ends on {risk.hp_left:.0%} of max HP on average."
+    )

@@ -1,0 +1,141 @@
+"""The forms under the two sides: one for the selected row, and one for the whole encounter."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedLayout
+
+from fragments_desktop.campaign.encounter import MAX_COUNT, Encounter
+from fragments_desktop.rules.limits import MAX_LEVEL, MAX_MODIFIER, MAX_POINTS
+from fragments_desktop.rules.terms import Side
+from fragments_desktop.ui.document import Place
+from fragments_desktop.ui.editors.form_fields import CheckField, captioned
+from fragments_desktop.ui.encounters.editor import Editor
+from fragments_desktop.ui.encounters.member_rows import MemberRow
+from fragments_desktop.ui.widgets.basics import (
+    STRETCH,
+    button,
+    column,
+    frame,
+    icon_button,
+    label,
+    row,
+    styled,
+)
+from fragments_desktop.ui.widgets.fields import Choice, LineField, NumberField, TextField
+
+_AMBUSH = {None: "None", Side.PARTY: "By the party", Side.FOES: "By the foes"}
+
+
+class MemberForm(QFrame):
+    """Shows a row's Level and max HP as they come out, and stores how they differ from the sheet."""
+
+    def __init__(self, editor: Editor) -> None:
+        super().__init__()
+        self._editor = editor
+        self._row: MemberRow | None = None
+        self._title = label(look="strong")
+        self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._absent = CheckField("Absent")
+        self._reset = button("Reset", self._clear, look="link", tip="Back to its sheet")
+        sheet = button("Sheet", self._open_sheet, look="link", tip="Open its sheet")
+        remove = icon_button("trash-2", "Remove from the encounter", self._remove)
+        self.name = LineField("Name here")
+        self._count = NumberField("Count", 1, MAX_COUNT, digits=2)
+        self._level = NumberField("Level here", 0, MAX_LEVEL, digits=2)
+        self._max_hp = NumberField("Max HP here", 1, MAX_POINTS, digits=4)
+        self._arrives = NumberField("Arrives in Round", 1, MAX_MODIFIER, digits=2)
+        self._absent.edited.connect(partial(self._set, "absent"))
+        self.name.edited.connect(partial(self._set, "name"))
+        self._count.edited.connect(partial(self._set, "count"))
+        self._arrives.edited.connect(partial(self._set, "arrives"))
+        self._level.edited.connect(self._set_level)
+        self._max_hp.edited.connect(self._set_max_hp)
+
+        heading = row((self._title, 1), self._reset, sheet, 4, self._absent, remove, gap=4)
+        fields = row(
+            (captioned("Name here", self.name), 1),
+            captioned("Count", self._count),
+            captioned("Level", self._level),
+            captioned("Max HP", self._max_hp),
+            captioned("From Round", self._arrives),
+        )
+        advice = label(
+            "Select a row to rename it, change its Level or HP for this encounter only, "
+            "mark it absent, or have it arrive in a later Round.",
+            "muted",
+            wrap=True,
+        )
+        advice.setMargin(16)
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(advice)
+        self._pages.addWidget(frame(column(heading, fields, gap=4, margin=10)))
+        self.setFixedHeight(self._pages.widget(1).sizeHint().height() + 2)
+        styled(self, "card")
+
+    def show_row(self, shown: MemberRow | None) -> None:
+        if shown == self._row:
+            return
+        self._row = shown
+        self._pages.setCurrentIndex(shown is not None)
+        if shown is None:
+            return
+        member = shown.member
+        self._title.setText(f"{shown.sheet.name} in this encounter")
+        self._reset.setEnabled(bool(member.name or member.level_change or member.hp_change))
+        self._absent.show_value(member.absent)
+        self.name.setPlaceholderText(shown.sheet.name)
+        self.name.show_value(member.name)
+        self._count.show_value(member.count)
+        self._count.setEnabled(shown.countable)
+        self._level.show_value(shown.level)
+        self._max_hp.show_value(shown.max_hp)
+        self._arrives.show_value(member.arrives)
+
+    def _set(self, field: str, value: object) -> None:
+        if self._row:
+            self._editor.adjust([self._row.id], "Adjust", **{field: value})
+        # A refused value must not stay on show.
+        shown, self._row = self._row, None
+        self.show_row(shown)
+
+    def _set_level(self, level: int) -> None:
+        if self._row:
+            self._set("level_change", level - self._row.sheet.level)
+
+    def _set_max_hp(self, max_hp: int) -> None:
+        if self._row:
+            self._set("hp_change", max_hp - self._row.sheet_max_hp)
+
+    def _clear(self) -> None:
+        if self._row:
+            self._editor.adjust([self._row.id], "Reset", name="", level_change=0, hp_change=0)
+
+    def _remove(self) -> None:
+        if self._row:
+            self._editor.remove([self._row.id])
+
+    def _open_sheet(self) -> None:
+        if self._row:
+            self._editor.workspace.go(Place("creatures", self._row.sheet.id))
+
+
+class EncounterForm(QFrame):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__()
+        self._notes = TextField("Notes", "Terrain, tactics, what they want…", lines=3)
+        self._ambush = Choice[Side | None]("Ambush", _AMBUSH, _AMBUSH.__getitem__)
+        self._ambush.setToolTip("That side's attacks have Advantage in Round 1.")
+        self._reward = NumberField("Reward", 0, MAX_POINTS, digits=5)
+        self._reward.setSuffix(" Gold")
+        self._notes.edited.connect(partial(editor.set, "notes"))
+        self._ambush.edited.connect(partial(editor.set, "ambush"))
+        self._reward.edited.connect(partial(editor.set, "reward"))
+        notes = column(label("Notes", "caption"), (self._notes, 1), gap=3)
+        beside = column(captioned("Ambush", self._ambush), captioned("Reward", self._reward), STRETCH)
+        self.setLayout(row((notes, 1), beside, gap=10, margin=10))
+        styled(self, "card")
+
+    def show_encounter(self, encounter: Encounter) -> None:
+        self._notes.show_value(encounter.notes)
+        self._ambush.show_value(encounter.ambush)
+        self._reward.show_value(encounter.reward)

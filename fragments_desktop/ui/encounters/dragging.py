@@ -1,0 +1,55 @@
+"""Starting a drag, and the actions that do the same by key and by menu."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QMimeData, QPoint, QRect, Qt
+from PySide6.QtGui import QAction, QDrag, QFontMetrics, QKeySequence, QPainter, QPixmap
+from PySide6.QtWidgets import QAbstractItemView, QMenu, QWidget
+
+from fragments_desktop.rules.words import listed
+from fragments_desktop.ui.encounters.charts import CENTRE, fill, write
+from fragments_desktop.ui.theme import colors, font, scaled
+
+MEMBERS = "application/x-fragments-member-ids"
+
+
+def start_drag(source: QWidget, data: QMimeData, names: Sequence[str]) -> None:
+    """With the names on a tag under the pointer. The target does the editing."""
+    text, ratio = listed(names, most=2), source.devicePixelRatioF()
+    width = min(QFontMetrics(font(strong=True)).horizontalAdvance(text) + 24, scaled(320))
+    area = QRect(0, 0, width, scaled(28))
+    tag = QPixmap(area.size() * ratio)
+    tag.setDevicePixelRatio(ratio)
+    tag.fill(Qt.GlobalColor.transparent)
+    with QPainter(tag) as painter:
+        fill(painter, area, colors().accent, 6)
+        write(painter, area.adjusted(8, 0, -8, 0), text, colors().on_accent, "body", CENTRE, strong=True)
+    drag = QDrag(source)
+    drag.setMimeData(data)
+    drag.setPixmap(tag)
+    drag.setHotSpot(QPoint(-12, -8))
+    drag.exec(Qt.DropAction.CopyAction)
+
+
+def add_action(widget: QWidget, text: str, run: Callable[[], object], *keys: str) -> QAction:
+    """Its keys work while the focus is in `widget`."""
+    action = QAction(text, widget)
+    action.setShortcuts([QKeySequence(key) for key in keys])
+    action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+    action.setShortcutVisibleInContextMenu(True)
+    action.triggered.connect(lambda: run())
+    widget.addAction(action)
+    return action
+
+
+def offer_actions(view: QAbstractItemView) -> None:
+    """Makes the view's actions the context menu of its selected rows."""
+    menu = QMenu(view)
+    menu.addActions(view.actions())
+
+    def show(position: QPoint) -> None:
+        if view.selectionModel().hasSelection():
+            menu.popup(view.viewport().mapToGlobal(position))
+
+    view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+    view.customContextMenuRequested.connect(show)

@@ -1,0 +1,122 @@
+"""A tab for each encounter. Dragging a tab, or its key or menu, changes their order."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, QSignalBlocker, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QMenu, QTabBar, QToolButton, QWidget
+
+from fragments_desktop.campaign import encounters
+from fragments_desktop.ui.document import Place
+from fragments_desktop.ui.encounters.commands import SCREEN
+from fragments_desktop.ui.encounters.dragging import add_action
+from fragments_desktop.ui.encounters.editor import Editor
+from fragments_desktop.ui.widgets.basics import icon_button, no_mnemonic, plain_tip
+
+_LONGEST_NAME = 28
+
+
+class EncounterTabs(QTabBar):
+    def __init__(self, editor: Editor, screen: QWidget) -> None:
+        """Its keys work anywhere on `screen`."""
+        super().__init__()
+        self._editor = editor
+        self._workspace = editor.workspace
+        self._shown: list[tuple[str, str]] = []
+        self.setAccessibleName("Encounters")
+        self.setMovable(True)
+        self.setExpanding(False)
+        self.setElideMode(Qt.TextElideMode.ElideNone)
+        self.setUsesScrollButtons(True)
+        self.currentChanged.connect(self._go_to)
+        self.tabMoved.connect(self._moved)
+
+        add_action(screen, "Next Encounter", partial(self._step, 1), "Ctrl+PgDown")
+        add_action(screen, "Previous Encounter", partial(self._step, -1), "Ctrl+PgUp")
+        self.menu = QMenu(self)
+        for text, run, keys in (
+            ("Duplicate Encounter", self._duplicate, "Ctrl+D"),
+            ("Move Earlier", partial(self._shift, -1), "Ctrl+Shift+PgUp"),
+            ("Move Later", partial(self._shift, 1), "Ctrl+Shift+PgDown"),
+            ("Delete Encounter", self._delete, "Ctrl+Shift+Delete"),
+        ):
+            self.menu.addAction(add_action(screen, text, run, keys))
+        self._own_actions = self.menu.actions()
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.customContextMenuRequested.connect(self._show_menu)
+
+        self.list_button = icon_button("list", "All encounters")
+        self._list = QMenu(self.list_button)
+        self._list.setStyleSheet("QMenu { menu-scrollable: 1; }")
+        self._list.aboutToShow.connect(self._fill_list)
+        self.list_button.setMenu(self._list)
+        self.list_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+
+    def refresh(self) -> None:
+        wanted = [(each.id, each.name) for each in self._workspace.campaign.encounters]
+        with QSignalBlocker(self):
+            while self.count() > len(wanted):
+                self.removeTab(self.count() - 1)
+            for index, (key, name) in enumerate(wanted):
+                if index == self.count():
+                    self.addTab("")
+                if self._shown[index : index + 1] != [(key, name)]:
+                    self.setTabText(index, _shortened(name))
+                    self.setTabToolTip(index, plain_tip(name))
+                if key == self._editor.encounter.id:
+                    self.setCurrentIndex(index)
+        self._shown = wanted
+        self.list_button.setVisible(bool(wanted))
+        for action in self._own_actions:
+            action.setEnabled(bool(wanted))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def _go_to(self, index: int) -> None:
+        if 0 <= index < len(self._shown) and self._shown[index][0] != self._editor.encounter.id:
+            self._workspace.go(Place(SCREEN, self._shown[index][0]))
+
+    def _step(self, step: int) -> None:
+        if self._shown:
+            self._go_to((self.currentIndex() + step) % len(self._shown))
+
+    def _shift(self, step: int) -> None:
+        if 0 <= self.currentIndex() + step < self.count():
+            self.moveTab(self.currentIndex(), self.currentIndex() + step)
+
+    def _moved(self, start: int, end: int) -> None:
+        self._shown.insert(end, self._shown.pop(start))
+        key, name = self._shown[end]
+        before = self._shown[end + 1][0] if end + 1 < len(self._shown) else ""
+        move = partial(encounters.move_encounters, ids=[key], before=before)
+        place = Place(SCREEN, self._editor.encounter.id)
+        self._workspace.edit(f"Reorder {name}", move, place, merge="order")
+
+    def _duplicate(self) -> None:
+        self._workspace.commit_edits()
+        original = self._editor.encounter
+        copy = encounters.duplicate_encounter(self._workspace.campaign, original)
+        self._editor.insert(f"Duplicate {original.name}", copy)
+
+    def _delete(self) -> None:
+        self._workspace.commit_edits()
+        gone = self._editor.encounter
+        remove = partial(encounters.remove_encounters, ids=[gone.id])
+        if self._workspace.edit(f"Delete {gone.name}", remove, Place(SCREEN, gone.id)):
+            self._workspace.notify(f"Deleted {gone.name}.", "Undo", self._workspace.document.undo)
+
+    def _show_menu(self, position: QPoint) -> None:
+        self._go_to(self.tabAt(position))
+        self.menu.popup(self.mapToGlobal(position))
+
+    def _fill_list(self) -> None:
+        self._list.clear()
+        for index, (_, name) in enumerate(self._shown):
+            action = self._list.addAction(no_mnemonic(name), partial(self._go_to, index))
+            action.setCheckable(True)
+            action.setChecked(index == self.currentIndex())
+
+
+def _shortened(name: str) -> str:
+    return no_mnemonic(name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…")
