@@ -105,7 +105,9 @@ class VerdictScale(_Chart):
 
     def tip_at(self, x: int, y: int) -> str:
         lines = (f"{verdict}: {verdict.threshold}" for verdict in reversed(Verdict))
-        return "\n".join(("The first that fits. These thresholds are ours, not the game's.", *lines))
+        return "\n".join(
+            ("The first that fits. These thresholds are ours, not the game's.", *lines)
+        )
 
 
 class Histogram(_Chart):
@@ -196,5 +198,5 @@ class RiskTable(_Chart):
 def _risk_words(risk: Risk) -> str:
     return (
         f"{risk.name} drops in {risk.down} of fights ({risk.down.margin_text}), dies in "
-        f"{risk.dead} ({risk.dead.margin_text}), and ends on {risk.hp_left:.0%} of max HP on average."
+        f"{risk.dead} ({risk.dead.margin_text}), and keeps {risk.hp_left:.0%} of max HP on average."
     )

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedLayout
 
 from fragments_desktop.campaign.encounter import MAX_COUNT, Encounter
@@ -27,7 +28,7 @@ _AMBUSH = {None: "None", Side.PARTY: "By the party", Side.FOES: "By the foes"}
 
 
 class MemberForm(QFrame):
-    """Shows a row's Level and max HP as they come out, and stores how they differ from the sheet."""
+    """Shows a row's Level and max HP as they come out; stores how they differ from the sheet."""
 
     def __init__(self, editor: Editor) -> None:
         super().__init__()
@@ -59,17 +60,12 @@ class MemberForm(QFrame):
             captioned("Max HP", self._max_hp),
             captioned("From Round", self._arrives),
         )
-        advice = label(
-            "Select a row to rename it, change its Level or HP for this encounter only, "
-            "mark it absent, or have it arrive in a later Round.",
-            "muted",
-            wrap=True,
-        )
-        advice.setMargin(16)
+        advice = label("Select a row to adjust its name, Level, HP or arrival.", "muted")
+        advice.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._pages = QStackedLayout(self)
         self._pages.addWidget(advice)
         self._pages.addWidget(frame(column(heading, fields, gap=4, margin=10)))
-        self.setFixedHeight(self._pages.widget(1).sizeHint().height() + 2)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         styled(self, "card")
 
     def show_row(self, shown: MemberRow | None) -> None:
@@ -131,7 +127,9 @@ class EncounterForm(QFrame):
         self._ambush.edited.connect(partial(editor.set, "ambush"))
         self._reward.edited.connect(partial(editor.set, "reward"))
         notes = column(label("Notes", "caption"), (self._notes, 1), gap=3)
-        beside = column(captioned("Ambush", self._ambush), captioned("Reward", self._reward), STRETCH)
+        beside = column(
+            captioned("Ambush", self._ambush), captioned("Reward", self._reward), STRETCH
+        )
         self.setLayout(row((notes, 1), beside, gap=10, margin=10))
         styled(self, "card")
 

@@ -23,7 +23,15 @@ def start_drag(source: QWidget, data: QMimeData, names: Sequence[str]) -> None:
     tag.fill(Qt.GlobalColor.transparent)
     with QPainter(tag) as painter:
         fill(painter, area, colors().accent, 6)
-        write(painter, area.adjusted(8, 0, -8, 0), text, colors().on_accent, "body", CENTRE, strong=True)
+        write(
+            painter,
+            area.adjusted(8, 0, -8, 0),
+            text,
+            colors().on_accent,
+            "body",
+            CENTRE,
+            strong=True,
+        )
     drag = QDrag(source)
     drag.setMimeData(data)
     drag.setPixmap(tag)

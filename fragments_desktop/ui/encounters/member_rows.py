@@ -32,7 +32,9 @@ class MemberRow(Struct, frozen=True):
     def of(cls, campaign: Campaign, member: Member) -> "MemberRow":
         creature = mustered(campaign, member).creature
         stats, sheet = campaign.statistics(creature), campaign.creature_by_id[member.creature]
-        plain = campaign.statistics(replace(sheet, level=creature.level)) if member.hp_change else stats
+        plain = (
+            campaign.statistics(replace(sheet, level=creature.level)) if member.hp_change else stats
+        )
         numbers = (stats.max_hp.total, stats.physical_defense.total, plain.max_hp.total)
         return cls(member, sheet, creature.name, creature.level, *numbers)
 

@@ -77,7 +77,9 @@ class EncountersScreen(Screen):
         self._start = Choice("Starting HP", _STARTS, _STARTS.__getitem__)
         self._start.show_value(workspace.settings.value(_START_SETTING, False, bool) is True)
         self._start.edited.connect(self._start_chosen)
-        tune = button("Tune for me…", partial(workspace.run, "encounter.tune"), icon="wand-sparkles")
+        tune = button(
+            "Tune for me…", partial(workspace.run, "encounter.tune"), icon="wand-sparkles"
+        )
         self.forecast = ForecastPanel(workspace, self._start, action=tune)
         self.forecast.setContentsMargins(14, _EDGE, 14, _EDGE)
         area = scrolling(self.forecast)
@@ -188,7 +190,12 @@ class EncountersScreen(Screen):
             self._rows[member.id] = old if old and current else MemberRow.of(campaign, member)
         rows = self._rows.values()
         party, foes = (
-            [r.level for r in rows if r.member.side is side and not r.member.absent for _ in range(r.member.count)]
+            [
+                r.level
+                for r in rows
+                if r.member.side is side and not r.member.absent
+                for _ in range(r.member.count)
+            ]
             for side in self._sides
         )
         weight = rough_weight(party, foes, campaign.rules) if foes else None
@@ -224,10 +231,14 @@ class EncountersScreen(Screen):
 
     def _watch(self) -> None:
         encounter, current_hp = self.editor.encounter, self._start.value
-        self.forecast.watch(partial(encounter_lineup, self.campaign, encounter, current_hp=current_hp))
+        self.forecast.watch(
+            partial(encounter_lineup, self.campaign, encounter, current_hp=current_hp)
+        )
 
     def _tune(self) -> None:
-        if not any(r.member.side is Side.PARTY and not r.member.absent for r in self._rows.values()):
+        if not any(
+            r.member.side is Side.PARTY and not r.member.absent for r in self._rows.values()
+        ):
             self.workspace.refuse("Add the party first: tuning fits the foes to it.")
             return
         from fragments_desktop.ui.encounters.tune_dialog import TuneDialog

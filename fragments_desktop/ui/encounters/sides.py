@@ -35,6 +35,7 @@ from fragments_desktop.ui.widgets.basics import STRETCH, column, label, row, set
 from fragments_desktop.ui.widgets.rows_view import RowsView
 
 _TITLES = {Side.PARTY: "Party and allies", Side.FOES: "Foes"}
+_KEY_TO = {Side.PARTY: "Alt+Left", Side.FOES: "Alt+Right"}
 _ADVICE = {Side.PARTY: "Drag PCs and allies here", Side.FOES: "Drag foes here"}
 
 
@@ -53,13 +54,17 @@ class SideView(RowsView[MemberRow]):
         self.setMinimumSize(scaled(150), scaled(100))
 
         other = opposing(side)
-        across = ("Move to the Foes", "Alt+Right") if other is Side.FOES else ("Move to the Party", "Alt+Left")  # fmt: skip
         add_action(self, "One More", partial(self._recount, 1), "+", "=")
         add_action(self, "One Fewer", partial(self._recount, -1), "-")
         self._split = add_action(self, "Split One Off", self._split_one)
         self._absent = add_action(self, "Absent", self._toggle_absent, "Space")
         self._absent.setCheckable(True)
-        add_action(self, across[0], lambda: editor.move(self.selected_ids(), other), across[1])
+        add_action(
+            self,
+            f"Move to the {other}",
+            lambda: editor.move(self.selected_ids(), other),
+            _KEY_TO[other],
+        )
         add_action(self, "Move Up", partial(self._shift, -1), "Alt+Up")
         add_action(self, "Move Down", partial(self._shift, 1), "Alt+Down")
         add_action(self, "Open Sheet", self._open_sheet)
@@ -95,7 +100,9 @@ class SideView(RowsView[MemberRow]):
     def _draw_drop_zone(self, painter: QPainter, area: QRect) -> None:
         theme, dropping = colors(), self.insertion is not None
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QPen(QColor(theme.accent if dropping else theme.outline), 1, Qt.PenStyle.DashLine))
+        painter.setPen(
+            QPen(QColor(theme.accent if dropping else theme.outline), 1, Qt.PenStyle.DashLine)
+        )
         painter.drawRoundedRect(area.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
         advice = _ADVICE[self.side]
         if not self.source.rows:
