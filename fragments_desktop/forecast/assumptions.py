@@ -11,20 +11,19 @@ from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import Stat
 
 _TARGETS = {
-    Targets.RANDOM: "Each attack goes to a random standing enemy.",
-    Targets.WEAKEST: "Each attack goes to the standing enemy with the least HP.",
+    Targets.RANDOM: "Targets are random.",
+    Targets.WEAKEST: "The target is whoever has least HP.",
 }
 
 
 def assumptions(targets: Targets) -> list[str]:
     return [
-        "Every Action goes on the best affordable attack, or on Focus when that pays.",
-        f"{_TARGETS[targets]} Nobody attacks the fallen.",
-        "Everyone is in range, and each attack has one target.",
-        "Energy, consumables, conditions, damage types and protections count.",
-        "Nobody heals, flees, reacts or spends an Action to end a condition.",
-        "A fight ends when a side has nobody standing and nobody still to come. "
-        f"After {MAX_ROUNDS} Rounds it is a stalemate.",
+        "Each Action is the best affordable attack, or Focus when that pays.",
+        _TARGETS[targets],
+        "Everyone is in range.",
+        "Nobody attacks the fallen, heals, flees or reacts.",
+        "Energy, consumables, conditions and protections count.",
+        f"It ends when a side has nobody standing, or as a stalemate after {MAX_ROUNDS} Rounds.",
     ]
 
 

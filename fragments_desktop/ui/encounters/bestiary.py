@@ -124,6 +124,12 @@ class Bestiary(QFrame):
         """All of them, whatever the search."""
         return self._own.matching() + self._starter.matching()
 
+    def show_creature(self, creature_id: str) -> None:
+        """Selects it, for its stat block, unless the search leaves it out."""
+        if self.list.source.position(creature_id) is not None:
+            self.list.select([creature_id])
+            self._show_picked()
+
     def refresh(self) -> None:
         campaign, seen = self._workspace.campaign, self._seen
         self._seen = campaign

@@ -17,7 +17,14 @@ def install(workspace: Workspace) -> None:
     menu = "Campaign/encounters"
     new, tune = partial(_new, workspace), partial(workspace.go, Place(SCREEN, part=TUNE))
     workspace.command("encounter.new", "New &Encounter", new, menu=menu, shortcut="Ctrl+E")
-    workspace.command("encounter.tune", "&Tune Encounter…", tune, menu=menu, shortcut="Ctrl+T")
+    workspace.command(
+        "encounter.tune",
+        "&Tune Encounter…",
+        tune,
+        menu=menu,
+        shortcut="Ctrl+T",
+        icon="wand-sparkles",
+    )
     forecast = partial(_forecast_fight, workspace)
     workspace.command(
         "combat.forecast", "F&orecast", forecast, menu="Combat/table", icon="chart-column"

@@ -77,6 +77,9 @@ class ForecastPanel(QWidget):
         self._histogram, self._risks = Histogram(), RiskTable()
         self._assumptions = label(look="small", wrap=True)
         self._left_out = label(look="small", wrap=True)
+        self._left_out_part = frame(
+            column(label("NOT SIMULATED", "caption"), self._left_out, gap=2)
+        )
         self._results = frame(
             column(
                 column(self._scale, self._meaning, gap=6),
@@ -95,11 +98,11 @@ class ForecastPanel(QWidget):
                 self._advice,
                 self._results,
                 2,
-                row(*((each, 1) for each in (self.targets, *options))),
+                row((self.targets, 5), *((each, 4) for each in options)),
                 *filter(None, [action]),
                 2,
-                self._left_out,
-                self._assumptions,
+                self._left_out_part,
+                column(label("ASSUMES", "caption"), self._assumptions, gap=2),
                 STRETCH,
             )
         )
@@ -130,7 +133,7 @@ class ForecastPanel(QWidget):
 
     def _forecast(self, lineup: Lineup, targets: Targets) -> Iterator[None]:
         due = perf_counter() + _FIRST_SECONDS
-        self._assumptions.setText(f"Assumes: {' '.join(assumptions(targets))}")
+        self._assumptions.setText(" ".join(assumptions(targets)))
         if lineup.problem:
             self._show_problem(lineup)
             return
@@ -164,9 +167,9 @@ class ForecastPanel(QWidget):
     def _show_left_out(self, left_out: dict[str, list[str]]) -> None:
         names = dict.fromkeys(name for abilities in left_out.values() for name in abilities)
         lines = [f"{name}: {', '.join(abilities)}" for name, abilities in left_out.items()]
-        self._left_out.setText(f"Not simulated: {listed(list(names), most=40)}.")
+        self._left_out.setText(listed(list(names), most=40))
         self._left_out.setToolTip(plain_tip("\n".join(lines[:30])))
-        self._left_out.setVisible(bool(names))
+        self._left_out_part.setVisible(bool(names))
 
     def _show(self, summary: Summary, of: int) -> None:
         self.summary = summary

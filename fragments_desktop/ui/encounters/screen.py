@@ -38,7 +38,7 @@ from fragments_desktop.ui.widgets.fields import Choice, LineField
 from fragments_desktop.ui.widgets.screen import Screen
 from fragments_desktop.ui.workspace import Selection, Workspace
 
-_STARTS = {False: "From full HP", True: "From current HP"}
+_STARTS = {False: "Full HP", True: "Current HP"}
 _START_SETTING = "forecast/current_hp"
 _ROOMY_FROM = 1_200
 _EDGE = 12
@@ -76,10 +76,9 @@ class EncountersScreen(Screen):
 
         self._start = Choice("Starting HP", _STARTS, _STARTS.__getitem__)
         self._start.show_value(workspace.settings.value(_START_SETTING, False, bool) is True)
+        self._start.setToolTip("The HP and Energy that everyone starts the fight on.")
         self._start.edited.connect(self._start_chosen)
-        tune = button(
-            "Tune for me…", partial(workspace.run, "encounter.tune"), icon="wand-sparkles"
-        )
+        tune = button("Tune for me…", partial(workspace.run, "encounter.tune"))
         self.forecast = ForecastPanel(workspace, self._start, action=tune)
         self.forecast.setContentsMargins(14, _EDGE, 14, _EDGE)
         area = scrolling(self.forecast)
@@ -90,9 +89,9 @@ class EncountersScreen(Screen):
         middle = column(
             column(tabs, rule(), gap=0),
             row((self._name, 1), *self._commands, gap=4),
-            (row(*((card, 1) for card in self._sides.values())), 3),
+            (row(*((card, 1) for card in self._sides.values())), 4),
             self._member,
-            (self._details, 1),
+            (self._details, 2),
         )
         body = row((middle, 1), self._right, gap=_EDGE)
         body.setContentsMargins(_EDGE, GAP, _EDGE, _EDGE)
@@ -173,6 +172,7 @@ class EncountersScreen(Screen):
         editor.follow(wanted)
         self._tabs.refresh()
         self._none_yet.setVisible(editor.is_draft)
+        self._tabs.setHidden(editor.is_draft)
         for each in self._commands:
             each.setEnabled(not editor.is_draft)
         self._name.show_value(editor.encounter.name)
@@ -199,7 +199,10 @@ class EncountersScreen(Screen):
             for side in self._sides
         )
         weight = rough_weight(party, foes, campaign.rules) if foes else None
-        remarks = (f"{len(party)}", f"{len(foes)}" + (f" · weight {weight:.2f}" if weight else ""))
+        remarks = (
+            f"{len(party)}",
+            f"{len(foes)}" + (f" · rough weight {weight:.2f}" if weight else ""),
+        )
         for (side, card), remark in zip(self._sides.items(), remarks, strict=True):
             ours = side is Side.PARTY
             card.show_rows([r for r in rows if (r.member.side is Side.PARTY) == ours], remark)
@@ -210,7 +213,8 @@ class EncountersScreen(Screen):
         self._member.show_row(next(filter(None, chosen), None))
 
     def _picked(self, view: SideView) -> None:
-        if view.current():
+        if picked := view.current():
+            self.bestiary.show_creature(picked.sheet.id)
             for card in self._sides.values():
                 if card.view is not view:
                     card.view.select([])

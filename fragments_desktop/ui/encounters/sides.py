@@ -36,7 +36,7 @@ from fragments_desktop.ui.widgets.rows_view import RowsView
 
 _TITLES = {Side.PARTY: "Party and allies", Side.FOES: "Foes"}
 _KEY_TO = {Side.PARTY: "Alt+Left", Side.FOES: "Alt+Right"}
-_ADVICE = {Side.PARTY: "Drag PCs and allies here", Side.FOES: "Drag foes here"}
+_ADVICE = {Side.PARTY: "Drag PCs or allies here", Side.FOES: "Drag foes here"}
 
 
 class SideView(RowsView[MemberRow]):
@@ -49,6 +49,8 @@ class SideView(RowsView[MemberRow]):
         self.insertion: int | None = None  # The row that a drop would go ahead of.
         self._editor = editor
         self.setItemDelegate(MemberDelegate(self, model))
+        # The delegate draws the selection, with round corners.
+        self.setStyleSheet("QTableView { selection-background-color: transparent; }")
         self.setMouseTracking(True)
         self.setDragEnabled(True)
         self.setMinimumSize(scaled(150), scaled(100))
@@ -91,7 +93,7 @@ class SideView(RowsView[MemberRow]):
         theme, area, height = colors(), self.viewport().rect(), self.verticalHeader().length()
         with QPainter(self.viewport()) as painter:
             spare = area.adjusted(1, height - self.verticalOffset() + 3, -1, -1)
-            if spare.height() >= scaled(40) and (self.side is Side.FOES or not height):
+            if spare.height() >= scaled(40):
                 self._draw_drop_zone(painter, spare)
             if self.insertion is not None and height:
                 y = self.insertion * self.rowHeight(0) - self.verticalOffset()

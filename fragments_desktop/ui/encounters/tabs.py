@@ -28,6 +28,7 @@ class EncounterTabs(QTabBar):
         self.setExpanding(False)
         self.setElideMode(Qt.TextElideMode.ElideNone)
         self.setUsesScrollButtons(True)
+        self.setStyleSheet("QTabBar::tear { width: 0; border: none; }")
         self.currentChanged.connect(self._go_to)
         self.tabMoved.connect(self._moved)
 

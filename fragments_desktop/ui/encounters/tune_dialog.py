@@ -50,8 +50,8 @@ class _Card(QFrame):
             summary = suggestion.summary
             self._text.setText(suggestion.text)
             self._odds.setText(
-                f"Party wins {summary.win} · a PC drops {summary.any_down} · "
-                f"dies {summary.any_dead} · {summary.mean_rounds:.1f} Rounds"
+                f"Win {summary.win} · drop {summary.any_down} · death {summary.any_dead} · "
+                f"{summary.mean_rounds:.1f} Rounds"
             )
             self._button.setAccessibleName(f"{self._button.text()}: {suggestion.text}")
 
@@ -113,7 +113,7 @@ class TuneDialog(Dialog):
             group.addButton(chip)
             chips.append(chip)
         self._meaning = label(look="muted")
-        self._now = f" As it stands it is {now}." if now else ""
+        self._now = f" This encounter is {now} now." if now else ""
 
         self.changes = SuggestionList("Apply", self._apply)
         tags = sorted({tag for tags in {c.tags for c in creatures} for tag in tags}, key=search_key)
@@ -148,7 +148,7 @@ class TuneDialog(Dialog):
 
     def _want(self, verdict: Verdict) -> None:
         self._wanted = verdict
-        self._meaning.setText(f"{verdict}: {verdict.meaning}{self._now}")
+        self._meaning.setText(verdict.meaning + self._now)
         tuning = self._tuning(verdict)
 
         def nothing() -> str:
