@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
@@ -22,12 +22,12 @@ from fragments_desktop.rules.ready_attack import ReadyAttack
 from fragments_desktop.ui.creatures.override import OverrideDialog, set_override
 from fragments_desktop.ui.creatures.subject import Subject
 from fragments_desktop.ui.theme import colors, font
+from fragments_desktop.ui.widgets.painted_text import CENTER, RIGHT, paint_text, text_width
 from fragments_desktop.ui.widgets.working import attack_html, check_html, working_html
 from fragments_desktop.ui.workspace import RollRequest
 
 OVERRIDE_MARK = "GM"
 _PADDING = 6
-_Align = Qt.AlignmentFlag
 _BY_KEYBOARD = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 
 
@@ -103,7 +103,7 @@ class Figure(QAbstractButton):
     def _mark_width(self) -> int:
         if not self._number.overridden:
             return 0
-        return QFontMetrics(font("small", strong=True)).horizontalAdvance(OVERRIDE_MARK) + 4
+        return text_width(OVERRIDE_MARK, font("small", strong=True)) + 4
 
     def sizeHint(self) -> QSize:
         caption, value = map(QFontMetrics, self._fonts())
@@ -122,28 +122,25 @@ class Figure(QAbstractButton):
                 painter.setPen(QColor(theme.accent) if self.hasFocus() else Qt.PenStyle.NoPen)
                 painter.setBrush(QColor(theme.hover))
                 painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
-            width = QFontMetrics(value_font).horizontalAdvance(self.text()) + self._mark_width()
-            painter.setFont(caption_font)
-            painter.setPen(QColor(theme.muted if caption_font.bold() else theme.text))
+            width = text_width(self.text(), value_font) + self._mark_width()
+            ink = theme.muted if caption_font.bold() else theme.text
             if self._stacked:
-                area.adjust(0, 5, 0, -5)
-                painter.drawText(area, _Align.AlignTop | _Align.AlignHCenter, self._caption)
-                area.adjust((area.width() - width) // 2, painter.fontMetrics().height(), 0, 0)
+                top = QRect(area.left(), 5, area.width(), QFontMetrics(caption_font).height())
+                paint_text(painter, top, self._caption, caption_font, ink, CENTER)
+                area.adjust((area.width() - width) // 2, top.bottom(), 0, -4)
             elif self._caption:
-                room = area.width() - width
-                shown = painter.fontMetrics().elidedText(
-                    self._caption, Qt.TextElideMode.ElideRight, room
+                paint_text(
+                    painter, area.adjusted(0, 0, -width, 0), self._caption, caption_font, ink
                 )
-                painter.drawText(area, _Align.AlignVCenter, shown)
-                area.setLeft(area.left() + room)
-            painter.setFont(value_font)
-            painter.setPen(QColor(theme.accent if self._roll else theme.text))
-            painter.drawText(area, _Align.AlignVCenter, self.text())
+                area.setLeft(area.left() + area.width() - width)
+            area.setWidth(width)
+            paint_text(
+                painter, area, self.text(), value_font, theme.accent if self._roll else theme.text
+            )
             if self._number.overridden:
-                area.setWidth(width)
-                painter.setFont(font("small", strong=True))
-                painter.setPen(QColor(theme.warning))
-                painter.drawText(area, _Align.AlignVCenter | _Align.AlignRight, OVERRIDE_MARK)
+                paint_text(
+                    painter, area, OVERRIDE_MARK, font("small", strong=True), theme.warning, RIGHT
+                )
 
     def event(self, event: QEvent) -> bool:
         # Built on demand: a sheet has some forty of these and an edit changes most.

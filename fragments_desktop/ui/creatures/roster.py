@@ -13,6 +13,7 @@ _TITLES = {Role.PC: "Party", Role.NPC: "NPCs", Role.MONSTER: "Monsters"}
 
 class _Model(SideListModel[Creature]):
     drag_kind = drags.CREATURES
+    self_contained = True
 
     def name(self, item: Creature) -> str:
         return item.name

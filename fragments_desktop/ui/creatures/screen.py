@@ -95,7 +95,7 @@ class CreaturesScreen(Screen):
             self._roster.select([self._shown_id])
 
     def reveal(self, place: Place) -> None:
-        if place.id and self._show(place.id):
+        if place.id and (place.id == self._shown_id or self._show(place.id)):
             if self._roster.source.position(place.id) is None:
                 self._search.clear()
             self._roster.select([place.id])

@@ -11,6 +11,7 @@ from fragments_desktop.rules.entries import Entry
 from fragments_desktop.ui.creatures.subject import Subject
 from fragments_desktop.ui.editors.entry_text import summary
 from fragments_desktop.ui.widgets.basics import STRETCH, Item, column, label, row, styled
+from fragments_desktop.ui.widgets.painted_text import paint_text
 
 W = TypeVar("W", bound=QWidget)
 T = TypeVar("T")
@@ -58,7 +59,8 @@ class Rows(Generic[W]):
             self._rows.append(self._make())
             self.layout.addWidget(self._rows[-1])
         for index, each in enumerate(self._rows):
-            each.setVisible(index < len(wanted))
+            if each.isHidden() == (index < len(wanted)):
+                each.setVisible(index < len(wanted))
         return zip(self._rows, wanted, strict=False)
 
 
@@ -78,8 +80,11 @@ class ElidedLabel(QLabel):
         return QSize(0, self.fontMetrics().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        shown = self.fontMetrics().elidedText(
-            self.text(), Qt.TextElideMode.ElideRight, self.width() + 1
-        )
         with QPainter(self) as painter:
-            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, shown)
+            paint_text(
+                painter,
+                self.rect().adjusted(0, 0, 1, 0),
+                self.text(),
+                self.font(),
+                painter.pen().color(),
+            )

@@ -80,10 +80,13 @@ class Sheet(QWidget):
 
     def point_at(self, part: str) -> None:
         """Scrolls to a part and outlines it for a moment."""
-        figures = (f for f in self.findChildren(Figure) if f.accessibleName() == part)
-        if target := self._parts.get(part) or next((f for f in figures if f.isVisible()), None):
+        if target := self._parts.get(part) or self._figure(part):
             # Later, so that rows which came or went have been laid out.
             QTimer.singleShot(0, target, lambda: self._point_at(target))
+
+    def _figure(self, statistic: str) -> Figure | None:
+        figures = self.findChildren(Figure)
+        return next((f for f in figures if f.accessibleName() == statistic and f.isVisible()), None)
 
     def _point_at(self, target: QWidget) -> None:
         self._scroller.ensureWidgetVisible(target)

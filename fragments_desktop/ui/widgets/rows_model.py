@@ -28,6 +28,8 @@ class RowsModel(QAbstractTableModel, Generic[T]):
     """
 
     headers: Sequence[str] = ("Name",)
+    # Set this where a row's looks depend on its value alone: only changed rows then repaint.
+    self_contained = False
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -59,11 +61,13 @@ class RowsModel(QAbstractTableModel, Generic[T]):
             self._reorder([row_id for row_id in ids if row_id in kept])
             self._insert(new, [index for index, row_id in enumerate(ids) if row_id not in kept])
             self._reorder(ids)
-        self.rows = new
-        # A row can look different though its value is the same, as after a Library edit.
-        # Views repaint only what is in sight, so saying that all changed costs little.
-        if new:
-            self.dataChanged.emit(self.index(0, 0), self.index(len(new) - 1, len(self.headers) - 1))
+        old, self.rows = self.rows, new
+        changed: Sequence[int] = range(len(new))
+        if self.self_contained:
+            changed = [i for i in changed if old[i] is not new[i] and old[i] != new[i]]
+        if changed:
+            last = self.index(changed[-1], len(self.headers) - 1)
+            self.dataChanged.emit(self.index(changed[0], 0), last)
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)

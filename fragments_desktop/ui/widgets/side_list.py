@@ -11,14 +11,13 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 from fragments_desktop.rules.record import HasId
 from fragments_desktop.ui.theme import colors, font
 from fragments_desktop.ui.widgets import drags
+from fragments_desktop.ui.widgets.painted_text import RIGHT, paint_text
 from fragments_desktop.ui.widgets.rows_model import Index, RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
 
 T = TypeVar("T", bound=HasId)
 
 _ITEM = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class Heading(Struct, frozen=True):
@@ -101,12 +100,6 @@ class _Delegate(QStyledItemDelegate, Generic[T]):
                 painter.setPen(QColor(theme.accent) if focused else Qt.PenStyle.NoPen)
                 painter.setBrush(QColor(theme.selection if selected else theme.hover))
                 painter.drawRoundedRect(QRectF(option.rect).adjusted(0.5, 1.5, -0.5, -0.5), 6, 6)
-        painter.setFont(font(self._model.remark_size))
-        painter.setPen(QColor(theme.muted))
-        painter.drawText(area, _RIGHT, remark)
-        width = area.width() - painter.fontMetrics().horizontalAdvance(remark) - 8
-        painter.setFont(name_font)
-        painter.setPen(QColor(ink))
-        shown = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, width)
-        painter.drawText(area, _LEFT | Qt.TextFlag.TextSingleLine, shown)
+        taken = paint_text(painter, area, remark, font(self._model.remark_size), theme.muted, RIGHT)
+        paint_text(painter, area.adjusted(0, 0, -taken - 8, 0), name, name_font, ink)
         painter.restore()
