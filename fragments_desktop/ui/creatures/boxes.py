@@ -76,9 +76,8 @@ class _PoolBox(QFrame):
             lambda value: subject.set(name, name.lower(), value, merge=True)
         )
         self.maximum = Figure(subject, size="heading")
-        self.restore = button("Restore", look="link")
+        self.restore = button("Restore", look="small link")
         self.restore.setAccessibleName(f"Restore {name}")
-        self.restore.setStyleSheet("padding: 0 4px")
         heading = row(6, self.caption, STRETCH, self.restore, gap=0)
         self.setLayout(
             column((heading, 1), row((self.current, 1), self.maximum, gap=2), gap=2, margin=6)

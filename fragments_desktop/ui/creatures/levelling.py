@@ -101,8 +101,8 @@ class LevelUpDialog(Dialog):
                 self._restore,
                 self._choose,
             ),
-            scaled(520),
-            scaled(560),
+            scaled(620),
+            scaled(540),
         )
         self._charge.setVisible(price > 0)
         self._charge.toggled.connect(self._show)

@@ -1,5 +1,6 @@
 """The card that each part of the sheet sits in, and its reusable rows."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Generic, TypeVar
 
@@ -19,7 +20,7 @@ T = TypeVar("T")
 
 def gist(entry: Entry) -> str:
     """One line to go under an entry's name: its mechanics, then its words."""
-    mechanics = summary(entry).replace(f"{entry.name}: ", "")
+    mechanics = re.sub(rf"(^|(?<=· )){re.escape(entry.name)}: ", "", summary(entry))
     return " ".join(" · ".join(filter(None, (mechanics, entry.text)))[:300].split())
 
 

@@ -196,7 +196,12 @@ class OpposedPage(Page):
         (title, check), (other_title, other) = (side.chosen() for side in self._sides)
         return [
             table_rolls.roll_opposed(
-                f"{title} against {other_title}", check, other, self.workspace.roller
+                "Opposed Check"
+                if title == other_title == "Check"
+                else f"{title} against {other_title}",
+                check,
+                other,
+                self.workspace.roller,
             )
         ]
 
