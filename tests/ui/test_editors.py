@@ -1,6 +1,6 @@
 import pytest
 from msgspec.structs import replace
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QApplication, QLabel
 
 from fragments_desktop.campaign.creatures import put_creature
 from fragments_desktop.campaign.starter import starter_library
@@ -14,6 +14,7 @@ from fragments_desktop.ui.editors.attack_form import AttacksEditor
 from fragments_desktop.ui.editors.effect_form import EffectsEditor
 from fragments_desktop.ui.editors.entry_dialog import open_entry_dialog
 from fragments_desktop.ui.editors.entry_text import details_html, summary
+from tests.ui.driver import name_of
 
 
 def start(gm, kind_or_entry, **options):
@@ -183,3 +184,20 @@ def test_details_keep_users_text_as_text():
     assert "&lt;b&gt;Ж" in html
     assert "&lt;img src=x&gt;<br>next" in html
     assert "Level 3, ESS 6, Acid Resistance" in html
+
+
+def test_tab_reaches_every_field_of_an_attack_with_added_rows(sample):
+    start(sample, Gear)
+    sample.click("Edit attacks in a form")
+    sample.click("Add a condition")
+    stops = []
+    for _ in range(22):
+        stops.append(name_of(QApplication.focusWidget()))
+        sample.dialog.focusNextChild()
+    assert stops[:7] == [
+        *("Condition", "Condition's value", "Rounds", "Remove this condition"),
+        *("Apply", "Cancel", "List of attacks"),
+    ]
+    assert {"Attack name", "Damage dice"} < set(stops)
+    sample.click("Cancel")
+    sample.click("Cancel")

@@ -266,3 +266,14 @@ def test_the_rules_follow_house_rules_and_say_so(launch):
     gm.go("library", "rules", "attacks")
     assert "× 3" in rules_text(gm)
     assert rules_text(gm).count("house rule") == 1
+
+
+@pytest.mark.parametrize("section", ["", "house-rules", "rules"])
+def test_tab_comes_round_to_the_sections(sample, section):
+    sample.go("library", section)
+    sections = sample.find("Library sections")
+    for _ in range(100):
+        sample.window.focusNextChild()
+        if sections.hasFocus():
+            break
+    assert sections.hasFocus()

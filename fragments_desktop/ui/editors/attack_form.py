@@ -1,7 +1,6 @@
 """Attacks, typed as notation or built in a form."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import pairwise
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt, Signal
@@ -19,6 +18,7 @@ from fragments_desktop.ui.editors.form_fields import BlankableField, captioned
 from fragments_desktop.ui.editors.list_editor import ItemForm, ListEditor
 from fragments_desktop.ui.widgets.basics import STRETCH, button, column, icon_button, label, row
 from fragments_desktop.ui.widgets.fields import Choice, LineField, NumberField
+from fragments_desktop.ui.widgets.tab_order import follow_layout
 
 T = TypeVar("T")
 
@@ -71,7 +71,7 @@ class _AttackForm(ItemForm[Attack]):
                 self._inflicts,
             )
         )
-        self.setFocusProxy(self._name)
+        self.first_field = self._name
 
     def blank(self) -> Attack:
         return Attack("Strike", AttackKind.MELEE, (DamagePart("1d6"),))
@@ -137,16 +137,14 @@ class _Parts(QWidget, Generic[T]):
         self._rows.append(part)
         self._layout.addWidget(part)
         # Rows made later would otherwise come after the dialog's buttons for the Tab key.
-        stops = (stop for each in self._rows for stop in _stops(each))
-        for first, second in pairwise([self.add_button, *stops]):
-            QWidget.setTabOrder(first, second)
+        follow_layout(self)
         return part
 
     def _add(self) -> None:
         part = self._append()
         part.show_value(part.blank())
         part.show()
-        _stops(part)[0].setFocus(Qt.FocusReason.TabFocusReason)
+        part.first_field.setFocus(Qt.FocusReason.TabFocusReason)
         self.edited.emit()
 
     def _remove(self, part: ItemForm[T]) -> None:
@@ -160,11 +158,6 @@ class _Parts(QWidget, Generic[T]):
         part.deleteLater()
 
 
-def _stops(part: QWidget) -> list[QWidget]:
-    fields = part.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
-    return [field for field in fields if field.focusPolicy() != Qt.FocusPolicy.NoFocus]
-
-
 class _DamageRow(ItemForm[DamagePart]):
     def __init__(self) -> None:
         super().__init__()
@@ -174,6 +167,7 @@ class _DamageRow(ItemForm[DamagePart]):
         for field in (self._dice, self._type):
             field.edited.connect(self.changed)
         self.setLayout(row((self._dice, 1), self._type))
+        self.first_field = self._dice
 
     def blank(self) -> DamagePart:
         return DamagePart("1d6")
@@ -201,6 +195,7 @@ class _InflictionRow(ItemForm[Infliction]):
         self.setLayout(
             row((self._condition, 1), label("Value"), self._value, label("Rounds"), self._rounds)
         )
+        self.first_field = self._condition
 
     def blank(self) -> Infliction:
         return Infliction(self._conditions[0])

@@ -71,7 +71,7 @@ class _EffectForm(ItemForm[Effect]):
         self._layout.setContentsMargins(0, 0, 0, 0)
         self._layout.setSpacing(GAP)
         self._layout.addRow("Kind of effect", self._kind)
-        self.setFocusProxy(self._kind)
+        self.first_field = self._kind
 
         rolled = Choice("Roll", [*map(str, ROLLED_STATS), *skills])
         against = Choice("Against", [*DamageType, None], lambda kind: kind or "All")

@@ -34,6 +34,7 @@ class ItemForm(QWidget, Generic[T]):
     """The fields of one effect or attack."""
 
     changed = Signal()
+    first_field: QWidget  # Not a focus proxy, which would bend the Tab order.
 
     def blank(self) -> T:
         """What a newly added one starts as."""
@@ -150,7 +151,7 @@ class _ListDialog(Dialog, Generic[T]):
         key = new_id()
         self._items[key] = self._form.blank()
         self._select(key)
-        self._form.setFocus(Qt.FocusReason.TabFocusReason)
+        self._form.first_field.setFocus(Qt.FocusReason.TabFocusReason)
 
     def _remove(self) -> None:
         if line := self._list.current():

@@ -43,6 +43,18 @@ def install(workspace: Workspace) -> None:
         menu="Help/help",
         shortcut="F1",
     )
+    workspace.screen_keys["In the Library"] = [
+        ("Give the selected entries to a creature", "Enter"),
+        ("Duplicate the entry", "Ctrl+D"),
+        ("Delete the selected entries", "Del"),
+    ]
+    workspace.screen_keys["In Notes"] = [
+        ("Move the note up", "Alt+Up"),
+        ("Move the note down", "Alt+Down"),
+        ("Duplicate the note", "Ctrl+D"),
+        ("Delete the selected notes", "Del"),
+        ("Next match, from the search", "Enter"),
+    ]
 
 
 def _new_note(workspace: Workspace) -> None:

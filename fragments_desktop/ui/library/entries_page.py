@@ -11,8 +11,8 @@ from fragments_desktop.campaign.authoring import duplicate_entry, new_entry
 from fragments_desktop.campaign.library_edits import put_entry
 from fragments_desktop.rules.entries import Entry, Feat, Skill
 from fragments_desktop.ui.library import entry_actions
+from fragments_desktop.ui.library.entries_model import EntriesModel
 from fragments_desktop.ui.library.entry_index import EntryIndex
-from fragments_desktop.ui.library.entry_list import EntryList
 from fragments_desktop.ui.library.entry_pane import EntryPane
 from fragments_desktop.ui.theme import icon, scaled
 from fragments_desktop.ui.widgets.basics import (
@@ -26,7 +26,7 @@ from fragments_desktop.ui.widgets.basics import (
     scrolling,
 )
 from fragments_desktop.ui.widgets.fields import SearchField
-from fragments_desktop.ui.widgets.side_list import Heading
+from fragments_desktop.ui.widgets.side_list import Heading, SideList
 from fragments_desktop.ui.workspace import Workspace
 
 _EXCHANGE = ("exchange.share", "exchange.export", "exchange.import")
@@ -44,7 +44,7 @@ class EntriesPage(QWidget):
         self._last: dict[type[Entry], str] = {}
         self._panes: dict[type[Entry], tuple[EntryPane, QScrollArea]] = {}
 
-        self.list = EntryList()
+        self.list = SideList("Entries", EntriesModel(), many=True)
         self._search = SearchField("Search the Library", self.list)
         self._new = button("", self._create, look="primary")
         more = icon_button("ellipsis", "More for the Library")
@@ -61,7 +61,7 @@ class EntriesPage(QWidget):
         self._stack = QStackedWidget()
         self._stack.addWidget(self._nothing)
         self.setLayout(row(panel, (self._stack, 1), gap=0))
-        self.setFocusProxy(self.list)
+        self.first_field = self.list
 
         self._give = self._action("&Give to…", "user-plus", self._choose_receivers)
         self._duplicate = self._action("D&uplicate", "copy", self._copy)

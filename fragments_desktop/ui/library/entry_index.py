@@ -77,16 +77,16 @@ class EntryIndex:
     def found(self, query: str, first: type[Entry], keep: str = "") -> list[Group]:
         """Matches of every kind, those by name ahead. The entry with the id `keep` is one."""
         words = search_key(query).split()
-        groups = []
+        groups, kept = [], self._known.get(keep)
         for kind in sorted(ENTRY_KINDS, key=lambda kind: kind is not first):
-            cards = named = self._kinds[kind]
+            named: list[_Card] = self._kinds[kind]
+            rest: list[_Card] = []
             for word in words:
-                cards = [card for card in cards if word in card.words or card.entry.id == keep]
+                rest += [card for card in named if word not in card.name]
+                rest = [card for card in rest if word in card.words or card is kept]
                 named = [card for card in named if word in card.name]
-            if cards:
-                ahead = {card.entry.id: card.entry for card in named}
-                rest = (card.entry for card in cards if card.entry.id not in ahead)
-                groups.append((not ahead, (kind.plural, [*ahead.values(), *rest])))
+            if entries := [card.entry for card in named + rest]:
+                groups.append((not named, (kind.plural, entries)))
         return [group for _, group in sorted(groups, key=lambda pair: pair[0])]
 
     def users(self, campaign: Campaign, entries: Sequence[Entry]) -> Users:

@@ -65,7 +65,7 @@ class HouseRulesPage(QWidget):
         heading = frame(column(top, self._status, gap=4, margin=MARGIN))
         heading.setMaximumWidth(scaled(_WIDEST))
         self.setLayout(column(heading, (self._area, 1), gap=0))
-        self.setFocusProxy(self._search)
+        self.first_field = self._search
 
     def refresh(self) -> None:
         rules = self._workspace.campaign.rules

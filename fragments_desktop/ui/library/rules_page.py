@@ -41,7 +41,7 @@ class RulesPage(QWidget):
         page = frame(column((card, 1), label(legend, "small", wrap=True), margin=MARGIN))
         page.setMaximumWidth(scaled(880))
         self.setLayout(row(panel, (page, 1000), STRETCH, gap=0))
-        self.setFocusProxy(self._search)
+        self.first_field = self._search
         self._search.textChanged.connect(self._filter)
         self._list.picked.connect(self._show_text)
         self._list.chosen.connect(self._read_whole)

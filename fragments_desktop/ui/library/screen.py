@@ -1,5 +1,6 @@
 """The Library screen: a list of sections, which leads to entries, House Rules and Rules."""
 
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QStackedWidget
 
 from fragments_desktop.rules.entries import ENTRY_KINDS
@@ -28,7 +29,7 @@ class LibraryScreen(Screen):
         self._index = EntryIndex()
         self._sections = SideList("Library sections", OptionsModel())
         self._sections.picked.connect(self._section_picked)
-        self._sections.chosen.connect(lambda: self._page.setFocus())
+        self._sections.chosen.connect(lambda: self._page.first_field.setFocus())
         panel = frame(column(self._sections, margin=GAP), "panel")
         panel.setFixedWidth(scaled(160))
         self._entries = EntriesPage(workspace, self._index)
@@ -40,17 +41,23 @@ class LibraryScreen(Screen):
         self._stack = QStackedWidget()
         self._stack.addWidget(self._entries)
         self.setLayout(row(panel, (self._stack, 1), gap=0))
-        self.setFocusProxy(self._entries)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        # As a focus proxy it would make the Tab key skip all that comes before it.
+        self._page.first_field.setFocus()
 
     def refresh(self) -> None:
         self._index.update(self.campaign.library)
         kinds = (Option(key, key, f"{self._index.count(kind):,}") for key, kind in _KINDS.items())
         rules = (Option(HOUSE_RULES, "House Rules"), Option(RULES, "Rules"))
-        self._sections.show_rows([Heading("Library"), *kinds, Heading("How to play"), *rules])
+        rows: list[Option | Heading] = [Heading("Library"), *kinds, Heading("How to play"), *rules]
+        if rows != self._sections.source.rows:
+            self._sections.show_rows(rows)
         self._page.refresh()
         self._mark_section()
 
     def reveal(self, place: Place) -> None:
+        before = self._page
         if place.id in (HOUSE_RULES, RULES):
             self._turn_to(place.id)
             self._others[place.id].reveal(place.part)
@@ -59,6 +66,8 @@ class LibraryScreen(Screen):
             self._entries.reveal(entry)
         elif place.id:
             self._turn_to("")
+        if self._page is not before:
+            self._page.first_field.setFocus()
 
     def place(self) -> Place:
         entry = self._entries.entry
@@ -89,8 +98,9 @@ class LibraryScreen(Screen):
         self._section, self._page = section, self._others.get(section, self._entries)
         self._page.refresh()
         self._stack.setCurrentWidget(self._page)
-        self.setFocusProxy(self._page)
         self._mark_section()
 
     def _mark_section(self) -> None:
-        self._sections.select([self._section or self._entries.kind.plural])
+        wanted = [self._section or self._entries.kind.plural]
+        if wanted != self._sections.selected_ids():
+            self._sections.select(wanted)

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QFocusEvent, QKeySequence
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from fragments_desktop.campaign.highlights import search_words
@@ -67,7 +67,6 @@ class NotesScreen(Screen):
         for page in (self._editor, self._no_notes, self._none_picked):
             self._stack.addWidget(page)
         self.setLayout(row(panel, (self._stack, 1), gap=0))
-        self.setFocusProxy(self._list)
 
         self._search.textChanged.connect(self._searched)
         self._list.picked.connect(self._show_note)
@@ -78,6 +77,9 @@ class NotesScreen(Screen):
         self._editor.title.edited.connect(self._retitle)
         self._editor.text.edited.connect(self._rewrite)
         workspace.document.loaded.connect(self._search.clear)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._list.setFocus()
 
     def refresh(self) -> None:
         # The note being written stays listed, even if the edit took its last match away.
