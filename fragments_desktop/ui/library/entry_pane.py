@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from fragments_desktop.campaign.authoring import as_revised, original_of
 from fragments_desktop.campaign.library_edits import Users, put_entry
+from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.entries import Entry, Feat, Skill
 from fragments_desktop.rules.terms import Origin
@@ -43,6 +44,7 @@ class EntryPane(QWidget):
         super().__init__()
         self._workspace, self._users_of = workspace, users_of
         self._editing = False
+        self._campaign: Campaign | None = None  # As last shown.
         self.form: EntryForm[Any] = FORMS[kind](lambda: workspace.campaign.library, self._apply)
         self._restore = button(
             "Restore original",
@@ -56,6 +58,10 @@ class EntryPane(QWidget):
         self.setLayout(column(self.form, users, STRETCH, gap=12, margin=MARGIN))
 
     def show_entry(self, entry: Entry, *, discard_typing: bool = False) -> None:
+        campaign = self._workspace.campaign
+        if campaign is self._campaign and entry is self.form.entry and not discard_typing:
+            return
+        self._campaign = campaign
         self.form.show_value(entry, discard_typing=discard_typing)
         self._restore.setVisible(entry.origin is Origin.CUSTOM and original_of(entry) is not None)
         if not self._editing:
