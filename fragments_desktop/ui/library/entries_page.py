@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QPoint, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QScrollArea, QStackedWidget, QWidget
 
@@ -103,13 +103,14 @@ class EntriesPage(QWidget):
 
     def _browse(self, kind: type[Entry], entry_id: str) -> None:
         self.kind = kind
-        self._search.blockSignals(True)
-        self._search.clear()
-        self._search.blockSignals(False)
+        self.list.select([])
+        with QSignalBlocker(self._search):
+            self._search.clear()
         self._show_list()
         self._select_or_first(entry_id)
 
     def _searched(self, query: str) -> None:
+        self.list.select([])  # Carrying thousands of selected rows along would be slow.
         self._show_list()
         self._select_or_first("" if query.strip() else self._last.get(self.kind, ""))
 
