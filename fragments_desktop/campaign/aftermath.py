@@ -7,16 +7,17 @@ from msgspec.structs import replace
 
 from fragments_desktop.campaign.creatures import put_creatures
 from fragments_desktop.campaign.fights import discard_fight, with_gains_and_losses
-from fragments_desktop.campaign.model import Campaign, Note
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.notes import new_note, put_note
 from fragments_desktop.combat.allegiance import victor
 from fragments_desktop.combat.fight import Combatant, Fight, Happening
 from fragments_desktop.combat.health import correction_text
 from fragments_desktop.rules.allegiance import natural_side
-from fragments_desktop.rules.creature import Creature
+from fragments_desktop.rules.creature import Creature, Suffered
 from fragments_desktop.rules.entries import Condition, Scar
 from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.limits import MAX_NAME, MAX_POINTS, MAX_TEXT
-from fragments_desktop.rules.record import checked, find, new_id, put, without
+from fragments_desktop.rules.record import find, put, without
 from fragments_desktop.rules.terms import Role, Side
 from fragments_desktop.rules.vitals import (
     INCAPACITATED_AT,
@@ -26,7 +27,7 @@ from fragments_desktop.rules.vitals import (
     restored,
     status,
 )
-from fragments_desktop.rules.words import counted, listed, unused_name
+from fragments_desktop.rules.words import counted, listed
 
 
 class Ending(Struct, frozen=True):
@@ -51,6 +52,22 @@ def usual_sharers(campaign: Campaign, fight: Fight) -> tuple[str, ...]:
         for c in returning(campaign, fight)
         if c.creature.role is Role.PC and fight.status(c) is not Status.DEAD
     )
+
+
+def lasting_conditions(campaign: Campaign, fight: Fight) -> list[str]:
+    """The names of those that `Ending.keep_conditions` would add to a sheet."""
+    gained = (
+        campaign.library.by_id[suffered.id].name
+        for person in returning(campaign, fight)
+        for suffered in _lasting(campaign, person)
+        if suffered.id not in person.came_with
+    )
+    return sorted(set(gained))
+
+
+def _lasting(campaign: Campaign, combatant: Combatant) -> list[Suffered]:
+    untimed = without(combatant.creature.conditions, (timer.id for timer in combatant.timers))
+    return [suffered for suffered in untimed if campaign.library.get(Condition, suffered.id)]
 
 
 def loot(fight: Fight) -> int:
@@ -78,9 +95,8 @@ def end_fight(campaign: Campaign, fight: Fight, ending: Ending) -> Campaign:
     campaign = discard_fight(put_creatures(campaign, paid), fight.id)
     if not ending.recap:
         return campaign
-    title = unused_name(f"Recap: {fight.name}"[:MAX_NAME], (note.title for note in campaign.notes))
-    note = Note(id=new_id(), title=title, text=recap(campaign, fight, ending))
-    return replace(campaign, notes=(*campaign.notes, checked(note, "The recap")))
+    title = f"Recap: {fight.name}"[:MAX_NAME]
+    return put_note(campaign, new_note(campaign, title, recap(campaign, fight, ending)))
 
 
 def written_back(
@@ -92,9 +108,8 @@ def written_back(
     lifted = [held for held in combatant.came_with if not find(now.conditions, held)]
     conditions = without(sheet.conditions, lifted)
     if ending.keep_conditions:
-        for suffered in without(now.conditions, (timer.id for timer in combatant.timers)):
-            if library.get(Condition, suffered.id):
-                conditions = put(conditions, suffered)
+        for suffered in _lasting(campaign, combatant):
+            conditions = put(conditions, suffered)
     scars = tuple(scar.id for scar in library.pick(Scar, sheet.scars))
     sheet = replace(sheet, conditions=conditions, scars=scars, energy=now.energy)
 

@@ -34,6 +34,16 @@ def start_fight(campaign: Campaign, encounter: Encounter, roller: Roller) -> Fig
     return _joined(campaign, fight, muster(campaign, encounter), roller)
 
 
+def with_party(campaign: Campaign, encounter: Encounter) -> Encounter:
+    """An encounter with nobody on the party's side is fought by all the PCs."""
+    if any(member.side is Side.PARTY for member in encounter.members):
+        return encounter
+    listed = {member.creature for member in encounter.members}
+    pcs = (pc for pc in campaign.party if pc.id not in listed)
+    rows = (Member(id=pc.id, creature=pc.id, side=Side.PARTY) for pc in pcs)
+    return replace(encounter, members=(*rows, *encounter.members))
+
+
 def put_fight(campaign: Campaign, fight: Fight) -> Campaign:
     return replace(campaign, fights=put(campaign.fights, checked(fight, "The fight")))
 

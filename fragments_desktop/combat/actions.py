@@ -66,6 +66,11 @@ def pay(fight: Fight, user_id: str, name: str, energy: int, entry: Entry | None)
     return fight
 
 
+def energy_warning(user: Combatant, cost: int) -> str:
+    has = user.creature.energy
+    return f"It costs {cost} Energy, and {user.name} has {has}." if cost > has else ""
+
+
 def quantity_of(combatant: Combatant, gear: Gear) -> int:
     carried = find(combatant.creature.gear, gear.id)
     return carried.quantity if carried else 0

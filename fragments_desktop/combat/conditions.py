@@ -29,6 +29,8 @@ class Lasting(Struct, frozen=True):
 
 
 UNTIL_REMOVED = Lasting()
+SUFFERER = "the sufferer"  # For `whose`, where each target waits for its own Turn.
+_AD_HOC = "ruling "
 
 
 class Held(Struct, frozen=True):
@@ -61,7 +63,17 @@ def lasting_text(fight: Fight, timer: Timer | None) -> str:
 def ad_hoc(effect: Effect) -> Condition:
     """One effect as a condition of its own, for a ruling such as cover."""
     name = effect_text(effect)[: MAX_NAME - 10]
-    return Condition(id=f"ruling {name}", name=name, effects=(effect,))
+    return Condition(id=_AD_HOC + name, name=name, effects=(effect,))
+
+
+def is_ad_hoc(condition: Condition) -> bool:
+    return condition.id.startswith(_AD_HOC)
+
+
+def offered(fight: Fight) -> list[Condition]:
+    """The Library's conditions, by name."""
+    found = (each for each in fight.library.all(Condition) if not is_ad_hoc(each))
+    return sorted(found, key=lambda condition: condition.name.casefold())
 
 
 def apply_condition(
@@ -72,6 +84,8 @@ def apply_condition(
     lasting: Lasting = UNTIL_REMOVED,
 ) -> Fight:
     """The GM's duration replaces any that the condition had."""
+    if lasting.whose == SUFFERER:
+        lasting = replace(lasting, whose=target_id)
     if condition.id not in fight.library.by_id:
         fight = replace(fight, library=Library((*fight.library.entries, condition)))
     return _applied(fight, target_id, condition, value, _timer(fight, condition.id, lasting))

@@ -3,12 +3,12 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fragments_desktop.combat.actions import pay
+from fragments_desktop.combat.actions import energy_warning, pay
 from fragments_desktop.combat.conditions import inflict
 from fragments_desktop.combat.fight import Fight, Happening
 from fragments_desktop.combat.health import joined, lose_hp
 from fragments_desktop.combat.typed_dice import ROLLED, Typed, roll_all, roll_text
-from fragments_desktop.rules.checks import Check, Outcome, outcome
+from fragments_desktop.rules.checks import Check, CheckOdds, Outcome, outcome
 from fragments_desktop.rules.dice import Roller, spaced, typed_roller
 from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.ready_attack import AttackOdds, ReadyAttack, Situation
@@ -50,6 +50,11 @@ def defense_of(fight: Fight, strike: Strike, target_id: str) -> tuple[Defense, i
     return which, fight.statistics(fight.get(target_id)).defense(which).total
 
 
+def chance_of(fight: Fight, strike: Strike, target_id: str) -> CheckOdds:
+    """Much cheaper than `odds_of`, as it leaves the damage out."""
+    return check_of(fight, strike).odds(defense_of(fight, strike, target_id)[1])
+
+
 def odds_of(fight: Fight, strike: Strike, target_id: str) -> AttackOdds:
     protections = fight.statistics(fight.get(target_id)).protections
     _, defense = defense_of(fight, strike, target_id)
@@ -63,10 +68,8 @@ def warnings(fight: Fight, strike: Strike) -> list[str]:
     if attack.out_of_reach(strike.situation.distance):
         limit = "Reach" if attack.attack.kind is AttackKind.MELEE else "range"
         found.append(f"{strike.situation.distance} ft is beyond its {limit} of {attack.feet} ft.")
-    if attack.energy > attacker.creature.energy:
-        found.append(
-            f"It costs {attack.energy} Energy, and {attacker.name} has {attacker.creature.energy}."
-        )
+    if short := energy_warning(attacker, attack.energy):
+        found.append(short)
     if (status := fight.status(attacker)) is not Status.STANDING:
         found.append(f"{attacker.name} is {status}.")
     return found

@@ -1,1 +1,1 @@
-"""The combat part of the window."""
+"""The Combat screen, where a fight is run, and the window that the players see."""

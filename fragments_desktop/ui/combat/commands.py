@@ -1,7 +1,123 @@
-"""Menu commands. Imported at start-up, so anything heavy is imported on use."""
+"""The Combat menu. Imported at start-up, so the engine and the windows are imported on use."""
 
+from functools import partial
+
+from PySide6.QtCore import Qt
+
+from fragments_desktop.campaign.encounter import Encounter
+from fragments_desktop.rules.record import find
+from fragments_desktop.rules.words import listed
+from fragments_desktop.ui.combat.desk import LOBBY, SCREEN, Desk
+from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.workspace import Workspace
+
+# Name, menu section, text and keys. They act on the open fight while it is on screen.
+FIGHT_COMMANDS = (
+    ("join", "fight", "&Add Creatures…", ("A",)),
+    ("refresh", "fight", "Refresh from S&heets", ()),
+    ("pause", "fight", "Pause &Fight", ()),
+    ("end", "fight", "&End Fight…", ("Ctrl+Shift+Return", "Ctrl+Shift+Enter")),
+    ("next_turn", "turn", "&Next Turn", ("Ctrl+Return", "Ctrl+Enter")),
+    ("enter", "turn", "&Damage or Heal", ("/",)),
+    ("condition", "turn", "&Conditions…", ("C",)),
+    ("focus", "turn", "Foc&us", ("F",)),
+    ("action", "turn", "Spend an Act&ion", ("M",)),
+    ("action_back", "turn", "Give an Action &Back", ("Shift+M",)),
+    ("correct", "turn", "Change the &Last Result…", ("D",)),
+    ("log", "turn", "&Go to the Log", ("L",)),
+)
+# The same, for the selected creatures: a submenu, and the order's context menu.
+CREATURE_COMMANDS = (
+    ("react", "&Attack out of Turn", ("X",)),
+    ("reaction", "Spend a &Reaction", ("V",)),
+    ("reaction_back", "Give a Reaction &Back", ("Shift+V",)),
+    ("give_turn", "&Give It the Turn", ("G",)),
+    ("table", "Roll on the &Incapacitation Table…", ("S",)),
+    ("hide", "&Hide from Players, or Reveal", ("H",)),
+    ("allegiance", "&Side, Enemies and Allies…", ("B",)),
+    ("bring_in", "Arrive &Now", ()),
+    ("up", "Move &Up the Order", ("Alt+Up",)),
+    ("down", "Move &Down the Order", ("Alt+Down",)),
+    ("reroll", "Roll Initiative Agai&n", ()),
+    ("rename", "Rena&me…", ("F2",)),
+    ("sheet", "&Open Its Sheet", ()),
+    ("leave", "Remove from the &Fight", ("Del", "Backspace")),
+)
 
 
 def install(workspace: Workspace) -> None:
-    """Adds this part's commands to the window."""
+    desk, command = Desk(workspace), workspace.command
+    start = partial(_start_selected, workspace)
+    command(
+        "combat.start", "&Start Fight", start, menu="Combat/fight", shortcut="F5", icon="swords"
+    )
+
+    def add(name: str, text: str, keys: tuple[str, ...], menu: str = "") -> None:
+        run = partial(_handle, desk, name)
+        action = command(
+            f"combat.{name}", text, run, menu=menu, shortcut=keys, needs_campaign=False
+        )
+        action.setEnabled(False)
+        if not any(key.startswith("Ctrl") for key in keys):
+            # Plain keys work only in the fight's lists, so that they never get in typing's way.
+            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+
+    for name, section, text, keys in FIGHT_COMMANDS:
+        add(name, text, keys, f"Combat/{section}")
+    submenu = workspace.submenu("Combat/turn", "Selected C&reatures")
+    for name, text, keys in CREATURE_COMMANDS:
+        add(name, text, keys)
+        submenu.addAction(workspace.actions[f"combat.{name}"])
+
+    show = partial(_toggle_player_view, desk)
+    command(
+        "combat.player_view",
+        "&Player View",
+        show,
+        menu="Combat/table",
+        shortcut="F11",
+        icon="monitor",
+    ).setCheckable(True)
+    rest = partial(_rest, workspace)
+    command("party.rest", "&Rest the Party", rest, menu="Campaign/party", icon="tent")
+
+
+def start_encounter(workspace: Workspace, encounter: Encounter) -> None:
+    from fragments_desktop.campaign.fights import put_fight, start_fight, with_party
+
+    campaign = workspace.campaign
+    fight = start_fight(campaign, with_party(campaign, encounter), workspace.roller)
+    place = Place(SCREEN, fight.id)
+    if workspace.edit(f"Start {fight.name}", lambda before: put_fight(before, fight), place):
+        workspace.go(place)
+
+
+def _handle(desk: Desk, name: str) -> None:
+    desk.handlers[name]()
+
+
+def _start_selected(workspace: Workspace) -> None:
+    chosen = workspace.selection().encounters
+    if encounter := find(workspace.campaign.encounters, chosen[0] if chosen else ""):
+        start_encounter(workspace, encounter)
+    else:
+        workspace.go(Place(SCREEN, part=LOBBY))
+
+
+def _toggle_player_view(desk: Desk) -> None:
+    from fragments_desktop.ui.combat.player_window import toggle_player_window
+
+    toggle_player_window(desk)
+
+
+def _rest(workspace: Workspace) -> None:
+    from fragments_desktop.campaign.aftermath import rest, resting
+
+    tired = resting(workspace.campaign)
+    if not tired:
+        workspace.notify("Nobody in the party has HP or Energy to regain.")
+    elif workspace.edit("Rest the party", rest):
+        text = f"Full HP and Energy for {listed([creature.name for creature in tired], most=6)}."
+        if workspace.campaign.fights:
+            text += " Fights in progress keep their own."
+        workspace.notify(text, "Undo", workspace.document.undo)

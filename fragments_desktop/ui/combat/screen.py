@@ -1,10 +1,74 @@
-"""The combat screen."""
+"""The Combat screen: the open fight, or else the list of fights to start and resume."""
 
+from PySide6.QtGui import QFocusEvent, QHideEvent, QShowEvent
+from PySide6.QtWidgets import QStackedLayout
+
+from fragments_desktop.ui.combat.desk import LOBBY, SCREEN, Desk
+from fragments_desktop.ui.combat.handlers import Handlers
+from fragments_desktop.ui.combat.lobby import Lobby
+from fragments_desktop.ui.combat.tracker import Tracker
+from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.widgets.screen import Screen
+from fragments_desktop.ui.workspace import Selection, Workspace
 
 
 class CombatScreen(Screen):
-    key = "combat"
+    key = SCREEN
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._desk = Desk.of(workspace)
+        self._lobby, self.tracker = Lobby(workspace), Tracker(self._desk)
+        Handlers(self.tracker)
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(self._lobby)
+        self._pages.addWidget(self.tracker)
 
     def refresh(self) -> None:
-        self.update()
+        fight, before = self._desk.open_fight, self.tracker.fight
+        page = self.tracker if fight else self._lobby
+        arriving = page is not self._pages.currentWidget() or (fight and fight.id != before.id)
+        if fight is None:
+            self._lobby.refresh()
+        else:
+            self.tracker.show_fight(fight)
+        if arriving:
+            self._pages.setCurrentWidget(page)
+            self._enable_commands()
+            if self.isVisible():
+                page.take_focus()
+
+    def reveal(self, place: Place) -> None:
+        wanted = "" if place.part == LOBBY else place.id or self._desk.fight_id
+        if wanted != self._desk.fight_id:
+            self._desk.switch_to(wanted)
+            self.refresh()
+        if self._desk.open_fight and place.part:
+            self.tracker.select(place.part.split(","))
+
+    def place(self) -> Place:
+        """Its `part` is the selection, which an undo then brings back."""
+        if self._desk.open_fight is None:
+            return Place(SCREEN, part=LOBBY)
+        return Place(SCREEN, self._desk.fight_id, ",".join(self.tracker.order.selected_ids()))
+
+    def selection(self) -> Selection:
+        if self._desk.open_fight is None:
+            return Selection(encounters=tuple(self._lobby.encounters.selected_ids()))
+        sheets = dict.fromkeys(each.creature.id for each in self.tracker.order.selected())
+        return Selection(tuple(each for each in sheets if each in self.campaign.creature_by_id))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        (self.tracker if self._desk.open_fight else self._lobby).take_focus()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._enable_commands()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        self._enable_commands()
+
+    def _enable_commands(self) -> None:
+        for action in self.tracker.commands:
+            action.setEnabled(self.isVisible() and self._desk.open_fight is not None)

@@ -1,0 +1,123 @@
+"""Gives the selected creatures a condition, for a time or for good, or ends one."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialogButtonBox
+
+from fragments_desktop.campaign.fights import with_new_entries
+from fragments_desktop.campaign.search import matches
+from fragments_desktop.combat import conditions
+from fragments_desktop.combat.conditions import SUFFERER, Lasting
+from fragments_desktop.combat.fight import Combatant, Edge
+from fragments_desktop.rules.entries import Condition
+from fragments_desktop.rules.errors import InputError
+from fragments_desktop.rules.limits import MAX_MODIFIER
+from fragments_desktop.rules.notation_text import effects_text
+from fragments_desktop.rules.words import listed, search_key
+from fragments_desktop.ui.combat.desk import Desk
+from fragments_desktop.ui.combat.fields import Elided, captioned
+from fragments_desktop.ui.theme import scaled
+from fragments_desktop.ui.widgets.basics import button, column, frame, label, row
+from fragments_desktop.ui.widgets.dialogs import Dialog
+from fragments_desktop.ui.widgets.fields import Choice, NumberField, SearchField
+from fragments_desktop.ui.widgets.side_list import SideList, SideListModel
+
+_REMOVED, _ROUNDS = "Until removed", "For some Rounds"
+_EDGES = {"Start of a next Turn": Edge.START, "End of a next Turn": Edge.END}
+
+
+class _ConditionsModel(SideListModel[Condition]):
+    held: frozenset[str] = frozenset()
+
+    def name(self, item: Condition) -> str:
+        return f"{item.name} (has it)" if item.id in self.held else item.name
+
+    def remark(self, item: Condition) -> str:
+        ongoing = f"{item.ongoing} damage each Turn" if item.ongoing else ""
+        return "; ".join(filter(None, (ongoing, effects_text(item.effects))))
+
+
+class ConditionDialog(Dialog):
+    def __init__(self, desk: Desk, targets: Sequence[Combatant]) -> None:
+        super().__init__(desk.workspace.window, "Conditions", "Apply")
+        self._desk, self._targets = desk, targets
+        self._fight = fight = with_new_entries(desk.workspace.campaign, desk.fight)
+        held = {h.condition.id: h.condition for t in targets for h in conditions.held_by(fight, t)}
+        self._all = [*held.values(), *(c for c in conditions.offered(fight) if c.id not in held)]
+        self._model = _ConditionsModel()
+        self._model.held = frozenset(held)
+        self._list = SideList("Conditions", self._model, empty="No condition has that name.")
+        self._list.chosen.connect(self.accept)
+        self._list.picked.connect(self._show_choice)
+        search = SearchField("Search conditions", self._list)
+        search.textChanged.connect(self._filter)
+        self._about = Elided("small")
+
+        self._value = NumberField("Value", 0, MAX_MODIFIER, digits=2)
+        self._lasts = Choice("Lasts", (_REMOVED, _ROUNDS, *_EDGES))
+        self._rounds = NumberField("Rounds", 1, MAX_MODIFIER, digits=2)
+        names = {SUFFERER: "Its own"} | {each.id: each.name for each in fight.combatants}
+        self._whose = Choice("Whose Turn", names, names.__getitem__)
+        self._whose.setSizeAdjustPolicy(
+            Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self._lasts.edited.connect(self._show_choice)
+        self._end = button("&End It", self._remove)
+        self.buttons.addButton(self._end, QDialogButtonBox.ButtonRole.ActionRole)
+
+        self._list.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        fields = row(
+            *map(captioned, (self._value, self._lasts, self._rounds)), (captioned(self._whose), 1)
+        )
+        heading = label(listed([each.name for each in targets], most=3), "heading", wrap=True)
+        card = frame(column(self._list, margin=4), "card")
+        self.set_body(
+            column(heading, search, (card, 1), self._about, fields), scaled(520), scaled(540)
+        )
+        self._filter("")
+        search.setFocus()
+
+    def confirm(self) -> None:
+        condition, fight, lasts = self._chosen(), self._fight, self._lasts.value
+        self._value.commit()
+        self._rounds.commit()
+        lasting = Lasting(self._rounds.value() if lasts == _ROUNDS else 0)
+        if lasts in _EDGES:
+            lasting = Lasting(0, self._whose.value, _EDGES[lasts])
+        for target in self._targets:
+            fight = conditions.apply_condition(
+                fight, target.id, condition, self._value.value(), lasting
+            )
+        self._desk.apply(f"Apply {condition.name}", lambda _: fight)
+
+    def _chosen(self) -> Condition:
+        if not (chosen := self._list.items()):
+            raise InputError("Choose a condition from the list. The Library is where to add one.")
+        return chosen[0]
+
+    def _remove(self) -> None:
+        condition, fight = self._chosen(), self._fight
+        for target in self._targets:
+            fight = conditions.remove_condition(fight, target.id, condition.id)
+        self._desk.edit(f"End {condition.name}", lambda _: fight)
+        self.reject()
+
+    def _filter(self, query: str) -> None:
+        found = [condition for condition in self._all if matches(query, condition.name)]
+        found.sort(
+            key=lambda condition: not search_key(condition.name).startswith(search_key(query))
+        )
+        self._list.show_rows(found)
+        self._list.select([condition.id for condition in found[:1]])
+        self._show_choice()
+
+    def _show_choice(self) -> None:
+        chosen = next(iter(self._list.items()), None)
+        ongoing = bool(chosen and chosen.ongoing)
+        self._value.setEnabled(ongoing)
+        self._value.show_value(max(self._value.value(), 1) if ongoing else 0)
+        self._rounds.setEnabled(self._lasts.value == _ROUNDS)
+        self._whose.setEnabled(self._lasts.value in _EDGES)
+        self._end.setEnabled(chosen is not None and chosen.id in self._model.held)
+        self._about.setText(f"{chosen.origin_label}. {chosen.text}" if chosen else "")

@@ -1,0 +1,68 @@
+"""Which fight is open. The menus, the Combat screen and the player view all go by it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Signal
+
+from fragments_desktop.combat.fight import Fight
+from fragments_desktop.rules.errors import InputError
+from fragments_desktop.rules.record import find
+from fragments_desktop.ui.workspace import Workspace
+
+SCREEN = "combat"
+LOBBY = "lobby"  # The `part` of the Place that shows the list of fights.
+
+Change = Callable[[Fight], Fight]
+
+
+class Desk(QObject):
+    switched = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.workspace = workspace
+        self.fight_id = ""
+        # The screen fills these in once it is built, by the names of the commands.
+        self.handlers: dict[str, Callable[[], object]] = {}
+        workspace.document.loaded.connect(self.close_fight)
+
+    @staticmethod
+    def of(workspace: Workspace) -> Desk:
+        desk = workspace.findChild(Desk)
+        assert desk is not None
+        return desk
+
+    @property
+    def open_fight(self) -> Fight | None:
+        return find(self.workspace.campaign.fights, self.fight_id)
+
+    @property
+    def fight(self) -> Fight:
+        """For what can only happen while a fight is open."""
+        if (fight := self.open_fight) is None:
+            raise InputError("No fight is open.")
+        return fight
+
+    def switch_to(self, fight_id: str) -> None:
+        if fight_id != self.fight_id:
+            self.fight_id = fight_id
+            self.switched.emit()
+
+    def close_fight(self) -> None:
+        self.switch_to("")
+
+    def apply(self, label: str, change: Change, merge: str = "") -> None:
+        """One undo step. Raises `InputError`, for a form to show in its own place."""
+        from fragments_desktop.campaign.fights import put_fight  # Start-up needs no engine.
+
+        campaign = put_fight(self.workspace.campaign, change(self.fight))
+        self.workspace.edit(label, lambda _: campaign, merge=merge)
+
+    def edit(self, label: str, change: Change, merge: str = "") -> None:
+        """Like `apply`, but tells the GM why not."""
+        try:
+            self.apply(label, change, merge)
+        except InputError as error:
+            self.workspace.refuse(str(error))

@@ -1,0 +1,118 @@
+"""Ends a fight: shows what will reach each sheet, shares the Gold, and offers a recap."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QGridLayout
+
+from fragments_desktop.campaign import aftermath
+from fragments_desktop.campaign.aftermath import Ending
+from fragments_desktop.combat.fight import Combatant, Fight
+from fragments_desktop.rules.limits import MAX_POINTS
+from fragments_desktop.rules.vitals import Status
+from fragments_desktop.rules.words import listed
+from fragments_desktop.ui.combat.desk import Desk
+from fragments_desktop.ui.combat.fields import captioned
+from fragments_desktop.ui.document import Place
+from fragments_desktop.ui.theme import scaled
+from fragments_desktop.ui.widgets.basics import (
+    STRETCH,
+    button,
+    column,
+    frame,
+    label,
+    no_mnemonic,
+    row,
+    scrolling,
+)
+from fragments_desktop.ui.widgets.dialogs import Dialog
+from fragments_desktop.ui.widgets.fields import NumberField
+
+
+class EndDialog(Dialog):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.workspace.window, "End the Fight", "End Fight")
+        self._desk, fight, campaign = desk, desk.fight, desk.workspace.campaign
+        people, usual = (
+            aftermath.returning(campaign, fight),
+            aftermath.usual_sharers(campaign, fight),
+        )
+        self._gold = NumberField("Gold to share", 0, MAX_POINTS, digits=6)
+        self._gold.setKeyboardTracking(True)
+        self._gold.show_value(fight.reward if usual else 0)
+        self._gold.setEnabled(bool(people))
+        self._gold.edited.connect(self._show_shares)
+        gold = row(captioned(self._gold), STRETCH)
+        if (loot := aftermath.loot(fight)) and people:
+            self._loot = button(
+                f"&Add the {loot:,} Gold on the fallen foes", partial(self._add, loot), look="link"
+            )
+            gold.insertWidget(1, self._loot, alignment=Qt.AlignmentFlag.AlignBottom)
+
+        grid = QGridLayout()
+        grid.setColumnStretch(1, 1)
+        grid.setHorizontalSpacing(16)
+        self._sharers: dict[str, QCheckBox] = {}
+        for index, title in enumerate(("Who", "Goes to the sheet", "Share")):
+            grid.addWidget(label(title, "caption"), 0, index)
+        for index, person in enumerate(people, start=1):
+            share = self._sharers[person.creature.id] = QCheckBox()
+            share.setAccessibleName(f"{person.name} shares")
+            share.setChecked(person.creature.id in usual)
+            share.toggled.connect(self._show_shares)
+            grid.addWidget(label(person.name[:30], "strong"), index, 0)
+            grid.addWidget(label(_outcome(fight, person), wrap=True), index, 1)
+            grid.addWidget(share, index, 2)
+        if not people:
+            grid.addWidget(label("No PC or named NPC took part.", "muted"), 1, 0, 1, 3)
+
+        lasting = aftermath.lasting_conditions(campaign, fight)
+        self._keep = QCheckBox(no_mnemonic(f"Put {listed(lasting, most=3)} on the sheets too"))
+        self._recap = QCheckBox("Save the log as a &recap note")
+        self._recap.setChecked(bool(fight.round))
+        card = frame(column(scrolling(frame(column(grid, STRETCH, margin=12)))), "card")
+        body = column(
+            label(fight.name, "heading", wrap=True), gold, (card, 1), self._keep, self._recap
+        )
+        self.set_body(body, scaled(600), scaled(min(270 + 36 * len(people), 560)))
+        self._keep.setVisible(bool(lasting))
+        self._show_shares()
+        self._gold.setFocus()
+        self._gold.selectAll()
+
+    def confirm(self) -> None:
+        workspace, fight = self._desk.workspace, self._desk.fight
+        ending = Ending(
+            self._gold.value(), self._chosen(), self._keep.isChecked(), self._recap.isChecked()
+        )
+        campaign = aftermath.end_fight(workspace.campaign, fight, ending)
+        workspace.edit(f"End {fight.name}", lambda _: campaign)
+        text = "The fight is over, and the sheets are up to date."
+        if ending.recap:
+            note = Place("notes", campaign.notes[-1].id)
+            workspace.notify(text, "Read the recap", partial(workspace.go, note))
+        else:
+            workspace.notify(text)
+
+    def _chosen(self) -> tuple[str, ...]:
+        return tuple(sheet for sheet, box in self._sharers.items() if box.isChecked())
+
+    def _add(self, loot: int) -> None:
+        self._gold.setValue(min(self._gold.value() + loot, MAX_POINTS))
+        self._gold.setFocus()
+        self._loot.setEnabled(False)
+
+    def _show_shares(self) -> None:
+        shares = aftermath.shares(self._gold.value(), self._chosen())
+        for sheet, box in self._sharers.items():
+            box.setText(f"{shares.get(sheet, 0):,} Gold")
+
+
+def _outcome(fight: Fight, person: Combatant) -> str:
+    creature, status, entries = person.creature, fight.status(person), fight.library.by_id
+    parts = [f"{creature.hp} HP", f"{creature.energy} Energy"]
+    if status is not Status.STANDING:
+        parts.insert(0, status.capitalize())
+    parts += [f"Scar: {entries[scar].name}" for scar in person.new_scars]
+    parts += [f"used {u.quantity} {entries[u.id].name}" for u in person.used if u.id in entries]
+    return ", ".join(parts)

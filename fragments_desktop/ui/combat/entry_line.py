@@ -1,0 +1,90 @@
+"""The line under the order, where damage, healing and conditions are typed."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from fragments_desktop.campaign.fights import with_new_entries
+from fragments_desktop.combat.quick_entry import perform, preview
+from fragments_desktop.rules.errors import InputError, NotationError
+from fragments_desktop.rules.words import listed
+from fragments_desktop.ui.combat.desk import Desk
+from fragments_desktop.ui.combat.fields import Elided, SteeringField
+from fragments_desktop.ui.combat.order import OrderView
+from fragments_desktop.ui.widgets.basics import column, plain_tip, set_state, styled
+
+EXAMPLES = "12 fire   ·   +8   ·   prone for 2 rounds   ·   -prone   ·   2 energy   ·   fall 30"
+_MORE = """12, 12 fire, 2d6 cold plus 3 acid: damage
++8, +2d6: healing
+=20: set the HP
+2 energy, +1 energy: spend or regain Energy
+fall 30: Falling damage
+poisoned 2, prone for 2 rounds, dazed until end of Pip: a condition
+-prone: end a condition
+Physical Defense +2 until start: any effect, as a ruling
+init 17: set the Initiative"""
+
+
+class EntryLine(QWidget):
+    def __init__(self, desk: Desk, order: OrderView) -> None:
+        super().__init__()
+        self._desk = desk
+        self._order = order
+        self.field = SteeringField("Damage, healing or condition", "", order)
+        self.field.setToolTip(plain_tip(_MORE))
+        self.field.textChanged.connect(self.refresh)
+        self.field.returnPressed.connect(self._perform)
+        self._result = Elided("muted")
+        self._result.setAccessibleName("Preview")
+        self.setLayout(column(self.field, self._result, gap=4))
+
+    def begin(self, text: str = "") -> None:
+        self.field.setFocus()
+        if text:
+            self.field.setText(text)
+
+    def refresh(self) -> None:
+        names = listed([each.name for each in self._order.selected()], most=3)
+        self.field.setPlaceholderText(f"Damage or heal {names}" if names else "Select a creature")
+        if not self.field.text().strip():
+            self._say(EXAMPLES, "small")
+            return
+        try:
+            fight = with_new_entries(self._desk.workspace.campaign, self._desk.fight)
+            self._say(preview(fight, self.field.text(), self._order.selected_ids()), "strong")
+        except InputError as error:
+            # Half a word is no mistake yet, so this is quiet until Enter.
+            self._say(str(error), "muted")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._finish()
+        else:
+            super().keyPressEvent(event)
+
+    def _say(self, text: str, look: str) -> None:
+        self._result.setText(text)
+        self._result.setToolTip(plain_tip(_MORE if text is EXAMPLES else text))
+        styled(self._result, look)
+        set_state(self.field, "problem", look == "error")
+
+    def _perform(self) -> None:
+        text, workspace = self.field.text().strip(), self._desk.workspace
+        names = listed([each.name for each in self._order.selected()], most=2)
+        try:
+            if text:
+                fight = with_new_entries(workspace.campaign, self._desk.fight)
+                fight = perform(fight, text, self._order.selected_ids(), workspace.roller)
+                self._finish()
+                self._desk.edit(f"{text} on {names}", lambda _: fight)
+            else:
+                self._finish()
+        except InputError as error:
+            self._say(str(error), "error")
+            if isinstance(error, NotationError) and error.end > error.start:
+                indent = len(self.field.text()) - len(self.field.text().lstrip())
+                self.field.setSelection(indent + error.start, error.end - error.start)
+
+    def _finish(self) -> None:
+        self.field.clear()
+        self._order.setFocus()

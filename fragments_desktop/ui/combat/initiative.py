@@ -1,0 +1,133 @@
+"""Before Round 1: everyone has a rolled Initiative, and the players' own dice can replace it."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from fragments_desktop.combat import roster
+from fragments_desktop.combat.fight import Combatant, Fight
+from fragments_desktop.combat.typed_dice import read_typed
+from fragments_desktop.rules.errors import InputError
+from fragments_desktop.rules.terms import Role
+from fragments_desktop.ui.combat.desk import Desk
+from fragments_desktop.ui.combat.fields import Elided, SteeringField, say
+from fragments_desktop.ui.combat.painting import native
+from fragments_desktop.ui.theme import scaled
+from fragments_desktop.ui.widgets.basics import STRETCH, column, frame, label, row, scrolling
+
+
+class _DieField(SteeringField):
+    entered = Signal()
+
+    def __init__(self) -> None:
+        super().__init__("", "d20")
+        self.setFixedWidth(scaled(56))
+        self.editingFinished.connect(self.commit)
+
+    def commit(self) -> None:
+        if self.isModified():
+            self.setModified(False)
+            self.entered.emit()
+
+
+class _PlayerRow(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.combatant_id = ""
+        self.entered_total: int | None = None
+        self.name, self.field, self.total = Elided("strong"), _DieField(), label(look="muted")
+        self.total.setMinimumWidth(scaled(64))
+        self.setLayout(row((self.name, 1), self.field, self.total))
+
+    def show_combatant(self, fight: Fight, pc: Combatant) -> None:
+        if (pc.id, pc.initiative) != (self.combatant_id, self.entered_total):
+            self.field.clear()
+        self.combatant_id, self.entered_total = pc.id, pc.initiative
+        self.name.setText(pc.name)
+        self.field.setAccessibleName(f"{pc.name}’s d20")
+        self.total.setText(f"{fight.statistics(pc).initiative.bonus.total:+}  =  {pc.initiative}")
+
+
+class InitiativePage(QWidget):
+    done = Signal()  # Enter on the last player.
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._rows: list[_PlayerRow] = []
+        self._shown = 0
+        self._list = column(gap=6)
+        self._problem = label(look="error", wrap=True)
+        advice = (
+            "Everyone is rolled for. To use a player’s own roll, type the d20, or = and the total. "
+            f"{native('Ctrl+Return')} begins Round 1."
+        )
+        players = scrolling(frame(column(self._list, STRETCH)))
+        heading = (label("Initiative", "title"), label(advice, "muted", wrap=True))
+        self.setLayout(column(*heading, (players, 1), self._problem))
+        self._problem.hide()
+
+    def show_fight(self, fight: Fight) -> None:
+        # By name, so that rows stay put while the order changes.
+        pcs = sorted(
+            (c for c in fight.combatants if c.creature.role is Role.PC), key=lambda c: c.name
+        )
+        while len(self._rows) < len(pcs):
+            self._add_row()
+        self._shown = len(pcs)
+        for index, each in enumerate(self._rows):
+            each.setVisible(index < len(pcs))
+            if index < len(pcs):
+                each.show_combatant(fight, pcs[index])
+
+    def begin(self) -> bool:
+        """Puts the cursor on the first player, if there is one."""
+        say(self._problem, "")
+        if self._shown:
+            self._rows[0].field.setFocus()
+        return bool(self._shown)
+
+    def _add_row(self) -> None:
+        added = _PlayerRow()
+        self._list.addWidget(added)
+        if self._rows:
+            QWidget.setTabOrder(self._rows[-1].field, added.field)
+        self._rows.append(added)
+        added.field.entered.connect(lambda: self._enter(added))
+        added.field.returnPressed.connect(lambda: self._go_on(added))
+
+    def _go_on(self, current: _PlayerRow) -> None:
+        say(self._problem, "")
+        current.field.setModified(False)
+        if not self._enter(current):
+            current.field.selectAll()
+        elif (following := self._rows.index(current) + 1) < self._shown:
+            self._rows[following].field.setFocus()
+            self._rows[following].field.selectAll()
+        else:
+            self.done.emit()
+
+    def _enter(self, player: _PlayerRow) -> bool:
+        pc, roller = player.combatant_id, self._desk.workspace.roller
+        try:
+            typed = read_typed(player.field.text())
+            typed.refuse_more_than(1)
+            if not typed.numbers:
+                return True
+            if typed.totals:
+                fight = roster.set_initiative(self._desk.fight, pc, typed.numbers[0], roller)
+            else:
+                fight = roster.roll_initiative(self._desk.fight, pc, roller, typed.numbers[0])
+        except InputError as error:
+            text = f"{player.name.text()}: {error} A total goes after =, as in =23."
+            if self.isVisible():
+                say(self._problem, text)
+            return False
+        say(self._problem, "")
+        if fight.get(pc).initiative != player.entered_total:
+            player.entered_total = fight.get(pc).initiative
+            self._desk.edit(f"{player.name.text()}’s Initiative", lambda _: fight)
+        return True
+
+    @property
+    def has_problem(self) -> bool:
+        return self._problem.isVisible()

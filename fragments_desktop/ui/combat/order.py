@@ -1,0 +1,198 @@
+"""The order of Turns: a row for each creature, with its HP, Defenses and conditions."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QMimeData, QModelIndex, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QDropEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractItemView, QWidget
+
+from fragments_desktop.combat.conditions import held_by, lasting_text
+from fragments_desktop.combat.fight import Combatant, Fight
+from fragments_desktop.combat.player_view import is_concealed
+from fragments_desktop.rules.notation_text import effects_text
+from fragments_desktop.rules.terms import Side
+from fragments_desktop.rules.vitals import Status
+from fragments_desktop.ui.combat import painting as p
+from fragments_desktop.ui.theme import colors, scaled
+from fragments_desktop.ui.widgets import drags
+from fragments_desktop.ui.widgets.rows_model import ACCESSIBLE, DISPLAY, Index, RowsModel
+from fragments_desktop.ui.widgets.rows_view import RowsView
+
+COMBATANTS = "application/x-fragments-combatant-ids"
+NO_FIGHT = Fight(id="none", name="No fight")
+SIDE_WORDS = {Side.PARTY: "Party", Side.FOES: "Foe", Side.NEUTRAL: "Neutral"}
+
+
+def standing_words(fight: Fight, combatant: Combatant) -> list[str]:
+    """Whatever sets it apart from a creature that is there, seen and on its feet."""
+    if not fight.has_arrived(combatant):
+        return [f"Arrives in Round {combatant.arrives}"]
+    status = fight.status(combatant)
+    down = [] if status is Status.STANDING else [status.capitalize()]
+    return down + ["Unseen"] * is_concealed(fight, combatant)
+
+
+class OrderModel(RowsModel[Combatant]):
+    fight = NO_FIGHT
+
+    def text(self, row: Combatant, column: int) -> str:
+        return row.name
+
+    def tip(self, row: Combatant, column: int) -> str:
+        fight, stats = self.fight, self.fight.statistics(row)
+        lines = [
+            ", ".join((row.name, SIDE_WORDS[row.side], *standing_words(fight, row))),
+            f"{row.creature.hp} of {stats.max_hp.total} HP, Initiative {row.initiative}",
+            f"Physical Defense: {stats.physical_defense.sum_text()}",
+            f"Mental Defense: {stats.mental_defense.sum_text()}",
+            effects_text(stats.protections.effects),
+            *(f"{h.text} {lasting_text(fight, h.timer)}" for h in held_by(fight, row)),
+        ]
+        return "\n".join(filter(None, lines))
+
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        if role == ACCESSIBLE and index.isValid():
+            row = self.rows[index.row()]
+            return "Acting: " * (row.id == self.fight.turn) + self.tip(row, 0)
+        return super().data(index, role)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _ROW_FLAGS if index.isValid() else Qt.ItemFlag.ItemIsDropEnabled
+
+    def mimeTypes(self) -> list[str]:
+        return [COMBATANTS]
+
+    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
+        return drags.pack(COMBATANTS, (self.rows[index.row()].id for index in indexes))
+
+
+_ROW_FLAGS = (
+    Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
+)
+
+
+class OrderView(RowsView[Combatant]):
+    moved = Signal(list, int)  # Ids, and the index of the row that they go ahead of.
+
+    def __init__(self) -> None:
+        self.order = OrderModel()
+        advice = "Nobody is in this fight. Press A to add creatures."
+        super().__init__("Order", self.order, empty=advice, many=True, row_height=46)
+        _OrderPainter(self)
+        self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
+        self.setDragDropOverwriteMode(False)
+
+    def show_fight(self, fight: Fight) -> None:
+        self.order.fight = fight
+        self.show_rows(fight.combatants)
+
+    def keyboardSearch(self, search: str) -> None:
+        """Letters are commands here."""
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        ids = drags.unpack(COMBATANTS, event.mimeData())
+        # The gap nearest the pointer is above the row that is half a row further down.
+        below = self.rowAt(round(event.position().y()) + self.rowHeight(0) // 2)
+        self.stopAutoScroll()
+        self.setState(QAbstractItemView.State.NoState)
+        self.viewport().update()
+        if ids:
+            event.accept()
+            self.moved.emit(ids, below if below >= 0 else len(self.order.rows))
+
+
+def _columns(box: QRect) -> tuple[QRect, QRect, QRect, QRect, QRect]:
+    """Initiative, name, HP, Physical Defense and Mental Defense."""
+    y, height, figure = box.y(), box.height(), scaled(46)
+    mental = QRect(box.right() - figure - 2, y, figure, height)
+    physical = mental.translated(-figure - scaled(4), 0)
+    bar = min(max(box.width() // 5, scaled(68)), scaled(170))
+    hp = QRect(physical.x() - bar - scaled(8), y, bar, height)
+    initiative = QRect(box.x() + scaled(6), y, scaled(42), height)
+    left = initiative.right() + scaled(18)
+    return initiative, QRect(left, y, hp.x() - left - 8, height), hp, physical, mental
+
+
+class OrderHeading(QWidget):
+    def __init__(self, view: OrderView) -> None:
+        super().__init__()
+        self._view = view
+        view.verticalScrollBar().rangeChanged.connect(lambda: self.update())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(scaled(350), scaled(22))
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        boxes = _columns(QRect(0, 0, self._view.viewport().width(), self.height()))
+        titles = ("Init", "Creature", "HP", "Physical", "Mental")
+        aligns = (p.CENTER, p.LEFT, p.LEFT, p.CENTER, p.CENTER)
+        with QPainter(self) as painter:
+            for box, title, align in zip(boxes, titles, aligns, strict=True):
+                roomy = box.adjusted(-3, 0, 3, 0) if align == p.CENTER else box
+                p.write(painter, roomy, title, p.face("small", True), colors().muted, align)
+
+
+class _OrderPainter(p.RowPainter[Combatant]):
+    view: OrderView
+
+    def paint_row(self, painter: QPainter, box: QRect, row: Combatant) -> None:
+        fight, theme = self.view.order.fight, colors()
+        stats = fight.statistics(row)
+        initiative, name, hp, physical, mental = _columns(box)
+        active = fight.status(row) is Status.STANDING and fight.has_arrived(row)
+        ink = theme.text if active else theme.muted
+        middle, line = box.center().y(), scaled(19)
+
+        if row.id == fight.turn:
+            self._marker(painter, initiative)
+        spent = fight.round and row.ended >= fight.round
+        number = theme.on_accent if row.id == fight.turn else theme.muted if spent else ink
+        p.write(
+            painter, initiative, str(row.initiative), p.face("heading", not spent), number, p.CENTER
+        )
+        stripe = QRect(name.x() - scaled(9), middle - scaled(15), 3, scaled(32))
+        p.fill(painter, stripe, p.side_color(row.side) if active else theme.outline, 1.5)
+
+        top = QRect(name.x(), middle - line + 1, name.width(), line)
+        width = p.write(painter, top, row.name, p.face("heading", active), ink)
+        if fight.status(row) is Status.DEAD:
+            painter.drawLine(top.x(), top.center().y() + 1, top.x() + width, top.center().y() + 1)
+        self._remarks(painter, top.translated(0, line), fight, row)
+
+        now, most = row.creature.hp, stats.max_hp.total
+        top = QRect(hp.x(), top.y() + 2, hp.width(), line)
+        width = p.write(painter, top, str(now), p.face("heading", True), ink)
+        p.write(painter, top.adjusted(width, 1, 0, 1), f" / {most}", p.face("small"), theme.muted)
+        p.hp_bar(painter, QRect(hp.x(), middle + scaled(7), hp.width(), scaled(5)), now / most)
+        for cell, defense in ((physical, stats.physical_defense), (mental, stats.mental_defense)):
+            p.write(painter, cell, str(defense.total), p.face("heading"), ink, p.CENTER)
+
+    def _marker(self, painter: QPainter, cell: QRect) -> None:
+        """A tag that points at the name."""
+        middle, half = cell.center().y() + 1, scaled(14)
+        tag = QRect(cell.x() + 2, middle - half, cell.width() - 4, 2 * half)
+        p.fill(painter, tag, colors().accent, 6)
+        tip, edge = scaled(6), tag.right()
+        painter.drawPolygon(
+            [QPoint(edge, middle - tip), QPoint(edge + tip + 1, middle), QPoint(edge, middle + tip)]
+        )
+
+    def _remarks(self, painter: QPainter, line: QRect, fight: Fight, row: Combatant) -> None:
+        theme, small = colors(), p.face("small")
+        words = " · ".join((SIDE_WORDS[row.side], *standing_words(fight, row)))
+        x = line.x() + p.write(painter, line, words, small, theme.muted) + 6
+        chips = [held.text for held in held_by(fight, row)]
+        for index, text in enumerate(chips):
+            width, left = small[1].horizontalAdvance(text) + 10, len(chips) - index
+            if x + width + scaled(24) * (left > 1) > line.right():
+                rest = QRect(x, line.y(), scaled(30), line.height())
+                p.write(painter, rest, f"+{left}", p.face("small", True), theme.warning)
+                break
+            chip = QRect(x, line.y() + 1, width, line.height() - 2)
+            p.fill(painter, chip, theme.warning_wash, 4)
+            p.write(painter, chip, text, small, theme.warning, p.CENTER)
+            x += width + 4

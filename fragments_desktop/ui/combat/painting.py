@@ -1,0 +1,156 @@
+"""What the fight's lists and the player view paint: text, key caps, chips and HP bars."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from fragments_desktop.rules.record import HasId
+from fragments_desktop.rules.terms import Side
+from fragments_desktop.ui.theme import colors, font, scaled
+from fragments_desktop.ui.widgets.rows_model import Index
+from fragments_desktop.ui.widgets.rows_view import RowsView
+
+T = TypeVar("T", bound=HasId)
+
+_ONE_LINE = int(Qt.AlignmentFlag.AlignVCenter) | int(Qt.TextFlag.TextSingleLine)
+LEFT = _ONE_LINE | int(Qt.AlignmentFlag.AlignLeft)
+RIGHT = _ONE_LINE | int(Qt.AlignmentFlag.AlignRight)
+CENTER = _ONE_LINE | int(Qt.AlignmentFlag.AlignHCenter)
+_NO_PEN = Qt.PenStyle.NoPen
+_ELIDE = Qt.TextElideMode.ElideRight
+
+Face = tuple[QFont, QFontMetrics]
+color = cache(QColor)
+
+
+def face(size: str = "body", strong: bool = False) -> Face:
+    return _face(size, strong, scaled(100))
+
+
+@cache
+def _face(size: str, strong: bool, _percent: int) -> Face:
+    made = font(size, strong=strong)
+    return made, QFontMetrics(made)
+
+
+def percent(chance: Fraction) -> str:
+    """Only what is certain reads 0% or 100%."""
+    rounded = round(chance * 100)
+    if 0 < chance < 1 and rounded in (0, 100):
+        return ">99%" if rounded else "<1%"
+    return f"{rounded}%"
+
+
+def native(keys: str) -> str:
+    """As this system writes them, with ⌘ on a Mac."""
+    return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def side_color(side: Side) -> str:
+    return {Side.PARTY: colors().accent, Side.FOES: colors().danger}.get(side, colors().disabled)
+
+
+def write(
+    painter: QPainter, box: QRect, text: str, type_: Face, ink: str, align: int = LEFT
+) -> int:
+    """One line, cut to fit. Gives its width."""
+    width = type_[1].horizontalAdvance(text)
+    if width > box.width():
+        text, width = type_[1].elidedText(text, _ELIDE, box.width()), box.width()
+    painter.setFont(type_[0])
+    painter.setPen(color(ink))
+    painter.drawText(box, align, text)
+    return width
+
+
+def fill(painter: QPainter, box: QRect, paint: str, radius: float) -> None:
+    painter.setPen(_NO_PEN)
+    painter.setBrush(color(paint))
+    painter.drawRoundedRect(box, radius, radius)
+
+
+def hp_bar(painter: QPainter, box: QRect, fraction: float) -> None:
+    theme, radius = colors(), box.height() / 2
+    fill(painter, box, theme.border, radius)
+    if fraction > 0:
+        paint = theme.good if fraction > 0.5 else theme.warning if fraction > 0.25 else theme.danger
+        width = max(round(box.width() * min(fraction, 1)), box.height())
+        fill(painter, QRect(box.x(), box.y(), width, box.height()), paint, radius)
+
+
+def key_width(keys: str) -> int:
+    return max(face("small", True)[1].horizontalAdvance(keys) + scaled(10), scaled(20))
+
+
+def key_cap(painter: QPainter, x: int, middle: int, keys: str) -> int:
+    box = QRect(x, middle - scaled(10), key_width(keys), scaled(20))
+    fill(painter, box, colors().outline, 4)
+    fill(painter, box.adjusted(1, 1, -1, -2), colors().card, 3)
+    write(painter, box, keys, face("small", True), colors().text, CENTER)
+    return box.width()
+
+
+class RowPainter(QStyledItemDelegate, Generic[T]):
+    """Paints the selection and the keyboard's place, and leaves the rest to `paint_row`."""
+
+    def __init__(self, view: RowsView[T]) -> None:
+        super().__init__(view)
+        self.view = view
+        view.setItemDelegate(self)
+
+    def paint_row(self, painter: QPainter, box: QRect, row: T) -> None:
+        raise NotImplementedError
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        box, state = option.rect, option.state
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        selected = QStyle.StateFlag.State_Selected in state
+        back = box.adjusted(0, 1, 0, -1)
+        if QStyle.StateFlag.State_HasFocus in state:
+            fill(painter, back, colors().accent, 6)
+            inner = colors().selection if selected else colors().card
+            fill(painter, back.adjusted(1, 1, -1, -1), inner, 5)
+        elif selected:
+            fill(painter, back, colors().selection, 6)
+        self.paint_row(painter, box, self.view.source.rows[index.row()])
+        painter.restore()
+
+
+class KeyHints(QWidget):
+    """A line of keys and what they do. Those that do not fit are left off its end."""
+
+    def __init__(self, hints: Sequence[tuple[str, str]] = ()) -> None:
+        super().__init__()
+        self._hints: Sequence[tuple[str, str]] = ()
+        self.setAccessibleName("Keys")
+        self.show_hints(hints)
+
+    def show_hints(self, hints: Sequence[tuple[str, str]]) -> None:
+        if hints != self._hints:
+            self._hints = hints
+            self.setAccessibleDescription("; ".join(f"{keys}: {text}" for keys, text in hints))
+            self.update()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, scaled(22))
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        x, small = 0, face("small")
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for keys, text in self._hints:
+                width = small[1].horizontalAdvance(text) + 2
+                if x + key_width(keys) + 5 + width > self.width():
+                    break
+                x += key_cap(painter, x, self.height() // 2, keys) + 5
+                write(painter, QRect(x, 0, width, self.height()), text, small, colors().muted)
+                x += width + scaled(12)

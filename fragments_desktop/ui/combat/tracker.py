@@ -1,0 +1,243 @@
+"""The open fight: the order, whoever is acting, the selected creature and the log."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractButton, QMenu, QPushButton, QSizePolicy, QTabWidget, QWidget
+
+from fragments_desktop.combat.allegiance import victor
+from fragments_desktop.combat.fight import Combatant, Fight
+from fragments_desktop.combat.turns import up_next
+from fragments_desktop.rules.terms import Side
+from fragments_desktop.ui.combat.commands import CREATURE_COMMANDS, FIGHT_COMMANDS
+from fragments_desktop.ui.combat.desk import Desk
+from fragments_desktop.ui.combat.entry_line import EntryLine
+from fragments_desktop.ui.combat.fields import ENTER_KEYS, Elided
+from fragments_desktop.ui.combat.log import LogView
+from fragments_desktop.ui.combat.moves import MOVE_KEYS
+from fragments_desktop.ui.combat.order import NO_FIGHT, OrderHeading, OrderView
+from fragments_desktop.ui.combat.painting import KeyHints, native
+from fragments_desktop.ui.combat.selected_card import SelectedCard
+from fragments_desktop.ui.combat.turn_card import TurnCard
+from fragments_desktop.ui.theme import scaled
+from fragments_desktop.ui.widgets.basics import (
+    GAP,
+    MARGIN,
+    button,
+    column,
+    frame,
+    icon_button,
+    label,
+    row,
+)
+from fragments_desktop.ui.widgets.fields import TextField
+
+_NAMES = [command[0] for command in (*FIGHT_COMMANDS, *CREATURE_COMMANDS)]
+_HINTS = (
+    ("↑↓", "Target"),
+    ("Q W E", "Attack or use"),
+    ("0–9", "Damage"),
+    ("+", "Heal"),
+    ("N", "Next Turn"),
+    ("C", "Conditions"),
+    ("D", "Change result"),
+    ("M", "Spend Action"),
+    ("X", "React"),
+    ("A", "Add"),
+    ("H", "Hide"),
+    ("Del", "Remove"),
+    ("L", "Log"),
+)
+
+
+class Tracker(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.fight = NO_FIGHT
+        self.order = OrderView()
+        self.entry = EntryLine(desk, self.order)
+        self.turn = TurnCard(desk, self.order)
+        self.selected = SelectedCard(desk)
+        self.log = LogView()
+        self._notes = TextField("Fight notes", "Terrain, tactics, what the foes want…")
+        self._round, self._name, self._next = label(look="title"), Elided("strong"), Elided("small")
+        self._next_turn = self._button("", "combat.next_turn", look="primary")
+        self._news = label(wrap=True)
+        self._roll = self._button("Roll (S)", "combat.table")
+        self._waive = button("Skip", lambda: desk.handlers["waive"](), look="link")
+        self._end = self._button("End Fight…", "combat.end")
+        self._banner = frame(
+            row((self._news, 1), self._waive, self._roll, self._end, margin=6), "banner"
+        )
+        self._news.setIndent(4)
+        self.tabs = QTabWidget()
+        self._lay_out()
+
+        actions = desk.workspace.actions
+        self.commands = [actions[f"combat.{name}"] for name in _NAMES]
+        for view in (self.order, self.turn.moves.list, self.log):
+            view.addActions(self.commands)
+            view.installEventFilter(self)
+        for view in (self.order, self.log):
+            view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.order.customContextMenuRequested.connect(
+            partial(self._creature_menu, self.order.viewport())
+        )
+        more = self.selected.menu_button
+        more.clicked.connect(lambda: self._creature_menu(more, more.rect().bottomLeft()))
+        self.order.picked.connect(self._picked)
+        self.order.chosen.connect(self.entry.begin)
+        self._notes.edited.connect(self._write_notes)
+        # A click leaves the keyboard on the order, where the fight's keys work.
+        for each in self.findChildren(QAbstractButton):
+            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setFocusProxy(self.order)
+
+    def _button(self, text: str, command: str, look: str = "", icon: str = "") -> QPushButton:
+        workspace = self.desk.workspace
+        keys = workspace.actions[command].shortcut().toString()
+        return button(text, partial(workspace.run, command), look=look, icon=icon, tip=native(keys))
+
+    def _lay_out(self) -> None:
+        workspace = self.desk.workspace
+        back = icon_button(
+            "chevron-left", "Pause, and list all fights", partial(workspace.run, "combat.pause")
+        )
+        tools = [self._button("Add", "combat.join", icon="user-plus")]
+        if "combat.forecast" in workspace.actions:
+            tools.append(self._button("Forecast", "combat.forecast", icon="chart-column"))
+        tools.append(self._button("Player View", "combat.player_view", icon="monitor"))
+        tools.append(self._button("End…", "combat.end", icon="flag"))
+        names = column(self._name, self._next, gap=0)
+        header = row(back, self._round, GAP, (names, 1), *tools, self._next_turn)
+
+        listing = column(OrderHeading(self.order), (self.order, 1), gap=0)
+        left = frame(column((listing, 1), self._banner, self.entry, margin=GAP), "card")
+        middle = frame(column((self.turn, 11), (self.selected, 9)))
+        self.tabs.addTab(self.log, "Log")
+        self.tabs.addTab(frame(column(self._notes, margin=4)), "Notes")
+        right = frame(column(self.tabs, margin=4), "card")
+        # Widths come from the shares below, so that no name or message moves the columns.
+        for part, least in ((left, 370), (middle, 310), (right, 200)):
+            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            part.setMinimumWidth(scaled(least))
+        body = column(header, (row((left, 41), (middle, 32), (right, 27)), 1), KeyHints(_HINTS))
+        body.setContentsMargins(MARGIN, 10, MARGIN, GAP)
+        self.setLayout(body)
+
+    def show_fight(self, fight: Fight) -> None:
+        before, self.fight = self.fight, fight
+        if fight.id != before.id:
+            self.order.show_fight(NO_FIGHT)
+            self.entry.field.clear()
+            self.tabs.setCurrentIndex(int(bool(fight.notes) and not fight.round))
+        elif fight.round and not before.round:
+            self.tabs.setCurrentIndex(0)
+        self.order.show_fight(fight)
+        if (fight.id, fight.round, fight.turn) != (before.id, before.round, before.turn):
+            self.turn.react_with("")
+            self.aim()
+        elif not self.order.selected():
+            self.aim()
+        self.turn.show_fight(fight)
+        self._show_selected()
+        self.log.show_fight(fight)
+        self._notes.show_value(fight.notes)
+        self._round.setText(f"Round {fight.round}" if fight.round else "Get ready")
+        self._name.setText(fight.name)
+        coming = up_next(fight)
+        self._next.setText(f"{'Next' if fight.round else 'First'}: {coming.name}" if coming else "")
+        self._next_turn.setText(
+            f"{'Next Turn' if fight.round else 'Begin'}   {native('Ctrl+Return')}"
+        )
+        self._next_turn.setAccessibleName("Next Turn" if fight.round else "Begin")
+        self._show_banner()
+
+    def aim(self) -> None:
+        """Selects the actor's likely target, and brings the actor into sight."""
+        target = self.turn.likely_target(self.fight) or next(iter(self.fight.combatants), None)
+        self.order.select([target.id] if target else [])
+        if (position := self.order.order.position(self.fight.turn)) is not None:
+            self.order.scrollTo(self.order.order.index(position, 0))
+
+    def select(self, ids: Sequence[str]) -> None:
+        if any(self.order.order.position(each) is not None for each in ids):
+            self.order.select(ids)
+            self._picked()
+
+    def take_focus(self) -> None:
+        if self.fight.round or not self.turn.initiative.begin():
+            self.order.setFocus()
+
+    def table_offered_to(self) -> Combatant | None:
+        """Monsters are owed a roll too, but a banner for each would only be in the way."""
+        return next((c for c in self.fight.combatants if c.table_due and c.individual), None)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        return (
+            event.type() == QEvent.Type.KeyPress
+            and isinstance(event, QKeyEvent)
+            and self._key(watched, event)
+        )
+
+    def _key(self, view: QObject, event: QKeyEvent) -> bool:
+        text, form = event.text().upper(), self.turn.form
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            return False
+        if form and view is self.order and event.key() in (*ENTER_KEYS, Qt.Key.Key_Escape):
+            form.keyPressEvent(event)
+        elif event.key() == Qt.Key.Key_Escape:
+            self.turn.react_with("")
+            self.turn.show_fight(self.fight)
+            self.order.setFocus()
+        elif len(text) != 1:
+            return False
+        elif text in "0123456789+-=":
+            if form and text not in "+-":
+                form.type_die(text)
+            else:
+                self.entry.begin(text)
+        elif text == "N":
+            self.desk.workspace.run("combat.next_turn")
+        elif text in MOVE_KEYS and self.fight.turn:
+            self.turn.moves.press(text)
+        else:
+            return False
+        return True
+
+    def _picked(self) -> None:
+        self.turn.retarget(self.fight)
+        self._show_selected()
+
+    def _show_selected(self) -> None:
+        others = max(len(self.order.selected()) - 1, 0)
+        self.selected.show_combatant(self.fight, self.order.current(), others)
+        self.entry.refresh()
+
+    def _show_banner(self) -> None:
+        dropped, won = self.table_offered_to(), victor(self.fight)
+        opposed = len({c.side for c in self.fight.combatants} - {Side.NEUTRAL}) > 1
+        if dropped:
+            self._news.setText(
+                f"{dropped.name[:40]} dropped, and rolls on the Incapacitation table."
+            )
+        elif won:
+            self._news.setText("Every foe is down." if won is Side.PARTY else "The party is down.")
+        self._roll.setVisible(bool(dropped))
+        self._waive.setVisible(bool(dropped))
+        self._end.setVisible(not dropped)
+        self._banner.setVisible(bool(dropped or (won and opposed)))
+
+    def _creature_menu(self, over: QWidget, at: QPoint) -> None:
+        names = ("enter", "condition", *(command[0] for command in CREATURE_COMMANDS))
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addActions([self.desk.workspace.actions[f"combat.{name}"] for name in names])
+        menu.popup(over.mapToGlobal(at))
+
+    def _write_notes(self, text: str) -> None:
+        self.desk.edit("Edit the fight’s notes", lambda fight: replace(fight, notes=text), "notes")
