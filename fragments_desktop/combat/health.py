@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from fragments_desktop.combat.fight import Event, Fight, Happening
-from fragments_desktop.combat.typed_dice import ROLLED, Typed, roll_all, roll_text
+from fragments_desktop.combat.typed_dice import ROLLED, Typed, roll_all, rolls_text
 from fragments_desktop.rules import vitals
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.damage import falling_damage
@@ -60,11 +60,11 @@ def harm_all(
     cause: str = "",
 ) -> Fight:
     """One roll, which each target's own protections then meet."""
-    rolls = roll_all([dice for dice, _ in parts], typed, roller)
-    pairs = list(zip(parts, rolls, strict=True))
-    rolled = joined(*(roll_text(dice, roll) for (dice, _), roll in pairs))
+    dice = [each for each, _ in parts]
+    rolls = roll_all(dice, typed, roller)
+    damage = [(roll.total, kind) for (_, kind), roll in zip(parts, rolls, strict=True)]
     for target_id in target_ids:
-        fight = harm(fight, target_id, [(r.total, kind) for (_, kind), r in pairs], cause, rolled)
+        fight = harm(fight, target_id, damage, cause, rolls_text(dice, rolls))
     return fight
 
 
@@ -93,7 +93,7 @@ def heal_all(
 ) -> Fight:
     [roll] = roll_all([dice], typed, roller)
     for target_id in target_ids:
-        fight = heal(fight, target_id, roll.total, roll_text(dice, roll))
+        fight = heal(fight, target_id, roll.total, rolls_text([dice], [roll]))
     return fight
 
 

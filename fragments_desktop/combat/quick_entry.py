@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from fragments_desktop.combat import conditions, health
 from fragments_desktop.combat.conditions import Lasting
-from fragments_desktop.combat.fight import Edge, Fight
+from fragments_desktop.combat.fight import Edge, Event, Fight, Happening
 from fragments_desktop.combat.roster import set_initiative
 from fragments_desktop.combat.typed_dice import read_typed
 from fragments_desktop.rules.damage import falling_damage
@@ -65,7 +65,8 @@ def preview(fight: Fight, text: str, target_ids: Sequence[str]) -> str:
     if rolled or not after.log:
         lines = [step.text for step in read_entry(text, fight)]
     else:
-        lines = [f"{e.text} ({e.working})" if e.working else e.text for e in after.log]
+        lines = [_briefly(event, fight.get(target_ids[0]).name) for event in after.log]
+        lines[0] = f"{fight.get(target_ids[0]).name}: {lines[0]}"
     others = f" · and {len(target_ids) - 1} more" if len(target_ids) > 1 else ""
     return " · ".join(lines).replace("\n", "; ") + others
 
@@ -80,6 +81,11 @@ def suggested_entry(entry: Entry, fight: Fight) -> str:
         elif given := re.search(rf"\bis ({name}(?: \d+)?(?: for \d+ Rounds?)?)\b", entry.text):
             parts.append(given[1])
     return ", ".join(parts)
+
+
+def _briefly(event: Event, name: str) -> str:
+    text = event.text.removeprefix(name).lstrip(": ")
+    return f"{text} ({event.working})" if event.kind is Happening.HARM else text
 
 
 def _step(scanner: Scanner, fight: Fight) -> Step:

@@ -7,7 +7,7 @@ from fragments_desktop.combat.actions import energy_warning, pay
 from fragments_desktop.combat.conditions import inflict
 from fragments_desktop.combat.fight import Fight, Happening
 from fragments_desktop.combat.health import joined, lose_hp
-from fragments_desktop.combat.typed_dice import ROLLED, Typed, roll_all, roll_text
+from fragments_desktop.combat.typed_dice import ROLLED, Typed, roll_all, rolls_text
 from fragments_desktop.rules.checks import Check, CheckOdds, Outcome, outcome
 from fragments_desktop.rules.dice import Roller, spaced, typed_roller
 from fragments_desktop.rules.errors import InputError
@@ -88,10 +88,10 @@ def resolve(fight: Fight, strike: Strike, roller: Roller) -> Fight:
     ]
     damage, dice = [], ""
     if strike.damage.numbers or any(result is not Outcome.FAILURE for result in results):
-        rolls = roll_all([part.dice for part in attack.damage], strike.damage, roller)
-        parts = list(zip(attack.damage, rolls, strict=True))
-        damage = [(roll.total, part.type) for part, roll in parts]
-        dice = joined(*(roll_text(part.dice, roll) for part, roll in parts))
+        parts = [part.dice for part in attack.damage]
+        rolls = roll_all(parts, strike.damage, roller)
+        damage = [(roll.total, part.type) for part, roll in zip(attack.damage, rolls, strict=True)]
+        dice = rolls_text(parts, rolls)
 
     fight = pay(fight, strike.attacker, attack.name, attack.energy, attack.entry)
     for target_id, (_, rolled), (which, dc), result in zip(

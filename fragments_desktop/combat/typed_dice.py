@@ -50,6 +50,7 @@ def roll_all(parts: Sequence[Dice], typed: Typed, roller: Roller) -> list[Roll]:
     return [dice.roll(roller) for dice in parts]
 
 
-def roll_text(dice: Dice, roll: Roll) -> str:
-    """ "1d8+11: [5] + 11", or nothing where no die was rolled."""
-    return f"{dice}: {roll}" if roll.faces else ""
+def rolls_text(parts: Sequence[Dice], rolls: Sequence[Roll]) -> str:
+    """Like "1d8+11: [5] + 11, 1d4: [2]", leaving out the parts where no die was rolled."""
+    pairs = zip(parts, rolls, strict=True)
+    return ", ".join(f"{dice}: {roll}" for dice, roll in pairs if roll.faces)

@@ -14,6 +14,7 @@ _WRAPPED = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop) | int(
     Qt.TextFlag.TextWordWrap
 )
 _PAD = 6
+_SCROLL_BAR = 11
 _LATEST = 50  # More than fit on any screen.
 _TALLEST = 220
 
@@ -41,6 +42,11 @@ def _paragraphs(event: Event) -> list[tuple[str, p.Face, str]]:
     return [part for part in parts if part[0]]
 
 
+def _text_width(view: RowsView[Event]) -> int:
+    """Always leaves room for the scroll bar, so that its coming changes no row's height."""
+    return view.width() - _SCROLL_BAR - 2 * _PAD
+
+
 class _EventPainter(p.RowPainter[Event]):
     def paint_row(self, painter: QPainter, box: QRect, row: Event) -> None:
         theme, inner = colors(), box.adjusted(_PAD, 3, -_PAD, 0)
@@ -55,6 +61,7 @@ class _EventPainter(p.RowPainter[Event]):
                 painter.fillRect(rest, p.color(theme.border))
         else:
             painter.setClipRect(box)
+            inner.setWidth(_text_width(self.view))
             for text, (font, _), ink in _paragraphs(row):
                 painter.setFont(font)
                 painter.setPen(p.color(ink))
@@ -71,8 +78,6 @@ class LogView(RowsView[Event]):
         self._log: tuple[Event, ...] = ()
         _EventPainter(self)
         self.verticalHeader().setMinimumSectionSize(1)
-        # Always there, as its coming and going would change the width that rows were measured at.
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.verticalScrollBar().valueChanged.connect(self._measure_visible)
 
     def show_fight(self, fight: Fight) -> None:
@@ -117,7 +122,7 @@ class LogView(RowsView[Event]):
         self._measure(first, min(first + _LATEST, len(self.source.rows)))
 
     def _measure(self, start: int, end: int) -> None:
-        room = QRect(0, 0, self.viewport().width() - 2 * _PAD, 9_999)
+        room = QRect(0, 0, _text_width(self), 9_999)
         for index in range(start, end):
             event = self.source.rows[index]
             if self._measured.get(event.id) is event:

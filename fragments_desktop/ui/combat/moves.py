@@ -1,5 +1,7 @@
 """What the acting creature can do, each on a key, with the chance to hit the selected target."""
 
+from textwrap import shorten
+
 from msgspec import Struct
 from PySide6.QtCore import QRect, Signal
 from PySide6.QtGui import QPainter
@@ -10,12 +12,13 @@ from fragments_desktop.combat.actions import Usable
 from fragments_desktop.combat.fight import Combatant, Fight
 from fragments_desktop.combat.strikes import Strike, ambushing, chance_of
 from fragments_desktop.rules.entries import Entry, Gear
+from fragments_desktop.rules.terms import Role
 from fragments_desktop.rules.vitals import Status
 from fragments_desktop.ui.combat import painting as p
 from fragments_desktop.ui.combat.desk import Desk
-from fragments_desktop.ui.combat.fields import Elided
+from fragments_desktop.ui.combat.fields import Elided, say
 from fragments_desktop.ui.theme import colors, scaled
-from fragments_desktop.ui.widgets.basics import button, column, row
+from fragments_desktop.ui.widgets.basics import button, column, label, plain_tip, row
 from fragments_desktop.ui.widgets.rows_model import RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
 
@@ -100,8 +103,12 @@ class MovesPage(QWidget):
         _MovePainter(self.list)
         self.list.chosen.connect(self._chosen)
         self.list.clicked.connect(self._chosen)
+        self._tactics = label(look="small", wrap=True)
+        self._tactics.setAccessibleName("GM notes")
         counts = row((self._energy, 1), self._actions, self._reactions, gap=0)
-        self.setLayout(column(self._title, counts, self._against, (self.list, 1), gap=2))
+        self.setLayout(
+            column(self._title, counts, self._against, (self.list, 1), self._tactics, gap=2)
+        )
 
     def show_actor(self, fight: Fight, actor: Combatant, target: Combatant | None) -> None:
         self._actor = actor.id
@@ -123,6 +130,10 @@ class MovesPage(QWidget):
         elif ambushing(fight, actor.id):
             words.append("Ambush: Advantage")
         self._against.setText(" · ".join(words))
+        sheet = self._desk.workspace.campaign.creature_by_id.get(actor.creature.id)
+        tactics = sheet.gm_notes[:2_000] if sheet and sheet.role is not Role.PC else ""
+        say(self._tactics, shorten(tactics, 180, placeholder="…"))
+        self._tactics.setToolTip(plain_tip(tactics))
         moves = moves_of(fight, actor, target)
         if moves != self.list.source.rows:
             self.list.show_rows(moves)

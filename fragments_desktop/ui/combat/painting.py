@@ -102,6 +102,8 @@ class RowPainter(QStyledItemDelegate, Generic[T]):
         super().__init__(view)
         self.view = view
         view.setItemDelegate(self)
+        # Otherwise the view paints a square selection behind the rounded one.
+        view.setStyleSheet("QTableView { selection-background-color: transparent; }")
 
     def paint_row(self, painter: QPainter, box: QRect, row: T) -> None:
         raise NotImplementedError

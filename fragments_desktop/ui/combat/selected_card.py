@@ -3,6 +3,7 @@
 from functools import partial
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
 from fragments_desktop.combat import actions
@@ -53,6 +54,7 @@ class SelectedCard(QFrame):
         self._conditions = [_ConditionRow() for _ in range(_MOST_CONDITIONS)]
         self.block = StatBlock("Selected creature", heading=False)
         self.block.setMinimumHeight(20)
+        self.block.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.menu_button = icon_button("ellipsis", "More for the selected creatures")
         for each in self._conditions:
             each.end.clicked.connect(partial(self._end, each))
