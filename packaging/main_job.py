@@ -59,16 +59,18 @@ def creates_the_sample(app: Installed) -> None:
 
 def imports_tables(app: Installed) -> None:
     headers = ["Name", "Role", "Level", "STR", "DEX", "ESS", "MND", "Attacks"]
-    hero = ["Jörð Ælfdóttir", "PC", 7, 9, 6, 3, 5, "Halberd: melee 1d10"]
+    hero = ["Jörg Ölmüller", "PC", 7, 9, 6, 3, 5, "Halberd: melee 1d10"]
     beast = ["山の狼", "Monster", 2, 5, 6, 1, 1, "Bite: melee 1d6"]
-    # As Excel writes CSV in western Europe, so that the encoding has to be guessed.
-    lines = (";".join(map(str, cells)) for cells in (headers, hero))
-    (app.documents / "Helden.csv").write_bytes("\r\n".join(lines).encode("cp1252"))
+    guest = ["Старый лесник из северной деревни", "NPC", 1, 3, 3, 3, 3, "Axe: melee 1d6"]
+    # As Excel writes CSV in those languages, so that the encodings have to be guessed.
+    for table, row, encoding in (("Helden.csv", hero, "cp1252"), ("Гости.csv", guest, "cp1251")):
+        lines = (";".join(map(str, cells)) for cells in (headers, row))
+        (app.documents / table).write_bytes("\r\n".join(lines).encode(encoding))
     book = openpyxl.Workbook()
     for cells in (headers, beast):
         book.worksheets[0].append(cells)
     book.save(app.documents / "獣.xlsx")
-    for table, row in (("Helden.csv", hero), ("獣.xlsx", beast)):
+    for table, row in (("Helden.csv", hero), ("Гости.csv", guest), ("獣.xlsx", beast)):
         app.run("import", CAMPAIGN, table)
         require(creatures(app, str(row[0]))[0]["level"] == row[2], f"{table} was misread.")
 
@@ -80,7 +82,7 @@ def exports(app: Installed) -> None:
 
 
 def prints(app: Installed) -> None:
-    hero = creatures(app, "Jörð Ælfdóttir")[0]
+    hero = creatures(app, "Jörg Ölmüller")[0]
     app.run("print", CAMPAIGN, "-o", "Bögen.pdf", "--creature", hero["name"])
     with pdfplumber.open(app.documents / "Bögen.pdf") as pdf:
         words = {word["text"] for page in pdf.pages for word in page.extract_words()}
@@ -90,7 +92,7 @@ def prints(app: Installed) -> None:
 
 
 def forecasts(app: Installed) -> None:
-    sides = ("--party", "Jörð Ælfdóttir", "--foes", "山の狼")
+    sides = ("--party", "Jörg Ölmüller", "--foes", "山の狼")
     odds = json.loads(app.run("forecast", CAMPAIGN, *sides, "--fights", "200", "--json"))
     require(odds["fights"] == 200 and odds["win"] > 0.5, f"The forecast is wrong: {odds}")
 
