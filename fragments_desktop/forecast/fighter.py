@@ -125,7 +125,7 @@ class Fighter:
             if ends <= moment:
                 self.timers = tuple([timer for timer in timers if timer[0] > moment])
                 held = holder.conditions
-                holder.conditions = {key: each for key, each in held.items() if each[2] > moment}
+                holder.conditions = {key: each for key, each in held.items() if each[2] != ends}
                 if len(holder.conditions) < len(held):
                     holder._take_form()
 

@@ -111,8 +111,9 @@ def fight_lineup(fight: Fight) -> Lineup:
         left = actions_allowed(fight, combatant) - combatant.actions_used
         return max(left, 0) if combatant.started >= now else None
 
-    acting_first = sorted(present, key=lambda combatant: combatant.id != fight.turn)
-    owed = tuple((index[c.id], actions_left(c)) for c in acting_first if c.ended < now)
+    queue = [c for c in present if c.id == fight.turn]
+    queue += (c for c in present if c.id != fight.turn and c.ended < now)
+    owed = tuple((index[c.id], actions_left(c)) for c in queue)
     endings = []
     for holder in present:
         for timer in holder.timers:

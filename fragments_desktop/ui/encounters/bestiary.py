@@ -14,7 +14,7 @@ from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.terms import CreatureType, Role, Side, Size
 from fragments_desktop.rules.words import search_key
 from fragments_desktop.ui.document import Place
-from fragments_desktop.ui.encounters.dragging import add_action, offer_actions, start_drag
+from fragments_desktop.ui.encounters.dragging import KEY_TO, add_action, offer_actions, start_drag
 from fragments_desktop.ui.widgets import drags
 from fragments_desktop.ui.widgets.basics import (
     button,
@@ -75,11 +75,9 @@ class Bestiary(QFrame):
         view.setDragEnabled(True)
         view.picked.connect(self._show_picked)
         view.chosen.connect(partial(self._add, None))
-        for text, side, keys in (
-            ("Add to the Foes", Side.FOES, "Alt+Right"),
-            ("Add to the Party", Side.PARTY, "Shift+Return"),
-        ):
-            view.addAction(add_action(self, text, partial(self._add, side), keys))
+        for side in (Side.FOES, Side.PARTY):
+            add = partial(self._add, side)
+            view.addAction(add_action(self, f"Add to the {side}", add, KEY_TO[side]))
         self._open = add_action(view, "Open Sheet", self._open_sheet)
         offer_actions(view)
 
@@ -91,13 +89,15 @@ class Bestiary(QFrame):
         self._type.set_values([None, *CreatureType])
         self._size.set_values([None, *Size])
 
+        sort = self._sort_button()
+
         self._block = StatBlock()
         self._block.setPlaceholderText("Select a creature to see its stat block.")
         self._buttons = [
             button(text, partial(self._add, side), tip=tip)
             for text, side, tip in (
-                ("Add to party", Side.PARTY, "Shift+Enter"),
-                ("Add to foes", Side.FOES, "Or drag it there. Enter adds it to its usual side."),
+                ("Add to party", Side.PARTY, "Alt+Left"),
+                ("Add to foes", Side.FOES, "Alt+Right, or drag it there"),
             )
         ]
         preview = frame(column(rule(), (self._block, 1), row(*self._buttons)))
@@ -109,7 +109,7 @@ class Bestiary(QFrame):
         halves.setChildrenCollapsible(False)
         self.setLayout(
             column(
-                row((self._search, 1), self._sort_button(), gap=4),
+                row((self._search, 1), sort, gap=4),
                 row((self._level, 1), (self._tag, 1), gap=6),
                 row((self._type, 1), (self._size, 1), gap=6),
                 (halves, 1),
@@ -118,7 +118,8 @@ class Bestiary(QFrame):
             )
         )
         styled(self, "panel")
-        self.setFocusProxy(self._search)
+        filters = (self._level, self._tag, self._type, self._size)
+        self.stops = (self._search, sort, *filters, view, self._block, *self._buttons)  # For Tab.
 
     def creatures(self) -> list[Creature]:
         """All of them, whatever the search."""

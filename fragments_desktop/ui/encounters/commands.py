@@ -29,6 +29,18 @@ def install(workspace: Workspace) -> None:
     workspace.command(
         "combat.forecast", "F&orecast", forecast, menu="Combat/table", icon="chart-column"
     )
+    workspace.screen_keys["In an encounter"] = [
+        ("Add from the bestiary, to its usual side", "Enter"),
+        ("Add from the bestiary, to the party or the foes", "Alt+Left, Alt+Right"),
+        ("Move a row to the party or the foes", "Alt+Left, Alt+Right"),
+        ("Move a row up or down", "Alt+Up, Alt+Down"),
+        ("One more, one fewer", "+, -"),
+        ("Mark a row absent", "Space"),
+        ("Remove a row", "Del"),
+        ("Next or previous encounter", "Ctrl+PgDown, Ctrl+PgUp"),
+        ("Move the encounter later or earlier", "Ctrl+Shift+PgDown, PgUp"),
+        ("Duplicate the encounter", "Ctrl+D"),
+    ]
 
 
 def _new(workspace: Workspace) -> None:

@@ -118,7 +118,7 @@ class MemberForm(QFrame):
 class EncounterForm(QFrame):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
-        self._notes = TextField("Notes", "Terrain, tactics, what they want…", lines=3)
+        self._notes = TextField("Encounter notes", "Terrain, tactics, what they want…", lines=3)
         self._ambush = Choice[Side | None]("Ambush", _AMBUSH, _AMBUSH.__getitem__)
         self._ambush.setToolTip("That side's attacks have Advantage in Round 1.")
         self._reward = NumberField("Reward", 0, MAX_POINTS, digits=5)

@@ -6,11 +6,13 @@ from PySide6.QtCore import QMimeData, QPoint, QRect, Qt
 from PySide6.QtGui import QAction, QDrag, QFontMetrics, QKeySequence, QPainter, QPixmap
 from PySide6.QtWidgets import QAbstractItemView, QMenu, QWidget
 
+from fragments_desktop.rules.terms import Side
 from fragments_desktop.rules.words import listed
 from fragments_desktop.ui.encounters.charts import CENTRE, fill, write
 from fragments_desktop.ui.theme import colors, font, scaled
 
 MEMBERS = "application/x-fragments-member-ids"
+KEY_TO = {Side.PARTY: "Alt+Left", Side.FOES: "Alt+Right"}
 
 
 def start_drag(source: QWidget, data: QMimeData, names: Sequence[str]) -> None:

@@ -36,6 +36,7 @@ from fragments_desktop.ui.widgets.basics import (
 )
 from fragments_desktop.ui.widgets.fields import Choice, LineField
 from fragments_desktop.ui.widgets.screen import Screen
+from fragments_desktop.ui.widgets.tab_order import follow_layout
 from fragments_desktop.ui.workspace import Selection, Workspace
 
 _STARTS = {False: "Full HP", True: "Current HP"}
@@ -96,8 +97,9 @@ class EncountersScreen(Screen):
         body = row((middle, 1), self._right, gap=_EDGE)
         body.setContentsMargins(_EDGE, GAP, _EDGE, _EDGE)
         self.setLayout(row(self.bestiary, (body, 1), gap=0))
-        self.setFocusProxy(self.bestiary)
+        self.setFocusProxy(self.bestiary.stops[0])
         self.setAcceptDrops(True)
+        follow_layout(self, self.bestiary.stops)
         self._fit()
 
     def refresh(self) -> None:

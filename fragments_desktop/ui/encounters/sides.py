@@ -21,7 +21,13 @@ from fragments_desktop.rules.allegiance import opposing
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.encounters.charts import CENTRE, fill
-from fragments_desktop.ui.encounters.dragging import MEMBERS, add_action, offer_actions, start_drag
+from fragments_desktop.ui.encounters.dragging import (
+    KEY_TO,
+    MEMBERS,
+    add_action,
+    offer_actions,
+    start_drag,
+)
 from fragments_desktop.ui.encounters.editor import Editor
 from fragments_desktop.ui.encounters.member_rows import (
     MemberDelegate,
@@ -35,7 +41,6 @@ from fragments_desktop.ui.widgets.basics import STRETCH, column, label, row, set
 from fragments_desktop.ui.widgets.rows_view import RowsView
 
 _TITLES = {Side.PARTY: "Party and allies", Side.FOES: "Foes"}
-_KEY_TO = {Side.PARTY: "Alt+Left", Side.FOES: "Alt+Right"}
 _ADVICE = {Side.PARTY: "Drag PCs or allies here", Side.FOES: "Drag foes here"}
 
 
@@ -65,7 +70,7 @@ class SideView(RowsView[MemberRow]):
             self,
             f"Move to the {other}",
             lambda: editor.move(self.selected_ids(), other),
-            _KEY_TO[other],
+            KEY_TO[other],
         )
         add_action(self, "Move Up", partial(self._shift, -1), "Alt+Up")
         add_action(self, "Move Down", partial(self._shift, 1), "Alt+Down")

@@ -1,0 +1,129 @@
+"""The live forecast, Tune for me, and the forecast of a running fight, in the real window."""
+
+from functools import partial
+
+import pytest
+from msgspec.structs import replace
+
+from fragments_desktop.campaign.creatures import put_creature
+from fragments_desktop.campaign.encounters import put_encounter
+from fragments_desktop.forecast.lineup import encounter_lineup
+from fragments_desktop.forecast.running import Forecast, forecast_encounter
+from fragments_desktop.forecast.verdict import Verdict
+from fragments_desktop.ui.widgets import drags
+from tests.cases import cases_campaign
+from tests.combat.table import row
+from tests.forecast.lineups import encounter_of
+
+PATIENCE = 60_000
+
+
+@pytest.fixture
+def duel(launch):
+    """Pip against a Toll Bandit, which Pip wins 96 times in 100."""
+    campaign = cases_campaign()
+    rows = (row(campaign.creature_by_id[name]) for name in ("Pip", "Toll Bandit"))
+    gm = launch(put_encounter(campaign, encounter_of(*rows)))
+    gm.go("encounters")
+    return gm
+
+
+def finished(gm, panel=None):
+    panel = panel or gm.screen.forecast
+    gm.qtbot.waitUntil(lambda: not panel.busy, timeout=PATIENCE)
+    return panel.summary
+
+
+def suggestions(gm, found):
+    gm.qtbot.waitUntil(lambda: not found.slices.busy, timeout=PATIENCE)
+    return found.found
+
+
+def test_the_panel_shows_the_figures_that_the_command_line_gives(duel):
+    summary = finished(duel)
+    assert (
+        summary == Forecast(encounter_lineup(duel.campaign, duel.campaign.encounters[0])).finish()
+    )
+    assert duel.find("Party wins").text() == "96%"
+    assert duel.find("Verdict").accessibleDescription() == summary.verdict
+    assert "Pip drops in 4% of fights" in duel.find("Each PC's risk").accessibleDescription()
+    for words in ("10,000 fights", "±0.4%", "2.3 on average", "Nobody attacks the fallen"):
+        assert words in duel.texts()
+    assert not duel.screen.grab().isNull()
+
+
+def test_it_follows_the_encounter_a_sheet_and_the_house_rules(duel):
+    before = finished(duel)
+    bandit = replace(duel.creature("Toll Bandit"), level=4)
+    for change in (
+        lambda: duel.drop("Foes", drags.pack(drags.CREATURES, ["Marsh Wolf"])),
+        lambda: duel.workspace.edit("Level", partial(put_creature, creature=bandit)),
+        lambda: duel.workspace.edit(
+            "Rule", lambda c: replace(c, rules=replace(c.rules, actions=6))
+        ),
+    ):
+        change()
+        assert finished(duel).win.value < before.win.value - 0.015
+        duel.run("edit.undo")
+        assert finished(duel) is before
+
+
+def test_typing_notes_does_not_start_the_fights_again(duel):
+    before, shown = finished(duel), []
+    duel.screen.forecast.shown.connect(lambda: shown.append(True))
+    duel.fill("Encounter notes", "Mud")
+    assert (finished(duel), shown) == (before, [])
+
+
+def test_current_hp_and_targets_are_the_gms_choice_and_are_remembered(duel, launch):
+    duel.workspace.edit("Hurt", partial(put_creature, creature=replace(duel.creature("Pip"), hp=1)))
+    assert finished(duel).win.value > 0.9
+    duel.choose("Starting HP", "Current HP")
+    duel.choose("Targets", "Weakest first")
+    assert finished(duel).win.value < 0.6
+    assert "whoever has least HP" in duel.texts()
+    again = launch(duel.campaign)
+    again.go("encounters")
+    assert finished(again) == finished(duel)
+
+
+def test_it_says_what_is_missing_and_what_it_left_out(sample):
+    sample.go("encounters", sample.campaign.encounters[2].id)
+    sample.qtbot.waitUntil(lambda: "Regeneration" in sample.texts(), timeout=PATIENCE)
+    sample.run("encounter.new")
+    assert finished(sample) is None
+    assert "nobody on the foes' side" in sample.texts()
+    assert "Party wins" not in sample.texts()
+
+
+def test_a_suggestion_is_applied_with_one_click_and_undone_with_one(duel):
+    before = duel.campaign
+    duel.click("Tune for me…")
+    duel.click("Deadly")
+    first = suggestions(duel, duel.dialog.changes)[0]
+    duel.click(f"Apply: {first.text}")
+    assert (duel.dialog, finished(duel).verdict) == (None, Verdict.DEADLY)
+    duel.run("edit.undo")
+    assert duel.campaign == before
+
+
+def test_fresh_foes_from_a_tag_become_a_new_encounter(sample):
+    sample.go("encounters")
+    before = sample.campaign.encounters
+    sample.run("encounter.tune")
+    sample.click("Fair")
+    sample.choose("Tag", "undead")
+    first = suggestions(sample, sample.dialog.fresh)[0]
+    sample.click(f"Add as new: {first.text}")
+    campaign = sample.campaign
+    wolves, fresh, *rest = campaign.encounters
+    assert ((wolves, *rest), sample.find("Encounter name").text()) == (before, first.text)
+    assert all("undead" in campaign.creature_by_id[m.creature].tags for m in fresh.members[4:])
+    assert forecast_encounter(campaign, fresh).verdict is Verdict.FAIR
+
+
+def test_tuning_needs_a_party(duel):
+    duel.pick("Party and allies", "Pip")
+    duel.press("Space")
+    duel.run("encounter.tune")
+    assert (duel.dialog, duel.notice.startswith("Add the party first")) == (None, True)
