@@ -53,6 +53,12 @@ class Claim:
         self.known = fingerprint(data)
         return campaign, data
 
+    def is_current(self) -> bool:
+        try:
+            return fingerprint(read_limited(self.path)) == self.known
+        except InputError:
+            return False
+
     def foreign_contents(self) -> bytes | None:
         """What the file holds, if that is not what was last read or written here."""
         if not os.path.isfile(self.path):  # noqa: PTH113 (Path.is_file raises on a failed drive)

@@ -58,12 +58,14 @@ _SYNTAX = (
 
 def explained(error: Exception, data: bytes, kind: type) -> str:
     """For an error that msgspec raised as it decoded `data` into `kind`."""
+    # After a power cut the unwritten part of a file reads as zeros.
+    written = data.rstrip(b"\0")
     try:
-        data.decode()
+        written.decode()
         # A wrong value may be only a symptom, as of a missing bracket further on.
-        msgspec.json.decode(data, type=msgspec.Raw)
+        msgspec.json.decode(written, type=msgspec.Raw)
         if isinstance(error, msgspec.ValidationError):
-            return _wrong_value(str(error), data, kind)
+            return _wrong_value(str(error), written, kind)
         raise error
     except UnicodeError as undecodable:
         start = undecodable.start if isinstance(undecodable, UnicodeDecodeError) else 0
@@ -121,8 +123,7 @@ def _cut_short(data: bytes) -> str:
 
 def _broken(message: str, data: bytes) -> str:
     match = re.fullmatch(r"JSON is malformed: (.*) \(byte (\d+)\)", message)
-    # After a power cut the unwritten part of a file reads as zeros.
-    if not match or (data.endswith(b"\0") and int(match[2]) >= len(data.rstrip(b"\0"))):
+    if not match:
         return _cut_short(data)
     problem, offset = match[1], int(match[2])
     if "trailing comma" in problem:

@@ -1,5 +1,6 @@
 """Saving the open campaign, and the questions that saving can raise."""
 
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -61,15 +62,8 @@ class Saver(QObject):
             self.save_as(then)
 
     def save_as(self, then: Then = None) -> None:
-        name = legal_file_name(self._document.campaign.name, SUFFIX)
-        suggested = self._document.path or self._recent.folder() / name
-        # Enter must not lead to another campaign's file, as after New or with a restored copy.
-        for number in range(2, 100):
-            with suppress(OSError):
-                if self._document.path is None and suggested.exists():
-                    suggested = suggested.with_name(f"{Path(name).stem} {number}{SUFFIX}")
-                    continue
-            break
+        document = self._document
+        suggested = document.path or _free_path(self._recent.folder(), document.campaign.name)
 
         def chosen(path: Path) -> None:
             self._save_to(path, then, overwrite=not (self.claim and self.claim.covers(path)))
@@ -134,4 +128,14 @@ class Saver(QObject):
             if theirs is not None and fingerprint(theirs) != self._noticed:
                 self._noticed = fingerprint(theirs)
                 text = str(ChangedOnDiskError(self.claim.path))
-                self._workspace.notify(text, "Load Its Version", self._reload)
+                reopen = partial(self._workspace.open_file, self.claim.path)
+                self._workspace.notify(text, "Load Its Version", reopen)
+
+
+def _free_path(folder: Path, name: str) -> Path:
+    """Enter alone must never lead to another campaign's file, as after New."""
+    path, number = folder / legal_file_name(name, SUFFIX), 1
+    while os.path.lexists(path):
+        number += 1
+        path = folder / legal_file_name(name, f" {number}{SUFFIX}")
+    return path

@@ -21,7 +21,7 @@ from fragments_desktop.storage.recovery import Orphan, orphans
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.files.recent import Recent
 from fragments_desktop.ui.files.saver import KINDS, Saver
-from fragments_desktop.ui.files.wording import summary, when
+from fragments_desktop.ui.files.wording import folder_of, summary, when
 from fragments_desktop.ui.widgets.dialogs import ask, choose_file
 from fragments_desktop.ui.workspace import Workspace
 
@@ -61,14 +61,16 @@ class Session(QObject):
 
     def open(self, path: Path) -> None:
         path = path.absolute()
-        if self.saver.claim and self.saver.claim.covers(path):
-            self._leave(self._reload)
-            return
-        for orphan in orphans(self._workspace.data_folder):
-            if orphan.context.path and real_path(orphan.context.path) == real_path(path):
-                self._offer(orphan, partial(self._leave, partial(self._load, path)))
-                return
-        self._leave(partial(self._load, path))
+        load, claim = partial(self._leave, partial(self._load, path)), self.saver.claim
+        if real_path(path).is_relative_to(real_path(self._workspace.data_folder)):
+            # Work that was saved into a backup would be thinned away with it.
+            self._leave(partial(self._load_copy, path))
+        elif claim and claim.covers(path) and not self._document.modified and claim.is_current():
+            self._workspace.notify(f"“{path.name}” is already open.")
+        elif orphan := self._orphan_of(path):
+            self._offer(orphan, load)
+        else:
+            load()
 
     def open_copy(self, campaign: Campaign) -> None:
         """With no file, so that saving asks for a name."""
@@ -169,15 +171,24 @@ class Session(QObject):
     def _explain(self, path: Path, error: UnreadableFileError) -> None:
         if not self._document.is_open:
             self.recent.set_reopening(False)
-        text = f"{error.cause}\n\nNothing was changed in {path}"
+        text = f"{error.cause}\n\nFolder: {folder_of(path)}"
         choices: dict[str, Action] = {}
         self.net.flush()
         if error.damaged and (newest := self.net.shelf(path).newest_sound()):
             backup, campaign = newest
-            text += f"\n\nNewest backup: {when(backup.time)}\n{summary(campaign)}"
+            text += (
+                f"\n\nNewest backup: {when(backup.time)} ({summary(campaign)}). "
+                "It opens as a copy, and leaves the file alone."
+            )
             choices["Open the Backup"] = partial(self._become, campaign, modified=True)
             choices["All Backups…"] = partial(self.browse_backups, path)
         self._ask(f"“{path.name}” cannot be opened", text, choices)
+
+    def _orphan_of(self, path: Path) -> Orphan | None:
+        for orphan in orphans(self._workspace.data_folder):
+            if orphan.context.path and real_path(orphan.context.path) == real_path(path):
+                return orphan
+        return None
 
     def _offer(self, orphan: Orphan, otherwise: Action | None = None) -> None:
         def discard() -> None:

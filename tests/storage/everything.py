@@ -1,0 +1,85 @@
+"""A small campaign with every kind of record.
+
+`python -m tests.storage.everything` writes it to tests/data as the fixture of the current format
+version. The fixture of a released version is never written again.
+"""
+
+import struct
+import zlib
+
+from msgspec.structs import replace
+
+from fragments_desktop.campaign.creatures import put_creatures
+from fragments_desktop.campaign.encounter import Encounter
+from fragments_desktop.campaign.fights import put_fight
+from fragments_desktop.campaign.library_edits import put_entries
+from fragments_desktop.campaign.model import Note, Printed
+from fragments_desktop.combat.allegiance import regard
+from fragments_desktop.combat.fight import Stance
+from fragments_desktop.combat.strikes import Strike, resolve
+from fragments_desktop.rules.creature import Carried, Override, Suffered
+from fragments_desktop.rules.entries import Feat, Minimum, SkillFeat
+from fragments_desktop.rules.terms import Attribute
+from fragments_desktop.storage.campaign_file import VERSION, save_campaign
+from tests.cases import DATA, attacks, creature, effects
+from tests.combat.table import campaign_of, dice, in_order, pc, row, started, who
+
+
+def png(width=2, height=2):
+    """Its pixels are those of a 2 by 2 picture, whatever its header says."""
+
+    def chunk(kind, body):
+        return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
+
+    header = chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 0, 0, 0, 0))
+    pixels = chunk(b"IDAT", zlib.compress(b"\0\x40\xc0\0\xc0\x40", level=0))
+    return b"\x89PNG\r\n\x1a\n" + header + pixels + chunk(b"IEND", b"")
+
+
+def everything():
+    feats = [
+        Feat(
+            id="brute",
+            name="Brute",
+            minimums=(Minimum(Attribute.STR, 7),),
+            requires=(("A Feat to come",),),
+            effects=effects("Max HP +2 per Level; Extra Damage 1d4 Fire; Spellcasting"),
+        ),
+        SkillFeat(id="scary", name="Scary", effects=effects("Intimidate uses STR")),
+    ]
+    hero = pc(
+        "Łucja",
+        id="lucja",
+        level=3,
+        scores=(8, 6, 3, 5),
+        has="Max DEX 5; Advantage on Climb; Disadvantage on Sneak",
+        feats=("brute", "scary"),
+        spells=("mend",),
+        scars=("limp",),
+        gear=(Carried("bomb", 2), Carried("stone", equipped=True)),
+        conditions=(Suffered("dazed"),),
+        overrides=(Override("Speed", 35, "Winged boots"),),
+        backstory='Born in Жар.\nSays "no": often.',
+        portrait=png(),
+    )
+    wolf = replace(
+        creature("Wolf", id="wolf", level=2, has="Resist Cold 2; Vuln Fire 1; Immune Poison"),
+        attacks=attacks("Bite: melee 1d6, Bleeding 1"),
+    )
+    campaign = put_creatures(put_entries(campaign_of(), feats), [hero, wolf])
+    members = (row(hero), row(wolf, count=2))
+    fight = in_order(started(campaign, *members), "Łucja", "Wolf 1", "Wolf 2")
+    thrower, first, second = (who(fight, name).id for name in ("Łucja", "Wolf 1", "Wolf 2"))
+    fight = resolve(fight, Strike(thrower, 0, (first,)), dice(15, 1, 1, 1))
+    fight = regard(fight, first, second, Stance.ENEMY)
+    return replace(
+        put_fight(campaign, replace(fight, id="fight")),
+        name="Everything",
+        encounters=(Encounter(id="den", name="The Den", members=members, reward=30),),
+        notes=(Note(id="plot", title="Plot", text="The miller did it."),),
+        printed=(Printed("lucja", "0123abcd"),),
+    )
+
+
+if __name__ == "__main__":
+    save_campaign(everything(), DATA / f"campaign-v{VERSION}.json")

@@ -1,0 +1,230 @@
+import errno
+import os
+import stat
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from fragments_desktop.campaign.model import MAX_NOTES, Campaign
+from fragments_desktop.rules.errors import InputError
+from fragments_desktop.storage import json_records
+from fragments_desktop.storage.atomic import write_atomically
+from fragments_desktop.storage.backups import Reason, shelf_for
+from fragments_desktop.storage.campaign_file import load_campaign, save_campaign
+from fragments_desktop.storage.claim import ChangedOnDiskError, Claim
+from fragments_desktop.storage.editing import edit_file
+from fragments_desktop.storage.folders import data_folder
+from fragments_desktop.storage.locks import LockedError
+from tests.storage.everything import everything, png
+
+OLD = everything()
+NEW = replace(OLD, name="New")
+ROOT = Path(__file__).parents[2]
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and links")
+
+
+@pytest.fixture
+def path(tmp_path):
+    save_campaign(OLD, tmp_path / "a.fragments")
+    return tmp_path / "a.fragments"
+
+
+def names(path):
+    return sorted(each.name for each in path.parent.iterdir())
+
+
+def failing(code):
+    def fail(*_, **__):
+        raise OSError(code, os.strerror(code))
+
+    return fail
+
+
+def test_scenario_01_a_kill_during_a_save_leaves_the_old_or_the_new_file():
+    count = "25" if sys.platform == "linux" else "4"
+    command = [sys.executable, "-m", "tests.storage.kills", count]
+    run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True)
+    assert run.stdout.split()[0] == "0"
+
+
+@posix
+def test_scenario_01_a_disk_that_fills_half_way_leaves_the_old_file(path):
+    import resource
+
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1000, limits[1]))
+    try:
+        with pytest.raises(InputError, match="the disk does not take"):
+            save_campaign(NEW, path)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert (load_campaign(path), names(path)) == (OLD, [path.name])
+
+
+@pytest.mark.parametrize(
+    "step", [(Path, "open"), (os, "fsync"), (Path, "read_bytes"), (Path, "replace")], ids=str
+)
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [(errno.ENOSPC, "disk is full"), (errno.EROFS, "read-only"), (errno.EIO, "unplugged")],
+)
+def test_a_failure_at_any_step_says_why_and_leaves_the_old_file(path, step, code, cause):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(*step, failing(code))
+        patch.setattr(sys, "platform", "linux" if os.name == "posix" else sys.platform)
+        with pytest.raises(InputError, match=f"a.fragments.*{cause}"):
+            save_campaign(NEW, path)
+    assert (load_campaign(path), names(path)) == (OLD, [path.name])
+
+
+def test_bytes_that_do_not_read_back_never_replace_the_file(path, monkeypatch):
+    monkeypatch.setattr(Path, "read_bytes", lambda _: b"noise")
+    with pytest.raises(InputError, match="gave back something other"):
+        save_campaign(NEW, path)
+    assert load_campaign(path) == OLD
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="watches fsync")
+def test_the_data_is_synced_before_the_rename_and_the_folder_after(path, monkeypatch):
+    seen = []
+
+    def sync(descriptor):
+        seen.append((stat.S_ISDIR(os.fstat(descriptor).st_mode), load_campaign(path).name))
+        if len(seen) == 2:
+            raise OSError(errno.EIO, "")
+
+    monkeypatch.setattr(os, "fsync", sync)
+    with pytest.raises(InputError, match="drive failed"):
+        save_campaign(NEW, path)
+    assert seen == [(False, OLD.name), (True, NEW.name)]
+
+
+def test_a_drive_with_no_modes_and_no_sync_still_takes_a_save(path, monkeypatch):
+    monkeypatch.setattr(Path, "chmod", failing(errno.EPERM))
+    monkeypatch.setattr(os, "fsync", failing(errno.EINVAL))
+    save_campaign(NEW, path)
+    assert load_campaign(path) == NEW
+
+
+@posix
+def test_a_save_keeps_permissions_and_follows_a_symlink(path):
+    path.chmod(0o640)
+    link = path.with_name("link.fragments")
+    link.symlink_to(path.name)
+    save_campaign(NEW, link)
+    assert link.is_symlink()
+    assert (load_campaign(path), stat.S_IMODE(path.stat().st_mode)) == (NEW, 0o640)
+
+
+def test_a_read_only_file_is_not_replaced(path):
+    path.chmod(0o444)
+    with pytest.raises(InputError, match="read-only"):
+        save_campaign(NEW, path)
+    assert load_campaign(path) == OLD
+
+
+@posix
+def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    reader = os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)
+    write_atomically(pipe, b"hello")
+    assert (os.read(reader, 9), pipe.is_fifo()) == (b"hello", True)
+    os.close(reader)
+
+
+def test_a_missing_folder_is_named(tmp_path):
+    with pytest.raises(InputError, match="folder is not there"):
+        save_campaign(NEW, tmp_path / "stick" / "a.fragments")
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"level": 101}, "“Łucja”, level: must be at most 100"),
+        ({"feats": ("gone",)}, "“Łucja”, feats: the Library has no Feat"),
+        ({"notes": "\ud800"}, "broken character"),
+        ({"portrait": png(50_000, 50_000)}, "“Łucja”, portrait: is 50000 × 50000"),
+    ],
+)
+def test_what_would_not_open_is_not_saved(path, change, message):
+    broken = replace(OLD, creatures=(replace(OLD.creatures[0], **change), *OLD.creatures[1:]))
+    with pytest.raises(InputError, match=message):
+        save_campaign(broken, path)
+    assert load_campaign(path) == OLD
+
+
+def test_a_campaign_over_the_size_limit_is_not_saved(path, monkeypatch):
+    monkeypatch.setattr(json_records, "MAX_FILE_BYTES", path.stat().st_size)
+    with pytest.raises(InputError, match="larger than the limit"):
+        save_campaign(replace(OLD, name="A longer name than before"), path)
+
+
+def test_an_edit_past_a_count_is_refused_as_it_is_made():
+    with pytest.raises(InputError, match="at most 10,000 notes"):
+        replace(Campaign(), notes=OLD.notes * (MAX_NOTES + 1))
+
+
+def test_a_claimed_file_can_be_read_but_not_edited(path):
+    with Claim(path):
+        with pytest.raises(LockedError, match="open in another Fragments window"):
+            edit_file(path, lambda _: NEW)
+        assert load_campaign(path) == OLD
+    edit_file(path, lambda _: NEW)
+    assert (load_campaign(path), names(path)) == (NEW, [path.name])
+
+
+@posix
+def test_a_symlink_does_not_get_past_a_claim(path):
+    (link := path.with_name("link")).symlink_to(path)
+    with Claim(path), pytest.raises(LockedError):
+        Claim(link)
+
+
+def test_what_a_crash_left_behind_stops_nobody_and_is_cleared(path):
+    script = (
+        "import os, sys, pathlib; from fragments_desktop.storage.editing import edit_file;"
+        "pathlib.Path.replace = lambda *_: os._exit(1);"
+        "edit_file(pathlib.Path(sys.argv[1]), lambda campaign: type(campaign)())"
+    )
+    subprocess.run([sys.executable, "-c", script, path], cwd=ROOT)
+    assert len(names(path)) == 3
+    edit_file(path, lambda _: NEW)
+    assert (load_campaign(path), names(path)) == (NEW, [path.name])
+
+
+@posix
+def test_the_longest_file_name_can_be_claimed_and_saved(tmp_path):
+    with Claim(path := tmp_path / ("x" * 255)) as claim:
+        claim.save(OLD)
+        with pytest.raises(LockedError):
+            Claim(path)
+    assert load_campaign(path) == OLD
+
+
+def test_a_change_by_another_program_is_noticed_though_size_and_date_are_the_same(path):
+    with Claim(path) as claim:
+        _, data = claim.read()
+        os.utime(path, (1, 1))
+        claim.save(OLD)  # A touch alone is no change.
+        before = path.stat()
+        path.write_bytes(data.replace(b"miller", b"butler"))
+        os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+        with pytest.raises(ChangedOnDiskError):
+            claim.save(NEW)
+    assert b"butler" in path.read_bytes()
+
+
+def test_an_edit_from_the_command_line_is_backed_up_and_a_refused_one_touches_nothing(path):
+    def refuse(_):
+        raise InputError("No.")
+
+    with pytest.raises(InputError, match="No"):
+        edit_file(path, refuse)
+    assert names(path) == [path.name]
+    assert not shelf_for(data_folder(), path).backups()
+    edit_file(path, lambda _: NEW)
+    (backup,) = shelf_for(data_folder(), path).backups()
+    assert (backup.reason, backup.load()) == (Reason.IMPORT, OLD)
