@@ -1,13 +1,14 @@
 """Reads and writes campaign files."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
 from msgspec.structs import replace
 
-from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.model import MAX_CREATURES, Campaign
 from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.limits import MAX_NAME
 from fragments_desktop.rules.record import Record
@@ -28,6 +29,7 @@ VERSION = 1
 # MIGRATIONS[n] changes the plain JSON of a version n campaign, in place, into version n + 1.
 MIGRATIONS: dict[int, Callable[[dict[str, Any]], None]] = {}
 
+_WORTH_COUNTING_BYTES = 16_000_000
 _NOT_A_CAMPAIGN = "It is not a Fragments campaign file."
 
 
@@ -56,6 +58,19 @@ class _Header(msgspec.Struct):
 
     format: str = ""
     version: int | None = None
+
+
+class _Skipped(msgspec.Struct, gc=False):
+    pass
+
+
+class _Creatures(msgspec.Struct):
+    creatures: list[_Skipped]
+
+
+class _Outline(msgspec.Struct):
+    version: int
+    campaign: _Creatures
 
 
 def is_campaign_file(path: Path) -> bool:
@@ -114,6 +129,8 @@ def encode_campaign(campaign: Campaign) -> bytes:
 def decode_campaign(data: bytes, *, whole: bool = True) -> Campaign:
     """Without `whole` references may dangle, as a rescue is better than a refusal."""
     data = as_utf8(data)
+    if len(data) > _WORTH_COUNTING_BYTES:
+        _refuse_crowded(data)
     try:
         file = decode_record(data, CampaignFile)
     except InputError:
@@ -128,6 +145,15 @@ def decode_campaign(data: bytes, *, whole: bool = True) -> Campaign:
     if whole:
         check_campaign(file.campaign)
     return file.campaign
+
+
+def _refuse_crowded(data: bytes) -> None:
+    """Counts the creatures of a large file before building any."""
+    refuse_oversized(data)
+    with suppress(msgspec.DecodeError, RecursionError, UnicodeError):
+        outline = msgspec.json.decode(data, type=_Outline)
+        if outline.version == VERSION and len(outline.campaign.creatures) > MAX_CREATURES:
+            raise InputError(f"A campaign can hold at most {MAX_CREATURES:,} creatures.")
 
 
 def _version_of(data: bytes) -> int | None:

@@ -50,9 +50,13 @@ _SYNTAX = (
     ("trailing comma", "a comma must not follow the last item"),
     ("trailing characters", "there is more text after the end"),
     ("keys must be strings", "expected a key in straight double quotes"),
+    ("expected '\"'", "expected a key in straight double quotes"),
+    ("expected ':'", "a colon must follow the key"),
     ("expected ',' or", "a comma or a closing bracket is missing before this"),
     ("invalid escape", r"a backslash in text must be doubled, as \\"),
-    ("invalid character", "this character cannot stand here"),
+    ("invalid character", 'expected text in "quotes", a number, true, false, null, [ or {'),
+    ("hex escape", "half of a two-part character stands alone"),
+    ("surrogate", "half of a two-part character stands alone"),
 )
 
 
@@ -61,7 +65,8 @@ def explained(error: Exception, data: bytes, kind: type) -> str:
     # After a power cut the unwritten part of a file reads as zeros.
     written = data.rstrip(b"\0")
     try:
-        written.decode()
+        if not written.isascii():
+            written.decode()
         # A wrong value may be only a symptom, as of a missing bracket further on.
         msgspec.json.decode(written, type=msgspec.Raw)
         if isinstance(error, msgspec.ValidationError):
@@ -97,7 +102,7 @@ def refuse_repeated_keys(data: bytes) -> None:
 
     found: list[bool] = []
     try:
-        path = json.loads(data, object_pairs_hook=paired)
+        path = json.loads(data.decode(errors="replace"), object_pairs_hook=paired, parse_int=str)
         if found:
             raise InputError(f"{_where(data, path)}: this key is given twice. Remove one.")
     except RecursionError as error:
@@ -131,8 +136,10 @@ def _broken(message: str, data: bytes) -> str:
     elif "trailing characters" in problem or "invalid escape" in problem:
         offset -= 1
     plain = next((ours for theirs, ours in _SYNTAX if theirs in problem), problem)
-    if "invalid character" in problem and data[offset : offset + 1] in b"\r\n":
-        plain = r"text must end with a quote on its own line. Write a line break as \n"
+    if data.startswith((b"//", b"/*", b"#"), offset):
+        plain = "JSON has no comments"
+    elif "invalid character" in problem and data.startswith((b"\r", b"\n", b"\t"), offset):
+        plain = r"text must end with a quote before this. Write a line break as \n, a tab as \t"
     return f"{_at(data, offset)}: {plain}."
 
 
@@ -140,7 +147,7 @@ def _wrong_value(message: str, data: bytes, kind: type) -> str:
     match = re.fullmatch(r"(.*) - at `\$([\w.\[\]]*)`", message, re.DOTALL)
     problem, steps = (match[1], steps_of(match[2])) if match else (message, [])
     raw = locate(data, steps).value
-    value = shortened(raw[:400].decode(errors="ignore"), 40)
+    value = shortened(raw.decode(errors="ignore"), 40)
     value = {b"[": "a list", b"{": "an object"}.get(raw[:1], value)
     if unknown := re.fullmatch(r"Object contains unknown field `(.*)`", problem, re.DOTALL):
         close = get_close_matches(unknown[1][:60].lower(), keys := _words_at(kind, steps), n=1)
@@ -156,9 +163,8 @@ def _wrong_value(message: str, data: bytes, kind: type) -> str:
         if known := re.fullmatch(theirs, problem):
             problem = known.expand(ours).replace("{}", value)
             break
-    return f"{_where(data, steps)}: {shortened(problem, 400).rstrip('.')}" + (
-        "" if problem.endswith("?") else "."
-    )
+    stop = "" if problem.endswith(("?", ".")) else "."
+    return f"{_where(data, steps)}: {shortened(problem, 400)}{stop}"
 
 
 def _words_at(kind: type, steps: Sequence[Step]) -> dict[str, str]:

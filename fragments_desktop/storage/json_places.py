@@ -1,7 +1,7 @@
 """Follows a path such as `creatures[3].level` through JSON, without building what is beside it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 import msgspec
@@ -19,11 +19,12 @@ _NOUNS = {
 }
 # Keys that only wrap others, and would tell the GM nothing.
 _WRAPPERS = ("campaign", "library")
+_GLIMPSE = 400
 
 
 class Spot(Struct, frozen=True):
     offset: int
-    value: bytes
+    value: bytes  # Its start, if it is long.
     words: str  # Such as: creature “Wolf”, attacks 2, kind
 
 
@@ -35,7 +36,7 @@ def steps_of(path: str) -> list[Step]:
 def line_and_column(data: bytes, offset: int) -> tuple[int, int]:
     start = max(data.rfind(b"\n", 0, offset), data.rfind(b"\r", 0, offset)) + 1
     breaks = data.count(b"\n", 0, offset) or data.count(b"\r", 0, offset)
-    return breaks + 1, len(data[start:offset].decode(errors="replace")) + 1
+    return breaks + 1, len(str(memoryview(data)[start:offset], "utf-8", "replace")) + 1
 
 
 def shortened(text: str, most: int = 60) -> str:
@@ -45,14 +46,15 @@ def shortened(text: str, most: int = 60) -> str:
 
 
 def locate(data: bytes, steps: Sequence[Step]) -> Spot:
-    """Goes as far as the path leads. Raises `msgspec.DecodeError` if the JSON is broken."""
-    value, words = data.lstrip(), list[str]()
-    offset = len(data) - len(value)
+    """Goes as far as the path leads. `data` is sound JSON."""
+    # Each Raw is a view of `data`, which may be large.
+    value, words = msgspec.json.decode(data, type=Raw), list[str]()
+    offset = _find(data, value, 0)
     for step in steps:
-        child = _child(value, step)
+        child = _child(data, offset, value, step)
         if child is None:
             break
-        offset, value = offset + child[0], child[1]
+        offset, value = child
         if isinstance(step, str):
             words.append(shortened(step))
         else:
@@ -60,31 +62,37 @@ def locate(data: bytes, steps: Sequence[Step]) -> Spot:
             name = _name_of(value)
             words.append(f"{_NOUNS.get(key, key)} {f'“{name}”' if name else step + 1}")
     told = [word for word in words[:-1] if word not in _WRAPPERS] + words[-1:]
-    return Spot(offset, value, ", ".join(told))
+    return Spot(offset, _start_of(value), ", ".join(told))
 
 
-def _child(parent: bytes, step: Step) -> tuple[int, bytes] | None:
-    position = 1
-    if isinstance(step, int) and parent.startswith(b"["):
-        for index, item in enumerate(msgspec.json.decode(parent, type=list[Raw])):
-            value = bytes(item)
-            position = parent.index(value, position)
-            if index == step:
-                return position, value
-            position += len(value)
-    elif isinstance(step, str) and parent.startswith(b"{"):
-        for key, item in msgspec.json.decode(parent, type=dict[str, Raw]).items():
-            value = bytes(item)
-            # With a repeated key the values are out of order, and the search starts again.
-            found = parent.find(value, parent.find(b":", position) + 1)
-            position = found if found >= 0 else parent.index(value)
-            if key == step:
-                return position, value
-            position += len(value)
+def _child(data: bytes, offset: int, parent: Raw, step: Step) -> tuple[int, Raw] | None:
+    children: Iterable[tuple[Step, Raw]] = ()
+    if isinstance(step, int) and data.startswith(b"[", offset):
+        children = enumerate(msgspec.json.decode(parent, type=list[Raw]))
+    elif isinstance(step, str) and data.startswith(b"{", offset):
+        children = msgspec.json.decode(parent, type=dict[str, Raw]).items()
+    position = offset + 1
+    for key, value in children:
+        if isinstance(key, str):
+            position = data.find(b":", position) + 1
+        found = _find(data, value, position)
+        # With a repeated key the values are out of order, and the search starts again.
+        position = found if 0 <= found < offset + len(parent) else _find(data, value, offset)
+        if key == step:
+            return position, value
+        position += len(value)
     return None
 
 
-def _name_of(value: bytes) -> str:
+def _find(data: bytes, value: Raw, start: int) -> int:
+    return data.find(_start_of(value), start)
+
+
+def _start_of(value: Raw) -> bytes:
+    return bytes(memoryview(value)[:_GLIMPSE])
+
+
+def _name_of(value: Raw) -> str:
     with suppress(msgspec.DecodeError):
         fields = msgspec.json.decode(value, type=dict[str, Raw])
         if name := fields.get("name") or fields.get("title"):

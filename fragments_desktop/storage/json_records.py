@@ -3,6 +3,7 @@
 import codecs
 import gc
 import json
+import re
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,8 +14,8 @@ import msgspec
 from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.record import R, Record
 
-MAX_FILE_BYTES = 200_000_000
-MAX_VALUES = 3_000_000
+MAX_FILE_BYTES = 100_000_000
+MAX_VALUES = 2_000_000
 
 _TOO_LARGE = f"It is larger than the limit of {MAX_FILE_BYTES // 1_000_000} MB."
 
@@ -59,12 +60,14 @@ def decode_record(data: bytes, kind: type[R]) -> R:
 
 
 def decode_own(data: bytes, kind: type[R]) -> R:
-    """For UTF-8 that this program wrote, which cannot have a key twice."""
+    """For UTF-8 that cannot have a key twice, such as this program's own."""
     refuse_oversized(data)
     try:
         with _no_collections():
             return msgspec.json.decode(data, type=kind)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        if "got `float`" in str(error) and (mended := _without_point_zero(data)) != data:
+            return decode_own(mended, kind)
         from fragments_desktop.storage.json_errors import explained
 
         raise InputError(explained(error, data, kind)) from error
@@ -87,6 +90,12 @@ def as_utf8(data: bytes) -> bytes:
         return data.decode(encoding).encode()
     except UnicodeError as error:
         raise InputError("It is not text, or it is damaged or cut short.") from error
+
+
+def _without_point_zero(data: bytes) -> bytes:
+    """To JSON, and to the scripts that write it, 3.0 is a whole number. To msgspec it is not."""
+    text_or_number = rb'("(?:[^"\\]++|\\.)*+"?)|(?<![\w.+-])(-?\d++)\.0++(?=[\s,\]}])'
+    return re.sub(text_or_number, lambda match: match[1] or match[2], data)
 
 
 @contextmanager

@@ -112,6 +112,12 @@ def test_an_old_file_goes_through_each_migration_in_turn(monkeypatch):
     assert decode_campaign(old) == replace(CAMPAIGN, name="Older")
 
 
+def test_the_manuals_example_opens():
+    example = SCHEMA.with_name("file-format.md").read_bytes().split(b"```")[1]
+    campaign = decode_campaign(example.removeprefix(b"json"))
+    assert campaign.statistics(campaign.creatures[0]).max_hp.total == 30
+
+
 def test_the_published_schema_is_current():
     advice = "Run: python -m fragments_desktop.storage.schema docs/campaign.schema.json"
     assert json.loads(SCHEMA.read_bytes()) == json.loads(schema_json()), advice

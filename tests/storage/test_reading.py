@@ -43,6 +43,16 @@ def test_keys_may_come_in_any_order_and_text_may_be_escaped(indent):
     assert decode_campaign(f"\n {text}".encode()) == CAMPAIGN
 
 
+def test_a_whole_number_may_end_in_point_zero():
+    text = TEXT.replace('"level": 3,', '"level": 3.0,').replace("miller", r"\" 2.0, ")
+    campaign = decode_campaign(text.encode())
+    assert (campaign.creatures, campaign.notes[0].text) == (
+        CAMPAIGN.creatures,
+        'The " 2.0,  did it.',
+    )
+    assert "must be a whole number, not 3.05" in refusal(text.replace("3.0,", "3.05,"))
+
+
 @pytest.mark.parametrize(
     ("old", "new", "column", "cause"),
     [
@@ -51,7 +61,8 @@ def test_keys_may_come_in_any_order_and_text_may_be_escaped(indent):
         ('"STR": 8', "“STR”: 8", 11, "straight double quotes"),
         ('"Łucja",', '"Łucja,', 24, "must end with a quote"),
         ('"Łucja"', r'"Łu\cja"', 20, "backslash"),
-        ('"STR": 8', '"STR": NaN', 18, "cannot stand here"),
+        ('"STR": 8', '"STR": NaN', 18, "a number, true, false, null"),
+        ('"STR": 8', '"STR": 8 // strong', 20, "JSON has no comments"),
     ],
 )
 def test_broken_json_names_the_line_and_column(old, new, column, cause):
@@ -78,8 +89,16 @@ def test_broken_json_names_the_line_and_column(old, new, column, cause):
             '"Back story"',
             "creature “Łucja”, Back story: the format has no such key. Did you mean “backstory”?",
         ),
-        ('"level": 3', '"level": 3, "level": 4', "creature “Łucja”, level: this key is given twice"),
-        ('"STR": 8', r'"STR": 8, "\u0053TR": 8', "creature “Łucja”, scores, STR: this key is given"),
+        (
+            '"level": 3',
+            '"level": 3, "level": 4',
+            "creature “Łucja”, level: this key is given twice",
+        ),
+        (
+            '"STR": 8',
+            r'"STR": 8, "\u0053TR": 8',
+            "creature “Łucja”, scores, STR: this key is given",
+        ),
     ],
 )
 def test_a_wrong_value_names_the_line_the_creature_and_the_field(old, new, told):
@@ -92,9 +111,21 @@ def test_a_wrong_value_names_the_line_the_creature_and_the_field(old, new, told)
     [
         ('"level": 3,', "", "creature “Łucja”: “level” is missing."),
         ('"dice": "1d6"', '"dice": "1d"', "creature “Wolf”, attacks “Bite”, damage 1: "),
-        ('"id": "wolf"', '"id": "lucja"', "Creatures “Łucja” and “Wolf” have the same id, “lucja”."),
-        ('"brute"', '"brut"', "Creature “Łucja”, feats: the Library has no Feat with the id “brut”"),
-        ('"brute"', '"limp"', "Creature “Łucja”, feats: the Library has no Feat with the id “limp”"),
+        (
+            '"id": "wolf"',
+            '"id": "lucja"',
+            "Creatures “Łucja” and “Wolf” have the same id, “lucja”.",
+        ),
+        (
+            '"brute"',
+            '"brut"',
+            "Creature “Łucja”, feats: the Library has no Feat with the id “brut”",
+        ),
+        (
+            '"brute"',
+            '"limp"',
+            "Creature “Łucja”, feats: the Library has no Feat with the id “limp”",
+        ),
         ('"brute"', '"scary"', "Creature “Łucja”, feats: “scary” is there twice."),
         ('"id": "bomb"', '"id": "x"', "Creature “Łucja”, gear: the Library has no Gear"),
         ('"Climb"', '"Clamber"', "Creature “Łucja”, effects: “Clamber” is not an Attribute"),
@@ -155,16 +186,17 @@ def test_what_is_too_large_is_refused_before_it_is_built(tmp_path):
     crowded = b'{"campaign": {"notes": [' + b"0," * (MAX_VALUES + 1)
     tracemalloc.start()
     try:
-        with pytest.raises(InputError, match="larger than the limit of 200 MB"):
+        with pytest.raises(InputError, match="larger than the limit of 100 MB"):
             load_campaign(huge)
-        assert "3,000,000 values" in refusal(crowded)
+        assert "2,000,000 values" in refusal(crowded)
         assert tracemalloc.get_traced_memory()[1] < 1_000_000
     finally:
         tracemalloc.stop()
 
 
-def test_too_many_creatures_are_refused():
-    one = '{"id":"a","name":"a","level":1,"scores":{},"hp":1,"energy":1}'
+@pytest.mark.parametrize("spaces", [0, 400])
+def test_too_many_creatures_are_refused(spaces):
+    one = '{"id":"a","name":"a","level":1,"scores":{},"hp":1,"energy":1}' + " " * spaces
     many = ",".join([one] * (MAX_CREATURES + 1))
     text = f'{{"format":"fragments-campaign","version":1,"campaign":{{"creatures":[{many}]}}}}'
     assert "at most 50,000 creatures" in refusal(text)

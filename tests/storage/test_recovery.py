@@ -94,4 +94,6 @@ def test_changes_and_their_base_make_the_campaign_again(picks):
     campaign = replace(base, name="Later", creatures=creatures, notes=())
     changes, order = changes_since(base, campaign)
     assert len(changes.creatures) == sum(edited for _, edited in picks)
-    assert with_changes(base, decode_campaign(encode_gently(changes), whole=False), order) == campaign
+    assert (
+        with_changes(base, decode_campaign(encode_gently(changes), whole=False), order) == campaign
+    )

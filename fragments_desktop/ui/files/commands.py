@@ -37,6 +37,7 @@ def install(workspace: Workspace) -> None:
         icon="history",
         needs_campaign=False,
     )
+    command("file.close", "&Close Campaign", session.close)
     command(
         "file.rename", "Re&name Campaign…", partial(_rename, workspace), menu="Campaign/settings"
     )

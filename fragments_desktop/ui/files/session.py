@@ -76,6 +76,9 @@ class Session(QObject):
         """With no file, so that saving asks for a name."""
         self._leave(partial(self._become, campaign, modified=True))
 
+    def close(self) -> None:
+        self._leave(partial(self._become, None))
+
     def resume(self) -> None:
         """Goes on from where the app last ended."""
         last = self.recent.to_reopen()
@@ -117,7 +120,7 @@ class Session(QObject):
 
     def _become(
         self,
-        campaign: Campaign,
+        campaign: Campaign | None,
         claim: Claim | None = None,
         place: Place | None = None,
         *,
@@ -125,7 +128,10 @@ class Session(QObject):
     ) -> None:
         self._wind_up()
         self.saver.hold(claim)
-        self._document.load(campaign, claim.path if claim else None, modified=modified)
+        if campaign is None:
+            self._document.close()
+        else:
+            self._document.load(campaign, claim.path if claim else None, modified=modified)
         if place:
             self._workspace.go(place)
         self.recent.note_visit()

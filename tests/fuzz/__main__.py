@@ -1,0 +1,70 @@
+"""Fuzzes a target with atheris, which is not among the pinned tools: `pip install atheris`.
+
+python -m tests.fuzz campaign -max_total_time=60
+python -m tests.fuzz notation -max_total_time=60
+"""
+
+import json
+import random
+import sys
+import tempfile
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["fragments_desktop"]):
+    import fragments_desktop.storage.json_errors  # noqa: F401 (otherwise imported uninstrumented)
+    from tests.cases import DATA
+    from tests.fuzz import targets
+
+NOTATION = (
+    "Max HP +2 per Level; Physical Defense +1 in Armor; Speed -5 (armor); Max DEX 5",
+    "Resist All 2; Vuln Fire 1; Immune Poison; Extra Damage 1d4 Fire; Spellcasting",
+    "Advantage on Climb; Disadvantage on Initiative; Intimidate uses STR",
+    "Bite: melee 10 ft 1d6 + 1d4 Cold, Bleeding 2 for 2 Rounds; Hex: spell 2d6 vs Mental, 2 Energy",
+    "2d6 - d4 + Level - STR + 3",
+)
+ODD_VALUES = (None, True, 0, -1, 1.5, 10**30, "", "x" * 300, "\ud800", "\x1b[2J", [], [[]], {})
+
+
+def mutate_json(data, most, seed):
+    """The reader is mostly C, which gives no coverage, so half the changes keep the JSON sound."""
+    chance = random.Random(seed)
+    try:
+        tree = json.loads(data)
+    except (ValueError, RecursionError):
+        tree = None
+    if not (isinstance(tree, dict) and tree) or chance.random() < 0.5:
+        return atheris.Mutate(data, most)
+    slots = [(tree, key) for key in tree]
+    for parent, key in slots:
+        if isinstance(child := parent[key], dict | list):
+            slots += [(child, k) for k in (child if isinstance(child, dict) else range(len(child)))]
+    (parent, key), (donor, its_key) = chance.choice(slots), chance.choice(slots)
+    copy = json.loads(json.dumps(donor[its_key]))
+    match chance.randrange(4):
+        case 0:
+            del parent[key]
+        case 1:
+            parent[key] = chance.choice(ODD_VALUES)
+        case 2 if isinstance(parent, dict):
+            parent[str(its_key)] = copy
+        case 2:
+            parent.append(parent[key])
+        case 3:
+            parent[key] = copy
+    return json.dumps(tree).encode()[:most]
+
+
+def main(name, *options):
+    fixture = json.dumps(json.loads((DATA / "campaign-v1.json").read_bytes()))
+    with tempfile.TemporaryDirectory(prefix="fuzz-") as corpus:
+        for number, seed in enumerate([fixture] if name == "campaign" else NOTATION):
+            Path(corpus, str(number)).write_text(seed, encoding="utf-8")
+        mutator = {"custom_mutator": mutate_json} if name == "campaign" else {}
+        atheris.Setup([sys.argv[0], corpus, *options], getattr(targets, name), **mutator)
+        atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

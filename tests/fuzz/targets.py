@@ -1,0 +1,43 @@
+"""What must hold for any bytes at all. Each target either returns or shows a fault by raising."""
+
+from msgspec.structs import replace
+
+from fragments_desktop.rules.dice import parse_dice
+from fragments_desktop.rules.errors import InputError
+from fragments_desktop.rules.notation import parse_attacks, parse_effects
+from fragments_desktop.rules.notation_text import attacks_text, effects_text
+from fragments_desktop.rules.record import checked
+from fragments_desktop.storage.campaign_file import decode_campaign, encode_campaign
+from tests.cases import LIBRARY, creature
+
+
+def campaign(data):
+    """It is refused in printable words, or it can be used, saved and opened again."""
+    try:
+        opened = decode_campaign(data)
+    except InputError as error:
+        if not str(error).replace("\n", "").isprintable():
+            raise
+        return
+    for each in opened.creatures:
+        stats = opened.statistics(each)
+        assert stats.max_hp.total > 0
+        assert all(attack.check for attack in stats.attacks)
+    assert decode_campaign(encode_campaign(opened)) == opened
+
+
+def notation(data):
+    """It is refused, or it can be saved, and its text reads back the same."""
+    text, words = data.decode(errors="ignore"), LIBRARY.vocabulary
+    for field, parse, write in (
+        ("effects", lambda line: parse_effects(line, words), effects_text),
+        ("attacks", lambda line: parse_attacks(line, words), attacks_text),
+        ("", parse_dice, str),
+    ):
+        try:
+            value = parse(text)
+        except InputError:
+            continue
+        assert parse(write(value)) == value
+        if field:
+            checked(replace(creature(), **{field: value}), "It")

@@ -1,0 +1,30 @@
+"""Keeps the fuzz targets working where atheris is not installed. Add what it finds here."""
+
+import pytest
+
+from tests.cases import DATA
+from tests.fuzz import targets
+
+FIXTURE = (DATA / "campaign-v1.json").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (b"", b""),
+        (b'"hp"', rb'"\u001b[2J"'),
+        (b'"Cold"', rb'"\ud800"'),
+        (b'"level": 3', b'"level": ' + b"9" * 5_000),
+        (b'"level": 3', b'"level": 3.0.0.0'),
+        (b'"effect"', b'"a": ' + b"[" * 5_000 + b"]" * 5_000 + b', "effect"'),
+    ],
+    ids=["sound", "terminal code", "lone surrogate", "long number", "many points", "deep"],
+)
+def test_an_awkward_campaign_opens_or_is_refused_plainly(old, new):
+    assert old in FIXTURE
+    targets.campaign(FIXTURE.replace(old, new, 1))
+
+
+@pytest.mark.parametrize("text", ["Max HP +2 per Level", "Bite: melee 1d6", "-d4", "9" * 99])
+def test_awkward_notation_reads_back_or_is_refused(text):
+    targets.notation(text.encode())
