@@ -1,0 +1,25 @@
+"""The docs and tests stay in step with each other."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def links(page):
+    targets = re.findall(r"\]\(([^)#:]+)[^)]*\)", page.read_text(encoding="utf-8"))
+    return {(page.parent / target).resolve() for target in targets if target != "https"}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    assert [target.name for target in links(page) if not target.exists()] == []
+
+
+def test_every_page_and_picture_is_linked():
+    linked = set().union(*map(links, PAGES))
+    files = {path.resolve() for path in (ROOT / "docs").rglob("*.*")}
+    assert sorted(path.name for path in files - linked) == []
