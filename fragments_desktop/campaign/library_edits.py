@@ -59,15 +59,21 @@ def put_entries(campaign: Campaign, entries: Sequence[Entry]) -> Campaign:
         if (before := old.by_id.get(entry.id)) and before.name != entry.name
     ]
     if names:
-        everything = tuple(renamed(other, names, old) for other in everything)
-        creatures = tuple(renamed(other, names, old) for other in creatures)
+        in_notation = any(isinstance(before, Skill | Condition) for before, _ in names)
+        keys = {name_key(before.name) for before, _ in names}
+        everything = tuple(
+            [renamed(e, names, old) if in_notation or _requires(e, keys) else e for e in everything]
+        )
+        if in_notation:
+            creatures = tuple(renamed(other, names, old) for other in creatures)
     library = Library(everything)
-    _refuse_clashes(library, entries)
+    if names or len(everything) > len(old.entries):
+        _refuse_clashes(library, entries)
     changed = (library.by_id[entry.id] for entry in entries)
     if cycle := find_cycle((feat for feat in changed if isinstance(feat, Feat)), library):
         circle = " needs ".join(cycle if len(cycle) < 12 else [*cycle[:10], "…", cycle[-1]])
         raise InputError(f"Prerequisites cannot go in a circle: {circle}.")
-    edited = {entry.id for entry in entries if entry.id in old.by_id}
+    edited = {e.id for e in entries if _workings(old.by_id.get(e.id, e)) != _workings(e)}
     return _resettled(campaign, replace(campaign, library=library, creatures=creatures), edited)
 
 
@@ -89,6 +95,19 @@ def with_rules(campaign: Campaign, rules: HouseRules) -> Campaign:
     if rules.energy_attribute is campaign.rules.energy_attribute:
         return after
     return _resettled(campaign, after, None)
+
+
+def _workings(entry: Entry) -> tuple[object, ...]:
+    """All of it that can move a creature's maximums."""
+    return tuple(getattr(entry, field, None) for field in ("effects", "category"))
+
+
+def _requires(entry: Entry, keys: set[str]) -> bool:
+    """A quick test, which spares `renamed` most of a large Library."""
+    for group in entry.requires if isinstance(entry, Feat) else ():
+        if not keys.isdisjoint(map(name_key, group)):
+            return True
+    return False
 
 
 def _resettled(before: Campaign, after: Campaign, entry_ids: set[str] | None) -> Campaign:

@@ -34,7 +34,7 @@ def transplanted(
     names = [(source.by_id[key], there.name) for key, there in counterparts.items()]
     ids = {key: there.id for key, there in counterparts.items()}
     return (
-        [_rekeyed(renamed(creature, names, source), ids) for creature in creatures],
+        [rekeyed(renamed(creature, names, source), ids) for creature in creatures],
         [renamed(entry, names, source) for entry in lacking],
     )
 
@@ -48,7 +48,7 @@ def _needs(holder: Creature | Entry, library: Library) -> Iterator[Entry]:
             yield entry
 
 
-def _rekeyed(creature: Creature, ids: dict[str, str]) -> Creature:
+def rekeyed(creature: Creature, ids: dict[str, str]) -> Creature:
     return replace(
         creature,
         feats=tuple(ids[key] for key in creature.feats),

@@ -35,6 +35,10 @@ class Library(Record, frozen=True, dict=True):
             (condition.name for condition in self.all(Condition)),
         )
 
+    def forget_lookups(self) -> None:
+        """Frees the cached indexes, which would otherwise pile up in the undo history."""
+        vars(self).clear()
+
     def all(self, kind: type[E]) -> list[E]:
         return cast("list[E]", list(self._by_kind.get(kind, {}).values()))
 

@@ -3,12 +3,15 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from fragments_desktop.rules.limits import MAX_NAME
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
+# Every Library edit indexes all of its names again.
+@lru_cache(maxsize=1 << 16)
 def name_key(name: str) -> str:
     """Equal for two names that differ only in case, spacing or Unicode form."""
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())

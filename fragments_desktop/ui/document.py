@@ -87,6 +87,8 @@ class Document(QObject):
         before, self.campaign = self.campaign, campaign
         self.changed.emit()
         before.forget_lookups()
+        if before.library is not campaign.library:
+            before.library.forget_lookups()
 
 
 class _Edit(QUndoCommand):

@@ -8,11 +8,12 @@ from msgspec import Struct
 from msgspec.structs import asdict
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QIcon, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from fragments_desktop.assets import RESOURCES
 from fragments_desktop.printing.fonts import FAMILY, load_fonts
 
+_WIDTH = "unscaled_width"
 _TEXT_PIXELS = {"small": 11, "body": 13, "heading": 15, "title": 21, "figure": 23}
 
 
@@ -98,6 +99,12 @@ def scaled(pixels: int) -> int:
     return pixels * _percent // 100
 
 
+def keep_width(widget: QWidget, pixels: int) -> None:
+    """Fixes a width that follows the text size setting, now and when it changes."""
+    widget.setProperty(_WIDTH, pixels)
+    widget.setFixedWidth(scaled(pixels))
+
+
 def font(size: str = "body", *, strong: bool = False) -> QFont:
     """`size` is small, body, heading, title or figure."""
     made = QFont(FAMILY)
@@ -138,6 +145,9 @@ def apply_theme(theme: Theme, text_percent: int = 100) -> None:
         **{size: f"{scaled(pixels)}px" for size, pixels in _TEXT_PIXELS.items()},
     )
     app.setStyleSheet(sheet)
+    for widget in app.allWidgets():
+        if pixels := widget.property(_WIDTH):
+            keep_width(widget, pixels)
 
 
 def _palette(c: Colors) -> QPalette:

@@ -118,7 +118,7 @@ class MainWindow(QMainWindow):
         if action := self.workspace.actions.get(f"view.{place.screen}"):
             action.setChecked(True)
         if arriving:
-            screen.setFocus()
+            screen.take_focus()
         screen.reveal(place)
 
     def _loaded(self) -> None:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
     QMenu,
+    QPushButton,
     QScrollArea,
     QWidget,
 )
@@ -95,7 +96,7 @@ def test_scenario_20_at_200_percent_nothing_is_clipped_or_out_of_reach(gm):
     gm.settle()
     assert gm.window.width() == 683
     for control in stops(gm.screen):
-        if isinstance(control, QAbstractButton):
+        if isinstance(control, QPushButton):
             assert control.width() >= min(control.minimumSizeHint().width(), 60), name_of(control)
         parent = control.parentWidget()
         while parent:

@@ -10,7 +10,7 @@ from fragments_desktop.ui.creatures.section import ElidedLabel, Rows, Section
 from fragments_desktop.ui.creatures.subject import Subject
 from fragments_desktop.ui.editors.attack_form import AttacksEditor
 from fragments_desktop.ui.editors.effect_form import EffectsEditor
-from fragments_desktop.ui.theme import scaled
+from fragments_desktop.ui.theme import keep_width, scaled
 from fragments_desktop.ui.widgets.basics import column, label, plain_tip, row, rule
 
 
@@ -18,7 +18,7 @@ class _AttackRow(QWidget):
     def __init__(self, subject: Subject) -> None:
         super().__init__()
         self._name = ElidedLabel("strong")
-        self._name.setFixedWidth(scaled(140))
+        keep_width(self._name, 140)
         self._bonus = Figure(subject, size="heading")
         self._bonus.setMinimumWidth(scaled(52))
         self._damage = Figure(subject, size="heading")

@@ -15,7 +15,7 @@ from fragments_desktop.ui.creatures.guide_scores import ScoresPage
 from fragments_desktop.ui.creatures.picker import Picker
 from fragments_desktop.ui.creatures.subject import SCREEN, Change, Subject
 from fragments_desktop.ui.document import Place
-from fragments_desktop.ui.theme import scaled
+from fragments_desktop.ui.theme import keep_width, scaled
 from fragments_desktop.ui.widgets.basics import button, column, frame, label, row
 from fragments_desktop.ui.widgets.dialogs import Dialog, ask
 from fragments_desktop.ui.widgets.stat_block import StatBlock
@@ -54,7 +54,7 @@ class Guide(Dialog):
         self._block = StatBlock("The character so far")
         self._flags = label(look="warning", wrap=True)
         preview = frame(column((self._block, 1), self._flags, margin=12), "card")
-        preview.setFixedWidth(scaled(270))
+        keep_width(preview, 270)
         self._next = button("&Next", self._advance)
         self.buttons.addButton(self._next, QDialogButtonBox.ButtonRole.ActionRole)
         steps = column(self._steps, (self._pages, 1), gap=12)
@@ -65,12 +65,12 @@ class Guide(Dialog):
         self._steps.currentChanged.connect(self._turn_to)
         draft.shown.connect(self._refresh)
         self._refresh()
-        self._first.setFocus()
+        self._first.name.setFocus()
 
     def confirm(self) -> None:
         if not self._first.name.text().strip():
             self._steps.setCurrentIndex(0)
-            self._first.setFocus()
+            self._first.name.setFocus()
             raise InputError("Give the character a name.")
         creature, method = self._draft.creature, self._first.method.value
 
@@ -100,8 +100,8 @@ class Guide(Dialog):
 
     def _turn_to(self, step: int) -> None:
         self._pages.setCurrentIndex(step)
-        if page := self._pages.currentWidget():
-            page.setFocus()
+        page = self._pages.currentWidget()
+        (page.search if isinstance(page, Picker) else self._first.name).setFocus()
         self._refresh()
 
     def _refresh(self) -> None:

@@ -67,7 +67,6 @@ class ScoresPage(QWidget):
         form.addRow("Is a", row(level, size, kind, STRETCH))
         form.addRow("Attributes", row(self.method, self._roll, STRETCH))
         self.setLayout(column(form, 4, row(*boxes), self._advice, STRETCH, gap=10))
-        self.setFocusProxy(self.name)
         draft.shown.connect(self._refresh)
         self._start_method()
 

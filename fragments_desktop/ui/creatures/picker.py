@@ -100,7 +100,6 @@ class Picker(QWidget):
             )
         )
         self._pay.setVisible(kind is Gear)
-        self.setFocusProxy(self.search)
         self.search.textChanged.connect(self._search)
         self._list.picked.connect(self._show_choice)
         self._list.chosen.connect(self._choose)
@@ -227,5 +226,5 @@ def open_picker(subject: Subject, kind: type[Entry]) -> None:
     dialog.set_body(column(picker), scaled(840), scaled(560))
     # Window shortcuts stop at a dialog, and a slip here should be as easy to take back.
     dialog.addActions([workspace.actions["edit.undo"], workspace.actions["edit.redo"]])
-    picker.setFocus()
+    picker.search.setFocus()
     dialog.open()

@@ -18,7 +18,7 @@ from fragments_desktop.ui.creatures.sheet import Sheet
 from fragments_desktop.ui.creatures.shelf import Shelf
 from fragments_desktop.ui.creatures.subject import SCREEN
 from fragments_desktop.ui.document import Place
-from fragments_desktop.ui.theme import scaled
+from fragments_desktop.ui.theme import keep_width
 from fragments_desktop.ui.widgets.basics import button, column, empty_state, frame, label, row
 from fragments_desktop.ui.widgets.fields import SearchField
 from fragments_desktop.ui.widgets.screen import Screen
@@ -48,7 +48,7 @@ class CreaturesScreen(Screen):
         self._lists.addWidget(frame(column(self._search, self._roster, new)))
         self._lists.addWidget(frame(column(self._shelf_search, self._shelf, hint)))
         panel = frame(column(self._tabs, self._lists, margin=10), "panel")
-        panel.setFixedWidth(scaled(244))
+        keep_width(panel, 244)
 
         self.sheet = Sheet(workspace)
         self._welcome = empty_state(
@@ -61,7 +61,6 @@ class CreaturesScreen(Screen):
         self._pages.addWidget(self._welcome)
         self._pages.addWidget(self.sheet)
         self.setLayout(row(panel, (self._pages, 1), gap=0))
-        self.setFocusProxy(self._roster)
 
         self._tabs.currentChanged.connect(self._lists.setCurrentIndex)
         self._tabs.currentChanged.connect(self._show_shelf)
@@ -106,6 +105,9 @@ class CreaturesScreen(Screen):
                 open_picker(self.sheet.subject, Feat)
             elif place.part:
                 self.sheet.point_at(place.part)
+
+    def take_focus(self) -> None:
+        (self._shelf if self._tabs.currentIndex() else self._roster).setFocus()
 
     def place(self) -> Place:
         return Place(self.key, self._shown_id)

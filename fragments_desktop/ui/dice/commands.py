@@ -45,7 +45,7 @@ class _TraySwitch(QObject):
 
     def _toggled(self) -> None:
         if self._action.isChecked():
-            self._opened().setFocus()
+            self._opened().take_focus()
         else:
             self._close()
 

@@ -38,6 +38,7 @@ class Page(QWidget):
     """Enter rolls, wherever the focus is."""
 
     rolled = Signal(list)
+    first_field: QWidget
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -91,7 +92,7 @@ class DicePage(Page):
                 gap=6,
             )
         )
-        self.setFocusProxy(self._dice)
+        self.first_field = self._dice
         for signal in (self._dice.textChanged, self._who.edited, self._target.edited):
             signal.connect(self._show_odds)
 
@@ -135,7 +136,7 @@ class CheckPage(Page):
                 self._chooser, row((self._dc, 1), (self.roll_button, 1), gap=6), self.odds, gap=6
             )
         )
-        self.setFocusProxy(self._chooser.skill if party else self._chooser.who)
+        self.first_field = self._chooser.skill if party else self._chooser.who
         self._chooser.changed.connect(self._show_odds)
         self._dc.edited.connect(self._show_odds)
 
@@ -183,7 +184,7 @@ class OpposedPage(Page):
                 gap=6,
             )
         )
-        self.setFocusProxy(first.who)
+        self.first_field = first.who
         for side in self._sides:
             side.changed.connect(self._show_odds)
 

@@ -12,7 +12,7 @@ from fragments_desktop.rules import table_rolls
 from fragments_desktop.rules.checks import Check, Outcome
 from fragments_desktop.rules.table_rolls import OUTCOME_WORDS, Rolled
 from fragments_desktop.ui.dice.pages import CheckPage, DicePage, OpposedPage, Page
-from fragments_desktop.ui.theme import colors, font, scaled
+from fragments_desktop.ui.theme import colors, font, keep_width, scaled
 from fragments_desktop.ui.widgets.basics import (
     STRETCH,
     button,
@@ -58,7 +58,7 @@ class Tray(QDockWidget):
             column(top, *self._pages.values(), rule(), heading, (self._history, 1), margin=10),
             "tray",
         )
-        body.setFixedWidth(scaled(276))
+        keep_width(body, 276)
         self.setWidget(body)
         self.setObjectName("dice tray")
         self.setTitleBarWidget(QWidget())
@@ -78,13 +78,15 @@ class Tray(QDockWidget):
         else:
             self._add([table_rolls.roll_attack(f"{request.who}: {what.name}", what, roller)])
 
+    def take_focus(self) -> None:
+        self._page.first_field.setFocus()
+
     def showEvent(self, event: QShowEvent) -> None:
         self._page.refresh()
         super().showEvent(event)
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.StyleChange and (body := self.widget()):
-            body.setFixedWidth(scaled(276))
+        if event.type() == QEvent.Type.StyleChange and self.widget():
             self._show_history()
         super().changeEvent(event)
 
@@ -95,7 +97,6 @@ class Tray(QDockWidget):
     def _turn(self) -> None:
         for page in self._pages.values():
             page.setVisible(page is self._page)
-        self.setFocusProxy(self._page)
         self._refresh()
 
     def _refresh(self) -> None:

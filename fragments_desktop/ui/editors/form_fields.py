@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QValidator, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QFrame, QWidget
 
 from fragments_desktop.rules.dice import parse_dice
-from fragments_desktop.ui.theme import scaled
+from fragments_desktop.ui.theme import keep_width
 from fragments_desktop.ui.widgets.basics import column, frame, label
 from fragments_desktop.ui.widgets.fields import NotationField, NumberField
 
@@ -23,7 +23,7 @@ class DecimalField(QDoubleSpinBox):
         self.setSingleStep(step)
         self.setKeyboardTracking(False)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setFixedWidth(scaled(76))
+        keep_width(self, 76)
         self.valueChanged.connect(self.edited)
 
     def show_value(self, value: float) -> None:

@@ -14,7 +14,7 @@ from fragments_desktop.ui.library import entry_actions
 from fragments_desktop.ui.library.entries_model import EntriesModel
 from fragments_desktop.ui.library.entry_index import EntryIndex
 from fragments_desktop.ui.library.entry_pane import EntryPane
-from fragments_desktop.ui.theme import icon, scaled
+from fragments_desktop.ui.theme import icon, keep_width, scaled
 from fragments_desktop.ui.widgets.basics import (
     GAP,
     button,
@@ -51,7 +51,7 @@ class EntriesPage(QWidget):
         more.clicked.connect(lambda: self._menu(more.mapToGlobal(more.rect().bottomLeft())))
         top = row((self._new, 1), more, gap=4)
         panel = frame(column(self._search, top, (self.list, 1), margin=GAP), "panel")
-        panel.setFixedWidth(scaled(248))
+        keep_width(panel, 248)
         self._nothing = empty_state(
             "Nothing to show",
             "Pick an entry from the list or make a new one. Starter entries that you deleted "

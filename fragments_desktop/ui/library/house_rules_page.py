@@ -16,7 +16,7 @@ from fragments_desktop.ui.editors.entry_form import ORIGIN_MEANINGS
 from fragments_desktop.ui.library.commands import HOUSE_RULES
 from fragments_desktop.ui.library.rule_fields import NumbersField, SizesField
 from fragments_desktop.ui.library.rule_table import GROUPS, Rule
-from fragments_desktop.ui.theme import scaled
+from fragments_desktop.ui.theme import keep_width, scaled
 from fragments_desktop.ui.widgets.basics import (
     MARGIN,
     STRETCH,
@@ -57,7 +57,7 @@ class HouseRulesPage(QWidget):
         self._area = scrolling(cards)
 
         self._search = SearchField("Search House Rules")
-        self._search.setFixedWidth(scaled(200))
+        keep_width(self._search, 200)
         self._search.textChanged.connect(self._filter)
         self._status = label(look="muted", wrap=True)
         self._reset_all = button("Reset all", self._reset, icon="rotate-ccw")

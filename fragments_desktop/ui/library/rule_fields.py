@@ -19,7 +19,7 @@ from fragments_desktop.rules.limits import MAX_MODIFIER
 from fragments_desktop.rules.terms import Attribute, Size
 from fragments_desktop.rules.words import name_key
 from fragments_desktop.ui.editors.form_fields import DecimalField, captioned
-from fragments_desktop.ui.theme import scaled
+from fragments_desktop.ui.theme import keep_width
 from fragments_desktop.ui.widgets.basics import GAP, STRETCH, button, column, label, row
 from fragments_desktop.ui.widgets.fields import Choice, NotationField, NumberField
 
@@ -37,7 +37,7 @@ class LineRule(QWidget):
         self.field = NotationField(name, read)
         self.field.edited.connect(self.edited)
         self.setLayout(column(self.field, self.field.problem, gap=3))
-        self.setFixedWidth(scaled(200))
+        keep_width(self, 200)
 
     def show_value(self, value: object) -> None:
         self.field.show_value(self._write(value))
@@ -65,7 +65,7 @@ class AttackRuleField(QWidget):
         self._attribute.edited.connect(lambda a: self.edited.emit(replace(self._rule, attribute=a)))
         self._bonus = NotationField(f"{name} damage bonus", self._with_bonus)
         self._bonus.edited.connect(self.edited)
-        self._bonus.setFixedWidth(scaled(112))
+        keep_width(self._bonus, 112)
         fields = row(
             label("Roll", "muted"), self._attribute, label("Damage +", "muted"), self._bonus
         )
@@ -97,7 +97,7 @@ class SizesField(QWidget):
             reach.setSingleStep(5)
             grid.addWidget(label(size, "caption"), 0, position)
             for line, field in enumerate((space, reach), start=1):
-                field.setFixedWidth(scaled(66))
+                keep_width(field, 66)
                 grid.addWidget(field, line, position)
             space.edited.connect(self._changed)
             reach.edited.connect(self._changed)

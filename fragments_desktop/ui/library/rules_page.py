@@ -11,7 +11,7 @@ from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.terms import Origin
 from fragments_desktop.ui.editors.entry_form import ORIGIN_MEANINGS
 from fragments_desktop.ui.editors.picker import Option, OptionsModel
-from fragments_desktop.ui.theme import colors, font, scaled
+from fragments_desktop.ui.theme import colors, font, keep_width, scaled
 from fragments_desktop.ui.widgets.basics import GAP, MARGIN, STRETCH, column, frame, label, row
 from fragments_desktop.ui.widgets.fields import SearchField
 from fragments_desktop.ui.widgets.side_list import SideList
@@ -31,7 +31,7 @@ class RulesPage(QWidget):
         self._list = SideList("Topics", OptionsModel(), empty="No rule matches. Try fewer words.")
         self._search = SearchField("Search the rules", self._list)
         panel = frame(column(self._search, (self._list, 1), margin=GAP), "panel")
-        panel.setFixedWidth(scaled(280))
+        keep_width(panel, 280)
         self._reader = QTextBrowser()
         self._reader.setAccessibleName("Rules text")
         self._reader.setOpenLinks(False)

@@ -1,6 +1,5 @@
 """The Library screen: a list of sections, which leads to entries, House Rules and Rules."""
 
-from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QStackedWidget
 
 from fragments_desktop.rules.entries import ENTRY_KINDS
@@ -11,7 +10,7 @@ from fragments_desktop.ui.library.entries_page import EntriesPage
 from fragments_desktop.ui.library.entry_index import EntryIndex
 from fragments_desktop.ui.library.house_rules_page import HouseRulesPage
 from fragments_desktop.ui.library.rules_page import RulesPage
-from fragments_desktop.ui.theme import scaled
+from fragments_desktop.ui.theme import keep_width
 from fragments_desktop.ui.widgets.basics import GAP, column, frame, row
 from fragments_desktop.ui.widgets.screen import Screen
 from fragments_desktop.ui.widgets.side_list import Heading, SideList
@@ -31,7 +30,7 @@ class LibraryScreen(Screen):
         self._sections.picked.connect(self._section_picked)
         self._sections.chosen.connect(lambda: self._page.first_field.setFocus())
         panel = frame(column(self._sections, margin=GAP), "panel")
-        panel.setFixedWidth(scaled(160))
+        keep_width(panel, 160)
         self._entries = EntriesPage(workspace, self._index)
         self._entries.kind_shown.connect(self._mark_section)
         # The other two are built when first visited.
@@ -42,8 +41,7 @@ class LibraryScreen(Screen):
         self._stack.addWidget(self._entries)
         self.setLayout(row(panel, (self._stack, 1), gap=0))
 
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        # As a focus proxy it would make the Tab key skip all that comes before it.
+    def take_focus(self) -> None:
         self._page.first_field.setFocus()
 
     def refresh(self) -> None:

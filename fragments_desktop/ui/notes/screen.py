@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QAction, QFocusEvent, QKeySequence
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from fragments_desktop.campaign.highlights import search_words
@@ -17,7 +17,7 @@ from fragments_desktop.rules.words import counted
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.notes.note_editor import NoteEditor
 from fragments_desktop.ui.notes.note_list import NoteList
-from fragments_desktop.ui.theme import icon, scaled
+from fragments_desktop.ui.theme import icon, keep_width
 from fragments_desktop.ui.widgets.basics import (
     GAP,
     button,
@@ -43,7 +43,7 @@ class NotesScreen(Screen):
         create = partial(workspace.run, "notes.new")
         new = button("New note", create, look="primary")
         panel = frame(column(self._search, new, (self._list, 1), margin=GAP), "panel")
-        panel.setFixedWidth(scaled(280))
+        keep_width(panel, 280)
 
         self._up = self._action("Move &Up", "arrow-up", "Alt+Up", partial(self._shift, -1))
         self._down = self._action("Move Do&wn", "arrow-down", "Alt+Down", partial(self._shift, 1))
@@ -78,7 +78,7 @@ class NotesScreen(Screen):
         self._editor.text.edited.connect(self._rewrite)
         workspace.document.loaded.connect(self._search.clear)
 
-    def focusInEvent(self, event: QFocusEvent) -> None:
+    def take_focus(self) -> None:
         self._list.setFocus()
 
     def refresh(self) -> None:

@@ -38,6 +38,10 @@ class Screen(QWidget):
     def selection(self) -> Selection:
         return Selection()
 
+    def take_focus(self) -> None:
+        """On arrival. Not a focus proxy: Tab would then skip all that comes before the proxy."""
+        self.setFocus()
+
     def catch_up(self) -> None:
         if self._stale:
             self._stale = False
