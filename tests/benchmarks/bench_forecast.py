@@ -80,7 +80,7 @@ def core_figures(campaign, encounter):
         rounds = Forecast(crowd, fights=100).finish().mean_rounds
         return median_ms(lambda: Forecast(crowd, fights=fights).finish(), 3) / rounds
 
-    what = "Forecast: cost of a creature's Round among 100, against among 10"
+    what = "Forecast: a creature's Round among 100, against among 10"
     yield Figure(what, cost(10) / cost(1), "×", 1.25)
 
     def suggest(wanted):
@@ -147,7 +147,7 @@ def editing_actions(gm):
     own, editor = gm.creature("Marsh Wolf").id, gm.screen.editor
     yield "a drop", lambda: editor.add([own], Side.FOES)
     starters = iter(unused_bestiary(gm.campaign))
-    yield "a drop from the starter bestiary", lambda: editor.add([next(starters).id], Side.FOES)
+    yield "a starter's first drop", lambda: editor.add([next(starters).id], Side.FOES)
     yield "an undo of that", gm.workspace.document.undo
     search, queries = gm.find("Search the bestiary"), cycle(("o", "ol", "olf", "ol", "o", ""))
     yield "a search key", lambda: search.setText(next(queries))
@@ -163,8 +163,7 @@ def editing_figures(encounter):
         with builder(campaign, encounter) as gm:
             baseline = f"a repaint of the whole window takes {median_ms(gm.window.repaint):.1f} ms"
             for what, action in editing_actions(gm):
-                # Posted events bring the repaint; the forecast's timer comes after it.
-                took = median_ms(lambda act=action: (act(), QApplication.sendPostedEvents()), 6)
+                took = median_ms(lambda act=action: (act(), gm.settle()), 6)
                 yield Figure(f"Encounters, {title}: {what}", took, "ms", target, baseline)
 
 

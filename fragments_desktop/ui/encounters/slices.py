@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from fragments_desktop.forecast.running import advance
 
-SLICE_SECONDS = 0.006
+_SLICE_SECONDS = 0.006
+_REPAINT_MS = 20  # The edit that brought the work about is painted first.
 
 
 class Slices(QObject):
@@ -37,12 +38,13 @@ class Slices(QObject):
         return False
 
     def _work(self) -> None:
+        self._timer.setInterval(0)
         steps = self._steps
-        if steps is not None and not advance(steps, SLICE_SECONDS) and self._steps is steps:
+        if steps is not None and not advance(steps, _SLICE_SECONDS) and self._steps is steps:
             self.run(None)
 
     def _schedule(self) -> None:
         if self.busy and self._in_sight:
-            self._timer.start(0)
+            self._timer.start(_REPAINT_MS)
         else:
             self._timer.stop()

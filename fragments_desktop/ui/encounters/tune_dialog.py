@@ -154,7 +154,7 @@ class TuneDialog(Dialog):
         def nothing() -> str:
             if tuning.already:
                 return f"It is {verdict} already."
-            return self._problem or f"No change or two makes it {verdict}. Try fresh foes."
+            return self._problem or f"Found no small change that makes it {verdict}. Try fresh foes."
 
         self.changes.search(tuning, tuning.changes(), nothing)
         self._find_fresh()
