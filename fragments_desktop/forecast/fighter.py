@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from math import inf
 
-from fragments_desktop.forecast.forms import Form, Kind, Move, Stance, sampling_table
+from fragments_desktop.forecast.forms import Form, Kind, Move, Stance
 from fragments_desktop.forecast.lineup import Entrant, Lineup
+from fragments_desktop.forecast.odds_tables import Table
 from fragments_desktop.rules.attacks import Infliction
 from fragments_desktop.rules.entries import Condition, Gear
 from fragments_desktop.rules.terms import Side
@@ -52,9 +53,7 @@ class Fighter:
         self._take_form()
 
         self.rank = 0.0  # The lowest acts first.
-        self.initiative_limits, self.initiatives = sampling_table(
-            self.form.stats.initiative.totals()
-        )
+        self.initiative = Table.of(self.form.stats.initiative.totals())
 
     def mark_start(self) -> None:
         self._start = (

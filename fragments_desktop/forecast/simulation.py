@@ -67,8 +67,8 @@ class Simulation:
             fighter.reset()
             if not fixed:
                 # The fraction breaks ties at random.
-                rolled = fighter.initiatives[bisect(fighter.initiative_limits, random())]
-                fighter.rank = random() - rolled
+                table = fighter.initiative
+                fighter.rank = random() - table.values[bisect(table.limits, random())]
         return sorted(self._fighters, key=_RANK)
 
     def _fight(self) -> Generator[None, None, tuple[bool | None, int]]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from fragments_desktop.rules.entries import Condition
-from fragments_desktop.rules.ready_attack import AttackOdds, ReadyAttack
+from fragments_desktop.rules.ready_attack import ReadyAttack
 from fragments_desktop.rules.statistics import Statistics
 
 
@@ -13,15 +13,15 @@ class Targets(StrEnum):
     WEAKEST = "weakest"  # The least HP; of equals, the first in the order.
 
 
-def worth(attack: ReadyAttack, odds: AttackOdds, target: Statistics) -> float:
-    """The mean HP that an attack takes, with one Turn of any ongoing damage that it leaves."""
+def worth(attack: ReadyAttack, mean: float, hits: float, target: Statistics) -> float:
+    """The `mean` HP that it takes, with one Turn of ongoing damage as often as it `hits`."""
     ongoing = sum(
         target.protections.against(infliction.value, condition.ongoing).total
         for infliction in attack.attack.inflicts
         if (condition := target.library.named(Condition, infliction.condition))
         and condition.ongoing
     )
-    return float(odds.mean_hp_lost + odds.check.success * ongoing)
+    return mean + hits * ongoing
 
 
 def best_attack(

@@ -84,5 +84,6 @@ class EnginePlayer:
         key = (attack, target.creature.id, target.creature.conditions, fight.round == 1)
         if key not in self._worth:
             odds = odds_of(fight, strike, target.id)
-            self._worth[key] = worth(attack, odds, fight.statistics(target))
+            figures = (float(odds.mean_hp_lost), float(odds.check.success))
+            self._worth[key] = worth(attack, *figures, fight.statistics(target))
         return self._worth[key]

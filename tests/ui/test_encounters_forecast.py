@@ -7,12 +7,14 @@ from msgspec.structs import replace
 
 from fragments_desktop.campaign.creatures import put_creature
 from fragments_desktop.campaign.encounters import put_encounter
+from fragments_desktop.campaign.fights import discard_fight, put_fight, start_fight
+from fragments_desktop.combat.health import set_hp
 from fragments_desktop.forecast.lineup import encounter_lineup
 from fragments_desktop.forecast.running import Forecast, forecast_encounter
 from fragments_desktop.forecast.verdict import Verdict
 from fragments_desktop.ui.widgets import drags
 from tests.cases import cases_campaign
-from tests.combat.table import row
+from tests.combat.table import id_of, row
 from tests.forecast.lineups import encounter_of
 
 PATIENCE = 60_000
@@ -127,3 +129,19 @@ def test_tuning_needs_a_party(duel):
     duel.press("Space")
     duel.run("encounter.tune")
     assert (duel.dialog, duel.notice.startswith("Add the party first")) == (None, True)
+
+
+def test_a_running_fight_is_forecast_from_where_it_stands(duel):
+    duel.run("combat.forecast")
+    assert "Open a fight on the Combat screen" in duel.notice
+    fight = start_fight(duel.campaign, duel.campaign.encounters[0], duel.workspace.roller)
+    duel.workspace.edit("Start", partial(put_fight, fight=fight))
+    duel.go("combat", fight.id)
+    duel.run("combat.forecast")
+    panel = duel.dialog.panel
+    assert finished(duel, panel).win.value > 0.9
+    hurt = set_hp(fight, id_of(fight, "Pip"), 1)
+    duel.workspace.edit("Hurt", partial(put_fight, fight=hurt))
+    assert finished(duel, panel).win.value < 0.7
+    duel.workspace.edit("End", partial(discard_fight, fight_id=fight.id))
+    assert duel.dialog is None

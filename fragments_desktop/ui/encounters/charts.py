@@ -10,10 +10,8 @@ from fragments_desktop.forecast.summary import HP_BANDS, Risk
 from fragments_desktop.forecast.verdict import SCALE, Verdict
 from fragments_desktop.ui.theme import colors, font, scaled
 from fragments_desktop.ui.widgets.basics import plain_tip
+from fragments_desktop.ui.widgets.painted_text import CENTER, LEFT, RIGHT, paint_text
 
-LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-CENTRE = Qt.AlignmentFlag.AlignCenter
 _MOST_RISKS = 12
 
 
@@ -34,15 +32,11 @@ def write(
     text: str,
     color: str,
     size: str = "body",
-    align: Qt.AlignmentFlag = LEFT,
+    align: float = LEFT,
     *,
     strong: bool = False,
-) -> None:
-    """One line, shortened to fit."""
-    painter.setFont(font(size, strong=strong))
-    painter.setPen(QColor(color))
-    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, area.width())
-    painter.drawText(area, align | Qt.TextFlag.TextSingleLine, shown)
+) -> int:
+    return paint_text(painter, area, text, font(size, strong=strong), color, align)
 
 
 def fill(painter: QPainter, area: QRect | QRectF, color: str, radius: float = 2) -> None:
@@ -136,7 +130,7 @@ class Histogram(_Chart):
             fill(painter, QRectF(band * step, floor - height, step - 3, height), color)
         axis = QRect(0, floor + 2, self.width(), scaled(15))
         write(painter, axis, "All down", theme.muted, "small")
-        write(painter, axis.adjusted(round(step), 0, 0, 0), "Half", theme.muted, "small", CENTRE)
+        write(painter, axis.adjusted(round(step), 0, 0, 0), "Half", theme.muted, "small", CENTER)
         write(painter, axis, "Unhurt", theme.muted, "small", RIGHT)
 
     def tip_at(self, x: int, y: int) -> str:

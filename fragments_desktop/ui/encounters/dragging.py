@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QAbstractItemView, QMenu, QWidget
 
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.rules.words import listed
-from fragments_desktop.ui.encounters.charts import CENTRE, fill, write
+from fragments_desktop.ui.encounters.charts import fill, write
 from fragments_desktop.ui.theme import colors, font, scaled
+from fragments_desktop.ui.widgets.painted_text import CENTER
 
 MEMBERS = "application/x-fragments-member-ids"
 KEY_TO = {Side.PARTY: "Alt+Left", Side.FOES: "Alt+Right"}
@@ -31,7 +32,7 @@ def start_drag(source: QWidget, data: QMimeData, names: Sequence[str]) -> None:
             text,
             colors().on_accent,
             "body",
-            CENTRE,
+            CENTER,
             strong=True,
         )
     drag = QDrag(source)

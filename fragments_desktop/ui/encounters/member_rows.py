@@ -11,8 +11,9 @@ from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.muster import mustered
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.terms import Role, Side
-from fragments_desktop.ui.encounters.charts import CENTRE, fill, write
+from fragments_desktop.ui.encounters.charts import fill, write
 from fragments_desktop.ui.theme import colors, icon, scaled
+from fragments_desktop.ui.widgets.painted_text import CENTER
 from fragments_desktop.ui.widgets.rows_model import ACCESSIBLE, DISPLAY, Index, RowsModel
 
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
@@ -66,6 +67,8 @@ class MemberRow(Struct, frozen=True):
 
 
 class MemberModel(RowsModel[MemberRow]):
+    self_contained = True
+
     def text(self, row: MemberRow, column: int) -> str:
         return row.name
 
@@ -119,14 +122,14 @@ class MemberDelegate(QStyledItemDelegate):
             for step, name in ((-1, "minus"), (1, "plus")):
                 icon(name).paint(painter, cells[step].adjusted(4, 4, -4, -4))
             count = cells[0].adjusted(-5, 0, 5, 0)
-            write(painter, count, str(row.member.count), ink, "heading", CENTRE, strong=True)
+            write(painter, count, str(row.member.count), ink, "heading", CENTER, strong=True)
             area.setRight(cells[-1].left())
         half = area.height() // 2
         write(painter, area.adjusted(0, 0, 0, 2 - half), row.name, ink, strong=True)
         area.setTop(area.bottom() - half + 2)
         if remarks := " · ".join(row.remarks):
-            write(painter, area, remarks, theme.warning, "small")
-            area.setLeft(area.left() + painter.fontMetrics().horizontalAdvance(remarks + " "))
+            width = write(painter, area, remarks, theme.warning, "small")
+            area.setLeft(area.left() + width + 4)
             details = [f"· {row.max_hp} HP"]
         write(painter, area, " · ".join(details), theme.muted, "small")
         painter.restore()
@@ -138,4 +141,4 @@ class MemberDelegate(QStyledItemDelegate):
         painter.setOpacity(0.14)
         fill(painter, area, color, 6)
         painter.setOpacity(1)
-        write(painter, area, f"L{row.level}", color, "body", CENTRE, strong=True)
+        write(painter, area, f"L{row.level}", color, "body", CENTER, strong=True)

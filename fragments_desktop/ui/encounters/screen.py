@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QToolButton
 
@@ -19,7 +19,7 @@ from fragments_desktop.ui.encounters.forecast_panel import ForecastPanel
 from fragments_desktop.ui.encounters.member_rows import MemberRow
 from fragments_desktop.ui.encounters.sides import SideCard, SideView
 from fragments_desktop.ui.encounters.tabs import EncounterTabs
-from fragments_desktop.ui.theme import scaled
+from fragments_desktop.ui.theme import keep_width, scaled
 from fragments_desktop.ui.widgets import drags
 from fragments_desktop.ui.widgets.basics import (
     GAP,
@@ -97,7 +97,6 @@ class EncountersScreen(Screen):
         body = row((middle, 1), self._right, gap=_EDGE)
         body.setContentsMargins(_EDGE, GAP, _EDGE, _EDGE)
         self.setLayout(row(self.bestiary, (body, 1), gap=0))
-        self.setFocusProxy(self.bestiary.stops[0])
         self.setAcceptDrops(True)
         follow_layout(self, self.bestiary.stops)
         self._fit()
@@ -116,6 +115,9 @@ class EncountersScreen(Screen):
             self._tune()
         elif place.part:
             self._select([place.part])
+
+    def take_focus(self) -> None:
+        self.bestiary.stops[0].setFocus()
 
     def place(self) -> Place:
         return Place(self.key, "" if self.editor.is_draft else self.editor.encounter.id)
@@ -137,15 +139,10 @@ class EncountersScreen(Screen):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.FontChange and self.layout():
-            self._fit()
-        super().changeEvent(event)
-
     def _fit(self) -> None:
         roomy = self.width() >= scaled(_ROOMY_FROM)
-        self.bestiary.setFixedWidth(scaled(264 if roomy else 230))
-        self._right.setFixedWidth(scaled(324 if roomy else 300))
+        keep_width(self.bestiary, 264 if roomy else 230)
+        keep_width(self._right, 324 if roomy else 300)
 
     def _command_buttons(self) -> list[QAbstractButton]:
         actions, run = self.workspace.actions, self.workspace.run

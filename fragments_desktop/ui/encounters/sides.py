@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QFrame
 from fragments_desktop.rules.allegiance import opposing
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.ui.document import Place
-from fragments_desktop.ui.encounters.charts import CENTRE, fill
+from fragments_desktop.ui.encounters.charts import fill
 from fragments_desktop.ui.encounters.dragging import (
     KEY_TO,
     MEMBERS,
@@ -116,7 +116,8 @@ class SideView(RowsView[MemberRow]):
             advice += ", or select one in the bestiary and press Enter"
         painter.setFont(font())
         painter.setPen(QColor(theme.muted))
-        painter.drawText(area.adjusted(16, 0, -16, 0), CENTRE | Qt.TextFlag.TextWordWrap, advice)
+        flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+        painter.drawText(area.adjusted(16, 0, -16, 0), flags, advice)
 
     def _step(self, event: QMouseEvent) -> bool:
         """Takes a click on a row's minus or plus."""
@@ -179,8 +180,10 @@ class SideCard(QFrame):
         styled(self, "card")
 
     def show_rows(self, rows: Sequence[MemberRow], remark: str) -> None:
-        if list(rows) != self.view.source.rows:
-            self.view.show_rows(rows)
+        resized = len(rows) != len(self.view.source.rows)
+        self.view.show_rows(rows)
+        if resized:  # The drop zone fills whatever the rows leave.
+            self.view.viewport().update()
         self.remark.setText(remark)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

@@ -154,7 +154,9 @@ class TuneDialog(Dialog):
         def nothing() -> str:
             if tuning.already:
                 return f"It is {verdict} already."
-            return self._problem or f"Found no small change that makes it {verdict}. Try fresh foes."
+            return (
+                self._problem or f"Found no small change that makes it {verdict}. Try fresh foes."
+            )
 
         self.changes.search(tuning, tuning.changes(), nothing)
         self._find_fresh()
