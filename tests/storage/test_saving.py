@@ -65,7 +65,9 @@ def test_scenario_01_a_disk_that_fills_half_way_leaves_the_old_file(path):
 
 
 @pytest.mark.parametrize(
-    "step", [(Path, "open"), (os, "fsync"), (Path, "read_bytes"), (Path, "replace")], ids=str
+    "step",
+    [(Path, "open"), (os, "fsync"), (Path, "read_bytes"), (Path, "replace")],
+    ids=lambda step: step[1],
 )
 @pytest.mark.parametrize(
     ("code", "cause"),

@@ -122,6 +122,8 @@ def test_recent_campaigns_are_on_the_start_page_and_in_the_menu(gm, launch, path
 
 
 def test_closing_the_campaign_frees_its_file_and_shows_the_start_page(gm, path):
+    for screen in ("encounters", "combat", "library", "notes"):
+        gm.go(screen)
     gm.run("file.close")
     assert gm.screen.key == "start"
     assert not gm.workspace.actions["file.save"].isEnabled()

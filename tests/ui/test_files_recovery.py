@@ -1,8 +1,10 @@
 import shutil
+import sys
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QStandardPaths, QTimer
 from PySide6.QtTest import QAbstractItemModelTester
 
 from fragments_desktop.campaign.creatures import put_creature, remove_creatures
@@ -10,6 +12,7 @@ from fragments_desktop.campaign.fights import put_fight
 from fragments_desktop.combat.turns import next_turn
 from fragments_desktop.storage.backups import Reason, shelf_for
 from fragments_desktop.storage.campaign_file import load_campaign, save_campaign
+from fragments_desktop.storage.folders import data_folder
 from fragments_desktop.storage.recovery import orphans
 from fragments_desktop.ui.files.session import session_of
 from tests.cases import creature
@@ -45,10 +48,20 @@ def test_recovery_keeps_up_with_typing_that_never_pauses(launch, tmp_path, qtbot
     assert orphan.load().name.endswith("x")
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere Qt ignores the private home")
+def test_the_command_line_backs_up_where_the_window_looks(qapp):
+    name = qapp.applicationName()
+    qapp.setApplicationName("fragments-desktop")
+    folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
+    qapp.setApplicationName(name)
+    assert data_folder() == Path(folder)
+
+
 def test_a_running_fight_in_an_unsaved_campaign_is_offered_back(launch):
     gm = launch(CAMPAIGN)
-    place = gm.go("combat", "fight").place()
+    gm.go("combat", "fight")
     gm.workspace.edit("Next Turn", lambda c: put_fight(c, next_turn(c.fights[0])))
+    place = gm.workspace.place()
     crash(gm)
     again = started(launch)
     again.click("Recover")

@@ -1,5 +1,6 @@
 """Which campaign the window has: opening one, leaving one, and getting one back after a mishap."""
 
+import os
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
@@ -253,7 +254,8 @@ class Session(QObject):
 
     def _take_file(self, path: Path) -> bool:
         # A broken or missing campaign is taken too, so that the GM hears what is wrong with it.
-        taken = is_campaign_file(path) or path.suffix.lower() in ("", ".json") or not path.exists()
+        likely = path.suffix.lower() in ("", ".json") or not os.path.lexists(path)
+        taken = likely or is_campaign_file(path)
         if taken:
             self.open(path)
         return taken
