@@ -1,11 +1,12 @@
 """Shows what each backup holds, and restores all of it or one creature."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QAction, QDesktopServices
-from PySide6.QtWidgets import QDialogButtonBox
+from PySide6.QtWidgets import QDialogButtonBox, QWidget
 
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.rules.creature import Creature
@@ -16,7 +17,7 @@ from fragments_desktop.storage.restoring import restore_creature
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.files.safety_net import SafetyNet
 from fragments_desktop.ui.files.wording import folder_of, summary, when
-from fragments_desktop.ui.theme import scaled
+from fragments_desktop.ui.theme import keep_width, scaled
 from fragments_desktop.ui.widgets.basics import STRETCH, button, column, frame, label, row
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.fields import Choice, SearchField
@@ -88,7 +89,7 @@ class BackupBrowser(Dialog):
         folder = button("Show Folder", self._show_folder, look="link")
         dates = frame(column(self._backups, margin=6), "card")
         left = frame(column(self._shelf, (dates, 1), row(folder, STRETCH)))
-        left.setFixedWidth(scaled(330))
+        keep_width(left, 330)
         listing = column(self._search, (self._creatures, 1))
         detail = column((self._block, 1), self._restore_one)
         inside = row((listing, 1), (detail, 1), gap=16)
@@ -97,8 +98,8 @@ class BackupBrowser(Dialog):
         # Enter in a list must not replace the whole campaign.
         self.action_button.setDefault(False)
         self.set_body(row(left, (right, 1), gap=12), scaled(1000), scaled(560))
-        chain = (self._shelf, self._backups, folder, self._search, self._creatures, self._block)
-        for first, second in zip(chain, (*chain[1:], self._restore_one), strict=True):
+        chain: list[QWidget] = [self._shelf, self._backups, folder, self._search, self._creatures]
+        for first, second in pairwise([*chain, self._block, self._restore_one]):
             self.setTabOrder(first, second)
         for view, buttons in (
             (self._backups, (self.action_button, self._copy, folder)),

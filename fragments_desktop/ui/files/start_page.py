@@ -4,7 +4,7 @@ import itertools
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QKeySequence, QShowEvent
+from PySide6.QtGui import QDesktopServices, QKeySequence
 from PySide6.QtWidgets import QFrame, QMenu, QVBoxLayout, QWidget
 
 from fragments_desktop import __version__
@@ -49,6 +49,7 @@ class StartPage(Screen):
         super().__init__(workspace)
         self._session = session_of(workspace)
         self._ways_in = [self._way_in(*way) for way in _WAYS_IN]
+        self._first = self._ways_in[0]
         self._banners, self._visits = column(), column()
         self._backups = button("Backups…", partial(workspace.run, "file.backups"), look="link")
         choices = frame(
@@ -69,9 +70,8 @@ class StartPage(Screen):
         self._session.recent.changed.connect(self._changed)
         self._session.orphans_changed.connect(self._changed)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        self.setFocus()
+    def take_focus(self) -> None:
+        self._first.setFocus()
 
     def refresh(self) -> None:
         lost = orphans(self.workspace.data_folder)[:2]
@@ -83,11 +83,12 @@ class StartPage(Screen):
         chain = [*self._ways_in, self._backups, *tiles]
         for first, second in itertools.pairwise(chain):
             QWidget.setTabOrder(first, second)
-        self.setFocusProxy((tiles or self._ways_in)[0])
+        self._first = (tiles or self._ways_in)[0]
 
     def _changed(self) -> None:
         if not self.workspace.document.is_open:
             self.refresh()
+            self.take_focus()
 
     def _way_in(self, command: str, symbol: str, title: str, detail: str) -> Tile:
         action = self.workspace.actions[command]
