@@ -10,6 +10,7 @@ from fragments_desktop.forecast.lineup import encounter_lineup
 from fragments_desktop.forecast.running import FIGHTS, Forecast
 from fragments_desktop.printing.flow import Flow
 from fragments_desktop.printing.marks import (
+    ACCENT,
     Block,
     Mark,
     Page,
@@ -17,6 +18,7 @@ from fragments_desktop.printing.marks import (
     Style,
     Words,
     box,
+    rule,
 )
 from fragments_desktop.printing.page_setup import PageSetup
 from fragments_desktop.printing.parts import (
@@ -25,7 +27,6 @@ from fragments_desktop.printing.parts import (
     Table,
     Tile,
     masthead,
-    pencil_section,
     section,
     tiles,
 )
@@ -89,8 +90,12 @@ def encounter_sheet(
             stats, flow.column_width(), flow.column_height, gm_notes=gm_notes, remark=remark
         )
         yield
+    if not flow.holds(blocks, columns=2):
+        # Side by side on the next page, the foes are easier to run than spread over two.
+        flow.add_pencil_lines()
+        flow.new_page()
     flow.add(blocks, columns=2)
-    flow.add(pencil_section(flow.width, flow.room))
+    flow.add_pencil_lines()
     return flow.pages(dotted(GM_ONLY, campaign.name), KEY)
 
 
@@ -125,7 +130,7 @@ def _difficulty(
     summary = forecast.summary()
     verdict = Tile("Difficulty", summary.verdict.value, f"our forecast {OURS}")
     chances = [
-        Tile("Win", str(summary.win), "for the party"),
+        Tile("Win", str(summary.win), "the party"),
         Tile("Down", str(summary.any_down), "any PC"),
         Tile("Dead", str(summary.any_dead), "any PC"),
         Tile("Rounds", f"{summary.mean_rounds:.1f}", "on average"),
@@ -165,6 +170,7 @@ def _tracker_rows(
     for row in rows:
         alike[name_key(row.creature.name)] += row.member.count
     seen: Counter[str] = Counter()
+    last_side: Side | None = None
     for row in rows:
         creature, member, key = row.creature, row.member, name_key(row.creature.name)
         stats = campaign.statistics(creature)
@@ -173,6 +179,8 @@ def _tracker_rows(
         aside = dotted(side.get(member.side, ""), late, *stats.initiative.advantage_words)
         roll = Words(25, 12, bonus(stats.initiative), fitted(bonus(stats.initiative), BODY, 24))
         for _ in range(member.count):
+            new_side, last_side = last_side not in (None, member.side), member.side
+            border = [rule(0, table.width, 0, ACCENT, 1)] * new_side
             seen[key] += 1
             name = f"{creature.name} {seen[key]}" if alike[key] > 1 else creature.name
             cells = [
@@ -185,7 +193,7 @@ def _tracker_rows(
                 [],
                 [(", ".join(name for _, name in conditions(stats)), ASIDE)],
             ]
-            yield table.row(cells, extras=[*_ticks(table), roll])
+            yield table.row(cells, extras=[*border, *_ticks(table), roll])
 
 
 def _kinds(rows: Sequence[Mustered]) -> list[list[Mustered]]:

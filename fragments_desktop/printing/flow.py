@@ -15,6 +15,7 @@ from fragments_desktop.printing.marks import (
     rule,
 )
 from fragments_desktop.printing.page_setup import PageSetup
+from fragments_desktop.printing.parts import PENCIL_LINE, heading, pencil_lines
 from fragments_desktop.printing.text import ASIDE, CAPTION, FINE, flush_right, shortened, width_of
 
 GUTTER = 18
@@ -33,6 +34,7 @@ class Flow:
         self._title = title
         self._pages: list[list[Mark]] = [[]]
         self._y = 0.0
+        self._last_corner = (0.0, 0.0)  # Where the last column left off.
 
     @property
     def room(self) -> float:
@@ -68,6 +70,22 @@ class Flow:
                 start = end
             if start < len(blocks):
                 self.new_page()
+
+    def holds(self, blocks: Sequence[Block], columns: int) -> bool:
+        """Whether they would all fit on this page."""
+        room = self.room - (blocks[0].gap if blocks else 0)
+        return _column_ends(blocks, 0, room, columns)[-1] == len(blocks)
+
+    def add_pencil_lines(self) -> None:
+        """In what is left of the page: across it, or down a short last column if that is more."""
+        x, y = self._last_corner
+        if (self.width - x) * (self._bottom - y) <= self.width * self.room:
+            x, y = 0, self._y
+        top = heading("At the table", self.width - x)
+        y += top.gap
+        count = int((self._bottom - y - top.height - 6) // PENCIL_LINE)
+        if count >= 2:
+            self._place([top, *pencil_lines(count, self.width - x)], x, y)
 
     def add_running_head(self, aside: str) -> None:
         """The title in small. A first page that must hold a full column starts with this too."""
@@ -108,6 +126,7 @@ class Flow:
             self._pages[-1].append(block.at(x, y))
             y += block.height
         self._y = max(self._y, y)
+        self._last_corner = (x, y)
 
 
 def _column_ends(blocks: Sequence[Block], start: int, room: float, columns: int) -> list[int]:

@@ -7,7 +7,7 @@ from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.printing.flow import Flow
 from fragments_desktop.printing.marks import Block, Face, Page, Style
 from fragments_desktop.printing.page_setup import PageSetup
-from fragments_desktop.printing.parts import Cell, Table, masthead, pencil_section, section
+from fragments_desktop.printing.parts import Cell, Table, masthead, section
 from fragments_desktop.printing.phrases import (
     GM_ONLY,
     KEY,
@@ -51,7 +51,7 @@ def party_overview(campaign: Campaign, setup: PageSetup) -> list[Page]:
         if start:
             flow.new_page()
         flow.add(_table(party[start : start + each], party, flow.width))
-    flow.add(pencil_section(flow.width, flow.room))
+    flow.add_pencil_lines()
     return flow.pages(dotted(GM_ONLY, campaign.name), KEY)
 
 

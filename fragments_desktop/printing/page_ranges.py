@@ -14,7 +14,7 @@ _RANGE = re.compile(r"(\d{1,9})|(\d{0,9})-(\d{0,9})")
 def pages_in(text: str, count: int) -> list[int]:
     """The indexes of the pages in a range such as "1-3, 5, 8-". Blank is all."""
     wanted: set[int] = set()
-    for part in re.sub(r"\s*[-–]\s*", "-", re.sub("[,;]", " ", text)).split() or ["-"]:
+    for part in re.findall(r"[^\s,;]+", re.sub(r"\s*[-–]\s*", "-", text)) or ["-"]:
         found = _RANGE.fullmatch(part)
         if not found:
             raise InputError(f"“{part}” is not a page or a range. Write them like 1-3, 5.")

@@ -47,6 +47,8 @@ _SUBTITLE = Style(9.5, color=MUTED)
 _KICKER = Style(7, Face.STRONG, ACCENT)
 _FIGURE = Style(19, Face.STRONG)
 _LABEL = Style(8.5, Face.STRONG)
+_ASCENT = 0.76
+_LEAST_NOTE_SIZE = 5.5
 _CELL_GAP = 6
 _MOST_UNCUT_LINES = 12
 
@@ -103,13 +105,6 @@ def pencil_lines(count: int, width: float) -> list[Block]:
     return [Block(PENCIL_LINE, (rule(0, width, PENCIL_LINE),))] * count
 
 
-def pencil_section(width: float, room: float) -> list[Block]:
-    """Puts what is left of a last page to use."""
-    top = heading("At the table", width)
-    count = int((room - top.gap - top.height - 6) // PENCIL_LINE)
-    return [top, *pencil_lines(count, width)] if count >= 2 else []
-
-
 class Tile(Struct, frozen=True):
     """A boxed figure."""
 
@@ -125,13 +120,13 @@ class Tile(Struct, frozen=True):
         label = fitted(self.label, replace(_LABEL, size=11) if bold else _LABEL, width * 0.62)
         room = width - 22 - width_of(self.label, label)
         style = fitted(self.figure, replace(_FIGURE, size=22) if bold else _FIGURE, room)
-        # With their tops level, PDF readers take the label and its figure for one line.
-        figure = flush_right(width - 8, 9.5 + style.size * 0.76, self.figure, style)
-        marks: list[Mark] = [Words(8, 7.5 + label.size * 0.76, self.label, label), figure]
-        note = lines_of([(self.note, FINE)], (figure.x if self.figure else width - 30) - 11)
-        if len(note) <= 2:
-            marks.append(stacked(note).at(8, 8 + label.size + (len(note) == 1) * 1.5))
-        return marks
+        # With their tops level and the note well below, PDF readers give label and figure together.
+        marks: list[Mark] = [
+            Words(8, 10.8 + label.size * _ASCENT, self.label, label),
+            flush_right(width - 8, 8.2 + style.size * _ASCENT, self.figure, style),
+        ]
+        note = fitted(self.note, FINE, width - 15)
+        return marks + [Words(8, 32, self.note, note)] * (note.size >= _LEAST_NOTE_SIZE)
 
 
 def tiles(row: Sequence[Tile], width: float) -> Block:

@@ -13,7 +13,7 @@ from fragments_desktop.rules.ready_attack import ReadyAttack
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import ATTRIBUTE_NAMES, Origin
 
-_MOST_LETTERS = 14
+_MOST_LETTERS = 16
 
 GM_ONLY = "For the GM"
 OURS = "†"
@@ -51,7 +51,7 @@ def working(number: Breakdown) -> str:
     first, *rest = (line for line in number.lines if not line.suppressed)
     basic = [line for line in rest if is_basic(line)]
     extras = [line for line in rest if not is_basic(line)]
-    if sum(len(line.source) for line in extras) > _MOST_LETTERS:
+    if sum(len(line.source) + 4 for line in extras) > _MOST_LETTERS:
         extras = [Line("other", sum(line.value for line in extras))]
     start = f"{first.value} {first.source}" if is_basic(first) else first.source
     start = str(first.value) if first.source == "Base" else start

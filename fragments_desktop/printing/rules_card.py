@@ -24,7 +24,7 @@ _KEY = (
     f"{OURS} Starter content or house rule, not the published game's.   "
     f"{_RULING} This unofficial app's ruling.   The rest is published, in our words."
 )
-_SIZES = (8.5, 8, 7.5, 7)
+_SIZES = (9.5, 9, 8.5, 8, 7.5, 7)
 
 
 def rules_card(campaign: Campaign, setup: PageSetup) -> list[Page]:

@@ -11,7 +11,6 @@ from fragments_desktop.printing.parts import (
     Cell,
     Table,
     pencil_lines,
-    pencil_section,
     section,
 )
 from fragments_desktop.printing.phrases import (
@@ -49,7 +48,7 @@ def character_sheet(stats: Statistics, campaign_name: str, setup: PageSetup) -> 
     if flow.page_count == 2:
         smaller = (_filled(stats, setup, size) for size in _SMALLER_SIZES)
         flow = next((each for each in smaller if each.page_count == 1), flow)
-    flow.add(pencil_section(flow.width, flow.room))
+    flow.add_pencil_lines()
     return flow.pages(campaign_name, KEY, stats.creature.id)
 
 
@@ -116,7 +115,9 @@ def _attacks(stats: Statistics, width: float, size: float) -> list[Block]:
             ]
         )
     rows = rows or table.pencil_rows(2)
-    note = f"A critical hit deals damage × {stats.rules.critical_multiplier} {OURS}"
+    note = (
+        f"House-rule bonuses; a critical hit is damage × {stats.rules.critical_multiplier} {OURS}"
+    )
     return section("Attacks", table.under(_ATTACK_COLUMNS, rows), width, note)
 
 

@@ -54,13 +54,13 @@ def sheet_top(stats: Statistics, width: float) -> Block:
     attributes = []
     for attribute, score in stats.attributes.items():
         base = creature.scores[attribute]
-        note = ATTRIBUTE_NAMES[attribute] + f"\nscore {base}" * (score.total != base)
+        note = ATTRIBUTE_NAMES[attribute] + f", score {base}" * (score.total != base)
         attributes.append(Tile(attribute.value, figure(score), note))
     hp, energy, physical, mental = (
         Tile(number.name, figure(number), working(number))
         for number in (stats.max_hp, stats.max_energy, stats.physical_defense, stats.mental_defense)
     )
-    roll = dotted(working(initiative.bonus), *initiative.advantage_words)
+    roll = "".join(initiative.advantage_words) or working(initiative.bonus)
     top = _Top(
         creature.name,
         dotted(
@@ -160,7 +160,7 @@ def _pool(tile: Tile, footnote: str, width: float, pips: int = 0) -> tuple[Mark,
     marks: list[Mark] = [plate(width, height), *tile.words(min(width, _MAXIMUM_WIDTH))]
     in_row = min(int((width - 16) // _PIP), 10)
     if 0 < pips <= 2 * in_row:
-        top = floor - (22 if pips > in_row else 16)
+        top = floor - (21 if pips > in_row else 14)
         marks += [
             diamond(13 + index % in_row * _PIP, top + index // in_row * 13, 4.6, OUTLINE, "")
             for index in range(pips)

@@ -13,7 +13,6 @@ from fragments_desktop.printing.marks import (
     Style,
     Words,
     box,
-    kept,
     rule,
     stacked,
     together,
@@ -97,11 +96,12 @@ def stat_block(
         ),
     ]
     again = stacked(lines_of([(one_line(creature.name), _LEAD), ("continued", ASIDE)], width))
-    head = replace(_head(stats, width, remark), gap=15)
-    return together([*kept([head]), *(replace(b, resume=again) for b in body)], column_height)
+    return together(
+        [*_head(stats, width, remark), *(replace(b, resume=again) for b in body)], column_height
+    )
 
 
-def _head(stats: Statistics, width: float, remark: str) -> Block:
+def _head(stats: Statistics, width: float, remark: str) -> list[Block]:
     creature = stats.creature
     level = flush_right(width, _NAME.size, f"Level {creature.level}", _LEVEL)
     name = stacked(lines_of([(one_line(creature.name), _NAME)], level.x - 8))
@@ -121,14 +121,12 @@ def _head(stats: Statistics, width: float, remark: str) -> Block:
         ("Energy", figure(stats.max_energy)),
     ]
     scores = [(attribute.value, figure(score)) for attribute, score in stats.attributes.items()]
-    return stacked(
-        [
-            Block(name.height + 2.5, (*name.marks, level, under)),
-            *lines_of([(kind, ASIDE)], width),
-            Block(16, (box(0, 0, width, 16, WASH), *_figures(vitals, width, _FIGURE, 11.6)), 2.5),
-            Block(14, (*_figures(scores, width, _LEAD, 10), rule(0, width, 14))),
-        ]
-    )
+    return [
+        Block(name.height + 2.5, (*name.marks, level, under), gap=15, keep=True),
+        *lines_of([(kind, ASIDE)], width),
+        Block(16, (box(0, 0, width, 16, WASH), *_figures(vitals, width, _FIGURE, 11.6)), 2.5, True),
+        Block(15, (*_figures(scores, width, _LEAD, 10), rule(0, width, 14)), keep=True),
+    ]
 
 
 def _figures(pairs: list[tuple[str, str]], width: float, style: Style, y: float) -> list[Mark]:

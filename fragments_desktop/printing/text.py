@@ -68,7 +68,8 @@ def fitted(text: str, style: Style, width: float, least: float = 1) -> Style:
 def shortened(text: str, style: Style, width: float) -> str:
     """Only for text that is given whole elsewhere on the page or before it."""
     lines = wrap([(one_line(text), style)], width - width_of("…", style))
-    return "".join(words.text for words in lines[0]) + "…" * (len(lines) > 1) if lines else ""
+    first = "".join(words.text for words in lines[0]).rstrip() if lines else ""
+    return first + "…" * (len(lines) > 1)
 
 
 def flush_right(right: float, y: float, text: str, style: Style) -> Words:
@@ -80,7 +81,10 @@ def centered(middle: float, y: float, text: str, style: Style) -> Words:
 
 
 def wrap(spans: Sequence[Span], width: float, hang: float = 0) -> list[list[Words]]:
-    """Lines on the baseline 0. They break at spaces only, unless a word is wider than a line."""
+    """Lines on the baseline 0. They break at spaces only, unless a word is wider than a line.
+
+    Each run keeps the space after it, so that a PDF reader does not join it to the next.
+    """
     lines: list[list[Words]] = [[]]
     x = 0.0
     for text, style in spans:
@@ -99,8 +103,6 @@ def wrap(spans: Sequence[Span], width: float, hang: float = 0) -> list[list[Word
                 x += size + space
             if run:
                 lines[-1].append(Words(start, 0, run, style))
-    for line in filter(None, lines):
-        line[-1] = replace(line[-1], text=line[-1].text[:-1])
     return lines if any(lines) else []
 
 

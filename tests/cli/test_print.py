@@ -1,0 +1,135 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from fragments_desktop.campaign.printed import mark_printed
+from fragments_desktop.campaign.starter import new_campaign, sample_campaign
+from fragments_desktop.cli import main
+from fragments_desktop.storage.campaign_file import save_campaign
+from tests.pdf import pdf_pages, pdf_size, pdf_text, pdf_title
+from tests.printing.pages import changed
+
+
+@pytest.fixture
+def file(tmp_path):
+    save_campaign(sample_campaign(), tmp_path / "bell.fragments")
+    return tmp_path / "bell.fragments"
+
+
+@pytest.fixture
+def out(tmp_path):
+    return tmp_path / "out.pdf"
+
+
+@pytest.fixture
+def run(qapp, file, out):
+    return lambda *flags: main(["print", str(file), "-o", str(out), *flags])
+
+
+def start(file, out, prelude="", **environment):
+    program = f"{prelude}\nimport sys, fragments_desktop.cli as cli; sys.exit(cli.main())"
+    return subprocess.run(
+        [sys.executable, "-c", program, "print", file, "-o", out],
+        env=os.environ | environment,
+        capture_output=True,
+        encoding="utf-8",
+    )
+
+
+def test_it_prints_the_party_with_no_display_and_no_remarks(file, out, tmp_path):
+    before = file.read_bytes()
+    done = start(file, out, DISPLAY=str(tmp_path / "none:0"), QT_QPA_PLATFORM="xcb")
+    assert (done.returncode, done.stderr) == (0, "")
+    for page, pc in zip(pdf_pages(out), sample_campaign().party, strict=True):
+        assert pc.name in page
+    assert file.read_bytes() == before
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Hides the system's fonts through fontconfig")
+def test_its_own_fonts_are_enough_and_with_none_it_says_so(file, out, tmp_path):
+    (config := tmp_path / "fonts.conf").write_text("<fontconfig/>")
+    assert start(file, out, FONTCONFIG_FILE=str(config)).returncode == 0
+    assert "Brannoch" in pdf_text(out)
+
+    before = out.read_bytes()
+    lost = "import fragments_desktop.assets as assets; assets.RESOURCES /= 'lost'"
+    done = start(file, out, lost, FONTCONFIG_FILE=str(config))
+    assert done.returncode == 2
+    assert "no font" in done.stderr
+    assert out.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("flags", "title", "phrase"),
+    [
+        (["--creature", "pip"], "Pip", "Max HP 45"),
+        (["--creature", "Marsh Wolf"], "Marsh Wolf", "CHARACTER SHEET"),
+        (["--stat-block", "Bog Troll"], "Bog Troll", "HP 95"),
+        (["--encounter", "The toll bridge"], "The toll bridge", "Toll Bandit 3"),
+        (["--party"], "The Drowned Bell – Character sheets", "Zoë Kárpáti"),
+        (["--bestiary"], "The Drowned Bell – Stat blocks", "Maud Tolliver"),
+        (["--overview"], "The Drowned Bell – Party overview", "PARTY OVERVIEW"),
+        (["--rules-card"], "The Drowned Bell – Rules card", "Critical Success"),
+        (["--blank"], "The Drowned Bell – Blank character sheet", "Level × (10 + STR)"),
+        (["--pack"], "The Drowned Bell – Game-night pack", "The sunken chapel"),
+    ],
+)
+def test_it_reaches_every_kind(run, out, flags, title, phrase):
+    assert run(*flags) == 0
+    assert pdf_title(out) == title
+    assert phrase in pdf_text(out)
+
+
+@pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("Letter", (612, 792))])
+def test_paper(run, out, paper, size):
+    assert run("--blank", "--paper", paper) == 0
+    assert pdf_size(out) == size
+
+
+def test_only_changed_sheets(run, file, out, capsys):
+    printed = mark_printed(sample_campaign(), sample_campaign().creature_by_id)
+    save_campaign(printed, file)
+    assert run("--changed") == 2
+    assert "no PC's sheet has changed" in capsys.readouterr().err
+
+    save_campaign(changed(printed, "Pip", level=4), file)
+    assert run("--pack", "--encounter", "Wolves on the causeway") == 0
+    assert pdf_text(out).count("CHARACTER SHEET") == pdf_text(out).count("ENCOUNTER") == 1
+    assert run("--changed") == 0
+    assert pdf_title(out) == "Pip"
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [(["--creature", "Pipp"], "Did you mean “Pip”"), (["--encounter", "Tea"], "No encounter")],
+)
+def test_an_unknown_name_leaves_the_old_pdf(run, out, capsys, flags, cause):
+    out.write_bytes(b"old")
+    assert run(*flags) == 2
+    assert cause in capsys.readouterr().err
+    assert out.read_bytes() == b"old"
+
+
+def test_a_campaign_with_no_pcs_says_what_to_do(run, file, out, capsys):
+    save_campaign(new_campaign(), file)
+    assert run() == 2
+    assert "--blank" in capsys.readouterr().err
+    assert not out.exists()
+
+
+@pytest.mark.parametrize(
+    ("target", "cause"),
+    [
+        ("folder/../bell.fragments", "campaign file itself"),
+        ("gone/a.pdf", "a.pdf"),
+        ("folder", "folder"),
+    ],
+)
+def test_an_unusable_output_is_refused(run, file, tmp_path, capsys, target, cause):
+    (tmp_path / "folder").mkdir()
+    before = file.read_bytes(), sorted(tmp_path.rglob("*"))
+    assert run("-o", str(tmp_path / target)) == 2
+    assert cause in capsys.readouterr().err
+    assert (file.read_bytes(), sorted(tmp_path.rglob("*"))) == before

@@ -1,0 +1,150 @@
+"""Stat blocks, encounter sheets, the party overview and the rules card."""
+
+import pytest
+from msgspec.structs import replace
+
+from fragments_desktop.campaign.creatures import creature_named, put_creatures
+from fragments_desktop.campaign.encounter import Encounter, Member
+from fragments_desktop.campaign.encounters import encounter_named, put_encounter
+from fragments_desktop.campaign.library_edits import put_entries
+from fragments_desktop.campaign.starter import new_campaign, starter_bestiary
+from fragments_desktop.forecast.running import forecast_encounter
+from fragments_desktop.printing.items import Item, Kind, pack
+from fragments_desktop.printing.page_setup import Margins, PageSetup, Paper
+from fragments_desktop.rules.entries import Condition
+from fragments_desktop.rules.errors import InputError
+from fragments_desktop.rules.house_rules import AttackRule
+from fragments_desktop.rules.terms import Attribute, Side
+from tests.printing.pages import A4, LETTER, changed, item, numbered, printout, text_on, words_on
+
+
+def encounter_text(campaign, encounter):
+    campaign = put_encounter(campaign, encounter)
+    return text_on(*printout(campaign, [Item(Kind.ENCOUNTER, encounter.id)]).pages)
+
+
+def test_gm_notes_reach_only_the_stat_blocks_of_foes(campaign):
+    campaign = put_creatures(
+        campaign, [replace(each, gm_notes=f"{each.role}-secret") for each in campaign.creatures]
+    )
+    everyone = [each.id for each in campaign.creatures]
+    for_players = [Item(Kind.SHEET, each) for each in everyone] + pack(campaign, [])
+    assert "-secret" not in text_on(*printout(campaign, for_players).pages)
+
+    for_gm = [Item(Kind.STAT_BLOCK, each) for each in everyone]
+    for_gm.append(Item(Kind.ENCOUNTER, campaign.encounters[0].id))
+    pages = printout(campaign, for_gm).pages
+    assert "Monster-secret" in text_on(pages[0])
+    assert " PC-secret" not in text_on(*pages)
+    assert all("For the GM" in text_on(page) for page in pages)
+    assert "-secret" not in text_on(*printout(campaign, for_gm, gm_notes=False).pages)
+
+
+@pytest.mark.parametrize("setup", [A4, LETTER])
+def test_stat_blocks_share_pages_and_are_never_split(setup):
+    items = [Item(Kind.STAT_BLOCK, each.id) for each in starter_bestiary()]
+    pages = printout(new_campaign(), items, setup).pages
+    assert len(items) / len(pages) > 4
+    columns = [
+        " ".join(w.text for w in words_on(page) if (w.x < setup.width / 2) is left)
+        for page in pages
+        for left in (True, False)
+    ]
+    for each in starter_bestiary():
+        (column,) = (text for text in columns if f"{each.name} Level {each.level}" in text)
+        assert " ".join(each.gm_notes.split()) in column
+
+
+def test_a_stat_block_taller_than_a_column_carries_on_under_its_name(campaign):
+    campaign = changed(campaign, "Marsh Wolf", notes=numbered("howl", 700))
+    text = text_on(*printout(campaign, [item(campaign, Kind.STAT_BLOCK, "Marsh Wolf")]).pages)
+    assert "HP 30 Physical 19 Mental 15" in text
+    assert "Marsh Wolf continued" in text
+    assert set(numbered("howl", 700).split()) <= set(text.split())
+
+
+def test_an_encounter_has_each_kind_once_and_a_row_for_each_creature(campaign):
+    encounter = encounter_named(campaign, "The toll bridge")
+    text = encounter_text(campaign, encounter)
+    assert " ".join(encounter.notes.split()) in text
+    assert f"Difficulty {forecast_encounter(campaign, encounter).verdict}" in text
+    assert text.count("Toll Bandit Level 2") == 1
+    assert all(f"Toll Bandit {number} 19 16 6 32" in text for number in (1, 2, 3))
+    assert all(f"{pc.name} PC" in text for pc in campaign.party)
+    assert "Toll Bandit 4" not in text
+
+
+def test_an_encounter_keeps_its_own_adjustments(campaign):
+    wolf, troll = (creature_named(campaign, name).id for name in ("Marsh Wolf", "Bog Troll"))
+    members = (
+        Member(id="a", creature=wolf, side=Side.FOES),
+        Member(id="b", creature=wolf, side=Side.FOES, arrives=3),
+        Member(id="c", creature=wolf, side=Side.FOES, name="Alpha", level_change=1),
+        Member(id="d", creature=troll, side=Side.FOES, absent=True),
+    )
+    text = encounter_text(campaign, Encounter(id="e", name="Den", members=members))
+    assert text.count("Marsh Wolf Level 2") == 1
+    for phrase in (
+        "Marsh Wolf 2 arrives in Round 3",
+        "Alpha Level 3",
+        "HP 45",
+        "nobody on the party's side",
+    ):
+        assert phrase in text
+    assert "Bog Troll" not in text
+
+
+def test_a_long_tracker_repeats_its_head(campaign):
+    horde = Member(
+        id="a", creature=creature_named(campaign, "Marsh Wolf").id, side=Side.FOES, count=60
+    )
+    text = encounter_text(campaign, Encounter(id="e", name="Horde", members=(horde,)))
+    assert "Tracker continued Initiative Creature" in text
+    assert "Marsh Wolf 60" in text
+
+
+def test_an_empty_encounter_prints(campaign):
+    assert "Party of 0 against 0 foes" in encounter_text(campaign, Encounter(id="e", name="Void"))
+
+
+@pytest.mark.parametrize("setup", [A4, LETTER])
+def test_the_overview_puts_the_party_side_by_side(campaign, setup):
+    (page,) = printout(changed(campaign, "Pip", hp=9), [Item(Kind.OVERVIEW)], setup).pages
+    assert "Brannoch Ysolde Marr Pip Zoë Kárpáti" in text_on(page)
+    assert "HP 54 39 9/45 54" in text_on(page)
+
+
+def test_a_large_party_takes_more_pages_and_none_is_refused(campaign):
+    more = [replace(campaign.party[0], id=f"c{n}", name=f"Cousin{n}") for n in range(5)]
+    pages = printout(put_creatures(campaign, more), [Item(Kind.OVERVIEW)]).pages
+    assert all(each.name in text_on(*pages[1:]) for each in more[1:])
+    with pytest.raises(InputError, match="no PCs"):
+        printout(new_campaign(), [Item(Kind.OVERVIEW)])
+
+
+@pytest.mark.parametrize("setup", [A4, PageSetup(Paper.LETTER, Margins.WIDE)])
+def test_the_rules_card_is_one_page_that_follows_the_house_rules(campaign, setup):
+    rules = replace(
+        campaign.rules,
+        actions=3,
+        critical_multiplier=4,
+        energy_attribute=Attribute.MND,
+        attacks_add_level=False,
+        melee=AttackRule(Attribute.DEX, "2"),
+        falling_dice="2d8",
+    )
+    (page,) = printout(replace(campaign, rules=rules), [Item(Kind.RULES_CARD)], setup).pages
+    for phrase in (
+        "Actions 3",
+        "Critical hit ×4",
+        "Level + MND.",
+        "Melee d20 + DEX Dice + 2",
+        "2d8 Physical",
+        "Dazed †",
+    ):
+        assert phrase in text_on(page)
+
+
+def test_the_rules_card_stays_one_page_with_any_number_of_conditions(campaign):
+    many = [Condition(id=f"c{n}", name="Hex" + "x" * n, text="Bad luck.") for n in range(120)]
+    assert len(printout(put_entries(campaign, many), [Item(Kind.RULES_CARD)]).pages) == 1
