@@ -22,7 +22,8 @@ def load_print_fonts() -> None:
     """Refuses if there is no font at all, when Qt would silently leave the text out."""
     load_fonts()
     _load(RESOURCES / "fonts" / "print")
-    if not QFontDatabase.families() or not QRawFont.fromFont(QFont(FAMILY)).isValid():
+    # Qt's stand-in, which draws boxes, calls itself valid but has no name.
+    if not QRawFont.fromFont(QFont(FAMILY)).familyName():
         raise InputError(
             f"There is no font to print with: none is installed, and {RESOURCES / 'fonts'} "
             "cannot be read. Install a font, or install the app again."

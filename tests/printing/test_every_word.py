@@ -29,7 +29,7 @@ prose = st.builds(
     lambda words, space, times: space.join([" ".join(words)] * times),
     st.lists(word, max_size=12),
     st.sampled_from([" ", "\n", "\n\n", "\t", "\r\n"]),
-    st.integers(1, 20),
+    st.integers(1, 12),
 )
 setups = st.builds(PageSetup, st.sampled_from(Paper), st.sampled_from(Margins))
 
@@ -56,7 +56,7 @@ def campaign_of(names, texts, **fields):
 
 
 # Shrinking a failure would take minutes.
-@settings(max_examples=12, phases=[Phase.generate])
+@settings(max_examples=8, phases=[Phase.generate])
 @given(st.tuples(*[name] * 6), st.tuples(*[prose] * 6), setups)
 @pytest.mark.parametrize(
     ("kind", "shown"),

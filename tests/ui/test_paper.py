@@ -6,7 +6,7 @@ from PIL import Image, ImageChops, ImageFilter, ImageStat
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPageRanges
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
-from PySide6.QtWidgets import QDialog, QFileDialog
+from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit
 
 from fragments_desktop.campaign.starter import new_campaign, sample_campaign, unused_bestiary
 from fragments_desktop.storage.campaign_file import save_campaign
@@ -188,7 +188,7 @@ def test_the_preview_shows_what_the_pdf_has(sample, tmp_path, out):
     preview = sample.find("Preview")
     small = preview.page_rect(0)
     preview.viewport().grab(small).save(str(tmp_path / "seen.png"))
-    sample.choose("Zoom", "Page width")
+    sample.choose("Zoom", "Close up")
     assert preview.page_rect(0).width() > 1.5 * small.width()
     with Image.open(tmp_path / "seen.png") as seen:
         pair = [seen.convert("L"), pdf_picture(export(sample, out), scale=2).convert("L")]
@@ -205,7 +205,7 @@ def test_a_failed_export_says_why_and_keeps_the_dialog(sample, tmp_path):
     for target, cause in ((file, "campaign file itself"), (tmp_path / "gone" / "a.pdf", "a.pdf")):
         ask_for_file(sample)
         chooser = sample.dialog
-        chooser.selectFile(str(target))
+        chooser.findChild(QLineEdit, "fileNameEdit").setText(str(target))
         QDialog.accept(chooser)  # Past the chooser's own checks, as when a drive is then removed.
         sample.qtbot.waitUntil(lambda cause=cause: cause in sample.texts())
         assert sample.find("Export PDF…").isEnabled()

@@ -26,7 +26,7 @@ from fragments_desktop.ui.paper.offer import offers
 from fragments_desktop.ui.paper.preview import Preview, Zoom
 from fragments_desktop.ui.paper.setup_form import SetupForm
 from fragments_desktop.ui.paper.tick_list import TickList
-from fragments_desktop.ui.theme import scaled
+from fragments_desktop.ui.theme import keep_width
 from fragments_desktop.ui.widgets.basics import (
     MARGIN,
     STRETCH,
@@ -92,7 +92,7 @@ class PrintDialog(Dialog):
         self._gm_notes.setToolTip(plain_tip("They are never on a character sheet."))
         listing = frame(column(self._list, margin=4), "card")
         self._side = frame(column(search, (listing, 1), self._setup, self._gm_notes))
-        self._side.setFixedWidth(scaled(300))
+        keep_width(self._side, 300)
 
         self._status = label(look="strong")
         self._bar = QProgressBar(textVisible=False)
