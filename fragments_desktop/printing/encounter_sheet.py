@@ -26,6 +26,7 @@ from fragments_desktop.printing.parts import (
     TILE_HEIGHT,
     Table,
     Tile,
+    heading,
     masthead,
     section,
     tiles,
@@ -57,7 +58,7 @@ from fragments_desktop.rules.words import counted, name_key
 _COLUMNS = ("Initiative", "Creature", "Physical", "Mental", "Energy", "HP", "HP now", "Conditions")
 _SHARES = (10, 23, 7.5, 6.5, 7, 8, 21, 17)
 _ROUNDS = 12
-_SPARE_ROWS = 1
+_STAT_BLOCK_SIZE = 8
 _VERDICT_WIDTH = 150
 _BATCH = 50
 _ENOUGH_FIGHTS = 1_000
@@ -79,21 +80,19 @@ def encounter_sheet(
     for row in _tracker_rows(campaign, rows, table):
         tracker += row
         yield
-    tracker += table.row([[("", BODY)]], extras=_ticks(table)) * _SPARE_ROWS
-    body = [_rounds(), *table.under(_COLUMNS, tracker)]
-    flow.add(section("Tracker", body, flow.width))
+    tracker += table.row([[("", BODY)]], extras=_ticks(table))  # For a latecomer.
+    body = section("Tracker", table.under(_COLUMNS, tracker), flow.width)
+    flow.add([_tracker_heading(flow.width), *body[1:]])
 
-    blocks = []
-    for kind in _kinds(rows):
-        stats, remark = campaign.statistics(kind[0].creature), _remark(campaign, kind)
-        blocks += stat_block(
-            stats, flow.column_width(), flow.column_height, gm_notes=gm_notes, remark=remark
-        )
-        yield
+    blocks = yield from _stat_blocks(campaign, rows, flow, gm_notes, _STAT_BLOCK_SIZE)
     if not flow.holds(blocks, columns=2):
-        # Side by side on the next page, the foes are easier to run than spread over two.
-        flow.add_pencil_lines()
-        flow.new_page()
+        tight = yield from _stat_blocks(campaign, rows, flow, gm_notes, _STAT_BLOCK_SIZE - 1)
+        if flow.holds(tight, columns=2):
+            blocks = tight
+        else:
+            # Side by side on the next page, the foes are easier to run than spread over two.
+            flow.add_pencil_lines()
+            flow.new_page()
     flow.add(blocks, columns=2)
     flow.add_pencil_lines()
     return flow.pages(dotted(GM_ONLY, campaign.name), KEY)
@@ -147,13 +146,15 @@ def _difficulty(
     ]
 
 
-def _rounds() -> Block:
-    """Boxes to cross off."""
-    marks: list[Mark] = [Words(0, 10, "Round", CAPTION)]
+def _tracker_heading(width: float) -> Block:
+    """With a box to cross off for each Round."""
+    left = width - _ROUNDS * 16 - 24
+    top = heading("Tracker", left - 6)
+    marks: list[Mark] = [*top.marks, Words(left, 10.5, "Round", CAPTION)]
     for number in range(1, _ROUNDS + 1):
-        x = 12 + number * 17
+        x = left + 11 + number * 16
         marks += [box(x, 1, 13, 13), centered(x + 6.5, 9.8, str(number), FINE)]
-    return Block(17, tuple(marks), gap=3, keep=True)
+    return Block(top.height + 2, tuple(marks), top.gap, keep=True)
 
 
 def _ticks(table: Table) -> list[Mark]:
@@ -194,6 +195,18 @@ def _tracker_rows(
                 [(", ".join(name for _, name in conditions(stats)), ASIDE)],
             ]
             yield table.row(cells, extras=[*border, *_ticks(table), roll])
+
+
+def _stat_blocks(
+    campaign: Campaign, rows: Sequence[Mustered], flow: Flow, gm_notes: bool, size: float
+) -> Generator[None, None, list[Block]]:
+    blocks = []
+    room = (flow.column_width(), flow.column_height)
+    for kind in _kinds(rows):
+        stats, remark = campaign.statistics(kind[0].creature), _remark(campaign, kind)
+        blocks += stat_block(stats, *room, gm_notes=gm_notes, remark=remark, size=size)
+        yield
+    return blocks
 
 
 def _kinds(rows: Sequence[Mustered]) -> list[list[Mustered]]:

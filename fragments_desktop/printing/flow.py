@@ -16,21 +16,32 @@ from fragments_desktop.printing.marks import (
 )
 from fragments_desktop.printing.page_setup import PageSetup
 from fragments_desktop.printing.parts import PENCIL_LINE, heading, pencil_lines
-from fragments_desktop.printing.text import ASIDE, CAPTION, FINE, flush_right, shortened, width_of
+from fragments_desktop.printing.text import (
+    ASIDE,
+    CAPTION,
+    FINE,
+    fitted,
+    flush_right,
+    shortened,
+    width_of,
+)
 
 GUTTER = 18
 _HEAD = 28
-_FOOT = 27
+_FOOT = 26
+_RECAP = 9
 _RUNNING_TITLE = Style(13, Face.DISPLAY)
 
 
 class Flow:
     """The pages of one sheet. Later pages repeat its title."""
 
-    def __init__(self, setup: PageSetup, title: str) -> None:
+    def __init__(self, setup: PageSetup, title: str, recap: str = "") -> None:
+        """`recap` is a line for the foot of every page."""
         self.width = setup.width - 2 * setup.margin
         self._margin = setup.margin
-        self._bottom = setup.height - 2 * setup.margin - _FOOT
+        self._bottom = setup.height - 2 * setup.margin - _FOOT - _RECAP * bool(recap)
+        self._recap = recap
         self._title = title
         self._pages: list[list[Mark]] = [[]]
         self._y = 0.0
@@ -104,12 +115,14 @@ class Flow:
 
     def pages(self, source: str, key: str, creature: str = "") -> list[Page]:
         """`source` says what the pages belong to, and `key` what the signs on them mean."""
-        pages, y = [], self._bottom + _FOOT
+        pages, y = [], self._bottom + _FOOT + _RECAP * bool(self._recap)
+        recap = Words(0, y - 20.5, self._recap, fitted(self._recap, FINE, self.width))
         for number, marks in enumerate(self._pages, start=1):
             count = flush_right(self.width, y - 2, f"Page {number} of {self.page_count}", CAPTION)
             foot = (
-                rule(0, self.width, y - 21),
-                Words(0, y - 12, key, FINE),
+                rule(0, self.width, self._bottom + 5),
+                recap,
+                Words(0, y - 11.5, key, FINE),
                 Words(0, y - 2, shortened(source, CAPTION, count.x - GUTTER), CAPTION),
                 count,
             )

@@ -64,7 +64,7 @@ def _table(shown: Sequence[Statistics], party: Sequence[Statistics], width: floa
             rows.extend(table.row([[(label, _LABEL)], *([(each, style)] for each in texts)]))
 
     add("Player", lambda s: s.creature.player)
-    add("Who", lambda s: s.creature.summary, _LIST)
+    add("Level", lambda s: f"{s.creature.level} ({s.creature.size} {s.creature.type})")
     add("HP", lambda s: out_of(s.creature.hp, s.max_hp), _BIG)
     add(Stat.PHYSICAL_DEFENSE, lambda s: figure(s.physical_defense), _BIG)
     add(Stat.MENTAL_DEFENSE, lambda s: figure(s.mental_defense), _BIG)

@@ -58,7 +58,8 @@ Cell = Sequence[Span]
 def masthead(kind: str, title: str, subtitle: str, width: float) -> Block:
     """The top of a first page. With no title, there is room to write one."""
     style = fitted(one_line(title), _TITLE, width, least=15)
-    name = lines_of([(one_line(title), style)], width) or [Block(_TITLE.size * LEADING)]
+    to_write = (Words(0, 27, "Name", _SUBTITLE), rule(30, width, 28, MUTED))
+    name = lines_of([(one_line(title), style)], width) or [Block(_TITLE.size * LEADING, to_write)]
     body = stacked([*name, *lines_of([(subtitle, _SUBTITLE)], width)])
     y = 8 + body.height + 6
     shards = (

@@ -35,7 +35,7 @@ from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import Attribute
 
 _ATTACK_COLUMNS = ("Attack", "To hit", "Damage", "Range", "Notes")
-_ATTACK_SHARES = (25, 9, 23, 15, 28)
+_ATTACK_SHARES = (22, 8, 29, 14, 27)
 _GEAR_COLUMNS = ("Item", "Bulk")
 _GEAR_SHARES = (88, 12)
 _SMALLER_SIZES = (8, 7.5)
@@ -78,7 +78,7 @@ def blank_sheet(campaign: Campaign, setup: PageSetup) -> list[Page]:
 
 def _filled(stats: Statistics, setup: PageSetup, size: float) -> Flow:
     creature = stats.creature
-    flow = Flow(setup, creature.name)
+    flow = Flow(setup, creature.name, _recap(stats))
     width = flow.column_width()
 
     def entries(kind: type[Entry], ids: Iterable[str]) -> list[Block]:
@@ -99,6 +99,17 @@ def _filled(stats: Statistics, setup: PageSetup, size: float) -> Flow:
     ]
     flow.add(body, columns=2)
     return flow
+
+
+def _recap(stats: Statistics) -> str:
+    """For later pages, and for readers and tools that cannot follow the boxes."""
+    defenses = (stats.physical_defense, stats.mental_defense)
+    numbers = (*stats.attributes.values(), stats.max_hp, stats.max_energy, *defenses)
+    return dotted(
+        *(f"{number.name} {figure(number)}" for number in numbers),
+        f"Initiative {bonus(stats.initiative)}",
+        f"Speed {figure(stats.speed, ' ft')}",
+    )
 
 
 def _attacks(stats: Statistics, width: float, size: float) -> list[Block]:

@@ -157,7 +157,8 @@ def _pool(tile: Tile, footnote: str, width: float, pips: int = 0) -> tuple[Mark,
     """A maximum, with room to keep the current value in pencil: pips to cross off, if they fit."""
     height = _STEP + TILE_HEIGHT
     floor = height - 16
-    marks: list[Mark] = [plate(width, height), *tile.words(min(width, _MAXIMUM_WIDTH))]
+    wide = width > 1.6 * _MAXIMUM_WIDTH
+    marks: list[Mark] = [plate(width, height), *tile.words(_MAXIMUM_WIDTH if wide else width)]
     in_row = min(int((width - 16) // _PIP), 10)
     if 0 < pips <= 2 * in_row:
         top = floor - (21 if pips > in_row else 14)
@@ -165,7 +166,7 @@ def _pool(tile: Tile, footnote: str, width: float, pips: int = 0) -> tuple[Mark,
             diamond(13 + index % in_row * _PIP, top + index // in_row * 13, 4.6, OUTLINE, "")
             for index in range(pips)
         ]
-    elif width > 1.6 * _MAXIMUM_WIDTH:
+    elif wide:
         x = _MAXIMUM_WIDTH + TILE_GAP / 2
         marks += [Shape(((x, 7), (x, floor))), Words(x + 8, 14, "Current", CAPTION)]
     else:

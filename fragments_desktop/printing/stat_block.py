@@ -50,41 +50,45 @@ from fragments_desktop.rules.ready_attack import ReadyAttack
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import Role, Stat
 
-_SIZE = 8
-_TEXT = Style(_SIZE)
-_LEAD = Style(_SIZE, Face.STRONG)
+_LEAD = Style(8, Face.STRONG)
 _NAME = Style(13.5, Face.DISPLAY)
 _LEVEL = Style(9, Face.STRONG, ACCENT)
 _FIGURE = Style(10, Face.STRONG)
 
 
 def stat_block(
-    stats: Statistics, width: float, column_height: float, *, gm_notes: bool, remark: str = ""
+    stats: Statistics,
+    width: float,
+    column_height: float,
+    *,
+    gm_notes: bool,
+    remark: str = "",
+    size: float = 8,
 ) -> list[Block]:
     """It stays in one column unless it is taller. A PC's never has GM notes."""
     creature = stats.creature
 
     def lines(*texts: list[Span]) -> list[Block]:
-        return paragraphs(texts, width, gap=1.5, hang=8)
+        return paragraphs(texts, width, gap=size - 6.5, hang=8)
 
     def group(*texts: list[Span]) -> list[Block]:
         blocks = lines(*texts)
         return [Block(1, (rule(0, width, 0),), gap=3, keep=True), *blocks] if blocks else []
 
-    lead = partial(labelled, size=_SIZE)
+    lead = partial(labelled, size=size)
     entries = (s.entry for s in stats.sources if isinstance(s.entry, Feat | Spell | Scar))
     secret = creature.gm_notes if gm_notes and creature.role is not Role.PC else ""
     gear = [name for _, _, name in carried_gear(stats)]
     body = [
         *lines(
-            _movement(stats),
+            _movement(stats, size),
             lead("Protections", effects_text(stats.protections.effects)),
             lead("Skills", _skills(stats)),
         ),
-        *group(*map(_attack, stats.attacks)),
+        *group(*(_attack(attack, size) for attack in stats.attacks)),
         *group(
-            *(described(entry, _SIZE) for entry in entries),
-            *(described(condition, _SIZE, name) for condition, name in conditions(stats)),
+            *(described(entry, size) for entry in entries),
+            *(described(condition, size, name) for condition, name in conditions(stats)),
             lead("Innate", innate(stats)),
             lead("Gear", ", ".join(gear + [f"{creature.gold:,} Gold"] * bool(creature.gold))),
             lead("GM overrides", overrides(creature)),
@@ -139,15 +143,19 @@ def _figures(pairs: list[tuple[str, str]], width: float, style: Style, y: float)
     return marks
 
 
-def _movement(stats: Statistics) -> list[Span]:
+def _movement(stats: Statistics, size: float) -> list[Span]:
     pairs = [
         (Stat.INITIATIVE, check_text(stats.initiative)),
         (Stat.SPEED, figure(stats.speed, " ft")),
         (Stat.ACTIONS, figure(stats.actions)),
         (Stat.REACTIONS, figure(stats.reactions)),
     ]
-    spans = [span for stat, text in pairs for span in ((stat.value, _LEAD), (text + ",", _TEXT))]
-    return [*spans[:-1], (pairs[-1][1], _TEXT)]
+    ends = [","] * (len(pairs) - 1) + [""]
+    return [
+        span
+        for (stat, text), end in zip(pairs, ends, strict=True)
+        for span in labelled(stat.value, text + end, size)
+    ]
 
 
 def _skills(stats: Statistics) -> str:
@@ -159,6 +167,6 @@ def _skills(stats: Statistics) -> str:
     )
 
 
-def _attack(attack: ReadyAttack) -> list[Span]:
+def _attack(attack: ReadyAttack, size: float) -> list[Span]:
     details = ", ".join(filter(None, (damage(attack), attack.range_text, *attack.riders)))
-    return [(f"{attack.name} {bonus(attack.check)}", _LEAD), (details, _TEXT)]
+    return labelled(f"{attack.name} {bonus(attack.check)}", details, size)

@@ -49,6 +49,11 @@ def test_each_label_is_followed_by_its_number(tmp_path):
         assert phrase in by_position
 
 
+def test_every_page_has_the_main_numbers_on_one_line(campaign):
+    for page in sheet(with_long_sheet(campaign, "Pip"), "Pip").pages:
+        assert "STR 5 · DEX 8 · ESS 3 · MND 6 · Max HP 45 · Max Energy 6" in text_on(page)
+
+
 def test_attributes_are_at_the_top_left(campaign):
     strength = next(w for w in words_on(sheet(campaign, "Pip").pages[0]) if w.text == "STR")
     assert strength.x < A4.width / 10
