@@ -37,6 +37,7 @@ class Ending(Struct, frozen=True):
     sharers: tuple[str, ...] = ()  # Ids of sheets.
     keep_conditions: bool = False  # Those that last until removed.
     recap: bool = False
+    looted: bool = False  # The Gold includes the fallen foes', so their sheets lose it.
 
 
 def returning(campaign: Campaign, fight: Fight) -> list[Combatant]:
@@ -72,12 +73,12 @@ def _lasting(campaign: Campaign, combatant: Combatant) -> list[Suffered]:
 
 def loot(fight: Fight) -> int:
     """The Gold that the fallen foes carry."""
-    fallen = (
-        c
-        for c in fight.combatants
-        if c.side is Side.FOES and fight.status(c) is not Status.STANDING
-    )
-    return min(sum(max(c.creature.gold, 0) for c in fallen), MAX_POINTS)
+    return min(sum(max(c.creature.gold, 0) for c in _fallen_foes(fight)), MAX_POINTS)
+
+
+def _fallen_foes(fight: Fight) -> list[Combatant]:
+    foes = (c for c in fight.combatants if c.side is Side.FOES)
+    return [foe for foe in foes if fight.status(foe) is not Status.STANDING]
 
 
 def shares(gold: int, sharers: Sequence[str]) -> dict[str, int]:
@@ -112,6 +113,8 @@ def written_back(
             conditions = put(conditions, suffered)
     scars = tuple(scar.id for scar in library.pick(Scar, sheet.scars))
     sheet = replace(sheet, conditions=conditions, scars=scars, energy=now.energy)
+    if ending.looted and combatant in _fallen_foes(fight):
+        sheet = replace(sheet, gold=sheet.gold - max(now.gold, 0))
 
     # The encounter may have given it another max HP, which must not change how it came out.
     death = dead_at(campaign.statistics(sheet).max_hp.total)

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from fragments_desktop.combat.conditions import held_by, is_ad_hoc
 from fragments_desktop.combat.fight import Combatant, Fight
+from fragments_desktop.combat.turns import takes_turns
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.rules.vitals import Status
 
@@ -44,7 +45,7 @@ def player_view(fight: Fight) -> PlayerView:
         if not is_concealed(fight, combatant):
             visible.append(combatant)
         if combatant.id == fight.turn:
-            earlier = (c for c in reversed(visible) if c is combatant or c.creature.hp > 0)
+            earlier = (c for c in reversed(visible) if c is combatant or takes_turns(fight, c))
             marked = next((c.id for c in earlier), "")
     return PlayerView(fight.round, tuple(_seen(fight, c, c.id == marked) for c in visible))
 

@@ -41,7 +41,7 @@ def up_next(fight: Fight) -> Combatant | None:
     owed = [c for c in fight.combatants if c.ended < fight.round and c.id != fight.turn]
     for round_, queue in ((fight.round, owed), (fight.round + 1, fight.combatants)):
         for combatant in queue:
-            if combatant.arrives <= round_ and _stops_at(fight, combatant):
+            if combatant.arrives <= round_ and takes_turns(fight, combatant):
                 return combatant
     return None
 
@@ -63,7 +63,7 @@ def advance(fight: Fight) -> Fight:
         if owed is None:
             fight, new_round = _new_round(fight), True
         elif fight.has_arrived(owed) and (
-            _stops_at(fight, owed) or (new_round and not _anyone_acts(fight))
+            takes_turns(fight, owed) or (new_round and not _anyone_acts(fight))
         ):
             return _take_turn(fight, owed.id)
         else:
@@ -72,7 +72,7 @@ def advance(fight: Fight) -> Fight:
     return fight
 
 
-def _stops_at(fight: Fight, combatant: Combatant) -> bool:
+def takes_turns(fight: Fight, combatant: Combatant) -> bool:
     """A player keeps their Turn while their PC is down; other creatures would only be a click."""
     status = fight.status(combatant)
     if status is Status.INCAPACITATED:
@@ -81,7 +81,7 @@ def _stops_at(fight: Fight, combatant: Combatant) -> bool:
 
 
 def _anyone_acts(fight: Fight) -> bool:
-    return any(fight.has_arrived(c) and _stops_at(fight, c) for c in fight.combatants)
+    return any(fight.has_arrived(c) and takes_turns(fight, c) for c in fight.combatants)
 
 
 def _new_round(fight: Fight) -> Fight:

@@ -1,5 +1,6 @@
 """The Combat menu. Imported at start-up, so the engine and the windows are imported on use."""
 
+import sys
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -41,7 +42,7 @@ CREATURE_COMMANDS = (
     ("reroll", "Roll Initiative Agai&n", ()),
     ("rename", "Rena&me…", ("F2",)),
     ("sheet", "&Open Its Sheet", ()),
-    ("leave", "Remove from the &Fight", ("Del", "Backspace")),
+    ("leave", "Remove from the &Fight", ("Backspace" if sys.platform == "darwin" else "Del",)),
 )
 
 

@@ -37,6 +37,7 @@ class EndDialog(Dialog):
             aftermath.returning(campaign, fight),
             aftermath.usual_sharers(campaign, fight),
         )
+        self._looted = False
         self._gold = NumberField("Gold to share", 0, MAX_POINTS, digits=6)
         self._gold.setKeyboardTracking(True)
         self._gold.show_value(fight.reward if usual else 0)
@@ -74,7 +75,7 @@ class EndDialog(Dialog):
         body = column(
             label(fight.name, "heading", wrap=True), gold, (card, 1), self._keep, self._recap
         )
-        self.set_body(body, scaled(600), scaled(min(270 + 36 * len(people), 560)))
+        self.set_body(body, scaled(600), scaled(min(250 + 28 * (len(people) + bool(lasting)), 560)))
         self._keep.setVisible(bool(lasting))
         self._show_shares()
         self._gold.setFocus()
@@ -83,7 +84,11 @@ class EndDialog(Dialog):
     def confirm(self) -> None:
         workspace, fight = self._desk.workspace, self._desk.fight
         ending = Ending(
-            self._gold.value(), self._chosen(), self._keep.isChecked(), self._recap.isChecked()
+            self._gold.value(),
+            self._chosen(),
+            self._keep.isChecked(),
+            self._recap.isChecked(),
+            self._looted,
         )
         campaign = aftermath.end_fight(workspace.campaign, fight, ending)
         workspace.edit(f"End {fight.name}", lambda _: campaign)
@@ -101,6 +106,7 @@ class EndDialog(Dialog):
         self._gold.setValue(min(self._gold.value() + loot, MAX_POINTS))
         self._gold.setFocus()
         self._loot.setEnabled(False)
+        self._looted = True
 
     def _show_shares(self) -> None:
         shares = aftermath.shares(self._gold.value(), self._chosen())

@@ -118,7 +118,9 @@ class Handlers:
 
     def _leave(self) -> None:
         ids = [each.id for each in self._selected()]
-        self._desk.apply(f"Remove {self._names()}", lambda f: roster.leave(f, ids))
+        names, workspace = self._names(), self._workspace
+        self._desk.apply(f"Remove {names}", lambda f: roster.leave(f, ids))
+        workspace.notify(f"Removed {names} from the fight.", "Undo", workspace.document.undo)
 
     def _move(self, ids: list[str], before: int) -> None:
         self._desk.edit("Change the order", lambda f: roster.move(f, ids, before))

@@ -107,7 +107,7 @@ def _columns(box: QRect) -> tuple[QRect, QRect, QRect, QRect, QRect]:
     y, height, figure = box.y(), box.height(), scaled(46)
     mental = QRect(box.right() - figure - 2, y, figure, height)
     physical = mental.translated(-figure - scaled(4), 0)
-    bar = min(max(box.width() // 5, scaled(68)), scaled(170))
+    bar = min(max(box.width() // 3 - scaled(74), scaled(68)), scaled(170))
     hp = QRect(physical.x() - bar - scaled(8), y, bar, height)
     initiative = QRect(box.x() + scaled(6), y, scaled(42), height)
     left = initiative.right() + scaled(18)
@@ -183,7 +183,7 @@ class _OrderPainter(p.RowPainter[Combatant]):
 
     def _remarks(self, painter: QPainter, line: QRect, fight: Fight, row: Combatant) -> None:
         theme, small = colors(), p.face("small")
-        words = " · ".join((SIDE_WORDS[row.side], *standing_words(fight, row)))
+        words = " · ".join((*standing_words(fight, row), SIDE_WORDS[row.side]))
         x = line.x() + p.write(painter, line, words, small, theme.muted) + 6
         chips = [held.text for held in held_by(fight, row)]
         for index, text in enumerate(chips):

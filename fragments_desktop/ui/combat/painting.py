@@ -61,7 +61,11 @@ def write(
     """One line, cut to fit. Gives its width."""
     width = type_[1].horizontalAdvance(text)
     if width > box.width():
-        text, width = type_[1].elidedText(text, _ELIDE, box.width()), box.width()
+        # The number that ends a name is what tells it from its fellows.
+        stem, space, number = text.rpartition(" ")
+        stem, tail = (stem, space + number) if stem and number.isdigit() else (text, "")
+        room = box.width() - type_[1].horizontalAdvance(tail)
+        text, width = type_[1].elidedText(stem, _ELIDE, room) + tail, box.width()
     painter.setFont(type_[0])
     painter.setPen(color(ink))
     painter.drawText(box, align, text)

@@ -42,6 +42,7 @@ _HINTS = (
     ("0–9", "Damage"),
     ("+", "Heal"),
     ("N", "Next Turn"),
+    ("Enter", "Type words"),
     ("C", "Conditions"),
     ("D", "Change result"),
     ("M", "Spend Action"),
@@ -82,6 +83,8 @@ class Tracker(QWidget):
         for view in (self.order, self.turn.moves.list, self.log):
             view.addActions(self.commands)
             view.installEventFilter(self)
+        for view in (self.turn.moves.list, self.log):
+            view.removeAction(actions["combat.leave"])  # There, Delete would seem to mean the row.
         for view in (self.order, self.log):
             view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.order.customContextMenuRequested.connect(
@@ -125,7 +128,7 @@ class Tracker(QWidget):
         for part, least in ((left, 370), (middle, 310), (right, 200)):
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
             part.setMinimumWidth(scaled(least))
-        body = column(header, (row((left, 41), (middle, 32), (right, 27)), 1), KeyHints(_HINTS))
+        body = column(header, (row((left, 43), (middle, 32), (right, 25)), 1), KeyHints(_HINTS))
         body.setContentsMargins(MARGIN, 10, MARGIN, GAP)
         self.setLayout(body)
 
@@ -176,6 +179,10 @@ class Tracker(QWidget):
     def table_offered_to(self) -> Combatant | None:
         """Monsters are owed a roll too, but a banner for each would only be in the way."""
         return next((c for c in self.fight.combatants if c.table_due and c.individual), None)
+
+    def hasHeightForWidth(self) -> bool:
+        """Or one wrapped label would make the window scroll to every list's preferred height."""
+        return False
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         return (

@@ -1,0 +1,330 @@
+"""Running a fight in the real window, by keyboard unless the test is about the mouse."""
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QApplication, QScrollArea
+
+from fragments_desktop.campaign.creatures import put_creature
+from fragments_desktop.campaign.encounter import Encounter
+from fragments_desktop.campaign.fights import put_fight
+from fragments_desktop.campaign.library_edits import put_entry
+from fragments_desktop.combat.allegiance import victor
+from fragments_desktop.combat.fight import Stance
+from fragments_desktop.rules.creature import Carried, Scores
+from fragments_desktop.rules.dice import random_roller
+from fragments_desktop.rules.entries import Condition
+from fragments_desktop.rules.terms import Side
+from fragments_desktop.storage.campaign_file import load_campaign, save_campaign
+from fragments_desktop.ui.combat.player_window import PlayerWindow
+from fragments_desktop.ui.widgets import drags
+from tests.cases import creature
+from tests.combat.table import (
+    campaign_of,
+    conditions,
+    dice,
+    hp,
+    in_order,
+    marker,
+    order,
+    pc,
+    row,
+    started,
+    who,
+)
+
+# Ann has +6 to hit. A wolf has 30 HP and a Physical Defense of 17.
+ANN = pc("Ann", fights="Sword: melee 1d8; Bow: ranged 30 ft 1d6", gear=(Carried("potion"),))
+WOLF = creature("Wolf", level=2, has="Resist Fire 5; Resist All 2", fights="Bite: melee 1d6")
+ROWS = (row(ANN), row(WOLF, count=2))
+CAMPAIGN = replace(
+    campaign_of(ANN, WOLF), encounters=(Encounter(id="den", name="Den", members=ROWS, reward=9),)
+)
+LINE = "Damage, healing or condition"
+
+
+@pytest.fixture
+def table(launch):
+    """On Ann's Turn, ahead of Wolf 1 and Wolf 2."""
+    fight = in_order(started(CAMPAIGN, *ROWS, reward=9), "Ann", "Wolf 1", "Wolf 2")
+    gm = launch(put_fight(CAMPAIGN, fight))
+    gm.workspace.roller = random_roller(1)
+    gm.go("combat", fight.id)
+    return gm
+
+
+def now(gm):
+    return gm.campaign.fights[-1]
+
+
+def enter(gm, line):
+    gm.press("Return")
+    gm.type(line)
+    gm.press("Return")
+
+
+def selected(gm):
+    return [each.name for each in gm.find("Order").selected()]
+
+
+def test_from_an_encounter_to_the_first_turn_with_a_players_own_die(launch):
+    gm = launch(CAMPAIGN)
+    gm.workspace.roller = dice(1, 10, 11)
+    gm.press("F5")
+    assert gm.rows("Prepared encounters") == ["Den"]
+    gm.press("F5")
+    gm.type("23")
+    gm.press("Ctrl+Return")
+    assert now(gm).round == 0
+    assert "A d20 cannot show 23" in gm.texts()
+    gm.fill("Ann’s d20", "19", then="Ctrl+Return")
+    assert (marker(now(gm)), who(now(gm), "Ann").initiative) == ((1, "Ann"), 25)
+    assert (gm.rows("Order"), selected(gm)) == (["Ann", "Wolf 2", "Wolf 1"], ["Wolf 2"])
+    assert gm.workspace.place().id == now(gm).id
+
+
+def test_typing_damages_and_heals_the_selected_creatures(table):
+    table.press("Shift+Down")
+    table.type("12 fire")
+    assert "12 Fire - 5 Resist Fire - 2 Resist All = 5" in table.find("Preview").text()
+    table.press("Return")
+    assert (hp(now(table), "Wolf 1"), hp(now(table), "Wolf 2")) == (25, 25)
+    assert table.rows("Log")[-1] == "Wolf 2 loses 5 HP\n12 Fire - 5 Resist Fire - 2 Resist All = 5"
+    table.type("+3")
+    table.press("Up", "Return")
+    assert (hp(now(table), "Wolf 1"), hp(now(table), "Wolf 2")) == (28, 25)
+    table.press("Ctrl+Z", "Ctrl+Z")
+    assert (hp(now(table), "Wolf 2"), selected(table)) == (30, ["Wolf 1", "Wolf 2"])
+
+
+def test_a_bad_line_is_kept_with_its_fault_selected(table):
+    before = table.campaign
+    enter(table, "12 frie")
+    assert (table.find(LINE).selectedText(), table.campaign) == ("frie", before)
+    assert "Did you mean Fire?" in table.find("Preview").text()
+    table.press("Escape")
+    assert (table.find(LINE).text(), table.find("Order").hasFocus()) == ("", True)
+
+
+def test_an_attack_is_one_key_away_and_shows_its_chance_first(table):
+    assert table.rows("Attacks and Actions") == [
+        "Sword, 50% to hit",
+        "Bow, 50% to hit",
+        "Potion ×1",
+    ]
+    table.press("W", "Down")
+    table.fill("Distance (ft)", 61, then="")
+    table.fill("Advantage", 1, then="")
+    assert table.find("Chance to hit").text() == "64%"
+    table.workspace.roller = dice(2, 13, 4)
+    table.press("Return")
+    assert (hp(now(table), "Wolf 2"), who(now(table), "Ann").actions_used) == (22, 1)
+    assert "[2, 13] + 4 = 17 (Advantage, Range 61 ft -2) vs Physical 17" in table.rows("Log")[-1]
+    table.press("N", "N", "N")
+    assert selected(table) == ["Wolf 2"]
+
+
+def test_any_die_of_an_attack_can_be_typed(table):
+    table.workspace.roller = dice()
+    table.press("Q")
+    table.type("=27")
+    table.press("Tab")
+    table.type("9")
+    table.press("Return")
+    assert "A d8 cannot show 9." in table.texts()
+    table.fill("Damage dice", 3, then="Return")
+    assert hp(now(table), "Wolf 1") == 30 - 16
+    table.press("Q")
+    table.fill("Distance (ft)", 10, then="")
+    assert "beyond its Reach" in table.texts()
+    table.press("Escape")
+    assert (who(now(table), "Ann").actions_used, table.find("Order").hasFocus()) == (1, True)
+
+
+def test_a_result_can_be_changed_from_the_log(table):
+    enter(table, "12")
+    table.press("D")
+    table.type("3")
+    table.press("Return")
+    assert (hp(now(table), "Wolf 1"), table.rows("Log")[-1][-13:]) == (27, "GM: 3 HP lost")
+    table.press("L", "Return")
+    table.fill("HP lost", 0, then="Return")
+    assert hp(now(table), "Wolf 1") == 30
+
+
+def test_scenario_17_one_undo_takes_back_a_whole_next_turn(table):
+    enter(table, "poisoned 5, dazed until start")
+    before = table.campaign
+    table.press("Ctrl+Return")
+    fight = now(table)
+    assert (marker(fight), hp(fight, "Wolf 1")) == ((1, "Wolf 1"), 27)
+    assert conditions(fight, "Wolf 1") == {"poisoned": 5}
+    table.press("Ctrl+Z")
+    assert table.campaign == before
+    assert "Ann’s Turn" in table.texts()
+
+
+def test_conditions_by_dialog_include_those_added_to_the_library_since(table):
+    table.workspace.edit("Add", lambda c: put_entry(c, Condition(id="soaked", name="Soaked")))
+    table.press("C")
+    table.type("soa")
+    table.choose("Lasts", "End of a next Turn")
+    table.choose("Whose Turn", "Wolf 2")
+    table.click("Apply")
+    assert "Soaked until the end of Wolf 2’s Turn" in table.texts()
+    table.press("C")
+    table.click("End It")
+    assert conditions(now(table), "Wolf 1") == {}
+    enter(table, "dazed")
+    table.click("End Dazed")
+    assert conditions(now(table), "Wolf 1") == {}
+
+
+def test_reactions_items_focus_and_counting(table):
+    table.press("X", "Q")
+    table.type("11")
+    table.fill("Damage dice", "=9", then="Return")
+    assert (hp(now(table), "Ann"), who(now(table), "Wolf 1").reactions_used) == (6, 1)
+    enter(table, "2 energy")
+    table.press("Down", "E")
+    table.type("1 1")
+    table.press("Return", "F", "M", "M", "Shift+M")
+    ann = who(now(table), "Ann")
+    assert (ann.creature.hp, ann.creature.energy, ann.actions_used) == (12, 5, 3)
+    table.click("Actions")
+    assert who(now(table), "Ann").actions_used == 0
+
+
+def test_a_drop_offers_the_table_and_the_end_reaches_the_sheet(table):
+    table.press("Up")
+    enter(table, "16")
+    assert "Ann dropped" in table.texts()
+    table.press("S")
+    table.type("3")
+    table.press("Return")
+    assert "The party is down." in table.texts()
+    table.press("Ctrl+Shift+Return")
+    assert "Incapacitated, -1 HP, 6 Energy, Scar: Limp" in table.texts()
+    table.press("Return")
+    ann = table.creature("Ann")
+    assert (ann.hp, ann.scars, ann.gold, table.campaign.fights) == (-1, ("limp",), 9, ())
+    assert table.campaign.notes[-1].title == "Recap: Test"
+    table.click("Rest")
+    assert table.creature("Ann").hp == 15
+    table.press("Ctrl+Z", "Ctrl+Z")
+    assert table.rows("Order") == ["Ann", "Wolf 1", "Wolf 2"]
+
+
+def test_creatures_join_leave_change_side_and_are_renamed(table):
+    table.press("Del", "A")
+    table.type("wolf")
+    table.click("Hidden from the players")
+    table.click("Add")
+    assert (sorted(order(now(table))), who(now(table), "Wolf 3").hidden) == (
+        ["Ann", "Wolf 2", "Wolf 3"],
+        True,
+    )
+    table.press("B")
+    table.choose("Side", "Neutral")
+    table.choose("Exception: regards", "Ann")
+    table.choose("As", "Ally")
+    table.click("Apply")
+    table.press("F2")
+    table.type("<b>Fang & Co")
+    table.press("Return")
+    fang = who(now(table), "<b>Fang & Co")
+    assert (fang.side, [regard.stance for regard in fang.regards]) == (Side.NEUTRAL, [Stance.ALLY])
+
+
+def test_the_order_changes_by_drag_and_by_key(table, qtmodeltester):
+    view = table.find("Order")
+    data = view.model().mimeData([view.model().index(2, 0)])
+    assert table.drop("Order", data, QPoint(50, 3))
+    assert table.rows("Order") == ["Wolf 2", "Ann", "Wolf 1"]
+    table.press("Alt+Up")
+    assert (table.rows("Order"), marker(now(table))) == (["Wolf 2", "Wolf 1", "Ann"], (1, "Ann"))
+    assert not table.drop("Order", drags.pack(drags.ENTRIES, ["limp"]))
+    for name in ("Order", "Log", "Attacks and Actions"):
+        qtmodeltester.check(table.find(name).model())
+
+
+def test_scenario_11_the_fight_takes_a_sheets_change_only_on_request(table):
+    table.workspace.edit("Raise", lambda c: put_creature(c, replace(WOLF, scores=Scores(DEX=9))))
+    assert table.rows("Attacks and Actions")[0] == "Sword, 50% to hit"
+    table.run("combat.refresh")
+    assert table.rows("Attacks and Actions")[0] == "Sword, 30% to hit"
+
+
+def test_scenario_19_two_fights_resume_exactly_after_a_restart(table, launch, tmp_path):
+    enter(table, "7, bleeding 3 for 5")
+    table.press(*"NNNNNNN", "M", "F5", "F5", "Ctrl+Return")
+    first, second = table.campaign.fights
+    assert (marker(first), second.round) == ((3, "Wolf 1"), 1)
+    save_campaign(table.campaign, tmp_path / "two.fragments")
+    table.window.hide()
+    gm = launch(load_campaign(tmp_path / "two.fragments"))
+    assert gm.campaign.fights == (first, second)
+    gm.press("Ctrl+3")
+    assert gm.rows("Fights in progress") == ["Den", "Test"]
+    gm.press("Down", "Return")
+    assert {"Round 3", "Wolf 1’s Turn"} <= set(gm.texts().splitlines())
+    gm.run("combat.pause")
+    gm.press("Del")
+    assert gm.campaign.fights == (second,)
+
+
+def test_the_fights_keys_do_nothing_elsewhere(table):
+    table.find("Log").parent().parent().setCurrentIndex(1)
+    table.fill("Fight notes", "man has 2 cats", then="")
+    assert (now(table).notes, marker(now(table))) == ("man has 2 cats", (1, "Ann"))
+    table.go("library")
+    assert not table.workspace.actions["combat.next_turn"].isEnabled()
+
+
+def test_the_player_view_follows_the_fight_and_keeps_its_secrets(table):
+    table.press("F11")
+    window = table.window.findChild(PlayerWindow)
+    table.press("H")
+    assert window.accessibleDescription() == "Ann, 15 / 15, acting\nWolf 2, Unhurt"
+    table.press("Down")
+    enter(table, "5")
+    picture = window.grab().toImage()
+    enter(table, "5, Physical Defense +3")
+    table.press("Up")
+    enter(table, "20, dazed")
+    table.press("N")
+    assert marker(now(table)) == (1, "Wolf 1")
+    assert window.grab().toImage() == picture
+    table.press("N")
+    assert window.grab().toImage() != picture
+    table.press("F11")
+    assert not window.isVisible()
+    assert not table.workspace.actions["combat.player_view"].isChecked()
+
+
+def test_an_unplanned_fight_starts_with_the_party_and_can_draw_on_the_bestiary(sample):
+    sample.go("combat")
+    sample.click("Unplanned Fight")
+    sample.type("drake")
+    name = sample.rows("Creatures")[0]
+    sample.press("Return")
+    assert len(now(sample).combatants) == 5
+    assert who(now(sample), name).creature.id == sample.creature(name).id
+
+
+def test_four_against_six_to_the_end_without_the_mouse_on_a_small_screen(sample):
+    sample.workspace.roller = random_roller(3)
+    sample.window.resize(1093, 614)
+    sample.press("Ctrl+3", "Down", "Return", "Ctrl+Return")
+    assert [len(now(sample).standing(side)) for side in (Side.PARTY, Side.FOES)] == [4, 6]
+    page = next(a for a in sample.window.findChildren(QScrollArea) if a.widget() is sample.screen)
+    while victor(now(sample)) is None:
+        for _ in range(2 * (now(sample).acting.creature.hp > 0)):
+            sample.press("Q", "Return")
+        sample.press("N")
+        assert not page.verticalScrollBar().isVisible()
+        assert not page.horizontalScrollBar().isVisible()
+    left = {c.name: c.creature.hp for c in now(sample).combatants if c.individual}
+    sample.press("Ctrl+Shift+Return", "Return")
+    assert {name: sample.creature(name).hp for name in left} == left
+    assert QApplication.focusWidget() is sample.find("Prepared encounters")
