@@ -49,7 +49,7 @@ def _refusals(plan: Plan, tables: list[Table]) -> list[str]:
     several = len(tables) > 1
     lines = plan.faults + [_SAY_WHICH] * any(table.undecided for table in tables)
     if not lines and not any(table.kind for table in tables):
-        return [_sheet(table, several) + table.remark for table in tables] or ["It is empty."]
+        return [_sheet(table, several) + table.remark for table in tables]
     return lines + [_line(row, said, several) for row in plan.all_rows for said in row.problems]
 
 

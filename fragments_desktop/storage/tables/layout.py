@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -56,6 +57,20 @@ class Table(Struct, frozen=True):
 
     def read_as(self, kind: Kind | None) -> "Table":
         return Table(self.sheet, self.header, kind, kind.match(self.headers) if kind else ())
+
+    def like(self, earlier: Sequence["Table"]) -> "Table":
+        """With the choices made for this sheet before its file was read again, if they fit."""
+        for table in earlier:
+            if (table.sheet.name, table.headers) == (self.sheet.name, self.headers):
+                return replace(table, sheet=self.sheet, header=self.header)
+        return self
+
+    def leaves_role_open(self) -> bool:
+        """Whether any row has a name and no Role."""
+        filled = {
+            c.field: len(self.values(c)) for c in self.columns if c and c.field in ("name", "role")
+        }
+        return filled.get("role", 0) < filled.get("name", 0)
 
     def lacking(self) -> list[str]:
         wanted = self.kind.columns if self.kind else ()

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from fragments_desktop.campaign.creatures import put_creatures
 from fragments_desktop.campaign.library_edits import put_entries
 from fragments_desktop.campaign.model import Campaign
@@ -25,7 +27,7 @@ from fragments_desktop.storage.tables.rows import Outcome, Row, RowReader
 
 Named = Creature | Feat | Gear
 
-_BATCH = 250
+_BATCH = 50
 _MOST_CIRCLES = 20
 
 
@@ -95,6 +97,12 @@ class Plan:
                 done += 1
                 yield done
             self._put(waiting, reader)
+        rows = self.rows.get(CREATURES, ())
+        if made := {
+            r.new.id: r.new for r in rows if isinstance(r.new, Creature) and r.new != r.old
+        }:
+            creatures = tuple((self.before.creature_by_id | made).values())
+            self.campaign = replace(self.campaign, creatures=creatures)
         self._flag_unknown_prerequisites()
         if self._tables and not self.rows:
             self.faults.append("There are no rows under the header.")
@@ -169,10 +177,14 @@ class Plan:
 
     def _put_creatures(self, rows: list[Row], reader: RowReader) -> None:
         wanted = [(row, row.new) for row in rows if isinstance(row.new, Creature)]
-        changed = [creature for row, creature in wanted if creature != row.old]
-        self.campaign = put_creatures(self.campaign, changed)
+        # In a campaign of their own, or every batch would copy all the creatures so far.
+        olds = tuple(row.old for row in rows if isinstance(row.old, Creature))
+        batch = put_creatures(
+            Campaign(library=self.campaign.library, rules=self.campaign.rules, creatures=olds),
+            [creature for row, creature in wanted if creature != row.old],
+        )
         for row, creature in wanted:
-            row.new = settled = self.campaign.creature_by_id[creature.id]
+            row.new = settled = batch.creature_by_id[creature.id]
             for field in ("hp", "energy"):
                 given, most = getattr(creature, field), getattr(settled, field)
                 if most < given < FULL and (header := reader.header(field)):

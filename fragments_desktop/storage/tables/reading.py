@@ -45,7 +45,15 @@ def read_paste(html: str, text: str) -> Source:
             sheets = _read_text(text) if text.strip() else sheets
     except InputError as error:
         raise InputError(f"Cannot paste that table. {error}") from error
-    return Source(sheets)
+    return Source([sheet for sheet in sheets if _is_table(sheet)])
+
+
+def _is_table(sheet: Sheet) -> bool:
+    """Prose has commas too."""
+    top = sheet.rows[:TOP_ROWS]
+    if sheet.separator in ("", "\t"):
+        return any(sum(map(bool, row)) > 1 for row in top)
+    return any(header_score(row) > 1 for row in top)
 
 
 def _read_bytes(data: bytes, code_page: str) -> tuple[list[Sheet], str]:
@@ -64,7 +72,7 @@ def _read_bytes(data: bytes, code_page: str) -> tuple[list[Sheet], str]:
     else:
         text, code_page = decode(data, code_page)
         sheets = _read_text(text)
-    if not any(sheet.rows for sheet in sheets):
+    if not any(any(row) for sheet in sheets for row in sheet.rows):
         raise InputError("It is empty.")
     return sheets, code_page
 

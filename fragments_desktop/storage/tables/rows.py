@@ -57,6 +57,11 @@ class Row(Struct):
     old: Creature | Feat | Gear | None = None
     new: Creature | Feat | Gear | None = None
 
+    @property
+    def id(self) -> str:
+        """For list models. Two of a page's tables may have one name, and so one place twice."""
+        return str(id(self))
+
     def refuse(self, column: str, text: str) -> None:
         self.problems += (Finding(column, text),)
         self.outcome, self.new = Outcome.PROBLEM, None
@@ -100,6 +105,9 @@ class RowReader:
             if _SUM.fullmatch(name) and _FIGURES.fullmatch("".join(others)):
                 row.outcome = Outcome.SKIPPED
                 row.remark("", "It is a row of totals, and is left out.")
+            elif not any(cells.values()):
+                row.outcome = Outcome.SKIPPED
+                row.remark("", "It has nothing in the columns that are used, and is left out.")
             elif sheet.separator and "".join(raw[len(header) :]).strip():
                 row.refuse(
                     "",

@@ -1,1 +1,1 @@
-"""The exchange part of the window."""
+"""Tables, share files and the clipboard: everything that enters or leaves a campaign in parts."""

@@ -1,0 +1,1 @@
+"""Passing creatures, encounters and Library entries from one campaign to another."""

@@ -1,0 +1,98 @@
+"""How two versions of a creature, an encounter or an entry differ, in words."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from fragments_desktop.campaign.encounter import Encounter, Member
+from fragments_desktop.rules.creature import Creature
+from fragments_desktop.rules.entries import Entry
+from fragments_desktop.rules.notation_text import attacks_text, condition_text, effects_text
+from fragments_desktop.rules.prerequisites import requires_text
+
+Shared = Creature | Encounter | Entry
+
+_TITLES = {
+    "hp": "HP",
+    "gm_notes": "GM notes",
+    "scores": "Attributes",
+    "text": "Description",
+    "requires": "Needs",
+    "minimums": "Needs",
+    "feat_list": "List",
+}
+
+
+class Difference(Struct, frozen=True):
+    title: str
+    mine: str
+    theirs: str
+
+
+def differences(mine: Shared, theirs: Shared, names: Mapping[str, str]) -> list[Difference]:
+    """`names` gives the name for each id that either refers to."""
+    return [
+        Difference(
+            _TITLES.get(field, field.replace("_", " ").capitalize()),
+            _words(field, value, names),
+            _words(field, getattr(theirs, field), names),
+        )
+        for field, value in asdict(mine).items()
+        if field != "id" and _essence(field, value) != _essence(field, getattr(theirs, field))
+    ]
+
+
+def _essence(field: str, value: Any) -> object:
+    return [asdict(member) | {"id": ""} for member in value] if field == "members" else value
+
+
+def _words(field: str, value: Any, names: Mapping[str, str]) -> str:
+    match field:
+        case "effects":
+            return effects_text(value)
+        case "attacks":
+            return attacks_text(value)
+        case "attack":
+            return attacks_text([value] if value else [])
+        case "requires":
+            return requires_text(value)
+        case "portrait":
+            return f"A picture of {len(value):,} bytes" if value else ""
+        case "scores":
+            parts = [f"{name} {score}" for name, score in asdict(value).items()]
+        case "minimums":
+            parts = [f"{each.attribute} {each.score}" for each in value]
+        case "feats" | "spells" | "scars":
+            parts = [names[key] for key in value]
+        case "gear":
+            parts = [
+                f"{names[each.id]} ×{each.quantity}" + " (equipped)" * each.equipped
+                for each in value
+            ]
+        case "conditions":
+            parts = [condition_text(names[each.id], each.value) for each in value]
+        case "overrides":
+            parts = [f"{each.statistic} = {each.value} {each.reason}".strip() for each in value]
+        case "members":
+            parts = [_member(each, names) for each in value]
+        case "tags":
+            parts = list(value)
+        case _ if isinstance(value, bool):
+            return "Yes" if value else "No"
+        case _:
+            return "" if value is None else str(value)
+    return ", ".join(parts)
+
+
+def _member(member: Member, names: Mapping[str, str]) -> str:
+    notes = [
+        member.side.value,
+        f"Level {member.level_change:+}" * bool(member.level_change),
+        f"HP {member.hp_change:+}" * bool(member.hp_change),
+        f"from Round {member.arrives}" * (member.arrives > 1),
+        "absent" * member.absent,
+    ]
+    name = member.name or names[member.creature]
+    return f"{name} ×{member.count} ({', '.join(filter(None, notes))})"

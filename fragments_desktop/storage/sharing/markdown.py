@@ -1,0 +1,69 @@
+"""A stat block as Markdown, for notes, wikis and chats. It leaves out what players may not see."""
+
+import re
+
+from fragments_desktop.rules.entries import Condition, Feat, Gear, Scar, Spell
+from fragments_desktop.rules.notation_text import condition_text, effects_text
+from fragments_desktop.rules.statistics import Statistics
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~#&$]")
+
+
+def stat_block_markdown(stats: Statistics) -> str:
+    creature, library = stats.creature, stats.library
+    figures = {
+        "Max HP": stats.max_hp.total,
+        "Physical Defense": stats.physical_defense.total,
+        "Mental Defense": stats.mental_defense.total,
+        "Max Energy": stats.max_energy.total,
+        "Initiative": f"{stats.initiative.bonus.total:+}",
+        "Speed": f"{stats.speed.total} ft",
+    }
+    attacks = [
+        _item(
+            f"{attack.name} {attack.check.bonus.total:+}",
+            ", ".join(filter(None, (attack.damage_text, attack.range_text, *attack.riders))),
+        )
+        for attack in stats.attacks
+    ]
+    features = [
+        _item(f"{source.name}.", source.entry.text or effects_text(source.effects))
+        for source in stats.sources
+        if isinstance(source.entry, Feat | Spell | Scar)
+    ]
+    gear = ", ".join(
+        entry.name + f" ×{held.quantity}" * (held.quantity != 1)
+        for held in creature.gear
+        if (entry := library.get(Gear, held.id))
+    )
+    conditions = ", ".join(
+        condition_text(condition.name, held.value)
+        for held in creature.conditions
+        if (condition := library.get(Condition, held.id))
+    )
+    facts = {
+        "Protections": effects_text(stats.protections.effects),
+        "Conditions": conditions,
+        "Gear": gear,
+        "Gold": f"{creature.gold:,}" * bool(creature.gold),
+        "Notes": creature.notes,
+    }
+    # No table: chats do not draw them.
+    blocks = [
+        f"## {_plain(creature.name)}",
+        f"*{_plain(' · '.join((creature.summary, *creature.tags)))}*",
+        " · ".join(f"**{name}** {score.total}" for name, score in stats.attributes.items()),
+        " · ".join(f"**{name}** {value}" for name, value in figures.items()),
+        "\n".join(attacks + features),
+        *(f"**{name}** {_plain(text)}" for name, text in facts.items() if text),
+    ]
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _item(lead: str, text: str) -> str:
+    return f"- **{_plain(lead)}** {_plain(text)}".rstrip()
+
+
+def _plain(text: str) -> str:
+    """On one line, so that nothing in it can start a list or a heading."""
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))

@@ -1,0 +1,139 @@
+"""A share file: some of a campaign, with all that it depends on. The clipboard holds the same."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from fragments_desktop.campaign.encounter import Encounter
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.starter import adopt
+from fragments_desktop.rules.creature import Creature
+from fragments_desktop.rules.effects import Targeted
+from fragments_desktop.rules.entries import Condition, Entry, Feat, Skill, Spell
+from fragments_desktop.rules.errors import InputError
+from fragments_desktop.rules.library import Library
+from fragments_desktop.rules.record import Record
+from fragments_desktop.storage.campaign_file import is_campaign_file
+from fragments_desktop.storage.integrity import check_campaign
+from fragments_desktop.storage.json_records import as_utf8, decode_record, read_limited
+
+SUFFIX = ".share.json"
+FORMAT: Literal["fragments-share"] = "fragments-share"
+VERSION = 1
+
+_SIGNATURE = re.compile(rb'"format"\s*:\s*"%s"' % FORMAT.encode())
+
+
+class Parcel(Record, frozen=True):
+    format: Literal["fragments-share"]
+    version: int
+    encounters: tuple[Encounter, ...] = ()
+    creatures: tuple[Creature, ...] = ()
+    entries: tuple[Entry, ...] = ()
+
+
+class _Header(msgspec.Struct):
+    version: int = VERSION
+
+
+def pack(
+    campaign: Campaign,
+    creatures: Sequence[str] = (),
+    encounters: Sequence[str] = (),
+    entries: Sequence[str] = (),
+    *,
+    party: bool = True,
+) -> Parcel:
+    """Of the things with those ids. Without `party`, the encounters go without their PCs."""
+    campaign = adopt(campaign, creatures)
+    staying = set() if party else {pc.id for pc in campaign.party}
+    prepared = tuple(
+        replace(each, members=tuple(m for m in each.members if m.creature not in staying))
+        for each in campaign.encounters
+        if each.id in encounters
+    )
+    ids = dict.fromkeys((*creatures, *(m.creature for each in prepared for m in each.members)))
+    cast = tuple(filter(None, map(campaign.creature_by_id.get, ids)))
+    library = campaign.library
+    pending = [library.by_id.get(key) for key in entries]
+    pending += [entry for creature in cast for entry in _needs(creature, library)]
+    needed: dict[str, Entry] = {}
+    for entry in pending:  # Grows as entries bring needs of their own.
+        if entry and entry.id not in needed:
+            needed[entry.id] = entry
+            pending += _needs(entry, library)
+    return Parcel(FORMAT, VERSION, prepared, cast, tuple(needed.values()))
+
+
+def _needs(holder: Creature | Entry, library: Library) -> Iterator[Entry | None]:
+    """Looked up by name, not searched for, so that packing a whole Library stays linear."""
+    if isinstance(holder, Creature):
+        yield from map(library.by_id.get, holder.entry_ids())
+        yield from (library.named(Skill, override.statistic) for override in holder.overrides)
+    if isinstance(holder, Feat):
+        yield from (library.prerequisite(holder, name) for any_ in holder.requires for name in any_)
+    for effect in getattr(holder, "effects", ()):
+        if isinstance(effect, Targeted):
+            yield library.named(Skill, effect.target)
+    attacks = [holder.attack] if isinstance(holder, Spell) else getattr(holder, "attacks", ())
+    for attack in filter(None, attacks):
+        yield from (library.named(Condition, each.condition) for each in attack.inflicts)
+
+
+def is_share_file(path: Path) -> bool:
+    if path.suffix.lower() != ".json":
+        return False
+    try:
+        signed = _SIGNATURE.search(as_utf8(read_limited(path))) is not None
+    except InputError:
+        signed = False
+    return signed or (path.name.lower().endswith(SUFFIX) and not is_campaign_file(path))
+
+
+def read_parcel(path: Path) -> Parcel:
+    """Raises `InputError`, naming the file, the cause and the place."""
+    try:
+        return decode_parcel(read_limited(path))
+    except InputError as error:
+        raise InputError(f"Cannot import {path.name}. {error}") from error
+
+
+def decode_parcel(data: bytes) -> Parcel:
+    data = as_utf8(data)
+    try:
+        parcel = decode_record(data, Parcel)
+    except InputError:
+        _check_version(_version_of(data))  # A newer file's new fields are not its fault.
+        raise
+    _check_version(parcel.version)
+    check_campaign(
+        Campaign(
+            creatures=parcel.creatures,
+            encounters=parcel.encounters,
+            library=Library(parcel.entries),
+        )
+    )
+    if not (parcel.creatures or parcel.encounters or parcel.entries):
+        raise InputError("There is nothing in it.")
+    return parcel
+
+
+def _version_of(data: bytes) -> int:
+    try:
+        return msgspec.json.decode(data, type=_Header).version
+    except (msgspec.DecodeError, RecursionError, UnicodeError):
+        return VERSION
+
+
+def _check_version(version: int) -> None:
+    if version > VERSION:
+        raise InputError(
+            f"It was made by a newer Fragments Desktop, in format version {version}. "
+            "Update the app to import it."
+        )
+    if version < VERSION:
+        raise InputError(f"There is no format version {version}.")

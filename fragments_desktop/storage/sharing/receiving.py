@@ -1,0 +1,181 @@
+"""Takes a parcel into a campaign. Nothing of the GM's is replaced unless the GM says so."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from enum import StrEnum
+from itertools import count
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fragments_desktop.campaign.creatures import put_creatures
+from fragments_desktop.campaign.encounter import Encounter
+from fragments_desktop.campaign.encounters import new_encounter, put_encounter
+from fragments_desktop.campaign.library_edits import put_entries
+from fragments_desktop.campaign.mentions import renamed
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.transplant import _rekeyed as rekeyed
+from fragments_desktop.rules.creature import Creature
+from fragments_desktop.rules.entries import Condition, Skill
+from fragments_desktop.rules.library import Library
+from fragments_desktop.rules.limits import MAX_NAME
+from fragments_desktop.rules.record import new_id
+from fragments_desktop.rules.terms import Origin, Role
+from fragments_desktop.rules.words import name_key
+from fragments_desktop.storage.integrity import check_campaign
+from fragments_desktop.storage.sharing.differences import Difference, Shared, differences
+from fragments_desktop.storage.sharing.parcel import Parcel
+from fragments_desktop.storage.tables.sheet import column_letters
+
+
+class Answer(StrEnum):
+    MINE = "Keep mine"
+    BOTH = "Keep both"
+    THEIRS = "Replace mine"
+
+
+class Arrival(Struct, frozen=True):
+    """One thing in a parcel, beside the campaign's own of that name or id."""
+
+    id: str
+    theirs: Shared
+    mine: Shared | None = None
+    differences: tuple[Difference, ...] = ()
+
+    @property
+    def noun(self) -> str:
+        return getattr(self.theirs, "noun", type(self.theirs).__name__)
+
+    @property
+    def usual_answer(self) -> Answer:
+        """An entry mostly comes along with a creature, and a second Longsword helps nobody."""
+        wanted = isinstance(self.theirs, Creature | Encounter)
+        return Answer.BOTH if wanted and self.differences else Answer.MINE
+
+
+def arrivals(campaign: Campaign, parcel: Parcel) -> list[Arrival]:
+    """In the parcel's order: encounters, creatures, entries."""
+    own, incoming = _everything(campaign), (*parcel.encounters, *parcel.creatures, *parcel.entries)
+    found = [
+        Arrival(str(index), theirs, mine)
+        for index, (theirs, mine) in enumerate(zip(incoming, _match(incoming, own), strict=True))
+    ]
+    # Compared as if every clash were settled for mine, so that one change shows in one place.
+    terms = _Terms(campaign, parcel, found, {})
+    names = {record.id: record.name for record in own} | dict(terms.identities.values())
+
+    def compared(each: Arrival) -> Arrival:
+        if each.mine is None:
+            return each
+        theirs = replace(terms.fitted(each.theirs), name=each.theirs.name)
+        return replace(each, differences=tuple(differences(each.mine, theirs, names)))
+
+    return list(map(compared, found))
+
+
+def received(
+    campaign: Campaign, parcel: Parcel, found: Sequence[Arrival], answers: Mapping[str, Answer]
+) -> Campaign:
+    """`answers` is by arrival id; one that has none gets its usual answer."""
+    answers = {each.id: answers.get(each.id, each.usual_answer) for each in found}
+    terms = _Terms(campaign, parcel, found, answers)
+    taken = []
+    for each in found:
+        if not each.mine or answers[each.id] is Answer.THEIRS:
+            taken.append(terms.fitted(each.theirs))
+        elif answers[each.id] is Answer.BOTH:
+            taken.append(_as_copy(terms.fitted(each.theirs)))
+    entries = [record for record in taken if not isinstance(record, Creature | Encounter)]
+    after = put_entries(campaign, entries) if entries else campaign
+    after = put_creatures(after, [record for record in taken if isinstance(record, Creature)])
+    for encounter in (record for record in taken if isinstance(record, Encounter)):
+        after = put_encounter(after, _with_party(encounter, after))
+    check_campaign(after)
+    return after
+
+
+def _everything(campaign: Campaign) -> tuple[Shared, ...]:
+    return (*campaign.encounters, *campaign.creatures, *campaign.library.entries)
+
+
+def _match(incoming: Sequence[Shared], own: Sequence[Shared]) -> list[Shared | None]:
+    """By name and id, then by name, then by id. None of the campaign's is matched twice."""
+    matches: list[Shared | None] = [None] * len(incoming)
+    for by_name, by_id in ((True, True), (True, False), (False, True)):
+        claimed = {(type(record), record.id) for record in matches if record}
+        free = {
+            (type(record), by_name and name_key(record.name), by_id and record.id): record
+            for record in reversed(own)
+            if (type(record), record.id) not in claimed
+        }
+        for index, record in enumerate(incoming):
+            key = (type(record), by_name and name_key(record.name), by_id and record.id)
+            matches[index] = matches[index] or free.pop(key, None)
+    return matches
+
+
+class _Terms:
+    """The id and the name that each thing in a parcel goes by once it is in the campaign."""
+
+    def __init__(
+        self,
+        campaign: Campaign,
+        parcel: Parcel,
+        found: Sequence[Arrival],
+        answers: Mapping[str, Answer],
+    ) -> None:
+        own = _everything(campaign)
+        used_ids = {record.id for record in own}
+        used_names = {(type(r), name_key(r.name)) for r in (*own, *(each.theirs for each in found))}
+        self.identities: dict[tuple[type, str], tuple[str, str]] = {}
+        for each in found:
+            theirs, mine, answer = each.theirs, each.mine, answers.get(each.id, Answer.MINE)
+            key, name = new_id() if theirs.id in used_ids else theirs.id, theirs.name
+            if mine and answer is not Answer.BOTH:
+                key, name = mine.id, mine.name if answer is Answer.MINE else theirs.name
+            elif mine and name_key(mine.name) == name_key(name):
+                kind = type(theirs)
+                name = next(n for n in _variants(theirs) if (kind, name_key(n)) not in used_names)
+                used_names.add((kind, name_key(name)))
+            self.identities[type(theirs), theirs.id] = (key, name)
+
+        self._source = Library(parcel.entries)
+        entries = [(entry, *self.identities[type(entry), entry.id]) for entry in parcel.entries]
+        self._entry_ids = {entry.id: key for entry, key, _ in entries}
+        self._new_names = [(entry, name) for entry, _, name in entries if name != entry.name]
+
+    def fitted(self, theirs: Shared) -> Shared:
+        key, name = self.identities[type(theirs), theirs.id]
+        if isinstance(theirs, Encounter):
+            members = tuple(
+                replace(member, creature=self.identities[Creature, member.creature][0])
+                for member in theirs.members
+            )
+            return replace(theirs, id=key, name=name, members=members)
+        if self._new_names:
+            theirs = renamed(theirs, self._new_names, self._source)
+        if isinstance(theirs, Creature):
+            theirs = rekeyed(theirs, self._entry_ids)
+        return replace(theirs, id=key, name=name)
+
+
+def _variants(record: Shared) -> Iterator[str]:
+    """Notation would read a digit in a Skill's or a condition's name as its value."""
+    stem = record.name[: MAX_NAME - 8]
+    lettered = isinstance(record, Skill | Condition)
+    return (f"{stem} {column_letters(n - 1) if lettered else n}" for n in count(2))
+
+
+def _as_copy(record: Shared) -> Shared:
+    """A second of its name is neither the game's nor ours."""
+    if isinstance(record, Encounter):
+        return record
+    if isinstance(record, Creature):
+        return replace(record, origin=Origin.CUSTOM)
+    return replace(record, origin=Origin.CUSTOM, starter_values=False)
+
+
+def _with_party(encounter: Encounter, campaign: Campaign) -> Encounter:
+    """One that came without PCs gets this campaign's, as a new encounter does."""
+    if any(campaign.creature_by_id[m.creature].role is Role.PC for m in encounter.members):
+        return encounter
+    return replace(encounter, members=(*new_encounter(campaign).members, *encounter.members))

@@ -1,0 +1,97 @@
+"""Asks which table to export, and how the GM's spreadsheet separates cells."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QLocale
+from PySide6.QtWidgets import QCheckBox, QFormLayout
+
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.starter import adopt
+from fragments_desktop.rules.creature import Creature
+from fragments_desktop.rules.entries import Entry
+from fragments_desktop.rules.errors import InputError
+from fragments_desktop.rules.words import counted
+from fragments_desktop.storage.file_names import legal_file_name
+from fragments_desktop.storage.tables.export import export_table, records_of, refuse_campaign_file
+from fragments_desktop.storage.tables.kinds import CREATURES, KINDS, Kind
+from fragments_desktop.ui.exchange.folder import last_folder, remember_folder
+from fragments_desktop.ui.widgets.basics import GAP, column, label
+from fragments_desktop.ui.widgets.dialogs import Dialog, choose_target
+from fragments_desktop.ui.widgets.fields import Choice
+from fragments_desktop.ui.workspace import Workspace
+
+_SEPARATORS = {",": "Commas", ";": "Semicolons (where Excel writes 1,5)"}
+
+
+class ExportDialog(Dialog):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace.window, "Export a Table", "Export…")
+        self._workspace = workspace
+        selection = workspace.selection()
+        self._ids = {*selection.creatures, *selection.entries}
+        self._with_starters = adopt(workspace.campaign, selection.creatures)
+
+        def titled(kind: Kind) -> str:
+            return f"{kind.title} ({len(records_of(workspace.campaign, kind)):,})"
+
+        self._kind = Choice("Table", KINDS.values(), titled)
+        self._kind.show_value(next(filter(self._selected, KINDS.values()), CREATURES))
+        self._only = QCheckBox()
+        self._only.setAccessibleName("Only the selection")
+        self._separator = Choice("Separator", _SEPARATORS, _SEPARATORS.__getitem__)
+        self._separator.show_value(";" if QLocale.system().decimalPoint() == "," else ",")
+        form = QFormLayout()
+        form.setSpacing(GAP)
+        form.addRow("&Table", self._kind)
+        form.addRow("", self._only)
+        form.addRow("&Separator", self._separator)
+        advice = label(
+            "A CSV file for any spreadsheet: edit it there and import it again. A creature table "
+            "includes GM notes. It has no portraits, and only names its Feats and gear; "
+            "to send everything, use Share with Another GM.",
+            "muted",
+            wrap=True,
+        )
+        self.set_body(column(form, advice, gap=12), 460)
+        self._kind.edited.connect(self._show_selection)
+        self._show_selection()
+        self._kind.setFocus()
+
+    def _selected(self, kind: Kind) -> list[Creature | Entry]:
+        return [each for each in records_of(self._with_starters, kind) if each.id in self._ids]
+
+    def _show_selection(self) -> None:
+        count = len(self._selected(self._kind.value))
+        self._only.setText(f"Only the {count:,} selected" if count else "Only the selection")
+        self._only.setEnabled(count > 0)
+        self._only.setChecked(count > 1)
+
+    def accept(self) -> None:
+        workspace, kind = self._workspace, self._kind.value
+        campaign = self._with_starters if self._only.isChecked() else workspace.campaign
+        records = self._selected(kind) if self._only.isChecked() else records_of(campaign, kind)
+        write = partial(_write, workspace, campaign, kind, records, self._separator.value)
+        name = legal_file_name(f"{campaign.name} {kind.title}", ".csv")
+        super().accept()
+        suggested = last_folder(workspace) / name
+        choose_target(workspace.window, "Export a Table", "CSV (*.csv)", write, suggested)
+
+
+def _write(
+    workspace: Workspace,
+    campaign: Campaign,
+    kind: Kind,
+    records: Sequence[Creature | Entry],
+    separator: str,
+    path: Path,
+) -> None:
+    try:
+        refuse_campaign_file(path, workspace.document.path)
+        export_table(campaign, kind, records, path, separator)
+    except InputError as error:
+        workspace.refuse(str(error))
+    else:
+        remember_folder(workspace, path)
+        workspace.notify(f"Exported {counted(len(records), 'row')} to {path.name}.")

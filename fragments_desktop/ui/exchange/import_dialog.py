@@ -1,0 +1,205 @@
+"""The preview of an import. Nothing reaches the campaign until the GM accepts it."""
+
+import time
+from collections.abc import Iterator
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QCheckBox, QProgressBar, QWidget
+
+from fragments_desktop.rules.errors import InputError
+from fragments_desktop.rules.terms import Role
+from fragments_desktop.rules.words import counted
+from fragments_desktop.storage.tables.decoding import CODE_PAGES
+from fragments_desktop.storage.tables.kinds import CREATURES, KINDS, Kind
+from fragments_desktop.storage.tables.layout import Table, tables_of
+from fragments_desktop.storage.tables.planning import Plan
+from fragments_desktop.storage.tables.reading import Source, read_file
+from fragments_desktop.storage.tables.rows import Outcome
+from fragments_desktop.ui.exchange.column_matches import ColumnMatches
+from fragments_desktop.ui.exchange.places import place_of
+from fragments_desktop.ui.exchange.row_preview import RowPreview
+from fragments_desktop.ui.theme import scaled
+from fragments_desktop.ui.widgets.basics import GAP, STRETCH, button, column, frame, label, row
+from fragments_desktop.ui.widgets.dialogs import Dialog
+from fragments_desktop.ui.widgets.fields import Choice
+from fragments_desktop.ui.widgets.tab_order import follow_layout
+from fragments_desktop.ui.workspace import Workspace
+
+_SLICE_SECONDS = 0.015
+# A table that is read within this shows no progress bar.
+_FIRST_SLICE_SECONDS = 0.1
+_TAKEN = (Outcome.NEW, Outcome.UPDATE)
+
+
+def _captioned(choice: QWidget) -> QWidget:
+    caption = label(choice.accessibleName(), "muted")
+    caption.setBuddy(choice)
+    return frame(row(caption, choice, GAP))
+
+
+class ImportDialog(Dialog):
+    def __init__(self, workspace: Workspace, source: Source) -> None:
+        title = f"Import {source.path.name}" if source.path else "Import the Pasted Table"
+        super().__init__(workspace.window, title, "Import")
+        self._workspace = workspace
+        self._source = source
+        self._tables: list[Table] = []
+        self._plan = Plan(workspace.campaign, [])
+        self._steps: Iterator[int] = iter(())
+        self._timer = QTimer(self)
+        self._timer.timeout.connect(self._work)
+        self.finished.connect(self._timer.stop)
+
+        self._sheet: Choice[int] = Choice("Sheet", (), self._sheet_title)
+        self._kind: Choice[Kind | None] = Choice("Read as", (), self._kind_title)
+        self._role = Choice("Role of new creatures", (Role.MONSTER, Role.NPC, Role.PC))
+        self._code_page = Choice("Text", CODE_PAGES, CODE_PAGES.__getitem__)
+        self._code_page.show_value(source.code_page)
+        self._code_page.setToolTip("The file does not say. Change this if names look wrong.")
+        for choice in (self._sheet, self._kind):
+            choice.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+        self._sheet_box, self._role_box = _captioned(self._sheet), _captioned(self._role)
+        self._code_page_box = _captioned(self._code_page)
+        self._reread = button("Read Again", self._read_again, tip="After you mend the file")
+        self._message = label(wrap=True)
+        self._banner = frame(column(self._message, margin=10), "banner")
+        self._columns, self._preview = ColumnMatches(), RowPreview()
+        self._progress = QProgressBar()
+        self._progress.setAccessibleName("Reading the rows")
+        self._progress.setTextVisible(False)
+        self._progress.setFixedSize(scaled(260), 8)
+        self._summary = label(look="strong")
+        self._skip = QCheckBox()
+        self._skip.setAccessibleName("Skip rows with problems")
+
+        settings = (self._sheet_box, _captioned(self._kind), self._role_box, self._code_page_box)
+        body = column(
+            row(*settings, STRETCH, self._reread),
+            self._banner,
+            (row(self._columns, (self._preview, 1), gap=12), 1),
+            row(self._summary, self._progress, STRETCH, self._skip),
+            gap=12,
+        )
+        self.set_body(body, scaled(1040), scaled(660))
+        self._sheet.edited.connect(self._show_sheet)
+        self._kind.edited.connect(lambda kind: self._change(self._table.read_as(kind)))
+        self._role.edited.connect(self._start)
+        self._code_page.edited.connect(self._read_again)
+        self._columns.edited.connect(self._change)
+        self._skip.toggled.connect(self._show_action)
+        self._load(tables_of(source, workspace.campaign.library))
+        (self.action_button if self.action_button.isEnabled() else self._kind).setFocus()
+
+    @property
+    def _table(self) -> Table:
+        return self._tables[self._sheet.value]
+
+    def _sheet_title(self, index: int) -> str:
+        table = self._tables[index]
+        return (table.sheet.name[:30] or f"Table {index + 1}") + " (left out)" * (not table.kind)
+
+    def _kind_title(self, kind: Kind | None) -> str:
+        return kind.title if kind else "Leave out" if len(self._tables) > 1 else "Choose…"
+
+    def _load(self, tables: list[Table]) -> None:
+        self._tables = tables
+        self._sheet.set_values(range(len(tables)))
+        self._sheet.show_value(next((i for i, t in enumerate(tables) if t.kind or t.undecided), 0))
+        self._kind.set_values([*KINDS.values(), None])
+        self._sheet_box.setVisible(len(tables) > 1)
+        self._code_page_box.setVisible(bool(self._source.code_page))
+        self._reread.setVisible(self._source.path is not None)
+        self._start()
+
+    def _read_again(self) -> None:
+        assert self._source.path
+        try:
+            self._source = read_file(
+                self._source.path, self._source.code_page and self._code_page.value
+            )
+        except InputError as error:
+            self.problem.setText(str(error))
+            self.problem.show()
+        else:
+            tables = tables_of(self._source, self._workspace.campaign.library)
+            self._load([table.like(self._tables) for table in tables])
+        self._code_page.show_value(self._source.code_page)
+
+    def _change(self, table: Table) -> None:
+        self._tables[self._sheet.value] = table
+        self._sheet.set_values(range(len(self._tables)))
+        self._start()
+
+    def _show_sheet(self) -> None:
+        table = self._table
+        self._kind.show_value(table.kind)
+        self._columns.show_table(table)
+        self._role_box.setVisible(table.kind is CREATURES and table.leaves_role_open())
+        said = list(self._plan.faults)
+        if table.remark and not table.undecided:
+            said.append(table.remark)
+        if any(each.undecided for each in self._tables) or (table.kind and table.remark):
+            said.append("Choose which under “Read as”.")
+        elif said and not any(each.kind for each in self._tables):
+            said.append("If it is one, choose its kind under “Read as” and match its columns.")
+        elif table.faults():
+            said.append("Match the columns on the left.")
+        self._message.setText(" ".join(said)[:900])
+        self._banner.setVisible(bool(said))
+        follow_layout(self)
+
+    def _start(self) -> None:
+        self.problem.hide()
+        self._plan = Plan(self._workspace.campaign, self._tables, self._role.value)
+        self._steps = self._plan.steps()
+        self._progress.setRange(0, max(self._plan.size, 1))
+        self._timer.start()
+        self._work(_FIRST_SLICE_SECONDS)
+        if self._timer.isActive():
+            self._show_plan()
+
+    def _work(self, seconds: float = _SLICE_SECONDS) -> None:
+        """A slice at a time, so that the window repaints and Cancel answers."""
+        deadline = time.perf_counter() + seconds
+        for done in self._steps:
+            if time.perf_counter() > deadline:
+                self._progress.setValue(done)
+                self._summary.setText(f"Reading row {done:,} of {self._plan.size:,}…")
+                return
+        self._timer.stop()
+        self._show_plan()
+
+    def _show_plan(self) -> None:
+        plan, busy = self._plan, self._timer.isActive()
+        self._show_sheet()
+        self._progress.setVisible(busy)
+        self._preview.show_rows(
+            [] if busy else plan.all_rows,
+            "Reading…" if busy else "Rows show here once the kind and its columns are matched.",
+            with_sheets=sum(table.kind is not None for table in self._tables) > 1,
+        )
+        bad = 0 if busy else plan.count(Outcome.PROBLEM)
+        self._skip.setText(f"Skip the {counted(bad, 'row')} with problems")
+        self._skip.setVisible(bad > 0)
+        if not busy:
+            self._summary.setText(plan.summary())
+        self._show_action()
+
+    def _show_action(self) -> None:
+        plan = self._plan
+        count = 0 if self._timer.isActive() else plan.count(*_TAKEN)
+        blocked = plan.faults or (plan.count(Outcome.PROBLEM) and not self._skip.isChecked())
+        self.action_button.setText(f"Import {counted(count, 'Row')}" if count else "Import")
+        self.action_button.setEnabled(count > 0 and not blocked)
+
+    def confirm(self) -> None:
+        workspace, plan = self._workspace, self._plan
+        if plan.before is not workspace.campaign:
+            self._start()
+            raise InputError("The campaign has changed. Look over the preview again.")
+        taken = [each.new for each in plan.all_rows if each.new and each.outcome in _TAKEN]
+        place, skipped = place_of(taken[0]), plan.count(Outcome.PROBLEM)
+        workspace.edit(f"Import {counted(len(taken), 'row')}", lambda _: plan.campaign, place)
+        workspace.go(place)
+        left = f" Skipped {counted(skipped, 'row')} with problems." * bool(skipped)
+        workspace.notify(f"{plan.summary()}.{left}", "Undo", workspace.document.undo)

@@ -1,0 +1,140 @@
+"""Lists what each row of an import comes to."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QApplication, QButtonGroup, QFrame, QHeaderView, QMenu
+
+from fragments_desktop.rules.creature import Creature
+from fragments_desktop.rules.entries import Feat
+from fragments_desktop.rules.prerequisites import prerequisites_text
+from fragments_desktop.rules.words import listed
+from fragments_desktop.storage.tables.rows import Outcome, Row
+from fragments_desktop.ui.theme import colors, scaled
+from fragments_desktop.ui.widgets.basics import STRETCH, button, column, label, row, styled
+from fragments_desktop.ui.widgets.rows_model import RowsModel
+from fragments_desktop.ui.widgets.rows_view import RowsView
+
+_FOREGROUND = int(Qt.ItemDataRole.ForegroundRole)
+_FILTERS: dict[str, Callable[[Row], bool]] = {
+    "All": lambda _: True,
+    "New": lambda each: each.outcome is Outcome.NEW,
+    "Updates": lambda each: each.outcome is Outcome.UPDATE,
+    "To check": lambda each: bool(each.remarks),
+    "Problems": lambda each: each.outcome is Outcome.PROBLEM,
+}
+
+
+def _details(each: Row) -> list[str]:
+    if each.problems:
+        return list(map(str, each.problems))
+    lines = list(map(str, each.remarks))
+    if each.changes:
+        lines.append(f"Changes {listed(each.changes)}")
+    elif isinstance(each.new, Creature):
+        lines.append(f"{each.new.role} · {each.new.summary}")
+    elif isinstance(each.new, Feat):
+        kind = f"{each.new.feat_list} {each.new.noun}"
+        lines.append(" · ".join(filter(None, (kind, prerequisites_text(each.new)))))
+    elif each.new:
+        lines.append(f"{each.new.category} · {each.new.bulk:g} Bulk · {each.new.price:,} Gold")
+    return lines
+
+
+class _Rows(RowsModel[Row]):
+    headers = ("Row", "Name", "Result", "Details")
+    with_sheets = False
+
+    def place(self, row: Row) -> str:
+        return f"{row.sheet} {row.number}" if self.with_sheets else str(row.number)
+
+    def text(self, row: Row, column: int) -> str:
+        if column == 3:
+            return "  ".join(_details(row))[:300]
+        return (self.place(row), row.name[:200], row.outcome.value)[column]
+
+    def tip(self, row: Row, column: int) -> str:
+        return "\n".join(_details(row)) if column == 3 else self.text(row, column)
+
+    def other_data(self, row: Row, column: int, role: int) -> Any:
+        if role != _FOREGROUND or column == 1:
+            return None
+        theme = colors()
+        if column and row.problems:
+            return QColor(theme.danger)
+        if column == 3 and row.remarks:
+            return QColor(theme.warning)
+        marked = {Outcome.NEW: theme.good, Outcome.UPDATE: theme.text} if column == 2 else {}
+        return QColor(marked.get(row.outcome, theme.muted))
+
+
+class RowPreview(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self._all: list[Row] = []
+        self._filter = "All"
+        self._chips = {n: button(n, partial(self._narrow, n), look="chip") for n in _FILTERS}
+        group = QButtonGroup(self)
+        for name, chip in self._chips.items():
+            chip.setAccessibleName(name)
+            chip.setCheckable(True)
+            group.addButton(chip)
+        self._model = _Rows()
+        self.view = view = RowsView("Rows", self._model, row_height=26)
+        view.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Interactive)
+        view.horizontalHeader().setStretchLastSection(True)
+        view.setColumnWidth(1, scaled(170))
+        view.setColumnWidth(2, scaled(82))
+        view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        view.customContextMenuRequested.connect(self._pop_up)
+        view.picked.connect(self._explain)
+        self._explanation = label(wrap=True)
+        chips = row(*self._chips.values(), STRETCH, gap=2)
+        self.setLayout(column(chips, (view, 1), self._explanation, margin=12))
+        styled(self, "card")
+
+    def show_rows(self, rows: list[Row], empty: str, *, with_sheets: bool = False) -> None:
+        """Problems come first, as they are what the GM has to act on."""
+        self._all = sorted(rows, key=lambda each: not each.problems)
+        self._model.with_sheets = with_sheets
+        self.view.empty_text = empty
+        self.view.setColumnWidth(0, scaled(110 if with_sheets else 52))
+        counts = {name: sum(map(test, rows)) for name, test in _FILTERS.items()}
+        for name, chip in self._chips.items():
+            chip.setText(f"{name} {counts[name]:,}")
+            chip.setVisible(counts[name] > 0 or name == "All")
+        self._narrow(self._filter if counts[self._filter] else "All")
+
+    def _narrow(self, name: str) -> None:
+        self._filter = name
+        self._chips[name].setChecked(True)
+        shown = list(filter(_FILTERS[name], self._all))
+        self.view.show_rows(shown)
+        self.view.select([each.id for each in shown[:1] if each.problems or each.remarks])
+        self.view.viewport().update()
+        self._explain()
+
+    def _explain(self) -> None:
+        """In full, as the list cuts long messages short."""
+        current = self.view.current()
+        wanted = current and (current.problems or current.remarks)
+        text = self._report(current)[:500] if current and wanted else ""
+        self._explanation.setText(text)
+        self._explanation.setVisible(bool(text))
+
+    def _report(self, each: Row) -> str:
+        place = self._model.place(each)
+        return "\n".join(f"Row {place}, {said}" for said in each.problems or each.remarks)
+
+    def _pop_up(self, at: QPoint) -> None:
+        report = "\n".join(filter(None, map(self._report, self._all)))
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        copy = menu.addAction(
+            "&Copy the Problems", lambda: QApplication.clipboard().setText(report)
+        )
+        copy.setEnabled(bool(report))
+        menu.popup(self.view.viewport().mapToGlobal(at))
