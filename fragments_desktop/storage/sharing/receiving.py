@@ -13,7 +13,7 @@ from fragments_desktop.campaign.encounters import new_encounter, put_encounter
 from fragments_desktop.campaign.library_edits import put_entries
 from fragments_desktop.campaign.mentions import renamed
 from fragments_desktop.campaign.model import Campaign
-from fragments_desktop.campaign.transplant import _rekeyed as rekeyed
+from fragments_desktop.campaign.transplant import rekeyed
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.entries import Condition, Skill
 from fragments_desktop.rules.library import Library
