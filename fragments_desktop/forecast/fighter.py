@@ -118,6 +118,16 @@ class Fighter:
             if condition.ongoing and self.hp > self.form.dead_at:
                 self.hp -= self.form.ongoing(value, condition.ongoing)
 
+    def in_flux(self, now: int) -> bool:
+        """Whether Rounds in which nobody attacks would change anything about it."""
+        if self.timers:
+            return True
+        affected = self.arrives <= now and self.hp > self.form.dead_at
+        return affected and any(
+            condition.ongoing and self.form.ongoing(value, condition.ongoing)
+            for condition, value, _ in self.conditions.values()
+        )
+
     def run_timers(self, now: int, at_end: bool) -> None:
         moment, timers = (now, self.rank, at_end), self.timers
         for ends, holder in timers:

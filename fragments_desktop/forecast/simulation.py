@@ -81,12 +81,10 @@ class Simulation:
         if underway:
             order = [everyone[index] for index, _ in underway.owed]
             started = {everyone[index]: left for index, left in underway.owed if left is not None}
-        for now in range(first, last + 1):
+        now = first
+        while now <= last:
             if now == first or now in self._arrivals:
                 standing = self._standing(now, everyone)
-            if now == 2 and self._lineup.ambush:
-                for fighter in everyone:
-                    fighter.end_ambush()
             for me in order:
                 side, here = me.in_party, me.arrives <= now
                 if started and me in started:
@@ -128,6 +126,12 @@ class Simulation:
                             return side, now - first + 1
                 if underway and me.timers:
                     me.run_timers(now, True)
+            if now == 1 and self._lineup.ambush:
+                for fighter in everyone:
+                    fighter.end_ambush()
+            # With a side yet to arrive, only conditions can change anything in the meantime.
+            idle = not all(standing) and not any(fighter.in_flux(now) for fighter in everyone)
+            now = min(each for each in self._arrivals if each > now) if idle else now + 1
             order = everyone
             yield
         return None, last - first + 1

@@ -100,6 +100,14 @@ def test_the_fight_waits_for_reinforcements():
     assert played(certain(hero, foe, rows=rows), 5).mean_rounds == 5
 
 
+def test_a_long_wait_is_skipped_but_poison_runs_its_course_first():
+    hero, foe = pc("A", has=FIRST, fights="Zap: spell 15"), creature("Foe")
+    sick = pc("B", conditions=(Suffered("poisoned", 1),))
+    rows = (row(hero), row(sick), row(foe, arrives=9_999))
+    summary = played(certain(hero, sick, foe, rows=rows), 2_000)
+    assert (summary.mean_rounds, summary.any_dead.value) == (9_999, 1)
+
+
 def test_an_ambush_gives_advantage_in_round_1_only():
     # It needs an 11 on the d20, and has one Action.
     hero = pc("A", has="Attack -1; Actions -1", fights="Zap: spell 99")

@@ -222,6 +222,20 @@ def test_the_screen_follows_deleted_creatures_and_another_campaign(gm, qtmodelte
     assert (gm.rows(PARTY), gm.rows(FOES)) == ([], [])
 
 
+def test_its_buttons_print_and_start_the_encounter_in_front(sample):
+    sample.go("encounters", sample.campaign.encounters[1].id)
+    sample.click("Print the encounter sheet")
+    assert sample.dialog.windowTitle() == "Print Preview"
+    sample.dialog.reject()
+    sample.click("Start fight")
+    [fight] = sample.campaign.fights
+    assert (fight.name, len(fight.combatants), sample.screen.key) == (
+        "The toll bridge",
+        10,
+        "combat",
+    )
+
+
 def test_scenario_20_it_fits_a_small_laptop(sample):
     sample.window.resize(1093, 614)
     screen = sample.go("encounters")

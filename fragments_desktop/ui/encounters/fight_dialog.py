@@ -6,7 +6,7 @@ from fragments_desktop.forecast.lineup import fight_lineup
 from fragments_desktop.rules.record import find
 from fragments_desktop.ui.encounters.forecast_panel import ForecastPanel
 from fragments_desktop.ui.theme import scaled
-from fragments_desktop.ui.widgets.basics import column, label, scrolling
+from fragments_desktop.ui.widgets.basics import MARGIN, column, label, scrolling
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.workspace import Workspace
 
@@ -18,7 +18,10 @@ class FightForecast(Dialog):
         self.fight_id = fight_id
         self._heading = label(look="heading", wrap=True)
         self.panel = ForecastPanel(workspace)
-        self.set_body(column(self._heading, scrolling(self.panel)), scaled(380), scaled(700))
+        self.set_body(column(self._heading, scrolling(self.panel)), scaled(360), scaled(660))
+        # At the window's right edge, where it leaves the order and the attacks in sight.
+        corner = workspace.window.geometry().topRight()
+        self.move(corner.x() - self.width() - MARGIN, corner.y() + MARGIN)
         workspace.document.changed.connect(self.refresh)
         workspace.document.loaded.connect(self.reject)
         workspace.closed.connect(self.reject)

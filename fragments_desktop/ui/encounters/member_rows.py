@@ -130,7 +130,7 @@ class MemberDelegate(QStyledItemDelegate):
         if remarks := " · ".join(row.remarks):
             width = write(painter, area, remarks, theme.warning, "small")
             area.setLeft(area.left() + width + 4)
-            details = [f"· {row.max_hp} HP"]
+            details = [f"· {row.max_hp} HP"] if area.width() >= scaled(56) else []
         write(painter, area, " · ".join(details), theme.muted, "small")
         painter.restore()
 
