@@ -58,7 +58,7 @@ from fragments_desktop.rules.words import counted, name_key
 _COLUMNS = ("Initiative", "Creature", "Physical", "Mental", "Energy", "HP", "HP now", "Conditions")
 _SHARES = (10, 23, 7.5, 6.5, 7, 8, 21, 17)
 _ROUNDS = 12
-_STAT_BLOCK_SIZE = 8
+_STAT_BLOCK_LAYOUTS = ((2, 8), (2, 7), (3, 7))  # Columns and type size, the best first.
 _VERDICT_WIDTH = 150
 _BATCH = 50
 _ENOUGH_FIGHTS = 1_000
@@ -84,16 +84,7 @@ def encounter_sheet(
     body = section("Tracker", table.under(_COLUMNS, tracker), flow.width)
     flow.add([_tracker_heading(flow.width), *body[1:]])
 
-    blocks = yield from _stat_blocks(campaign, rows, flow, gm_notes, _STAT_BLOCK_SIZE)
-    if not flow.holds(blocks, columns=2):
-        tight = yield from _stat_blocks(campaign, rows, flow, gm_notes, _STAT_BLOCK_SIZE - 1)
-        if flow.holds(tight, columns=2):
-            blocks = tight
-        else:
-            # Side by side on the next page, the foes are easier to run than spread over two.
-            flow.add_pencil_lines()
-            flow.new_page()
-    flow.add(blocks, columns=2)
+    yield from _add_stat_blocks(campaign, rows, flow, gm_notes)
     flow.add_pencil_lines()
     return flow.pages(dotted(GM_ONLY, campaign.name), KEY)
 
@@ -197,16 +188,24 @@ def _tracker_rows(
             yield table.row(cells, extras=[*border, *_ticks(table), roll])
 
 
-def _stat_blocks(
-    campaign: Campaign, rows: Sequence[Mustered], flow: Flow, gm_notes: bool, size: float
-) -> Generator[None, None, list[Block]]:
-    blocks = []
-    room = (flow.column_width(), flow.column_height)
-    for kind in _kinds(rows):
-        stats, remark = campaign.statistics(kind[0].creature), _remark(campaign, kind)
-        blocks += stat_block(stats, *room, gm_notes=gm_notes, remark=remark, size=size)
-        yield
-    return blocks
+def _add_stat_blocks(
+    campaign: Campaign, rows: Sequence[Mustered], flow: Flow, gm_notes: bool
+) -> Iterator[None]:
+    """Under the tracker if they can be made to fit, or else all together from the next page."""
+    kinds = [(campaign.statistics(k[0].creature), _remark(campaign, k)) for k in _kinds(rows)]
+    tries = []
+    for columns, size in _STAT_BLOCK_LAYOUTS:
+        blocks, room = [], (flow.column_width(columns), flow.column_height)
+        for stats, remark in kinds:
+            blocks += stat_block(stats, *room, gm_notes=gm_notes, remark=remark, size=size)
+            yield
+        if flow.holds(blocks, columns):
+            flow.add(blocks, columns)
+            return
+        tries.append((blocks, columns))
+    flow.add_pencil_lines()
+    flow.new_page()
+    flow.add(*tries[0])
 
 
 def _kinds(rows: Sequence[Mustered]) -> list[list[Mustered]]:

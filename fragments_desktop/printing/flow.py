@@ -139,7 +139,7 @@ class Flow:
             self._pages[-1].append(block.at(x, y))
             y += block.height
         self._y = max(self._y, y)
-        self._last_corner = (x, y)
+        self._last_corner = (x, y if blocks else y - 8)  # An empty column needs no gap.
 
 
 def _column_ends(blocks: Sequence[Block], start: int, room: float, columns: int) -> list[int]:

@@ -1,6 +1,7 @@
 """A creature in a few lines, for the GM."""
 
 from functools import partial
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -53,6 +54,7 @@ from fragments_desktop.rules.terms import Role, Stat
 _LEAD = Style(8, Face.STRONG)
 _NAME = Style(13.5, Face.DISPLAY)
 _LEVEL = Style(9, Face.STRONG, ACCENT)
+_FIGURE_EDGES = (0.02, 0.21, 0.5, 0.76, 1)  # As shares of the width.
 _FIGURE = Style(10, Face.STRONG)
 
 
@@ -108,7 +110,12 @@ def stat_block(
 def _head(stats: Statistics, width: float, remark: str) -> list[Block]:
     creature = stats.creature
     level = flush_right(width, _NAME.size, f"Level {creature.level}", _LEVEL)
-    name = stacked(lines_of([(one_line(creature.name), _NAME)], level.x - 8))
+    title = one_line(creature.name)
+    name = stacked(
+        lines_of(
+            [(title, fitted(title, _NAME, level.x - 8, least=11))], level.x - 8, size=_NAME.size
+        )
+    )
     role = dotted(creature.role.value * (creature.role is not Role.MONSTER), creature.attitude)
     kind = dotted(
         remark,
@@ -135,10 +142,9 @@ def _head(stats: Statistics, width: float, remark: str) -> list[Block]:
 
 def _figures(pairs: list[tuple[str, str]], width: float, style: Style, y: float) -> list[Mark]:
     marks: list[Mark] = []
-    each = width / len(pairs)
-    for index, (label, value) in enumerate(pairs):
-        x, offset = index * each + 5, width_of(label, CAPTION) + 3
-        fitting = fitted(value, style, each - offset - 6)
+    for (start, end), (label, value) in zip(pairwise(_FIGURE_EDGES), pairs, strict=True):
+        x, offset = start * width, width_of(label, CAPTION) + 2.5
+        fitting = fitted(value, style, end * width - x - offset - 2)
         marks += [Words(x, y, label + " ", CAPTION), Words(x + offset, y, value + " ", fitting)]
     return marks
 

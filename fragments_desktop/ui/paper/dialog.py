@@ -144,9 +144,6 @@ class PrintDialog(Dialog):
         else:
             self._preview.show_chosen(indexes)
             self._show_problem("")
-            count = len(self._printout.pages)
-            if len(indexes) < count:
-                self._status.setText(f"{len(indexes):,} of {counted(count, 'page')}")
 
     def _show_progress(self) -> None:
         if self._side.isEnabled():
@@ -162,7 +159,8 @@ class PrintDialog(Dialog):
         self._bar.hide()
         self._side.setEnabled(True)
         self._allow_output(bool(self._printout.pages))
-        self._status.setText(counted(len(self._printout.pages), "page"))
+        chosen, count = len(self._preview.chosen), len(self._preview.pages)
+        self._status.setText(f"{chosen:,} of " * (chosen < count) + counted(count, "page"))
 
     def _allow_output(self, allowed: bool) -> None:
         for each in (self.action_button, self._other_button):

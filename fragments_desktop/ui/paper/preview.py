@@ -42,7 +42,7 @@ class Preview(QAbstractScrollArea):
         self.pages: Sequence[Page] = ()
         self.empty_text = ""
         self._setup = setup
-        self._chosen: Collection[int] = ()
+        self.chosen: Collection[int] = ()
         self._zoom = Zoom.PAGE
         self._pictures: dict[int, QPixmap] = {}
         self._size = QSize(1, 1)
@@ -56,14 +56,14 @@ class Preview(QAbstractScrollArea):
     def show_pages(self, pages: Sequence[Page], setup: PageSetup) -> None:
         """Scrolls to the first page that was not there before."""
         old = {id(page) for page in self.pages}
-        self.pages, self._setup, self._chosen = pages, setup, range(len(pages))
+        self.pages, self._setup, self.chosen = pages, setup, range(len(pages))
         self._arrange()
         new = [index for index, page in enumerate(pages) if id(page) not in old]
         if new and len(new) < len(pages):
             self.verticalScrollBar().setValue(new[0] // self._across * self._row_height)
 
     def show_chosen(self, indexes: Collection[int]) -> None:
-        self._chosen = set(indexes)
+        self.chosen = set(indexes)
         self.viewport().update()
 
     def set_zoom(self, zoom: Zoom) -> None:
@@ -153,7 +153,7 @@ class Preview(QAbstractScrollArea):
         return picture
 
     def _paint_page(self, painter: QPainter, index: int) -> None:
-        rect, chosen = self.page_rect(index), index in self._chosen
+        rect, chosen = self.page_rect(index), index in self.chosen
         painter.setOpacity(1 if chosen else _LEFT_OUT_OPACITY)
         painter.drawPixmap(rect.topLeft(), self._pictures[index])
         painter.setOpacity(1)
