@@ -144,7 +144,7 @@ def _skills(stats: Statistics, width: float, size: float) -> list[Block]:
 
 def _skill_grid(skills: Sequence[tuple[Cell, Cell]], width: float) -> list[Block]:
     """Two to a row, reading down."""
-    table = Table((33, 19, 31, 17), width, padding=1.6)
+    table = Table((35, 17, 31, 17), width, padding=1.6)
     half = (len(skills) + 1) // 2
     rows = []
     for index in range(half):

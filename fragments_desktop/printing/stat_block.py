@@ -54,7 +54,7 @@ from fragments_desktop.rules.terms import Role, Stat
 _LEAD = Style(8, Face.STRONG)
 _NAME = Style(13.5, Face.DISPLAY)
 _LEVEL = Style(9, Face.STRONG, ACCENT)
-_FIGURE_EDGES = (0.02, 0.21, 0.5, 0.76, 1)  # As shares of the width.
+_FIGURE_EDGES = (0.02, 0.2, 0.5, 0.77, 1)  # As shares of the width.
 _FIGURE = Style(10, Face.STRONG)
 
 
