@@ -34,7 +34,7 @@ class EntryLine(QWidget):
         self.field.setToolTip(plain_tip(_MORE))
         self.field.textChanged.connect(self.refresh)
         self.field.returnPressed.connect(self._perform)
-        self._result = Elided("muted")
+        self._result = Elided("small", least="body")
         self._result.setAccessibleName("Preview")
         self.setLayout(column(self.field, self._result, gap=4))
 

@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QLabel, QLineEdit, QVBoxLayout, QWidget
 
 from fragments_desktop.rules.limits import MAX_EXPRESSION
+from fragments_desktop.ui.combat.painting import face
 from fragments_desktop.ui.widgets.basics import column, label, styled
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -42,13 +43,15 @@ class SteeringField(QLineEdit):
 class Elided(QLabel):
     """One line that is cut short to fit, so that no name can widen or shift the layout."""
 
-    def __init__(self, look: str = "") -> None:
+    def __init__(self, look: str = "", least: str = "small") -> None:
+        """`least` is the text size to leave room for, if the look will change."""
         super().__init__()
+        self._least = least
         self.setTextFormat(Qt.TextFormat.PlainText)
         styled(self, look)
 
     def sizeHint(self) -> QSize:
-        return QSize(40, self.fontMetrics().height())
+        return QSize(40, max(self.fontMetrics().height(), face(self._least)[1].height()))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()

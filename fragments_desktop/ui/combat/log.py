@@ -48,6 +48,9 @@ def _text_width(view: RowsView[Event]) -> int:
 
 
 class _EventPainter(p.RowPainter[Event]):
+    def context(self, row: Event) -> object:
+        return _text_width(self.view)
+
     def paint_row(self, painter: QPainter, box: QRect, row: Event) -> None:
         theme, inner = colors(), box.adjusted(_PAD, 3, -_PAD, 0)
         if row.kind is Happening.ROUND:
@@ -60,7 +63,6 @@ class _EventPainter(p.RowPainter[Event]):
             if rest.width() > 0:
                 painter.fillRect(rest, p.color(theme.border))
         else:
-            painter.setClipRect(box)
             inner.setWidth(_text_width(self.view))
             for text, (font, _), ink in _paragraphs(row):
                 painter.setFont(font)

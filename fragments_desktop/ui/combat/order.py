@@ -139,6 +139,10 @@ class OrderHeading(QWidget):
 class _OrderPainter(p.RowPainter[Combatant]):
     view: OrderView
 
+    def context(self, row: Combatant) -> object:
+        fight = self.view.order.fight
+        return row.id == fight.turn, fight.round, fight.library, fight.rules
+
     def paint_row(self, painter: QPainter, box: QRect, row: Combatant) -> None:
         fight, theme = self.view.order.fight, colors()
         stats = fight.statistics(row)

@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import cache
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeySequence, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from fragments_desktop.rules.record import HasId
@@ -21,6 +21,8 @@ _ONE_LINE = int(Qt.AlignmentFlag.AlignVCenter) | int(Qt.TextFlag.TextSingleLine)
 LEFT = _ONE_LINE | int(Qt.AlignmentFlag.AlignLeft)
 RIGHT = _ONE_LINE | int(Qt.AlignmentFlag.AlignRight)
 CENTER = _ONE_LINE | int(Qt.AlignmentFlag.AlignHCenter)
+_SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
+_MOST_PICTURES = 64
 _NO_PEN = Qt.PenStyle.NoPen
 _ELIDE = Qt.TextElideMode.ElideRight
 
@@ -100,32 +102,53 @@ def key_cap(painter: QPainter, x: int, middle: int, keys: str) -> int:
 
 
 class RowPainter(QStyledItemDelegate, Generic[T]):
-    """Paints the selection and the keyboard's place, and leaves the rest to `paint_row`."""
+    """Paints the selection and the keyboard's place, and leaves the rest to `paint_row`.
+
+    It keeps each row's picture: an action changes a row or two, but repaints the whole list.
+    """
 
     def __init__(self, view: RowsView[T]) -> None:
         super().__init__(view)
         self.view = view
         view.setItemDelegate(self)
-        # Otherwise the view paints a square selection behind the rounded one.
-        view.setStyleSheet("QTableView { selection-background-color: transparent; }")
+        self._pictures: dict[str, tuple[object, QPixmap]] = {}
 
     def paint_row(self, painter: QPainter, box: QRect, row: T) -> None:
         raise NotImplementedError
 
+    def context(self, row: T) -> object:
+        """Whatever `paint_row` reads besides the row."""
+        return None
+
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        box, state = option.rect, option.state
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        selected = QStyle.StateFlag.State_Selected in state
-        back = box.adjusted(0, 1, 0, -1)
-        if QStyle.StateFlag.State_HasFocus in state:
-            fill(painter, back, colors().accent, 6)
-            inner = colors().selection if selected else colors().card
-            fill(painter, back.adjusted(1, 1, -1, -1), inner, 5)
-        elif selected:
-            fill(painter, back, colors().selection, 6)
-        self.paint_row(painter, box, self.view.source.rows[index.row()])
-        painter.restore()
+        row, box, state = self.view.source.rows[index.row()], option.rect, option.state
+        selected, focused = _SELECTED in state, _FOCUSED in state
+        size, ratio = box.size(), self.view.devicePixelRatioF()
+        shows = (row, self.context(row), selected, focused, size, ratio, colors(), scaled(100))
+        known = self._pictures.pop(row.id, None)
+        if known is None or known[0] != shows:
+            picture = QPixmap(size * ratio)
+            picture.setDevicePixelRatio(ratio)
+            self._paint_picture(picture, QRect(QPoint(), size), row, selected, focused)
+            known = (shows, picture)
+        self._pictures[row.id] = known
+        if len(self._pictures) > _MOST_PICTURES:
+            del self._pictures[next(iter(self._pictures))]
+        painter.drawPixmap(box.topLeft(), known[1])
+
+    def _paint_picture(
+        self, picture: QPixmap, box: QRect, row: T, selected: bool, focused: bool
+    ) -> None:
+        theme, back = colors(), box.adjusted(0, 1, 0, -1)
+        picture.fill(color(theme.card))
+        with QPainter(picture) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if focused:
+                fill(painter, back, theme.accent, 6)
+                back.adjust(1, 1, -1, -1)
+            if focused or selected:
+                fill(painter, back, theme.selection if selected else theme.card, 6 - focused)
+            self.paint_row(painter, box, row)
 
 
 class KeyHints(QWidget):
