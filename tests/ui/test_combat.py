@@ -77,6 +77,8 @@ def test_from_an_encounter_to_the_first_turn_with_a_players_own_die(launch):
     gm.press("Ctrl+Return")
     assert now(gm).round == 0
     assert "A d20 cannot show 23" in gm.texts()
+    gm.fill("Ann’s d20", "", then="Tab")
+    assert "A d20 cannot show 23" not in gm.texts()
     gm.fill("Ann’s d20", "19", then="Ctrl+Return")
     assert (marker(now(gm)), who(now(gm), "Ann").initiative) == ((1, "Ann"), 25)
     assert (gm.rows("Order"), selected(gm)) == (["Ann", "Wolf 2", "Wolf 1"], ["Wolf 2"])
@@ -104,6 +106,14 @@ def test_a_bad_line_is_kept_with_its_fault_selected(table):
     assert "Did you mean Fire?" in table.find("Preview").text()
     table.press("Escape")
     assert (table.find(LINE).text(), table.find("Order").hasFocus()) == ("", True)
+
+
+def test_next_turn_first_does_what_is_typed(table):
+    table.type("12 frie")
+    table.press("Ctrl+Return")
+    assert marker(now(table)) == (1, "Ann")
+    table.fill(LINE, "12", then="Ctrl+Return")
+    assert (marker(now(table)), hp(now(table), "Wolf 1")) == ((1, "Wolf 1"), 20)
 
 
 def test_an_attack_is_one_key_away_and_shows_its_chance_first(table):

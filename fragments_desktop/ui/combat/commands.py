@@ -70,6 +70,16 @@ def install(workspace: Workspace) -> None:
         add(name, text, keys)
         submenu.addAction(workspace.actions[f"combat.{name}"])
 
+    workspace.screen_keys["In a fight"] = [
+        ("Choose the target, or several", "Up, Down, with Shift"),
+        ("Attack, or use an item or Spell", "Q, W, E, R…"),
+        ("Damage the selected creatures", "A digit"),
+        ("Heal them", "+"),
+        ("Set their HP", "="),
+        ("Type a condition or an effect", "Enter"),
+        ("Next Turn", "N"),
+        ("Leave a form, or go back to the order", "Esc"),
+    ]
     show = partial(_toggle_player_view, desk)
     command(
         "combat.player_view",

@@ -43,6 +43,12 @@ class EntryLine(QWidget):
         if text:
             self.field.setText(text)
 
+    def flush(self) -> bool:
+        """Does what is typed and not yet entered. False if it cannot be done."""
+        if self.field.text():
+            self._perform()
+        return not self.field.text()
+
     def refresh(self) -> None:
         names = listed([each.name for each in self._order.selected()], most=3)
         self.field.setPlaceholderText(f"Damage or heal {names}" if names else "Select a creature")

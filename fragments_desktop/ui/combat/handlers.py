@@ -82,8 +82,8 @@ class Handlers:
         self._desk.apply(f"{label}: {self._names()}", lambda _: fight)
 
     def _next_turn(self) -> None:
-        # A mistyped Initiative would otherwise be dropped without a word.
-        if not self._tracker.turn.initiative.has_problem:
+        # What is typed would otherwise be dropped without a word.
+        if self._tracker.entry.flush() and not self._tracker.turn.initiative.has_problem:
             self._desk.apply("Next Turn", turns.next_turn)
             self._tracker.order.setFocus()
 

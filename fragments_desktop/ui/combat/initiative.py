@@ -11,7 +11,7 @@ from fragments_desktop.rules.terms import Role
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.fields import Elided, SteeringField, say
 from fragments_desktop.ui.combat.painting import native
-from fragments_desktop.ui.theme import scaled
+from fragments_desktop.ui.theme import keep_width, scaled
 from fragments_desktop.ui.widgets.basics import STRETCH, column, frame, label, row, scrolling
 
 
@@ -20,7 +20,7 @@ class _DieField(SteeringField):
 
     def __init__(self) -> None:
         super().__init__("", "d20")
-        self.setFixedWidth(scaled(56))
+        keep_width(self, 56)
         self.editingFinished.connect(self.commit)
 
     def commit(self) -> None:
@@ -55,6 +55,7 @@ class InitiativePage(QWidget):
         self._desk = desk
         self._rows: list[_PlayerRow] = []
         self._shown = 0
+        self.after_in_tab_order: QWidget = self
         self._list = column(gap=6)
         self._problem = label(look="error", wrap=True)
         advice = (
@@ -89,14 +90,14 @@ class InitiativePage(QWidget):
     def _add_row(self) -> None:
         added = _PlayerRow()
         self._list.addWidget(added)
-        if self._rows:
-            QWidget.setTabOrder(self._rows[-1].field, added.field)
+        QWidget.setTabOrder(
+            self._rows[-1].field if self._rows else self.after_in_tab_order, added.field
+        )
         self._rows.append(added)
         added.field.entered.connect(lambda: self._enter(added))
         added.field.returnPressed.connect(lambda: self._go_on(added))
 
     def _go_on(self, current: _PlayerRow) -> None:
-        say(self._problem, "")
         current.field.setModified(False)
         if not self._enter(current):
             current.field.selectAll()
@@ -108,6 +109,7 @@ class InitiativePage(QWidget):
 
     def _enter(self, player: _PlayerRow) -> bool:
         pc, roller = player.combatant_id, self._desk.workspace.roller
+        say(self._problem, "")
         try:
             typed = read_typed(player.field.text())
             typed.refuse_more_than(1)
@@ -122,7 +124,6 @@ class InitiativePage(QWidget):
             if self.isVisible():
                 say(self._problem, text)
             return False
-        say(self._problem, "")
         if fight.get(pc).initiative != player.entered_total:
             player.entered_total = fight.get(pc).initiative
             self._desk.edit(f"{player.name.text()}’s Initiative", lambda _: fight)

@@ -19,6 +19,7 @@ from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.fields import Elided, say
 from fragments_desktop.ui.theme import colors, scaled
 from fragments_desktop.ui.widgets.basics import button, column, label, plain_tip, row
+from fragments_desktop.ui.widgets.painted_text import RIGHT
 from fragments_desktop.ui.widgets.rows_model import RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
 
@@ -80,7 +81,7 @@ class _MovePainter(p.RowPainter[Move]):
         if row.key:
             p.key_cap(painter, box.x() + 4, middle, row.key)
         inner = box.adjusted(scaled(34), 0, -6, 0)
-        taken = p.write(painter, inner, row.chance, p.face("heading", True), theme.accent, p.RIGHT)
+        taken = p.write(painter, inner, row.chance, p.face("heading", True), theme.accent, RIGHT)
         top = QRect(inner.x(), middle - line, inner.width() - taken - 8, line)
         p.write(painter, top, row.name, p.face("body", True), theme.text)
         p.write(painter, top.translated(0, line), row.detail, p.face("small"), theme.muted)

@@ -16,6 +16,7 @@ from fragments_desktop.rules.vitals import Status
 from fragments_desktop.ui.combat import painting as p
 from fragments_desktop.ui.theme import colors, scaled
 from fragments_desktop.ui.widgets import drags
+from fragments_desktop.ui.widgets.painted_text import CENTER, LEFT
 from fragments_desktop.ui.widgets.rows_model import ACCESSIBLE, DISPLAY, Index, RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
 
@@ -129,10 +130,10 @@ class OrderHeading(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         boxes = _columns(QRect(0, 0, self._view.viewport().width(), self.height()))
         titles = ("Init", "Creature", "HP", "Physical", "Mental")
-        aligns = (p.CENTER, p.LEFT, p.LEFT, p.CENTER, p.CENTER)
+        aligns = (CENTER, LEFT, LEFT, CENTER, CENTER)
         with QPainter(self) as painter:
             for box, title, align in zip(boxes, titles, aligns, strict=True):
-                roomy = box.adjusted(-3, 0, 3, 0) if align == p.CENTER else box
+                roomy = box.adjusted(-3, 0, 3, 0) if align == CENTER else box
                 p.write(painter, roomy, title, p.face("small", True), colors().muted, align)
 
 
@@ -156,7 +157,7 @@ class _OrderPainter(p.RowPainter[Combatant]):
         spent = fight.round and row.ended >= fight.round
         number = theme.on_accent if row.id == fight.turn else theme.muted if spent else ink
         p.write(
-            painter, initiative, str(row.initiative), p.face("heading", not spent), number, p.CENTER
+            painter, initiative, str(row.initiative), p.face("heading", not spent), number, CENTER
         )
         stripe = QRect(name.x() - scaled(9), middle - scaled(15), 3, scaled(32))
         p.fill(painter, stripe, p.side_color(row.side) if active else theme.outline, 1.5)
@@ -173,7 +174,7 @@ class _OrderPainter(p.RowPainter[Combatant]):
         p.write(painter, top.adjusted(width, 1, 0, 1), f" / {most}", p.face("small"), theme.muted)
         p.hp_bar(painter, QRect(hp.x(), middle + scaled(7), hp.width(), scaled(5)), now / most)
         for cell, defense in ((physical, stats.physical_defense), (mental, stats.mental_defense)):
-            p.write(painter, cell, str(defense.total), p.face("heading"), ink, p.CENTER)
+            p.write(painter, cell, str(defense.total), p.face("heading"), ink, CENTER)
 
     def _marker(self, painter: QPainter, cell: QRect) -> None:
         """A tag that points at the name."""
@@ -198,5 +199,5 @@ class _OrderPainter(p.RowPainter[Combatant]):
                 break
             chip = QRect(x, line.y() + 1, width, line.height() - 2)
             p.fill(painter, chip, theme.warning_wash, 4)
-            p.write(painter, chip, text, small, theme.warning, p.CENTER)
+            p.write(painter, chip, text, small, theme.warning, CENTER)
             x += width + 4

@@ -12,19 +12,15 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem,
 from fragments_desktop.rules.record import HasId
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.ui.theme import colors, font, scaled
+from fragments_desktop.ui.widgets.painted_text import CENTER, LEFT, paint_text
 from fragments_desktop.ui.widgets.rows_model import Index
 from fragments_desktop.ui.widgets.rows_view import RowsView
 
 T = TypeVar("T", bound=HasId)
 
-_ONE_LINE = int(Qt.AlignmentFlag.AlignVCenter) | int(Qt.TextFlag.TextSingleLine)
-LEFT = _ONE_LINE | int(Qt.AlignmentFlag.AlignLeft)
-RIGHT = _ONE_LINE | int(Qt.AlignmentFlag.AlignRight)
-CENTER = _ONE_LINE | int(Qt.AlignmentFlag.AlignHCenter)
 _SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
 _MOST_PICTURES = 64
 _NO_PEN = Qt.PenStyle.NoPen
-_ELIDE = Qt.TextElideMode.ElideRight
 
 Face = tuple[QFont, QFontMetrics]
 color = cache(QColor)
@@ -58,20 +54,15 @@ def side_color(side: Side) -> str:
 
 
 def write(
-    painter: QPainter, box: QRect, text: str, type_: Face, ink: str, align: int = LEFT
+    painter: QPainter, box: QRect, text: str, type_: Face, ink: str, align: float = LEFT
 ) -> int:
-    """One line, cut to fit. Gives its width."""
-    width = type_[1].horizontalAdvance(text)
-    if width > box.width():
-        # The number that ends a name is what tells it from its fellows.
-        stem, space, number = text.rpartition(" ")
-        stem, tail = (stem, space + number) if stem and number.isdigit() else (text, "")
-        room = box.width() - type_[1].horizontalAdvance(tail)
-        text, width = type_[1].elidedText(stem, _ELIDE, room) + tail, box.width()
-    painter.setFont(type_[0])
-    painter.setPen(color(ink))
-    painter.drawText(box, align, text)
-    return width
+    """One line, cut to fit. A name keeps its number, which tells one wolf from another."""
+    metrics = type_[1]
+    stem, _, number = text.rpartition(" ")
+    if stem and number.isdigit() and metrics.horizontalAdvance(text) > box.width():
+        room = box.width() - metrics.horizontalAdvance(f"  {number}")
+        text = f"{metrics.elidedText(stem, Qt.TextElideMode.ElideRight, room)} {number}"
+    return paint_text(painter, box, text, type_[0], ink, align)
 
 
 def fill(painter: QPainter, box: QRect, paint: str, radius: float) -> None:

@@ -20,6 +20,7 @@ from fragments_desktop.rules.terms import Side
 from fragments_desktop.ui.combat import painting as p
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.theme import colors, font
+from fragments_desktop.ui.widgets.painted_text import CENTER, RIGHT
 
 # More rows would make the letters too small to read from across a table.
 _ROWS, _COLUMNS = 6, 2
@@ -91,11 +92,11 @@ class PlayerWindow(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if not view.order:
-                p.write(painter, page, "All is quiet", _face(8 * unit), theme.muted, p.CENTER)
+                p.write(painter, page, "All is quiet", _face(8 * unit), theme.muted, CENTER)
                 return
             top = QRect(page.x(), page.y(), page.width(), round(12 * unit))
             when = f"Round {view.round}" if view.round else "Roll Initiative"
-            taken = p.write(painter, top, when, _face(7 * unit), theme.muted, p.RIGHT)
+            taken = p.write(painter, top, when, _face(7 * unit), theme.muted, RIGHT)
             if view.acting:
                 whose = top.adjusted(0, 0, -taken - margin, 0)
                 p.write(painter, whose, f"{view.acting.name}’s Turn", _face(9 * unit), theme.text)
@@ -158,10 +159,10 @@ def _paint_row(painter: QPainter, box: QRect, seen: Seen, unit: float) -> None:
 
     inner = box.adjusted(round(6.5 * unit), 0, -pad, 0)
     if seen.fraction is None:
-        taken = p.write(painter, inner, seen.health, _face(4 * unit, False), ink, p.RIGHT)
+        taken = p.write(painter, inner, seen.health, _face(4 * unit, False), ink, RIGHT)
     else:
         figure = inner.adjusted(0, 0, 0, -pad)
-        taken = max(p.write(painter, figure, seen.health, _face(5 * unit), ink, p.RIGHT), 9 * pad)
+        taken = max(p.write(painter, figure, seen.health, _face(5 * unit), ink, RIGHT), 9 * pad)
         bar = QRect(inner.right() - taken, middle + round(2.6 * unit), taken, round(1.2 * unit))
         p.hp_bar(painter, bar, seen.fraction)
     inner.setRight(inner.right() - taken - pad)

@@ -1,6 +1,6 @@
 """The Combat screen: the open fight, or else the list of fights to start and resume."""
 
-from PySide6.QtGui import QFocusEvent, QHideEvent, QShowEvent
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QStackedLayout
 
 from fragments_desktop.ui.combat.desk import LOBBY, SCREEN, Desk
@@ -58,7 +58,7 @@ class CombatScreen(Screen):
         sheets = dict.fromkeys(each.creature.id for each in self.tracker.order.selected())
         return Selection(tuple(each for each in sheets if each in self.campaign.creature_by_id))
 
-    def focusInEvent(self, event: QFocusEvent) -> None:
+    def take_focus(self) -> None:
         (self.tracker if self._desk.open_fight else self._lobby).take_focus()
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -34,6 +34,7 @@ from fragments_desktop.ui.widgets.basics import (
     row,
 )
 from fragments_desktop.ui.widgets.fields import TextField
+from fragments_desktop.ui.widgets.tab_order import follow_layout
 
 _NAMES = [command[0] for command in (*FIGHT_COMMANDS, *CREATURE_COMMANDS)]
 _HINTS = (
@@ -98,7 +99,8 @@ class Tracker(QWidget):
         # A click leaves the keyboard on the order, where the fight's keys work.
         for each in self.findChildren(QAbstractButton):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setFocusProxy(self.order)
+        follow_layout(self)
+        self.turn.initiative.after_in_tab_order = self.entry.field
 
     def _button(self, text: str, command: str, look: str = "", icon: str = "") -> QPushButton:
         workspace = self.desk.workspace
@@ -121,6 +123,7 @@ class Tracker(QWidget):
         listing = column(OrderHeading(self.order), (self.order, 1), gap=0)
         left = frame(column((listing, 1), self._banner, self.entry, margin=GAP), "card")
         middle = frame(column((self.turn, 11), (self.selected, 9)))
+        self.tabs.tabBar().setAccessibleName("Log or notes")
         self.tabs.addTab(self.log, "Log")
         self.tabs.addTab(frame(column(self._notes, margin=4)), "Notes")
         right = frame(column(self.tabs, margin=4), "card")
