@@ -122,7 +122,7 @@ def _head(stats: Statistics, width: float, remark: str) -> list[Block]:
         f"{creature.size} {creature.type}",
         role,
         ", ".join(creature.tags),
-        f"Starter {OURS}" * is_ours(creature),
+        f"Starter\N{NO-BREAK SPACE}{OURS}" * is_ours(creature),
     )
     under = rule(0, width, name.height, ACCENT, 1)
     vitals = [
