@@ -149,6 +149,7 @@ def editing_actions(gm):
     starters = iter(unused_bestiary(gm.campaign))
     yield "a starter's first drop", lambda: editor.add([next(starters).id], Side.FOES)
     yield "an undo of that", gm.workspace.document.undo
+    longest_pause(lambda: gm.screen.forecast.busy)  # Its slices would be timed with the keys.
     search, queries = gm.find("Search the bestiary"), cycle(("o", "ol", "olf", "ol", "o", ""))
     yield "a search key", lambda: search.setText(next(queries))
     orders = cycle(gm.find("Sort the bestiary").menu().actions())
