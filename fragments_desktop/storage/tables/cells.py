@@ -20,7 +20,7 @@ _BREAKS = re.compile("\r\n?|[\x0b\u2028\u2029]")
 _PLAIN = str.maketrans("\u2212\u2013\u2014\u2010\u2011\u2018\u2019\u02bc\u2044", "-----'''/")
 
 # A spreadsheet that expects another separator starts a cell in the middle of ours.
-_FORMULA = "(^ *|[,;\t\r\n])%s(?='*[-=+@\uff0d\uff1d\uff0b\uff20])"
+_FORMULA = "(^ *|[,;\t\r\n])%s(?=['\"]*[-=+@\uff0d\uff1d\uff0b\uff20])"
 _TO_GUARD, _GUARDED = re.compile(_FORMULA % ""), re.compile(_FORMULA % "'")
 
 _NOTHING = re.compile(r"[-\u2013\u2014\u2212]*|none|n/a", re.IGNORECASE)
@@ -65,9 +65,9 @@ def word_key(word: str) -> str:
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", word).casefold())
 
 
-def quoted(cell: str) -> str:
-    line = " ".join(cell[:80].split())
-    return f"“{line[:40]}{'…' * (len(line) > 40)}”"
+def quoted(cell: str, most: int = 40) -> str:
+    line = " ".join(cell[: 2 * most].split())
+    return f"“{line[:most]}{'…' * (len(line) > most)}”"
 
 
 def suggestion(word: str, known: Mapping[str, object]) -> str:

@@ -38,7 +38,8 @@ from fragments_desktop.storage.tables.held_columns import HELD_COLUMNS
 # Putting a creature in a campaign lowers this to its maximum.
 FULL = MAX_POINTS
 
-_OVERRIDE = re.compile(r"\s*([^=\n]+?) ?= ?([-−]?\d+)(?: ?\((.*?)\))? ?(?:[;\n]|$)")
+_REASON = r"\(((?:[^()]|\([^()]*\))*|.*?)\)"  # It may have brackets of its own.
+_OVERRIDE = re.compile(rf"\s*([^=\n]{{1,300}}?) ?= ?([-−]?\d+)(?: ?{_REASON})? ?(?:[;\n]|$)")
 _ROLES = keywords(
     Role,
     {
@@ -96,6 +97,7 @@ def _write_overrides(creature: Creature, _: Library) -> str:
     )
 
 
+ROLE = keyword_column("Role", "role", _ROLES)
 # Tells apart creatures that share a name: 2 is the second of them.
 NAMESAKE = replace(whole_column("Namesake", "namesake", MAX_POINTS), write=lambda *_: "")
 
@@ -106,7 +108,7 @@ CREATURE_COLUMNS = (
         "Creature, Creature Name, Character, Character Name, Monster, Monster Name, NPC, NPC Name",
         line=True,
     ),
-    keyword_column("Role", "role", _ROLES),
+    ROLE,
     keyword_column(
         "Type",
         "type",

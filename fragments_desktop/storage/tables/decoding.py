@@ -23,7 +23,7 @@ CODE_PAGES = {
     "cp950": "Chinese (Big5)",
     "cp949": "Korean",
 }
-_LATIN = tuple(CODE_PAGES)[:6]
+_LATIN, _ALPHABETS, _EAST_ASIAN = (tuple(CODE_PAGES)[a:b] for a, b in ((0, 6), (6, 10), (10, 14)))
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # Before UTF-16, whose mark it starts with.
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -34,7 +34,13 @@ _MARKS = (
 _WORDS = re.compile(rb"[A-Za-z]{0,40}(?:[\x80-\xff][\x40-\x7e]{0,40}){1,200}")
 # A symbol in a word, or a capital after a small letter, betrays the wrong code page.
 _SYMBOL = r"(?:[^\w\s\x00-\x7f’‘“”–—…«»×°]|[¹²³ªº¼½¾ƒˆ])"
-_ODD = re.compile(rf"{_SYMBOL}[^\W\d]|[^\W\d]{_SYMBOL}|\ufffd|[a-z][À-ÖØ-ÞŠŽŒŸ]|[ÐÞðþ]")
+_ODD = re.compile(rf"{_SYMBOL}[^\W\d]|[^\W\d]{_SYMBOL}|\ufffd|[a-zà-ÿα-ωа-я][À-ÖØ-ÞŠŽŒŸΑ-ΩА-Я]")
+# Japanese has kana, and Korean is all Hangul.
+_SURE_SIGNS = (
+    ("cp932", "cp932", "(?s).*[\u3041-\u30ff].*"),
+    ("cp949", "euc_kr", "[ -~\uac00-\ud7a3]{3,}"),
+)
+_FEW_LETTERS = 16
 SAVE_AS_UTF8 = "Save it as “CSV UTF-8” or as xlsx."
 
 
@@ -42,7 +48,7 @@ def decode(data: bytes, code_page: str = "") -> tuple[str, str]:
     """The text, and which of `CODE_PAGES` it was read as: none, if it is Unicode."""
     if encoding := _unicode_form(data):
         return _decoded(data, encoding, encoding[:6].strip("-").upper()), ""
-    if len(re.findall(rb"[\x00-\x08\x0e-\x19]", data[:2000])) > len(data[:2000]) / 10:
+    if len(re.findall(rb"[\x00-\x08\x0e-\x19]", data[:2000])) > len(data[:2000]) / 20:
         raise InputError("It is not a table. Fragments reads CSV, TSV, xlsx, ods and HTML.")
     with suppress(UnicodeDecodeError):
         return data.decode(), ""
@@ -79,15 +85,35 @@ def _guess(data: bytes) -> str:
     if len(re.findall("[^\x00-\x7f\ufffd]", as_utf8)) > broken:
         _decoded(data, "utf-8", "UTF-8, as the rest is. It mixes two kinds of")
 
-    # Accents come singly, among plain letters. Other scripts come in runs.
-    in_runs = sum(map(len, re.findall(rb"[\x80-\xff]{3,}|(?:[\x80-\xff].){4,}", sample)))
-    if in_runs * 2 < len(re.findall(rb"[\x80-\xff]", sample)):
-        return min(_LATIN, key=lambda page: len(_ODD.findall(sample.decode(page, "replace"))))
+    # charset-normalizer judges by letter frequencies, and a few names are too little for that.
+    # So the choice is first narrowed by what cannot be right.
+    def oddities(page: str) -> int:
+        return len(_ODD.findall(sample.decode(page, "replace")))
+
+    latin = min(_LATIN, key=oddities)
+    high = len(re.findall(rb"[\x80-\xff]", sample))
+    in_foreign_words = sum(len(word) for word in words if len(word) > 1 and min(word) > 0x7F)
+    if 2 * in_foreign_words < high and oddities(latin) <= high // 5 + (high < 3):
+        return latin
+    for page, encoding, pattern in _SURE_SIGNS:
+        with suppress(UnicodeDecodeError):
+            if re.fullmatch(pattern, sample.decode(encoding)):
+                return page
+    # Hebrew and Arabic have no capitals to give them away, so only Cyrillic and Greek vouch.
+    cased = any(oddities(page) <= high // 100 for page in _ALPHABETS[:2])
+    pages = [page for page in (_ALPHABETS if cased else _EAST_ASIAN) if _decodes(sample, page)]
+    if pages and cased and high < _FEW_LETTERS:
+        return pages[0]
+    if not cased and _decodes(sample, "gb2312"):
+        return "gb18030"
 
     from charset_normalizer import from_bytes
 
-    others = [page for page in CODE_PAGES if page not in _LATIN]
-    match = from_bytes(sample, cp_isolation=others).best()
+    match = from_bytes(sample, cp_isolation=pages).best() if pages else None
     if match is None or match.encoding not in CODE_PAGES:
         raise InputError(f"Its text encoding cannot be worked out. {SAVE_AS_UTF8}")
     return match.encoding
+
+
+def _decodes(data: bytes, encoding: str) -> bool:
+    return "\ufffd" not in data.decode(encoding, "replace")

@@ -65,13 +65,6 @@ class Table(Struct, frozen=True):
                 return replace(table, sheet=self.sheet, header=self.header)
         return self
 
-    def leaves_role_open(self) -> bool:
-        """Whether any row has a name and no Role."""
-        filled = {
-            c.field: len(self.values(c)) for c in self.columns if c and c.field in ("name", "role")
-        }
-        return filled.get("role", 0) < filled.get("name", 0)
-
     def lacking(self) -> list[str]:
         wanted = self.kind.columns if self.kind else ()
         return [column.title for column in wanted if column.required and column not in self.columns]
@@ -115,7 +108,12 @@ def tables_of(source: Source, library: Library, kind: Kind | None = None) -> lis
 
 
 def _only(tables: list[Table], kind: Kind) -> list[Table]:
-    shown = [table for table in tables if not table.sheet.hidden]
+    # An entry needs only a Name, so nothing else would stop creatures from becoming Feats.
+    shown = [
+        table
+        for table in tables
+        if not table.sheet.hidden and (kind is CREATURES or table.kind is not CREATURES)
+    ]
     chosen = (
         [table for table in shown if table.kind is kind]
         or [table for table in shown if table.undecided]
@@ -125,9 +123,15 @@ def _only(tables: list[Table], kind: Kind) -> list[Table]:
     return [
         table.read_as(kind)
         if any(table is other for other in chosen)
-        else Table(table.sheet, table.header, remark=f"It is not the table of {kind.title}.")
+        else Table(table.sheet, table.header, remark=_passed_over(table, kind))
         for table in tables
     ]
+
+
+def _passed_over(table: Table, wanted: Kind) -> str:
+    if table.kind is None:
+        return table.remark
+    return f"It is a table of {table.kind.title}, not of {wanted.title}."
 
 
 def _recognised(sheet: Sheet, file_stem: str, library: Library) -> Table:

@@ -17,9 +17,15 @@ from fragments_desktop.rules.prerequisites import find_cycle, unknown_prerequisi
 from fragments_desktop.rules.record import checked
 from fragments_desktop.rules.terms import Role
 from fragments_desktop.rules.words import listed
-from fragments_desktop.storage.tables.cells import cleaned, match_key, quoted, unguarded
+from fragments_desktop.storage.tables.cells import (
+    cleaned,
+    match_key,
+    quoted,
+    says_nothing,
+    unguarded,
+)
 from fragments_desktop.storage.tables.columns import Context
-from fragments_desktop.storage.tables.creature_columns import FULL, built_creature
+from fragments_desktop.storage.tables.creature_columns import FULL, ROLE, built_creature
 from fragments_desktop.storage.tables.entry_columns import built_entry
 from fragments_desktop.storage.tables.kinds import CREATURES, FEATS, Kind
 from fragments_desktop.storage.tables.layout import Table
@@ -54,6 +60,13 @@ class Plan:
 
     def count(self, *outcomes: Outcome) -> int:
         return sum(row.outcome in outcomes for row in self.all_rows)
+
+    def needs_role(self) -> bool:
+        """Whether a new creature's row leaves its role unsaid."""
+        return any(
+            row.outcome is Outcome.NEW and says_nothing(row.cells.get(ROLE, ""))
+            for row in self.rows.get(CREATURES, ())
+        )
 
     def summary(self) -> str:
         """As in "Feats: 3 new, 1 updated"."""

@@ -13,6 +13,7 @@ from fragments_desktop.rules.entries import Feat, Gear
 from fragments_desktop.rules.errors import InputError
 from fragments_desktop.storage.tables.cells import (
     cleaned,
+    quoted,
     refuse_error,
     says_nothing,
     unguarded,
@@ -43,6 +44,16 @@ class Finding(Struct, frozen=True):
         return f"{self.column}: {self.text}" if self.column else self.text
 
 
+class Change(Struct, frozen=True):
+    column: str
+    old: str
+    new: str
+
+    def __str__(self) -> str:
+        old, new = (quoted(text, 70) if text else "nothing" for text in (self.old, self.new))
+        return f"{self.column}: {old} becomes {new}"
+
+
 class Row(Struct):
     """What one row comes to. Planning fills it in."""
 
@@ -53,7 +64,7 @@ class Row(Struct):
     outcome: Outcome = Outcome.NEW
     problems: tuple[Finding, ...] = ()  # They keep it from being imported.
     remarks: tuple[Finding, ...] = ()
-    changes: tuple[str, ...] = ()  # The columns in which an update differs.
+    changes: tuple[Change, ...] = ()
     old: Creature | Feat | Gear | None = None
     new: Creature | Feat | Gear | None = None
 
@@ -141,12 +152,11 @@ class RowReader:
                 row.remark(self._headers[column], remark)
         return values
 
-    def changes(self, row: Row) -> tuple[str, ...]:
-        return tuple(
-            column.title
-            for column in self._places
-            if self._written(column, row.old) != self._written(column, row.new)
+    def changes(self, row: Row) -> tuple[Change, ...]:
+        texts = (
+            (c.title, self._written(c, row.old), self._written(c, row.new)) for c in self._places
         )
+        return tuple(Change(title, old, new) for title, old, new in texts if old != new)
 
     def _written(self, column: Column, record: object) -> str:
         return cleaned(str(column.write(record, self.context.library)))

@@ -1,5 +1,6 @@
 """Reads xlsx and ods workbooks."""
 
+import html
 import io
 import posixpath
 import re
@@ -33,6 +34,8 @@ _ERROR_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^<>]* t="e"[^<>]*>(?:<f[^<]*(?:
 _UNWORKED_CELL = re.compile(
     rb'<c r="([A-Z]+)(\d+)"(?![^<>]*t="str")[^<>]*><f[^<]*</f>(?:<v ?/>|<v></v>)?</c>'
 )
+_ODS_CELL = re.compile(rb"<table:(?:covered-)?table-cell")
+_ODS_ERROR = re.compile(rb'calcext:value-type="error"[^<>]*>\s*<text:p>([^<]*)')
 _DAMAGE = (BadZipFile, CalamineError, ElementTree.ParseError, zlib.error, EOFError, KeyError)
 
 
@@ -70,9 +73,7 @@ def _inspect(archive: ZipFile) -> dict[str, Faults]:
             raise PasswordError
         tables = re.split(rb"<table:table\s", archive.read("content.xml"))[1:]
         check_sheet_count(len(tables))
-        for table in tables:
-            _check_ods_size(table)
-        return {}
+        return {_ods_name(table): _ods_faults(table) for table in tables}
     parts = _xlsx_parts(archive)
     check_sheet_count(len(parts))
     return {name: _xlsx_faults(archive.read(part)) for name, part in parts.items()}
@@ -110,18 +111,31 @@ def _column_index(letters: bytes) -> int:
     return number - 1
 
 
-def _check_ods_size(table: bytes) -> None:
+def _ods_name(table: bytes) -> str:
+    name = re.search(rb'table:name="([^"]*)', table[:2000])
+    return html.unescape(name[1].decode(errors="replace")) if name else ""
+
+
+def _ods_faults(table: bytes) -> Faults:
     """The format says "repeat this a million times", as every sheet does of its empty end."""
 
     def repeats(xml: bytes, what: bytes) -> int:
         return sum(int(n) - 1 for n in re.findall(what + rb"""-repeated=["'](\d{1,18})""", xml))
 
-    height = 0
+    def width(row: bytes, within_tag: int) -> int:
+        filled = row[: row.find(b">", within_tag)]
+        return len(_ODS_CELL.findall(filled)) + repeats(filled, b"columns")
+
+    faults, height = {}, 0
     for row in re.split(rb"<table:table-row[\s>]", table)[1:]:
         height += 1 + repeats(row[:400], b"rows")
         if (last := row.rfind(b"value-type")) >= 0:
-            filled = row[: row.find(b">", last)]
-            check_size(height, filled.count(b"<table:table-cell") + repeats(filled, b"columns"))
+            check_size(height, width(row, last))
+            for error in _ODS_ERROR.finditer(row):
+                faults[height - 1, width(row, error.start()) - 1] = error[1].decode(
+                    errors="replace"
+                )
+    return faults
 
 
 def _cells(sheet: CalamineSheet, faults: Faults) -> list[list[str]]:

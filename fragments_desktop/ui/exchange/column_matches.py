@@ -10,7 +10,7 @@ from fragments_desktop.rules.words import listed
 from fragments_desktop.storage.tables.columns import Column
 from fragments_desktop.storage.tables.layout import Table
 from fragments_desktop.storage.tables.sheet import column_letters
-from fragments_desktop.ui.theme import scaled
+from fragments_desktop.ui.theme import keep_width, scaled
 from fragments_desktop.ui.widgets.basics import (
     GAP,
     column,
@@ -37,7 +37,7 @@ class ColumnMatches(QFrame):
         self.setLayout(
             column(label("COLUMNS", "caption"), (self._area, 1), self._unused, margin=12)
         )
-        self.setFixedWidth(scaled(300))
+        keep_width(self, 320)
         styled(self, "card")
 
     def show_table(self, table: Table) -> None:

@@ -64,7 +64,7 @@ class ExportDialog(Dialog):
 
     def _show_selection(self) -> None:
         count = len(self._selected(self._kind.value))
-        self._only.setText(f"Only the {count:,} selected" if count else "Only the selection")
+        self._only.setText(f"Only the {count:,} selected" if count > 1 else "Only the selection")
         self._only.setEnabled(count > 0)
         self._only.setChecked(count > 1)
 

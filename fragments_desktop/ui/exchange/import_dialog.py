@@ -10,7 +10,7 @@ from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.terms import Role
 from fragments_desktop.rules.words import counted
 from fragments_desktop.storage.tables.decoding import CODE_PAGES
-from fragments_desktop.storage.tables.kinds import CREATURES, KINDS, Kind
+from fragments_desktop.storage.tables.kinds import KINDS, Kind
 from fragments_desktop.storage.tables.layout import Table, tables_of
 from fragments_desktop.storage.tables.planning import Plan
 from fragments_desktop.storage.tables.reading import Source, read_file
@@ -81,6 +81,7 @@ class ImportDialog(Dialog):
             gap=12,
         )
         self.set_body(body, scaled(1040), scaled(660))
+        self._role_box.hide()
         self._sheet.edited.connect(self._show_sheet)
         self._kind.edited.connect(lambda kind: self._change(self._table.read_as(kind)))
         self._role.edited.connect(self._start)
@@ -134,7 +135,6 @@ class ImportDialog(Dialog):
         table = self._table
         self._kind.show_value(table.kind)
         self._columns.show_table(table)
-        self._role_box.setVisible(table.kind is CREATURES and table.leaves_role_open())
         said = list(self._plan.faults)
         if table.remark and not table.undecided:
             said.append(table.remark)
@@ -183,6 +183,7 @@ class ImportDialog(Dialog):
         self._skip.setVisible(bad > 0)
         if not busy:
             self._summary.setText(plan.summary())
+            self._role_box.setVisible(plan.needs_role())
         self._show_action()
 
     def _show_action(self) -> None:

@@ -14,7 +14,7 @@ from fragments_desktop.rules.prerequisites import prerequisites_text
 from fragments_desktop.rules.words import listed
 from fragments_desktop.storage.tables.rows import Outcome, Row
 from fragments_desktop.ui.theme import colors, scaled
-from fragments_desktop.ui.widgets.basics import STRETCH, button, column, label, row, styled
+from fragments_desktop.ui.widgets.basics import STRETCH, button, column, label, row, rule, styled
 from fragments_desktop.ui.widgets.rows_model import RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
 
@@ -33,7 +33,7 @@ def _details(each: Row) -> list[str]:
         return list(map(str, each.problems))
     lines = list(map(str, each.remarks))
     if each.changes:
-        lines.append(f"Changes {listed(each.changes)}")
+        lines.append(f"Changes {listed([change.column for change in each.changes])}.")
     elif isinstance(each.new, Creature):
         lines.append(f"{each.new.role} · {each.new.summary}")
     elif isinstance(each.new, Feat):
@@ -53,7 +53,7 @@ class _Rows(RowsModel[Row]):
 
     def text(self, row: Row, column: int) -> str:
         if column == 3:
-            return "  ".join(_details(row))[:300]
+            return " ".join(_details(row))[:300]
         return (self.place(row), row.name[:200], row.outcome.value)[column]
 
     def tip(self, row: Row, column: int) -> str:
@@ -92,8 +92,9 @@ class RowPreview(QFrame):
         view.customContextMenuRequested.connect(self._pop_up)
         view.picked.connect(self._explain)
         self._explanation = label(wrap=True)
+        self._rule = rule()
         chips = row(*self._chips.values(), STRETCH, gap=2)
-        self.setLayout(column(chips, (view, 1), self._explanation, margin=12))
+        self.setLayout(column(chips, (view, 1), self._rule, self._explanation, margin=12))
         styled(self, "card")
 
     def show_rows(self, rows: list[Row], empty: str, *, with_sheets: bool = False) -> None:
@@ -120,10 +121,11 @@ class RowPreview(QFrame):
     def _explain(self) -> None:
         """In full, as the list cuts long messages short."""
         current = self.view.current()
-        wanted = current and (current.problems or current.remarks)
-        text = self._report(current)[:500] if current and wanted else ""
+        lines = [self._report(current), *map(str, current.changes[:4])] if current else []
+        text = "\n".join(filter(None, lines))[:700]
         self._explanation.setText(text)
-        self._explanation.setVisible(bool(text))
+        for widget in (self._rule, self._explanation):
+            widget.setVisible(bool(text))
 
     def _report(self, each: Row) -> str:
         place = self._model.place(each)

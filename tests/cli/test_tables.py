@@ -1,0 +1,113 @@
+"""`fragments import` and `fragments export`."""
+
+import json
+
+import pytest
+
+from fragments_desktop.campaign.starter import new_campaign
+from fragments_desktop.cli import main
+from fragments_desktop.rules.entries import Feat, SkillFeat
+from fragments_desktop.storage.campaign_file import load_campaign, save_campaign
+from tests.cases import CASES, DATA
+from tests.tables.files import BASICS, FEAT_HEADER, rows_of, save_xlsx
+
+
+@pytest.fixture
+def file(tmp_path):
+    save_campaign(new_campaign(), tmp_path / "game.fragments")
+    return tmp_path / "game.fragments"
+
+
+@pytest.fixture
+def fragments(capsys):
+    def run(*arguments):
+        code = main(list(map(str, arguments)))
+        said = capsys.readouterr()
+        return code, said.err if code else said.out
+
+    return run
+
+
+@pytest.mark.parametrize(("table", "count"), [("creatures.csv", 11), ("party-from-excel.csv", 2)])
+def test_imported_creatures_have_the_statistics_of_the_cases(fragments, file, table, count):
+    code, said = fragments("import", file, DATA / table)
+    assert (code, said.splitlines()[0]) == (0, f"Creatures: {count} new.")
+    expected = {case["name"]: case for case in CASES["statistics"]}
+    shown = json.loads(fragments("show", file, "--json")[1])
+    assert len(shown) == count
+    for creature in shown:
+        case = expected[creature["name"]]
+        assert {key: creature[key] for key in case} == case
+
+
+def test_bad_rows_are_all_named_and_nothing_is_imported(fragments, file):
+    before = file.read_bytes()
+    code, said = fragments("import", file, DATA / "two-bad-rows.csv")
+    assert code == 2
+    assert "Row 3 (No Strength), column STR: It is empty" in said
+    assert "Row 4 (Odd Guard), column Effects: Cannot read “Psychic”" in said
+    assert file.read_bytes() == before
+
+
+def test_each_feat_table_finds_its_pool(fragments, file):
+    assert fragments("import", file, DATA / "feats.tsv") == (0, "Feats: 17 updated.\n")
+    assert fragments("import", file, DATA / "skill-feats.tsv") == (0, "Skill Feats: 20 updated.\n")
+    assert fragments("import", file, DATA / "feats.tsv") == (0, "Feats: 17 unchanged.\n")
+
+
+def test_as_settles_a_table_that_could_be_either(fragments, file, tmp_path):
+    table = tmp_path / "mixed.csv"
+    table.write_text(f"{FEAT_HEADER}\nAcidic,,,,1\nDiver,,,,1", encoding="utf-8")
+    code, said = fragments("import", file, table)
+    assert (code, "--as" in said) == (2, True)
+    assert fragments("import", file, table, "--as", "skill-feats")[0] == 0
+    library = load_campaign(file).library
+    assert (library.named(SkillFeat, "Acidic").level, library.named(Feat, "Acidic").level) == (1, 3)
+
+
+def test_what_was_not_used_or_was_assumed_is_reported(fragments, file, tmp_path):
+    cast = [[*BASICS.split(","), "Max HP"], ["Kay", 1, 5, 5, 5, 5, 15, "stray"]]
+    path = save_xlsx(tmp_path / "a.xlsx", Cast=cast, Todo=[["Buy snacks"]])
+    code, said = fragments("import", file, path)
+    assert code == 0
+    assert "Sheet “Cast”: Columns not used: “Max HP” and column H (no header)." in said
+    assert "Sheet “Todo”: left out." in said
+    assert "Western European" in fragments("import", file, DATA / "party-from-excel.csv")[1]
+
+
+def test_another_games_table_is_told_what_it_lacks(fragments, file, tmp_path):
+    path = save_xlsx(tmp_path / "a.xlsx", Sheet=[["Name", "AC", "HP"], ["Goblin", 15, 7]])
+    code, said = fragments("import", file, path)
+    assert (code, "lacks Level, STR, DEX, ESS and MND" in said) == (2, True)
+    code, said = fragments("import", file, DATA / "feats.tsv", "--as", "creatures")
+    assert (code, "needs the columns Level, STR, DEX, ESS and MND" in said) == (2, True)
+
+
+@pytest.mark.parametrize("kind", ["feats", "skill-feats", "gear"])
+def test_a_table_is_not_forced_into_a_kind_that_it_plainly_is_not(fragments, file, kind):
+    before = file.read_bytes()
+    code, said = fragments("import", file, DATA / "party-from-excel.csv", "--as", kind)
+    assert (code, "Creatures" in said, file.read_bytes()) == (2, True, before)
+
+
+def test_a_missing_table_is_named(fragments, file, tmp_path):
+    code, said = fragments("import", file, tmp_path / "lost.csv")
+    assert (code, "lost.csv" in said) == (2, True)
+
+
+def test_an_export_opens_in_excel_and_imports_back(fragments, file, tmp_path):
+    fragments("import", file, DATA / "creatures.csv")
+    output = tmp_path / "out.csv"
+    assert fragments("export", file, "-o", output)[0] == 0
+    header = ",".join(rows_of("creatures.csv")[0])
+    assert output.read_bytes().startswith(b"\xef\xbb\xbf" + header.encode())
+    assert output.read_bytes().count(b"\r\n") == 12
+    assert fragments("import", file, output) == (0, "Creatures: 11 unchanged.\n")
+
+
+def test_export_refuses_the_campaign_file_and_a_workbooks_name(fragments, file, tmp_path):
+    before = file.read_bytes()
+    (tmp_path / "link.csv").hardlink_to(file)
+    for output in (file, tmp_path / "link.csv", tmp_path / "out.xlsx", tmp_path / "no" / "a.csv"):
+        assert fragments("export", file, "-o", output)[0] == 2
+    assert file.read_bytes() == before

@@ -1,0 +1,102 @@
+"""Makes tables as people save them, and imports them."""
+
+import csv
+import io
+import zipfile
+from xml.sax.saxutils import escape
+
+import openpyxl
+
+from fragments_desktop.campaign.starter import new_campaign
+from fragments_desktop.storage.tables.export import records_of, table_text
+from fragments_desktop.storage.tables.kinds import CREATURES
+from fragments_desktop.storage.tables.layout import tables_of
+from fragments_desktop.storage.tables.planning import Plan
+from fragments_desktop.storage.tables.reading import read_file, read_paste
+from tests.cases import DATA
+
+BASICS = "Name,Level,STR,DEX,ESS,MND"
+FEAT_HEADER = "Name,Type,Short Description,Feat Reqs,Level Req,Ability,Ability req"
+
+
+def rows_of(name):
+    with (DATA / name).open(encoding="utf-8", newline="") as file:
+        return list(csv.reader(file, delimiter="\t" if name.endswith(".tsv") else ","))
+
+
+def separated(rows, separator=",", **options):
+    output = io.StringIO()
+    csv.writer(output, delimiter=separator, **options).writerows(rows)
+    return output.getvalue()
+
+
+def save_xlsx(path, **sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name.replace("_", " "))
+        for row in rows:
+            sheet.append([int(cell) if str(cell).isdigit() else cell or None for cell in row])
+    book.save(path)
+    return path
+
+
+def ods_cell(cell):
+    if cell.startswith("<table:"):
+        return cell
+    if cell.isdigit():
+        return f'<table:table-cell office:value-type="float" office:value="{cell}"/>'
+    text = f'office:value-type="string"><text:p>{escape(cell)}</text:p></table:table-cell>'
+    return f"<table:table-cell {text}" if cell else "<table:table-cell/>"
+
+
+def save_ods(path, rows, repeat=1):
+    """With the million empty rows that a spreadsheet writes after a formatted table."""
+    empty = '<table:table-cell table:number-columns-repeated="1000"/>'
+    body = "".join(
+        f'<table:table-row table:number-rows-repeated="{repeat}">'
+        f"{''.join(map(ods_cell, row))}{empty}</table:table-row>"
+        for row in rows
+    )
+    body += f'<table:table-row table:number-rows-repeated="1048000">{empty}</table:table-row>'
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "text", "calcext", "manifest")
+    )
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", f"<manifest:manifest {spaces}/>")
+        archive.writestr(
+            "content.xml",
+            f"<office:document-content {spaces}><office:body><office:spreadsheet>"
+            f'<table:table table:name="Sheet1">{body}</table:table>'
+            "</office:spreadsheet></office:body></office:document-content>",
+        )
+    return path
+
+
+def planned(table, campaign=None, kind=None, **options):
+    """`table` is a path, or text as if pasted."""
+    campaign = campaign or new_campaign()
+    source = read_paste(table, table) if isinstance(table, str) else read_file(table)
+    return Plan(campaign, tables_of(source, campaign.library, kind), **options).finish()
+
+
+def problems(plan):
+    return [(row.number, said.column, said.text) for row in plan.all_rows for said in row.problems]
+
+
+def remarks(plan):
+    return [(row.number, said.column, said.text) for row in plan.all_rows for said in row.remarks]
+
+
+def imported(table, campaign=None, kind=None, **options):
+    plan = planned(table, campaign, kind, **options)
+    assert plan.faults == []
+    assert problems(plan) == []
+    assert plan.all_rows
+    return plan.campaign
+
+
+def exported(campaign, kind=CREATURES, separator=","):
+    return table_text(campaign, kind, records_of(campaign, kind), separator)

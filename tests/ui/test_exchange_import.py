@@ -1,0 +1,156 @@
+"""Importing tables in the window."""
+
+import pytest
+from PySide6.QtCore import QMimeData, QUrl
+from PySide6.QtWidgets import QApplication, QProgressBar
+
+from fragments_desktop.campaign.starter import new_campaign, sample_campaign
+from fragments_desktop.rules.entries import Feat, Gear, SkillFeat
+from fragments_desktop.rules.terms import Role
+from fragments_desktop.storage.campaign_file import save_campaign
+from tests.cases import DATA
+from tests.tables.files import BASICS, FEAT_HEADER, save_xlsx
+
+
+@pytest.fixture
+def gm(launch):
+    yield launch(new_campaign())
+    QApplication.clipboard().clear()
+
+
+def drop(gm, path):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path))])
+    assert gm.drop(gm.window, data)
+    gm.settle()
+
+
+def show(gm, folder, text, encoding="utf-8"):
+    path = folder / "table.csv"
+    path.write_text(text, encoding=encoding)
+    drop(gm, path)
+    return path
+
+
+def test_the_menu_previews_a_table_and_one_undo_takes_it_back(gm, qtmodeltester):
+    gm.press("Ctrl+I")
+    gm.answer_file(DATA / "creatures.csv")
+    assert gm.rows("Rows", 2) == ["New"] * 11
+    assert "Every column is used." in gm.texts()
+    assert gm.campaign == new_campaign()
+    qtmodeltester.check(gm.find("Rows").model())
+    gm.press("Return")
+    assert (len(gm.campaign.creatures), gm.notice) == (11, "Creatures: 11 new.")
+    assert gm.workspace.selection().creatures == (gm.creature("Brannoch").id,)
+    gm.press("Ctrl+Z")
+    assert gm.campaign == new_campaign()
+
+
+def test_bad_rows_are_shown_first_and_go_only_when_the_gm_skips_them(gm):
+    drop(gm, DATA / "two-bad-rows.csv")
+    assert gm.rows("Rows") == ["3", "4", "2"]
+    assert "Row 3, STR: It is empty" in gm.texts()
+    gm.click("Problems")
+    assert gm.rows("Rows", 1) == ["No Strength", "Odd Guard"]
+    assert not gm.find("Import 1 Row").isEnabled()
+    gm.click("Skip rows with problems")
+    gm.choose("Role of new creatures", "NPC")
+    gm.click("Import 1 Row")
+    assert [(c.name, c.role) for c in gm.campaign.creatures] == [("Good One", Role.NPC)]
+    assert "Skipped 2 rows" in gm.notice
+
+
+def test_columns_can_be_matched_by_hand_and_stay_so_when_the_file_is_mended(gm, tmp_path):
+    text = "Name,CR,STR,DEX,CON,INT,Size\nGoblin,1,4,7,3,2,Smol"
+    path = show(gm, tmp_path, text)
+    assert "needs the columns Level, ESS and MND" in gm.texts()
+    assert not gm.find("Import").isEnabled()
+    for header, ours in (("CR", "ESS"), ("CON", "ESS"), ("INT", "MND")):
+        gm.choose(f"Column {header}", ours)
+    assert gm.find("Column CR").currentText() == "(not used)"
+    gm.choose("Column CR", "Level")
+    assert gm.rows("Rows", 2) == ["Problem"]
+    path.write_text(text.replace("Smol", "Small"), encoding="utf-8")
+    gm.click("Read Again")
+    gm.click("Import 1 Row")
+    assert (gm.creature("Goblin").summary, gm.creature("Goblin").scores.ESS) == (
+        "Level 1 Small Human",
+        3,
+    )
+
+
+def test_a_table_that_could_be_either_pool_waits_for_the_gm(gm, tmp_path):
+    show(gm, tmp_path, f"{FEAT_HEADER}\nAcidic,,,,1\nDiver,,,,1")
+    assert "could be Feats or Skill Feats" in gm.texts()
+    assert not gm.find("Import").isEnabled()
+    gm.choose("Read as", "Skill Feats")
+    assert gm.rows("Rows", 2) == ["New", "Update"]
+    gm.click("Import 2 Rows")
+    assert gm.campaign.library.named(SkillFeat, "Acidic")
+
+
+def test_the_code_page_can_be_changed(gm, tmp_path):
+    show(gm, tmp_path, f"{BASICS}\nAyşe,1,5,5,5,5", "cp1254")
+    assert gm.rows("Rows", 1) == ["Ayþe"]
+    gm.choose("Text", "Turkish (Windows)")
+    gm.click("Import 1 Row")
+    assert gm.campaign.creatures[0].name == "Ayşe"
+
+
+def test_a_sheet_can_be_left_out(gm, tmp_path):
+    sheets = {"Shop": [["Name", "Price"], ["Pike", 5]], "Feats": [["Name", "Level Req"], ["A", 1]]}
+    drop(gm, save_xlsx(tmp_path / "a.xlsx", **sheets))
+    assert gm.rows("Rows") == ["Shop 2", "Feats 2"]
+    gm.choose("Sheet", "Feats")
+    gm.choose("Read as", "Leave out")
+    gm.click("Import 1 Row")
+    assert gm.campaign.library.named(Gear, "Pike")
+    assert not gm.campaign.library.named(Feat, "A")
+
+
+def test_a_table_from_a_browser_is_pasted(gm):
+    data = QMimeData()
+    data.setHtml((DATA / "tables" / "feat-page.html").read_text(encoding="utf-8"))
+    data.setText("Home Rules Feats")
+    QApplication.clipboard().setMimeData(data)
+    gm.press("Ctrl+V")
+    gm.click("Import 4 Rows")
+    assert gm.screen.key == "library"
+    assert gm.campaign.library.named(SkillFeat, "Rope Dancer").requires == (("Climber's Grip",),)
+
+
+def test_pasting_what_is_no_table_says_what_to_copy(gm):
+    QApplication.clipboard().setText("Hello, world")
+    gm.press("Ctrl+V")
+    assert "copy a table with its header row" in gm.notice
+
+
+def test_a_long_import_shows_progress_and_can_be_cancelled(gm, tmp_path, qtbot):
+    show(gm, tmp_path, BASICS + "".join(f"\nWolf {n},1,5,5,5,5" for n in range(40_000)))
+    bar = gm.find("Reading the rows", QProgressBar)
+    start = bar.value()
+    qtbot.waitUntil(lambda: bar.value() > start)
+    assert bar.value() < bar.maximum()
+    assert not gm.find("Import").isEnabled()
+    gm.click("Cancel")
+    assert (gm.dialog, gm.campaign) == (None, new_campaign())
+
+
+def test_a_file_that_cannot_be_read_gets_its_cause(gm, tmp_path):
+    show(gm, tmp_path, "")
+    assert "Cannot import table.csv. It is empty." in gm.texts()
+    gm.click("Close")
+
+
+def test_a_table_dropped_on_the_start_page_starts_a_campaign(launch):
+    gm = launch()
+    gm.go("start")
+    drop(gm, DATA / "party-from-excel.csv")
+    gm.click("Import 2 Rows")
+    assert gm.creature("Zoë Kárpáti").hp == 54
+
+
+def test_a_dropped_campaign_is_opened_and_not_imported(gm, tmp_path):
+    save_campaign(sample_campaign(), tmp_path / "game.json")
+    drop(gm, tmp_path / "game.json")
+    assert (gm.dialog, gm.campaign) == (None, sample_campaign())
