@@ -28,6 +28,7 @@ class Installed:
         if SYSTEM == "windows":
             needed = ("SYSTEMROOT", "WINDIR", "TEMP", "USERPROFILE")
             self.environment |= {name: os.environ[name] for name in needed}
+            self.environment["LOCALAPPDATA"] = str(self.home)
 
     def run(self, *arguments: str, exit_code: int = 0, command: list[str] | None = None) -> str:
         """Gives standard output, or standard error if the command is meant to fail."""
