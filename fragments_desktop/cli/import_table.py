@@ -60,6 +60,8 @@ def _about(table: Table, several: bool) -> list[str]:
     lines = []
     if table.remark:
         lines.append(f"{sheet}{table.remark} They were read as {table.kind.title}; see --as.")
+    if above := table.passed_over():
+        lines.append(sheet + above)
     if unused := table.unused():
         lines.append(f"{sheet}Columns not used: {listed(unused, most=100)}.")
     return lines

@@ -66,11 +66,12 @@ def test_as_settles_a_table_that_could_be_either(fragments, file, tmp_path):
 
 
 def test_what_was_not_used_or_was_assumed_is_reported(fragments, file, tmp_path):
-    cast = [[*BASICS.split(","), "Max HP"], ["Kay", 1, 5, 5, 5, 5, 15, "stray"]]
+    cast = [["Pike", 1, 5], [*BASICS.split(","), "Max HP"], ["Kay", 1, 5, 5, 5, 5, 15, "stray"]]
     path = save_xlsx(tmp_path / "a.xlsx", Cast=cast, Todo=[["Buy snacks"]])
     code, said = fragments("import", file, path)
     assert code == 0
     assert "Sheet “Cast”: Columns not used: “Max HP” and column H (no header)." in said
+    assert "Sheet “Cast”: The header is row 2, and what is above it is not read." in said
     assert "Sheet “Todo”: left out." in said
     assert "Western European" in fragments("import", file, DATA / "party-from-excel.csv")[1]
 

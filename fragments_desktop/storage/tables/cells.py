@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from decimal import Decimal
-from difflib import get_close_matches
 from typing import TypeVar
 
 from fragments_desktop.rules.errors import InputError
@@ -68,14 +67,6 @@ def word_key(word: str) -> str:
 def quoted(cell: str, most: int = 40) -> str:
     line = " ".join(cell[: 2 * most].split())
     return f"“{line[:most]}{'…' * (len(line) > most)}”"
-
-
-def suggestion(word: str, known: Mapping[str, object]) -> str:
-    """`known` is by key. It stays quick when each of thousands of rows needs one."""
-    key = match_key(word)
-    near = [other for other in known if other[:1] == key[:1]] if len(known) < 2_000 else []
-    close = get_close_matches(key, near[:100], n=1, cutoff=0.75)
-    return f" Did you mean {known[close[0]]}?" if close else ""
 
 
 def keyword(cell: str, meanings: Mapping[str, T]) -> T:

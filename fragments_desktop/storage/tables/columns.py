@@ -11,12 +11,13 @@ from msgspec import UNSET, Struct
 from fragments_desktop.rules.entries import Entry
 from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.library import Library
-from fragments_desktop.rules.limits import MAX_NAME, MAX_POINTS, MAX_TEXT
-from fragments_desktop.rules.notation import parse_attacks, parse_effects
+from fragments_desktop.rules.limits import MAX_NAME, MAX_NOTATION, MAX_POINTS, MAX_TEXT
+from fragments_desktop.rules.notation import Vocabulary, parse_attacks, parse_effects
 from fragments_desktop.rules.notation_text import attacks_text, effects_text
 from fragments_desktop.storage.tables.cells import keyword, match_key, number, word_key
 
 S = TypeVar("S", bound=StrEnum)
+Parser = Callable[[str, Vocabulary], tuple[object, ...]]
 
 _GOLD = re.compile(r"\s*(?:gold(?: pieces?)?|gp?)\.?$", re.IGNORECASE)
 
@@ -29,6 +30,7 @@ class Context:
         self.thousands = thousands
         self.feat_names: dict[str, str] = {}  # By key: all that a prerequisite may name.
         self.remarks: list[str] = []  # On the cell being read.
+        self.notation: dict[Parser, dict[str, tuple[object, ...]]] = {}  # Read so far.
 
     @cached_property
     def entries(self) -> dict[type[Entry], dict[str, Entry]]:
@@ -101,10 +103,27 @@ def keyword_column(title: str, field: str, meanings: Mapping[str, S], synonyms: 
     )
 
 
+def _notation_reader(parse: Parser) -> Callable[[str, Context], tuple[object, ...]]:
+    """An entry at a time: notation is slow to read, and rows share many of their entries."""
+
+    def read(cell: str, context: Context) -> tuple[object, ...]:
+        vocabulary, known = context.library.vocabulary, context.notation.setdefault(parse, {})
+        if len(cell) > MAX_NOTATION:
+            return parse(cell, vocabulary)
+        entries: list[object] = []
+        for text in map(str.strip, cell.split(";")):
+            if text not in known:
+                known[text] = parse(text, vocabulary)
+            entries += known[text]
+        return tuple(entries)
+
+    return read
+
+
 EFFECTS = Column(
     "Effects",
     "effects",
-    lambda cell, context: parse_effects(cell, context.library.vocabulary),
+    _notation_reader(parse_effects),
     lambda record, _: effects_text(record.effects),
     "Effect, Modifiers",
     (),
@@ -112,7 +131,7 @@ EFFECTS = Column(
 ATTACKS = Column(
     "Attacks",
     "attacks",
-    lambda cell, context: parse_attacks(cell, context.library.vocabulary),
+    _notation_reader(parse_attacks),
     lambda record, _: attacks_text(record.attacks),
     "Attack",
     (),

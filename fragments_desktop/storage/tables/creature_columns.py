@@ -144,7 +144,7 @@ def built_creature(
         id=new_id(), name=values["name"], role=role, level=0, scores=Scores(), hp=FULL, energy=FULL
     )
     changes = {key: value for key, value in values.items() if key not in ("name", "namesake")}
-    scores = {key.value: changes.pop(key) for key in Attribute if key in changes}
+    scores = {key.value: changes.pop(key) for key in ATTRIBUTE_NAMES if key in changes}
     if "feats" in changes or "skill_feats" in changes:
         held = [
             *changes.pop("feats", (feat.id for feat in library.pick(Feat, base.feats))),

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator
+from difflib import get_close_matches
+from itertools import islice
 from typing import TypeVar
 
 from fragments_desktop.rules.creature import Carried, Creature, Suffered
@@ -20,7 +22,7 @@ from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.limits import MAX_LIST, MAX_MODIFIER, MAX_NAME, MAX_QUANTITY
 from fragments_desktop.rules.notation_text import condition_text
 from fragments_desktop.rules.words import listed
-from fragments_desktop.storage.tables.cells import match_key, quoted, suggestion
+from fragments_desktop.storage.tables.cells import match_key, quoted
 from fragments_desktop.storage.tables.columns import Column, Context
 
 T = TypeVar("T")
@@ -52,11 +54,19 @@ def _each(
             unknown += filter(None, [pieces[start].strip()])
         start = end + 1
     if unknown:
-        names = {key: entry.name for key, entry in context.entries.get(kind, {}).items()}
+        hint = _suggestion(unknown[0], context.entries.get(kind, {}))
         raise InputError(
             f"{listed([quoted(name) for name in unknown])} {'are' if unknown[1:] else 'is'} not "
-            f"among the Library's {kind.plural}.{suggestion(unknown[0], names)}"
+            f"among the Library's {kind.plural}.{hint}"
         )
+
+
+def _suggestion(name: str, known: dict[str, Entry]) -> str:
+    """It looks at few names, as each of thousands of rows may need one."""
+    key = match_key(name[:MAX_NAME])
+    near = [other for other in islice(known, 2_000) if other[:1] == key[:1]]
+    close = get_close_matches(key, near[:50], n=1, cutoff=0.75)
+    return f" Did you mean {known[close[0]].name}?" if close else ""
 
 
 def _ids_column(field: str, stored: str, synonyms: str, *kinds: type[Entry]) -> Column:

@@ -83,6 +83,13 @@ class Table(Struct, frozen=True):
                 faults.append(f"Columns {listed(places)} each give {column.title}. Keep one.")
         return faults
 
+    def passed_over(self) -> str:
+        """Says so if there is more above the header than titles: another table, perhaps."""
+        above = self.sheet.rows[: self.header]
+        if self.kind and any(sum(bool(cell.strip()) for cell in row) > 2 for row in above):
+            return f"The header is row {self.header + 1}, and what is above it is not read."
+        return ""
+
     def unused(self) -> list[str]:
         return [
             quoted(header) if header else f"column {column_letters(index)} (no header)"

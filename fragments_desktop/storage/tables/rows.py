@@ -100,16 +100,17 @@ class RowReader:
         header = sheet.rows[table.header]
         usual = mode(map(len, sheet.rows[table.header :]))
         name_column = next(column for column in self._places if column.field == "name")
-        name_header = word_key(self._headers[name_column])
+        name_header = self._headers[name_column].casefold()
         for number, raw in enumerate(sheet.rows[table.header + 1 :], table.header + 2):
-            if _DECORATION.fullmatch(cleaned("".join(raw))):
+            whole = "".join(raw)
+            plain = whole.isascii() and whole.isprintable() and "'" not in whole
+            if _DECORATION.fullmatch(whole if plain else cleaned(whole)):
                 continue
-            cells = {
-                column: unguarded(cleaned(raw[index])) if index < len(raw) else ""
-                for column, index in self._places.items()
-            }
+            tidy = [cell.strip() if plain else unguarded(cleaned(cell)) for cell in raw]
+            tidy += [""] * (len(table.columns) - len(tidy))
+            cells = {column: tidy[index] for column, index in self._places.items()}
             name = " ".join(cells[name_column].split())
-            if word_key(name) == name_header and _keys(raw) == _keys(header):
+            if name.casefold() == name_header and _keys(raw) == _keys(header):
                 continue
             row = Row(sheet.name, number, cells, name)
             others = (cell for column, cell in cells.items() if column is not name_column)

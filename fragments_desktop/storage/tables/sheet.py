@@ -10,6 +10,7 @@ MAX_UNPACKED_BYTES = 100 * MEGABYTE
 MAX_ROWS = 50_000
 MAX_COLUMNS = 100
 MAX_SHEETS = 50
+MAX_CELLS = 5_000_000  # In all of a file's sheets, with the empty ones between.
 # The header is looked for this far down, and rows above it do not count towards the limit.
 TOP_ROWS = 50
 
@@ -36,6 +37,11 @@ def check_size(rows: int, columns: int) -> None:
 def check_sheet_count(count: int) -> None:
     if count > MAX_SHEETS:
         raise InputError(f"It has more than {MAX_SHEETS} sheets or tables. Import it in parts.")
+
+
+def check_cell_count(count: int) -> None:
+    if count > MAX_CELLS:
+        raise InputError(f"Its sheets span more than {MAX_CELLS:,} cells. Import it in parts.")
 
 
 def column_letters(index: int) -> str:

@@ -7,6 +7,7 @@ from fragments_desktop.storage.tables.sheet import (
     MAX_COLUMNS,
     MAX_ROWS,
     Sheet,
+    check_cell_count,
     check_sheet_count,
     check_size,
 )
@@ -39,6 +40,7 @@ class _Tables(HTMLParser):
         self._hanging: dict[int, tuple[int, str]] = {}  # By column: its last row, its text.
         self._nested = 0  # A table in a cell is that cell's text.
         self._unseen = False
+        self._cell_count = 0
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag in _UNSEEN:
@@ -87,6 +89,8 @@ class _Tables(HTMLParser):
         self._end_cell()
         if self._rows:
             self._fill_from_above()
+            self._cell_count += len(self._rows[-1])
+            check_cell_count(self._cell_count)
 
     def _end_cell(self) -> None:
         if not self._span:

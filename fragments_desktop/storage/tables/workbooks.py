@@ -4,12 +4,11 @@ import html
 import io
 import posixpath
 import re
-import zlib
+from collections.abc import Iterator
 from xml.etree import ElementTree
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 from python_calamine import (
-    CalamineError,
     CalamineSheet,
     CalamineWorkbook,
     PasswordError,
@@ -22,6 +21,7 @@ from fragments_desktop.storage.tables.sheet import (
     MAX_UNPACKED_BYTES,
     MEGABYTE,
     Sheet,
+    check_cell_count,
     check_sheet_count,
     check_size,
 )
@@ -36,7 +36,6 @@ _UNWORKED_CELL = re.compile(
 )
 _ODS_CELL = re.compile(rb"<table:(?:covered-)?table-cell")
 _ODS_ERROR = re.compile(rb'calcext:value-type="error"[^<>]*>\s*<text:p>([^<]*)')
-_DAMAGE = (BadZipFile, CalamineError, ElementTree.ParseError, zlib.error, EOFError, KeyError)
 
 
 def read_workbook(data: bytes) -> list[Sheet]:
@@ -44,20 +43,29 @@ def read_workbook(data: bytes) -> list[Sheet]:
         with ZipFile(io.BytesIO(data)) as archive:
             faults = _inspect(archive)
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
-            return [
-                Sheet(
-                    _cells(book.get_sheet_by_name(about.name), faults.get(about.name, {})),
-                    about.name,
-                    hidden=about.visible != SheetVisibleEnum.Visible,
-                )
-                for about in book.sheets_metadata
-                if about.typ == SheetTypeEnum.WorkSheet
-            ]
-    # zipfile raises RuntimeError for a member that is encrypted or oddly compressed.
-    except (PasswordError, RuntimeError) as error:
+            return list(_sheets(book, faults))
+    except PasswordError as error:
         raise InputError("It is locked with a password. Save a copy without one.") from error
-    except _DAMAGE as error:
+    except (InputError, KeyboardInterrupt, SystemExit):
+        raise
+    # Damage shows as a dozen kinds of error from zipfile, zlib and the XML readers, and as a
+    # Rust panic, which is not an Exception.
+    except BaseException as error:
         raise InputError("It is damaged, or is not an xlsx or ods workbook.") from error
+
+
+def _sheets(book: CalamineWorkbook, faults: dict[str, Faults]) -> Iterator[Sheet]:
+    cell_count = 0
+    for about in book.sheets_metadata:
+        if about.typ != SheetTypeEnum.WorkSheet:
+            continue
+        sheet = book.get_sheet_by_name(about.name)
+        if sheet.end is not None:
+            height, width = sheet.end[0] + 1, sheet.end[1] + 1
+            check_size(height, width)
+            check_cell_count(cell_count := cell_count + height * width)
+            rows = _cells(sheet, faults.get(about.name, {}))
+            yield Sheet(rows, about.name, hidden=about.visible != SheetVisibleEnum.Visible)
 
 
 def _inspect(archive: ZipFile) -> dict[str, Faults]:
@@ -139,9 +147,6 @@ def _ods_faults(table: bytes) -> Faults:
 
 
 def _cells(sheet: CalamineSheet, faults: Faults) -> list[list[str]]:
-    if sheet.end is None:
-        return []
-    check_size(sheet.end[0] + 1, sheet.end[1] + 1)
     rows = [
         [cell if isinstance(cell, str) else _text(cell) for cell in row]
         for row in sheet.to_python(skip_empty_area=False)

@@ -144,6 +144,7 @@ class ImportDialog(Dialog):
             said.append("If it is one, choose its kind under “Read as” and match its columns.")
         elif table.faults():
             said.append("Match the columns on the left.")
+        said += filter(None, [table.passed_over()])
         self._message.setText(" ".join(said)[:900])
         self._banner.setVisible(bool(said))
         follow_layout(self)
@@ -164,7 +165,6 @@ class ImportDialog(Dialog):
         for done in self._steps:
             if time.perf_counter() > deadline:
                 self._progress.setValue(done)
-                self._summary.setText(f"Reading row {done:,} of {self._plan.size:,}…")
                 return
         self._timer.stop()
         self._show_plan()
@@ -181,8 +181,8 @@ class ImportDialog(Dialog):
         bad = 0 if busy else plan.count(Outcome.PROBLEM)
         self._skip.setText(f"Skip the {counted(bad, 'row')} with problems")
         self._skip.setVisible(bad > 0)
+        self._summary.setText(f"Reading {counted(plan.size, 'row')}…" if busy else plan.summary())
         if not busy:
-            self._summary.setText(plan.summary())
             self._role_box.setVisible(plan.needs_role())
         self._show_action()
 
