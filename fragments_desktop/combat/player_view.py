@@ -29,6 +29,15 @@ class PlayerView(Struct, frozen=True):
     def acting(self) -> Seen | None:
         return next((seen for seen in self.order if seen.acting), None)
 
+    def at_most(self, room: int) -> list[Seen]:
+        """If not all fit: from the Turn on, the party and the others who act soonest."""
+        if len(self.order) <= room:
+            return list(self.order)
+        start = next((index for index, seen in enumerate(self.order) if seen.acting), 0)
+        coming = self.order[start:] + self.order[:start]
+        ranks = [(not s.acting, s.side is not Side.PARTY, s.down, i) for i, s in enumerate(coming)]
+        return [coming[index] for index in sorted(rank[-1] for rank in sorted(ranks)[:room])]
+
 
 def is_concealed(fight: Fight, combatant: Combatant) -> bool:
     sneaking = combatant.side is not Side.PARTY and any(

@@ -65,3 +65,10 @@ def test_reinforcements_are_not_shown_before_they_arrive():
     a, b = pc("A"), creature("B")
     fight = started(campaign_of(a, b), row(a), row(b, arrives=2))
     assert [sorted(names(turns(fight, n))) for n in range(3)] == [["A"], ["A"], ["A", "B"]]
+
+
+def test_a_crowd_is_cut_to_the_party_and_those_who_act_soonest():
+    fight = fight_of(pc("A"), *map(creature, "BCDEF"))
+    fight = health.set_hp(turns(fight, 2), id_of(fight, "D"), 0)
+    assert [seen.name for seen in player_view(fight).at_most(3)] == ["C", "E", "A"]
+    assert [seen.name for seen in player_view(fight).at_most(6)] == list("ABCDEF")

@@ -151,6 +151,13 @@ def test_any_die_of_an_attack_can_be_typed(table):
     assert (who(now(table), "Ann").actions_used, table.find("Order").hasFocus()) == (1, True)
 
 
+def test_an_attack_that_drops_its_target_selects_the_next_enemy(table):
+    table.press("Q")
+    table.type("20")
+    table.fill("Damage dice", "=40", then="Return")
+    assert (hp(now(table), "Wolf 1"), selected(table)) == (-8, ["Wolf 2"])
+
+
 def test_a_result_can_be_changed_from_the_log(table):
     enter(table, "12")
     table.press("D")
@@ -195,6 +202,8 @@ def test_reactions_items_focus_and_counting(table):
     table.type("11")
     table.fill("Damage dice", "=9", then="Return")
     assert (hp(now(table), "Ann"), who(now(table), "Wolf 1").reactions_used) == (6, 1)
+    assert selected(table) == ["Wolf 1"]
+    table.press("Up")
     enter(table, "2 energy")
     table.press("Down", "E")
     table.type("1 1")

@@ -105,6 +105,7 @@ class EndDialog(Dialog):
     def _add(self, loot: int) -> None:
         self._gold.setValue(min(self._gold.value() + loot, MAX_POINTS))
         self._gold.setFocus()
+        self._gold.selectAll()
         self._loot.setEnabled(False)
         self._looted = True
 
@@ -119,6 +120,8 @@ def _outcome(fight: Fight, person: Combatant) -> str:
     parts = [f"{creature.hp} HP", f"{creature.energy} Energy"]
     if status is not Status.STANDING:
         parts.insert(0, status.capitalize())
+    if person.table_due:
+        parts.append("has not rolled on the Incapacitation table")
     parts += [f"Scar: {entries[scar].name}" for scar in person.new_scars]
     parts += [f"used {u.quantity} {entries[u.id].name}" for u in person.used if u.id in entries]
     return ", ".join(parts)

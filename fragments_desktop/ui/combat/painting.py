@@ -145,17 +145,11 @@ class RowPainter(QStyledItemDelegate, Generic[T]):
 class KeyHints(QWidget):
     """A line of keys and what they do. Those that do not fit are left off its end."""
 
-    def __init__(self, hints: Sequence[tuple[str, str]] = ()) -> None:
+    def __init__(self, hints: Sequence[tuple[str, str]]) -> None:
         super().__init__()
-        self._hints: Sequence[tuple[str, str]] = ()
+        self._hints = hints
         self.setAccessibleName("Keys")
-        self.show_hints(hints)
-
-    def show_hints(self, hints: Sequence[tuple[str, str]]) -> None:
-        if hints != self._hints:
-            self._hints = hints
-            self.setAccessibleDescription("; ".join(f"{keys}: {text}" for keys, text in hints))
-            self.update()
+        self.setAccessibleDescription("; ".join(f"{keys}: {text}" for keys, text in hints))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, scaled(22))

@@ -101,7 +101,7 @@ class PlayerWindow(QWidget):
                 whose = top.adjusted(0, 0, -taken - margin, 0)
                 p.write(painter, whose, f"{view.acting.name}’s Turn", _face(9 * unit), theme.text)
 
-            shown = _page_of(view.order)
+            shown = view.at_most(_ROWS * _COLUMNS)
             page.setTop(top.bottom() + round(2 * unit))
             columns = ceil(len(shown) / _ROWS)
             rows = ceil(len(shown) / columns)
@@ -116,16 +116,6 @@ class PlayerWindow(QWidget):
 
     def _toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
-
-
-def _page_of(order: tuple[Seen, ...]) -> list[Seen]:
-    """Everyone if they fit. If not, fallen foes are left off, and then it starts at the Turn."""
-    most = _ROWS * _COLUMNS
-    if len(order) <= most:
-        return list(order)
-    left = [seen for seen in order if seen.acting or seen.side is Side.PARTY or not seen.down]
-    start = next((index for index, seen in enumerate(left) if seen.acting), 0)
-    return (left if len(left) <= most else left[start:] + left[:start])[:most] or list(order[:most])
 
 
 def _face(pixels: float, strong: bool = True) -> p.Face:

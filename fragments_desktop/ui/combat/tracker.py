@@ -122,7 +122,7 @@ class Tracker(QWidget):
 
         listing = column(OrderHeading(self.order), (self.order, 1), gap=0)
         left = frame(column((listing, 1), self._banner, self.entry, margin=GAP), "card")
-        middle = frame(column((self.turn, 11), (self.selected, 9)))
+        middle = frame(column((self.turn, 3), (self.selected, 2)))
         self.tabs.tabBar().setAccessibleName("Log or notes")
         self.tabs.addTab(self.log, "Log")
         self.tabs.addTab(frame(column(self._notes, margin=4)), "Notes")
@@ -147,7 +147,7 @@ class Tracker(QWidget):
         if (fight.id, fight.round, fight.turn) != (before.id, before.round, before.turn):
             self.turn.react_with("")
             self.aim()
-        elif not self.order.selected():
+        elif self.turn.needs_new_target(fight):
             self.aim()
         self.turn.show_fight(fight)
         self._show_selected()

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QFrame, QStackedLayout
 from fragments_desktop.combat.allegiance import enemies, is_enemy
 from fragments_desktop.combat.fight import Combatant, Fight
 from fragments_desktop.rules.record import find
+from fragments_desktop.rules.vitals import Status
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.initiative import InitiativePage
 from fragments_desktop.ui.combat.move_forms import AttackForm, MoveForm, UseForm
@@ -19,6 +20,7 @@ class TurnCard(QFrame):
         self._desk = desk
         self._order = order
         self._reacting = ""
+        self._just_attacked = False
         self._last_target: dict[tuple[str, str], str] = {}
         self.initiative = InitiativePage(desk)
         self.moves = MovesPage(desk)
@@ -74,6 +76,13 @@ class TurnCard(QFrame):
         last = find(standing, self._last_target.get((fight.id, actor.id), ""))
         return last or next(iter(standing), actor)
 
+    def needs_new_target(self, fight: Fight) -> bool:
+        """After an attack that leaves nobody selected whom the actor would attack next."""
+        attacked, self._just_attacked = self._just_attacked, False
+        selected = self._order.selected()
+        worthwhile = (c.id != fight.turn and fight.status(c) is Status.STANDING for c in selected)
+        return not selected or (attacked and not any(worthwhile))
+
     def _begin(self, move: Move) -> None:
         fight = self._desk.fight
         actor = self.actor(fight)
@@ -98,7 +107,8 @@ class TurnCard(QFrame):
 
     def _finished(self, done: bool) -> None:
         target = self._order.current()
-        if done and target and self.form is self._attack:
+        self._just_attacked = done and self.form is self._attack
+        if self._just_attacked and target:
             self._last_target[self._desk.fight_id, self._attack.actor] = target.id
         self._order.setFocus()
         if done:
