@@ -16,7 +16,7 @@ from fragments_desktop.rules.dice import random_roller
 from fragments_desktop.rules.entries import Condition
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.storage.campaign_file import load_campaign, save_campaign
-from fragments_desktop.ui.combat.player_window import PlayerWindow
+from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.widgets import drags
 from tests.cases import creature
 from tests.combat.table import (
@@ -302,7 +302,7 @@ def test_the_fights_keys_do_nothing_elsewhere(table):
 
 def test_the_player_view_follows_the_fight_and_keeps_its_secrets(table):
     table.press("F11")
-    window = table.window.findChild(PlayerWindow)
+    window = Desk.of(table.workspace).player_window
     table.press("H")
     assert window.accessibleDescription() == "Ann, 15 / 15, acting\nWolf 2, Unhurt"
     table.press("Down")

@@ -44,6 +44,8 @@ CREATURE_COMMANDS = (
     ("sheet", "&Open Its Sheet", ()),
     ("leave", "Remove from the &Fight", ("Backspace" if sys.platform == "darwin" else "Del",)),
 )
+# macOS keeps F11 for showing the desktop.
+_PLAYER_KEYS = ("F11", "Ctrl+Shift+Y")
 
 
 def install(workspace: Workspace) -> None:
@@ -86,7 +88,7 @@ def install(workspace: Workspace) -> None:
         "&Player View",
         show,
         menu="Combat/table",
-        shortcut="F11",
+        shortcut=_PLAYER_KEYS[::-1] if sys.platform == "darwin" else _PLAYER_KEYS,
         icon="monitor",
     ).setCheckable(True)
     rest = partial(_rest, workspace)

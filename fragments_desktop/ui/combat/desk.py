@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
 
 from fragments_desktop.combat.fight import Fight
 from fragments_desktop.rules.errors import InputError
@@ -24,6 +25,7 @@ class Desk(QObject):
         super().__init__(workspace)
         self.workspace = workspace
         self.fight_id = ""
+        self.player_window: QWidget | None = None
         # The screen fills these in once it is built, by the names of the commands.
         self.handlers: dict[str, Callable[[], object]] = {}
         workspace.document.loaded.connect(self.close_fight)

@@ -1,5 +1,6 @@
 """The Combat screen with no fight open: fights to resume, encounters to start, and the party."""
 
+import sys
 from functools import partial
 
 from msgspec import Struct
@@ -95,7 +96,7 @@ class Lobby(QWidget):
         self.encounters.chosen.connect(self._start_chosen)
         self._party.chosen.connect(partial(self._open, self._party, "creatures"))
         QShortcut(
-            QKeySequence.StandardKey.Delete,
+            QKeySequence("Ctrl+Backspace" if sys.platform == "darwin" else "Del"),
             self._fights,
             self._discard,
             context=Qt.ShortcutContext.WidgetShortcut,

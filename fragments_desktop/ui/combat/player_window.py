@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QShowEvent,
 )
 from PySide6.QtWidgets import QWidget
 
@@ -30,7 +31,7 @@ _COMMAND = "combat.player_view"
 def toggle_player_window(desk: Desk) -> None:
     """On another monitor it fills the screen. With only one, it opens as a window to move."""
     workspace = desk.workspace
-    window = workspace.window.findChild(PlayerWindow) or PlayerWindow(desk)
+    window = desk.player_window = desk.player_window or PlayerWindow(desk)
     if window.isVisible():
         window.close()
         return
@@ -42,13 +43,14 @@ def toggle_player_window(desk: Desk) -> None:
     else:
         window.showNormal()
         workspace.notify("Move the player view to the players’ screen. A double click fills it.")
-    window.refresh()
     workspace.actions[_COMMAND].setChecked(True)
 
 
 class PlayerWindow(QWidget):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.workspace.window, Qt.WindowType.Window)
+        # With no parent, or Windows would minimise it along with the GM's window.
+        super().__init__()
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self._desk = desk
         self.view = PlayerView()
         self.setWindowTitle("Player View")
@@ -59,6 +61,7 @@ class PlayerWindow(QWidget):
         desk.switched.connect(self.refresh)
         desk.workspace.document.changed.connect(self.refresh)
         desk.workspace.closed.connect(self.close)
+        desk.destroyed.connect(self.deleteLater)
 
     def refresh(self) -> None:
         if self.isVisible():
@@ -68,6 +71,10 @@ class PlayerWindow(QWidget):
                 self.view = view
                 self.setAccessibleDescription("\n".join(map(_spoken, view.order)))
                 self.update()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.refresh()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._desk.workspace.actions[_COMMAND].setChecked(False)
