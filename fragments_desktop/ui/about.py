@@ -48,7 +48,7 @@ def _show(workspace: Workspace) -> None:
         workspace.data_folder.mkdir(parents=True, exist_ok=True)
         QDesktopServices.openUrl(QUrl.fromLocalFile(workspace.data_folder))
 
-    links = [button("Open Data Folder", open_data_folder, tip=str(workspace.data_folder))]
+    links = [button("Open data folder", open_data_folder, tip=str(workspace.data_folder))]
     if NOTICES.exists():
         notices = QUrl.fromLocalFile(NOTICES)
         links.append(button("Licences", lambda: QDesktopServices.openUrl(notices)))

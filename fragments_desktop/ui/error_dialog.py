@@ -14,7 +14,7 @@ from fragments_desktop.ui.workspace import Workspace
 
 class ErrorDialog(Dialog):
     def __init__(self, workspace: Workspace, details: str, log: Path | None) -> None:
-        super().__init__(workspace.window, "Something Went Wrong", action="Carry On")
+        super().__init__(workspace.window, "Something Went Wrong", action="Carry on")
         self.buttons.removeButton(self.buttons.buttons()[-1])  # There is nothing to cancel.
         # Over any dialog that the error came from.
         self.setWindowModality(Qt.WindowModality.ApplicationModal)
@@ -27,13 +27,13 @@ class ErrorDialog(Dialog):
         self._details.setReadOnly(True)
         self._details.setMinimumHeight(scaled(200))
         self._details.hide()
-        self._toggle = button("Show Details", self._toggle_details, look="link")
-        self._copy = button("Copy Details", self._copy_details, look="link")
+        self._toggle = button("Show details", self._toggle_details, look="link")
+        self._copy = button("Copy details", self._copy_details, look="link")
         links = [self._toggle, self._copy]
         if log:
             folder = QUrl.fromLocalFile(log.parent)
             links.append(
-                button("Open Log Folder", lambda: QDesktopServices.openUrl(folder), look="link")
+                button("Open log folder", lambda: QDesktopServices.openUrl(folder), look="link")
             )
         body = column(
             label("Something went wrong in Fragments Desktop", "heading"),
@@ -48,7 +48,7 @@ class ErrorDialog(Dialog):
     def _toggle_details(self) -> None:
         show = self._details.isHidden()
         self._details.setVisible(show)
-        self._toggle.setText("Hide Details" if show else "Show Details")
+        self._toggle.setText("Hide details" if show else "Show details")
         if layout := self.layout():
             layout.activate()
         self.resize(self.width(), self.heightForWidth(self.width()))

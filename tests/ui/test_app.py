@@ -158,7 +158,7 @@ def test_the_about_box_gives_versions_and_leads_to_the_data_and_licences(launch,
         assert expected in gm.texts()
     QDesktopServices.setUrlHandler("file", desktop, "open")
     try:
-        gm.click("Open Data Folder")
+        gm.click("Open data folder")
         gm.click("Licences")
     finally:
         QDesktopServices.unsetUrlHandler("file")

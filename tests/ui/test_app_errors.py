@@ -40,9 +40,9 @@ def test_an_error_is_shown_and_logged_and_the_app_goes_on(gm, log):
     written = log.read_text(encoding="utf-8")
     assert "KeyError: '<b>Þórr</b>'" in written
     assert __version__ in written
-    gm.click("Show Details")
+    gm.click("Show details")
     assert "<b>Þórr</b>" in gm.find("Details").toPlainText()
-    gm.click("Copy Details")
+    gm.click("Copy details")
     assert "in fail" in QGuiApplication.clipboard().text()
     gm.press("Return")
     assert not gm.dialog
@@ -53,7 +53,7 @@ def test_an_error_is_shown_and_logged_and_the_app_goes_on(gm, log):
 def test_carry_on_is_the_only_answer(gm, log):
     gm.run("test.fail")
     shown = [b.text() for b in gm.dialog.findChildren(QAbstractButton) if b.isVisible()]
-    assert sorted(shown) == ["Carry On", "Copy Details", "Open Log Folder", "Show Details"]
+    assert sorted(shown) == ["Carry on", "Copy details", "Open log folder", "Show details"]
     gm.press("Escape")
     assert not gm.dialog
 
@@ -61,7 +61,7 @@ def test_carry_on_is_the_only_answer(gm, log):
 def test_the_same_fault_later_gets_a_notice(gm, log, monkeypatch):
     monkeypatch.setattr(error_reporter, "QUIET_SECONDS", 0)
     gm.run("test.fail")
-    gm.click("Carry On")
+    gm.click("Carry on")
     gm.run("test.fail")
     assert not gm.dialog
     assert "went wrong again" in gm.notice
@@ -73,7 +73,7 @@ def test_a_storm_of_errors_gives_one_dialog_and_one_entry(gm, log, qtbot):
         QTimer.singleShot(0, fail)
     qtbot.waitUntil(lambda: gm.dialog is not None)
     assert len(open_dialogs()) == 1
-    gm.click("Carry On")
+    gm.click("Carry on")
     assert not gm.dialog
     assert log.read_text(encoding="utf-8").count("Traceback") == 1
 
@@ -86,7 +86,7 @@ def test_an_error_while_painting_does_not_lock_the_window(gm, log, qtbot):
     broken = Broken(gm.window)
     broken.show()
     qtbot.wait(50)
-    gm.click("Carry On")
+    gm.click("Carry on")
     broken.update()
     qtbot.wait(50)
     broken.hide()
@@ -98,14 +98,14 @@ def test_an_error_in_a_thread_is_shown(gm, log):
     thread.start()
     thread.join()
     gm.settle()
-    gm.click("Carry On")
+    gm.click("Carry on")
     assert "KeyError" in log.read_text(encoding="utf-8")
 
 
 def test_the_dialog_comes_over_another(gm, log):
     question = ask(gm.window, "A question", "")
     gm.run("test.fail")
-    gm.click("Carry On")
+    gm.click("Carry on")
     assert gm.dialog is question
     question.reject()
 
@@ -126,7 +126,7 @@ def test_it_works_with_no_standard_error_and_no_writable_log(gm, log, monkeypatc
     log.mkdir(parents=True)
     gm.run("test.fail")
     assert "could not be written" in gm.texts()
-    gm.click("Carry On")
+    gm.click("Carry on")
 
 
 def test_the_log_is_kept_small_and_takes_any_text(tmp_path, monkeypatch):
