@@ -169,6 +169,18 @@ def test_a_result_can_be_changed_from_the_log(table):
     assert hp(now(table), "Wolf 1") == 30
 
 
+def test_a_long_log_ends_in_sight_and_gives_every_receipt_its_room(table):
+    enter(table, "; ".join(["1 fire"] * 20 + ["+1"] * 10))
+    enter(table, "; ".join(["+1"] * 45))
+    log = table.find("Log")
+    last = log.visualRect(log.model().index(log.model().rowCount() - 1, 0))
+    assert log.viewport().rect().contains(last)
+    log.scrollToTop()
+    rows = table.rows("Log")
+    receipt = next(index for index, text in enumerate(rows) if "Resist" in text)
+    assert log.rowHeight(receipt) > log.rowHeight(rows.index("Wolf 1 has Initiative 90")) + 10
+
+
 def test_scenario_17_one_undo_takes_back_a_whole_next_turn(table):
     enter(table, "poisoned 5, dazed until start")
     before = table.campaign

@@ -1,6 +1,6 @@
 """The log: every result with its receipt, the newest last."""
 
-from PySide6.QtCore import QEvent, QRect, Qt
+from PySide6.QtCore import QEvent, QRect, QSignalBlocker, Qt
 from PySide6.QtGui import QPainter, QResizeEvent
 
 from fragments_desktop.combat.fight import Event, Fight, Happening
@@ -125,6 +125,7 @@ class LogView(RowsView[Event]):
 
     def _measure(self, start: int, end: int) -> None:
         room = QRect(0, 0, _text_width(self), 9_999)
+        changed = False
         for index in range(start, end):
             event = self.source.rows[index]
             if self._measured.get(event.id) is event:
@@ -137,4 +138,10 @@ class LogView(RowsView[Event]):
                     metrics.boundingRect(room, _WRAPPED, text).height()
                     for text, (_, metrics), _ in _paragraphs(event)
                 )
-            self.setRowHeight(index, min(height, scaled(_TALLEST)))
+            # The header's signal would have the view paint again a moment later.
+            with QSignalBlocker(self.verticalHeader()):
+                self.setRowHeight(index, min(height, scaled(_TALLEST)))
+            changed = True
+        if changed:
+            self.updateGeometries()
+            self.viewport().update()

@@ -1,5 +1,6 @@
 """What the acting creature can do, each on a key, with the chance to hit the selected target."""
 
+from collections.abc import Callable
 from textwrap import shorten
 
 from msgspec import Struct
@@ -150,19 +151,28 @@ class MovesPage(QWidget):
             self.picked.emit(move)
 
     def _count_action(self) -> None:
-        """A click past the last gives them all back."""
-        fight = self._desk.fight
-        actor = fight.get(self._actor)
-        spent = actor.actions_used >= max(actions.actions_allowed(fight, actor), 1)
-        change = -actor.actions_used if spent else 1
-        self._desk.edit("Count Actions", lambda f: actions.count_action(f, actor.id, change))
+        self._count(
+            "Actions", actions.count_action, actions.actions_allowed, self._now.actions_used
+        )
 
     def _count_reaction(self) -> None:
-        fight = self._desk.fight
-        actor = fight.get(self._actor)
-        spent = actor.reactions_used >= max(actions.reactions_allowed(fight, actor), 1)
-        change = -actor.reactions_used if spent else 1
-        self._desk.edit("Count Reactions", lambda f: actions.count_reaction(f, actor.id, change))
+        used = self._now.reactions_used
+        self._count("Reactions", actions.count_reaction, actions.reactions_allowed, used)
+
+    @property
+    def _now(self) -> Combatant:
+        return self._desk.fight.get(self._actor)
+
+    def _count(
+        self,
+        noun: str,
+        count: Callable[[Fight, str, int], Fight],
+        allowed: Callable[[Fight, Combatant], int],
+        used: int,
+    ) -> None:
+        """A click past the last gives them all back."""
+        change = -used if used >= max(allowed(self._desk.fight, self._now), 1) else 1
+        self._desk.edit(f"Count {noun}", lambda fight: count(fight, self._actor, change))
 
 
 def _pips(chip: QPushButton, noun: str, used: int, allowed: int) -> None:
