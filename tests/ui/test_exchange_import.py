@@ -100,9 +100,10 @@ def test_the_code_page_can_be_changed(gm, tmp_path):
 def test_a_sheet_can_be_left_out(gm, tmp_path):
     sheets = {"Shop": [["Name", "Price"], ["Pike", 5]], "Feats": [["Name", "Level Req"], ["A", 1]]}
     drop(gm, save_xlsx(tmp_path / "a.xlsx", **sheets))
-    assert gm.rows("Rows") == ["Shop 2", "Feats 2"]
+    assert gm.rows("Rows") == ["2 (Shop)", "2 (Feats)"]
     gm.choose("Sheet", "Feats")
     gm.choose("Read as", "Leave out")
+    assert "Left out: Feats" in gm.texts()
     gm.click("Import 1 Row")
     assert gm.campaign.library.named(Gear, "Pike")
     assert not gm.campaign.library.named(Feat, "A")

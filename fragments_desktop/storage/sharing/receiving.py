@@ -1,5 +1,6 @@
 """Takes a parcel into a campaign. Nothing of the GM's is replaced unless the GM says so."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
 from itertools import count
@@ -161,6 +162,8 @@ class _Terms:
 def _variants(record: Shared) -> Iterator[str]:
     """Notation would read a digit in a Skill's or a condition's name as its value."""
     stem = record.name[: MAX_NAME - 8]
+    if isinstance(record, Creature | Encounter):  # A Feat's number is its rank, and stays.
+        stem = re.sub(r" \d+$", "", stem)
     lettered = isinstance(record, Skill | Condition)
     return (f"{stem} {column_letters(n - 1) if lettered else n}" for n in count(2))
 

@@ -49,7 +49,7 @@ class Exchange:
 
     # In
 
-    def choose_import(self) -> None:
+    def choose(self) -> None:
         workspace = self._workspace
         choose_file(workspace.window, "Import", _KINDS, self._import, last_folder(workspace))
 

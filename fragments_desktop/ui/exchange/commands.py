@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence
 
 from fragments_desktop.storage.campaign_file import is_campaign_file
-from fragments_desktop.ui.workspace import Workspace
+from fragments_desktop.ui.workspace import Shortcut, Workspace
 
 if TYPE_CHECKING:
     from fragments_desktop.ui.exchange.actions import Exchange
 
+Run = Callable[["Exchange"], None]
 _Key = QKeySequence.StandardKey
 
 
@@ -22,52 +25,18 @@ def install(workspace: Workspace) -> None:
 
         return Exchange(workspace)
 
-    command, files, clipboard = workspace.command, "File/exchange", "Edit/clipboard"
-    command(
-        "exchange.import",
-        "&Import a Table or Share File…",
-        lambda: exchange().choose_import(),
-        menu=files,
-        shortcut="Ctrl+I",
-        icon="import",
-    )
-    command(
-        "exchange.export",
-        "&Export a Table…",
-        lambda: exchange().export(),
-        menu=files,
-        icon="download",
-    )
-    command(
-        "exchange.share",
-        "S&hare with Another GM…",
-        lambda: exchange().share(),
-        menu=files,
-        icon="share-2",
-    )
-    command(
-        "exchange.copy",
-        "&Copy",
-        lambda: exchange().copy(),
-        menu=clipboard,
-        shortcut=_Key.Copy,
-        icon="copy",
-    )
-    command(
-        "exchange.copy_markdown",
-        "Copy as &Markdown",
-        lambda: exchange().copy_markdown(),
-        menu=clipboard,
-        shortcut="Ctrl+Shift+C",
-    )
-    command(
-        "exchange.paste",
-        "&Paste",
-        lambda: exchange().paste(),
-        menu=clipboard,
-        shortcut=_Key.Paste,
-        icon="clipboard-paste",
-    )
+    def add(menu: str, name: str, text: str, run: Run, icon: str, *keys: Shortcut) -> None:
+        workspace.command(
+            f"exchange.{name}", text, lambda: run(exchange()), menu=menu, shortcut=keys, icon=icon
+        )
+
+    file, edit = partial(add, "File/exchange"), partial(add, "Edit/clipboard")
+    file("import", "&Import a Table or Share File…", lambda x: x.choose(), "import", "Ctrl+I")
+    file("export", "&Export a Table…", lambda x: x.export(), "download")
+    file("share", "S&hare with Another GM…", lambda x: x.share(), "share-2")
+    edit("copy", "&Copy", lambda x: x.copy(), "copy", _Key.Copy)
+    edit("copy_markdown", "Copy as &Markdown", lambda x: x.copy_markdown(), "", "Ctrl+Shift+C")
+    edit("paste", "&Paste", lambda x: x.paste(), "clipboard-paste", _Key.Paste)
 
     def take_file(path: Path) -> bool:
         return not is_campaign_file(path) and exchange().take_file(path)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QProgressBar, QWidget
 
 from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.terms import Role
-from fragments_desktop.rules.words import counted
+from fragments_desktop.rules.words import counted, listed
 from fragments_desktop.storage.tables.decoding import CODE_PAGES
 from fragments_desktop.storage.tables.kinds import KINDS, Kind
 from fragments_desktop.storage.tables.layout import Table, tables_of
@@ -68,7 +68,8 @@ class ImportDialog(Dialog):
         self._progress.setAccessibleName("Reading the rows")
         self._progress.setTextVisible(False)
         self._progress.setFixedSize(scaled(260), 8)
-        self._summary = label(look="strong")
+        self._summary = label(look="strong", wrap=True)
+        self._left_out = label(look="muted")
         self._skip = QCheckBox()
         self._skip.setAccessibleName("Skip rows with problems")
 
@@ -77,7 +78,7 @@ class ImportDialog(Dialog):
             row(*settings, STRETCH, self._reread),
             self._banner,
             (row(self._columns, (self._preview, 1), gap=12), 1),
-            row(self._summary, self._progress, STRETCH, self._skip),
+            row((self._summary, 1), self._progress, self._left_out, GAP, self._skip),
             gap=12,
         )
         self.set_body(body, scaled(1040), scaled(660))
@@ -96,8 +97,10 @@ class ImportDialog(Dialog):
         return self._tables[self._sheet.value]
 
     def _sheet_title(self, index: int) -> str:
-        table = self._tables[index]
-        return (table.sheet.name[:30] or f"Table {index + 1}") + " (left out)" * (not table.kind)
+        return self._sheet_name(index) + " (left out)" * (not self._tables[index].kind)
+
+    def _sheet_name(self, index: int) -> str:
+        return self._tables[index].sheet.name[:30] or f"Table {index + 1}"
 
     def _kind_title(self, kind: Kind | None) -> str:
         return kind.title if kind else "Leave out" if len(self._tables) > 1 else "Choose…"
@@ -182,6 +185,9 @@ class ImportDialog(Dialog):
         self._skip.setText(f"Skip the {counted(bad, 'row')} with problems")
         self._skip.setVisible(bad > 0)
         self._summary.setText(f"Reading {counted(plan.size, 'row')}…" if busy else plan.summary())
+        left_out = [self._sheet_name(i) for i, each in enumerate(self._tables) if not each.kind]
+        self._left_out.setText(f"Left out: {listed(left_out, most=1)}")
+        self._left_out.setVisible(bool(left_out) and len(self._tables) > 1)
         if not busy:
             self._role_box.setVisible(plan.needs_role())
         self._show_action()

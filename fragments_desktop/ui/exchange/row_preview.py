@@ -49,7 +49,7 @@ class _Rows(RowsModel[Row]):
     with_sheets = False
 
     def place(self, row: Row) -> str:
-        return f"{row.sheet} {row.number}" if self.with_sheets else str(row.number)
+        return f"{row.number} ({row.sheet})" if self.with_sheets and row.sheet else str(row.number)
 
     def text(self, row: Row, column: int) -> str:
         if column == 3:
