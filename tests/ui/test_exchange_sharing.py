@@ -1,5 +1,9 @@
 """Exporting, sharing, copying and pasting in the window."""
 
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication, QLineEdit
@@ -132,3 +136,19 @@ def test_a_share_file_never_takes_the_campaigns_place(sample, tmp_path):
     sample.dialog.setOption(sample.dialog.Option.DontConfirmOverwrite)
     sample.answer_file(path)
     assert ("is the campaign itself" in sample.notice, path.read_bytes()) == (True, before)
+
+
+def test_the_app_ends_cleanly_with_a_creature_on_the_clipboard():
+    script = """
+from fragments_desktop.campaign.starter import sample_campaign
+from fragments_desktop.ui import app
+application = app.create()
+window = app.open_window(application, None)
+window.workspace.document.load(sample_campaign())
+window.workspace.run("exchange.copy")
+print(application.clipboard().text()[:4])
+window.close()
+"""
+    root = Path(__file__).parents[2]
+    run = subprocess.run([sys.executable, "-c", script], cwd=root, capture_output=True, text=True)
+    assert (run.returncode, run.stdout) == (0, "Name\n")

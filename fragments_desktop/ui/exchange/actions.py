@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData
+from PySide6.QtCore import QMimeData, QStringListModel
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPlainTextEdit, QTextEdit, QWidget
 
 from fragments_desktop.campaign.model import Campaign
@@ -149,7 +149,7 @@ class Exchange:
             return
         parcel = self._selected("copy")
         names = self._names(parcel)
-        data = QMimeData()
+        data = _lasting_mime_data()
         data.setData(PARCEL, encode_record(parcel))
         # For other programs: a spreadsheet takes the creatures as rows.
         if parcel.creatures and not parcel.encounters:
@@ -191,6 +191,14 @@ class Exchange:
         """Of what was selected, and not of what only comes along."""
         entries = parcel.entries[: len(self._workspace.selection().entries) or None]
         return [each.name for each in parcel.encounters or parcel.creatures or entries]
+
+
+def _lasting_mime_data() -> QMimeData:
+    """Made by Qt: the clipboard may outlive Python, and deleting one of Python's then crashes."""
+    model = QStringListModel([""])
+    data = model.mimeData([model.index(0)])
+    data.clear()
+    return data
 
 
 def _selected_text(widget: QWidget | None) -> str:
