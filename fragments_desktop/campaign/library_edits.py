@@ -7,9 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fragments_desktop.campaign.creatures import settled
-from fragments_desktop.campaign.mentions import mentions, renamed, reworded
+from fragments_desktop.campaign.mentions import renamed, reworded
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.rules.creature import Creature
+from fragments_desktop.rules.effects import Targeted
 from fragments_desktop.rules.entries import Condition, Entry, Feat, Skill
 from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.holdings import stripped
@@ -28,17 +29,28 @@ class Users(Struct, frozen=True):
     entries: tuple[Entry, ...]
 
 
-def users_of(campaign: Campaign, entry: Entry) -> Users:
-    library = campaign.library
-    in_notation = isinstance(entry, Skill | Condition)
+def users_of(campaign: Campaign, *entries: Entry) -> Users:
+    """Of any of `entries`, leaving out those entries themselves."""
+    library, ids = campaign.library, {entry.id for entry in entries}
+    names = {entry.name for entry in entries if isinstance(entry, Skill | Condition)}
+    keys = {name_key(entry.name) for entry in entries if isinstance(entry, Feat)}
+    marked = [(entry, "?") for entry in entries if isinstance(entry, Skill | Condition)]
     return Users(
         tuple(
             creature
             for creature in campaign.creatures
-            if entry.id in creature.entry_ids()
-            or (in_notation and mentions(creature, entry, library))
+            if not ids.isdisjoint(creature.entry_ids())
+            or (_may_name(creature, names) and renamed(creature, marked, library) is not creature)
         ),
-        tuple(other for other in library.entries if mentions(other, entry, library)),
+        tuple(
+            other
+            for other in (library.entries if names or keys else ())
+            if other.id not in ids
+            and (
+                (marked and renamed(other, marked, library) is not other)
+                or (_requires(other, keys) and _requires_one_of(other, ids, library))
+            )
+        ),
     )
 
 
@@ -65,7 +77,10 @@ def put_entries(campaign: Campaign, entries: Sequence[Entry]) -> Campaign:
             [renamed(e, names, old) if in_notation or _requires(e, keys) else e for e in everything]
         )
         if in_notation:
-            creatures = tuple(renamed(other, names, old) for other in creatures)
+            former = {before.name for before, _ in names}
+            creatures = tuple(
+                [renamed(c, names, old) if _may_name(c, former) else c for c in creatures]
+            )
     library = Library(everything)
     if names or len(everything) > len(old.entries):
         _refuse_clashes(library, entries)
@@ -108,6 +123,30 @@ def _requires(entry: Entry, keys: set[str]) -> bool:
         if not keys.isdisjoint(map(name_key, group)):
             return True
     return False
+
+
+def _requires_one_of(entry: Entry, ids: set[str], library: Library) -> bool:
+    """By id, as a Feat and a Skill Feat may share a name."""
+    return isinstance(entry, Feat) and any(
+        feat.id in ids
+        for group in entry.requires
+        for name in group
+        if (feat := library.prerequisite(entry, name))
+    )
+
+
+def _may_name(creature: Creature, names: set[str]) -> bool:
+    """A quick test for Skills and conditions, which spares `renamed` most of 10,000 creatures."""
+    if not names:
+        return False
+    for effect in creature.effects:
+        if isinstance(effect, Targeted) and effect.target in names:
+            return True
+    for attack in creature.attacks:
+        for infliction in attack.inflicts:
+            if infliction.condition in names:
+                return True
+    return bool(creature.overrides)
 
 
 def _resettled(before: Campaign, after: Campaign, entry_ids: set[str] | None) -> Campaign:

@@ -67,6 +67,11 @@ def test_users(entry, creatures, entries):
     assert ([c.id for c in users.creatures], [e.id for e in users.entries]) == (creatures, entries)
 
 
+def test_the_users_of_several_entries_leave_those_entries_out():
+    users = users_of(CAMPAIGN, TOUGH, CAMPAIGN.library.by_id["tougher"], POISONED)
+    assert [entry.id for entry in users.entries] == ["sting"]
+
+
 def test_renaming_a_skill_reaches_effects_and_overrides():
     after = put_entry(CAMPAIGN, replace(CLIMB, name="Scale"))
     assert effects_text(after.library.by_id["kit"].effects) == "Scale +2; Speed +5"

@@ -3,14 +3,13 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QLabel, QTextBrowser
 
-from fragments_desktop.campaign.library_edits import put_entries, users_of
+from fragments_desktop.campaign.library_edits import put_entries
 from fragments_desktop.campaign.model import Campaign
-from fragments_desktop.campaign.starter import sample_campaign, starter_library
+from fragments_desktop.campaign.starter import sample_campaign
 from fragments_desktop.rules.entries import ENTRY_KINDS, Condition, Feat, Gear, Skill, Spell
 from fragments_desktop.rules.notation_text import effects_text
 from fragments_desktop.rules.terms import Origin
 from fragments_desktop.storage.integrity import check_campaign
-from fragments_desktop.ui.library.entry_index import EntryIndex
 from fragments_desktop.ui.widgets import drags
 
 CTRL = Qt.KeyboardModifier.ControlModifier
@@ -227,15 +226,6 @@ def test_the_menu_makes_an_entry_from_any_screen(sample):
     sample.press("Return")
     sample.click("Show")
     assert sample.find("Name").text() == "Gust"
-
-
-def test_the_index_agrees_with_the_core_on_who_uses_what():
-    campaign, index = sample_campaign(), EntryIndex()
-    index.update(starter_library())
-    for each in campaign.library.entries:
-        found, expected = index.users(campaign, [each]), users_of(campaign, each)
-        assert set(found.creatures) == set(expected.creatures)
-        assert set(found.entries) == set(expected.entries)
 
 
 def test_both_lists_are_sound_models(sample, qtmodeltester):

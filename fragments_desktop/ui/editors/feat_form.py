@@ -16,7 +16,7 @@ from fragments_desktop.rules.terms import Attribute, FeatList
 from fragments_desktop.rules.words import listed, search_key
 from fragments_desktop.ui.editors.entry_form import EntryForm
 from fragments_desktop.ui.editors.form_fields import BlankableField, CheckField, captioned
-from fragments_desktop.ui.editors.picker import Option, Picker
+from fragments_desktop.ui.editors.options_dialog import Option, OptionsDialog
 from fragments_desktop.ui.widgets.basics import frame, icon_button, label, row
 from fragments_desktop.ui.widgets.fields import Choice, NotationField
 
@@ -79,7 +79,7 @@ class FeatForm(EntryForm[Feat]):
             for feat in feats
             if feat.id != self.entry.id
         )
-        Picker(self.window(), "Required Feats", "Require", options, add, [either]).open()
+        OptionsDialog(self.window(), "Required Feats", "Require", options, add, [either]).open()
 
 
 def _minimum(attribute: Attribute, feat: Feat) -> int:

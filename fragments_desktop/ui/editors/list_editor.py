@@ -5,7 +5,7 @@ from typing import ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QShortcut
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from fragments_desktop.rules.errors import InputError
@@ -26,6 +26,7 @@ from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.fields import NotationField
 from fragments_desktop.ui.widgets.rows_model import RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
+from fragments_desktop.ui.widgets.side_list import DELETE_KEYS
 
 T = TypeVar("T")
 
@@ -134,9 +135,8 @@ class _ListDialog(Dialog, Generic[T]):
 
         self._list.picked.connect(self._show_selected)
         self._form.changed.connect(self._take_form)
-        QShortcut(
-            Qt.Key.Key_Delete, self._list, self._remove, context=Qt.ShortcutContext.WidgetShortcut
-        )
+        for keys in map(QKeySequence, DELETE_KEYS):
+            QShortcut(keys, self._list, self._remove, context=Qt.ShortcutContext.WidgetShortcut)
         if items:
             self._select(next(iter(self._items)))
         else:

@@ -26,7 +26,7 @@ from fragments_desktop.ui.widgets.basics import (
     scrolling,
 )
 from fragments_desktop.ui.widgets.fields import SearchField
-from fragments_desktop.ui.widgets.side_list import Heading, SideList
+from fragments_desktop.ui.widgets.side_list import DELETE_KEYS, Heading, SideList
 from fragments_desktop.ui.workspace import Workspace
 
 _EXCHANGE = ("exchange.share", "exchange.export", "exchange.import")
@@ -68,7 +68,7 @@ class EntriesPage(QWidget):
         self._duplicate.setShortcut("Ctrl+D")
         self.addAction(self._duplicate)
         self._delete = self._action("&Delete", "trash-2", self._remove)
-        self._delete.setShortcuts([QKeySequence("Del"), QKeySequence("Ctrl+Backspace")])
+        self._delete.setShortcuts([QKeySequence(keys) for keys in DELETE_KEYS])
         self._delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         self.list.addAction(self._delete)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -168,10 +168,7 @@ class EntriesPage(QWidget):
             ]
             if kind is not Skill:
                 buttons.insert(0, button("Give to…", self._give.trigger, icon="user-plus"))
-            workspace = self._workspace
-            pane = EntryPane(
-                workspace, kind, lambda e: self._index.users(workspace.campaign, [e]), buttons
-            )
+            pane = EntryPane(self._workspace, kind, buttons)
             pane.setMaximumWidth(scaled(880))
             self._panes[kind] = (pane, scrolling(pane))
             self._stack.addWidget(self._panes[kind][1])
@@ -213,8 +210,7 @@ class EntriesPage(QWidget):
 
     def _remove(self) -> None:
         if entries := self.list.items():
-            users = self._index.users(self._workspace.campaign, entries)
-            entry_actions.delete(self._workspace, entries, users)
+            entry_actions.delete(self._workspace, entries)
 
     def _choose_receivers(self) -> None:
         entry_actions.choose_receivers(self._workspace, self.list.items())

@@ -10,7 +10,7 @@ from fragments_desktop.campaign.authoring import (
     remove_entries,
     restore_starters,
 )
-from fragments_desktop.campaign.library_edits import Users
+from fragments_desktop.campaign.library_edits import users_of
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.entries import Entry, Feat, Gear, Skill
@@ -21,7 +21,7 @@ from fragments_desktop.rules.terms import Role
 from fragments_desktop.rules.words import counted, listed, search_key
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.editors.entry_dialog import open_entry_dialog
-from fragments_desktop.ui.editors.picker import Option, Picker
+from fragments_desktop.ui.editors.options_dialog import Option, OptionsDialog
 from fragments_desktop.ui.widgets.dialogs import ask
 from fragments_desktop.ui.workspace import Workspace
 
@@ -44,9 +44,9 @@ def create_in_dialog(workspace: Workspace, kind: type[Entry]) -> None:
     open_entry_dialog(workspace, kind, remember).accepted.connect(announce)
 
 
-def delete(workspace: Workspace, entries: Sequence[Entry], users: Users) -> None:
+def delete(workspace: Workspace, entries: Sequence[Entry]) -> None:
     """At once if nothing uses them; otherwise only after saying who does."""
-    what = _called(entries)
+    what, users = _called(entries), users_of(workspace.campaign, *entries)
 
     def remove() -> None:
         change = partial(remove_entries, entries=entries)
@@ -84,7 +84,7 @@ def choose_receivers(workspace: Workspace, entries: Sequence[Entry]) -> None:
         creatures = sorted(campaign.creatures, key=lambda c: (ranks[c.role], search_key(c.name)))
         options = (Option(c.id, c.name, _standing(c, entries)) for c in creatures)
         give = partial(_give, workspace, entries)
-        Picker(workspace.window, f"Give {_called(entries)} to", "Give", options, give).open()
+        OptionsDialog(workspace.window, f"Give {_called(entries)} to", "Give", options, give).open()
 
 
 def choose_starters(workspace: Workspace) -> None:
@@ -101,9 +101,9 @@ def choose_starters(workspace: Workspace) -> None:
         workspace.notify(f"Restored {_called(entries)}.")
 
     options = (Option(e.id, e.name, f"{e.noun} · {e.origin}") for e in missing.values())
-    picker = Picker(workspace.window, "Restore starter entries", "Restore", options, restore)
-    picker.list.select(missing)
-    picker.open()
+    dialog = OptionsDialog(workspace.window, "Restore starter entries", "Restore", options, restore)
+    dialog.list.select(missing)
+    dialog.open()
 
 
 def restore_original(workspace: Workspace, entry: Entry) -> None:

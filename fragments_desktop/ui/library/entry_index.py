@@ -1,26 +1,21 @@
 """Groups, sorts and searches a Library quickly enough for 10,000 entries at every key."""
 
-from collections.abc import Iterable, Sequence
 from itertools import groupby
 from operator import attrgetter
 
 from msgspec import Struct
 
-from fragments_desktop.campaign.library_edits import Users, users_of
-from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.rules.entries import (
     ENTRY_KINDS,
-    Condition,
     Entry,
     Feat,
     Gear,
     GearCategory,
-    Skill,
     Spell,
 )
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.terms import FeatList
-from fragments_desktop.rules.words import name_key, search_key
+from fragments_desktop.rules.words import search_key
 from fragments_desktop.ui.editors.entry_text import summary
 
 Group = tuple[str, list[Entry]]
@@ -34,7 +29,6 @@ class _Card(Struct, frozen=True, gc=False):
     order: str
     name: str  # This and `words` as searches see them.
     words: str
-    requires: tuple[str, ...]  # As name keys.
 
 
 class EntryIndex:
@@ -89,41 +83,15 @@ class EntryIndex:
                 groups.append((not named, (kind.plural, entries)))
         return [group for _, group in sorted(groups, key=lambda pair: pair[0])]
 
-    def users(self, campaign: Campaign, entries: Sequence[Entry]) -> Users:
-        """`users_of` for any number of entries at once, leaving out those entries themselves."""
-        ids = {entry.id for entry in entries}
-        creatures = {c.id: c for c in campaign.creatures if not ids.isdisjoint(c.entry_ids())}
-        others = {feat.id: feat for feat in self._requiring(campaign.library, entries, ids)}
-        for entry in entries:
-            if isinstance(entry, Skill | Condition):
-                users = users_of(campaign, entry)
-                creatures |= {creature.id: creature for creature in users.creatures}
-                others |= {other.id: other for other in users.entries}
-        return Users(
-            tuple(creatures.values()), tuple(e for e in others.values() if e.id not in ids)
-        )
-
-    def _requiring(
-        self, library: Library, entries: Sequence[Entry], ids: set[str]
-    ) -> Iterable[Entry]:
-        keys = {name_key(entry.name) for entry in entries if isinstance(entry, Feat)}
-        for card in self._known.values() if keys else ():
-            if not keys.isdisjoint(card.requires) and isinstance(card.entry, Feat):
-                meant = (library.prerequisite(card.entry, key) for key in card.requires)
-                if any(feat and feat.id in ids for feat in meant):
-                    yield card.entry
-
 
 def _card(entry: Entry) -> _Card:
     group, rank = entry.plural, 0
-    requires: tuple[str, ...] = ()
     if isinstance(entry, Feat):
         group, rank = entry.feat_list.value, _RANKS[entry.feat_list]
-        requires = tuple([name_key(name) for names in entry.requires for name in names])
     elif isinstance(entry, Gear):
         group, rank = entry.category.value, _RANKS[entry.category]
     elif isinstance(entry, Spell):
         group, rank = f"Level {entry.level}", entry.level
     name = search_key(entry.name)
     words = search_key("\n".join((entry.name, group, entry.origin, summary(entry), entry.text)))
-    return _Card(entry, group, f"{rank:04}{name}", name, words, requires)
+    return _Card(entry, group, f"{rank:04}{name}", name, words)

@@ -9,7 +9,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QWidget
 
 from fragments_desktop.campaign.authoring import as_revised, original_of
-from fragments_desktop.campaign.library_edits import Users, put_entry
+from fragments_desktop.campaign.library_edits import Users, put_entry, users_of
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.entries import Entry, Feat, Skill
@@ -34,15 +34,9 @@ _MOST_LINKS = 24
 
 
 class EntryPane(QWidget):
-    def __init__(
-        self,
-        workspace: Workspace,
-        kind: type[Entry],
-        users_of: Callable[[Entry], Users],
-        buttons: Sequence[QWidget],
-    ) -> None:
+    def __init__(self, workspace: Workspace, kind: type[Entry], buttons: Sequence[QWidget]) -> None:
         super().__init__()
-        self._workspace, self._users_of = workspace, users_of
+        self._workspace = workspace
         self._editing = False
         self._campaign: Campaign | None = None  # As last shown.
         self.form: EntryForm[Any] = FORMS[kind](lambda: workspace.campaign.library, self._apply)
@@ -65,7 +59,7 @@ class EntryPane(QWidget):
         self.form.show_value(entry, discard_typing=discard_typing)
         self._restore.setVisible(entry.origin is Origin.CUSTOM and original_of(entry) is not None)
         if not self._editing:
-            self._users.show_users(entry, self._users_of(entry))
+            self._users.show_users(entry, users_of(campaign, entry))
 
     def _apply(self, entry: Entry, field: str, stepwise: bool) -> None:
         before = self.form.entry

@@ -10,7 +10,7 @@ from fragments_desktop.campaign.reference import Statement, Topic, topics
 from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.terms import Origin
 from fragments_desktop.ui.editors.entry_form import ORIGIN_MEANINGS
-from fragments_desktop.ui.editors.picker import Option, OptionsModel
+from fragments_desktop.ui.editors.options_dialog import Option, OptionsModel
 from fragments_desktop.ui.theme import colors, font, keep_width, scaled
 from fragments_desktop.ui.widgets.basics import GAP, MARGIN, STRETCH, column, frame, label, row
 from fragments_desktop.ui.widgets.fields import SearchField

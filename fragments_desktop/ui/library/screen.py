@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QStackedWidget
 
 from fragments_desktop.rules.entries import ENTRY_KINDS
 from fragments_desktop.ui.document import Place
-from fragments_desktop.ui.editors.picker import Option, OptionsModel
+from fragments_desktop.ui.editors.options_dialog import Option, OptionsModel
 from fragments_desktop.ui.library.commands import HOUSE_RULES, RULES
 from fragments_desktop.ui.library.entries_page import EntriesPage
 from fragments_desktop.ui.library.entry_index import EntryIndex

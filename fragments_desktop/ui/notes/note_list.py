@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
-from PySide6.QtCore import QMimeData, QModelIndex, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QMimeData, QModelIndex, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QDragMoveEvent, QDropEvent, QFont, QPainter
-from PySide6.QtWidgets import QAbstractItemView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem
 
 from fragments_desktop.campaign.highlights import excerpt, folded, spans
 from fragments_desktop.campaign.model import Note
@@ -13,6 +13,7 @@ from fragments_desktop.ui.theme import colors, font
 from fragments_desktop.ui.widgets import drags
 from fragments_desktop.ui.widgets.rows_model import Index, RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
+from fragments_desktop.ui.widgets.side_list import paint_row_background
 
 NOTES = "application/x-fragments-note-ids"
 _LINE = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
@@ -98,15 +99,9 @@ class _Delegate(QStyledItemDelegate):
         self._view = view
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        page, theme, state = self._view.source.rows[index.row()], colors(), option.state
-        selected = bool(state & QStyle.StateFlag.State_Selected)
+        page, theme = self._view.source.rows[index.row()], colors()
         painter.save()
-        if selected or state & QStyle.StateFlag.State_MouseOver:
-            focused = state & QStyle.StateFlag.State_HasFocus
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QColor(theme.accent) if focused else Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(theme.selection if selected else theme.hover))
-            painter.drawRoundedRect(QRectF(option.rect).adjusted(0.5, 1.5, -0.5, -0.5), 6, 6)
+        paint_row_background(painter, option)
         area = option.rect.adjusted(10, 6, -10, -5)
         upper = QRect(area.left(), area.top(), area.width(), area.height() * 11 // 20)
         lower = area.adjusted(0, upper.height(), 0, 0)

@@ -29,6 +29,7 @@ from fragments_desktop.ui.widgets.basics import (
 )
 from fragments_desktop.ui.widgets.fields import SearchField
 from fragments_desktop.ui.widgets.screen import Screen
+from fragments_desktop.ui.widgets.side_list import DELETE_KEYS
 from fragments_desktop.ui.workspace import Workspace
 
 
@@ -48,7 +49,8 @@ class NotesScreen(Screen):
         self._up = self._action("Move &Up", "arrow-up", "Alt+Up", partial(self._shift, -1))
         self._down = self._action("Move Do&wn", "arrow-down", "Alt+Down", partial(self._shift, 1))
         self._duplicate = self._action("Du&plicate", "copy", "Ctrl+D", self._copy)
-        self._delete = self._action("&Delete", "trash-2", "Del", self._remove, self._list)
+        self._delete = self._action("&Delete", "trash-2", "", self._remove, self._list)
+        self._delete.setShortcuts([QKeySequence(keys) for keys in DELETE_KEYS])
         self._delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         self._up_button = icon_button("arrow-up", "Move up", self._up.trigger)
         self._down_button = icon_button("arrow-down", "Move down", self._down.trigger)

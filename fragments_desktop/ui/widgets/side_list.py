@@ -17,6 +17,9 @@ from fragments_desktop.ui.widgets.rows_view import RowsView
 
 T = TypeVar("T", bound=HasId)
 
+# A Mac laptop has no Delete key.
+DELETE_KEYS = ("Del", "Ctrl+Backspace")
+
 _ITEM = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
 
 
@@ -77,13 +80,25 @@ class SideList(RowsView[T | Heading], Generic[T]):
         return next((row for row in self.source.rows if not isinstance(row, Heading)), None)
 
 
+def paint_row_background(painter: QPainter, option: QStyleOptionViewItem) -> None:
+    """The rounded shape behind a row that is selected or under the mouse."""
+    theme, state = colors(), option.state
+    selected = state & QStyle.StateFlag.State_Selected
+    if selected or state & QStyle.StateFlag.State_MouseOver:
+        focused = state & QStyle.StateFlag.State_HasFocus
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QColor(theme.accent) if focused else Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(theme.selection if selected else theme.hover))
+        painter.drawRoundedRect(QRectF(option.rect).adjusted(0.5, 1.5, -0.5, -0.5), 6, 6)
+
+
 class _Delegate(QStyledItemDelegate, Generic[T]):
     def __init__(self, view: SideList[T], model: SideListModel[T]) -> None:
         super().__init__(view)
         self._model = model
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        row, theme, state = self._model.rows[index.row()], colors(), option.state
+        row, theme = self._model.rows[index.row()], colors()
         area = option.rect.adjusted(10, 0, -10, 0)
         painter.save()
         if isinstance(row, Heading):
@@ -92,14 +107,8 @@ class _Delegate(QStyledItemDelegate, Generic[T]):
             name_font = font("small", strong=True)
         else:
             name, remark, ink = self._model.name(row), self._model.remark(row), theme.text
-            selected = bool(state & QStyle.StateFlag.State_Selected)
-            name_font = font(strong=selected)
-            if selected or state & QStyle.StateFlag.State_MouseOver:
-                focused = state & QStyle.StateFlag.State_HasFocus
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.setPen(QColor(theme.accent) if focused else Qt.PenStyle.NoPen)
-                painter.setBrush(QColor(theme.selection if selected else theme.hover))
-                painter.drawRoundedRect(QRectF(option.rect).adjusted(0.5, 1.5, -0.5, -0.5), 6, 6)
+            name_font = font(strong=bool(option.state & QStyle.StateFlag.State_Selected))
+            paint_row_background(painter, option)
         taken = paint_text(painter, area, remark, font(self._model.remark_size), theme.muted, RIGHT)
         paint_text(painter, area.adjusted(0, 0, -taken - 8, 0), name, name_font, ink)
         painter.restore()

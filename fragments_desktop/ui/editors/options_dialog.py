@@ -1,5 +1,6 @@
 """A dialog that picks from a long list, by search."""
 
+import sys
 from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Struct
@@ -28,7 +29,7 @@ class OptionsModel(SideListModel[Option]):
         return item.remark
 
 
-class Picker(Dialog):
+class OptionsDialog(Dialog):
     """`then` gets the options chosen; an `InputError` from it keeps the dialog open."""
 
     def __init__(
@@ -48,7 +49,8 @@ class Picker(Dialog):
         search = SearchField("Search", self.list)
         search.textChanged.connect(self._filter)
         card = frame(column(self.list, margin=4), "card")
-        hint = label("Hold Ctrl or Shift to choose several.", "small")
+        key = "⌘" if sys.platform == "darwin" else "Ctrl"
+        hint = label(f"Hold {key} or Shift to choose several.", "small")
         self.set_body(column(search, (card, 1), hint, *extras), scaled(460), scaled(480))
         self._filter("")
         search.setFocus()
