@@ -36,7 +36,8 @@ def free_name(campaign: Campaign, name: str) -> str:
 
 
 def duplicate_of(campaign: Campaign, creature: Creature) -> Creature:
-    name = free_name(campaign, creature.name)
+    # A starter creature's name is taken too, though it is not in the campaign.
+    name = unused_name(creature.name, (each.name for each in (creature, *campaign.creatures)))
     return replace(creature, id=new_id(), name=name, origin=Origin.CUSTOM)
 
 

@@ -7,11 +7,7 @@ from fragments_desktop.rules.statistics import Statistics
 
 def flags(stats: Statistics) -> list[str]:
     creature = stats.creature
-    found = [
-        f"{source.name}: {'; '.join(reasons)}."
-        for source in stats.sources
-        if isinstance(source.entry, Feat) and (reasons := unmet(source.entry, stats))
-    ]
+    found = []
     if stats.overloaded:
         capacity = stats.carrying_capacity.total
         found.append(f"Carrying {stats.bulk:g} Bulk, over a capacity of {capacity}.")
@@ -21,4 +17,9 @@ def flags(stats: Statistics) -> list[str]:
         found.append(f"{attack} leaves out Extra Damage ({giver}): too many dice for one roll.")
     if creature.gold < 0:
         found.append(f"Owes {-creature.gold:,} Gold.")
-    return found
+    # Last, as a short list can leave these to the Feats' own rows.
+    return found + [
+        f"{source.name}: {'; '.join(reasons)}."
+        for source in stats.sources
+        if isinstance(source.entry, Feat) and (reasons := unmet(source.entry, stats))
+    ]

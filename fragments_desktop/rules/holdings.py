@@ -1,4 +1,4 @@
-"""Giving a creature Library entries and taking them away; buying and selling."""
+"""Giving a creature Library entries and taking them away; buying, selling and using gear."""
 
 from msgspec.structs import replace
 
@@ -8,7 +8,8 @@ from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.record import find, put, without
-from fragments_desktop.rules.vitals import with_condition
+from fragments_desktop.rules.statistics import Statistics
+from fragments_desktop.rules.vitals import healed, with_condition, with_energy
 
 
 def given(creature: Creature, entry: Entry, library: Library, rules: HouseRules) -> Creature:
@@ -72,14 +73,21 @@ def resale_price(gear: Gear, rules: HouseRules) -> int:
 
 
 def sold(creature: Creature, gear: Gear, rules: HouseRules) -> Creature:
-    """With one fewer, and the Gold for it."""
-    carried = find(creature.gear, gear.id)
-    if carried is None or not carried.quantity:
-        raise InputError(f"{creature.name} has no {gear.name} to sell.")
-    richer = replace(creature, gold=creature.gold + resale_price(gear, rules))
-    if carried.quantity == 1:
-        return stripped(richer, gear.id)
-    return with_quantity(richer, gear.id, carried.quantity - 1)
+    return returned(creature, gear, resale_price(gear, rules))
+
+
+def returned(creature: Creature, gear: Gear, gold: int) -> Creature:
+    """With one fewer, and `gold` for it."""
+    left = _on_hand(creature, gear, "sell") - 1
+    richer = replace(creature, gold=creature.gold + gold)
+    return with_quantity(richer, gear.id, left) if left else stripped(richer, gear.id)
+
+
+def used(stats: Statistics, gear: Gear, healing: int) -> Creature:
+    """After using `gear` on itself outside a fight. `healing` is what its dice gave."""
+    left = _on_hand(stats.creature, gear, "use") - gear.consumable
+    creature = replace(healed(stats, healing), energy=with_energy(stats, -gear.energy).energy)
+    return with_quantity(creature, gear.id, left)
 
 
 def with_override(
@@ -89,6 +97,13 @@ def with_override(
     others = tuple(override for override in creature.overrides if override.statistic != statistic)
     added = () if value is None else (Override(statistic, value, reason),)
     return replace(creature, overrides=(*others, *added))
+
+
+def _on_hand(creature: Creature, gear: Gear, verb: str) -> int:
+    carried = find(creature.gear, gear.id)
+    if carried is None or not carried.quantity:
+        raise InputError(f"{creature.name} has no {gear.name} to {verb}.")
+    return carried.quantity
 
 
 def _given_gear(creature: Creature, gear: Gear, quantity: int, library: Library) -> Creature:

@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import astuple, replace
 from PySide6.QtCore import Qt
 
+from fragments_desktop.campaign.creatures import put_creature
 from fragments_desktop.campaign.starter import new_campaign, sample_campaign
 from fragments_desktop.rules.dice import typed_roller
 from fragments_desktop.rules.flags import flags
@@ -165,3 +166,70 @@ def test_a_fighter_an_archer_and_a_caster_are_built_by_keyboard(
     assert stats.creature.hp == stats.max_hp.total
     assert 0 <= stats.creature.gold < 50
     assert gm.find(f"{attack} attack").text() == ("+10" if best == "Strength" else "+9")
+
+
+def test_gear_bought_by_mistake_in_the_guide_is_returned_at_its_price(sample):
+    sample.run("creature.guided")
+    sample.type("Tam")
+    sample.press("Alt+4")
+    sample.type("longsword")
+    sample.press("Return")
+    sample.click("Put one back")
+    sample.type("rope")
+    sample.press("Return", "Ctrl+Return")
+    sample.qtbot.waitUntil(lambda: sample.dialog is None)
+    assert (len(sample.creature("Tam").gear), sample.creature("Tam").gold) == (1, 49)
+
+
+def test_escape_does_not_lose_a_named_draft(sample):
+    sample.run("creature.guided")
+    sample.type("Tam")
+    sample.press("Escape")
+    sample.click("Create")
+    assert sample.creature("Tam").role is Role.PC
+
+
+def test_level_up_leads_to_skill_feats_too(sample):
+    sample.press("Ctrl+L", "Return", "Alt+2")
+    assert "3 of 4 taken" in sample.texts()
+    assert sample.find("New Skill Feat…")
+    sample.click("Done")
+
+
+def test_copies_get_names_of_their_own(launch):
+    gm = launch(new_campaign())
+    gm.pick(LIST, "Marsh Wolf")
+    gm.press("Ctrl+D")
+    assert {"Marsh Wolf", "Marsh Wolf 2"} <= set(gm.rows(LIST))
+    for level in "46":
+        gm.run("creature.relevel")
+        gm.type(level)
+        gm.press("Return")
+    assert gm.find("Name").text() == "Marsh Wolf 2 (Level 6)"
+
+
+def test_the_list_follows_a_row_that_an_edit_moves(sample):
+    sample.pick(LIST, sample.rows(LIST)[-1])
+    sample.fill("Strength", 1)
+    roster = sample.find(LIST)
+    assert roster.viewport().rect().contains(roster.visualRect(roster.currentIndex()))
+
+
+def test_a_new_campaign_does_not_open_on_the_last_ones_monster(sample):
+    sample.pick(LIST, "Marsh Wolf")
+    sample.workspace.document.close()
+    sample.workspace.document.load(new_campaign())
+    assert "Start with the party" in sample.texts()
+    sample.pick(LIST, "Marsh Wolf")
+    sample.workspace.document.load(sample_campaign())
+    assert sample.find("Name").text() == "Brannoch"
+    assert sample.find(LIST).item().name == "Brannoch"
+
+
+@pytest.mark.parametrize("name", ["Łucja / Жар <b>&", "W" * 200])
+def test_no_name_stretches_the_level_up_dialog(sample, name):
+    sample.workspace.edit("Name", lambda c: put_creature(c, replace(c.party[0], name=name)))
+    sample.press("Ctrl+L")
+    assert name in sample.texts()
+    assert sample.dialog.width() == 620
+    sample.press("Escape")

@@ -96,3 +96,16 @@ def test_the_tray_stays_open_from_one_start_to_the_next(tray, launch):
     assert again.workspace.actions["view.dice"].isChecked()
     again.click("Close the dice tray")
     assert not launch(tray.campaign).workspace.actions["view.dice"].isChecked()
+
+
+def test_typing_replaces_the_last_dice_when_the_tray_opens(tray):
+    tray.type("3d8")
+    assert tray.find("Dice to roll").text() == "3d8"
+
+
+def test_no_skill_is_named_until_there_is_someone_to_use_it(tray):
+    turn_to(tray, "Check")
+    tray.choose("Who", "Pip")
+    skill = tray.find("Check")
+    tray.choose("Who", "No creature")
+    assert not skill.isVisible()

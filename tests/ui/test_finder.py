@@ -42,3 +42,10 @@ def test_the_shortcut_list_has_menu_keys_and_screen_keys(gm):
     gm.type("dice")
     assert gm.rows("Shortcuts")[:2] == ["View", "Dice Tray"]
     gm.press("Escape", "Escape")
+
+
+def test_one_escape_closes_it(gm):
+    gm.press("Ctrl+K")
+    gm.type("wolf")
+    gm.press("Escape")
+    assert gm.dialog is None

@@ -2,10 +2,11 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QHelpEvent, QImage, QWheelEvent
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QToolTip
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QScrollArea, QToolTip
 
 from fragments_desktop.campaign.creatures import put_creature
 from fragments_desktop.campaign.library_edits import put_entries
+from fragments_desktop.rules.dice import typed_roller
 from fragments_desktop.rules.entries import Feat, Gear, GearCategory, Minimum, Spell
 from fragments_desktop.rules.terms import Attribute, Role, Size
 from fragments_desktop.ui.creatures.figure import Figure
@@ -53,6 +54,13 @@ def take(gm, noun, name):
     gm.type(name)
     gm.press("Return")
     gm.click("Done")
+
+
+def choose_from_menu(gm, button, words):
+    gm.click(button)
+    menu = QApplication.activePopupWidget()
+    next(action for action in menu.actions() if words in action.text()).trigger()
+    menu.close()
 
 
 def test_a_changed_level_attribute_size_or_effect_moves_every_number(gm):
@@ -143,10 +151,7 @@ def test_buying_equipping_and_selling_gear(gm):
     assert figure(gm, "Physical Defense") == "20"
     gm.fill("Plate quantity", 3)
     assert "12 of 8 Bulk: too heavy" in gm.texts()
-    gm.click("More for Plate")
-    menu = QApplication.activePopupWidget()
-    next(action for action in menu.actions() if "Sell One for 15" in action.text()).trigger()
-    menu.close()
+    choose_from_menu(gm, "More for Plate", "Sell One for 15")
     assert (gm.creature("Brannoch").gold, gm.creature("Brannoch").gear[0].quantity) == (25, 2)
 
 
@@ -293,3 +298,82 @@ def test_a_library_edit_reaches_the_open_sheet(gm):
     stronger = replace(ENTRIES[0], effects=effects("Max HP +10"))
     gm.workspace.edit("Edit", lambda campaign: put_entries(campaign, [stronger]))
     assert figure(gm, "Max HP") == "/ 64"
+
+
+def test_a_potion_heals_and_a_wand_costs_energy_outside_a_fight(gm):
+    potion = Gear(id="p", name="Potion", category=GearCategory.CONSUMABLE, healing="1d6 + Level")
+    wand = Gear(id="w", name="Wand", category=GearCategory.MAGIC_ITEM, energy=4)
+    gm.workspace.edit("Add", lambda campaign: put_entries(campaign, [potion, wand]))
+    gm.drop("Name", drags.pack(drags.ENTRIES, ["p", "w"]))
+    gm.fill("HP", 10)
+    gm.fill("Energy", 5)
+    gm.workspace.roller = typed_roller([5, 5])
+    for name in ("Potion", "Wand"):
+        choose_from_menu(gm, f"More for {name}", "Use")
+    after = gm.creature("Brannoch")
+    assert (after.hp, after.energy, [c.quantity for c in after.gear]) == (18, 1, [0, 1])
+    choose_from_menu(gm, "More for Potion", "Use")
+    assert (gm.notice, gm.creature("Brannoch")) == ("Brannoch has no Potion to use.", after)
+
+
+def test_an_override_whose_number_has_gone_can_still_be_removed(gm):
+    take(gm, "Gear", "axe")
+    gm.find("Axe attack").setFocus()
+    gm.press("F2")
+    gm.fill("Value", 20, "Return")
+    gm.click("Equip Axe")
+    assert "Axe attack 20" in gm.texts()
+    gm.click("Remove the override of Axe attack")
+    assert gm.creature("Brannoch").overrides == ()
+    assert "GM overrides" not in gm.texts()
+
+
+def test_undo_in_a_picker_keeps_it_open_only_while_its_creature_is_shown(gm):
+    gm.fill("Gold", 7)
+    gm.run("creature.new_monster")
+    gm.click("Add Feat")
+    gm.press("Return", "Ctrl+Z")
+    assert gm.rows("Feats to choose from", 2)[0] == "Can take now"
+    gm.press("Ctrl+Z")
+    assert gm.dialog is None
+    gm.pick("Creatures list", "Pip")
+    gm.click("Add Feat")
+    gm.press("Ctrl+Z")
+    assert (gm.dialog, gm.find("Name").text()) == (None, "Brannoch")
+
+
+def test_the_picker_spells_out_a_long_reason_and_owns_up_to_an_empty_library(gm):
+    gm.click("Add Feat")
+    gm.type("blur")
+    assert "needs DEX 7, has 6" in gm.texts()
+    gm.click("Done")
+    gm.click("Add Skill Feat")
+    assert gm.find("Skill Feats to choose from").empty_text == "The Library has no Skill Feats yet."
+    gm.click("Done")
+
+
+def test_a_debt_is_not_hidden_by_many_flagged_feats(gm):
+    feats = [Feat(id=f"f{n}", name=f"Feat {n}", level=9) for n in range(6)]
+    gm.workspace.edit("Add", lambda campaign: put_entries(campaign, feats))
+    gm.drop("Name", drags.pack(drags.ENTRIES, [feat.id for feat in feats]))
+    gm.fill("Gold", -5)
+    assert "Owes 5 Gold." in gm.texts()
+
+
+def test_the_sheet_fits_beside_the_dice_tray_on_a_small_laptop(sample):
+    sample.window.resize(1093, 614)
+    sample.press("Ctrl+R")
+    for name in ("Brannoch", "Captain Ilka Rook", "Deep Kraken"):
+        sample.pick("Creatures list", name)
+        sample.settle()
+        areas = sample.window.findChildren(QScrollArea)
+        assert [area.horizontalScrollBar().maximum() for area in areas] == [0, 0]
+
+
+def test_another_creature_is_shown_from_the_top(gm):
+    bar = gm.screen.sheet.findChild(QScrollArea).verticalScrollBar()
+    bar.setValue(100)
+    gm.fill("Name", "Bran")
+    assert bar.value() == 100
+    gm.pick("Creatures list", "Pip")
+    assert bar.value() == 0

@@ -106,8 +106,14 @@ class Boxes(QWidget):
         self._figures = {
             name: Figure(subject, name, size="title", stacked=True) for name in _CAPTIONS
         }
-        boxes = row(*((box, 3) for box in self._attributes), (self._hp, 6), (self._energy, 5))
-        self.setLayout(column(boxes, frame(row(*self._figures.values(), gap=0, margin=4), "card")))
+        boxes = row(
+            (row(*((box, 1) for box in self._attributes)), 12),
+            (row((self._hp, 6), (self._energy, 5)), 11),
+        )
+        figures = list(self._figures.values())
+        strip = row((row(*figures[:4], gap=0), 1), (row(*figures[4:], gap=0), 1), gap=0, margin=4)
+        self.setLayout(column(boxes, frame(strip, "card")))
+        self.foldable = [boxes, strip]
         self.parts: dict[str, QWidget] = dict(zip(Attribute, self._attributes, strict=True))
         self.parts |= {"hp": self._hp, "energy": self._energy}
         # The four scores follow one another, so that they can be typed in one go.

@@ -3,11 +3,13 @@
 from PySide6.QtWidgets import QCheckBox, QMenu
 
 from fragments_desktop.rules.creature import Carried
+from fragments_desktop.rules.dice import parse_dice
 from fragments_desktop.rules.entries import Gear
 from fragments_desktop.rules.holdings import (
     bought,
     resale_price,
     sold,
+    used,
     with_equipped,
     with_quantity,
 )
@@ -67,6 +69,8 @@ class _GearRow(EntryRow):
 
     def fill_menu(self, menu: QMenu) -> None:
         gear, rules = self.entry, self.subject.stats.rules
+        if gear.consumable or gear.energy or gear.healing:
+            menu.addAction(f"&Use{f' for {gear.energy} Energy' * bool(gear.energy)}", self._use)
         menu.addAction(
             f"&Buy One for {gear.price:,} Gold",
             lambda: self._change("Buy", lambda s: bought(s.creature, gear, 1, s.library)),
@@ -80,6 +84,19 @@ class _GearRow(EntryRow):
 
     def _show_menu(self) -> None:
         self.menu().popup(self._more.mapToGlobal(self._more.rect().bottomLeft()))
+
+    def _use(self) -> None:
+        gear, stats, workspace = self.entry, self.subject.stats, self.subject.workspace
+        creature, healing = stats.creature, 0
+        text = f"{creature.name} uses {gear.name}."
+        if gear.healing:
+            roll = parse_dice(gear.healing).resolved(stats.variables).roll(workspace.roller)
+            healing = max(roll.total, 0)
+            text += f" It heals {healing}: {roll}."
+        if gear.energy > creature.energy:
+            text += f" It costs {gear.energy} Energy, and {creature.name} had {creature.energy}."
+        if self.subject.change(f"Use {gear.name}", lambda s: used(s, gear, healing), Gear.noun):
+            workspace.notify(text)
 
     def _equip(self, equipped: bool) -> None:
         verb = "Equip" if equipped else "Unequip"

@@ -1,6 +1,7 @@
 """Guided creation. It works on a draft, so the whole character is one undo step."""
 
 from msgspec.structs import replace
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialogButtonBox, QStackedWidget, QTabBar, QWidget
 
 from fragments_desktop.campaign.creatures import new_creature, put_creature
@@ -59,7 +60,8 @@ class Guide(Dialog):
         self.buttons.addButton(self._next, QDialogButtonBox.ButtonRole.ActionRole)
         steps = column(self._steps, (self._pages, 1), gap=12)
         self.set_body(row((steps, 1), preview, gap=14), scaled(1040), scaled(600))
-        # Enter goes on a step; making the character takes a click or Alt+C.
+        # Enter goes on a step; making the character takes a click or Ctrl+Enter.
+        QShortcut(QKeySequence("Ctrl+Return"), self, self.action_button.animateClick)
         self.action_button.setText("&Create")
         self._next.setDefault(True)
         self._steps.currentChanged.connect(self._turn_to)
@@ -86,7 +88,7 @@ class Guide(Dialog):
 
     def reject(self) -> None:
         """A draft is outside the undo history, so a slip of Escape must not lose it."""
-        if any(self._draft.creature.entry_ids()):
+        if self._first.name.text().strip() or any(self._draft.creature.entry_ids()):
             choices = {"Create": self.accept, "Discard": super().reject}
             ask(self, "Keep this character?", "You can finish it on its sheet.", choices, "Go on")
         else:

@@ -27,7 +27,7 @@ class Header(QWidget):
         self.portrait = Portrait(subject)
         self.portrait.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.name = styled(LineField("Name", "Name", live=True, required=True), "title")
-        self._level = NumberField("Level", 0, MAX_LEVEL, digits=2)
+        self._level = NumberField("Level", 0, MAX_LEVEL, digits=3)
         self._level.setPrefix("Level ")
         self._role = Choice("Role", Role)
         self._type = Choice("Type", CreatureType)
@@ -57,26 +57,22 @@ class Header(QWidget):
 
         first = row((self.name, 1), self._origin, level_up, printing, more)
         second = row(
-            self._level, self._role, self._type, self._size, self._attitude, STRETCH, gap=6
+            row(self._level, self._role, self._attitude, gap=6),
+            (row(self._type, self._size, STRETCH, gap=6), 1),
+            gap=6,
         )
+        self.foldable = [second]
         self.setLayout(row(self.portrait, column(first, second, gap=4), gap=12))
         self.parts: dict[str, QWidget] = {
             "name": self.name,
             "level": self._level,
             "role": self._role,
+            "attitude": self._attitude,
             "type": self._type,
             "size": self._size,
-            "attitude": self._attitude,
             "portrait": self.portrait,
         }
-        self.essentials: list[QWidget] = [
-            self.name,
-            self._level,
-            self._role,
-            self._type,
-            self._size,
-            self._attitude,
-        ]
+        self.essentials = [widget for widget in self.parts.values() if widget is not self.portrait]
         subject.shown.connect(self._refresh)
 
     def _refresh(self) -> None:

@@ -14,7 +14,7 @@ from fragments_desktop.rules.limits import MAX_MODIFIER
 from fragments_desktop.rules.prerequisites import unmet
 from fragments_desktop.rules.record import find, put
 from fragments_desktop.rules.terms import Origin
-from fragments_desktop.ui.creatures.picker import open_picker
+from fragments_desktop.ui.creatures.picker_dialog import PickerDialog
 from fragments_desktop.ui.creatures.section import ElidedLabel, Rows, Section, gist
 from fragments_desktop.ui.creatures.subject import Subject
 from fragments_desktop.ui.editors.entry_text import details_html
@@ -37,7 +37,7 @@ class EntryRow(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
-            QToolTip.showText(event.globalPos(), f"<qt>{details_html(self.entry)}</qt>", self)
+            QToolTip.showText(event.globalPos(), details_html(self.entry), self)
             return True
         return super().event(event)
 
@@ -128,6 +128,6 @@ class HeldSection(Section):
 
 
 def add_button(subject: Subject, kind: type[Entry]) -> QWidget:
-    made = button("Add", lambda: open_picker(subject, kind), look="link", icon="plus")
+    made = button("Add", lambda: PickerDialog(subject, kind).open(), look="link", icon="plus")
     made.setAccessibleName(f"Add {kind.noun}")
     return made

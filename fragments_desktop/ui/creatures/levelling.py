@@ -1,8 +1,10 @@
 """Levelling a character up, and re-levelling a monster. Both show before and after."""
 
+import re
+
 from msgspec import Struct
 from msgspec.structs import replace
-from PySide6.QtWidgets import QCheckBox, QHeaderView
+from PySide6.QtWidgets import QCheckBox, QHeaderView, QSizePolicy
 
 from fragments_desktop.campaign.creatures import duplicate_of, free_name, settled
 from fragments_desktop.rules.creature import Creature
@@ -12,6 +14,7 @@ from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.vitals import restored
 from fragments_desktop.rules.words import listed
 from fragments_desktop.ui.creatures.commands import CHOOSE_FEATS, add_creature
+from fragments_desktop.ui.creatures.section import ElidedLabel
 from fragments_desktop.ui.creatures.subject import SCREEN, changed_in
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.theme import scaled
@@ -88,11 +91,13 @@ class LevelUpDialog(Dialog):
         self._choose.setChecked(True)
         feats = [feat.name for feat in newly_in_reach(stats, after)]
         reach = label(listed(feats, most=20) + "." if feats else "None at this Level.", wrap=True)
+        heading = ElidedLabel("heading")
+        heading.show_text(f"Level {after.creature.level} for {creature.name}")
+        for each in (heading, reach):
+            each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.set_body(
             column(
-                label(
-                    f"{creature.name} reaches Level {after.creature.level}", "heading", wrap=True
-                ),
+                heading,
                 (frame(column(self._table, margin=6), "card"), 1),
                 label("Feats newly in reach", "caption"),
                 reach,
@@ -156,9 +161,8 @@ class RelevelDialog(Dialog):
         creature, workspace = self._before.creature, self._workspace
         if self._copy.isChecked():
             copy = duplicate_of(workspace.campaign, self._relevelled(self._before))
-            name = free_name(
-                workspace.campaign, f"{creature.name[: MAX_NAME - 20]} (Level {copy.level})"
-            )
+            stem = re.sub(r" \(Level \d+\)( \d+)?$", "", creature.name)[: MAX_NAME - 20]
+            name = free_name(workspace.campaign, f"{stem} (Level {copy.level})")
             add_creature(workspace, replace(copy, name=name), creature.id)
         else:
             workspace.edit(

@@ -4,24 +4,22 @@ from typing import Any
 
 from msgspec import Struct
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QTextBrowser, QWidget
 
-from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.search import matches
 from fragments_desktop.rules.entries import Entry, Feat, Gear, Spell
 from fragments_desktop.rules.growth import feat_allowance
-from fragments_desktop.rules.holdings import bought, given
+from fragments_desktop.rules.holdings import bought, returned
 from fragments_desktop.rules.prerequisites import unmet
 from fragments_desktop.rules.record import find
 from fragments_desktop.rules.terms import Role
 from fragments_desktop.rules.words import search_key
 from fragments_desktop.ui.creatures.section import gist
-from fragments_desktop.ui.creatures.subject import Subject, changed_in
+from fragments_desktop.ui.creatures.subject import Subject
 from fragments_desktop.ui.editors.entry_text import details_html
-from fragments_desktop.ui.theme import colors, font, scaled
-from fragments_desktop.ui.widgets.basics import STRETCH, button, column, frame, label, row
-from fragments_desktop.ui.widgets.dialogs import Dialog
+from fragments_desktop.ui.theme import colors, font, keep_width, scaled
+from fragments_desktop.ui.widgets.basics import button, column, frame, label, row
 from fragments_desktop.ui.widgets.fields import SearchField
 from fragments_desktop.ui.widgets.rows_model import RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
@@ -64,14 +62,9 @@ class Picker(QWidget):
     def __init__(self, subject: Subject, kind: type[Entry]) -> None:
         super().__init__()
         self._subject = subject
-        self._kind = kind
+        self.kind = kind
         self._offers: list[_Offer] = []
-        self._list = RowsView(
-            f"{kind.plural} to choose from",
-            _Offers(),
-            empty="Nothing matches that search.",
-            row_height=26,
-        )
+        self._list = RowsView(f"{kind.plural} to choose from", _Offers(), row_height=26)
         header = self._list.horizontalHeader()
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Interactive)
         header.setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
@@ -89,8 +82,13 @@ class Picker(QWidget):
         self._pay.toggled.connect(self._show_choice)
         self._take = button("", self._choose)
         self._take.setAccessibleName("Take or put back")
-        self._take.setMinimumWidth(scaled(130))
-        actions = column(self._take, self._pay, STRETCH)
+        self._return = button("", self._return_one)
+        self._return.setAccessibleName("Put one back")
+        # The list has room for the start of it only.
+        self._lacks = label(look="warning", wrap=True)
+        self._lacks.setAlignment(Qt.AlignmentFlag.AlignTop)
+        actions = frame(column(self._take, self._return, self._pay, (self._lacks, 1), gap=6))
+        keep_width(actions, 200)
         listing = frame(column(self._list, margin=6), "card")
         self.setLayout(
             column(
@@ -100,18 +98,27 @@ class Picker(QWidget):
             )
         )
         self._pay.setVisible(kind is Gear)
+        self._return.setVisible(kind is Gear)
         self.search.textChanged.connect(self._search)
         self._list.picked.connect(self._show_choice)
         self._list.chosen.connect(self._choose)
         subject.shown.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
+        super().showEvent(event)
 
     def _refresh(self) -> None:
-        stats, kind = self._subject.stats, self._kind
+        if not self.isVisible():
+            return
+        stats, kind = self._subject.stats, self.kind
         entries: list[Entry] = list(stats.library.all(kind))
         held = set(stats.creature.entry_ids())
         self._offers = [self._offer(entry, entry.id in held) for entry in entries]
         self._offers.sort(key=_order)
+        self._list.empty_text = (
+            "Nothing matches that search." if entries else f"The Library has no {kind.plural} yet."
+        )
         if issubclass(kind, Feat):
             allowed = feat_allowance(stats.creature.level, kind, stats.rules)
             self._tally.setText(f"{sum(offer.held for offer in self._offers)} of {allowed} taken")
@@ -162,10 +169,13 @@ class Picker(QWidget):
         offer = self._list.current()
         self._take.setEnabled(offer is not None)
         self._details.setHtml(details_html(offer.entry) if offer else "")
-        if offer and isinstance(offer.entry, Gear):
-            self._take.setText(
-                f"Buy for {offer.entry.price:,} Gold" if self._pay.isChecked() else "Add"
-            )
+        self._lacks.setText(offer.lacks if offer else "")
+        self._return.setEnabled(bool(offer and offer.held))
+        if self.kind is Gear:
+            gear = offer.entry if offer and isinstance(offer.entry, Gear) else None
+            price = f"{gear.price:,} Gold" if gear and self._pay.isChecked() else ""
+            self._take.setText(f"Buy for {price}" if price else "Add")
+            self._return.setText(f"Return for {price}" if price else "Put one back")
         elif offer and offer.held:
             self._take.setText("Put back")
         else:
@@ -183,6 +193,19 @@ class Picker(QWidget):
             subject.take_away(entry)
         else:
             subject.give(entry)
+        self._await_next()
+
+    def _return_one(self) -> None:
+        if (offer := self._list.current()) and isinstance(gear := offer.entry, Gear):
+            refund = gear.price * self._pay.isChecked()
+            self._await_next()
+            self._subject.change(
+                f"Return {gear.name}", lambda s: returned(s.creature, gear, refund), gear.noun
+            )
+
+    def _await_next(self) -> None:
+        """After a click too, typing starts the next search."""
+        self.search.setFocus()
         self.search.selectAll()
 
 
@@ -201,30 +224,3 @@ def _order(offer: _Offer) -> tuple[object, ...]:
         level,
         search_key(entry.name),
     )
-
-
-def open_picker(subject: Subject, kind: type[Entry]) -> None:
-    workspace, creature = subject.workspace, subject.creature
-    dialog = Dialog(workspace.window, f"{kind.plural} for {creature.name}", dismiss="Done")
-    picker = Picker(subject, kind)
-
-    def give(campaign: Campaign, entry: Entry) -> Campaign:
-        return changed_in(
-            campaign, creature.id, lambda s: given(s.creature, entry, s.library, s.rules)
-        )
-
-    def invent() -> None:
-        from fragments_desktop.ui.editors.entry_dialog import open_entry_dialog
-
-        name = picker.search.text().strip()
-        dialog.reject()
-        open_entry_dialog(workspace, kind, give, name=name)
-
-    dialog.buttons.addButton(
-        button(f"New {kind.noun}…", invent, icon="plus"), dialog.buttons.ButtonRole.ResetRole
-    )
-    dialog.set_body(column(picker), scaled(840), scaled(560))
-    # Window shortcuts stop at a dialog, and a slip here should be as easy to take back.
-    dialog.addActions([workspace.actions["edit.undo"], workspace.actions["edit.redo"]])
-    picker.search.setFocus()
-    dialog.open()

@@ -5,14 +5,14 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar
 
 from fragments_desktop.campaign.starter import lookup
-from fragments_desktop.rules.entries import Feat
+from fragments_desktop.rules.entries import Feat, SkillFeat
 from fragments_desktop.ui.creatures.commands import (
     CHOOSE_FEATS,
     NAME_IT,
     NEW_COMMANDS,
     fill_creature_menu,
 )
-from fragments_desktop.ui.creatures.picker import open_picker
+from fragments_desktop.ui.creatures.picker_dialog import PickerDialog
 from fragments_desktop.ui.creatures.roster import Roster
 from fragments_desktop.ui.creatures.sheet import Sheet
 from fragments_desktop.ui.creatures.shelf import Shelf
@@ -22,6 +22,7 @@ from fragments_desktop.ui.theme import keep_width
 from fragments_desktop.ui.widgets.basics import button, column, empty_state, frame, label, row
 from fragments_desktop.ui.widgets.fields import SearchField
 from fragments_desktop.ui.widgets.screen import Screen
+from fragments_desktop.ui.widgets.side_list import DELETE_KEYS
 from fragments_desktop.ui.workspace import Selection, Workspace
 
 
@@ -71,21 +72,21 @@ class CreaturesScreen(Screen):
         self._roster.chosen.connect(self.sheet.header.name.setFocus)
         self._roster.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self._roster.customContextMenuRequested.connect(self._show_menu)
-        keys = QKeySequence.StandardKey
-        QShortcut(
-            keys.Delete,
-            self._roster,
-            lambda: workspace.run("creature.delete"),
-            context=Qt.ShortcutContext.WidgetShortcut,
-        )
+        in_list = Qt.ShortcutContext.WidgetShortcut
+        for keys in map(QKeySequence, DELETE_KEYS):
+            QShortcut(keys, self._roster, lambda: workspace.run("creature.delete"), context=in_list)
         QShortcut(QKeySequence("Ctrl+D"), self, lambda: workspace.run("creature.duplicate"))
-        workspace.document.loaded.connect(self._search.clear)
+        workspace.document.loaded.connect(self._start_over)
 
     def refresh(self) -> None:
         position = self._roster.currentIndex().row()
         self._roster.show_campaign(self.campaign)
         self._show_shelf()
-        if not self._show(self._shown_id):
+        if self._show(self._shown_id):
+            # A new name or role moves its row, as does a starter creature's first edit.
+            if self._roster.currentIndex().row() != position:
+                self._roster.scrollTo(self._roster.currentIndex())
+        else:
             # The neighbour of a deleted creature, or the first of a new campaign.
             own, rows = self.campaign.creature_by_id, self._roster.source.rows
             position = max(position, 0) if self._shown_id else 0
@@ -102,7 +103,7 @@ class CreaturesScreen(Screen):
                 self.sheet.header.name.setFocus()
                 self.sheet.header.name.selectAll()
             elif place.part == CHOOSE_FEATS:
-                open_picker(self.sheet.subject, Feat)
+                PickerDialog(self.sheet.subject, Feat, SkillFeat).open()
             elif place.part:
                 self.sheet.point_at(place.part)
 
@@ -115,6 +116,13 @@ class CreaturesScreen(Screen):
     def selection(self) -> Selection:
         ids = tuple(creature.id for creature in self._roster.items())
         return Selection(creatures=ids or ((self._shown_id,) if self._shown_id else ()))
+
+    def _start_over(self) -> None:
+        """Starter creatures have the same ids in every campaign, so one would stay on show."""
+        self._shown_id = ""
+        self._search.clear()
+        self._tabs.setCurrentIndex(0)
+        self.refresh()
 
     def _show(self, creature_id: str) -> bool:
         stats = lookup(self.campaign, creature_id) if creature_id else None

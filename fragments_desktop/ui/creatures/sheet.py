@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QPoint, QRect, Qt, QTimer
-from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDropEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+from PySide6.QtCore import QMimeData, QPoint, QRect, QSize, Qt, QTimer
+from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDropEvent, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy, QWidget
 
 from fragments_desktop.rules.entries import Condition, Entry, Feat, Scar, SkillFeat, Spell
 from fragments_desktop.rules.flags import flags
@@ -15,10 +15,13 @@ from fragments_desktop.ui.creatures.figure import Figure
 from fragments_desktop.ui.creatures.gear import GearSection
 from fragments_desktop.ui.creatures.header import Header
 from fragments_desktop.ui.creatures.held import HeldSection
+from fragments_desktop.ui.creatures.override import OverridesSection
 from fragments_desktop.ui.creatures.portrait import PICTURE_SUFFIXES
+from fragments_desktop.ui.creatures.section import Section
 from fragments_desktop.ui.creatures.skills import SkillsSection
 from fragments_desktop.ui.creatures.story import StorySection
 from fragments_desktop.ui.creatures.subject import Subject
+from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets import drags
 from fragments_desktop.ui.widgets.basics import (
     GAP,
@@ -36,6 +39,8 @@ from fragments_desktop.ui.workspace import Workspace
 
 _POINTING_MS = 1_600
 _MOST_FLAGS = 4
+_FOLDING_WIDTH = 720
+_LEAST_WIDTH = 440
 
 
 class Sheet(QWidget):
@@ -47,19 +52,15 @@ class Sheet(QWidget):
         self._flags = label(look="warning", wrap=True)
         self._banner = frame(column(self._flags, margin=10), "banner")
         attacks, story = AttacksSection(subject), StorySection(subject)
-        left = [HeldSection(subject, kind) for kind in (Feat, SkillFeat, Spell)]
-        right = [
-            GearSection(subject),
-            SkillsSection(subject),
-            HeldSection(subject, Condition),
-            HeldSection(subject, Scar),
-        ]
+        left: list[Section] = [HeldSection(subject, k) for k in (Feat, SkillFeat, Spell, Scar)]
+        left.append(OverridesSection(subject))
+        right = [SkillsSection(subject), HeldSection(subject, Condition), GearSection(subject)]
         halves = [frame(column(*half, STRETCH)) for half in (left, right)]
-        for half in halves:
-            half.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        body = column(
-            self._boxes, self._banner, attacks, row(*((h, 1) for h in halves)), story, STRETCH
-        )
+        for each in (*halves, self._flags):
+            each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        columns = row(*((half, 1) for half in halves))
+        self._foldable = [*self.header.foldable, *self._boxes.foldable, columns]
+        body = column(self._boxes, self._banner, attacks, columns, story, STRETCH)
         body.setContentsMargins(MARGIN, 0, MARGIN, MARGIN)
         self._scroller = scrolling(frame(body))
         top = column(self.header)
@@ -108,6 +109,18 @@ class Sheet(QWidget):
         self._banner.setVisible(bool(found))
         if self.subject.is_new:
             self._outline.hide()
+            self._scroller.verticalScrollBar().setValue(0)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(scaled(_LEAST_WIDTH), super().minimumSizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Beside the dice tray on a small screen, what stood side by side is stacked."""
+        directions = QBoxLayout.Direction
+        narrow = self.width() < scaled(_FOLDING_WIDTH)
+        for layout in self._foldable:
+            layout.setDirection(directions.TopToBottom if narrow else directions.LeftToRight)
+        super().resizeEvent(event)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         # Rows come and go, and Qt would put each new one last.

@@ -26,9 +26,7 @@ class _Model(SideListModel[Entry]):
 
 class Shelf(SideList[Entry]):
     def __init__(self) -> None:
-        super().__init__(
-            "Library entries", _Model(), empty="No entry matches that search.", many=True
-        )
+        super().__init__("Library entries", _Model(), many=True)
         self._shown: tuple[Library, str] | None = None
 
     def show_library(self, library: Library, query: str) -> None:
@@ -41,4 +39,5 @@ class Shelf(SideList[Entry]):
             if entries and kind is not Skill:
                 entries.sort(key=lambda entry: search_key(entry.name))
                 rows += [Heading(kind.plural, f"{len(entries):,}"), *entries]
+        self.empty_text = "No entry matches that search." if query else "The Library is empty."
         self.show_rows(rows)

@@ -110,7 +110,7 @@ class CheckChooser(QWidget):
 
     def chosen(self) -> tuple[str, Check]:
         stats = self.who.stats()
-        self.skill.setEnabled(stats is not None)
+        self.skill.setVisible(stats is not None)
         return self.title(stats), self.check(stats)
 
 

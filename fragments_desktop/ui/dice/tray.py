@@ -79,7 +79,8 @@ class Tray(QDockWidget):
             self._add([table_rolls.roll_attack(f"{request.who}: {what.name}", what, roller)])
 
     def take_focus(self) -> None:
-        self._page.first_field.setFocus()
+        # As if by Tab, which selects the text, so that typing replaces it.
+        self._page.first_field.setFocus(Qt.FocusReason.TabFocusReason)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._page.refresh()

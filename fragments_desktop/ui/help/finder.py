@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple
 
+from msgspec import Struct
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QKeySequence, QShortcut
 
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.reference import topics
@@ -24,7 +24,7 @@ from fragments_desktop.ui.workspace import Workspace
 _MOST_RESULTS = 100
 
 
-class _Result(NamedTuple):
+class _Result(Struct, frozen=True, gc=False):
     id: str
     title: str
     kind: str
@@ -35,7 +35,7 @@ class _Result(NamedTuple):
 
 def _result(title: str, kind: str, target: tuple[str, ...] | QAction, text: str = "") -> _Result:
     key = search_key(title)
-    row_id = target.objectName() if isinstance(target, QAction) else "/".join(target)
+    row_id = "/".join(target) if isinstance(target, tuple) else target.objectName()
     return _Result(row_id, title, kind, target, key, f"{key} {search_key(f'{kind} {text}')}")
 
 
@@ -86,6 +86,8 @@ class Finder(Dialog):
         hint = label("↑ ↓ choose      Enter opens      Esc closes", "small")
         self.set_body(column(self._search, (self._list, 1), hint), scaled(560), scaled(440))
         self.buttons.hide()
+        # At once: the search field would spend the first Escape on clearing itself.
+        QShortcut(QKeySequence.StandardKey.Cancel, self, self.reject)
         self._search.textChanged.connect(self._show_results)
         self._list.chosen.connect(self._open)
         self._list.clicked.connect(self._open)
