@@ -81,6 +81,8 @@ def test_pasting_into_the_same_campaign_makes_a_copy(sample):
     sample.press("Ctrl+C", "Ctrl+V")
     assert sample.creature("Pip 2").gear == sample.creature("Pip").gear
     assert sample.campaign.library == sample_campaign().library
+    sample.press("Ctrl+C", "Ctrl+V")
+    assert sample.campaign.creatures[-1].name == "Pip 3"
 
 
 @pytest.mark.parametrize(

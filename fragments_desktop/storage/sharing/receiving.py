@@ -127,6 +127,8 @@ class _Terms:
         own = _everything(campaign)
         used_ids = {record.id for record in own}
         used_names = {(type(r), name_key(r.name)) for r in (*own, *(each.theirs for each in found))}
+        # Each goes on from where it stopped, so that thousands of Wolves stay linear.
+        variants: dict[tuple[type, str], Iterator[str]] = {}
         self.identities: dict[tuple[type, str], tuple[str, str]] = {}
         for each in found:
             theirs, mine, answer = each.theirs, each.mine, answers.get(each.id, Answer.MINE)
@@ -134,8 +136,9 @@ class _Terms:
             if mine and answer is not Answer.BOTH:
                 key, name = mine.id, mine.name if answer is Answer.MINE else theirs.name
             elif mine and name_key(mine.name) == name_key(name):
-                kind = type(theirs)
-                name = next(n for n in _variants(theirs) if (kind, name_key(n)) not in used_names)
+                kind, stem = type(theirs), _stem(theirs)
+                options = variants.setdefault((kind, stem), _variants(kind, stem))
+                name = next(n for n in options if (kind, name_key(n)) not in used_names)
                 used_names.add((kind, name_key(name)))
             self.identities[type(theirs), theirs.id] = (key, name)
 
@@ -159,12 +162,15 @@ class _Terms:
         return replace(theirs, id=key, name=name)
 
 
-def _variants(record: Shared) -> Iterator[str]:
-    """Notation would read a digit in a Skill's or a condition's name as its value."""
+def _stem(record: Shared) -> str:
+    """A Feat's number is its rank, and stays."""
     stem = record.name[: MAX_NAME - 8]
-    if isinstance(record, Creature | Encounter):  # A Feat's number is its rank, and stays.
-        stem = re.sub(r" \d+$", "", stem)
-    lettered = isinstance(record, Skill | Condition)
+    return re.sub(r" \d+$", "", stem) if isinstance(record, Creature | Encounter) else stem
+
+
+def _variants(kind: type, stem: str) -> Iterator[str]:
+    """Notation would read a digit in a Skill's or a condition's name as its value."""
+    lettered = kind in (Skill, Condition)
     return (f"{stem} {column_letters(n - 1) if lettered else n}" for n in count(2))
 
 

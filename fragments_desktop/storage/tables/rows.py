@@ -88,8 +88,8 @@ class RowReader:
         self._places = {column: index for index, column in enumerate(table.columns) if column}
         headers = table.headers
         self._headers = {c: headers[index] or c.title for c, index in self._places.items()}
-        # Cells repeat a great deal, and notation is slow to read.
-        self._read: dict[tuple[Column, str], tuple[object, str, list[str]]] = {}
+        # Cells repeat a great deal.
+        self._read: dict[tuple[Column, str], tuple[object, str, tuple[str, ...]]] = {}
 
     def header(self, field: str) -> str:
         return next((text for column, text in self._headers.items() if column.field == field), "")
@@ -162,17 +162,17 @@ class RowReader:
     def _written(self, column: Column, record: object) -> str:
         return cleaned(str(column.write(record, self.context.library)))
 
-    def _cell(self, column: Column, cell: str) -> tuple[object, str, list[str]]:
+    def _cell(self, column: Column, cell: str) -> tuple[object, str, tuple[str, ...]]:
         self.context.remarks = []
         if not cell and column.required:
-            return UNSET, "It is empty, and every row needs one.", []
+            return UNSET, "It is empty, and every row needs one.", ()
         if not cell or (says_nothing(cell) and not column.verbatim and not column.required):
-            return column.blank, "", []
+            return column.blank, "", ()
         try:
             refuse_error(cell)
-            return column.read(cell, self.context), "", self.context.remarks
+            return column.read(cell, self.context), "", tuple(self.context.remarks)
         except InputError as error:
-            return UNSET, str(error), []
+            return UNSET, str(error), ()
 
 
 def _keys(cells: list[str]) -> list[str]:
