@@ -32,7 +32,8 @@ def running(*command, **options):
 @pytest.fixture
 def display():
     if missing := [tool for tool in ("Xvfb", "xdotool") if not shutil.which(tool)]:
-        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        required = os.environ.get("CI") and sys.platform == "linux"  # The others have no X.
+        give_up = pytest.fail if required else pytest.skip
         give_up(f"A real drag needs Xvfb and xdotool. Not installed: {', '.join(missing)}.")
     # Xvfb picks a free display, and prints its number once it is ready.
     screen = ("-screen", "0", "1366x768x24", "-nolisten", "tcp", "-noreset")

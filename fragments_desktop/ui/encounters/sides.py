@@ -75,7 +75,7 @@ class SideView(RowsView[MemberRow]):
         add_action(self, "Move Up", partial(self._shift, -1), "Alt+Up")
         add_action(self, "Move Down", partial(self._shift, 1), "Alt+Down")
         add_action(self, "Open Sheet", self._open_sheet)
-        add_action(self, "Remove", self._remove, "Delete", "Backspace")
+        add_action(self, "Remove", self._remove, "Delete", "Backspace", "Ctrl+Backspace")
         self.customContextMenuRequested.connect(self._prepare_menu)
         offer_actions(self)
 

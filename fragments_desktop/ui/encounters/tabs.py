@@ -35,13 +35,13 @@ class EncounterTabs(QTabBar):
         add_action(screen, "Next Encounter", partial(self._step, 1), "Ctrl+PgDown")
         add_action(screen, "Previous Encounter", partial(self._step, -1), "Ctrl+PgUp")
         self.menu = QMenu(self)
-        for text, run, keys in (
+        for text, run, *keys in (
             ("Duplicate Encounter", self._duplicate, "Ctrl+D"),
             ("Move Earlier", partial(self._shift, -1), "Ctrl+Shift+PgUp"),
             ("Move Later", partial(self._shift, 1), "Ctrl+Shift+PgDown"),
-            ("Delete Encounter", self._delete, "Ctrl+Shift+Delete"),
+            ("Delete Encounter", self._delete, "Ctrl+Shift+Delete", "Ctrl+Shift+Backspace"),
         ):
-            self.menu.addAction(add_action(screen, text, run, keys))
+            self.menu.addAction(add_action(screen, text, run, *keys))
         self._own_actions = self.menu.actions()
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._show_menu)
