@@ -4,6 +4,8 @@ import pytest
 from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication
 
+from fragments_desktop.campaign.starter import sample_campaign
+from fragments_desktop.storage.integrity import check_campaign
 from fragments_desktop.ui.window import MainWindow
 from tests.cases import cases_campaign
 from tests.ui.driver import Driver, open_dialogs
@@ -30,12 +32,15 @@ def launch(qtbot, tmp_path):
     leaked = [dialog.windowTitle() for dialog in open_dialogs()]
     for dialog in open_dialogs():
         dialog.reject()
+    campaigns = [window.workspace.campaign for window in windows]
     for window in windows:
         window.workspace.close_guards.clear()
         window.close()
         window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     assert not leaked
+    for campaign in campaigns:
+        check_campaign(campaign)
 
 
 @pytest.fixture
@@ -47,6 +52,4 @@ def gm(launch):
 @pytest.fixture
 def sample(launch):
     """The window, on the sample campaign."""
-    from fragments_desktop.campaign.starter import sample_campaign
-
     return launch(sample_campaign())
