@@ -1,5 +1,6 @@
 """Dialogs that open without a nested event loop, and delete themselves when they close."""
 
+import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
@@ -51,6 +52,14 @@ class Dialog(QDialog):
             min(max(width, hint.width()), room.width() - 24),
             min(height or hint.height(), room.height() - 56),
         )
+
+    def open(self) -> None:
+        if sys.platform == "darwin":
+            # There it would open as a sheet, which has no title.
+            self.setModal(True)
+            self.show()
+        else:
+            super().open()
 
     def confirm(self) -> None:
         """Does what the dialog is for."""
