@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QActionGroup, QGuiApplication
 
-from fragments_desktop.ui.theme import Theme, apply_theme
+from fragments_desktop.ui.theme import Theme, apply_theme, choose_theme
 from fragments_desktop.ui.workspace import Workspace
 
 TEXT_SIZES = {"Normal Text": 100, "Large Text": 115, "Larger Text": 130, "Largest Text": 150}
@@ -19,11 +19,14 @@ class Appearance(QObject):
         self._workspace = workspace
         self._theme = self._options("theme", "&Theme", _THEMES)
         self._text_size = self._options("text_size", "Text &Size", TEXT_SIZES)
-        self.apply()
+        choose_theme(*self._chosen())
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._system_changed)
 
     def apply(self) -> None:
-        apply_theme(_THEMES[self._theme()], TEXT_SIZES[self._text_size()])
+        apply_theme(*self._chosen())
+
+    def _chosen(self) -> tuple[Theme, int]:
+        return _THEMES[self._theme()], TEXT_SIZES[self._text_size()]
 
     def _system_changed(self) -> None:
         if _THEMES[self._theme()] is Theme.SYSTEM:

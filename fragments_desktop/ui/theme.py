@@ -121,33 +121,49 @@ def icon(name: str) -> QIcon:
 
 
 def apply_theme(theme: Theme, text_percent: int = 100) -> None:
+    choose_theme(theme, text_percent)
+    apply_style_sheet()
+
+
+def choose_theme(theme: Theme, text_percent: int) -> None:
+    """All of a theme but its style sheet."""
     global _colors, _percent
-    app = QApplication.instance()
-    assert isinstance(app, QApplication)
+    app = _application()
     hints = app.styleHints()
     # Telling Qt as well makes title bars and native dialogs match.
     schemes = {Theme.LIGHT: Qt.ColorScheme.Light, Theme.DARK: Qt.ColorScheme.Dark}
     hints.setColorScheme(schemes.get(theme, Qt.ColorScheme.Unknown))
     dark = schemes.get(theme, hints.colorScheme()) == Qt.ColorScheme.Dark
     wanted = (DARK if dark else LIGHT, text_percent)
-    if app.styleSheet() and wanted == (_colors, _percent):
-        return
-    _colors, _percent = wanted
     if not app.styleSheet():
         load_fonts()
         app.setStyle("Fusion")
+    elif wanted == (_colors, _percent):
+        return
+    _colors, _percent = wanted
     app.setFont(font())
     app.setPalette(_palette(_colors))
-    sheet = Template((RESOURCES / "theme.qss").read_text(encoding="utf-8")).substitute(
-        asdict(_colors),
-        icons=(RESOURCES / "icons").as_posix().replace('"', '\\"'),
-        check="check-dark" if dark else "check-light",
-        **{size: f"{scaled(pixels)}px" for size, pixels in _TEXT_PIXELS.items()},
-    )
-    app.setStyleSheet(sheet)
     for widget in app.allWidgets():
         if pixels := widget.property(_WIDTH):
             keep_width(widget, pixels)
+
+
+def apply_style_sheet() -> None:
+    """Widgets take far longer to build under one, so at start-up this comes last."""
+    sheet = Template((RESOURCES / "theme.qss").read_text(encoding="utf-8")).substitute(
+        asdict(_colors),
+        icons=(RESOURCES / "icons").as_posix().replace('"', '\\"'),
+        check="check-dark" if _colors is DARK else "check-light",
+        **{size: f"{scaled(pixels)}px" for size, pixels in _TEXT_PIXELS.items()},
+    )
+    if sheet != _application().styleSheet():
+        _application().setStyleSheet(sheet)
+
+
+def _application() -> QApplication:
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    return app
 
 
 def _palette(c: Colors) -> QPalette:

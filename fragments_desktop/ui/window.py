@@ -11,6 +11,7 @@ from fragments_desktop.ui.appearance import Appearance
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.rail import Rail
 from fragments_desktop.ui.screens import FEATURES, RAIL, START, build_screen
+from fragments_desktop.ui.theme import apply_style_sheet
 from fragments_desktop.ui.widgets.basics import frame, no_mnemonic, row, scrolling
 from fragments_desktop.ui.widgets.fields import SearchField
 from fragments_desktop.ui.widgets.screen import Screen
@@ -161,6 +162,11 @@ class MainWindow(QMainWindow):
         if not (isinstance(saved, QByteArray) and self.restoreGeometry(saved)):
             room = self.screen().availableGeometry()
             self.resize(min(room.width(), 1366), min(room.height(), 860))
+
+    def setVisible(self, visible: bool) -> None:
+        if visible:
+            apply_style_sheet()
+        super().setVisible(visible)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.workspace.commit_edits()
