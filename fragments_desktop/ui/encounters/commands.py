@@ -19,7 +19,7 @@ def install(workspace: Workspace) -> None:
     workspace.command("encounter.new", "New &Encounter", new, menu=menu, shortcut="Ctrl+E")
     workspace.command(
         "encounter.tune",
-        "&Tune Encounter…",
+        "T&une Encounter…",
         tune,
         menu=menu,
         shortcut="Ctrl+T",

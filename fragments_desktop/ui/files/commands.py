@@ -39,7 +39,7 @@ def install(workspace: Workspace) -> None:
     )
     command("file.close", "&Close Campaign", session.close)
     command(
-        "file.rename", "Re&name Campaign…", partial(_rename, workspace), menu="Campaign/settings"
+        "file.rename", "Rename &Campaign…", partial(_rename, workspace), menu="Campaign/settings"
     )
 
 

@@ -15,7 +15,7 @@ def install(workspace: Workspace) -> None:
     command = workspace.command
     command(
         "notes.new",
-        "New No&te",
+        "New N&ote",
         partial(_new_note, workspace),
         menu="Campaign/encounters",
         shortcut="Ctrl+Shift+T",
