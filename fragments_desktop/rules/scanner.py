@@ -22,6 +22,11 @@ def _compiled(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.IGNORECASE)
 
 
+@lru_cache(maxsize=256)
+def _whole_word(pattern: str) -> re.Pattern[str]:
+    return _compiled("(?:" + pattern.replace(" ", r"\s+") + ")" + END_OF_WORD + r"\s*")
+
+
 @lru_cache(maxsize=64)
 def _any_phrase(phrases: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
     longest_first = tuple(sorted(phrases, key=len, reverse=True))
@@ -51,14 +56,17 @@ class Scanner:
         return _compiled(pattern).match(self.text, self.position)
 
     def take(self, pattern: str) -> re.Match[str] | None:
-        match = self.peek(pattern)
+        match = _compiled(pattern).match(self.text, self.position)
         if match:
             self._advance(match.end())
         return match
 
     def word(self, pattern: str) -> bool:
         """Take a whole word or phrase; a space in `pattern` stands for any spacing."""
-        return self.take("(?:" + pattern.replace(" ", r"\s+") + ")" + END_OF_WORD) is not None
+        match = _whole_word(pattern).match(self.text, self.position)
+        if match:
+            self.position = match.end()
+        return match is not None
 
     def phrase(self, meanings: Mapping[str, T]) -> T | None:
         """Take the longest of the phrases that fits, and give what it means."""

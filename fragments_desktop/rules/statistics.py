@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from fragments_desktop.rules.attacks import Attack
 from fragments_desktop.rules.breakdown import Breakdown, Line
@@ -32,6 +32,7 @@ BASE_DEFENSE = 10
 BASE_HP_PER_LEVEL = 10
 FEET_PER_DEX = 5
 
+_SCORES = frozenset(Attribute)
 _SIZE_STEPS = {size: index - list(Size).index(Size.MEDIUM) for index, size in enumerate(Size)}
 _ATTACK_STATS = {
     AttackKind.MELEE: Stat.MELEE_ATTACK,
@@ -84,6 +85,10 @@ class Statistics:
     @cached_property
     def variables(self) -> dict[str, int]:
         """What Level and the Attributes stand for in this creature's dice expressions."""
+        changed = self._modifiers.keys() | self._overrides.keys()
+        if changed.isdisjoint(_SCORES) and not any(isinstance(e, MaxDex) for _, e in self._effects):
+            # Most creatures, and four breakdowns are half the cost of reading Max HP.
+            return {LEVEL: self.creature.level, **asdict(self.creature.scores)}
         scores = {attribute.value: score.total for attribute, score in self.attributes.items()}
         return {LEVEL: self.creature.level, **scores}
 

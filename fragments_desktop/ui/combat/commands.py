@@ -39,7 +39,7 @@ CREATURE_COMMANDS = (
     ("bring_in", "Arrive &Now", ()),
     ("up", "Move &Up the Order", ("Alt+Up",)),
     ("down", "Move &Down the Order", ("Alt+Down",)),
-    ("reroll", "Roll Initiative Agai&n", ()),
+    ("reroll", "Roll Initiativ&e Again", ()),
     ("rename", "Rena&me…", ("F2",)),
     ("sheet", "&Open Its Sheet", ()),
     ("leave", "Remove from the &Fight", ("Backspace" if sys.platform == "darwin" else "Del",)),
