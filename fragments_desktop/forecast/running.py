@@ -4,10 +4,8 @@ from collections import deque
 from collections.abc import Iterator
 from time import perf_counter
 
-from fragments_desktop.campaign.encounter import Encounter
-from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.forecast.forms import Kinds
-from fragments_desktop.forecast.lineup import Lineup, encounter_lineup
+from fragments_desktop.forecast.lineup import Lineup
 from fragments_desktop.forecast.simulation import Simulation
 from fragments_desktop.forecast.summary import Summary
 from fragments_desktop.forecast.tactics import Targets
@@ -60,20 +58,3 @@ def advance(steps: Iterator[None], seconds: float) -> bool:
     """Works for about that long. True if there is more to do."""
     end = perf_counter() + seconds
     return any(perf_counter() >= end for _ in steps)
-
-
-def forecast_encounter(campaign: Campaign, encounter: Encounter) -> Summary | None:
-    """From full HP with random targets, or None if a side is empty.
-
-    It plays the same fights as the window does, but from 500 on only until the verdict is
-    beyond doubt. `summary.verdict` is the word and `str(summary)` a line with the figures.
-    """
-    lineup = encounter_lineup(campaign, encounter)
-    if lineup.problem:
-        return None
-    forecast = Forecast(lineup)
-    for played in range(500, FIGHTS + 1, 500):
-        deque(forecast.steps_to(played), maxlen=0)
-        if forecast.summary().sure:
-            break
-    return forecast.summary()

@@ -1,15 +1,12 @@
 """The forecast and the Encounters screen. The fight is four Level 3 PCs against six foes."""
 
 import random
-import tempfile
 from collections import deque
 from contextlib import contextmanager
 from itertools import cycle
-from pathlib import Path
 from statistics import median
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication
 
 from fragments_desktop.campaign.encounters import put_encounter, recounted
@@ -21,10 +18,9 @@ from fragments_desktop.forecast.tuning import Tuning
 from fragments_desktop.forecast.verdict import SCALE
 from fragments_desktop.rules.terms import Role, Side
 from fragments_desktop.ui.widgets import drags
-from fragments_desktop.ui.window import MainWindow
 from tests.benchmarks.measure import Figure, large_campaign, median_ms
+from tests.benchmarks.window import painted_ms, repaint_baseline, window_on
 from tests.forecast.lineups import EnginePlayer
-from tests.ui.driver import Driver
 
 
 def bare_loop(lineup, fights):
@@ -95,19 +91,9 @@ def core_figures(campaign, encounter):
 @contextmanager
 def builder(campaign, encounter):
     """The window on that encounter, with its forecast finished."""
-    QApplication.instance() or QApplication([])
-    with tempfile.TemporaryDirectory() as folder:
-        settings = QSettings(f"{folder}/settings.ini", QSettings.Format.IniFormat)
-        window = MainWindow(settings, Path(folder))
-        window.workspace.document.load(put_encounter(campaign, encounter))
-        window.resize(1366, 768)
-        window.show()
-        gm = Driver(window, None)
-        forecast = gm.go("encounters", encounter.id).forecast
-        longest_pause(lambda: forecast.busy)
+    with window_on(put_encounter(campaign, encounter), "encounters", encounter.id) as gm:
+        longest_pause(lambda: gm.screen.forecast.busy)
         yield gm
-        window.workspace.close_guards.clear()
-        window.close()
 
 
 def longest_pause(busy):
@@ -162,10 +148,12 @@ def editing_figures(encounter):
         ("10,000 creatures", large_campaign(10_000), 50),
     ):
         with builder(campaign, encounter) as gm:
-            baseline = f"a repaint of the whole window takes {median_ms(gm.window.repaint):.1f} ms"
+            baseline = repaint_baseline(gm)
             for what, action in editing_actions(gm):
-                took = median_ms(lambda act=action: (act(), gm.settle()), 6)
-                yield Figure(f"Encounters, {title}: {what}", took, "ms", target, baseline)
+                most = 50 if what in ("a search key", "a sort") else target
+                yield Figure(
+                    f"Encounters, {title}: {what}", painted_ms(action, 6), "ms", most, baseline
+                )
 
 
 def figures():

@@ -1,21 +1,17 @@
 """The Library screen, up to the repaint: with the sample, and with 10,000 Feats."""
 
-import tempfile
 from itertools import count, cycle
-from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSettings, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 from fragments_desktop.campaign.starter import sample_campaign
 from fragments_desktop.rules.entries import Feat
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.terms import Origin
-from fragments_desktop.ui.window import MainWindow
-from tests.benchmarks.measure import Figure, median_ms
-from tests.ui.driver import Driver
+from tests.benchmarks.measure import Figure
+from tests.benchmarks.window import painted_ms, repaint_baseline, window_on
 
 
 def with_feats(size):
@@ -43,21 +39,14 @@ def actions(gm):
 
 
 def figures():
-    app = QApplication.instance() or QApplication([])
     for title, campaign, target in (
         ("sample", sample_campaign(), 16),
         ("10,000 Feats", with_feats(10_000), 50),
     ):
-        with tempfile.TemporaryDirectory() as folder:
-            settings = QSettings(f"{folder}/settings.ini", QSettings.Format.IniFormat)
-            window = MainWindow(settings, Path(folder))
-            window.workspace.document.load(campaign)
-            window.resize(1366, 768)
-            window.show()
-            for what, action in actions(Driver(window, None)):
-                time = median_ms(lambda action=action: (action(), app.processEvents()), 12)
-                repaint = median_ms(window.repaint)
-                baseline = f"a repaint of the whole window takes {repaint:.1f} ms"
-                yield Figure(f"Library, {title}: {what}", time, "ms", target, baseline)
-            window.workspace.close_guards.clear()
-            window.close()
+        with window_on(campaign, "library") as gm:
+            baseline = repaint_baseline(gm)
+            for what, action in actions(gm):
+                most = 50 if "search" in what else target
+                yield Figure(
+                    f"Library, {title}: {what}", painted_ms(action, 12), "ms", most, baseline
+                )

@@ -21,7 +21,6 @@ from fragments_desktop.campaign.starter import (
     starter_library,
     unused_bestiary,
 )
-from fragments_desktop.forecast.running import forecast_encounter
 from fragments_desktop.forecast.verdict import Verdict
 from fragments_desktop.rules.entries import (
     Condition,
@@ -53,6 +52,7 @@ from fragments_desktop.rules.terms import (
 )
 from fragments_desktop.rules.vitals import is_restored
 from tests.cases import DATA, cases_campaign, creature, effects
+from tests.forecast.lineups import verdict_of
 
 LIBRARY = starter_library()
 BESTIARY = starter_bestiary()
@@ -265,7 +265,7 @@ def test_the_samples_encounters_rise_in_danger():
         assert encounter.reward
         counts.append(sum(row.member.count for row in rows if row.member.side is Side.FOES))
     assert counts[1] == 6
-    verdicts = [forecast_encounter(SAMPLE, encounter).verdict for encounter in SAMPLE.encounters]
+    verdicts = [verdict_of(SAMPLE, encounter) for encounter in SAMPLE.encounters]
     assert verdicts == [Verdict.EASY, Verdict.FAIR, Verdict.HARD]
 
 

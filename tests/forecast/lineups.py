@@ -87,3 +87,7 @@ class EnginePlayer:
             figures = (float(odds.mean_hp_lost), float(odds.check.success))
             self._worth[key] = worth(attack, *figures, fight.statistics(target))
         return self._worth[key]
+
+
+def verdict_of(campaign, encounter):
+    return Forecast(encounter_lineup(campaign, encounter), fights=2_000).finish().verdict

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from fragments_desktop.campaign.starter import sample_campaign
 from fragments_desktop.forecast.assumptions import not_simulated
 from fragments_desktop.forecast.lineup import MAX_FIGHTERS, encounter_lineup
-from fragments_desktop.forecast.running import Forecast, advance, forecast_encounter
+from fragments_desktop.forecast.running import Forecast, advance
 from fragments_desktop.forecast.simulation import MAX_ROUNDS
 from fragments_desktop.forecast.summary import Chance
 from fragments_desktop.forecast.tactics import Targets
@@ -162,7 +162,6 @@ def test_what_cannot_be_forecast_is_refused_with_the_cause():
     ):
         with pytest.raises(InputError, match=cause):
             Forecast(lineup)
-    assert forecast_encounter(cases_campaign(), encounter_of()) is None
 
 
 def test_what_plays_no_part_is_listed():

@@ -5,13 +5,12 @@ from msgspec.structs import replace
 
 from fragments_desktop.campaign.encounters import put_encounter
 from fragments_desktop.campaign.starter import starter_bestiary
-from fragments_desktop.forecast.running import forecast_encounter
 from fragments_desktop.forecast.tuning import Tuning
 from fragments_desktop.forecast.verdict import Verdict
 from fragments_desktop.rules.terms import Side
 from tests.cases import cases_campaign
 from tests.combat.table import row
-from tests.forecast.lineups import encounter_of
+from tests.forecast.lineups import encounter_of, verdict_of
 
 CAMPAIGN = cases_campaign()
 PARTY = tuple(map(row, CAMPAIGN.party))
@@ -22,7 +21,7 @@ ENCOUNTER = encounter_of(*PARTY, TROLL, WOLVES)
 
 def verdict_once_applied(suggestion):
     campaign = put_encounter(CAMPAIGN, suggestion.encounter)
-    return forecast_encounter(campaign, campaign.encounters[0]).verdict
+    return verdict_of(campaign, campaign.encounters[0])
 
 
 def changes(wanted, encounter=ENCOUNTER):
@@ -47,7 +46,7 @@ def test_a_suggestion_says_what_it_changes():
 
 
 def test_nothing_is_suggested_for_the_verdict_it_has_or_with_no_foes():
-    tuning = changes(forecast_encounter(CAMPAIGN, ENCOUNTER).verdict)
+    tuning = changes(verdict_of(CAMPAIGN, ENCOUNTER))
     assert (tuning.already, tuning.found) == (True, [])
     assert changes(Verdict.FAIR, encounter_of(*PARTY)).found == []
 

@@ -8,13 +8,13 @@ from fragments_desktop.campaign.encounter import Encounter, Member
 from fragments_desktop.campaign.encounters import encounter_named, put_encounter
 from fragments_desktop.campaign.library_edits import put_entries
 from fragments_desktop.campaign.starter import new_campaign, starter_bestiary
-from fragments_desktop.forecast.running import forecast_encounter
 from fragments_desktop.printing.items import Item, Kind, pack
 from fragments_desktop.printing.page_setup import Margins, PageSetup, Paper
 from fragments_desktop.rules.entries import Condition
 from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.house_rules import AttackRule
 from fragments_desktop.rules.terms import Attribute, Side
+from tests.forecast.lineups import verdict_of
 from tests.printing.pages import A4, LETTER, changed, item, numbered, printout, text_on, words_on
 
 
@@ -67,7 +67,7 @@ def test_an_encounter_has_each_kind_once_and_a_row_for_each_creature(campaign):
     encounter = encounter_named(campaign, "The toll bridge")
     text = encounter_text(campaign, encounter)
     assert " ".join(encounter.notes.split()) in text
-    assert f"Difficulty {forecast_encounter(campaign, encounter).verdict}" in text
+    assert f"Difficulty {verdict_of(campaign, encounter)}" in text
     assert text.count("Toll Bandit Level 2") == 1
     assert all(f"Toll Bandit {number} 19 16 6 32" in text for number in (1, 2, 3))
     assert all(f"{pc.name} PC" in text for pc in campaign.party)

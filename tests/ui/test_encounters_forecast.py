@@ -10,12 +10,12 @@ from fragments_desktop.campaign.encounters import put_encounter
 from fragments_desktop.campaign.fights import discard_fight, put_fight, start_fight
 from fragments_desktop.combat.health import set_hp
 from fragments_desktop.forecast.lineup import encounter_lineup
-from fragments_desktop.forecast.running import Forecast, forecast_encounter
+from fragments_desktop.forecast.running import Forecast
 from fragments_desktop.forecast.verdict import Verdict
 from fragments_desktop.ui.widgets import drags
 from tests.cases import cases_campaign
 from tests.combat.table import id_of, row
-from tests.forecast.lineups import encounter_of
+from tests.forecast.lineups import encounter_of, verdict_of
 
 PATIENCE = 60_000
 
@@ -121,7 +121,7 @@ def test_fresh_foes_from_a_tag_become_a_new_encounter(sample):
     wolves, fresh, *rest = campaign.encounters
     assert ((wolves, *rest), sample.find("Encounter name").text()) == (before, first.text)
     assert all("undead" in campaign.creature_by_id[m.creature].tags for m in fresh.members[4:])
-    assert forecast_encounter(campaign, fresh).verdict is Verdict.FAIR
+    assert verdict_of(campaign, fresh) is Verdict.FAIR
 
 
 def test_tuning_needs_a_party(duel):
