@@ -17,7 +17,7 @@ def run_one(name):
     missed = 0
     for figure in import_module(f"tests.benchmarks.bench_{name}").figures():
         value = f"{figure.value:,.{1 if abs(figure.value) < 100 else 0}f} {figure.unit}"
-        target = f"{'>=' if figure.at_least else '<='} {round(figure.target, 1):,g}"
+        target = f"{'>=' if figure.at_least else '<='} {round(figure.target, 2):,g}"
         verdict = "ok" if figure.met else "MISSED"
         print(
             f"{figure.what:<58} {value:>16} {target:>11}  {verdict:<6} {figure.baseline}",

@@ -17,9 +17,7 @@ from tests.ui.driver import Driver
 def window_on(campaign, *place):
     """A driver of the window at 1366×768, with a profile of its own."""
     QApplication.instance() or QApplication([])
-    qInstallMessageHandler(
-        lambda *_: None
-    )  # The offscreen platform's remarks would split the table.
+    qInstallMessageHandler(lambda *_: None)  # Qt's remarks would split the table.
     with tempfile.TemporaryDirectory() as folder:
         settings = QSettings(f"{folder}/settings.ini", QSettings.Format.IniFormat)
         window = MainWindow(settings, Path(folder))
