@@ -377,3 +377,12 @@ def test_another_creature_is_shown_from_the_top(gm):
     assert bar.value() == 100
     gm.pick("Creatures list", "Pip")
     assert bar.value() == 0
+
+
+def test_a_skill_stays_in_sight_when_its_roll_folds_the_sheet(sample):
+    sample.window.resize(1093, 614)
+    climb = sample.find("Climb")
+    climb.setFocus()
+    sample.press("Return")
+    sample.qtbot.wait(100)
+    assert not climb.visibleRegion().isEmpty()

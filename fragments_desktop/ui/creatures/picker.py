@@ -169,7 +169,7 @@ class Picker(QWidget):
         offer = self._list.current()
         self._take.setEnabled(offer is not None)
         self._details.setHtml(details_html(offer.entry) if offer else "")
-        self._lacks.setText(offer.lacks if offer else "")
+        self._lacks.setText(offer.lacks.replace("; ", "\n") if offer else "")
         self._return.setEnabled(bool(offer and offer.held))
         if self.kind is Gear:
             gear = offer.entry if offer and isinstance(offer.entry, Gear) else None

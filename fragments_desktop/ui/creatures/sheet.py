@@ -38,6 +38,7 @@ from fragments_desktop.ui.widgets.tab_order import follow_layout
 from fragments_desktop.ui.workspace import Workspace
 
 _POINTING_MS = 1_600
+_LAYOUT_MS = 50
 _MOST_FLAGS = 4
 _FOLDING_WIDTH = 720
 _LEAST_WIDTH = 440
@@ -116,19 +117,25 @@ class Sheet(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Beside the dice tray on a small screen, what stood side by side is stacked."""
-        directions = QBoxLayout.Direction
         narrow = self.width() < scaled(_FOLDING_WIDTH)
-        for layout in self._foldable:
-            layout.setDirection(directions.TopToBottom if narrow else directions.LeftToRight)
+        wanted = QBoxLayout.Direction.TopToBottom if narrow else QBoxLayout.Direction.LeftToRight
+        if wanted != self._foldable[0].direction():
+            for layout in self._foldable:
+                layout.setDirection(wanted)
+            # Such as the Skill whose click opened the tray.
+            QTimer.singleShot(_LAYOUT_MS, self, self._follow_focus)
         super().resizeEvent(event)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         # Rows come and go, and Qt would put each new one last.
         follow_layout(self, self.header.essentials + self._boxes.scores)
         moved = super().focusNextPrevChild(forward)
+        self._follow_focus()
+        return moved
+
+    def _follow_focus(self) -> None:
         if (focused := self.focusWidget()) and focused.hasFocus():
             self._scroller.ensureWidgetVisible(focused)
-        return moved
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if self._entries(event.mimeData()) or _picture(event.mimeData()):
