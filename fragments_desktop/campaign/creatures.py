@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.search import one_named
 from fragments_desktop.rules.creature import Creature, Scores
-from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.record import checked, new_id, without
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import CreatureType, Origin, Role
 from fragments_desktop.rules.vitals import clamped, is_restored, restored
-from fragments_desktop.rules.words import name_key, unused_name
+from fragments_desktop.rules.words import unused_name
 
 
 def new_creature(campaign: Campaign, role: Role) -> Creature:
@@ -84,16 +84,4 @@ def remove_creatures(campaign: Campaign, ids: Sequence[str]) -> Campaign:
 
 
 def creature_named(campaign: Campaign, name: str) -> Creature:
-    """Refuses a name that no creature has, or that several share."""
-    key = name_key(name)
-    found = [creature for creature in campaign.creatures if name_key(creature.name) == key]
-    found = [creature for creature in found if creature.name == name] or found
-    if len(found) > 1:
-        raise InputError(f"{len(found)} creatures are named “{name}”. Rename all but one.")
-    if not found:
-        from difflib import get_close_matches  # Only errors need it, so start-up does without.
-
-        close = get_close_matches(name, [creature.name for creature in campaign.creatures], n=1)
-        hint = f" Did you mean “{close[0]}”?" if close else ""
-        raise InputError(f"No creature is named “{name}”.{hint}")
-    return found[0]
+    return one_named(campaign.creatures, name, "creature")

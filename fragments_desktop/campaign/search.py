@@ -1,9 +1,30 @@
-"""Searching and sorting creatures quickly enough for 10,000 at every key."""
+"""Finding things by name, and searching 10,000 creatures quickly enough for every key."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
+from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.rules.creature import Creature
-from fragments_desktop.rules.words import search_key
+from fragments_desktop.rules.errors import InputError
+from fragments_desktop.rules.words import name_key, search_key
+
+T = TypeVar("T", Creature, Encounter)
+
+
+def one_named(things: Sequence[T], name: str, noun: str) -> T:
+    """Refuses a name that none has, or that several share."""
+    key = name_key(name)
+    found = [thing for thing in things if name_key(thing.name) == key]
+    found = [thing for thing in found if thing.name == name] or found
+    if len(found) > 1:
+        raise InputError(f"{len(found)} {noun}s are named “{name}”. Rename all but one.")
+    if not found:
+        from difflib import get_close_matches  # Only errors need it, so start-up does without.
+
+        close = get_close_matches(name, [thing.name for thing in things], n=1)
+        hint = f" Did you mean “{close[0]}”?" if close else ""
+        raise InputError(f"No {noun} is named “{name}”.{hint}")
+    return found[0]
 
 
 def matches(query: str, text: str) -> bool:

@@ -5,8 +5,10 @@ from msgspec.structs import astuple, replace
 from PySide6.QtCore import Qt
 
 from fragments_desktop.campaign.creatures import put_creature
+from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.starter import new_campaign, sample_campaign
 from fragments_desktop.rules.dice import typed_roller
+from fragments_desktop.rules.entries import Feat
 from fragments_desktop.rules.flags import flags
 from fragments_desktop.rules.house_rules import AttributeMethod, HouseRules
 from fragments_desktop.rules.terms import Role
@@ -233,3 +235,20 @@ def test_no_name_stretches_the_level_up_dialog(sample, name):
     assert name in sample.texts()
     assert sample.dialog.width() == 620
     sample.press("Escape")
+
+
+def test_a_variant_found_by_search_stays_listed_under_its_new_name(sample):
+    sample.fill("Search creatures", "cave bear", None)
+    sample.press("Ctrl+D")
+    sample.type("Grizzly")
+    assert sample.find(LIST).item().name == "Grizzly"
+
+
+def test_a_starter_creature_brings_back_the_entries_it_needs_to_an_empty_library(launch):
+    gm = launch(Campaign())
+    gm.pick(LIST, "Cave Bear")
+    gm.click("Remove Toughness")
+    assert [entry.name for entry in gm.campaign.library.all(Feat)] == ["Thick Hide", "Toughness"]
+    assert len(gm.creature("Cave Bear").feats) == 2
+    gm.press("Ctrl+Z")
+    assert (gm.campaign, gm.find("Name").text()) == (Campaign(), "Cave Bear")

@@ -386,3 +386,9 @@ def test_a_skill_stays_in_sight_when_its_roll_folds_the_sheet(sample):
     sample.press("Return")
     sample.qtbot.wait(100)
     assert not climb.visibleRegion().isEmpty()
+
+
+def test_attacks_line_up_whatever_their_length(gm):
+    gm.fill("Attacks", "Jab: melee 1d4; Smite: melee 10d10 Electric plus 2d6 Fire", "Return")
+    gm.settle()
+    assert gm.find("Jab damage").geometry() == gm.find("Smite damage").geometry()

@@ -10,7 +10,7 @@ from fragments_desktop.ui.creatures.section import ElidedLabel, Rows, Section
 from fragments_desktop.ui.creatures.subject import Subject
 from fragments_desktop.ui.editors.attack_form import AttacksEditor
 from fragments_desktop.ui.editors.effect_form import EffectsEditor
-from fragments_desktop.ui.theme import keep_width, scaled
+from fragments_desktop.ui.theme import keep_width
 from fragments_desktop.ui.widgets.basics import column, label, plain_tip, row, rule
 
 
@@ -19,22 +19,20 @@ class _AttackRow(QWidget):
         super().__init__()
         self._name = ElidedLabel("strong")
         keep_width(self._name, 140)
-        self._bonus = Figure(subject, size="heading")
-        self._bonus.setMinimumWidth(scaled(52))
-        self._damage = Figure(subject, size="heading")
-        self._damage.setMinimumWidth(scaled(124))
+        self.bonus = Figure(subject, size="heading")
+        self.damage = Figure(subject, size="heading")
         self._details = ElidedLabel("muted")
-        self.setLayout(row(self._name, self._bonus, self._damage, (self._details, 1), gap=4))
+        self.setLayout(row(self._name, self.bonus, self.damage, (self._details, 1)))
 
     def show_attack(self, attack: ReadyAttack) -> None:
         details = " · ".join((attack.range_text, *attack.riders))
         self._name.show_text(attack.name)
         self._details.show_text(details)
         self.setToolTip(plain_tip(f"{attack.name}: {details}"))
-        self._bonus.show_attack(attack, attack.check.bonus, f"{attack.check.bonus.total:+}")
-        self._damage.setVisible(bool(attack.damage))
+        self.bonus.show_attack(attack, attack.check.bonus, f"{attack.check.bonus.total:+}")
+        self.damage.setVisible(bool(attack.damage))
         if attack.damage:
-            self._damage.show_attack(attack, attack.damage[0].bonus, attack.damage_text)
+            self.damage.show_attack(attack, attack.damage[0].bonus, attack.damage_text)
 
 
 class AttacksSection(Section):
@@ -57,8 +55,11 @@ class AttacksSection(Section):
     def refresh(self) -> None:
         stats, fresh = self.subject.stats, self.subject.is_new
         self.remark.setText("" if stats.attacks else "Equip a weapon, or type an attack below.")
-        for each, attack in self._rows.showing(stats.attacks):
+        shown = list(self._rows.showing(stats.attacks))
+        for each, attack in shown:
             each.show_attack(attack)
+        _line_up([each.bonus for each, _ in shown])
+        _line_up([each.damage for each, attack in shown if attack.damage])
         protections = stats.protections.effects
         self._protections.setText(" · ".join(map(effect_text, protections)))
         if self._form.isRowVisible(0) != bool(protections):
@@ -68,3 +69,9 @@ class AttacksSection(Section):
 
     def _vocabulary(self) -> Vocabulary:
         return self.subject.stats.library.vocabulary
+
+
+def _line_up(figures: list[Figure]) -> None:
+    widest = max((figure.sizeHint().width() for figure in figures), default=0)
+    for figure in figures:
+        figure.setMinimumWidth(widest)

@@ -1,5 +1,6 @@
 """Commands that make, copy, grow and delete creatures. Dialogs are imported on use."""
 
+import sys
 from functools import partial
 
 from msgspec.structs import replace
@@ -26,6 +27,9 @@ from fragments_desktop.ui.workspace import Workspace
 NAME_IT = "name it"
 CHOOSE_FEATS = "choose feats"
 
+# A Mac minimises the window on Cmd+M.
+_MONSTER_KEYS = "Ctrl+Shift+M" if sys.platform == "darwin" else "Ctrl+M"
+
 NEW_COMMANDS = (
     "creature.guided",
     "creature.new_pc",
@@ -48,7 +52,7 @@ def install(workspace: Workspace) -> None:
         ("new_pc", "New PC, &Blank Sheet", partial(_new, workspace, Role.PC), ()),
         ("new_npc", "New &NPC", partial(_new, workspace, Role.NPC), ()),
         ("random_npc", "&Random NPC…", partial(_random_npc, workspace), ()),
-        ("new_monster", "New &Monster", partial(_new, workspace, Role.MONSTER), "Ctrl+M"),
+        ("new_monster", "New &Monster", partial(_new, workspace, Role.MONSTER), _MONSTER_KEYS),
     ):
         new.addAction(workspace.command(f"creature.{name}", text, run, shortcut=keys))
     command = partial(workspace.command, menu="Campaign/creatures")

@@ -57,7 +57,7 @@ class Header(QWidget):
 
         first = row((self.name, 1), self._origin, level_up, printing, more)
         second = row(
-            row(self._level, self._role, self._attitude, gap=6),
+            row(self._level, self._role, self._attitude, STRETCH, gap=6),
             (row(self._type, self._size, STRETCH, gap=6), 1),
             gap=6,
         )

@@ -148,7 +148,7 @@ class RelevelDialog(Dialog):
         choice = row(label("New Level"), self._level, STRETCH, self._copy)
         self.set_body(
             column(choice, (frame(column(self._table, margin=6), "card"), 1)),
-            scaled(520),
+            scaled(620),
             scaled(400),
         )
         self._level.edited.connect(self._show)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QIODevice, QRectF, QSize, Qt
+from PySide6.QtCore import QBuffer, QIODevice, QRectF, QSize, QStandardPaths, Qt
 from PySide6.QtGui import (
     QColor,
     QImage,
@@ -114,4 +114,6 @@ class Portrait(QAbstractButton):
 
     def _choose(self) -> None:
         kinds = f"Pictures ({' '.join('*' + suffix for suffix in PICTURE_SUFFIXES)})"
-        choose_file(self.window(), "Choose a portrait", kinds, self.take)
+        folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.PicturesLocation)
+        start = Path(folder) if Path(folder).is_dir() else Path.home()
+        choose_file(self.window(), "Choose a portrait", kinds, self.take, start)

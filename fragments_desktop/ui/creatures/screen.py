@@ -44,7 +44,7 @@ class CreaturesScreen(Screen):
         new = button("New creature", look="primary")
         new.setMenu(QMenu(new))
         new.menu().addActions([workspace.actions[name] for name in NEW_COMMANDS])
-        hint = label("Drag an entry onto the sheet, or press Enter.", "small", wrap=True)
+        hint = label("Drag onto the sheet, or press Enter.", "small", wrap=True)
         self._lists = QStackedWidget()
         self._lists.addWidget(frame(column(self._search, self._roster, new)))
         self._lists.addWidget(frame(column(self._shelf_search, self._shelf, hint)))
@@ -96,7 +96,8 @@ class CreaturesScreen(Screen):
 
     def reveal(self, place: Place) -> None:
         if place.id and (place.id == self._shown_id or self._show(place.id)):
-            if self._roster.source.position(place.id) is None:
+            # A search would hide the row as soon as it had a new name.
+            if place.part == NAME_IT or self._roster.source.position(place.id) is None:
                 self._search.clear()
             self._roster.select([place.id])
             if place.part == NAME_IT:

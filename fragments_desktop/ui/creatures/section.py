@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QLayout, QSizePolicy, QWidget
 from fragments_desktop.rules.entries import Entry
 from fragments_desktop.ui.creatures.subject import Subject
 from fragments_desktop.ui.editors.entry_text import summary
+from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import STRETCH, Item, column, label, row, styled
 from fragments_desktop.ui.widgets.painted_text import paint_text
 
@@ -29,6 +30,8 @@ class Section(QFrame):
         super().__init__()
         self.subject = subject
         self.title = label(title, "heading")
+        # As tall as an Add button, so that cards with and without one line up.
+        self.title.setMinimumHeight(scaled(25))
         self.remark = label(look="muted")
         # What an undo can point at, by the `part` of its Place.
         self.parts: dict[str, QWidget] = {}

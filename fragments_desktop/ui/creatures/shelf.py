@@ -4,29 +4,13 @@ from fragments_desktop.campaign.search import matches
 from fragments_desktop.rules.entries import ENTRY_KINDS, Entry, Skill
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.words import search_key
-from fragments_desktop.ui.editors.entry_text import summary
-from fragments_desktop.ui.widgets import drags
-from fragments_desktop.ui.widgets.side_list import Heading, SideList, SideListModel
-
-
-class _Model(SideListModel[Entry]):
-    drag_kind = drags.ENTRIES
-
-    def name(self, item: Entry) -> str:
-        return item.name
-
-    def remark(self, item: Entry) -> str:
-        return item.origin
-
-    def tip(self, row: Entry | Heading, column: int) -> str:
-        if isinstance(row, Heading):
-            return ""
-        return "\n".join(filter(None, (row.name, summary(row), row.text[:400])))
+from fragments_desktop.ui.editors.entries_model import EntriesModel
+from fragments_desktop.ui.widgets.side_list import Heading, SideList
 
 
 class Shelf(SideList[Entry]):
     def __init__(self) -> None:
-        super().__init__("Library entries", _Model(), many=True)
+        super().__init__("Library entries", EntriesModel(), many=True)
         self._shown: tuple[Library, str] | None = None
 
     def show_library(self, library: Library, query: str) -> None:

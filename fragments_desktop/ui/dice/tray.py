@@ -1,5 +1,6 @@
 """The tray: a way to roll on top, and the results under it, newest first."""
 
+import re
 from collections import deque
 from collections.abc import Callable
 from html import escape
@@ -130,7 +131,8 @@ def _row(result: Rolled, *, newest: bool) -> str:
     if result.outcome:
         ink = theme.danger if result.outcome is Outcome.FAILURE else theme.good
         verdict = f"<br><b style='color:{ink}'>{OUTCOME_WORDS[result.outcome]}</b>"
-    working = escape(result.working).replace("\n", "<br>")
+    # A line may break anywhere but inside a sum.
+    working = re.sub(" ([-+]) ", r"&nbsp;\1&nbsp;", escape(result.working)).replace("\n", "<br>")
     return (
         f"<tr><td align='right' width='{scaled(36)}' style='{total}'>"
         f"<nobr>{result.total}</nobr></td>"

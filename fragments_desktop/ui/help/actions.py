@@ -15,3 +15,11 @@ def keys_of(action: QAction) -> str:
     if shortcut.isEmpty():
         shortcut = QKeySequence(action.text().partition("\t")[2])
     return shortcut.toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def native(keys: str) -> str:
+    """Keys as this system writes them, such as ⌘D. A description of keys stays as it is."""
+    sequence = QKeySequence(keys)
+    if sequence.toString() != keys:
+        return keys
+    return sequence.toString(QKeySequence.SequenceFormat.NativeText)

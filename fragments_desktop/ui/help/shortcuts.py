@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from fragments_desktop.campaign.search import matches
-from fragments_desktop.ui.help.actions import keys_of, title_of
+from fragments_desktop.ui.help.actions import keys_of, native, title_of
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import column
 from fragments_desktop.ui.widgets.dialogs import Dialog
@@ -39,7 +39,8 @@ class ShortcutList(Dialog):
             title_of(top): [(title_of(a), keys_of(a)) for a in _commands(top) if keys_of(a)]
             for top in workspace.window.menuBar().actions()
         }
-        self._groups |= workspace.screen_keys
+        for group, pairs in workspace.screen_keys.items():
+            self._groups[group] = [(title, native(keys)) for title, keys in pairs]
         self._list = SideList("Shortcuts", _Shortcuts(), empty="No shortcut matches that search.")
         search = SearchField("Search shortcuts", self._list)
         search.textChanged.connect(self._show)

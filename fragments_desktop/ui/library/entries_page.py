@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QMenu, QScrollArea, QStackedWidget, QWidget
 from fragments_desktop.campaign.authoring import duplicate_entry, new_entry
 from fragments_desktop.campaign.library_edits import put_entry
 from fragments_desktop.rules.entries import Entry, Feat, Skill
+from fragments_desktop.ui.editors.entries_model import EntriesModel
 from fragments_desktop.ui.library import entry_actions
-from fragments_desktop.ui.library.entries_model import EntriesModel
 from fragments_desktop.ui.library.entry_index import EntryIndex
 from fragments_desktop.ui.library.entry_pane import EntryPane
 from fragments_desktop.ui.theme import icon, keep_width, scaled
