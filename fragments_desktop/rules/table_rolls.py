@@ -52,7 +52,7 @@ def roll_attack(title: str, attack: ReadyAttack, roller: Roller) -> Rolled:
             for times in (1, attack.critical_multiplier)
         )
         parts = " plus ".join(typed_text(each, kind) for each, kind in rolls)
-        lines.append(f"{hit} damage ({critical} if critical): {parts}")
+        lines.append(f"{hit} damage ({critical} if critical)\n{parts}")
     return Rolled(title, roll.total, "\n".join(lines))
 
 
