@@ -368,6 +368,8 @@ def test_the_sheet_fits_beside_the_dice_tray_on_a_small_laptop(sample):
         sample.settle()
         areas = sample.window.findChildren(QScrollArea)
         assert [area.horizontalScrollBar().maximum() for area in areas] == [0, 0]
+        field = sample.find("Name")
+        assert field.width() > field.fontMetrics().horizontalAdvance(name)
 
 
 def test_another_creature_is_shown_from_the_top(gm):

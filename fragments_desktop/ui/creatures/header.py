@@ -62,6 +62,8 @@ class Header(QWidget):
             gap=6,
         )
         self.foldable = [second]
+        # Their commands are in the menu too, so they can give way to the name.
+        self.spare_buttons = (level_up, printing)
         self.setLayout(row(self.portrait, column(first, second, gap=4), gap=12))
         self.parts: dict[str, QWidget] = {
             "name": self.name,

@@ -122,6 +122,8 @@ class Sheet(QWidget):
         if wanted != self._foldable[0].direction():
             for layout in self._foldable:
                 layout.setDirection(wanted)
+            for spare in self.header.spare_buttons:
+                spare.setVisible(not narrow)
             # Such as the Skill whose click opened the tray.
             QTimer.singleShot(_LAYOUT_MS, self, self._follow_focus)
         super().resizeEvent(event)
