@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from fragments_desktop.campaign.encounter import MAX_COUNT, Encounter, Member
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.search import one_named
 from fragments_desktop.campaign.starter import adopt
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.record import T, checked, new_id, put, without
 from fragments_desktop.rules.terms import Role, Side
-from fragments_desktop.rules.words import name_key, unused_name
+from fragments_desktop.rules.words import unused_name
 
 
 def new_encounter(campaign: Campaign, name: str = "New encounter") -> Encounter:
@@ -51,19 +52,7 @@ def move_encounters(campaign: Campaign, ids: Sequence[str], before: str = "") ->
 
 
 def encounter_named(campaign: Campaign, name: str) -> Encounter:
-    """Refuses a name that no encounter has, or that several share."""
-    key = name_key(name)
-    found = [encounter for encounter in campaign.encounters if name_key(encounter.name) == key]
-    found = [encounter for encounter in found if encounter.name == name] or found
-    if len(found) > 1:
-        raise InputError(f"{len(found)} encounters are named “{name}”. Rename all but one.")
-    if not found:
-        from difflib import get_close_matches  # Only errors need it, so start-up does without.
-
-        close = get_close_matches(name, [each.name for each in campaign.encounters], n=1)
-        hint = f" Did you mean “{close[0]}”?" if close else ""
-        raise InputError(f"No encounter is named “{name}”.{hint}")
-    return found[0]
+    return one_named(campaign.encounters, name, "encounter")
 
 
 def with_creature(
