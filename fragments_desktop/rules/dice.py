@@ -135,13 +135,12 @@ def read_dice(scanner: Scanner) -> Dice:
     sign_match = scanner.take("[+-]")
     while True:
         sign = -1 if sign_match and sign_match[0] == "-" else 1
-        if scanner.peek(r"[0-9]*\s*d\s*[0-9]"):
-            count = scanner.take(r"[0-9]+(?=\s*d)")
-            scanner.take("d")
-            if count and (len(count[0]) > 6 or not 1 <= int(count[0]) <= MAX_DICE):
-                raise NotationError(f"Roll from 1 to {MAX_DICE} dice at once.", *count.span())
+        if dice_match := scanner.take(r"([0-9]*)\s*d(?=\s*[0-9])"):
+            count = dice_match[1] or "1"
+            if len(count) > 6 or not 1 <= int(count) <= MAX_DICE:
+                raise NotationError(f"Roll from 1 to {MAX_DICE} dice at once.", *dice_match.span(1))
             sides = scanner.number("the number of sides", 1, MAX_SIDES)
-            pools.append(Pool(sign * (int(count[0]) if count else 1), sides))
+            pools.append(Pool(sign * int(count), sides))
         elif variable := scanner.phrase(_VARIABLES):
             variables.append((sign, variable))
         else:

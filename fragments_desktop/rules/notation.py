@@ -19,7 +19,7 @@ from fragments_desktop.rules.effects import (
     Vulnerability,
 )
 from fragments_desktop.rules.errors import InputError, NotationError
-from fragments_desktop.rules.limits import MAX_ATTRIBUTE, MAX_LIST, MAX_NAME
+from fragments_desktop.rules.limits import MAX_ATTRIBUTE, MAX_LIST, MAX_MODIFIER, MAX_NAME
 from fragments_desktop.rules.scanner import Scanner
 from fragments_desktop.rules.terms import (
     ATTRIBUTE_NAMES,
@@ -47,15 +47,23 @@ _STATS = {
 _DAMAGE_TYPES = {kind.value: kind for kind in DamageType} | {"Electricity": DamageType.ELECTRIC}
 _KINDS = {kind.value: kind for kind in AttackKind}
 _DEFENSES = {defense.value: defense for defense in Defense}
-_KEYWORDS = ("Resist", "Vuln", "Immune", "Advantage", "Disadvantage", "Extra", "Spellcasting")
-_FEET = r"ft\.?|feet|foot"
+_KEYWORDS = {
+    **{word: word for word in ("Resist", "Vuln", "Immune", "Max DEX", "Advantage", "Disadvantage")},
+    **{word: word for word in ("Extra Damage", "Spellcasting")},
+    "Resistance": "Resist",
+    "Vulnerable": "Vuln",
+    "Vulnerability": "Vuln",
+    "Immunity": "Immune",
+}
+_BETWEEN = r";[;\s]*"
+_FEET = r"ft\.?|feet|foot|['’]"
+_UNIT = f"{_FEET}|bulk"
+_RANGE = rf"[0-9]+\s*(?:{_FEET})"
+# A name may hold a colon, but not a whole attack: that would be a comma typed for a semicolon.
+_HEADING = rf"([^;]+?):(?=\s*(?:{'|'.join(_KINDS)})\s*(?:,|d?[0-9])|[^;:]*(?:;|$))"
 
 # Words that a Skill cannot start with, as notation would take them for its own.
-RESERVED_WORDS = (
-    *_STATS,
-    *_KEYWORDS,
-    *("Resistance", "Vulnerable", "Vulnerability", "Immunity", "Max DEX"),
-)
+RESERVED_WORDS = (*_STATS, *_KEYWORDS, "Extra")
 RESERVED_FOR_CONDITIONS = ("vs",)
 
 
@@ -88,34 +96,35 @@ def read_damage_type(scanner: Scanner) -> DamageType:
 def _entries(text: str, read: Callable[[Scanner], T]) -> tuple[T, ...]:
     scanner = Scanner(text, line_break=";")
     entries: list[T] = []
-    while True:
-        scanner.take(r"[;\s]+")
-        if scanner.done:
-            return tuple(entries)
+    scanner.take(_BETWEEN)
+    while not scanner.done:
         if len(entries) == MAX_LIST:
             scanner.fail(f"at most {MAX_LIST:,} entries")
         entries.append(read(scanner))
-        if not (scanner.done or scanner.peek(";")):
+        if not (scanner.done or scanner.take(_BETWEEN)):
             scanner.fail("a semicolon before the next entry")
+    return tuple(entries)
 
 
 def _effect(scanner: Scanner, vocabulary: Vocabulary) -> Effect:
-    if scanner.word("resistance|resist"):
-        return Resistance(_protected_type(scanner), scanner.number("the Resistance's value"))
-    if scanner.take(r"vuln\.") or scanner.word("vulnerability|vulnerable|vuln"):
-        return Vulnerability(_protected_type(scanner), scanner.number("the Vulnerability's value"))
-    if scanner.word("immunity|immune"):
-        return Immunity(_protected_type(scanner))
-    if scanner.word("max dex"):
-        return MaxDex(scanner.number("the highest DEX allowed", most=MAX_ATTRIBUTE))
-    if scanner.word("advantage"):
-        return Advantage(_rolled(scanner, vocabulary))
-    if scanner.word("disadvantage"):
-        return Disadvantage(_rolled(scanner, vocabulary))
-    if scanner.word("extra damage"):
-        return ExtraDamage(str(read_dice(scanner)), read_damage_type(scanner))
-    if scanner.word("spellcasting"):
-        return Spellcasting()
+    match scanner.phrase(_KEYWORDS):
+        case "Resist":
+            return Resistance(_protected_type(scanner), _value(scanner, "the Resistance's value"))
+        case "Vuln":
+            kind = _protected_type(scanner)
+            return Vulnerability(kind, _value(scanner, "the Vulnerability's value"))
+        case "Immune":
+            return Immunity(_protected_type(scanner))
+        case "Max DEX":
+            return MaxDex(_value(scanner, "the highest DEX allowed", MAX_ATTRIBUTE))
+        case "Advantage":
+            return Advantage(_rolled(scanner, vocabulary))
+        case "Disadvantage":
+            return Disadvantage(_rolled(scanner, vocabulary))
+        case "Extra Damage":
+            return ExtraDamage(str(read_dice(scanner)), read_damage_type(scanner))
+        case "Spellcasting":
+            return Spellcasting()
     target = scanner.phrase(vocabulary.targets)
     if target is None:
         scanner.fail(
@@ -130,7 +139,7 @@ def _effect(scanner: Scanner, vocabulary: Vocabulary) -> Effect:
 
 def _modifier(scanner: Scanner, target: str) -> Modifier:
     value = _signed(scanner)
-    scanner.word(f"{_FEET}|bulk")
+    scanner.word(_UNIT)
     per_level = scanner.word(r"per level|/\s*level")
     in_armor = scanner.word("in armou?r")
     penalty_type = ""
@@ -140,12 +149,18 @@ def _modifier(scanner: Scanner, target: str) -> Modifier:
     return Modifier(target, value, per_level, in_armor, penalty_type)
 
 
+def _value(scanner: Scanner, expected: str, most: int = MAX_MODIFIER) -> int:
+    scanner.take(":")
+    return scanner.number(expected, most=most)
+
+
 def _signed(scanner: Scanner) -> int:
     sign = scanner.take("[+-]") or scanner.fail("+ or - and a number")
     return scanner.number("a whole number") * (-1 if sign[0] == "-" else 1)
 
 
 def _protected_type(scanner: Scanner) -> DamageType | None:
+    scanner.take("[.:]")
     scanner.word("to")
     if scanner.word("all"):
         return None
@@ -163,15 +178,16 @@ def _rolled(scanner: Scanner, vocabulary: Vocabulary) -> str:
 
 def _attack(scanner: Scanner, vocabulary: Vocabulary) -> Attack:
     start = scanner.position
-    heading = scanner.take("([^;]+):") or scanner.fail("a name and a colon, as in Bite: melee 1d6")
+    heading = scanner.take(_HEADING) or scanner.fail("a name and a colon, as in Bite: melee 1d6")
     name = " ".join(scanner.original[start : heading.end(1)].split())
     if not 0 < len(name) <= MAX_NAME:
         raise NotationError(f"An attack's name has 1 to {MAX_NAME} characters.", *heading.span())
     kind = scanner.phrase(_KINDS) or scanner.fail("melee, ranged, thrown or spell", _KINDS)
     feet = 0
-    if scanner.peek(rf"[0-9]+\s*(?:{_FEET})"):
+    if scanner.peek(_RANGE):
         feet = scanner.number("a range")
         scanner.take(_FEET)
+    scanner.take(r",(?=\s*[0-9]*d[0-9])")
     damage: list[DamagePart] = []
     if not (scanner.peek(",") or scanner.word("no damage")):
         while not damage or scanner.word("plus"):
@@ -191,6 +207,8 @@ def _attack(scanner: Scanner, vocabulary: Vocabulary) -> Attack:
         elif scanner.peek("[0-9]"):
             energy = scanner.number("the Energy it costs")
             _require(scanner, "Energy")
+        elif scanner.peek("[^;,]+:"):
+            scanner.fail("a semicolon, not a comma, before the next attack")
         else:
             scanner.fail(
                 "a condition, “2 Energy”, “+1 to hit” or “vs Mental”", vocabulary.conditions

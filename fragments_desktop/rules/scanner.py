@@ -13,7 +13,6 @@ T = TypeVar("T")
 # One character for one, so that positions in errors still fit the original text.
 _PLAIN = str.maketrans("\u2212\u2013\u2014\u2010\u2011\uff0b\u200b\ufeff", "-----+  ")
 _WORD = re.compile(r"[^\s;,]+|\S")
-_SPACE = re.compile(r"\s*")
 END_OF_WORD = r"(?![^\W\d])"
 
 
@@ -40,13 +39,13 @@ class Scanner:
         if len(text) > MAX_NOTATION:
             raise NotationError(f"That line is longer than {MAX_NOTATION:,} characters.")
         self.original = text
-        self.text = text.translate(_PLAIN).replace("\n", line_break)
-        self.position = 0
+        self.text = (text if text.isascii() else text.translate(_PLAIN)).replace("\n", line_break)
         self._advance(0)
 
     def _advance(self, position: int) -> None:
-        space = _SPACE.match(self.text, position)
-        self.position = space.end() if space else position
+        while self.text[position : position + 1].isspace():
+            position += 1
+        self.position = position
 
     @property
     def done(self) -> bool:
