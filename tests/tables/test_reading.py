@@ -95,6 +95,11 @@ def test_an_encoding_reads_as_the_clean_table(encoding, saved, clean):
     [
         ("cp1252", ["Größe Bär", "D’Arcy “the Fox”", "Søren Éloïse"]),
         ("cp1252", ["Þóra", "Niño"]),
+        ("cp1252", ["McÉwan"]),
+        ("cp1252", ["MacÍomhair", "deÁvila", "McÉWAN"]),
+        ("cp1252", ["¿Qué?", "¡Olé!"]),
+        ("cp1252", ["Troll™", "Guard Nº1", "Gal·la"]),
+        ("cp1252", ["“É”", "Øø"]),
         ("cp1250", ["Łucja Wąsik", "Żółw"]),
         ("cp850", ["Jürgen Größe", "Bär"]),
         ("cp1251", ["Болотный волк", "Жар-птица", "Старый паромщик"]),

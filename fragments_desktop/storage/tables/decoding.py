@@ -32,9 +32,14 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
 _WORDS = re.compile(rb"[A-Za-z]{0,40}(?:[\x80-\xff][\x40-\x7e]{0,40}){1,200}")
-# A symbol in a word, or a capital after a small letter, betrays the wrong code page.
+# A symbol in a word, or a capital after a small letter, betrays the wrong code page. But McÉwan,
+# ¿Qué? and Nº1 are sound.
 _SYMBOL = r"(?:[^\w\s\x00-\x7f’‘“”–—…«»×°]|[¹²³ªº¼½¾ƒˆ])"
-_ODD = re.compile(rf"{_SYMBOL}[^\W\d]|[^\W\d]{_SYMBOL}|\ufffd|[a-zà-ÿα-ωа-я][À-ÖØ-ÞŠŽŒŸΑ-ΩА-Я]")
+_ODD = re.compile(
+    rf"{_SYMBOL}[^\W\d]|[^\W\d]{_SYMBOL}|\ufffd|[a-z][ŠŽŒŸ]|[à-ÿα-ωа-я][À-ÖØ-ÞŠŽŒŸΑ-ΩА-Я]"
+)
+_SOUND = re.compile(r"(?<!\S)(?:[¿¡](?=[A-ZÀ-Ü])|•|[Nn]º)|(?<=[a-z]{3})[™®](?!\S)|l·l")
+_PUNCTUATION = "’‘“”–—…«»•\xa0".encode("cp1252")
 # Japanese has kana, and Korean is all Hangul.
 _SURE_SIGNS = (
     ("cp932", "cp932", "(?s).*[\u3041-\u30ff].*"),
@@ -88,11 +93,12 @@ def _guess(data: bytes) -> str:
     # charset-normalizer judges by letter frequencies, and a few names are too little for that.
     # So the choice is first narrowed by what cannot be right.
     def oddities(page: str) -> int:
-        return len(_ODD.findall(sample.decode(page, "replace")))
+        return len(_ODD.findall(_SOUND.sub("", sample.decode(page, "replace"))))
 
     latin = min(_LATIN, key=oddities)
     high = len(re.findall(rb"[\x80-\xff]", sample))
-    in_foreign_words = sum(len(word) for word in words if len(word) > 1 and min(word) > 0x7F)
+    bare = (word.strip(_PUNCTUATION) for word in words)
+    in_foreign_words = sum(len(word) for word in bare if len(word) > 2 and min(word) > 0x7F)
     if 2 * in_foreign_words < high and oddities(latin) <= high // 5 + (high < 3):
         return latin
     for page, encoding, pattern in _SURE_SIGNS:
