@@ -12,6 +12,7 @@ from fragments_desktop.rules.errors import InputError
 __all__ = ["main"]
 
 BAD_INPUT = 2
+INTERRUPTED = 130  # As shells report Ctrl+C.
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -28,6 +29,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except InputError as error:
         print(f"fragments: {error}", file=sys.stderr)
         return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
     except BrokenPipeError:
         # As with `| head`. Python would complain again when it flushes on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -54,7 +54,7 @@ def decode_record(data: bytes, kind: type[R]) -> R:
     if encode_record(record) != data.replace(b"\r\n", b"\n"):
         from fragments_desktop.storage.json_errors import refuse_repeated_keys
 
-        with _no_collections():
+        with no_collections():
             refuse_repeated_keys(data)
     return record
 
@@ -63,7 +63,7 @@ def decode_own(data: bytes, kind: type[R]) -> R:
     """For UTF-8 that cannot have a key twice, such as this program's own."""
     refuse_oversized(data)
     try:
-        with _no_collections():
+        with no_collections():
             return msgspec.json.decode(data, type=kind)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         if "got `float`" in str(error) and (mended := _without_point_zero(data)) != data:
@@ -99,7 +99,7 @@ def _without_point_zero(data: bytes) -> bytes:
 
 
 @contextmanager
-def _no_collections() -> Iterator[None]:
+def no_collections() -> Iterator[None]:
     """The collector would walk the new records again and again, which doubles the time."""
     was_enabled = gc.isenabled()
     gc.disable()

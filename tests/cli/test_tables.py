@@ -1,13 +1,16 @@
 """`fragments import` and `fragments export`."""
 
 import json
+import signal
+from itertools import permutations
 
 import pytest
 
-from fragments_desktop.campaign.starter import new_campaign
+from fragments_desktop.campaign.starter import new_campaign, sample_campaign
 from fragments_desktop.cli import main
 from fragments_desktop.rules.entries import Feat, SkillFeat
 from fragments_desktop.storage.campaign_file import load_campaign, save_campaign
+from fragments_desktop.storage.tables.planning import Plan
 from tests.cases import CASES, DATA
 from tests.tables.files import BASICS, FEAT_HEADER, rows_of, save_xlsx
 
@@ -112,3 +115,19 @@ def test_export_refuses_the_campaign_file_and_a_workbooks_name(fragments, file, 
     for output in (file, tmp_path / "link.csv", tmp_path / "out.xlsx", tmp_path / "no" / "a.csv"):
         assert fragments("export", file, "-o", output)[0] == 2
     assert file.read_bytes() == before
+
+
+@pytest.mark.parametrize("tables", list(permutations(["creatures.csv", "party-from-excel.csv"])))
+def test_the_samples_namesakes_get_the_statistics_of_the_cases(fragments, file, tables):
+    save_campaign(sample_campaign(), file)
+    for table in tables:
+        assert fragments("import", file, DATA / table)[0] == 0
+    shown = {each["name"]: each for each in json.loads(fragments("show", file, "--json")[1])}
+    for case in CASES["statistics"]:
+        assert {key: shown[case["name"]][key] for key in case} == case
+    assert [attack["name"] for attack in shown["Pip"]["attacks"]] == ["Shortbow"]
+
+
+def test_ctrl_c_ends_a_command_without_a_traceback(fragments, file, monkeypatch):
+    monkeypatch.setattr(Plan, "steps", lambda _: signal.raise_signal(signal.SIGINT))
+    assert fragments("import", file, DATA / "creatures.csv") == (130, "")

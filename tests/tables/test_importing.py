@@ -16,6 +16,7 @@ from tests.cases import DATA, cases_campaign
 from tests.tables.files import (
     BASICS,
     FEAT_HEADER,
+    exported,
     imported,
     planned,
     problems,
@@ -208,3 +209,49 @@ def test_faults_of_the_whole_table():
         "Columns B and G each give Level. Keep one."
     ]
     assert planned(BASICS).faults == ["There are no rows under the header."]
+
+
+def test_a_whole_stat_block_replaces_only_a_starter_creature_that_is_untouched():
+    table = f"{BASICS},Effects\nBrannoch,3,8,6,3,5,Physical Defense +2"
+    plan = planned(table, sample_campaign())
+    made = plan.all_rows[0].new
+    assert (made.feats, made.gear) == ((), ())
+    assert "replaces a Starter creature" in remarks(plan)[0][2]
+
+    played = replace(plan.all_rows[0].old, hp=7)
+    plan = planned(table, put_creature(sample_campaign(), played))
+    made = plan.all_rows[0].new
+    assert (made.feats, made.gear, made.hp) == (played.feats, played.gear, 7)
+    assert "keeps its Feats" in remarks(plan)[0][2]
+
+
+def test_a_workbooks_feats_clamp_the_creatures_that_it_does_not_list(tmp_path):
+    campaign = imported(f"{BASICS},Feats\nKay,1,5,5,5,5,Toughness")
+    feats = [["Name", "Level Req", "Effects"], ["Toughness", 1, "Max HP +1"]]
+    cast = [BASICS.split(","), ["Lee", 1, 5, 5, 5, 5]]
+    after = imported(save_xlsx(tmp_path / "a.xlsx", Feats=feats, Cast=cast), campaign)
+    assert [(each.name, each.hp) for each in after.creatures] == [("Kay", 16), ("Lee", 15)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "tidy"),
+    [
+        ("Bow: ranged 30 ft, 1d6", "Bow: ranged 30 ft 1d6"),
+        ("Bow : ranged 30' 1 d 6,2 energy", "Bow: ranged 30 ft 1d6, 2 Energy"),
+        ("Claw: Left: melee, d4", "Claw: Left: melee 1d4"),
+    ],
+)
+def test_attacks_are_read_as_people_type_them(typed, tidy):
+    assert tidy in exported(imported(f'{BASICS},Attacks\nKay,1,5,5,5,5,"{typed}"'))
+
+
+def test_effects_may_have_a_colon():
+    typed = "Resist Fire: 5; Vuln . Cold 3; Immune: Poison; Max DEX: 4"
+    tidy = "Resist Fire 5; Vuln Cold 3; Immune Poison; Max DEX 4"
+    assert tidy in exported(imported(f"{BASICS},Effects\nKay,1,5,5,5,5,{typed}"))
+
+
+@pytest.mark.parametrize("first", ["Bite: melee 1d6", "Bow: ranged 30 ft d6", "Trip: melee, Prone"])
+def test_a_comma_does_not_make_one_attack_the_name_of_the_next(first):
+    plan = planned(f'{BASICS},Attacks\nKay,1,5,5,5,5,"{first}, Claw: melee 1d4"')
+    assert "a semicolon, not a comma" in problems(plan)[0][2]

@@ -38,6 +38,7 @@ from fragments_desktop.storage.tables.held_columns import HELD_COLUMNS
 # Putting a creature in a campaign lowers this to its maximum.
 FULL = MAX_POINTS
 
+_SCORES = [attribute.value for attribute in Attribute]
 _REASON = r"\(((?:[^()]|\([^()]*\))*|.*?)\)"  # It may have brackets of its own.
 _OVERRIDE = re.compile(rf"\s*([^=\n]{{1,300}}?) ?= ?([-−]?\d+)(?: ?{_REASON})? ?(?:[;\n]|$)")
 _ROLES = keywords(
@@ -140,11 +141,13 @@ def built_creature(
     old: Creature | None, values: dict[str, Any], library: Library, role: Role
 ) -> Creature:
     """`old` with a row's values, by field; or a new creature, whose role is `role` unless given."""
+    changes = dict(values)
+    name = changes.pop("name", "")
+    changes.pop("namesake", None)
     base = old or Creature(
-        id=new_id(), name=values["name"], role=role, level=0, scores=Scores(), hp=FULL, energy=FULL
+        id=new_id(), name=name, role=role, level=0, scores=Scores(), hp=FULL, energy=FULL
     )
-    changes = {key: value for key, value in values.items() if key not in ("name", "namesake")}
-    scores = {key.value: changes.pop(key) for key in ATTRIBUTE_NAMES if key in changes}
+    scores = {key: changes.pop(key) for key in _SCORES if key in changes}
     if "feats" in changes or "skill_feats" in changes:
         held = [
             *changes.pop("feats", (feat.id for feat in library.pick(Feat, base.feats))),

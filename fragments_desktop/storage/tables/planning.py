@@ -1,22 +1,24 @@
 """Works out what importing tables would do to a campaign, a row at a time."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
-from fragments_desktop.campaign.creatures import put_creatures
+from fragments_desktop.campaign.creatures import settled
 from fragments_desktop.campaign.library_edits import put_entries
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.starter import sample_campaign, starter_bestiary
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.entries import Feat, Gear
 from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.prerequisites import find_cycle, unknown_prerequisites
 from fragments_desktop.rules.record import checked
-from fragments_desktop.rules.terms import Role
+from fragments_desktop.rules.terms import Origin, Role
 from fragments_desktop.rules.words import listed
+from fragments_desktop.storage.json_records import no_collections
 from fragments_desktop.storage.tables.cells import (
     cleaned,
     match_key,
@@ -33,8 +35,9 @@ from fragments_desktop.storage.tables.rows import Outcome, Row, RowReader
 
 Named = Creature | Feat | Gear
 
-_BATCH = 50
 _MOST_CIRCLES = 20
+_AFRESH = {"feats": (), "skill_feats": (), "gear": (), "spells": (), "hp": FULL, "energy": FULL}
+_OWN = ("attacks", "effects")
 
 
 class Plan:
@@ -79,8 +82,8 @@ class Plan:
         return "; ".join(parts)
 
     def finish(self) -> "Plan":
-        for _ in self.steps():
-            pass
+        with no_collections():
+            deque(self.steps(), maxlen=0)
         return self
 
     def steps(self) -> Iterator[int]:
@@ -98,23 +101,21 @@ class Plan:
             context.feat_names = feat_names
             reader = RowReader(table, context)
             existing = self._existing(kind)
-            waiting: list[Row] = []
+            built: list[Row] = []
             for row in reader.rows():
                 self.rows.setdefault(kind, []).append(row)
                 if row.outcome is Outcome.NEW:
                     self._build(row, kind, reader, existing)
-                    waiting.append(row)
-                if kind is CREATURES and len(waiting) == _BATCH:
-                    self._put(waiting, reader)
-                    waiting = []
+                    built.append(row)
                 done += 1
                 yield done
-            self._put(waiting, reader)
+            if kind.entry:
+                self._put_entries(built, reader)
         rows = self.rows.get(CREATURES, ())
         if made := {
             r.new.id: r.new for r in rows if isinstance(r.new, Creature) and r.new != r.old
         }:
-            creatures = tuple((self.before.creature_by_id | made).values())
+            creatures = tuple((self.campaign.creature_by_id | made).values())
             self.campaign = replace(self.campaign, creatures=creatures)
         self._flag_unknown_prerequisites()
         if self._tables and not self.rows:
@@ -133,7 +134,7 @@ class Plan:
 
     def _existing(self, kind: Kind) -> dict[str, list[Named]]:
         records: Iterable[Named] = (
-            self.before.library.all(kind.entry) if kind.entry else self.before.creatures
+            self.before.library.all(kind.entry) if kind.entry else self.campaign.creatures
         )
         by_name: dict[str, list[Named]] = {}
         for record in records:
@@ -167,41 +168,35 @@ class Plan:
         ):
             row.remark("", "It has only a name. If it is a heading, delete the row.")
         try:
-            row.new = checked(self._record(row.old, values, kind), "It")
+            if kind.entry:
+                assert not isinstance(row.old, Creature)
+                row.new = checked(built_entry(row.old, values, kind.entry), "It")
+            else:
+                row.new = checked(self._creature(row, values, reader), "It")
         except InputError as error:
             row.refuse("", str(error))
+        if row.new and row.old:
+            row.outcome = Outcome.SAME if row.new == row.old else Outcome.UPDATE
+            row.changes = reader.changes(row) if row.outcome is Outcome.UPDATE else ()
 
-    def _record(self, old: Named | None, values: dict[str, Any], kind: Kind) -> Named:
-        if kind.entry:
-            assert not isinstance(old, Creature)
-            return built_entry(old, values, kind.entry)
+    def _creature(self, row: Row, values: dict[str, Any], reader: RowReader) -> Creature:
+        old, statistics = row.old, self.campaign.statistics
         assert old is None or isinstance(old, Creature)
-        return built_creature(old, values, self.campaign.library, self._role)
-
-    def _put(self, rows: list[Row], reader: RowReader) -> None:
-        if reader.table.kind is CREATURES:
-            self._put_creatures(rows, reader)
-        else:
-            self._put_entries(rows, reader)
-        for row in rows:
-            if row.new and row.old:
-                row.outcome = Outcome.SAME if row.new == row.old else Outcome.UPDATE
-                row.changes = reader.changes(row) if row.outcome is Outcome.UPDATE else ()
-
-    def _put_creatures(self, rows: list[Row], reader: RowReader) -> None:
-        wanted = [(row, row.new) for row in rows if isinstance(row.new, Creature)]
-        # In a campaign of their own, or every batch would copy all the creatures so far.
-        olds = tuple(row.old for row in rows if isinstance(row.old, Creature))
-        batch = put_creatures(
-            Campaign(library=self.campaign.library, rules=self.campaign.rules, creatures=olds),
-            [creature for row, creature in wanted if creature != row.old],
-        )
-        for row, creature in wanted:
-            row.new = settled = batch.creature_by_id[creature.id]
-            for field in ("hp", "energy"):
-                given, most = getattr(creature, field), getattr(settled, field)
-                if most < given < FULL and (header := reader.header(field)):
-                    row.remark(header, f"{given:,} is above its maximum, so it has {most:,}.")
+        if old and _adds_to_held(old, values, reader):
+            if old.origin is Origin.STARTER and old in _starter_creatures():
+                values = _AFRESH | values
+                row.remark("", "It replaces a Starter creature, whose Feats, gear and Spells go.")
+            else:
+                row.remark("", "It keeps its Feats, gear and Spells, and what they give is added.")
+        wanted = built_creature(old, values, self.campaign.library, self._role)
+        if wanted == old:
+            return wanted
+        made = settled(statistics(old) if old else None, statistics(wanted))
+        for field in ("hp", "energy"):
+            if (most := getattr(made, field)) < values.get(field, FULL) < FULL:
+                text = f"{values[field]:,} is above its maximum, so it has {most:,}."
+                row.remark(reader.header(field), text)
+        return made
 
     def _put_entries(self, rows: list[Row], reader: RowReader) -> None:
         changed = {
@@ -227,6 +222,20 @@ class Plan:
             if isinstance(row.new, Feat) and (unknown := unknown_prerequisites(row.new, library)):
                 names = listed([quoted(name) for name in unknown])
                 row.remark("Feat Reqs", f"The Library has no {names} yet. Kept, and flagged.")
+
+
+def _adds_to_held(old: Creature, values: dict[str, Any], reader: RowReader) -> bool:
+    """A table with no Feats or Gear column writes weapons and Armor as attacks and effects."""
+    return bool(
+        any(values.get(field) not in (None, (), getattr(old, field)) for field in _OWN)
+        and (old.feats or old.gear or old.spells)
+        and not (reader.header("feats") or reader.header("gear"))
+    )
+
+
+def _starter_creatures() -> tuple[Creature, ...]:
+    """As they ship. One that the GM has so much as hurt is no longer among them."""
+    return (*sample_campaign().creatures, *starter_bestiary())
 
 
 def _on(table: Table, text: str, tables: Sequence[Table]) -> str:

@@ -23,6 +23,8 @@ from fragments_desktop.storage.tables.columns import Column, Context
 from fragments_desktop.storage.tables.creature_columns import NAMESAKE
 from fragments_desktop.storage.tables.layout import Table
 
+_Reading = tuple[object, str, tuple[str, ...]]  # A cell's value, its problem, and remarks.
+
 _SUM = re.compile(r"(?:grand |sub-?)?(?:totals?|sum|average):?", re.IGNORECASE)
 _FIGURES = re.compile(r"[-\d\s.,]*")
 _DECORATION = re.compile(r"[-:=–—\s]*|```\w*")
@@ -89,7 +91,7 @@ class RowReader:
         headers = table.headers
         self._headers = {c: headers[index] or c.title for c, index in self._places.items()}
         # Cells repeat a great deal.
-        self._read: dict[tuple[Column, str], tuple[object, str, tuple[str, ...]]] = {}
+        self._read: dict[Column, dict[str, _Reading]] = {column: {} for column in self._places}
 
     def header(self, field: str) -> str:
         return next((text for column, text in self._headers.items() if column.field == field), "")
@@ -141,10 +143,10 @@ class RowReader:
         for column, cell in row.cells.items():
             if row.old and cell and self._written(column, row.old) == cell:
                 continue
-            key = (column, cell)
-            value, problem, remarks = self._read.get(key) or self._read.setdefault(
-                key, self._cell(column, cell)
-            )
+            known = self._read[column]
+            if cell not in known:
+                known[cell] = self._cell(column, cell)
+            value, problem, remarks = known[cell]
             if problem:
                 row.refuse(self._headers[column], problem)
             elif value is not UNSET:
@@ -162,7 +164,7 @@ class RowReader:
     def _written(self, column: Column, record: object) -> str:
         return cleaned(str(column.write(record, self.context.library)))
 
-    def _cell(self, column: Column, cell: str) -> tuple[object, str, tuple[str, ...]]:
+    def _cell(self, column: Column, cell: str) -> _Reading:
         self.context.remarks = []
         if not cell and column.required:
             return UNSET, "It is empty, and every row needs one.", ()

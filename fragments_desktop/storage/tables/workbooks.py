@@ -30,6 +30,10 @@ from fragments_desktop.storage.tables.sheet import (
 Faults = dict[tuple[int, int], str]
 
 _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]+)(\d{1,9})["'][^<>]*(?<!/)>""")
+# A place from column CA or row 50,000 on. Few sheets have one, and this search is far quicker.
+_FAR_PLACE = re.compile(rb"""r=["'](?i:[C-Z][A-Z]|[A-Z]{3}|[A-Z]++(?:[5-9]|\d\d)\d{4})""")
+    rb"""r=["'](?:[C-Zc-z][A-Za-z]|[A-Za-z]{3}|[A-Za-z]++(?:[5-9]|\d\d)\d{4})"""
+)
 _ERROR_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^<>]* t="e"[^<>]*>(?:<f[^<]*(?:</f>)?)?<v>([^<]*)')
 _UNWORKED_CELL = re.compile(
     rb'<c r="([A-Z]+)(\d+)"(?![^<>]*t="str")[^<>]*><f[^<]*</f>(?:<v ?/>|<v></v>)?</c>'
@@ -100,7 +104,7 @@ def _xlsx_parts(archive: ZipFile) -> dict[str, str]:
 
 
 def _xlsx_faults(xml: bytes) -> Faults:
-    if cells := _FILLED_CELL.findall(xml):
+    if _FAR_PLACE.search(xml) and (cells := _FILLED_CELL.findall(xml)):
         columns = {letters for letters, _ in cells}
         check_size(max(int(row) for _, row in cells), max(map(_column_index, columns)) + 1)
     found = _ERROR_CELL.findall(xml) if b't="e"' in xml else []
