@@ -32,8 +32,6 @@ Faults = dict[tuple[int, int], str]
 _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]+)(\d{1,9})["'][^<>]*(?<!/)>""")
 # A place from column CA or row 50,000 on. Few sheets have one, and this search is far quicker.
 _FAR_PLACE = re.compile(rb"""r=["'](?i:[C-Z][A-Z]|[A-Z]{3}|[A-Z]++(?:[5-9]|\d\d)\d{4})""")
-    rb"""r=["'](?:[C-Zc-z][A-Za-z]|[A-Za-z]{3}|[A-Za-z]++(?:[5-9]|\d\d)\d{4})"""
-)
 _ERROR_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^<>]* t="e"[^<>]*>(?:<f[^<]*(?:</f>)?)?<v>([^<]*)')
 _UNWORKED_CELL = re.compile(
     rb'<c r="([A-Z]+)(\d+)"(?![^<>]*t="str")[^<>]*><f[^<]*</f>(?:<v ?/>|<v></v>)?</c>'
