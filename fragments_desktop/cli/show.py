@@ -5,9 +5,13 @@ from argparse import Namespace
 from typing import Any
 
 from fragments_desktop.campaign.creatures import creature_named
-from fragments_desktop.rules.entries import Condition, Feat, Gear, Scar, SkillFeat, Spell
+from fragments_desktop.rules.entries import Feat, Scar, SkillFeat, Spell
 from fragments_desktop.rules.flags import flags
-from fragments_desktop.rules.notation_text import condition_text, effect_text
+from fragments_desktop.rules.notation_text import (
+    effect_text,
+    named_conditions,
+    named_gear,
+)
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.vitals import status
 from fragments_desktop.storage.campaign_file import load_campaign
@@ -76,16 +80,8 @@ def _facts(stats: Statistics) -> dict[str, Any]:
         "feats": [feat.name for feat in library.pick(Feat, creature.feats)],
         "skill_feats": [feat.name for feat in library.pick(SkillFeat, creature.feats)],
         "spells": [spell.name for spell in library.pick(Spell, creature.spells)],
-        "gear": [
-            gear.name if carried.quantity == 1 else f"{gear.name} ×{carried.quantity}"
-            for carried in creature.gear
-            if (gear := library.get(Gear, carried.id))
-        ],
-        "conditions": [
-            condition_text(condition.name, suffered.value)
-            for suffered in creature.conditions
-            if (condition := library.get(Condition, suffered.id))
-        ],
+        "gear": [name for _, _, name in named_gear(creature, library)],
+        "conditions": [name for _, name in named_conditions(creature, library)],
         "scars": [scar.name for scar in library.pick(Scar, creature.scars)],
         "tags": creature.tags,
         "notes": creature.notes,

@@ -36,7 +36,6 @@ from fragments_desktop.printing.phrases import (
     KEY,
     OURS,
     bonus,
-    conditions,
     dotted,
     figure,
     out_of,
@@ -52,6 +51,7 @@ from fragments_desktop.printing.text import (
     fitted,
     paragraphs,
 )
+from fragments_desktop.rules.notation_text import conditions_text
 from fragments_desktop.rules.terms import Role, Side
 from fragments_desktop.rules.words import counted, name_key
 
@@ -183,7 +183,7 @@ def _tracker_rows(
                 [(out_of(creature.energy, stats.max_energy), BODY)],
                 [(out_of(creature.hp, stats.max_hp), STRONG)],
                 [],
-                [(", ".join(name for _, name in conditions(stats)), ASIDE)],
+                [(conditions_text(stats.creature, stats.library), ASIDE)],
             ]
             yield table.row(cells, extras=[*border, *_ticks(table), roll])
 

@@ -14,7 +14,6 @@ from fragments_desktop.printing.phrases import (
     OURS,
     bonus,
     check_text,
-    conditions,
     damage,
     dotted,
     figure,
@@ -23,7 +22,10 @@ from fragments_desktop.printing.phrases import (
 from fragments_desktop.printing.text import ASIDE, CAPTION, Span, one_line
 from fragments_desktop.rules.entries import Entry, Feat, Scar, Spell
 from fragments_desktop.rules.errors import InputError
-from fragments_desktop.rules.notation_text import effects_text
+from fragments_desktop.rules.notation_text import (
+    conditions_text,
+    effects_text,
+)
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import Stat
 from fragments_desktop.rules.words import counted
@@ -73,7 +75,7 @@ def _table(shown: Sequence[Statistics], party: Sequence[Statistics], width: floa
     add(Stat.SPEED, lambda s: figure(s.speed, " ft"))
     add("Attributes", _attributes)
     add("Protections", lambda s: effects_text(s.protections.effects), _LIST)
-    add("Conditions", lambda s: ", ".join(name for _, name in conditions(s)), _LIST)
+    add("Conditions", lambda s: conditions_text(s.creature, s.library), _LIST)
     rows += table.row([[("Attacks", _LABEL)], *map(_attacks, shown)])
     add("Feats", lambda s: _names(s, Feat), _LIST)
     add("Spells", lambda s: _names(s, Spell), _LIST)

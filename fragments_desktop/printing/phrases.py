@@ -4,11 +4,11 @@ from fragments_desktop.printing.marks import ACCENT, Face, Style
 from fragments_desktop.printing.text import ASIDE, Span
 from fragments_desktop.rules.breakdown import Breakdown, Line
 from fragments_desktop.rules.checks import Check
-from fragments_desktop.rules.creature import Carried, Creature
+from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.dice import LEVEL, spaced
 from fragments_desktop.rules.effects import Protection
-from fragments_desktop.rules.entries import Condition, Entry, Gear, Skill, Spell
-from fragments_desktop.rules.notation_text import condition_text, effects_text
+from fragments_desktop.rules.entries import Entry, Gear, Skill, Spell
+from fragments_desktop.rules.notation_text import effects_text
 from fragments_desktop.rules.ready_attack import ReadyAttack
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import ATTRIBUTE_NAMES, Origin
@@ -100,26 +100,8 @@ def described(entry: Entry, size: float, name: str = "") -> list[Span]:
     ]
 
 
-def conditions(stats: Statistics) -> list[tuple[Condition, str]]:
-    """Each with its name and value."""
-    return [
-        (condition, condition_text(condition.name, suffered.value))
-        for suffered in stats.creature.conditions
-        if (condition := stats.library.get(Condition, suffered.id))
-    ]
-
-
 def labelled(label: str, text: str, size: float) -> list[Span]:
     return [(label, Style(size, Face.STRONG)), (text, Style(size))] if text.strip() else []
-
-
-def carried_gear(stats: Statistics) -> list[tuple[Carried, Gear, str]]:
-    """Each with its name and how many there are."""
-    return [
-        (carried, gear, gear.name + f" ×{carried.quantity}" * (carried.quantity != 1))
-        for carried in stats.creature.gear
-        if (gear := stats.library.get(Gear, carried.id))
-    ]
 
 
 def innate(stats: Statistics) -> str:

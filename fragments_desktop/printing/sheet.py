@@ -17,8 +17,6 @@ from fragments_desktop.printing.phrases import (
     KEY,
     OURS,
     bonus,
-    carried_gear,
-    conditions,
     damage,
     described,
     dotted,
@@ -30,7 +28,11 @@ from fragments_desktop.printing.phrases import (
 from fragments_desktop.printing.sheet_top import blank_top, sheet_top
 from fragments_desktop.printing.text import BODY, FINE, STRONG, paragraphs
 from fragments_desktop.rules.entries import Entry, Feat, Scar, Skill, SkillFeat, Spell
-from fragments_desktop.rules.notation_text import effects_text
+from fragments_desktop.rules.notation_text import (
+    effects_text,
+    named_conditions,
+    named_gear,
+)
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import Attribute
 
@@ -153,10 +155,11 @@ def _skill_grid(skills: Sequence[tuple[Cell, Cell]], width: float) -> list[Block
 
 
 def _effects(stats: Statistics, width: float, size: float) -> list[Block]:
+    conditions = named_conditions(stats.creature, stats.library)
     spans = [
         labelled("Protections", effects_text(stats.protections.effects), size),
         labelled("Innate", innate(stats), size),
-        *(described(condition, size, name) for condition, name in conditions(stats)),
+        *(described(condition, size, name) for condition, name in conditions),
         labelled("GM overrides", overrides(stats.creature), size),
     ]
     return section("Effects", paragraphs(spans, width, hang=_HANG), width)
@@ -165,7 +168,7 @@ def _effects(stats: Statistics, width: float, size: float) -> list[Block]:
 def _gear(stats: Statistics, width: float, size: float) -> list[Block]:
     table = Table(_GEAR_SHARES, width, padding=1.8)
     rows = []
-    for carried, gear, name in carried_gear(stats):
+    for carried, gear, name in named_gear(stats.creature, stats.library):
         name += " (not equipped)" * (gear.equippable and not carried.equipped)
         bulk = f"{round(gear.bulk * carried.quantity, 3):g}"
         rows += table.row([described(gear, size - 0.5, name), [(bulk, Style(size - 0.5))]])

@@ -21,9 +21,7 @@ from fragments_desktop.printing.marks import (
 from fragments_desktop.printing.phrases import (
     OURS,
     bonus,
-    carried_gear,
     check_text,
-    conditions,
     damage,
     described,
     dotted,
@@ -46,7 +44,11 @@ from fragments_desktop.printing.text import (
     width_of,
 )
 from fragments_desktop.rules.entries import Feat, Scar, Spell
-from fragments_desktop.rules.notation_text import effects_text
+from fragments_desktop.rules.notation_text import (
+    effects_text,
+    named_conditions,
+    named_gear,
+)
 from fragments_desktop.rules.ready_attack import ReadyAttack
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import Role, Stat
@@ -80,7 +82,8 @@ def stat_block(
     lead = partial(labelled, size=size)
     entries = (s.entry for s in stats.sources if isinstance(s.entry, Feat | Spell | Scar))
     secret = creature.gm_notes if gm_notes and creature.role is not Role.PC else ""
-    gear = [name for _, _, name in carried_gear(stats)]
+    gear = [name for _, _, name in named_gear(creature, stats.library)]
+    conditions = named_conditions(creature, stats.library)
     body = [
         *lines(
             _movement(stats, size),
@@ -90,7 +93,7 @@ def stat_block(
         *group(*(_attack(attack, size) for attack in stats.attacks)),
         *group(
             *(described(entry, size) for entry in entries),
-            *(described(condition, size, name) for condition, name in conditions(stats)),
+            *(described(condition, size, name) for condition, name in conditions),
             lead("Innate", innate(stats)),
             lead("Gear", ", ".join(gear + [f"{creature.gold:,} Gold"] * bool(creature.gold))),
             lead("GM overrides", overrides(creature)),

@@ -1,9 +1,10 @@
-"""Writes effects and attacks in the one-line notation that `notation` reads."""
+"""Writes effects and attacks in the notation that `notation` reads, and what a creature holds."""
 
 from collections.abc import Iterable
 from typing import assert_never
 
 from fragments_desktop.rules.attacks import Attack, Infliction
+from fragments_desktop.rules.creature import Carried, Creature
 from fragments_desktop.rules.effects import (
     Advantage,
     Disadvantage,
@@ -17,6 +18,8 @@ from fragments_desktop.rules.effects import (
     Spellcasting,
     Vulnerability,
 )
+from fragments_desktop.rules.entries import Condition, Gear
+from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.terms import DamageType, Defense
 from fragments_desktop.rules.words import counted
 
@@ -91,3 +94,25 @@ def condition_text(name: str, value: int) -> str:
 def typed_text(amount: object, kind: DamageType) -> str:
     """Damage with its type, which goes unsaid when it is Physical."""
     return str(amount) if kind is DamageType.PHYSICAL else f"{amount} {kind}"
+
+
+def named_conditions(creature: Creature, library: Library) -> list[tuple[Condition, str]]:
+    """Each with its name and value."""
+    return [
+        (condition, condition_text(condition.name, suffered.value))
+        for suffered in creature.conditions
+        if (condition := library.get(Condition, suffered.id))
+    ]
+
+
+def conditions_text(creature: Creature, library: Library, separator: str = ", ") -> str:
+    return separator.join(name for _, name in named_conditions(creature, library))
+
+
+def named_gear(creature: Creature, library: Library) -> list[tuple[Carried, Gear, str]]:
+    """Each with its name and how many there are."""
+    return [
+        (carried, gear, gear.name + f" ×{carried.quantity}" * (carried.quantity != 1))
+        for carried in creature.gear
+        if (gear := library.get(Gear, carried.id))
+    ]

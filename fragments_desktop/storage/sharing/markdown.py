@@ -2,8 +2,12 @@
 
 import re
 
-from fragments_desktop.rules.entries import Condition, Feat, Gear, Scar, Spell
-from fragments_desktop.rules.notation_text import condition_text, effects_text
+from fragments_desktop.rules.entries import Feat, Scar, Spell
+from fragments_desktop.rules.notation_text import (
+    conditions_text,
+    effects_text,
+    named_gear,
+)
 from fragments_desktop.rules.statistics import Statistics
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~#&$]")
@@ -31,20 +35,10 @@ def stat_block_markdown(stats: Statistics) -> str:
         for source in stats.sources
         if isinstance(source.entry, Feat | Spell | Scar)
     ]
-    gear = ", ".join(
-        entry.name + f" ×{held.quantity}" * (held.quantity != 1)
-        for held in creature.gear
-        if (entry := library.get(Gear, held.id))
-    )
-    conditions = ", ".join(
-        condition_text(condition.name, held.value)
-        for held in creature.conditions
-        if (condition := library.get(Condition, held.id))
-    )
     facts = {
         "Protections": effects_text(stats.protections.effects),
-        "Conditions": conditions,
-        "Gear": gear,
+        "Conditions": conditions_text(creature, library),
+        "Gear": ", ".join(name for _, _, name in named_gear(creature, library)),
         "Gold": f"{creature.gold:,}" * bool(creature.gold),
         "Notes": creature.notes,
     }

@@ -20,7 +20,10 @@ from fragments_desktop.rules.entries import (
 from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.limits import MAX_LIST, MAX_MODIFIER, MAX_NAME, MAX_QUANTITY
-from fragments_desktop.rules.notation_text import condition_text
+from fragments_desktop.rules.notation_text import (
+    conditions_text,
+    named_gear,
+)
 from fragments_desktop.rules.words import listed
 from fragments_desktop.storage.tables.cells import match_key, quoted
 from fragments_desktop.storage.tables.columns import Column, Context
@@ -115,12 +118,9 @@ def _read_gear(cell: str, context: Context) -> tuple[Carried, ...]:
 
 def _write_gear(creature: Creature, library: Library) -> str:
     items = []
-    for carried in creature.gear:
-        if gear := library.get(Gear, carried.id):
-            text = gear.name if carried.quantity == 1 else f"{gear.name} ×{carried.quantity}"
-            if carried.equipped != gear.equippable or gear.category is GearCategory.ARMOR:
-                text += " (equipped)" if carried.equipped else " (stowed)"
-            items.append(text)
+    for carried, gear, text in named_gear(creature, library):
+        marked = carried.equipped != gear.equippable or gear.category is GearCategory.ARMOR
+        items.append(text + (" (equipped)" if carried.equipped else " (stowed)") * marked)
     return "; ".join(items)
 
 
@@ -136,11 +136,7 @@ def _read_conditions(cell: str, context: Context) -> tuple[Suffered, ...]:
 
 
 def _write_conditions(creature: Creature, library: Library) -> str:
-    return "; ".join(
-        condition_text(condition.name, held.value)
-        for held in creature.conditions
-        if (condition := library.get(Condition, held.id))
-    )
+    return conditions_text(creature, library, "; ")
 
 
 HELD_COLUMNS = (
