@@ -38,6 +38,7 @@ class Ending(Struct, frozen=True):
     keep_conditions: bool = False  # Those that last until removed.
     recap: bool = False
     looted: bool = False  # The Gold includes the fallen foes', so their sheets lose it.
+    untouched: tuple[str, ...] = ()  # Ids of sheets that keep their own HP and Energy.
 
 
 def returning(campaign: Campaign, fight: Fight) -> list[Combatant]:
@@ -103,7 +104,7 @@ def end_fight(campaign: Campaign, fight: Fight, ending: Ending) -> Campaign:
 def written_back(
     campaign: Campaign, fight: Fight, combatant: Combatant, ending: Ending
 ) -> Creature:
-    """Its sheet as the fight leaves it. What was edited there meanwhile stays."""
+    """Its sheet as the fight leaves it. Other edits than to HP and Energy stay."""
     now, library = combatant.creature, campaign.library
     sheet = with_gains_and_losses(campaign.creature_by_id[now.id], combatant)
     lifted = [held for held in combatant.came_with if not find(now.conditions, held)]
@@ -112,21 +113,31 @@ def written_back(
         for suffered in _lasting(campaign, combatant):
             conditions = put(conditions, suffered)
     scars = tuple(scar.id for scar in library.pick(Scar, sheet.scars))
-    sheet = replace(sheet, conditions=conditions, scars=scars, energy=now.energy)
+    sheet = replace(sheet, conditions=conditions, scars=scars)
     if ending.looted and combatant in _fallen_foes(fight):
         sheet = replace(sheet, gold=sheet.gold - max(now.gold, 0))
+    return (
+        sheet if sheet.id in ending.untouched else _with_vitals(campaign, fight, combatant, sheet)
+    )
 
+
+def _with_vitals(
+    campaign: Campaign, fight: Fight, combatant: Combatant, sheet: Creature
+) -> Creature:
+    now = combatant.creature
     # The encounter may have given it another max HP, which must not change how it came out.
     death = dead_at(campaign.statistics(sheet).max_hp.total)
     match fight.status(combatant):
         case Status.DEAD:
-            return replace(sheet, hp=min(now.hp, death))
+            return replace(sheet, hp=min(now.hp, death), energy=now.energy)
         case Status.INCAPACITATED:
-            return replace(sheet, hp=min(max(now.hp, death + 1), INCAPACITATED_AT))
+            return replace(
+                sheet, hp=min(max(now.hp, death + 1), INCAPACITATED_AT), energy=now.energy
+            )
     adjusted = combatant.level_change or combatant.hp_change
     if adjusted and is_restored(fight.statistics(combatant)):
-        return replace(sheet, energy=campaign.creature_by_id[now.id].energy)
-    return replace(sheet, hp=now.hp)
+        return sheet
+    return replace(sheet, hp=now.hp, energy=now.energy)
 
 
 def recap(campaign: Campaign, fight: Fight, ending: Ending) -> str:

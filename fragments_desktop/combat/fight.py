@@ -113,6 +113,7 @@ class Event(Record, frozen=True, kw_only=True):
     target: Label = ""  # Whose HP it concerns, if the GM can change the result.
     amount: Price = 0  # HP lost, or regained if it is healing.
     corrected: bool = False  # The amount is the GM's, no longer the one in the text.
+    inflicted: Ids = ()  # The conditions that a hit gave, and its target did not have before.
 
 
 class Numbering(Record, frozen=True):
@@ -142,6 +143,10 @@ class Fight(Record, frozen=True, kw_only=True):
     @property
     def acting(self) -> Combatant | None:
         return find(self.combatants, self.turn)
+
+    @property
+    def next_id(self) -> str:
+        return str(self.serial + 1)
 
     def get(self, combatant_id: str) -> Combatant:
         combatant = find(self.combatants, combatant_id)
@@ -177,16 +182,15 @@ class Fight(Record, frozen=True, kw_only=True):
         target: str = "",
         amount: int = 0,
     ) -> Fight:
-        serial = self.serial + 1
         event = Event(
-            id=str(serial),
+            id=self.next_id,
             kind=kind,
             text=text[:MAX_TEXT],
             working=working[:MAX_TEXT],
             target=target,
             amount=amount,
         )
-        return replace(self, serial=serial, log=(*self.log[1 - MAX_LOG :], event))
+        return replace(self, serial=self.serial + 1, log=(*self.log[1 - MAX_LOG :], event))
 
 
 # Not kept on the fight, where it would pile up in the undo history. A held `Statistics` keeps

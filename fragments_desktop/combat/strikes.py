@@ -4,14 +4,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fragments_desktop.combat.actions import energy_warning, pay
-from fragments_desktop.combat.conditions import inflict
-from fragments_desktop.combat.fight import Fight, Happening
+from fragments_desktop.combat.conditions import Held, held_by, inflict
+from fragments_desktop.combat.fight import Event, Fight, Happening
 from fragments_desktop.combat.health import joined, lose_hp
 from fragments_desktop.combat.typed_dice import ROLLED, Typed, roll_all, rolls_text
 from fragments_desktop.rules.checks import Check, CheckOdds, Outcome, outcome
 from fragments_desktop.rules.dice import Roller, spaced, typed_roller
 from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.ready_attack import AttackOdds, ReadyAttack, Situation
+from fragments_desktop.rules.record import find
 from fragments_desktop.rules.terms import AttackKind, Defense
 from fragments_desktop.rules.vitals import Status
 
@@ -110,11 +111,28 @@ def resolve(fight: Fight, strike: Strike, roller: Roller) -> Fight:
         text += f" for {receipt.hp_lost}" if damage else ""
         doubled = f"Critical Success: damage × {multiplier}" if critical and damage else ""
         working = joined(working, dice, doubled, str(receipt))
-        fight = lose_hp(fight, target_id, receipt.hp_lost, text, working)
-        if fight.status(fight.get(target_id)) is not Status.DEAD:
-            for infliction in attack.attack.inflicts:
-                fight = inflict(fight, target_id, infliction)
+        fight = _hit(fight, target_id, receipt.hp_lost, text, working, attack)
     return fight
+
+
+def left_by(fight: Fight, hit: Event) -> list[Held]:
+    """The conditions that came with a hit, and that its target still has."""
+    held = held_by(fight, fight.get(hit.target))
+    return [each for each in held if each.condition.id in hit.inflicted]
+
+
+def _hit(
+    fight: Fight, target_id: str, lost: int, text: str, working: str, attack: ReadyAttack
+) -> Fight:
+    had, line = fight.get(target_id).creature.conditions, fight.next_id
+    fight = lose_hp(fight, target_id, lost, text, working)
+    if not attack.attack.inflicts or fight.status(fight.get(target_id)) is Status.DEAD:
+        return fight
+    for infliction in attack.attack.inflicts:
+        fight = inflict(fight, target_id, infliction)
+    new = tuple(s.id for s in fight.get(target_id).creature.conditions if not find(had, s.id))
+    log = tuple(replace(e, inflicted=new) if e.id == line else e for e in fight.log)
+    return replace(fight, log=log)
 
 
 def _situation(fight: Fight, strike: Strike) -> Situation:

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QDialogButtonBox, QLineEdit
+from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QLineEdit
 
 from fragments_desktop.campaign.fights import with_new_entries
-from fragments_desktop.combat import allegiance, health, incapacitation, roster
+from fragments_desktop.combat import allegiance, health, incapacitation, roster, strikes
+from fragments_desktop.combat.conditions import remove_condition
 from fragments_desktop.combat.fight import Combatant, Event, Fight, Happening, Stance
 from fragments_desktop.combat.typed_dice import read_typed
 from fragments_desktop.rules.entries import Scar
@@ -15,7 +16,7 @@ from fragments_desktop.rules.words import listed
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.fields import SteeringField, captioned
 from fragments_desktop.ui.theme import scaled
-from fragments_desktop.ui.widgets.basics import button, column, label, row
+from fragments_desktop.ui.widgets.basics import button, column, label, no_mnemonic, row
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.fields import Choice, NumberField
 
@@ -30,14 +31,25 @@ class CorrectionDialog(Dialog):
         self._amount = NumberField(name, 0, MAX_POINTS, digits=4)
         self._amount.show_value(event.amount)
         told = (label(event.text, "strong", wrap=True), label(event.working, "muted", wrap=True))
-        self.set_body(column(*told, captioned(self._amount)), scaled(_WIDTH))
+        self._left = strikes.left_by(desk.fight, event)
+        names = listed([held.text for held in self._left])
+        self._lift = QCheckBox(f"&End {no_mnemonic(names)}, which came with it")
+        # No HP lost nearly always means that it missed after all.
+        self._amount.valueChanged.connect(lambda amount: self._lift.setChecked(not amount))
+        self._amount.setKeyboardTracking(True)
+        self.set_body(column(*told, captioned(self._amount), self._lift), scaled(_WIDTH))
+        self._lift.setVisible(bool(self._left))
         self._amount.setFocus()
         self._amount.selectAll()
 
     def confirm(self) -> None:
         self._amount.commit()
-        amount = self._amount.value()
-        self._desk.apply("Change a result", lambda f: health.correct(f, self._event.id, amount))
+        self._desk.apply("Change a result", self._changed)
+
+    def _changed(self, fight: Fight) -> Fight:
+        for held in self._left if self._lift.isChecked() else ():
+            fight = remove_condition(fight, self._event.target, held.condition.id)
+        return health.correct(fight, self._event.id, self._amount.value())
 
 
 class TableDialog(Dialog):

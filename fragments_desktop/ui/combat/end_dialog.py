@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QGridLayout
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from fragments_desktop.campaign import aftermath
 from fragments_desktop.campaign.aftermath import Ending
@@ -31,7 +31,7 @@ from fragments_desktop.ui.widgets.fields import NumberField
 
 class EndDialog(Dialog):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.workspace.window, "End the Fight", "End Fight")
+        super().__init__(desk.workspace.window, "End the Fight", "End fight")
         self._desk, fight, campaign = desk, desk.fight, desk.workspace.campaign
         people, usual = (
             aftermath.returning(campaign, fight),
@@ -51,10 +51,11 @@ class EndDialog(Dialog):
             gold.insertWidget(1, self._loot, alignment=Qt.AlignmentFlag.AlignBottom)
 
         grid = QGridLayout()
-        grid.setColumnStretch(1, 1)
+        grid.setColumnStretch(2, 1)
         grid.setHorizontalSpacing(16)
         self._sharers: dict[str, QCheckBox] = {}
-        for index, title in enumerate(("Who", "Goes to the sheet", "Share")):
+        self._updates: dict[str, QCheckBox] = {}
+        for index, title in enumerate(("Who", "Change on the sheet", "", "Share")):
             grid.addWidget(label(title, "caption"), 0, index)
         for index, person in enumerate(people, start=1):
             share = self._sharers[person.creature.id] = QCheckBox()
@@ -62,10 +63,11 @@ class EndDialog(Dialog):
             share.setChecked(person.creature.id in usual)
             share.toggled.connect(self._show_shares)
             grid.addWidget(label(person.name[:30], "strong"), index, 0)
-            grid.addWidget(label(_outcome(fight, person), wrap=True), index, 1)
-            grid.addWidget(share, index, 2)
+            grid.addWidget(self._change_box(person), index, 1)
+            grid.addWidget(label(_outcome(fight, person), wrap=True), index, 2)
+            grid.addWidget(share, index, 3)
         if not people:
-            grid.addWidget(label("No PC or named NPC took part.", "muted"), 1, 0, 1, 3)
+            grid.addWidget(label("No PC or named NPC took part.", "muted"), 1, 0, 1, 4)
 
         lasting = aftermath.lasting_conditions(campaign, fight)
         self._keep = QCheckBox(no_mnemonic(f"Put {listed(lasting, most=3)} on the sheets too"))
@@ -75,7 +77,7 @@ class EndDialog(Dialog):
         body = column(
             label(fight.name, "heading", wrap=True), gold, (card, 1), self._keep, self._recap
         )
-        self.set_body(body, scaled(600), scaled(min(250 + 28 * (len(people) + bool(lasting)), 560)))
+        self.set_body(body, scaled(680), scaled(min(250 + 28 * (len(people) + bool(lasting)), 560)))
         self._keep.setVisible(bool(lasting))
         self._show_shares()
         self._gold.setFocus()
@@ -89,6 +91,7 @@ class EndDialog(Dialog):
             self._keep.isChecked(),
             self._recap.isChecked(),
             self._looted,
+            tuple(sheet for sheet, box in self._updates.items() if not box.isChecked()),
         )
         campaign = aftermath.end_fight(workspace.campaign, fight, ending)
         workspace.edit(f"End {fight.name}", lambda _: campaign)
@@ -98,6 +101,21 @@ class EndDialog(Dialog):
             workspace.notify(text, "Read the recap", partial(workspace.go, note))
         else:
             workspace.notify(text)
+
+    def _change_box(self, person: Combatant) -> QWidget:
+        """From the sheet as it is now, which a rest or another fight may have changed."""
+        campaign = self._desk.workspace.campaign
+        old = campaign.creature_by_id[person.creature.id]
+        new = aftermath.written_back(campaign, self._desk.fight, person, Ending())
+        numbers = (("HP", old.hp, new.hp), ("Energy", old.energy, new.energy))
+        changes = [f"{name} {was} → {now}" for name, was, now in numbers if was != now]
+        if not changes:
+            return label("Same HP and Energy", "muted")
+        box = self._updates[old.id] = QCheckBox(", ".join(changes))
+        box.setAccessibleName(f"{person.name}: {box.text()}")
+        box.setToolTip("Untick to keep the sheet’s own HP and Energy.")
+        box.setChecked(True)
+        return box
 
     def _chosen(self) -> tuple[str, ...]:
         return tuple(sheet for sheet, box in self._sharers.items() if box.isChecked())
@@ -116,10 +134,8 @@ class EndDialog(Dialog):
 
 
 def _outcome(fight: Fight, person: Combatant) -> str:
-    creature, status, entries = person.creature, fight.status(person), fight.library.by_id
-    parts = [f"{creature.hp} HP", f"{creature.energy} Energy"]
-    if status is not Status.STANDING:
-        parts.insert(0, status.capitalize())
+    status, entries = fight.status(person), fight.library.by_id
+    parts = [] if status is Status.STANDING else [status.capitalize()]
     if person.table_due:
         parts.append("has not rolled on the Incapacitation table")
     parts += [f"Scar: {entries[scar].name}" for scar in person.new_scars]

@@ -1,0 +1,80 @@
+"""A hit that turns out to be a miss, and a sheet that changes while its fight is paused."""
+
+import pytest
+from msgspec.structs import replace
+
+from fragments_desktop.campaign.creatures import put_creature
+from fragments_desktop.campaign.fights import put_fight
+from fragments_desktop.rules.creature import Carried
+from tests.cases import creature
+from tests.combat.table import campaign_of, conditions, hp, in_order, pc, row, started
+
+ANN = pc("Ann", gear=(Carried("potion"),))
+ADDER = creature("Adder", fights="Bite: melee 1d6, Poisoned 2")
+CAMPAIGN = campaign_of(ANN, ADDER)
+
+
+@pytest.fixture
+def table(launch):
+    """On the Adder's Turn."""
+    fight = in_order(started(CAMPAIGN, row(ANN), row(ADDER), reward=9), "Adder", "Ann")
+    gm = launch(put_fight(CAMPAIGN, fight))
+    gm.go("combat", fight.id)
+    return gm
+
+
+def bite(gm):
+    gm.press("Q")
+    gm.type("15")
+    gm.fill("Damage dice", "=4", then="Return")
+
+
+def change_to(gm, amount):
+    gm.press("D")
+    gm.type(str(amount))
+
+
+def ann(gm):
+    fight = gm.campaign.fights[0]
+    return hp(fight, "Ann"), conditions(fight, "Ann")
+
+
+@pytest.mark.parametrize(("amount", "after"), [(0, (15, {})), (1, (14, {"poisoned": 2}))])
+def test_a_hit_changed_to_nothing_takes_its_conditions_along(table, amount, after):
+    bite(table)
+    change_to(table, amount)
+    table.press("Return")
+    assert ann(table) == after
+    table.press("Ctrl+Z")
+    assert ann(table) == (11, {"poisoned": 2})
+
+
+def test_the_gm_can_leave_the_condition(table):
+    bite(table)
+    change_to(table, 0)
+    table.click("End Poisoned 2, which came with it")
+    table.click("Change")
+    assert ann(table) == (15, {"poisoned": 2})
+
+
+def test_a_condition_from_an_earlier_hit_stays(table):
+    bite(table)
+    bite(table)
+    change_to(table, 0)
+    table.press("Return")
+    assert ann(table) == (11, {"poisoned": 2})
+
+
+@pytest.mark.parametrize(("ticked", "vitals"), [(True, (11, 6)), (False, (3, 1))])
+def test_the_end_shows_what_it_would_replace_and_can_leave_it(table, ticked, vitals):
+    bite(table)
+    edited = replace(ANN, hp=3, energy=1, gear=(Carried("potion", 5),))
+    table.workspace.edit("Edit Ann", lambda campaign: put_creature(campaign, edited))
+    table.press("Ctrl+Shift+Return")
+    box = table.find("Ann: HP 3 → 11, Energy 1 → 6")
+    if not ticked:
+        table.click(box)
+    table.click("End fight")
+    sheet = table.creature("Ann")
+    assert (sheet.hp, sheet.energy) == vitals
+    assert (sheet.gear, sheet.gold) == (edited.gear, 9)
