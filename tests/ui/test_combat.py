@@ -202,7 +202,7 @@ def test_conditions_by_dialog_include_those_added_to_the_library_since(table):
     table.click("Apply")
     assert "Soaked until the end of Wolf 2’s Turn" in table.texts()
     table.press("C")
-    table.click("End It")
+    table.click("End it")
     assert conditions(now(table), "Wolf 1") == {}
     enter(table, "dazed")
     table.click("End Dazed")
@@ -235,7 +235,8 @@ def test_a_drop_offers_the_table_and_the_end_reaches_the_sheet(table):
     table.press("Return")
     assert "The party is down." in table.texts()
     table.press("Ctrl+Shift+Return")
-    assert "Incapacitated, -1 HP, 6 Energy, Scar: Limp" in table.texts()
+    assert "Incapacitated, Scar: Limp" in table.texts()
+    assert table.find("Ann: HP 15 → -1").isChecked()
     table.press("Return")
     ann = table.creature("Ann")
     assert (ann.hp, ann.scars, ann.gold, table.campaign.fights) == (-1, ("limp",), 9, ())
@@ -335,7 +336,7 @@ def test_the_player_view_follows_the_fight_and_keeps_its_secrets(table):
 
 def test_an_unplanned_fight_starts_with_the_party_and_can_draw_on_the_bestiary(sample):
     sample.go("combat")
-    sample.click("Unplanned Fight")
+    sample.click("Unplanned fight")
     sample.type("drake")
     name = sample.rows("Creatures")[0]
     sample.press("Return")

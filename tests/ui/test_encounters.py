@@ -251,3 +251,13 @@ def test_scenario_20_it_fits_a_small_laptop(sample):
         QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Tab)
         stops.append(QApplication.focusWidget().accessibleName())
     assert stops.index("Bestiary") < stops.index("Encounters") < stops.index("Encounter name")
+
+
+def test_the_forecast_is_in_sight_at_the_largest_text(sample):
+    screen = sample.go("encounters")
+    next(a for a in sample.workspace.actions.values() if "Largest" in a.text()).trigger()
+    sample.pick(FOES, "Marsh Wolf")
+    sample.qtbot.waitUntil(lambda: screen.forecast.summary is not None)
+    sample.settle()
+    assert screen.parentWidget().parentWidget().horizontalScrollBar().maximum() == 0
+    assert screen.forecast.width() <= screen.forecast.parentWidget().width()

@@ -52,10 +52,10 @@ def test_bad_rows_are_shown_first_and_go_only_when_the_gm_skips_them(gm):
     assert "Row 3, STR: It is empty" in gm.texts()
     gm.click("Problems")
     assert gm.rows("Rows", 1) == ["No Strength", "Odd Guard"]
-    assert not gm.find("Import 1 Row").isEnabled()
+    assert not gm.find("Import 1 row").isEnabled()
     gm.click("Skip rows with problems")
     gm.choose("Role of new creatures", "NPC")
-    gm.click("Import 1 Row")
+    gm.click("Import 1 row")
     assert [(c.name, c.role) for c in gm.campaign.creatures] == [("Good One", Role.NPC)]
     assert "Skipped 2 rows" in gm.notice
 
@@ -71,8 +71,8 @@ def test_columns_can_be_matched_by_hand_and_stay_so_when_the_file_is_mended(gm, 
     gm.choose("Column CR", "Level")
     assert gm.rows("Rows", 2) == ["Problem"]
     path.write_text(text.replace("Smol", "Small"), encoding="utf-8")
-    gm.click("Read Again")
-    gm.click("Import 1 Row")
+    gm.click("Read again")
+    gm.click("Import 1 row")
     assert (gm.creature("Goblin").summary, gm.creature("Goblin").scores.ESS) == (
         "Level 1 Small Human",
         3,
@@ -85,7 +85,7 @@ def test_a_table_that_could_be_either_pool_waits_for_the_gm(gm, tmp_path):
     assert not gm.find("Import").isEnabled()
     gm.choose("Read as", "Skill Feats")
     assert gm.rows("Rows", 2) == ["New", "Update"]
-    gm.click("Import 2 Rows")
+    gm.click("Import 2 rows")
     assert gm.campaign.library.named(SkillFeat, "Acidic")
 
 
@@ -93,7 +93,7 @@ def test_the_code_page_can_be_changed(gm, tmp_path):
     show(gm, tmp_path, f"{BASICS}\nAyşe,1,5,5,5,5", "cp1254")
     assert gm.rows("Rows", 1) == ["Ayþe"]
     gm.choose("Text", "Turkish (Windows)")
-    gm.click("Import 1 Row")
+    gm.click("Import 1 row")
     assert gm.campaign.creatures[0].name == "Ayşe"
 
 
@@ -104,7 +104,7 @@ def test_a_sheet_can_be_left_out(gm, tmp_path):
     gm.choose("Sheet", "Feats")
     gm.choose("Read as", "Leave out")
     assert "Left out: Feats" in gm.texts()
-    gm.click("Import 1 Row")
+    gm.click("Import 1 row")
     assert gm.campaign.library.named(Gear, "Pike")
     assert not gm.campaign.library.named(Feat, "A")
 
@@ -115,7 +115,7 @@ def test_a_table_from_a_browser_is_pasted(gm):
     data.setText("Home Rules Feats")
     QApplication.clipboard().setMimeData(data)
     gm.press("Ctrl+V")
-    gm.click("Import 4 Rows")
+    gm.click("Import 4 rows")
     assert gm.screen.key == "library"
     assert gm.campaign.library.named(SkillFeat, "Rope Dancer").requires == (("Climber's Grip",),)
 
@@ -147,7 +147,7 @@ def test_a_table_dropped_on_the_start_page_starts_a_campaign(launch):
     gm = launch()
     gm.go("start")
     drop(gm, DATA / "party-from-excel.csv")
-    gm.click("Import 2 Rows")
+    gm.click("Import 2 rows")
     assert gm.creature("Zoë Kárpáti").hp == 54
 
 

@@ -69,7 +69,7 @@ def test_scenario_04_saving_a_new_campaign_asks_for_a_name(gm, path, command):
     assert load_campaign(path.with_name("a 2.fragments")) == gm.campaign
 
 
-@pytest.mark.parametrize(("answer", "on_disk"), [("Save", "Fen"), ("Don't Save", "Everything")])
+@pytest.mark.parametrize(("answer", "on_disk"), [("Save", "Fen"), ("Don't save", "Everything")])
 def test_quitting_asks_about_changes(gm, launch, path, answer, on_disk):
     rename(gm, "Fen")
     gm.window.close()
@@ -86,7 +86,7 @@ def test_quitting_asks_about_changes(gm, launch, path, answer, on_disk):
 def test_changes_that_were_not_saved_are_kept_as_a_backup(gm, path):
     rename(gm, "Fen")
     gm.press("Ctrl+N")
-    gm.click("Don't Save")
+    gm.click("Don't save")
     assert gm.campaign.creatures == ()
     assert backed_up(gm, path, Reason.DISCARDED) == ["Fen"]
 
@@ -164,7 +164,7 @@ def test_scenario_01_a_failed_save_says_so_and_offers_save_as(gm, path, tmp_path
         gm.press("Ctrl+S")
     assert "the disk is full" in gm.texts()
     assert gm.window.isWindowModified()
-    gm.click("Save As…")
+    gm.click("Save as…")
     gm.answer_file(tmp_path / "b.fragments")
     assert (load_campaign(path), load_campaign(tmp_path / "b.fragments").name) == (CAMPAIGN, "Fen")
     edit_file(path, lambda campaign: campaign)  # The old file is free again.
@@ -177,7 +177,7 @@ def test_a_stick_that_is_pulled_and_put_back_takes_the_save(gm, path):
     gm.press("Ctrl+S")
     assert "unplugged" in gm.texts()
     away.rename(path.parent)
-    gm.click("Try Again")
+    gm.click("Try again")
     assert load_campaign(path).name == "Fen"
 
 
@@ -186,7 +186,7 @@ def test_neither_a_second_window_nor_the_command_line_can_overwrite_it(gm, launc
         edit_file(path, lambda campaign: replace(campaign, name="Script"))
     second = started(launch, path)
     assert "open in another Fragments window" in second.texts()
-    second.click("Open a Copy")
+    second.click("Open a copy")
     assert (second.campaign, second.workspace.document.path) == (CAMPAIGN, None)
 
 
@@ -201,8 +201,8 @@ def test_opening_the_open_file_keeps_the_undo_history(gm, path):
 @pytest.mark.parametrize(
     ("answer", "kept", "reason", "given_up"),
     [
-        ("Overwrite It", "Mine", Reason.REPLACED, "Theirs"),
-        ("Load Its Version", "Theirs", Reason.DISCARDED, "Mine"),
+        ("Overwrite it", "Mine", Reason.REPLACED, "Theirs"),
+        ("Load its version", "Theirs", Reason.DISCARDED, "Mine"),
     ],
 )
 def test_a_sync_tools_change_is_noticed_and_neither_version_is_lost(
@@ -221,7 +221,7 @@ def test_a_change_on_disk_is_told_when_the_gm_comes_back(gm, path, qapp):
     save_campaign(replace(CAMPAIGN, name="Theirs"), path)
     qapp.applicationStateChanged.emit(Qt.ApplicationState.ApplicationActive)
     assert "Another program changed" in gm.notice
-    gm.click("Load Its Version")
+    gm.click("Load its version")
     assert gm.campaign.name == "Theirs"
 
 

@@ -101,12 +101,12 @@ def test_work_that_is_put_off_waits_on_the_start_page_and_discarding_keeps_a_bac
     rename(gm, "Fen")
     crash(gm)
     again = started(launch)
-    again.click("Not Now")
+    again.click("Not now")
     assert "Unsaved work on “Fen”" in again.texts()
     again.click("Discard")
     assert "Unsaved work" not in again.texts()
     again.click("Backups…")
-    again.click("Restore Everything")
+    again.click("Restore everything")
     assert again.campaign == gm.campaign
 
 
@@ -127,7 +127,7 @@ def test_scenario_02_a_campaign_cut_short_is_named_left_alone_and_its_backup_off
     again = started(launch)
     assert "“a.fragments” cannot be opened" in again.texts()
     assert "cut short" in again.texts()
-    again.click("Open the Backup")
+    again.click("Open the backup")
     assert (again.campaign, again.workspace.document.path) == (gm.campaign, None)
     assert path.read_bytes() == cut
 
@@ -147,7 +147,7 @@ def test_scenario_03_a_boss_that_was_never_saved_comes_back_after_a_restart(laun
         QAbstractItemModelTester(again.find(name).model(), again.dialog)
     again.press(*["Down"] * again.rows("Backups", 1).index("Before a deletion"))
     assert again.rows("Creatures in the backup")[:2] == ["Deleted since", "Boss"]
-    again.click("Restore This Creature")
+    again.click("Restore this creature")
     assert (again.creature("Boss"), again.campaign.name) == (BOSS, "Night 7")
     again.press("Ctrl+Z")
     assert "Boss" not in again.campaign.creature_by_id
@@ -161,7 +161,7 @@ def test_restoring_everything_is_one_undoable_edit_that_enter_does_not_make(laun
     gm.fill("Search its creatures", "wol", then="Return")
     assert gm.rows("Creatures in the backup") == ["Unchanged", "Wolf"]
     assert gm.campaign.name == "Fen"
-    gm.click("Restore Everything")
+    gm.click("Restore everything")
     assert (gm.campaign, gm.workspace.document.path) == (CAMPAIGN, path)
     gm.press("Ctrl+Z")
     assert gm.campaign.name == "Fen"
@@ -172,8 +172,8 @@ def test_another_campaigns_backup_opens_only_as_a_copy(launch, path):
     gm.run("file.new")
     gm.run("file.backups")
     gm.find("Campaign").setCurrentIndex(1)
-    assert not gm.find("Restore Everything").isEnabled()
-    gm.click("Open as a Copy")
+    assert not gm.find("Restore everything").isEnabled()
+    gm.click("Open as a copy")
     assert (gm.campaign, gm.workspace.document.path) == (CAMPAIGN, None)
 
 
@@ -185,5 +185,5 @@ def test_deletions_in_a_row_share_a_backup_whose_file_opens_as_a_copy(launch):
     (backup,) = shelf_for(gm.workspace.data_folder, None).backups()
     assert backup.reason is Reason.DELETION
     gm.workspace.open_file(backup.path)
-    gm.click("Don't Save")
+    gm.click("Don't save")
     assert (gm.campaign, gm.workspace.document.path) == (CAMPAIGN, None)

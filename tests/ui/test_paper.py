@@ -117,7 +117,10 @@ def test_the_pack_offers_only_the_sheets_that_changed(sample, out):
 
     sample.workspace.edit("Level up", lambda campaign: changed(campaign, "Pip", level=4))
     sample.run("paper.pack")
-    assert ticked(sample) == ["Pip", "Rules card", "Party overview", "Wolves on the causeway"]
+    every = [encounter.name for encounter in sample.campaign.encounters]
+    assert ticked(sample) == ["Pip", "Rules card", "Party overview", "Encounter sheets", *every]
+    heading = sample.find(LIST).model().index(0, 0)
+    assert heading.data(Qt.ItemDataRole.CheckStateRole) == Qt.CheckState.PartiallyChecked
     assert sample.rows(LIST, 1)[:4] == ["1 of 4", "up to date", "up to date", "changed"]
     sample.press("Escape", "Ctrl+Z", "Ctrl+Z")
     assert sample.campaign == sample_campaign()

@@ -63,7 +63,7 @@ class ConditionDialog(Dialog):
             Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
         self._lasts.edited.connect(self._show_choice)
-        self._end = button("&End It", self._remove)
+        self._end = button("&End it", self._remove)
         self.buttons.addButton(self._end, QDialogButtonBox.ButtonRole.ActionRole)
 
         self._list.setFocusPolicy(Qt.FocusPolicy.ClickFocus)

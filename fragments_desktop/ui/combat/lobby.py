@@ -78,12 +78,12 @@ class Lobby(QWidget):
         )
         self.encounters = _items("Prepared encounters", advice)
         self._party = _items("The party", "There are no PCs yet. Make them under Creatures.")
-        self._start = button("Start Fight", self._start_chosen, look="primary", tip="F5")
+        self._start = button("Start fight", self._start_chosen, look="primary", tip="F5")
         self._rest = button(
             "Rest", partial(workspace.run, "party.rest"), icon="tent", tip="Restores HP and Energy"
         )
         unplanned = button(
-            "Unplanned Fight", self._start_unplanned, tip="Starts with the party alone"
+            "Unplanned fight", self._start_unplanned, tip="Starts with the party alone"
         )
         discard = button("Discard", self._discard, look="link", tip="Nothing reaches the sheets")
         self._paused = _card(self._fights, discard, button("Resume", self._resume))
@@ -178,4 +178,4 @@ def _encounter_item(campaign: Campaign, encounter: Encounter) -> _Item:
 def _pc_item(campaign: Campaign, pc: Creature) -> _Item:
     stats = campaign.statistics(pc)
     detail = f"HP {pc.hp}/{stats.max_hp.total} · Energy {pc.energy}/{stats.max_energy.total}"
-    return _Item(pc.id, pc.name, detail, pc.hp / stats.max_hp.total)
+    return _Item(pc.id, pc.name, f"{detail} · {pc.gold:,} Gold", pc.hp / stats.max_hp.total)

@@ -100,7 +100,7 @@ class MovesPage(QWidget):
         self._against = Elided("caption")
         self._actions = button("", self._count_action, look="chip", tip="Spend an Action (M)")
         self._reactions = button("", self._count_reaction, look="chip", tip="Spend a Reaction")
-        advice = "It has no attacks. Give it some on its sheet, then Refresh from Sheets."
+        advice = "No attacks. Type the damage, or add one to the sheet and Refresh from Sheets."
         self.list = RowsView("Attacks and Actions", _MovesModel(), empty=advice, row_height=40)
         _MovePainter(self.list)
         self.list.chosen.connect(self._chosen)
@@ -127,6 +127,7 @@ class MovesPage(QWidget):
         )
         target = None if target is actor else target
         words = [f"Chance to hit {target.name}" if target else "Select a target to see the chances"]
+        words *= bool(fight.statistics(actor).attacks)
         if (status := fight.status(actor)) is not Status.STANDING:
             words.insert(0, status.capitalize())
         elif ambushing(fight, actor.id):

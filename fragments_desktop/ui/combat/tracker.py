@@ -71,7 +71,7 @@ class Tracker(QWidget):
         self._news = label(wrap=True)
         self._roll = self._button("Roll (S)", "combat.table")
         self._waive = button("Skip", lambda: desk.handlers["waive"](), look="link")
-        self._end = self._button("End Fight…", "combat.end")
+        self._end = self._button("End fight…", "combat.end")
         self._banner = frame(
             row((self._news, 1), self._waive, self._roll, self._end, margin=6), "banner"
         )
@@ -115,7 +115,7 @@ class Tracker(QWidget):
         tools = [self._button("Add", "combat.join", icon="user-plus")]
         if "combat.forecast" in workspace.actions:
             tools.append(self._button("Forecast", "combat.forecast", icon="chart-column"))
-        tools.append(self._button("Player View", "combat.player_view", icon="monitor"))
+        tools.append(self._button("Player view", "combat.player_view", icon="monitor"))
         tools.append(self._button("End…", "combat.end", icon="flag"))
         names = column(self._name, self._next, gap=0)
         header = row(back, self._round, GAP, (names, 1), *tools, self._next_turn)

@@ -41,7 +41,8 @@ from fragments_desktop.ui.workspace import Selection, Workspace
 
 _STARTS = {False: "Full HP", True: "Current HP"}
 _START_SETTING = "forecast/current_hp"
-_ROOMY_FROM = 1_200
+# From that much room: the widths of the bestiary and the forecast.
+_WIDTHS = ((1_200, 264, 324), (900, 230, 300), (0, 190, 256))
 _EDGE = 12
 
 
@@ -63,6 +64,7 @@ class EncountersScreen(Screen):
         new = icon_button("plus", "New encounter", partial(workspace.run, "encounter.new"))
         self._name = styled(LineField("Encounter name", required=True), "title")
         self._name.edited.connect(partial(editor.set, "name"))
+        self._name.returnPressed.connect(self.take_focus)
         self._commands = self._command_buttons()
         self._sides = {side: SideCard(side, editor) for side in (Side.PARTY, Side.FOES)}
         self._sides[Side.FOES].remark.setToolTip(
@@ -140,9 +142,11 @@ class EncountersScreen(Screen):
         self._fit()
 
     def _fit(self) -> None:
-        roomy = self.width() >= scaled(_ROOMY_FROM)
-        keep_width(self.bestiary, 264 if roomy else 230)
-        keep_width(self._right, 324 if roomy else 300)
+        # The room that it is given: its own width never falls below what it asks for.
+        room = (self.parentWidget() or self).width()
+        _, left, right = next(each for each in _WIDTHS if room >= scaled(each[0]))
+        keep_width(self.bestiary, left)
+        keep_width(self._right, right)
 
     def _command_buttons(self) -> list[QAbstractButton]:
         actions, run = self.workspace.actions, self.workspace.run

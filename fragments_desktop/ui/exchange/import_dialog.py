@@ -60,7 +60,7 @@ class ImportDialog(Dialog):
             choice.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self._sheet_box, self._role_box = _captioned(self._sheet), _captioned(self._role)
         self._code_page_box = _captioned(self._code_page)
-        self._reread = button("Read Again", self._read_again, tip="After you mend the file")
+        self._reread = button("Read again", self._read_again, tip="After you mend the file")
         self._message = label(wrap=True)
         self._banner = frame(column(self._message, margin=10), "banner")
         self._columns, self._preview = ColumnMatches(), RowPreview()
@@ -196,7 +196,7 @@ class ImportDialog(Dialog):
         plan = self._plan
         count = 0 if self._timer.isActive() else plan.count(*_TAKEN)
         blocked = plan.faults or (plan.count(Outcome.PROBLEM) and not self._skip.isChecked())
-        self.action_button.setText(f"Import {counted(count, 'Row')}" if count else "Import")
+        self.action_button.setText(f"Import {counted(count, 'row')}" if count else "Import")
         self.action_button.setEnabled(count > 0 and not blocked)
 
     def confirm(self) -> None:

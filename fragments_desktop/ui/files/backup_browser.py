@@ -52,7 +52,7 @@ class BackupBrowser(Dialog):
         path: Path | None,
     ) -> None:
         """Starts on the backups of `path`, or else on those of the open campaign."""
-        super().__init__(workspace.window, "Restore from a Backup", "Restore Everything", "Close")
+        super().__init__(workspace.window, "Restore from a Backup", "Restore everything", "Close")
         self._workspace, self._net, self._open_copy = workspace, net, open_copy
         self._past: Campaign | None = None
         document = workspace.document
@@ -73,8 +73,8 @@ class BackupBrowser(Dialog):
         self._creatures = SideList("Creatures in the backup", _CreaturesModel())
         self._search = SearchField("Search its creatures", self._creatures)
         self._block = StatBlock()
-        self._restore_one = button("Restore This Creature", self._restore_creature)
-        self._copy = button("Open as a Copy", self._open_as_copy)
+        self._restore_one = button("Restore this creature", self._restore_creature)
+        self._copy = button("Open as a copy", self._open_as_copy)
         self._lay_out()
 
         self._shelf.edited.connect(self._show_shelf)
@@ -86,7 +86,7 @@ class BackupBrowser(Dialog):
         self._backups.setFocus()
 
     def _lay_out(self) -> None:
-        folder = button("Show Folder", self._show_folder, look="link")
+        folder = button("Show folder", self._show_folder, look="link")
         dates = frame(column(self._backups, margin=6), "card")
         left = frame(column(self._shelf, (dates, 1), row(folder, STRETCH)))
         keep_width(left, 330)

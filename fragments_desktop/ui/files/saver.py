@@ -77,9 +77,9 @@ class Saver(QObject):
             self._write(path, overwrite)
         except ChangedOnDiskError as error:
             choices: dict[str, Callable[[], object]] = {
-                "Save As…": elsewhere,
-                "Overwrite It": partial(self._save_to, path, then, overwrite=True),
-                "Load Its Version": self._reload,
+                "Save as…": elsewhere,
+                "Overwrite it": partial(self._save_to, path, then, overwrite=True),
+                "Load its version": self._reload,
             }
             advice = (
                 "Perhaps it was a sync tool. Whichever version you give up is kept as a backup."
@@ -88,7 +88,7 @@ class Saver(QObject):
         except InputError as error:
             text = f"{error}\n\nYour work is still here."
             again = partial(self._save_to, path, then, overwrite=overwrite)
-            choices = {"Save As…": elsewhere, "Try Again": again}
+            choices = {"Save as…": elsewhere, "Try again": again}
             ask(window, "The campaign was not saved", text, choices, "Cancel")
         else:
             self._workspace.notify(f"Saved “{path.name}”.")
@@ -129,7 +129,7 @@ class Saver(QObject):
                 self._noticed = fingerprint(theirs)
                 text = str(ChangedOnDiskError(self.claim.path))
                 reopen = partial(self._workspace.open_file, self.claim.path)
-                self._workspace.notify(text, "Load Its Version", reopen)
+                self._workspace.notify(text, "Load its version", reopen)
 
 
 def _free_path(folder: Path, name: str) -> Path:

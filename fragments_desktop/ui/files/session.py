@@ -115,7 +115,7 @@ class Session(QObject):
         self._ask(
             f"Save “{self._document.campaign.name}”?",
             "It has changes that are not saved.",
-            {"Save": partial(self.saver.save, then), "Don't Save": then},
+            {"Save": partial(self.saver.save, then), "Don't save": then},
             "Cancel",
         )
 
@@ -150,7 +150,7 @@ class Session(QObject):
         except LockedError as error:
             if not quietly_if_locked:
                 text = f"{error} Or open a copy here, to save under another name."
-                copy = {"Open a Copy": partial(self._load_copy, path)}
+                copy = {"Open a copy": partial(self._load_copy, path)}
                 self._ask("The campaign is already open", text, copy, "Cancel")
             return
         try:
@@ -187,8 +187,8 @@ class Session(QObject):
                 f"\n\nNewest backup: {when(backup.time)} ({summary(campaign)}). "
                 "It opens as a copy, and leaves the file alone."
             )
-            choices["Open the Backup"] = partial(self._become, campaign, modified=True)
-            choices["All Backups…"] = partial(self.browse_backups, path)
+            choices["Open the backup"] = partial(self._become, campaign, modified=True)
+            choices["All backups…"] = partial(self.browse_backups, path)
         self._ask(f"“{path.name}” cannot be opened", text, choices)
 
     def _orphan_of(self, path: Path) -> Orphan | None:
@@ -208,8 +208,8 @@ class Session(QObject):
         self._ask(
             f"Recover “{orphan.name}”?",
             f"Fragments ended before your changes were saved.\nLast change: {when(orphan.time)}",
-            {"Recover": partial(self.recover, orphan), "Discard the Changes": discard},
-            "Cancel" if otherwise else "Not Now",
+            {"Recover": partial(self.recover, orphan), "Discard the changes": discard},
+            "Cancel" if otherwise else "Not now",
         )
 
     def _recover(self, orphan: Orphan) -> None:
@@ -218,7 +218,7 @@ class Session(QObject):
         except InputError as error:
             choices: dict[str, Action] = {
                 "Backups…": partial(self.browse_backups, orphan.context.path),
-                "Delete It": partial(self._delete, orphan),
+                "Delete it": partial(self._delete, orphan),
             }
             self._ask("The unsaved work cannot be recovered", str(error), choices)
             return

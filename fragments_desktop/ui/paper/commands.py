@@ -27,7 +27,8 @@ def _open_dialog(
     from fragments_desktop.ui.paper.dialog import PrintDialog
     from fragments_desktop.ui.paper.offer import pack_items, selected_items
 
-    items = (pack_items if as_pack else selected_items)(workspace.campaign, workspace.selection())
+    campaign = workspace.campaign
+    items = pack_items(campaign) if as_pack else selected_items(campaign, workspace.selection())
     PrintDialog(workspace, title, items, to_pdf=to_pdf).open()
 
 

@@ -34,8 +34,9 @@ def selected_items(campaign: Campaign, selection: Selection) -> list[Item]:
     return items or [Item(Kind.SHEET, pc.id) for pc in campaign.party] or [Item(Kind.BLANK)]
 
 
-def pack_items(campaign: Campaign, selection: Selection) -> list[Item]:
-    return pack(campaign, selection.encounters or (each.id for each in campaign.encounters))
+def pack_items(campaign: Campaign) -> list[Item]:
+    """With every encounter: one is always selected, and a night seldom has just that one."""
+    return pack(campaign, (each.id for each in campaign.encounters))
 
 
 def offers(campaign: Campaign, ticked: Iterable[Item]) -> list[Offer]:

@@ -42,8 +42,10 @@ class OffersModel(RowsModel[Offer]):
 
     def other_data(self, row: Offer, column: int, role: int) -> Any:
         if role == _CHECK and not column:
-            ticked = self.items_of(row) <= self.ticked
-            return Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked
+            items, state = self.items_of(row), Qt.CheckState
+            if items <= self.ticked:
+                return state.Checked
+            return state.Unchecked if items.isdisjoint(self.ticked) else state.PartiallyChecked
         if role == _FONT:
             return font("small") if column else font(strong=not row.item)
         return QColor(colors().muted) if role == _COLOR and column else None
