@@ -14,19 +14,19 @@ from fragments_desktop.printing.items import Item, Kind, pack
 from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.terms import Role
 from fragments_desktop.rules.words import counted, search_key
-from fragments_desktop.storage.campaign_file import load_campaign
+from fragments_desktop.storage.campaign_file import load_campaign, refuse_campaign_file
 
 
 def run(arguments: Namespace) -> int:
+    refuse_campaign_file(arguments.output, arguments.file)
     campaign = load_campaign(arguments.file)
     items = _items(campaign, arguments)
     _start_qt()
     # Only now, so that a missing Qt library has been explained.
-    from fragments_desktop.printing.output import refuse_campaign_file, write_pdf
+    from fragments_desktop.printing.output import write_pdf
     from fragments_desktop.printing.page_setup import PageSetup, Paper, local_paper
     from fragments_desktop.printing.printout import Printout
 
-    refuse_campaign_file(arguments.output, arguments.file)
     setup = PageSetup(Paper[arguments.paper.upper()] if arguments.paper else local_paper())
     printout = Printout(campaign, items, setup)
     deque(printout.steps(), maxlen=0)

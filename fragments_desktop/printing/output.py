@@ -40,15 +40,6 @@ def write_pdf(pages: Sequence[Page], setup: PageSetup, title: str, path: Path) -
     write_atomically(path, _CHARACTER_MAP.sub(_mended, bytes(buffer.data().data())))
 
 
-def refuse_campaign_file(path: Path, campaign_file: Path | None) -> None:
-    try:
-        same = campaign_file is not None and path.samefile(campaign_file)
-    except (OSError, ValueError):
-        return  # Writing will say what is wrong with the path, if anything is.
-    if same:
-        raise InputError(f"{path} is the campaign file itself. Choose another name for the PDF.")
-
-
 def paint_pages(device: QPagedPaintDevice, pages: Sequence[Page], setup: PageSetup) -> Steps:
     """A step for each page. On smaller paper than they were made for, they shrink to fit."""
     painter = QPainter()

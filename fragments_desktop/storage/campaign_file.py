@@ -84,6 +84,16 @@ def is_campaign_file(path: Path) -> bool:
         return False
 
 
+def refuse_campaign_file(output: Path, campaign_file: Path | None) -> None:
+    """A PDF, a table or a share file must not replace the campaign it comes from, or any other."""
+    with suppress(OSError):  # Writing will say what is wrong with the path.
+        if campaign_file and output.samefile(campaign_file):
+            raise InputError(f"{output.name} is the campaign file itself. Choose another name.")
+    with suppress(OSError):
+        if output.is_file() and is_campaign_file(output):
+            raise InputError(f"{output.name} is another campaign. Choose another name.")
+
+
 def load_campaign(path: Path) -> Campaign:
     """Raises `InputError`, naming the file, the cause and the place."""
     return read_campaign(path)[0]

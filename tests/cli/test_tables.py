@@ -109,6 +109,14 @@ def test_an_export_opens_in_excel_and_imports_back(fragments, file, tmp_path):
     assert fragments("import", file, output) == (0, "Creatures: 11 unchanged.\n")
 
 
+@pytest.mark.parametrize("command", ["export", "print"])
+def test_an_output_never_replaces_another_campaign(fragments, file, tmp_path, command):
+    save_campaign(sample_campaign(), other := tmp_path / "other.json")
+    before = other.read_bytes()
+    code, said = fragments(command, file, "-o", other)
+    assert (code, "another campaign" in said, other.read_bytes()) == (2, True, before)
+
+
 def test_export_refuses_the_campaign_file_and_a_workbooks_name(fragments, file, tmp_path):
     before = file.read_bytes()
     (tmp_path / "link.csv").hardlink_to(file)

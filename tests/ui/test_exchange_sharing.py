@@ -137,7 +137,7 @@ def test_a_share_file_never_takes_the_campaigns_place(sample, tmp_path):
     sample.run("exchange.share")
     sample.dialog.setOption(sample.dialog.Option.DontConfirmOverwrite)
     sample.answer_file(path)
-    assert ("is the campaign itself" in sample.notice, path.read_bytes()) == (True, before)
+    assert ("campaign file itself" in sample.notice, path.read_bytes()) == (True, before)
 
 
 def test_the_app_ends_cleanly_with_a_creature_on_the_clipboard():

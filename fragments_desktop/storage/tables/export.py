@@ -56,16 +56,6 @@ def export_table(
     write_atomically(path, text.encode("utf-8-sig"))
 
 
-def refuse_campaign_file(output: Path, campaign_file: Path | None) -> None:
-    """By any name: through a link, or in other letter case."""
-    try:
-        same = campaign_file is not None and output.samefile(campaign_file)
-    except OSError:
-        return
-    if same:
-        raise InputError(f"{output.name} is the campaign itself. Choose another name.")
-
-
 def _rows(
     campaign: Campaign, kind: Kind, records: Sequence[Creature | Entry]
 ) -> Iterator[list[Cell]]:

@@ -13,7 +13,7 @@ from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.terms import Role
 from fragments_desktop.rules.words import listed
 from fragments_desktop.storage.atomic import write_atomically
-from fragments_desktop.storage.campaign_file import is_campaign_file
+from fragments_desktop.storage.campaign_file import is_campaign_file, refuse_campaign_file
 from fragments_desktop.storage.file_names import legal_file_name
 from fragments_desktop.storage.json_records import encode_record
 from fragments_desktop.storage.sharing.markdown import stat_block_markdown
@@ -26,7 +26,7 @@ from fragments_desktop.storage.sharing.parcel import (
     read_parcel,
 )
 from fragments_desktop.storage.sharing.receiving import Answer, arrivals
-from fragments_desktop.storage.tables.export import refuse_campaign_file, table_text
+from fragments_desktop.storage.tables.export import table_text
 from fragments_desktop.storage.tables.kinds import CREATURES
 from fragments_desktop.storage.tables.reading import read_file, read_paste
 from fragments_desktop.ui.exchange.export_dialog import ExportDialog

@@ -13,8 +13,9 @@ from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.entries import Entry
 from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.words import counted
+from fragments_desktop.storage.campaign_file import refuse_campaign_file
 from fragments_desktop.storage.file_names import legal_file_name
-from fragments_desktop.storage.tables.export import export_table, records_of, refuse_campaign_file
+from fragments_desktop.storage.tables.export import export_table, records_of
 from fragments_desktop.storage.tables.kinds import CREATURES, KINDS, Kind
 from fragments_desktop.ui.exchange.folder import last_folder, remember_folder
 from fragments_desktop.ui.widgets.basics import GAP, column, label
