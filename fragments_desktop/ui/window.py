@@ -3,15 +3,15 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSettings, QTimer
+from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QActionGroup, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QScrollArea, QStackedWidget
 
-from fragments_desktop.ui.appearance import Appearance
+from fragments_desktop.ui.appearance import Appearance, saved_appearance
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.rail import Rail
 from fragments_desktop.ui.screens import FEATURES, RAIL, START, build_screen
-from fragments_desktop.ui.theme import apply_style_sheet
+from fragments_desktop.ui.theme import apply_style_sheet, choose_theme
 from fragments_desktop.ui.widgets.basics import frame, no_mnemonic, row, scrolling
 from fragments_desktop.ui.widgets.fields import SearchField
 from fragments_desktop.ui.widgets.screen import Screen
@@ -19,6 +19,7 @@ from fragments_desktop.ui.widgets.toast import Toast
 from fragments_desktop.ui.workspace import Selection, Workspace
 
 APP_NAME = "Fragments Desktop"
+_FIRST_SIZE = QSize(1366, 860)
 _Key = QKeySequence.StandardKey
 
 
@@ -26,6 +27,8 @@ class MainWindow(QMainWindow):
     """Shows nothing until a campaign is loaded or the workspace goes to the start page."""
 
     def __init__(self, settings: QSettings, data_folder: Path) -> None:
+        # First, as a widget that exists before the font is set would keep the system's.
+        choose_theme(*saved_appearance(settings))
         super().__init__()
         self.workspace = workspace = Workspace(self, settings, data_folder)
         self.front: Screen | None = None
@@ -161,7 +164,10 @@ class MainWindow(QMainWindow):
         saved = self.workspace.settings.value("window/geometry")
         if not (isinstance(saved, QByteArray) and self.restoreGeometry(saved)):
             room = self.screen().availableGeometry()
-            self.resize(min(room.width(), 1366), min(room.height(), 860))
+            self.resize(_FIRST_SIZE.boundedTo(room.size()))
+            # On a small screen the title bar would push the window's foot out of sight.
+            if room.height() < _FIRST_SIZE.height() + 60:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def setVisible(self, visible: bool) -> None:
         if visible:

@@ -27,6 +27,7 @@ import fragments_desktop.cli.window
 from fragments_desktop.ui import app
 application = app.create()
 window = app.open_window(application, Path(sys.argv[1]))
+window.showNormal()
 window.resize(1366, 768)
 assert window.front.key == "creatures"
 """

@@ -23,8 +23,8 @@ def window_on(campaign, *place):
         window = MainWindow(settings, Path(folder))
         window.workspace.roller = random_roller(1)
         window.workspace.document.load(campaign)
+        window.showNormal()
         window.resize(1366, 768)
-        window.show()
         gm = Driver(window, None)
         gm.go(*place or ["creatures"])
         yield gm

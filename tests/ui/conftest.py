@@ -22,8 +22,8 @@ def launch(qtbot, tmp_path):
         windows.append(window)
         if campaign is not None:
             window.workspace.document.load(campaign)
+        window.showNormal()
         window.resize(1366, 768)
-        window.show()
         window.activateWindow()
         qtbot.waitUntil(window.isActiveWindow)
         return Driver(window, qtbot)

@@ -1,6 +1,9 @@
 """What holds on every screen: it fits a laptop, works by keyboard, and can be read."""
 
 import re
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QPoint, QRect, Qt
@@ -163,3 +166,16 @@ def test_every_ink_meets_wcag_aa_on_every_ground(theme):
         (theme.on_accent, theme.accent)
     ]
     assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
+
+
+def test_the_first_window_of_a_process_is_wholly_in_the_apps_typeface():
+    code = """
+from fragments_desktop.ui import app
+application = app.create()
+window = app.open_window(application, None)
+print({widget.font().family() for widget in application.allWidgets() if widget.isVisible()})
+window.close()
+"""
+    root = Path(__file__).parents[2]
+    done = subprocess.run([sys.executable, "-c", code], cwd=root, capture_output=True, text=True)
+    assert done.stdout.strip() == "{'Inter'}"

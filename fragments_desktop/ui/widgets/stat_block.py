@@ -2,7 +2,7 @@
 
 from html import escape
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QTextBrowser
 
 from fragments_desktop.rules.entries import Feat, Scar, Spell
@@ -19,6 +19,7 @@ class StatBlock(QTextBrowser):
         self._html = ""
         self.setAccessibleName(name)
         self.setOpenLinks(False)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().setDocumentMargin(0)
 
     def show_creature(self, stats: Statistics | None) -> None:
