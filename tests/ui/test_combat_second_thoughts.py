@@ -1,4 +1,4 @@
-"""A hit that turns out to be a miss, and a sheet that changes while its fight is paused."""
+"""Changing one's mind in a fight: about a hit, a sheet, the text size, or the fight itself."""
 
 import pytest
 from msgspec.structs import replace
@@ -78,3 +78,27 @@ def test_the_end_shows_what_it_would_replace_and_can_leave_it(table, ticked, vit
     sheet = table.creature("Ann")
     assert (sheet.hp, sheet.energy) == vitals
     assert (sheet.gear, sheet.gold) == (edited.gear, 9)
+
+
+def test_starting_an_encounter_again_offers_the_fight_in_progress(sample):
+    sample.press("Ctrl+2", "F5")
+    first = sample.workspace.place()
+    assert not sample.notice
+    sample.press("Ctrl+2", "F5")
+    sample.click("Resume that one")
+    assert sample.workspace.place() == first
+
+
+def test_a_fight_opened_in_large_text_fits_again_in_normal_text(sample):
+    sizes = {action.text(): action for action in sample.workspace.actions.values()}
+    sizes["Largest Text"].trigger()
+    sample.press("Ctrl+2", "F5")
+    sizes["Normal Text"].trigger()
+    sample.settle()
+    assert sample.screen.minimumSizeHint().width() < 1_000
+
+
+def test_no_chance_to_hit_is_promised_to_a_creature_without_attacks(table):
+    assert "Chance to hit Ann" in table.texts()
+    table.press("N")
+    assert "Chance to hit" not in table.texts()

@@ -103,6 +103,9 @@ def start_encounter(workspace: Workspace, encounter: Encounter) -> None:
     place = Place(SCREEN, fight.id)
     if workspace.edit(f"Start {fight.name}", lambda before: put_fight(before, fight), place):
         workspace.go(place)
+        if first := next((f for f in campaign.fights if f.name == encounter.name), None):
+            resume = partial(workspace.go, Place(SCREEN, first.id))
+            workspace.notify(f"“{first.name}” is in progress too.", "Resume that one", resume)
 
 
 def _handle(desk: Desk, name: str) -> None:

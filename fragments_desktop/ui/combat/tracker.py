@@ -128,12 +128,22 @@ class Tracker(QWidget):
         self.tabs.addTab(frame(column(self._notes, margin=4)), "Notes")
         right = frame(column(self.tabs, margin=4), "card")
         # Widths come from the shares below, so that no name or message moves the columns.
-        for part, least in ((left, 370), (middle, 310), (right, 200)):
+        self._least = {left: 370, middle: 310, right: 200}
+        for part in self._least:
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-            part.setMinimumWidth(scaled(least))
+        self._fit()
         body = column(header, (row((left, 43), (middle, 32), (right, 25)), 1), KeyHints(_HINTS))
         body.setContentsMargins(MARGIN, 10, MARGIN, GAP)
         self.setLayout(body)
+
+    def _fit(self) -> None:
+        for part, least in self._least.items():
+            part.setMinimumWidth(scaled(least))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange and self.layout():  # The text size, perhaps.
+            self._fit()
+        super().changeEvent(event)
 
     def show_fight(self, fight: Fight) -> None:
         before, self.fight = self.fight, fight

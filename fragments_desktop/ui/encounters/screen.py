@@ -42,7 +42,7 @@ from fragments_desktop.ui.workspace import Selection, Workspace
 _STARTS = {False: "Full HP", True: "Current HP"}
 _START_SETTING = "forecast/current_hp"
 # From that much room: the widths of the bestiary and the forecast.
-_WIDTHS = ((1_200, 264, 324), (900, 230, 300), (0, 190, 256))
+_WIDTHS = ((1_200, 264, 324), (900, 230, 300), (0, 207, 250))
 _EDGE = 12
 
 
