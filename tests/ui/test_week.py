@@ -89,6 +89,7 @@ def make_the_party(gm):
         enter(gm, "Toughness")
         gm.press("Alt+4")
         enter(gm, weapon)
+        enter(gm, "healing")
         gm.click("Create")
     assert [pc.name for pc in gm.campaign.party] == list(PARTY)
 
@@ -146,6 +147,8 @@ def print_the_first_pack(gm, pdf):
     for weapon, page in zip(PARTY.values(), pages, strict=False):
         assert "Max HP 20" in page
         assert weapon in page
+        assert "Healing Potion" in page
+        assert "Greater" not in page
     for (foes, verdict), page in zip(ENCOUNTERS.values(), pages[-3:], strict=True):
         assert verdict in page
         assert foes[0] in page

@@ -40,7 +40,7 @@ class _Draft(Subject):
 
 class Guide(Dialog):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace.window, "New player character", "Create")
+        super().__init__(workspace.window, "New Player Character", "Create")
         self._workspace = workspace
         self._draft = draft = _Draft(workspace, self)
         self._first = ScoresPage(draft)

@@ -78,7 +78,7 @@ class LevelUpDialog(Dialog):
     def __init__(self, workspace: Workspace, stats: Statistics) -> None:
         creature = stats.creature
         after = _with(stats, levelled_up(creature, stats.rules))
-        super().__init__(workspace.window, f"Level up {creature.name}", "Level up")
+        super().__init__(workspace.window, f"Level Up {creature.name}", "Level up")
         self._workspace = workspace
         self._before = stats
         self._table = _Comparison()

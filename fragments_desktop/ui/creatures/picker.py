@@ -158,7 +158,11 @@ class Picker(QWidget):
             # Enter takes the first, so a match by name goes before one in the text.
             key = search_key(query)
             offers.sort(
-                key=lambda o: (search_key(o.entry.name) != key, not matches(query, o.entry.name))
+                key=lambda o: (
+                    search_key(o.entry.name) != key,
+                    not search_key(o.entry.name).startswith(key),
+                    not matches(query, o.entry.name),
+                )
             )
         self._list.show_rows(offers)
         if offers and not self._list.current():

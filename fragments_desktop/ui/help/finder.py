@@ -70,7 +70,7 @@ class _Results(SideListModel[_Result]):
 
 class Finder(Dialog):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace.window, "Find anything")
+        super().__init__(workspace.window, "Find Anything")
         self._workspace = workspace
         self._everything = list(_things(workspace.campaign)) if workspace.document.is_open else []
         self._everything += [
