@@ -17,6 +17,7 @@ from fragments_desktop.rules.dice import Roller, random_roller
 from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.ready_attack import ReadyAttack
 from fragments_desktop.ui.document import Document, Place
+from fragments_desktop.ui.field_keys import FieldKeys
 from fragments_desktop.ui.theme import icon as load_icon
 
 # Each menu's sections, in order. A command names its place as "File/paper".
@@ -82,6 +83,7 @@ class Workspace(QObject):
         # The window points these at the screen in front.
         self.selection: Callable[[], Selection] = Selection
         self.place: Callable[[], Place | None] = lambda: None
+        self.field_keys = FieldKeys(window)
 
         self._needing_campaign: list[QAction] = []
         self.document.loaded.connect(self._enable_commands)

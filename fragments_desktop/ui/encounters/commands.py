@@ -17,6 +17,8 @@ def install(workspace: Workspace) -> None:
     menu = "Campaign/encounters"
     new, tune = partial(_new, workspace), partial(workspace.go, Place(SCREEN, part=TUNE))
     workspace.command("encounter.new", "New &Encounter", new, menu=menu, shortcut="Ctrl+E")
+    # On Linux a text field takes Ctrl+E for the end of the line.
+    workspace.field_keys.claim(workspace.actions["encounter.new"])
     workspace.command(
         "encounter.tune",
         "T&une Encounter…",

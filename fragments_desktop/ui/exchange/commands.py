@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QWidget
 
 from fragments_desktop.storage.campaign_file import is_campaign_file
 from fragments_desktop.ui.workspace import Shortcut, Workspace
@@ -37,8 +38,17 @@ def install(workspace: Workspace) -> None:
     edit("copy", "&Copy", lambda x: x.copy(), "copy", _Key.Copy)
     edit("copy_markdown", "Copy as &Markdown", lambda x: x.copy_markdown(), "", "Ctrl+Shift+C")
     edit("paste", "&Paste", lambda x: x.paste(), "clipboard-paste", _Key.Paste)
+    workspace.field_keys.claim(workspace.actions["exchange.paste"], _table_for_one_line)
 
     def take_file(path: Path) -> bool:
         return not is_campaign_file(path) and exchange().take_file(path)
 
     workspace.file_handlers.append(take_file)
+
+
+def _table_for_one_line(field: QWidget) -> bool:
+    """Rows and columns are never meant for a search or a number, where the focus mostly is."""
+    if not isinstance(field, QLineEdit | QAbstractSpinBox):
+        return False
+    text = QApplication.clipboard().text().strip()
+    return "\t" in text and "\n" in text
