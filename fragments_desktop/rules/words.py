@@ -8,6 +8,8 @@ from functools import lru_cache
 from fragments_desktop.rules.limits import MAX_NAME
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
+# Unicode does not take these apart into a letter and an accent.
+_STROKES = str.maketrans("łøđħı", "lodhi")
 
 
 # Every Library edit indexes all of its names again.
@@ -21,7 +23,7 @@ def search_key(text: str) -> str:
     """Text as searches and sorts see it: "zoe" finds Zoë."""
     if text.isascii():
         return text.lower()
-    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold()
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold().translate(_STROKES)
 
 
 def unused_name(name: str, taken: Iterable[str]) -> str:

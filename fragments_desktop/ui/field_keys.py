@@ -26,7 +26,8 @@ class FieldKeys(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.ShortcutOverride:
             return False
-        assert isinstance(event, QKeyEvent) and isinstance(watched, QWidget)
+        assert isinstance(event, QKeyEvent)
+        assert isinstance(watched, QWidget)
         keys = QKeySequence(event.keyCombination())
         return any(keys in a.shortcuts() and when(watched) for a, when in self._claims.items())
 

@@ -139,3 +139,11 @@ def test_the_samples_namesakes_get_the_statistics_of_the_cases(fragments, file, 
 def test_ctrl_c_ends_a_command_without_a_traceback(fragments, file, monkeypatch):
     monkeypatch.setattr(Plan, "steps", lambda _: signal.raise_signal(signal.SIGINT))
     assert fragments("import", file, DATA / "creatures.csv") == (130, "")
+
+
+def test_one_row_past_the_limit_is_refused_as_a_table(tmp_path, capsys):
+    campaign, table = tmp_path / "big.fragments", tmp_path / "big.csv"
+    assert main(["new", str(campaign)]) == 0
+    table.write_text("Name,Level,STR,DEX,ESS,MND\n" + "Rat,1,5,5,5,5\n" * 50_001)
+    assert main(["import", str(campaign), str(table)]) == 2
+    assert "more than 50,000 rows" in capsys.readouterr().err

@@ -28,6 +28,12 @@ def test_search_ignores_case_and_accents_and_reads_tags(gm):
     assert gm.rows(LIST) == []
 
 
+def test_search_needs_no_letter_with_a_stroke(gm):
+    gm.fill("Name", "Łucja Søndergaard")
+    gm.fill("Search creatures", "lucja sond", None)
+    assert gm.rows(LIST) == ["Party", "Łucja Søndergaard"]
+
+
 def test_scenario_22_a_search_of_10000_creatures_reads_only_the_rows_in_sight(launch, monkeypatch):
     gm = launch(large_campaign(10_000))
     model, reads = gm.find(LIST).model(), []

@@ -23,7 +23,7 @@ from fragments_desktop.storage.tables.kinds import (
     header_score,
 )
 from fragments_desktop.storage.tables.reading import Source
-from fragments_desktop.storage.tables.sheet import TOP_ROWS, Sheet, column_letters
+from fragments_desktop.storage.tables.sheet import TOP_ROWS, Sheet, check_size, column_letters
 
 # Headers that only one kind has.
 _FEAT_SIGNS = re.compile(r"feat(name|type|list)?$|skillfeat(name)?$|.*req|ability$|pool$")
@@ -103,6 +103,8 @@ def tables_of(source: Source, library: Library, kind: Kind | None = None) -> lis
     stem = source.path.stem if source.path else ""
     sheets = [sheet for sheet in source.sheets if any(map(any, sheet.rows))]
     tables = [_recognised(sheet, stem, library) for sheet in sheets]
+    for table in tables:
+        check_size(len(table.sheet.rows), 0, table.header + 1)
     if kind:
         tables = _only(tables, kind)
     if not any(table.kind and not table.lacking() for table in tables):

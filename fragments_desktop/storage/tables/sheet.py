@@ -27,8 +27,9 @@ class Sheet(Struct, frozen=True):
         return "." if self.separator == ";" else ","
 
 
-def check_size(rows: int, columns: int) -> None:
-    if rows > MAX_ROWS + TOP_ROWS:
+def check_size(rows: int, columns: int, above: int = TOP_ROWS) -> None:
+    """`above` is how many of the rows are titles and header, or may yet turn out to be."""
+    if rows - above > MAX_ROWS:
         raise InputError(f"It has more than {MAX_ROWS:,} rows. Import it in parts.")
     if columns > MAX_COLUMNS:
         raise InputError(f"It has more than {MAX_COLUMNS} columns. Delete those you do not need.")

@@ -16,11 +16,11 @@ from fragments_desktop.rules.limits import MAX_MODIFIER
 from fragments_desktop.rules.notation_text import effects_text
 from fragments_desktop.rules.words import listed, search_key
 from fragments_desktop.ui.combat.desk import Desk
-from fragments_desktop.ui.combat.fields import Elided, captioned
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import button, column, frame, label, row
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.fields import Choice, NumberField, SearchField
+from fragments_desktop.ui.widgets.labels import SteadyLabel, captioned
 from fragments_desktop.ui.widgets.side_list import SideList, SideListModel
 
 _REMOVED, _ROUNDS = "Until removed", "For some Rounds"
@@ -52,7 +52,7 @@ class ConditionDialog(Dialog):
         self._list.picked.connect(self._show_choice)
         search = SearchField("Search conditions", self._list)
         search.textChanged.connect(self._filter)
-        self._about = Elided("small")
+        self._about = SteadyLabel("small")
 
         self._value = NumberField("Value", 0, MAX_MODIFIER, digits=2)
         self._lasts = Choice("Lasts", (_REMOVED, _ROUNDS, *_EDGES))

@@ -14,11 +14,12 @@ from fragments_desktop.rules.limits import MAX_NAME, MAX_POINTS
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.rules.words import listed
 from fragments_desktop.ui.combat.desk import Desk
-from fragments_desktop.ui.combat.fields import SteeringField, captioned
+from fragments_desktop.ui.combat.fields import SteeringField
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import button, column, label, no_mnemonic, row
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.fields import Choice, NumberField
+from fragments_desktop.ui.widgets.labels import captioned
 
 _WIDTH = 380
 
@@ -141,7 +142,7 @@ class RenameDialog(Dialog):
         self._name = QLineEdit(combatant.name, maxLength=MAX_NAME)
         self._name.setAccessibleName("Name in this fight")
         self._name.selectAll()
-        self.set_body(captioned(self._name), scaled(_WIDTH))
+        self.set_body(column(captioned(self._name)), scaled(_WIDTH))
         self._name.setFocus()
 
     def confirm(self) -> None:

@@ -12,7 +12,6 @@ from fragments_desktop.rules.limits import MAX_POINTS
 from fragments_desktop.rules.vitals import Status
 from fragments_desktop.rules.words import listed
 from fragments_desktop.ui.combat.desk import Desk
-from fragments_desktop.ui.combat.fields import captioned
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import (
@@ -27,6 +26,7 @@ from fragments_desktop.ui.widgets.basics import (
 )
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.fields import NumberField
+from fragments_desktop.ui.widgets.labels import captioned
 
 
 class EndDialog(Dialog):

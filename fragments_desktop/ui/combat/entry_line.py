@@ -9,9 +9,10 @@ from fragments_desktop.combat.quick_entry import perform, preview
 from fragments_desktop.rules.errors import InputError, NotationError
 from fragments_desktop.rules.words import listed
 from fragments_desktop.ui.combat.desk import Desk
-from fragments_desktop.ui.combat.fields import Elided, SteeringField
+from fragments_desktop.ui.combat.fields import SteeringField
 from fragments_desktop.ui.combat.order import OrderView
 from fragments_desktop.ui.widgets.basics import column, plain_tip, set_state, styled
+from fragments_desktop.ui.widgets.labels import SteadyLabel
 
 EXAMPLES = "12 fire   ·   +8   ·   prone for 2 rounds   ·   -prone   ·   2 energy   ·   fall 30"
 _MORE = """12, 12 fire, 2d6 cold plus 3 acid: damage
@@ -34,7 +35,7 @@ class EntryLine(QWidget):
         self.field.setToolTip(plain_tip(_MORE))
         self.field.textChanged.connect(self.refresh)
         self.field.returnPressed.connect(self._perform)
-        self._result = Elided("small", least="body")
+        self._result = SteadyLabel("small", least="body")
         self._result.setAccessibleName("Preview")
         self.setLayout(column(self.field, self._result, gap=4))
 

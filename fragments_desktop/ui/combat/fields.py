@@ -1,12 +1,10 @@
 """Fields and labels that several parts of the Combat screen share."""
 
-from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractItemView, QLabel, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QAbstractItemView, QLabel, QLineEdit
 
 from fragments_desktop.rules.limits import MAX_EXPRESSION
-from fragments_desktop.ui.combat.painting import face
-from fragments_desktop.ui.widgets.basics import column, label, styled
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _HISTORY = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
@@ -40,33 +38,7 @@ class SteeringField(QLineEdit):
         return super().event(event)
 
 
-class Elided(QLabel):
-    """One line that is cut short to fit, so that no name can widen or shift the layout."""
-
-    def __init__(self, look: str = "", least: str = "small") -> None:
-        """`least` is the text size to leave room for, if the look will change."""
-        super().__init__()
-        self._least = least
-        self.setTextFormat(Qt.TextFormat.PlainText)
-        styled(self, look)
-
-    def sizeHint(self) -> QSize:
-        return QSize(40, max(self.fontMetrics().height(), face(self._least)[1].height()))
-
-    def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
-        with QPainter(self) as painter:
-            painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, text)
-
-
 def say(notice: QLabel, text: str) -> None:
     """For a label that takes no room while it has nothing to say."""
     notice.setText(text)
     notice.setVisible(bool(text))
-
-
-def captioned(field: QWidget, caption: str = "") -> QVBoxLayout:
-    return column(label(caption or field.accessibleName(), "caption"), field, gap=2)

@@ -9,10 +9,11 @@ from fragments_desktop.combat.typed_dice import read_typed
 from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.terms import Role
 from fragments_desktop.ui.combat.desk import Desk
-from fragments_desktop.ui.combat.fields import Elided, SteeringField, say
+from fragments_desktop.ui.combat.fields import SteeringField, say
 from fragments_desktop.ui.combat.painting import native
 from fragments_desktop.ui.theme import keep_width, scaled
 from fragments_desktop.ui.widgets.basics import STRETCH, column, frame, label, row, scrolling
+from fragments_desktop.ui.widgets.labels import SteadyLabel
 
 
 class _DieField(SteeringField):
@@ -34,7 +35,7 @@ class _PlayerRow(QWidget):
         super().__init__()
         self.combatant_id = ""
         self.entered_total: int | None = None
-        self.name, self.field, self.total = Elided("strong"), _DieField(), label(look="muted")
+        self.name, self.field, self.total = SteadyLabel("strong"), _DieField(), label(look="muted")
         self.total.setMinimumWidth(scaled(64))
         self.setLayout(row((self.name, 1), self.field, self.total))
 

@@ -12,11 +12,11 @@ from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.terms import Role, Side
 from fragments_desktop.ui.combat.desk import Desk
-from fragments_desktop.ui.combat.fields import captioned
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import column, frame, row
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.fields import Choice, NumberField, SearchField
+from fragments_desktop.ui.widgets.labels import captioned
 from fragments_desktop.ui.widgets.side_list import SideList, SideListModel
 
 

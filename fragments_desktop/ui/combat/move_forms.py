@@ -22,7 +22,7 @@ from fragments_desktop.rules.ready_attack import Situation
 from fragments_desktop.rules.terms import Defense
 from fragments_desktop.rules.words import listed
 from fragments_desktop.ui.combat.desk import Desk
-from fragments_desktop.ui.combat.fields import ENTER_KEYS, Elided, SteeringField, captioned, say
+from fragments_desktop.ui.combat.fields import ENTER_KEYS, SteeringField, say
 from fragments_desktop.ui.combat.order import OrderView
 from fragments_desktop.ui.combat.painting import percent
 from fragments_desktop.ui.widgets.basics import (
@@ -35,6 +35,7 @@ from fragments_desktop.ui.widgets.basics import (
     styled,
 )
 from fragments_desktop.ui.widgets.fields import Choice, NumberField
+from fragments_desktop.ui.widgets.labels import SteadyLabel, captioned
 from fragments_desktop.ui.widgets.working import check_html
 
 _TYPED_TIP = "Leave it blank to roll. Type the faces rolled at the table, or = and the total."
@@ -57,7 +58,7 @@ class MoveForm(QWidget):
         self.desk = desk
         self.order = order
         self.actor = ""
-        self.title = Elided("heading")
+        self.title = SteadyLabel("heading")
         self.notice = label(look="warning", wrap=True)
         self.do_button = button("", self._do)
 
@@ -108,7 +109,7 @@ class AttackForm(MoveForm):
         self._attack = 0
         self._chance = label(look="figure")
         self._chance.setAccessibleName("Chance to hit")
-        self._odds, self._more = Elided("strong"), Elided("small")
+        self._odds, self._more = SteadyLabel("strong"), SteadyLabel("small")
         self._d20, self._damage = self.dice_field("d20"), self.dice_field("Damage dice")
         self._advantage = NumberField("Advantage", 0, 20, digits=1)
         self._disadvantage = NumberField("Disadvantage", 0, 20, digits=1)
@@ -212,11 +213,10 @@ class UseForm(MoveForm):
     def __init__(self, desk: Desk, order: OrderView) -> None:
         super().__init__(desk, order)
         self._usable: Usable | None = None
-        self._targets = Elided("strong")
+        self._targets = SteadyLabel("strong")
         self._text = label(look="muted", wrap=True)
         self._healing = self.dice_field("Healing dice")
-        self._healing_part = QWidget()
-        self._healing_part.setLayout(captioned(self._healing))
+        self._healing_part = captioned(self._healing)
         self._then = SteeringField("Conditions", "Warded for 3 rounds, -Poisoned", order)
         then = captioned(self._then, "Conditions that it gives or ends")
         self.lay_out(self._targets, self._text, self._healing_part, then)

@@ -17,9 +17,10 @@ from fragments_desktop.rules.terms import Role
 from fragments_desktop.rules.vitals import Status
 from fragments_desktop.ui.combat import painting as p
 from fragments_desktop.ui.combat.desk import Desk
-from fragments_desktop.ui.combat.fields import Elided, say
+from fragments_desktop.ui.combat.fields import say
 from fragments_desktop.ui.theme import colors, scaled
 from fragments_desktop.ui.widgets.basics import button, column, label, plain_tip, row
+from fragments_desktop.ui.widgets.labels import SteadyLabel
 from fragments_desktop.ui.widgets.painted_text import RIGHT
 from fragments_desktop.ui.widgets.rows_model import RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
@@ -95,9 +96,9 @@ class MovesPage(QWidget):
         super().__init__()
         self._desk = desk
         self._actor = ""
-        self._title = Elided("title")
-        self._energy = Elided("muted")
-        self._against = Elided("caption")
+        self._title = SteadyLabel("title")
+        self._energy = SteadyLabel("muted")
+        self._against = SteadyLabel("caption")
         self._actions = button("", self._count_action, look="chip", tip="Spend an Action (M)")
         self._reactions = button("", self._count_reaction, look="chip", tip="Spend a Reaction")
         advice = "No attacks. Type the damage, or add one to the sheet and Refresh from Sheets."

@@ -12,8 +12,8 @@ from fragments_desktop.combat.fight import Combatant, Fight, Stance
 from fragments_desktop.rules.notation_text import effects_text
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.ui.combat.desk import Desk
-from fragments_desktop.ui.combat.fields import Elided
 from fragments_desktop.ui.widgets.basics import column, icon_button, plain_tip, row, styled
+from fragments_desktop.ui.widgets.labels import SteadyLabel
 from fragments_desktop.ui.widgets.stat_block import StatBlock
 
 _MOST_CONDITIONS = 3
@@ -23,7 +23,7 @@ class _ConditionRow(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.held: Held | None = None
-        self.text = Elided("warning")
+        self.text = SteadyLabel("warning")
         self.end = icon_button("x", "End")
         self.setLayout(row((self.text, 1), self.end))
 
@@ -47,9 +47,9 @@ class SelectedCard(QFrame):
         self._combatant = ""
         self._block_shows: object = None
         self._name, self._vitals, self._regards = (
-            Elided("heading"),
-            Elided("small"),
-            Elided("small"),
+            SteadyLabel("heading"),
+            SteadyLabel("small"),
+            SteadyLabel("small"),
         )
         self._conditions = [_ConditionRow() for _ in range(_MOST_CONDITIONS)]
         self.block = StatBlock("Selected creature", heading=False)

@@ -15,7 +15,7 @@ from fragments_desktop.rules.terms import Side
 from fragments_desktop.ui.combat.commands import CREATURE_COMMANDS, FIGHT_COMMANDS
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.entry_line import EntryLine
-from fragments_desktop.ui.combat.fields import ENTER_KEYS, Elided
+from fragments_desktop.ui.combat.fields import ENTER_KEYS
 from fragments_desktop.ui.combat.log import LogView
 from fragments_desktop.ui.combat.moves import MOVE_KEYS
 from fragments_desktop.ui.combat.order import NO_FIGHT, OrderHeading, OrderView
@@ -34,6 +34,7 @@ from fragments_desktop.ui.widgets.basics import (
     row,
 )
 from fragments_desktop.ui.widgets.fields import TextField
+from fragments_desktop.ui.widgets.labels import SteadyLabel
 from fragments_desktop.ui.widgets.tab_order import follow_layout
 
 _NAMES = [command[0] for command in (*FIGHT_COMMANDS, *CREATURE_COMMANDS)]
@@ -66,7 +67,11 @@ class Tracker(QWidget):
         self.selected = SelectedCard(desk)
         self.log = LogView()
         self._notes = TextField("Fight notes", "Terrain, tactics, what the foes want…")
-        self._round, self._name, self._next = label(look="title"), Elided("strong"), Elided("small")
+        self._round, self._name, self._next = (
+            label(look="title"),
+            SteadyLabel("strong"),
+            SteadyLabel("small"),
+        )
         self._next_turn = self._button("", "combat.next_turn", look="primary")
         self._news = label(wrap=True)
         self._roll = self._button("Roll (S)", "combat.table")
@@ -115,7 +120,12 @@ class Tracker(QWidget):
         tools = [self._button("Add", "combat.join", icon="user-plus")]
         if "combat.forecast" in workspace.actions:
             tools.append(self._button("Forecast", "combat.forecast", icon="chart-column"))
-        tools.append(self._button("Player view", "combat.player_view", icon="monitor"))
+        players = self._button("Player view", "combat.player_view", icon="monitor")
+        showing = workspace.actions["combat.player_view"]
+        players.setCheckable(True)
+        players.setChecked(showing.isChecked())
+        showing.toggled.connect(players.setChecked)
+        tools.append(players)
         tools.append(self._button("End…", "combat.end", icon="flag"))
         names = column(self._name, self._next, gap=0)
         header = row(back, self._round, GAP, (names, 1), *tools, self._next_turn)

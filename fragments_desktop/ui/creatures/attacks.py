@@ -6,12 +6,13 @@ from fragments_desktop.rules.notation import Vocabulary
 from fragments_desktop.rules.notation_text import effect_text
 from fragments_desktop.rules.ready_attack import ReadyAttack
 from fragments_desktop.ui.creatures.figure import Figure
-from fragments_desktop.ui.creatures.section import ElidedLabel, Rows, Section
+from fragments_desktop.ui.creatures.section import Rows, Section
 from fragments_desktop.ui.creatures.subject import Subject
 from fragments_desktop.ui.editors.attack_form import AttacksEditor
 from fragments_desktop.ui.editors.effect_form import EffectsEditor
 from fragments_desktop.ui.theme import keep_width
 from fragments_desktop.ui.widgets.basics import column, label, plain_tip, row, rule
+from fragments_desktop.ui.widgets.labels import ElidedLabel
 
 
 class _AttackRow(QWidget):

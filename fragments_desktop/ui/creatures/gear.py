@@ -15,7 +15,7 @@ from fragments_desktop.rules.holdings import (
 )
 from fragments_desktop.rules.limits import MAX_POINTS, MAX_QUANTITY
 from fragments_desktop.ui.creatures.held import EntryRow, add_button
-from fragments_desktop.ui.creatures.section import ElidedLabel, Rows, Section, gist
+from fragments_desktop.ui.creatures.section import Rows, Section, gist
 from fragments_desktop.ui.creatures.subject import Change, Subject
 from fragments_desktop.ui.widgets.basics import (
     STRETCH,
@@ -27,6 +27,7 @@ from fragments_desktop.ui.widgets.basics import (
     set_state,
 )
 from fragments_desktop.ui.widgets.fields import NumberField
+from fragments_desktop.ui.widgets.labels import ElidedLabel
 
 
 class _GearRow(EntryRow):

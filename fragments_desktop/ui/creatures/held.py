@@ -15,11 +15,12 @@ from fragments_desktop.rules.prerequisites import unmet
 from fragments_desktop.rules.record import find, put
 from fragments_desktop.rules.terms import Origin
 from fragments_desktop.ui.creatures.picker_dialog import PickerDialog
-from fragments_desktop.ui.creatures.section import ElidedLabel, Rows, Section, gist
+from fragments_desktop.ui.creatures.section import Rows, Section, gist
 from fragments_desktop.ui.creatures.subject import Subject
 from fragments_desktop.ui.editors.entry_text import details_html
 from fragments_desktop.ui.widgets.basics import button, column, icon_button, label, row, set_state
 from fragments_desktop.ui.widgets.fields import NumberField
+from fragments_desktop.ui.widgets.labels import ElidedLabel
 
 
 class EntryRow(QWidget):

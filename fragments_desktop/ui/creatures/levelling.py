@@ -14,13 +14,13 @@ from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.vitals import restored
 from fragments_desktop.rules.words import listed
 from fragments_desktop.ui.creatures.commands import CHOOSE_FEATS, add_creature
-from fragments_desktop.ui.creatures.section import ElidedLabel
 from fragments_desktop.ui.creatures.subject import SCREEN, changed_in
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import STRETCH, column, frame, label, row
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.fields import NumberField
+from fragments_desktop.ui.widgets.labels import ElidedLabel
 from fragments_desktop.ui.widgets.rows_model import RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
 from fragments_desktop.ui.workspace import Workspace

@@ -7,12 +7,13 @@ from fragments_desktop.rules.breakdown import Breakdown
 from fragments_desktop.rules.creature import Override
 from fragments_desktop.rules.holdings import with_override
 from fragments_desktop.rules.limits import MAX_POINTS
-from fragments_desktop.ui.creatures.section import ElidedLabel, Rows, Section
+from fragments_desktop.ui.creatures.section import Rows, Section
 from fragments_desktop.ui.creatures.subject import Subject
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import button, column, frame, icon_button, label, row
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.fields import LineField, NumberField
+from fragments_desktop.ui.widgets.labels import ElidedLabel
 from fragments_desktop.ui.widgets.working import working_html
 
 

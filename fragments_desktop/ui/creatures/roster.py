@@ -5,30 +5,16 @@ from fragments_desktop.campaign.search import CreatureIndex
 from fragments_desktop.campaign.starter import unused_bestiary
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.terms import Role
-from fragments_desktop.ui.widgets import drags
-from fragments_desktop.ui.widgets.side_list import Heading, SideList, SideListModel
+from fragments_desktop.ui.widgets.creature_rows import CreatureRows
+from fragments_desktop.ui.widgets.side_list import Heading, SideList
 
 _TITLES = {Role.PC: "Party", Role.NPC: "NPCs", Role.MONSTER: "Monsters"}
-
-
-class _Model(SideListModel[Creature]):
-    drag_kind = drags.CREATURES
-    self_contained = True
-
-    def name(self, item: Creature) -> str:
-        return item.name
-
-    def remark(self, item: Creature) -> str:
-        return f"Level {item.level}"
-
-    def tip(self, row: Creature | Heading, column: int) -> str:
-        return "" if isinstance(row, Heading) else f"{row.name}\n{row.summary}"
 
 
 class Roster(SideList[Creature]):
     def __init__(self) -> None:
         super().__init__(
-            "Creatures list", _Model(), empty="No creature matches that search.", many=True
+            "Creatures list", CreatureRows(), empty="No creature matches that search.", many=True
         )
         self._own = CreatureIndex()
         self._starters = CreatureIndex()

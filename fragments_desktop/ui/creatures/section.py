@@ -4,16 +4,13 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QLabel, QLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from fragments_desktop.rules.entries import Entry
 from fragments_desktop.ui.creatures.subject import Subject
 from fragments_desktop.ui.editors.entry_text import summary
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import STRETCH, Item, column, label, row, styled
-from fragments_desktop.ui.widgets.painted_text import paint_text
 
 W = TypeVar("W", bound=QWidget)
 T = TypeVar("T")
@@ -66,29 +63,3 @@ class Rows(Generic[W]):
             if each.isHidden() == (index < len(wanted)):
                 each.setVisible(index < len(wanted))
         return zip(self._rows, wanted, strict=False)
-
-
-class ElidedLabel(QLabel):
-    """One line of plain text that gives way to its neighbours."""
-
-    def __init__(self, look: str = "") -> None:
-        super().__init__()
-        self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        styled(self, look)
-
-    def show_text(self, text: str) -> None:
-        self.setText(" ".join(text[:300].split()))
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(0, self.fontMetrics().height())
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            paint_text(
-                painter,
-                self.rect().adjusted(0, 0, 1, 0),
-                self.text(),
-                self.font(),
-                painter.pen().color(),
-            )

@@ -3,13 +3,13 @@
 import re
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout
 
 from fragments_desktop.rules.limits import MAX_NOTATION
 from fragments_desktop.ui.creatures.section import Section
 from fragments_desktop.ui.creatures.subject import Subject
-from fragments_desktop.ui.widgets.basics import column, label
 from fragments_desktop.ui.widgets.fields import LineField, TextField
+from fragments_desktop.ui.widgets.labels import captioned
 
 _TEXTS = {
     "personality": ("Personality", "How they speak and act"),
@@ -34,7 +34,7 @@ class StorySection(Section):
         grid = QGridLayout()
         grid.setSpacing(10)
         for index, widget in enumerate(self.parts.values()):
-            grid.addLayout(_captioned(widget), *divmod(index, 2))
+            grid.addWidget(captioned(widget), *divmod(index, 2))
         self.set_body(grid)
 
     def refresh(self) -> None:
@@ -47,7 +47,3 @@ class StorySection(Section):
     def _tags_edited(self, text: str) -> None:
         tags = dict.fromkeys(filter(None, map(str.strip, re.split("[,;]", text))))
         self.subject.set("tags", "tags", tuple(tags))
-
-
-def _captioned(widget: QWidget) -> QVBoxLayout:
-    return column(label(widget.accessibleName(), "caption"), widget, gap=3)

@@ -14,10 +14,11 @@ from fragments_desktop.rules.notation import Vocabulary, parse_attacks
 from fragments_desktop.rules.notation_text import attacks_text
 from fragments_desktop.rules.record import checked
 from fragments_desktop.rules.terms import AttackKind, DamageType, Defense
-from fragments_desktop.ui.editors.form_fields import BlankableField, captioned
+from fragments_desktop.ui.editors.form_fields import BlankableField
 from fragments_desktop.ui.editors.list_editor import ItemForm, ListEditor
 from fragments_desktop.ui.widgets.basics import STRETCH, button, column, icon_button, label, row
 from fragments_desktop.ui.widgets.fields import Choice, LineField, NumberField
+from fragments_desktop.ui.widgets.labels import captioned
 from fragments_desktop.ui.widgets.tab_order import follow_layout
 
 T = TypeVar("T")
@@ -60,12 +61,12 @@ class _AttackForm(ItemForm[Attack]):
             field.edited.connect(self.changed)
         self.setLayout(
             column(
-                row((captioned("Name", self._name), 1), captioned("Kind", self._kind)),
+                row((captioned(self._name, "Name"), 1), captioned(self._kind, "Kind")),
                 row(
-                    captioned("Range (ft)", self._range),
-                    captioned("To hit", self._to_hit),
-                    captioned("Energy", self._energy),
-                    (captioned("Against", self._defense), 1),
+                    captioned(self._range, "Range (ft)"),
+                    captioned(self._to_hit, "To hit"),
+                    captioned(self._energy, "Energy"),
+                    (captioned(self._defense, "Against"), 1),
                 ),
                 self._damage,
                 self._inflicts,

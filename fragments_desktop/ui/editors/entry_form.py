@@ -14,7 +14,7 @@ from fragments_desktop.rules.notation import Vocabulary
 from fragments_desktop.rules.terms import Origin
 from fragments_desktop.ui.editors.attack_form import AttacksEditor
 from fragments_desktop.ui.editors.effect_form import EffectsEditor
-from fragments_desktop.ui.editors.form_fields import CheckField, DecimalField, captioned
+from fragments_desktop.ui.editors.form_fields import CheckField, DecimalField
 from fragments_desktop.ui.editors.list_editor import ListEditor
 from fragments_desktop.ui.widgets.basics import (
     MARGIN,
@@ -27,6 +27,7 @@ from fragments_desktop.ui.widgets.basics import (
     styled,
 )
 from fragments_desktop.ui.widgets.fields import Choice, NotationField, NumberField, TextField
+from fragments_desktop.ui.widgets.labels import captioned
 
 E = TypeVar("E", bound=BaseEntry)
 Field = (
@@ -75,7 +76,7 @@ class EntryForm(QWidget, Generic[E]):
         )
         self.bind(text, "text")
         mechanics = column(*self.mechanics(), self._problem, gap=12)
-        description = captioned("Description", text)
+        description = captioned(text, "Description")
         card = frame(column(mechanics, description, gap=12, margin=MARGIN), "card")
         heading = column(self._title_row, self.name.problem, self._origin_row, gap=4)
         self.setLayout(column(heading, card, gap=12))
@@ -130,7 +131,7 @@ class EntryForm(QWidget, Generic[E]):
     def part(self, field: Field, attribute: str) -> QFrame:
         """A bound field under its name."""
         self.bind(field, attribute)
-        return captioned((_line_of(field) or field).accessibleName(), field)
+        return captioned(field, (_line_of(field) or field).accessibleName())
 
     def effects_part(self) -> QFrame:
         return self.part(EffectsEditor(self.vocabulary), "effects")

@@ -15,10 +15,11 @@ from fragments_desktop.rules.prerequisites import (
 from fragments_desktop.rules.terms import Attribute, FeatList
 from fragments_desktop.rules.words import listed, search_key
 from fragments_desktop.ui.editors.entry_form import EntryForm
-from fragments_desktop.ui.editors.form_fields import BlankableField, CheckField, captioned
+from fragments_desktop.ui.editors.form_fields import BlankableField, CheckField
 from fragments_desktop.ui.editors.options_dialog import Option, OptionsDialog
 from fragments_desktop.ui.widgets.basics import frame, icon_button, label, row
 from fragments_desktop.ui.widgets.fields import Choice, NotationField
+from fragments_desktop.ui.widgets.labels import captioned
 
 
 class FeatForm(EntryForm[Feat]):
@@ -26,12 +27,12 @@ class FeatForm(EntryForm[Feat]):
         limits = row(self.part(Choice("List", FeatList), "feat_list"), gap=6)
         level = BlankableField("Minimum Level", 0, MAX_LEVEL, "Any")
         self.bind(level, "level")
-        limits.addWidget(captioned("Level", level))
+        limits.addWidget(captioned(level, "Level"))
         for attribute in Attribute:
             score = BlankableField(f"Minimum {attribute}", 0, MAX_ATTRIBUTE, "Any")
             read, write = partial(_minimum, attribute), partial(self._with_minimum, attribute)
             self.bind(score, "minimums", read, write)
-            limits.addWidget(captioned(f"Min. {attribute}", score))
+            limits.addWidget(captioned(score, f"Min. {attribute}"))
         limits.addStretch(1)
 
         self._requires = NotationField(
@@ -43,7 +44,7 @@ class FeatForm(EntryForm[Feat]):
         self._unknown = label(look="warning", wrap=True)
         chooser = icon_button("list-plus", "Choose required Feats", self._choose)
         line = frame(row((self._requires, 1), chooser, gap=4))
-        requires = captioned("Required Feats", line, self._requires.problem, self._unknown)
+        requires = captioned(line, "Required Feats", self._requires.problem, self._unknown)
         return [limits, requires, self.effects_part(), self.attacks_part()]
 
     def show_value(self, entry: Feat, *, discard_typing: bool = False) -> None:

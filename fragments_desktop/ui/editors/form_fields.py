@@ -2,11 +2,10 @@
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QValidator, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QFrame, QWidget
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox
 
 from fragments_desktop.rules.dice import parse_dice
 from fragments_desktop.ui.theme import keep_width
-from fragments_desktop.ui.widgets.basics import column, frame, label
 from fragments_desktop.ui.widgets.fields import NotationField, NumberField
 
 
@@ -85,12 +84,3 @@ class CheckField(QCheckBox):
 
 def optional_dice_field(name: str, placeholder: str) -> NotationField[str]:
     return NotationField(name, lambda t: str(parse_dice(t)) if t.strip() else "", placeholder)
-
-
-def captioned(caption: str, field: QWidget, *under: QWidget) -> QFrame:
-    """A field under its caption, with its problem label if it has one."""
-    title = label(caption, "caption")
-    problem = [field.problem] if isinstance(field, NotationField) else []
-    layout = column(title, field, *problem, *under, gap=3)
-    layout.setAlignment(Qt.AlignmentFlag.AlignTop)
-    return frame(layout)

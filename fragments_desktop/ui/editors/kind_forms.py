@@ -25,11 +25,11 @@ from fragments_desktop.ui.editors.feat_form import FeatForm
 from fragments_desktop.ui.editors.form_fields import (
     BlankableField,
     DecimalField,
-    captioned,
     optional_dice_field,
 )
 from fragments_desktop.ui.widgets.basics import MARGIN, STRETCH, frame, label, row
 from fragments_desktop.ui.widgets.fields import Choice, NumberField
+from fragments_desktop.ui.widgets.labels import captioned
 
 _NO_CAP = -1  # A max DEX of 0 is a cap, so "none" needs a value of its own.
 _HEALING = "HP restored on use, such as 2d6 + Level"
@@ -59,7 +59,7 @@ class GearForm(EntryForm[Gear]):
             lambda value: with_max_dex(self.entry.effects, None if value == _NO_CAP else value),
         )
         self._armor = frame(
-            row(captioned("Armor bonus", bonus), captioned("Max DEX", cap), STRETCH)
+            row(captioned(bonus, "Armor bonus"), captioned(cap, "Max DEX"), STRETCH)
         )
         healing = self.part(optional_dice_field("Healing", _HEALING), "healing")
         return [basics, self._armor, self.effects_part(), self.attacks_part(), healing]
@@ -76,14 +76,14 @@ class SpellForm(EntryForm[Spell]):
             field = NumberField(f"Energy in {part.capitalize()}", least, MAX_MODIFIER, digits=3)
             field.setKeyboardTracking(True)
             self.bind(field, part)
-            parts.addWidget(captioned(part.capitalize(), field))
+            parts.addWidget(captioned(field, part.capitalize()))
         self._cost, self._level = label(look="figure"), label(look="figure")
         parts.addStretch(1)
         for caption, figure in (("Energy cost", self._cost), ("Spell Level", self._level)):
             figure.setAccessibleName(caption)
             figure.setAlignment(Qt.AlignmentFlag.AlignHCenter)
             parts.addSpacing(MARGIN // 2)
-            parts.addWidget(captioned(caption, figure))
+            parts.addWidget(captioned(figure, caption))
         advice = "Put Energy into each part. The cost is their sum; the costliest sets the Level."
         attack = AttacksEditor(self.vocabulary, single=True)
         attack.field.setPlaceholderText("Such as Bolt: spell 30 ft 2d6 Fire")
@@ -94,7 +94,7 @@ class SpellForm(EntryForm[Spell]):
             lambda attacks: attacks[0] if attacks else None,
         )
         healing = self.part(optional_dice_field("Healing", _HEALING), "healing")
-        return [label(advice, "muted", wrap=True), parts, captioned("Attack", attack), healing]
+        return [label(advice, "muted", wrap=True), parts, captioned(attack, "Attack"), healing]
 
     def show_value(self, entry: Spell, *, discard_typing: bool = False) -> None:
         super().show_value(entry, discard_typing=discard_typing)

@@ -25,8 +25,9 @@ from fragments_desktop.ui.widgets.basics import (
     rule,
     styled,
 )
+from fragments_desktop.ui.widgets.creature_rows import CreatureRows
 from fragments_desktop.ui.widgets.fields import Choice, SearchField
-from fragments_desktop.ui.widgets.side_list import Heading, SideList, SideListModel
+from fragments_desktop.ui.widgets.side_list import Heading, SideList
 from fragments_desktop.ui.widgets.stat_block import StatBlock
 from fragments_desktop.ui.workspace import Workspace
 
@@ -39,17 +40,6 @@ _ORDERS: dict[str, Callable[[Creature], int | str] | None] = {
     "By Type": lambda creature: creature.type,
     "By Size": lambda creature: _SIZE_ORDER[creature.size],
 }
-
-
-class _Model(SideListModel[Creature]):
-    def name(self, item: Creature) -> str:
-        return item.name
-
-    def remark(self, item: Creature) -> str:
-        return f"Level {item.level}"
-
-    def tip(self, row: Creature | Heading, column: int) -> str:
-        return "" if isinstance(row, Heading) else f"{row.name}\n{row.summary}"
 
 
 class _List(SideList[Creature]):
@@ -71,7 +61,7 @@ class Bestiary(QFrame):
         self._order = _ORDERS["By Name"]
 
         empty = "Nothing matches. Clear the search or a filter."
-        self.list = view = _List("Bestiary", _Model(), empty=empty, many=True)
+        self.list = view = _List("Bestiary", CreatureRows(), empty=empty, many=True)
         view.setDragEnabled(True)
         view.picked.connect(self._show_picked)
         view.chosen.connect(partial(self._add, None))

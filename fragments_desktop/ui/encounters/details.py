@@ -9,7 +9,7 @@ from fragments_desktop.campaign.encounter import MAX_COUNT, Encounter
 from fragments_desktop.rules.limits import MAX_LEVEL, MAX_MODIFIER, MAX_POINTS
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.ui.document import Place
-from fragments_desktop.ui.editors.form_fields import CheckField, captioned
+from fragments_desktop.ui.editors.form_fields import CheckField
 from fragments_desktop.ui.encounters.editor import Editor
 from fragments_desktop.ui.encounters.member_rows import MemberRow
 from fragments_desktop.ui.widgets.basics import (
@@ -23,6 +23,7 @@ from fragments_desktop.ui.widgets.basics import (
     styled,
 )
 from fragments_desktop.ui.widgets.fields import Choice, LineField, NumberField, TextField
+from fragments_desktop.ui.widgets.labels import captioned
 
 _AMBUSH = {None: "None", Side.PARTY: "By the party", Side.FOES: "By the foes"}
 
@@ -54,11 +55,11 @@ class MemberForm(QFrame):
 
         heading = row((self._title, 1), self._reset, sheet, 4, self._absent, remove, gap=4)
         fields = row(
-            (captioned("Name here", self.name), 1),
-            captioned("Count", self._count),
-            captioned("Level", self._level),
-            captioned("Max HP", self._max_hp),
-            captioned("From Round", self._arrives),
+            (captioned(self.name, "Name here"), 1),
+            captioned(self._count, "Count"),
+            captioned(self._level, "Level"),
+            captioned(self._max_hp, "Max HP"),
+            captioned(self._arrives, "From Round"),
         )
         advice = label("Select a row to adjust its name, Level, HP or arrival.", "muted")
         advice.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -128,7 +129,7 @@ class EncounterForm(QFrame):
         self._reward.edited.connect(partial(editor.set, "reward"))
         notes = column(label("Notes", "caption"), (self._notes, 1), gap=3)
         beside = column(
-            captioned("Ambush", self._ambush), captioned("Reward", self._reward), STRETCH
+            captioned(self._ambush, "Ambush"), captioned(self._reward, "Reward"), STRETCH
         )
         self.setLayout(row((notes, 1), beside, gap=10, margin=10))
         styled(self, "card")

@@ -18,10 +18,11 @@ from fragments_desktop.rules.house_rules import (
 from fragments_desktop.rules.limits import MAX_MODIFIER
 from fragments_desktop.rules.terms import Attribute, Size
 from fragments_desktop.rules.words import name_key
-from fragments_desktop.ui.editors.form_fields import DecimalField, captioned
+from fragments_desktop.ui.editors.form_fields import DecimalField
 from fragments_desktop.ui.theme import keep_width
 from fragments_desktop.ui.widgets.basics import GAP, STRETCH, button, column, label, row
 from fragments_desktop.ui.widgets.fields import Choice, NotationField, NumberField
+from fragments_desktop.ui.widgets.labels import captioned
 
 
 class LineRule(QWidget):
@@ -148,7 +149,7 @@ class NumbersField(QWidget):
         caption = f"{self._each} {position + 1}"
         field = self._make(f"{self._name}, {caption}")
         field.edited.connect(partial(self._changed, position))
-        cell = captioned(caption, field)
+        cell = captioned(field, caption)
         self._grid.addWidget(cell, *divmod(position, self._COLUMNS))
         # A field made later would otherwise come last on the page for the Tab key.
         QWidget.setTabOrder(self._cells[-1][1] if self._cells else self._more, field)
