@@ -10,7 +10,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def links(page):
-    targets = re.findall(r"\]\(([^)#:]+)[^)]*\)", page.read_text(encoding="utf-8"))
+    targets = re.findall(r'(?:\]\(|src=")([^)#:"]+)', page.read_text(encoding="utf-8"))
     return {(page.parent / target).resolve() for target in targets if target != "https"}
 
 

@@ -6,8 +6,11 @@ import time
 from itertools import pairwise
 from pathlib import Path
 
+from PySide6.QtWidgets import QApplication
+
 from fragments_desktop.campaign.starter import new_campaign
 from tests.benchmarks.measure import Figure, median_ms
+from tests.benchmarks.window import window_on
 from tests.tables.files import exported, imported, rows_of, save_xlsx, separated
 
 ROWS = 10_000
@@ -35,31 +38,20 @@ def feat_rows():
     return [rows_of("feats.tsv")[0], *chain]
 
 
-def in_window(path, folder):
+def in_window(path):
     """The time until the rows are in the campaign, and the longest wait for the window."""
-    from PySide6.QtCore import QSettings
-    from PySide6.QtWidgets import QApplication
-
-    from fragments_desktop.ui.window import MainWindow
-
-    app = QApplication([])
-    window = MainWindow(QSettings(str(folder / "a.ini"), QSettings.Format.IniFormat), folder)
-    window.workspace.document.load(new_campaign())
-    window.show()
-    app.processEvents()
-    times = [time.perf_counter()]
-    window.workspace.open_file(path)
-    dialog = app.activeModalWidget()
-    times.append(time.perf_counter())
-    while not dialog.action_button.isEnabled():
-        app.processEvents()
+    with window_on(new_campaign()) as gm:
+        times = [time.perf_counter()]
+        gm.workspace.open_file(path)
+        dialog = gm.dialog
         times.append(time.perf_counter())
-    dialog.accept()
-    app.processEvents()
-    total = time.perf_counter() - times[0]
-    assert len(window.workspace.campaign.creatures) == ROWS
-    window.workspace.close_guards.clear()
-    window.close()
+        while not dialog.action_button.isEnabled():
+            QApplication.processEvents()
+            times.append(time.perf_counter())
+        dialog.accept()
+        QApplication.processEvents()
+        total = time.perf_counter() - times[0]
+        assert len(gm.campaign.creatures) == ROWS
     return total * 1000, max(b - a for a, b in pairwise(times[1:])) * 1000
 
 
@@ -81,6 +73,6 @@ def figures():
             ("Export 10,000 creatures", lambda: exported(full)),
         ):
             yield Figure(what, median_ms(action, 3), "ms", TARGET_MS, baseline)
-        total, wait = in_window(creatures, folder)
+        total, wait = in_window(creatures)
         yield Figure("Preview and import 10,000 creatures in the window", total, "ms", TARGET_MS)
         yield Figure("Longest wait for Cancel meanwhile", wait, "ms", 200)

@@ -316,6 +316,7 @@ def test_the_fights_keys_do_nothing_elsewhere(table):
 def test_the_player_view_follows_the_fight_and_keeps_its_secrets(table):
     table.press("F11")
     window = Desk.of(table.workspace).player_window
+    assert table.find("Player view").isChecked()
     table.press("H")
     assert window.accessibleDescription() == "Ann, 15 / 15, acting\nWolf 2, Unhurt"
     table.press("Down")

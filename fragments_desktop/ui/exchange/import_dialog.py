@@ -39,6 +39,7 @@ def _captioned(choice: QWidget) -> QWidget:
 
 class ImportDialog(Dialog):
     def __init__(self, workspace: Workspace, source: Source) -> None:
+        tables = tables_of(source, workspace.campaign.library)  # First, as it may refuse.
         title = f"Import {source.path.name}" if source.path else "Import the Pasted Table"
         super().__init__(workspace.window, title, "Import")
         self._workspace = workspace
@@ -89,7 +90,7 @@ class ImportDialog(Dialog):
         self._code_page.edited.connect(self._read_again)
         self._columns.edited.connect(self._change)
         self._skip.toggled.connect(self._show_action)
-        self._load(tables_of(source, workspace.campaign.library))
+        self._load(tables)
         (self.action_button if self.action_button.isEnabled() else self._kind).setFocus()
 
     @property
@@ -121,11 +122,11 @@ class ImportDialog(Dialog):
             self._source = read_file(
                 self._source.path, self._source.code_page and self._code_page.value
             )
+            tables = tables_of(self._source, self._workspace.campaign.library)
         except InputError as error:
             self.problem.setText(str(error))
             self.problem.show()
         else:
-            tables = tables_of(self._source, self._workspace.campaign.library)
             self._load([table.like(self._tables) for table in tables])
         self._code_page.show_value(self._source.code_page)
 
