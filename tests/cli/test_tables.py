@@ -137,7 +137,8 @@ def test_the_samples_namesakes_get_the_statistics_of_the_cases(fragments, file, 
 
 
 def test_ctrl_c_ends_a_command_without_a_traceback(fragments, file, monkeypatch):
-    monkeypatch.setattr(Plan, "steps", lambda _: signal.raise_signal(signal.SIGINT))
+    # Not a real signal, which a background job ignores.
+    monkeypatch.setattr(Plan, "steps", lambda _: signal.default_int_handler(signal.SIGINT, None))
     assert fragments("import", file, DATA / "creatures.csv") == (130, "")
 
 

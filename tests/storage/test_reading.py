@@ -156,7 +156,7 @@ def test_a_file_cut_anywhere_is_called_cut_short(padding):
         (b'{"name": "package"}', "not a Fragments campaign"),
         (TEXT.replace('"version": 1', '"version": 0').encode(), "no format version 0"),
         (TEXT.replace("miller", "mêller").encode("cp1252", "replace"), "not UTF-8"),
-        (b'{"campaign": {"library": {"entries": [{"a": ' + b"[" * 200_000, "nested"),
+        (b'{"campaign": {"library": {"entries": [{"a": ' + b"[" * 2_000_000, "nested"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
