@@ -42,7 +42,7 @@ class MainWindow(QMainWindow):
         actions = workspace.actions
         self._rail = Rail(
             [actions[f"view.{destination.key}"] for destination in RAIL],
-            [actions[name] for name in ("edit.find_anything", "view.dice") if name in actions],
+            [actions["edit.find_anything"], actions["view.dice"]],
         )
         body = frame(row(self._rail, (self._stack, 1), gap=0))
         self.setCentralWidget(body)

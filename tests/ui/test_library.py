@@ -198,9 +198,7 @@ def test_a_drag_carries_the_selected_entries(sample):
     assert drags.unpack(drags.ENTRIES, data) == [mail.id]
 
 
-def test_the_context_menu_offers_the_exchange_commands_that_exist(sample):
-    if "exchange.share" not in sample.workspace.actions:
-        sample.workspace.command("exchange.share", "Share…", lambda: None)
+def test_the_context_menu_offers_the_exchange_commands(sample):
     sample.go("library")
     sample.find("Entries").customContextMenuRequested.emit(QPoint(20, 40))
     menu = QApplication.activePopupWidget()

@@ -118,8 +118,7 @@ class Tracker(QWidget):
             "chevron-left", "Pause, and list all fights", partial(workspace.run, "combat.pause")
         )
         tools = [self._button("Add", "combat.join", icon="user-plus")]
-        if "combat.forecast" in workspace.actions:
-            tools.append(self._button("Forecast", "combat.forecast", icon="chart-column"))
+        tools.append(self._button("Forecast", "combat.forecast", icon="chart-column"))
         players = self._button("Player view", "combat.player_view", icon="monitor")
         showing = workspace.actions["combat.player_view"]
         players.setCheckable(True)

@@ -81,7 +81,7 @@ def install(workspace: Workspace) -> None:
 
 def fill_creature_menu(menu: QMenu, workspace: Workspace) -> None:
     for group in _CREATURE_MENU:
-        menu.addActions([workspace.actions[name] for name in group if name in workspace.actions])
+        menu.addActions([workspace.actions[name] for name in group])
         menu.addSeparator()
 
 

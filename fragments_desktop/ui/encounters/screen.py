@@ -149,22 +149,16 @@ class EncountersScreen(Screen):
         keep_width(self._right, right)
 
     def _command_buttons(self) -> list[QAbstractButton]:
-        actions, run = self.workspace.actions, self.workspace.run
-        made: list[QAbstractButton] = [
-            icon_button(icon, name, partial(run, command))
-            for command, icon, name in (
-                ("paper.preview", "printer", "Print the encounter sheet"),
-                ("paper.pack", "files", "Game-night pack"),
-            )
-            if command in actions
-        ]
+        run = self.workspace.run
         more = icon_button("ellipsis", "More for this encounter")
         more.setMenu(self._tabs.menu)
         more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        made.append(more)
-        if "combat.start" in actions:
-            made.append(button("Start fight", partial(run, "combat.start"), look="primary"))
-        return made
+        return [
+            icon_button("printer", "Print the encounter sheet", partial(run, "paper.preview")),
+            icon_button("files", "Game-night pack", partial(run, "paper.pack")),
+            more,
+            button("Start fight", partial(run, "combat.start"), look="primary"),
+        ]
 
     def _loaded(self) -> None:
         self.editor.start_over()

@@ -185,7 +185,7 @@ class EntriesPage(QWidget):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addActions([self._give, self._duplicate, self._delete])
         menu.addSeparator()
-        menu.addActions([actions[name] for name in _EXCHANGE if name in actions])
+        menu.addActions([actions[name] for name in _EXCHANGE])
         menu.addSeparator()
         menu.addAction(actions["library.restore"])
         menu.popup(at)
