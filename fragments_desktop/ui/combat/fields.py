@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QAbstractItemView, QLabel, QLineEdit
 
 from fragments_desktop.rules.limits import MAX_EXPRESSION
 
-ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _HISTORY = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 
 

@@ -10,9 +10,9 @@ from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.terms import Role
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.fields import SteeringField, say
-from fragments_desktop.ui.combat.painting import native
 from fragments_desktop.ui.theme import keep_width, scaled
 from fragments_desktop.ui.widgets.basics import STRETCH, column, frame, label, row, scrolling
+from fragments_desktop.ui.widgets.keys import native
 from fragments_desktop.ui.widgets.labels import SteadyLabel
 
 

@@ -22,7 +22,7 @@ from fragments_desktop.rules.ready_attack import Situation
 from fragments_desktop.rules.terms import Defense
 from fragments_desktop.rules.words import listed
 from fragments_desktop.ui.combat.desk import Desk
-from fragments_desktop.ui.combat.fields import ENTER_KEYS, SteeringField, say
+from fragments_desktop.ui.combat.fields import SteeringField, say
 from fragments_desktop.ui.combat.order import OrderView
 from fragments_desktop.ui.combat.painting import percent
 from fragments_desktop.ui.widgets.basics import (
@@ -35,6 +35,7 @@ from fragments_desktop.ui.widgets.basics import (
     styled,
 )
 from fragments_desktop.ui.widgets.fields import Choice, NumberField
+from fragments_desktop.ui.widgets.keys import ENTER_KEYS
 from fragments_desktop.ui.widgets.labels import SteadyLabel, captioned
 from fragments_desktop.ui.widgets.working import check_html
 

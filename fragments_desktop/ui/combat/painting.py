@@ -6,7 +6,7 @@ from functools import cache
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeySequence, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from fragments_desktop.rules.record import HasId
@@ -42,11 +42,6 @@ def percent(chance: Fraction) -> str:
     if 0 < chance < 1 and rounded in (0, 100):
         return ">99%" if rounded else "<1%"
     return f"{rounded}%"
-
-
-def native(keys: str) -> str:
-    """As this system writes them, with ⌘ on a Mac."""
-    return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
 
 
 def side_color(side: Side) -> str:

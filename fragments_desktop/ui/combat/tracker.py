@@ -15,11 +15,10 @@ from fragments_desktop.rules.terms import Side
 from fragments_desktop.ui.combat.commands import CREATURE_COMMANDS, FIGHT_COMMANDS
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.entry_line import EntryLine
-from fragments_desktop.ui.combat.fields import ENTER_KEYS
 from fragments_desktop.ui.combat.log import LogView
 from fragments_desktop.ui.combat.moves import MOVE_KEYS
 from fragments_desktop.ui.combat.order import NO_FIGHT, OrderHeading, OrderView
-from fragments_desktop.ui.combat.painting import KeyHints, native
+from fragments_desktop.ui.combat.painting import KeyHints
 from fragments_desktop.ui.combat.selected_card import SelectedCard
 from fragments_desktop.ui.combat.turn_card import TurnCard
 from fragments_desktop.ui.theme import scaled
@@ -34,6 +33,7 @@ from fragments_desktop.ui.widgets.basics import (
     row,
 )
 from fragments_desktop.ui.widgets.fields import TextField
+from fragments_desktop.ui.widgets.keys import ENTER_KEYS, keys_of, native
 from fragments_desktop.ui.widgets.labels import SteadyLabel
 from fragments_desktop.ui.widgets.tab_order import follow_layout
 
@@ -109,8 +109,8 @@ class Tracker(QWidget):
 
     def _button(self, text: str, command: str, look: str = "", icon: str = "") -> QPushButton:
         workspace = self.desk.workspace
-        keys = workspace.actions[command].shortcut().toString()
-        return button(text, partial(workspace.run, command), look=look, icon=icon, tip=native(keys))
+        keys = keys_of(workspace.actions[command])
+        return button(text, partial(workspace.run, command), look=look, icon=icon, tip=keys)
 
     def _lay_out(self) -> None:
         workspace = self.desk.workspace

@@ -22,6 +22,7 @@ from fragments_desktop.rules.ready_attack import ReadyAttack
 from fragments_desktop.ui.creatures.override import OverrideDialog, set_override
 from fragments_desktop.ui.creatures.subject import Subject
 from fragments_desktop.ui.theme import colors, font
+from fragments_desktop.ui.widgets.keys import ENTER_KEYS
 from fragments_desktop.ui.widgets.painted_text import CENTER, RIGHT, paint_text, text_width
 from fragments_desktop.ui.widgets.working import attack_html, check_html, working_html
 from fragments_desktop.ui.workspace import RollRequest
@@ -158,7 +159,7 @@ class Figure(QAbstractButton):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_F2:
             self._override()
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif event.key() in ENTER_KEYS:
             self.click()
         else:
             super().keyPressEvent(event)

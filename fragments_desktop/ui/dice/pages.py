@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -17,6 +17,7 @@ from fragments_desktop.ui.dice.choosers import CheckChooser, Who, live_number
 from fragments_desktop.ui.dice.odds_chart import OddsChart
 from fragments_desktop.ui.widgets.basics import button, column, label, row
 from fragments_desktop.ui.widgets.fields import NotationField
+from fragments_desktop.ui.widgets.keys import ENTER_KEYS
 from fragments_desktop.ui.workspace import Workspace
 
 _MOST_PCS = 50
@@ -60,7 +61,7 @@ class Page(QWidget):
             self.workspace.refuse(str(error))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER_KEYS:
             self.roll()
         else:
             super().keyPressEvent(event)

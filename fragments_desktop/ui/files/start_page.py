@@ -4,7 +4,7 @@ import itertools
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QKeySequence
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFrame, QMenu, QVBoxLayout, QWidget
 
 from fragments_desktop import __version__
@@ -25,6 +25,7 @@ from fragments_desktop.ui.widgets.basics import (
     plain_tip,
     row,
 )
+from fragments_desktop.ui.widgets.keys import keys_of
 from fragments_desktop.ui.widgets.screen import Screen
 from fragments_desktop.ui.workspace import Workspace
 
@@ -92,7 +93,7 @@ class StartPage(Screen):
 
     def _way_in(self, command: str, symbol: str, title: str, detail: str) -> Tile:
         action = self.workspace.actions[command]
-        keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        keys = keys_of(action)
         return Tile(symbol, title, detail, keys, action.trigger)
 
     def _visit(self, visit: Visit) -> Tile:

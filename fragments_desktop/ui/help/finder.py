@@ -12,12 +12,12 @@ from fragments_desktop.campaign.reference import topics
 from fragments_desktop.campaign.starter import unused_bestiary
 from fragments_desktop.rules.words import search_key
 from fragments_desktop.ui.document import Place
-from fragments_desktop.ui.help.actions import keys_of, title_of
 from fragments_desktop.ui.help.commands import FIND_ANYTHING
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import column, label
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.fields import SearchField
+from fragments_desktop.ui.widgets.keys import keys_of, title_of
 from fragments_desktop.ui.widgets.side_list import SideList, SideListModel
 from fragments_desktop.ui.workspace import Workspace
 

@@ -7,11 +7,11 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from fragments_desktop.campaign.search import matches
-from fragments_desktop.ui.help.actions import keys_of, native, title_of
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import column
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.fields import SearchField
+from fragments_desktop.ui.widgets.keys import keys_of, native, title_of
 from fragments_desktop.ui.widgets.side_list import Heading, SideList, SideListModel
 from fragments_desktop.ui.workspace import Workspace
 

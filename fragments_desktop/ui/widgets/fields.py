@@ -15,6 +15,7 @@ from fragments_desktop.rules.errors import InputError, NotationError
 from fragments_desktop.rules.limits import MAX_NAME, MAX_NOTATION
 from fragments_desktop.ui.theme import icon
 from fragments_desktop.ui.widgets.basics import label, set_state
+from fragments_desktop.ui.widgets.keys import ENTER_KEYS
 
 T = TypeVar("T")
 
@@ -282,6 +283,5 @@ _LIST_KEYS = (
     Qt.Key.Key_Up,
     Qt.Key.Key_PageDown,
     Qt.Key.Key_PageUp,
-    Qt.Key.Key_Return,
-    Qt.Key.Key_Enter,
+    *ENTER_KEYS,
 )

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from fragments_desktop.rules.record import HasId
 from fragments_desktop.ui.theme import colors, scaled
+from fragments_desktop.ui.widgets.keys import ENTER_KEYS
 from fragments_desktop.ui.widgets.rows_model import RowsModel
 
 T = TypeVar("T", bound=HasId)
@@ -113,7 +114,7 @@ class RowsView(QTableView, Generic[T]):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         editing = self.state() == QAbstractItemView.State.EditingState
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not editing:
+        if event.key() in ENTER_KEYS and not editing:
             if self.current() is not None:
                 self.chosen.emit()
             event.accept()

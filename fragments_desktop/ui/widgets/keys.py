@@ -1,8 +1,11 @@
-"""How a command is named outside its menu."""
+"""Keys that several widgets take, and how commands and keys are named outside a menu."""
 
 import re
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
+
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 def title_of(action: QAction) -> str:
