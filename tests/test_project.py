@@ -1,8 +1,10 @@
 """The docs and tests stay in step with each other."""
 
 import re
+from graphlib import TopologicalSorter
 from pathlib import Path
 
+import grimp
 import pytest
 
 ROOT = Path(__file__).parents[1]
@@ -23,3 +25,9 @@ def test_every_page_and_picture_is_linked():
     linked = set().union(*map(links, PAGES))
     files = {path.resolve() for path in (ROOT / "docs").rglob("*.*")}
     assert sorted(path.name for path in files - linked) == []
+
+
+def test_no_module_imports_itself_by_way_of_others():
+    graph = grimp.build_graph("fragments_desktop", cache_dir=None)
+    imports = {name: graph.find_modules_directly_imported_by(name) for name in graph.modules}
+    assert len(list(TopologicalSorter(imports).static_order())) == len(graph.modules)

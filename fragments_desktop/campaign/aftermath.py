@@ -12,12 +12,13 @@ from fragments_desktop.campaign.notes import new_note, put_note
 from fragments_desktop.combat.allegiance import victor
 from fragments_desktop.combat.fight import Combatant, Fight, Happening
 from fragments_desktop.combat.health import correction_text
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.limits import MAX_NAME, MAX_POINTS, MAX_TEXT
+from fragments_desktop.common.record import find, put, without
+from fragments_desktop.common.words import counted, listed
 from fragments_desktop.rules.allegiance import natural_side
 from fragments_desktop.rules.creature import Creature, Suffered
 from fragments_desktop.rules.entries import Condition, Scar
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.rules.limits import MAX_NAME, MAX_POINTS, MAX_TEXT
-from fragments_desktop.rules.record import find, put, without
 from fragments_desktop.rules.terms import Role, Side
 from fragments_desktop.rules.vitals import (
     INCAPACITATED_AT,
@@ -27,7 +28,6 @@ from fragments_desktop.rules.vitals import (
     restored,
     status,
 )
-from fragments_desktop.rules.words import counted, listed
 
 
 class Ending(Struct, frozen=True):

@@ -10,13 +10,13 @@ from fragments_desktop.campaign.library_edits import put_entries, remove_entry
 from fragments_desktop.campaign.mentions import mentions, renamed
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.starter import starter_library
+from fragments_desktop.common.limits import MAX_NAME
+from fragments_desktop.common.record import new_id, without
+from fragments_desktop.common.words import unused_name
 from fragments_desktop.rules.entries import Condition, Entry, Gear, Skill
 from fragments_desktop.rules.holdings import given, stripped
 from fragments_desktop.rules.library import Library
-from fragments_desktop.rules.limits import MAX_NAME
-from fragments_desktop.rules.record import new_id, without
 from fragments_desktop.rules.terms import Origin
-from fragments_desktop.rules.words import unused_name
 
 
 def new_entry(library: Library, kind: type[Entry], name: str = "") -> Entry:

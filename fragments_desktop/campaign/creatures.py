@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.search import one_named
+from fragments_desktop.common.record import checked, new_id, without
+from fragments_desktop.common.words import unused_name
 from fragments_desktop.rules.creature import Creature, Scores
-from fragments_desktop.rules.record import checked, new_id, without
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import CreatureType, Origin, Role
 from fragments_desktop.rules.vitals import clamped, is_restored, restored
-from fragments_desktop.rules.words import unused_name
 
 
 def new_creature(campaign: Campaign, role: Role) -> Creature:

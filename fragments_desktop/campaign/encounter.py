@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from fragments_desktop.rules.limits import FEW, Id, Label, Name, Positive, Price, Signed, Text
-from fragments_desktop.rules.record import Record
+from fragments_desktop.common.limits import FEW, Id, Label, Name, Positive, Price, Signed, Text
+from fragments_desktop.common.record import Record
 from fragments_desktop.rules.terms import Side
 
 MAX_COUNT = 200

@@ -8,11 +8,11 @@ from fragments_desktop.campaign.encounter import MAX_COUNT, Encounter, Member
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.search import one_named
 from fragments_desktop.campaign.starter import adopt
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.record import T, checked, new_id, put, without
+from fragments_desktop.common.words import unused_name
 from fragments_desktop.rules.creature import Creature
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.rules.record import T, checked, new_id, put, without
 from fragments_desktop.rules.terms import Role, Side
-from fragments_desktop.rules.words import unused_name
 
 
 def new_encounter(campaign: Campaign, name: str = "New encounter") -> Encounter:

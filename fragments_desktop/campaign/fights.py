@@ -11,14 +11,14 @@ from fragments_desktop.campaign.muster import Mustered, muster, mustered
 from fragments_desktop.combat import roster
 from fragments_desktop.combat.fight import Combatant, Fight
 from fragments_desktop.combat.health import with_creature
+from fragments_desktop.common.record import checked, find, new_id, put, without
+from fragments_desktop.common.words import name_key, unused_name
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.dice import Roller
 from fragments_desktop.rules.entries import Condition, Scar, Skill
 from fragments_desktop.rules.holdings import with_quantity
 from fragments_desktop.rules.library import Library
-from fragments_desktop.rules.record import checked, find, new_id, put, without
 from fragments_desktop.rules.terms import Side
-from fragments_desktop.rules.words import name_key, unused_name
 
 
 def start_fight(campaign: Campaign, encounter: Encounter, roller: Roller) -> Fight:

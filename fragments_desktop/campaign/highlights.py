@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from fragments_desktop.rules.words import search_key
+from fragments_desktop.common.words import search_key
 
 Span = tuple[int, int]
 

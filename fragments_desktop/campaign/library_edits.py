@@ -9,17 +9,17 @@ from msgspec.structs import replace
 from fragments_desktop.campaign.creatures import settled
 from fragments_desktop.campaign.mentions import renamed, reworded
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.record import checked, without
+from fragments_desktop.common.words import name_key
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.effects import Targeted
 from fragments_desktop.rules.entries import Condition, Entry, Feat, Skill
-from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.holdings import stripped
 from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.notation import RESERVED_FOR_CONDITIONS, RESERVED_WORDS
 from fragments_desktop.rules.prerequisites import find_cycle
-from fragments_desktop.rules.record import checked, without
-from fragments_desktop.rules.words import name_key
 
 
 class Users(Struct, frozen=True):

@@ -4,12 +4,12 @@ from functools import cached_property
 
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.combat.fight import Fight
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.limits import Id, Name, Text
+from fragments_desktop.common.record import Record
 from fragments_desktop.rules.creature import Creature
-from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.library import Library
-from fragments_desktop.rules.limits import Id, Name, Text
-from fragments_desktop.rules.record import Record
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import Role
 

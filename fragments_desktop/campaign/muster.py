@@ -5,10 +5,10 @@ from msgspec.structs import replace
 
 from fragments_desktop.campaign.encounter import Encounter, Member
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.common.limits import MAX_LEVEL
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.effects import Modifier
 from fragments_desktop.rules.holdings import with_override
-from fragments_desktop.rules.limits import MAX_LEVEL
 from fragments_desktop.rules.terms import Role, Stat
 from fragments_desktop.rules.vitals import clamped, restored
 

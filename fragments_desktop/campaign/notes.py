@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from fragments_desktop.campaign.model import Campaign, Note
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.rules.record import checked, new_id, put, without
-from fragments_desktop.rules.words import unused_name
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.record import checked, new_id, put, without
+from fragments_desktop.common.words import unused_name
 
 
 def new_note(campaign: Campaign, title: str = "New note", text: str = "") -> Note:

@@ -10,18 +10,18 @@ from msgspec.structs import replace
 from fragments_desktop.campaign.creatures import free_name
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.starter_files import Table, read_table
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.limits import MAX_LEVEL
+from fragments_desktop.common.record import new_id
 from fragments_desktop.rules.creation import rolled_scores
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.dice import Roller
 from fragments_desktop.rules.entries import Entry, Feat, Gear, GearCategory, SkillFeat, Spell
-from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.flags import flags
 from fragments_desktop.rules.growth import feat_allowance
 from fragments_desktop.rules.holdings import given
-from fragments_desktop.rules.limits import MAX_LEVEL
 from fragments_desktop.rules.notation import parse_attacks
 from fragments_desktop.rules.prerequisites import unmet
-from fragments_desktop.rules.record import new_id
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import Role
 from fragments_desktop.rules.vitals import restored

@@ -7,11 +7,11 @@ from typing import Any
 from msgspec import Struct
 
 from fragments_desktop.assets import RESOURCES
+from fragments_desktop.common.limits import MAX_DICE, MAX_FACES
+from fragments_desktop.common.words import counted, listed
 from fragments_desktop.rules.dice import LEVEL, Dice, parse_dice
 from fragments_desktop.rules.house_rules import HouseRules
-from fragments_desktop.rules.limits import MAX_DICE, MAX_FACES
 from fragments_desktop.rules.terms import AttackKind, Origin, Size, Stat
-from fragments_desktop.rules.words import counted, listed
 
 
 class Statement(Struct, frozen=True):

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from fragments_desktop.campaign.encounter import Encounter
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.words import name_key, search_key
 from fragments_desktop.rules.creature import Creature
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.rules.words import name_key, search_key
 
 T = TypeVar("T", Creature, Encounter)
 

@@ -18,13 +18,13 @@ from fragments_desktop.campaign.starter_files import (
     starter_id,
 )
 from fragments_desktop.campaign.transplant import transplanted
+from fragments_desktop.common.words import name_key
 from fragments_desktop.rules.allegiance import natural_side
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import Role
 from fragments_desktop.rules.vitals import restored
-from fragments_desktop.rules.words import name_key
 
 
 @cache

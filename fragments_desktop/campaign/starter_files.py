@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from fragments_desktop.assets import RESOURCES
+from fragments_desktop.common.words import search_key
 from fragments_desktop.rules.creature import Carried, Creature, Scores
 from fragments_desktop.rules.entries import (
     BaseEntry,
@@ -34,7 +35,6 @@ from fragments_desktop.rules.terms import (
     Size,
 )
 from fragments_desktop.rules.vitals import restored
-from fragments_desktop.rules.words import search_key
 
 E = TypeVar("E", bound=BaseEntry)
 Table = dict[str, Any]

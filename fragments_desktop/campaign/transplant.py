@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from fragments_desktop.campaign.mentions import mentions, renamed
+from fragments_desktop.common.record import new_id
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.entries import Condition, Entry, Feat, Skill
 from fragments_desktop.rules.library import Library
-from fragments_desktop.rules.record import new_id
 
 
 def transplanted(

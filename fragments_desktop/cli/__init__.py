@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from fragments_desktop.cli.arguments import parse_arguments
-from fragments_desktop.rules.errors import InputError
+from fragments_desktop.common.errors import InputError
 
 __all__ = ["main"]
 

@@ -2,10 +2,10 @@
 
 from argparse import Namespace
 
-from fragments_desktop.rules.words import counted
+from fragments_desktop.common.words import counted
+from fragments_desktop.exchange.tables.export import export_table, records_of
+from fragments_desktop.exchange.tables.kinds import KINDS
 from fragments_desktop.storage.campaign_file import load_campaign, refuse_campaign_file
-from fragments_desktop.storage.tables.export import export_table, records_of
-from fragments_desktop.storage.tables.kinds import KINDS
 
 
 def run(arguments: Namespace) -> int:

@@ -9,15 +9,15 @@ from fragments_desktop.campaign.creatures import creature_named
 from fragments_desktop.campaign.encounters import encounter_named
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.starter import adopt, unused_bestiary
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.words import counted
 from fragments_desktop.forecast.assumptions import assumptions, not_simulated
 from fragments_desktop.forecast.lineup import Entrant, Lineup, encounter_lineup
 from fragments_desktop.forecast.running import Forecast
 from fragments_desktop.forecast.summary import Summary
 from fragments_desktop.forecast.tactics import Targets
-from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.rules.vitals import restored
-from fragments_desktop.rules.words import counted
 from fragments_desktop.storage.campaign_file import load_campaign
 
 MAX_FIGHTS = 1_000_000

@@ -3,16 +3,16 @@
 from argparse import Namespace
 
 from fragments_desktop.campaign.model import Campaign
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.rules.words import counted, listed
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.words import counted, listed
+from fragments_desktop.exchange.tables.cells import quoted
+from fragments_desktop.exchange.tables.decoding import CODE_PAGES, SAVE_AS_UTF8
+from fragments_desktop.exchange.tables.kinds import KINDS
+from fragments_desktop.exchange.tables.layout import Table, tables_of
+from fragments_desktop.exchange.tables.planning import Plan
+from fragments_desktop.exchange.tables.reading import read_file
+from fragments_desktop.exchange.tables.rows import Finding, Outcome, Row
 from fragments_desktop.storage.editing import edit_file
-from fragments_desktop.storage.tables.cells import quoted
-from fragments_desktop.storage.tables.decoding import CODE_PAGES, SAVE_AS_UTF8
-from fragments_desktop.storage.tables.kinds import KINDS
-from fragments_desktop.storage.tables.layout import Table, tables_of
-from fragments_desktop.storage.tables.planning import Plan
-from fragments_desktop.storage.tables.reading import read_file
-from fragments_desktop.storage.tables.rows import Finding, Outcome, Row
 
 _SAY_WHICH = "Say which kind it is with --as."
 

@@ -10,10 +10,10 @@ from fragments_desktop.campaign.encounters import encounter_named
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.printed import changed_sheets
 from fragments_desktop.cli.qt_failures import explained
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.words import counted, search_key
 from fragments_desktop.printing.items import Item, Kind, pack
-from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.terms import Role
-from fragments_desktop.rules.words import counted, search_key
 from fragments_desktop.storage.campaign_file import load_campaign, refuse_campaign_file
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from fragments_desktop.cli import BAD_INPUT
-from fragments_desktop.rules.errors import InputError
+from fragments_desktop.common.errors import InputError
 
 
 @contextmanager

@@ -8,15 +8,15 @@ from msgspec.structs import replace
 from fragments_desktop.combat.fight import Combatant, Fight
 from fragments_desktop.combat.health import change_energy, heal_all, with_creature
 from fragments_desktop.combat.typed_dice import ROLLED, Typed
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.limits import MAX_MODIFIER
+from fragments_desktop.common.record import find, put
+from fragments_desktop.common.words import listed
 from fragments_desktop.rules.creature import Carried
 from fragments_desktop.rules.dice import Dice, Roller, parse_dice
 from fragments_desktop.rules.entries import Entry, Gear, GearCategory, Spell
-from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.holdings import with_quantity
-from fragments_desktop.rules.limits import MAX_MODIFIER
-from fragments_desktop.rules.record import find, put
 from fragments_desktop.rules.vitals import Status
-from fragments_desktop.rules.words import listed
 
 
 class Usable(Struct, frozen=True):

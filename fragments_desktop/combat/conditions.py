@@ -7,16 +7,16 @@ from msgspec.structs import replace
 
 from fragments_desktop.combat.fight import Combatant, Edge, Fight, Timer
 from fragments_desktop.combat.health import harm, with_creature
+from fragments_desktop.common.limits import MAX_MODIFIER, MAX_NAME
+from fragments_desktop.common.record import find, put, without
+from fragments_desktop.common.words import counted
 from fragments_desktop.rules.attacks import Infliction
 from fragments_desktop.rules.effects import Effect
 from fragments_desktop.rules.entries import Condition
 from fragments_desktop.rules.holdings import stripped
 from fragments_desktop.rules.library import Library
-from fragments_desktop.rules.limits import MAX_MODIFIER, MAX_NAME
 from fragments_desktop.rules.notation_text import condition_text, effect_text, effects_text
-from fragments_desktop.rules.record import find, put, without
 from fragments_desktop.rules.vitals import Status, with_condition
-from fragments_desktop.rules.words import counted
 
 
 class Lasting(Struct, frozen=True):

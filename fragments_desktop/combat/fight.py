@@ -8,11 +8,8 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from fragments_desktop.rules.creature import Carried, Creature, Ids
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.rules.house_rules import HouseRules
-from fragments_desktop.rules.library import Library
-from fragments_desktop.rules.limits import (
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.limits import (
     FEW,
     MAX_TEXT,
     Amount,
@@ -25,7 +22,10 @@ from fragments_desktop.rules.limits import (
     Signed,
     Text,
 )
-from fragments_desktop.rules.record import Record, find, put
+from fragments_desktop.common.record import Record, find, put
+from fragments_desktop.rules.creature import Carried, Creature, Ids
+from fragments_desktop.rules.house_rules import HouseRules
+from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.rules.vitals import Status, status

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from fragments_desktop.combat.fight import Event, Fight, Happening
 from fragments_desktop.combat.typed_dice import ROLLED, Typed, roll_all, rolls_text
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.record import find, put
 from fragments_desktop.rules import vitals
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.damage import falling_damage
 from fragments_desktop.rules.dice import Dice, Roller
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.rules.record import find, put
 from fragments_desktop.rules.terms import DamageType
 from fragments_desktop.rules.vitals import Status
 

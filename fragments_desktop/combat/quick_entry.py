@@ -12,16 +12,16 @@ from fragments_desktop.combat.conditions import Lasting
 from fragments_desktop.combat.fight import Edge, Event, Fight, Happening
 from fragments_desktop.combat.roster import set_initiative
 from fragments_desktop.combat.typed_dice import read_typed
+from fragments_desktop.common.errors import InputError, NotationError
+from fragments_desktop.common.limits import MAX_POINTS
+from fragments_desktop.common.words import listed, search_key
 from fragments_desktop.rules.damage import falling_damage
 from fragments_desktop.rules.dice import Dice, Roller, read_dice
 from fragments_desktop.rules.entries import Condition, Entry
-from fragments_desktop.rules.errors import InputError, NotationError
-from fragments_desktop.rules.limits import MAX_POINTS
 from fragments_desktop.rules.notation import parse_effects, read_damage_type
 from fragments_desktop.rules.notation_text import condition_text
 from fragments_desktop.rules.scanner import Scanner
 from fragments_desktop.rules.terms import DamageType
-from fragments_desktop.rules.words import listed, search_key
 
 T = TypeVar("T")
 

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from fragments_desktop.combat.fight import MAX_COMBATANTS, Combatant, Edge, Fight, Numbering
 from fragments_desktop.combat.turns import advance, end_turn
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.limits import MAX_MODIFIER, MAX_NAME
+from fragments_desktop.common.record import find, put, without
+from fragments_desktop.common.words import listed, name_key
 from fragments_desktop.rules.checks import CheckRoll
 from fragments_desktop.rules.dice import Roller, spaced, typed_roller
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.rules.limits import MAX_MODIFIER, MAX_NAME
-from fragments_desktop.rules.record import find, put, without
-from fragments_desktop.rules.words import listed, name_key
 
 
 def join(fight: Fight, newcomers: Sequence[Combatant], roller: Roller) -> Fight:

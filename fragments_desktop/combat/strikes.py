@@ -8,11 +8,11 @@ from fragments_desktop.combat.conditions import Held, held_by, inflict
 from fragments_desktop.combat.fight import Event, Fight, Happening
 from fragments_desktop.combat.health import joined, lose_hp
 from fragments_desktop.combat.typed_dice import ROLLED, Typed, roll_all, rolls_text
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.record import find
 from fragments_desktop.rules.checks import Check, CheckOdds, Outcome, outcome
 from fragments_desktop.rules.dice import Roller, spaced, typed_roller
-from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.ready_attack import AttackOdds, ReadyAttack, Situation
-from fragments_desktop.rules.record import find
 from fragments_desktop.rules.terms import AttackKind, Defense
 from fragments_desktop.rules.vitals import Status
 

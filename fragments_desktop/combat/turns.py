@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from fragments_desktop.combat.conditions import deal_ongoing, run_timers
 from fragments_desktop.combat.fight import Combatant, Edge, Fight, Happening
-from fragments_desktop.rules.errors import InputError
+from fragments_desktop.common.errors import InputError
 from fragments_desktop.rules.terms import Role
 from fragments_desktop.rules.vitals import Status
 

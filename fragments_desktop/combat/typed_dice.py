@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.words import counted
 from fragments_desktop.rules.dice import Dice, Roll, Roller, typed_roller
-from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.scanner import Scanner
-from fragments_desktop.rules.words import counted
 
 
 class Typed(Struct, frozen=True):

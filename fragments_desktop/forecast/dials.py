@@ -14,10 +14,10 @@ from fragments_desktop.campaign.encounters import (
 )
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.muster import Mustered, muster
+from fragments_desktop.common.limits import MAX_LEVEL, MAX_MODIFIER
+from fragments_desktop.common.words import counted, listed
 from fragments_desktop.rules.creature import Creature
-from fragments_desktop.rules.limits import MAX_LEVEL, MAX_MODIFIER
 from fragments_desktop.rules.terms import Role, Side
-from fragments_desktop.rules.words import counted, listed
 
 _MORE = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20)
 _LEVELS = (1, 2, 3, 4, 5, 6, 8)

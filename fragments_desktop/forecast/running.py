@@ -4,12 +4,12 @@ from collections import deque
 from collections.abc import Iterator
 from time import perf_counter
 
+from fragments_desktop.common.errors import InputError
 from fragments_desktop.forecast.forms import Kinds
 from fragments_desktop.forecast.lineup import Lineup
 from fragments_desktop.forecast.simulation import Simulation
 from fragments_desktop.forecast.summary import Summary
 from fragments_desktop.forecast.tactics import Targets
-from fragments_desktop.rules.errors import InputError
 
 FIGHTS = 10_000
 

@@ -6,6 +6,7 @@ from collections.abc import Generator, Iterator, Sequence
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.muster import Mustered, muster
+from fragments_desktop.common.words import counted, name_key
 from fragments_desktop.forecast.lineup import encounter_lineup
 from fragments_desktop.forecast.running import FIGHTS, Forecast
 from fragments_desktop.printing.flow import Flow
@@ -53,7 +54,6 @@ from fragments_desktop.printing.text import (
 )
 from fragments_desktop.rules.notation_text import conditions_text
 from fragments_desktop.rules.terms import Role, Side
-from fragments_desktop.rules.words import counted, name_key
 
 _COLUMNS = ("Initiative", "Creature", "Physical", "Mental", "Energy", "HP", "HP now", "Conditions")
 _SHARES = (10, 23, 7.5, 6.5, 7, 8, 21, 17)

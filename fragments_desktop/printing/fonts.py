@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtGui import QFont, QFontDatabase, QRawFont
 
 from fragments_desktop.assets import RESOURCES
-from fragments_desktop.rules.errors import InputError
+from fragments_desktop.common.errors import InputError
 
 FAMILY = "Inter"
 DISPLAY_FAMILY = "Spectral"  # For names and headings on paper.

@@ -8,11 +8,11 @@ from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF
 from PySide6.QtGui import QPagedPaintDevice, QPainter, QPdfWriter
 
 from fragments_desktop import __version__
+from fragments_desktop.common.errors import InputError
 from fragments_desktop.printing.marks import Page
 from fragments_desktop.printing.page_setup import PageSetup
 from fragments_desktop.printing.painting import paint_page
 from fragments_desktop.printing.text import FONT_SCALE, one_line
-from fragments_desktop.rules.errors import InputError
 from fragments_desktop.storage.atomic import write_atomically
 
 Steps = Generator[None, None, None]

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from math import ceil
 
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.words import counted
 from fragments_desktop.printing.flow import Flow
 from fragments_desktop.printing.marks import Block, Face, Page, Style
 from fragments_desktop.printing.page_setup import PageSetup
@@ -21,14 +23,12 @@ from fragments_desktop.printing.phrases import (
 )
 from fragments_desktop.printing.text import ASIDE, CAPTION, Span, one_line
 from fragments_desktop.rules.entries import Entry, Feat, Scar, Spell
-from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.notation_text import (
     conditions_text,
     effects_text,
 )
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import Stat
-from fragments_desktop.rules.words import counted
 
 _MOST_COLUMNS = 6
 _NAME = Style(11, Face.DISPLAY)

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.words import counted
 from fragments_desktop.printing.marks import Page
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.rules.words import counted
 
 _RANGE = re.compile(r"(\d{1,9})|(\d{0,9})-(\d{0,9})")
 

@@ -7,6 +7,8 @@ from collections.abc import Generator, Iterable
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.starter import lookup
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.record import find
 from fragments_desktop.printing.encounter_sheet import encounter_sheet
 from fragments_desktop.printing.flow import Flow
 from fragments_desktop.printing.fonts import load_print_fonts
@@ -18,8 +20,6 @@ from fragments_desktop.printing.phrases import GM_ONLY, KEY, dotted
 from fragments_desktop.printing.rules_card import rules_card
 from fragments_desktop.printing.sheet import blank_sheet, character_sheet
 from fragments_desktop.printing.stat_block import stat_block
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.rules.record import find
 from fragments_desktop.rules.statistics import Statistics
 
 _CAMPAIGN_SHEETS = {

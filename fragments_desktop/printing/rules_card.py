@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import product
 
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.common.words import counted, listed
 from fragments_desktop.printing.flow import Flow
 from fragments_desktop.printing.marks import Block, Face, Page, Style
 from fragments_desktop.printing.page_setup import PageSetup
@@ -17,7 +18,6 @@ from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.statistics import BASE_DEFENSE, FEET_PER_DEX
 from fragments_desktop.rules.terms import AttackKind, DamageType, Size
 from fragments_desktop.rules.vitals import INCAPACITATED_AT
-from fragments_desktop.rules.words import counted, listed
 
 _RULING = "‡"
 _KEY = (

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.limits import FEW, MAX_NAME, Amount, Expression, Name, Signed
+from fragments_desktop.common.record import Record
 from fragments_desktop.rules.dice import parse_dice, too_many
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.rules.limits import FEW, MAX_NAME, Amount, Expression, Name, Signed
-from fragments_desktop.rules.record import Record
 from fragments_desktop.rules.terms import AttackKind, DamageType, Defense
 
 

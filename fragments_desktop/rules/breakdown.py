@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
+from fragments_desktop.common.words import name_key
 from fragments_desktop.rules.dice import spaced
-from fragments_desktop.rules.words import name_key
 
 
 class Line(Struct, frozen=True):

@@ -6,11 +6,11 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.limits import MAX_DICE
 from fragments_desktop.rules.breakdown import Breakdown
 from fragments_desktop.rules.dice import Roller
 from fragments_desktop.rules.distribution import Distribution
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.rules.limits import MAX_DICE
 
 D20 = 20
 CRITICAL_MARGIN = 10

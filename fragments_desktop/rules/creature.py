@@ -5,9 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from fragments_desktop.rules.attacks import Attacks
-from fragments_desktop.rules.effects import Effects
-from fragments_desktop.rules.limits import (
+from fragments_desktop.common.limits import (
     FEW,
     MAX_NAME,
     MAX_PORTRAIT_BYTES,
@@ -22,7 +20,9 @@ from fragments_desktop.rules.limits import (
     Score,
     Text,
 )
-from fragments_desktop.rules.record import Record
+from fragments_desktop.common.record import Record
+from fragments_desktop.rules.attacks import Attacks
+from fragments_desktop.rules.effects import Effects
 from fragments_desktop.rules.terms import Attribute, CreatureType, Origin, Role, Size
 
 Ids = Annotated[tuple[Id, ...], FEW]

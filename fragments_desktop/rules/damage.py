@@ -6,10 +6,10 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from fragments_desktop.common.errors import InputError
 from fragments_desktop.rules.breakdown import Breakdown, Line
 from fragments_desktop.rules.dice import Dice, Pool, parse_dice, too_many
 from fragments_desktop.rules.effects import Effect, Immunity, Protection, Resistance, Vulnerability
-from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.terms import DamageType
 

@@ -9,15 +9,15 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from fragments_desktop.rules.distribution import Distribution
-from fragments_desktop.rules.errors import InputError, NotationError
-from fragments_desktop.rules.limits import (
+from fragments_desktop.common.errors import InputError, NotationError
+from fragments_desktop.common.limits import (
     MAX_DICE,
     MAX_EXPRESSION,
     MAX_FACES,
     MAX_MODIFIER,
     MAX_SIDES,
 )
+from fragments_desktop.rules.distribution import Distribution
 from fragments_desktop.rules.scanner import Scanner
 from fragments_desktop.rules.terms import Attribute
 

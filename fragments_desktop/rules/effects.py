@@ -4,9 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from fragments_desktop.common.limits import FEW, Amount, Expression, Name, Score, Signed
+from fragments_desktop.common.record import Record
 from fragments_desktop.rules.dice import parse_dice
-from fragments_desktop.rules.limits import FEW, Amount, Expression, Name, Score, Signed
-from fragments_desktop.rules.record import Record
 from fragments_desktop.rules.terms import Attribute, DamageType
 
 

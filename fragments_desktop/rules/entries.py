@@ -7,10 +7,7 @@ condition, a Feat's prerequisite) names the entry instead, so it may come before
 from enum import StrEnum
 from typing import Annotated, ClassVar
 
-from fragments_desktop.rules.attacks import Attack, Attacks
-from fragments_desktop.rules.dice import parse_dice
-from fragments_desktop.rules.effects import Effects
-from fragments_desktop.rules.limits import (
+from fragments_desktop.common.limits import (
     FEW,
     Amount,
     Expression,
@@ -23,7 +20,10 @@ from fragments_desktop.rules.limits import (
     Score,
     Text,
 )
-from fragments_desktop.rules.record import Record
+from fragments_desktop.common.record import Record
+from fragments_desktop.rules.attacks import Attack, Attacks
+from fragments_desktop.rules.dice import parse_dice
+from fragments_desktop.rules.effects import Effects
 from fragments_desktop.rules.terms import Attribute, DamageType, FeatList, Origin
 
 

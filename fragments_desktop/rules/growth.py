@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.limits import MAX_LEVEL
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.entries import Feat, SkillFeat
-from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.house_rules import HouseRules
-from fragments_desktop.rules.limits import MAX_LEVEL
 from fragments_desktop.rules.prerequisites import unmet
 from fragments_desktop.rules.statistics import Statistics
 

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.record import find, put, without
 from fragments_desktop.rules.creature import Carried, Creature, Override
 from fragments_desktop.rules.entries import Condition, Entry, Feat, Gear, GearCategory, Scar, Spell
-from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.library import Library
-from fragments_desktop.rules.record import find, put, without
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.vitals import healed, with_condition, with_energy
 

@@ -5,9 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from fragments_desktop.rules.dice import parse_dice
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.rules.limits import (
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.limits import (
     FEW,
     MAX_SIDES,
     Amount,
@@ -18,7 +17,8 @@ from fragments_desktop.rules.limits import (
     Price,
     Signed,
 )
-from fragments_desktop.rules.record import Record
+from fragments_desktop.common.record import Record
+from fragments_desktop.rules.dice import parse_dice
 from fragments_desktop.rules.terms import AttackKind, Attribute, Size
 
 PUBLISHED_ALLY_ATTITUDES = ("Friendly", "Loyal")

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TypeVar, cast
 
+from fragments_desktop.common.record import Record
+from fragments_desktop.common.words import name_key
 from fragments_desktop.rules.entries import BaseEntry, Condition, Entry, Feat, Skill, SkillFeat
 from fragments_desktop.rules.notation import Vocabulary
-from fragments_desktop.rules.record import Record
-from fragments_desktop.rules.words import name_key
 
 E = TypeVar("E", bound=BaseEntry)
 

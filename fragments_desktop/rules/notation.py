@@ -3,6 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
+from fragments_desktop.common.errors import InputError, NotationError
+from fragments_desktop.common.limits import MAX_ATTRIBUTE, MAX_LIST, MAX_MODIFIER, MAX_NAME
+from fragments_desktop.common.words import listed
 from fragments_desktop.rules.attacks import Attack, DamagePart, Infliction
 from fragments_desktop.rules.dice import read_dice
 from fragments_desktop.rules.effects import (
@@ -18,8 +21,6 @@ from fragments_desktop.rules.effects import (
     Spellcasting,
     Vulnerability,
 )
-from fragments_desktop.rules.errors import InputError, NotationError
-from fragments_desktop.rules.limits import MAX_ATTRIBUTE, MAX_LIST, MAX_MODIFIER, MAX_NAME
 from fragments_desktop.rules.scanner import Scanner
 from fragments_desktop.rules.terms import (
     ATTRIBUTE_NAMES,
@@ -30,7 +31,6 @@ from fragments_desktop.rules.terms import (
     Defense,
     Stat,
 )
-from fragments_desktop.rules.words import listed
 
 T = TypeVar("T")
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import assert_never
 
+from fragments_desktop.common.words import counted
 from fragments_desktop.rules.attacks import Attack, Infliction
 from fragments_desktop.rules.creature import Carried, Creature
 from fragments_desktop.rules.effects import (
@@ -21,7 +22,6 @@ from fragments_desktop.rules.effects import (
 from fragments_desktop.rules.entries import Condition, Gear
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.terms import DamageType, Defense
-from fragments_desktop.rules.words import counted
 
 
 def effects_text(effects: Iterable[Effect]) -> str:

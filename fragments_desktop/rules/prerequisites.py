@@ -5,12 +5,12 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from fragments_desktop.common.words import listed, name_key
 from fragments_desktop.rules.effects import Modifier
 from fragments_desktop.rules.entries import Feat
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import Attribute, CreatureType, FeatList
-from fragments_desktop.rules.words import listed, name_key
 
 FEAT_LISTS = {
     CreatureType.HUMAN: (FeatList.HUMAN, FeatList.COMMON),

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NoReturn, TypeVar
 
-from fragments_desktop.rules.errors import NotationError
-from fragments_desktop.rules.limits import MAX_MODIFIER, MAX_NOTATION
+from fragments_desktop.common.errors import NotationError
+from fragments_desktop.common.limits import MAX_MODIFIER, MAX_NOTATION
 
 T = TypeVar("T")
 

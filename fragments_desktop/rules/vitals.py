@@ -4,10 +4,10 @@ from enum import StrEnum
 
 from msgspec.structs import replace
 
+from fragments_desktop.common.limits import MAX_MODIFIER, MAX_POINTS
+from fragments_desktop.common.record import find, put
 from fragments_desktop.rules.creature import Creature, Suffered
 from fragments_desktop.rules.house_rules import HouseRules, Reapplied
-from fragments_desktop.rules.limits import MAX_MODIFIER, MAX_POINTS
-from fragments_desktop.rules.record import find, put
 from fragments_desktop.rules.statistics import Statistics
 
 INCAPACITATED_AT = 0

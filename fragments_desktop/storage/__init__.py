@@ -1,1 +1,1 @@
-"""Campaign files, backups, and tables in and out. No Qt."""
+"""The campaign file, its migrations, backups and recovery. No Qt."""

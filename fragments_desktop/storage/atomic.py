@@ -9,7 +9,7 @@ import zlib
 from contextlib import suppress
 from pathlib import Path
 
-from fragments_desktop.rules.errors import InputError
+from fragments_desktop.common.errors import InputError
 
 _CAUSES = {
     errno.ENOSPC: "the disk is full",

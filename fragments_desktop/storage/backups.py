@@ -13,7 +13,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from fragments_desktop.campaign.model import Campaign
-from fragments_desktop.rules.errors import InputError
+from fragments_desktop.common.errors import InputError
 from fragments_desktop.storage.atomic import real_path, write_atomically
 from fragments_desktop.storage.campaign_file import SUFFIX, decode_campaign
 from fragments_desktop.storage.claim import fingerprint

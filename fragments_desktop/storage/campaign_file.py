@@ -9,9 +9,9 @@ import msgspec
 from msgspec.structs import replace
 
 from fragments_desktop.campaign.model import MAX_CREATURES, Campaign
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.rules.limits import MAX_NAME
-from fragments_desktop.rules.record import Record
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.limits import MAX_NAME
+from fragments_desktop.common.record import Record
 from fragments_desktop.storage.atomic import write_atomically
 from fragments_desktop.storage.integrity import check_campaign
 from fragments_desktop.storage.json_records import (

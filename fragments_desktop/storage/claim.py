@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from fragments_desktop.campaign.model import Campaign
-from fragments_desktop.rules.errors import InputError
+from fragments_desktop.common.errors import InputError
 from fragments_desktop.storage.atomic import remove_leftovers, write_atomically
 from fragments_desktop.storage.campaign_file import encode_campaign, read_campaign
 from fragments_desktop.storage.json_records import read_limited

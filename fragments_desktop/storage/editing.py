@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from fragments_desktop.campaign.model import Campaign
-from fragments_desktop.rules.errors import InputError
+from fragments_desktop.common.errors import InputError
 from fragments_desktop.storage.backups import Reason, shelf_for
 from fragments_desktop.storage.claim import Claim
 from fragments_desktop.storage.folders import data_folder

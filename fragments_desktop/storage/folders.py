@@ -4,7 +4,7 @@ import os
 import sys
 from pathlib import Path
 
-from fragments_desktop.rules.errors import InputError
+from fragments_desktop.common.errors import InputError
 
 
 def data_folder() -> Path:

@@ -10,8 +10,8 @@ from typing import Any
 import msgspec
 from msgspec import inspect
 
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.rules.words import listed
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.words import listed
 from fragments_desktop.storage.json_places import (
     Step,
     line_and_column,

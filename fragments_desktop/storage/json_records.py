@@ -11,8 +11,8 @@ from pathlib import Path
 
 import msgspec
 
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.rules.record import R, Record
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.record import R, Record
 
 MAX_FILE_BYTES = 100_000_000
 MAX_VALUES = 2_000_000

@@ -13,7 +13,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from fragments_desktop.campaign.model import Campaign
-from fragments_desktop.rules.errors import InputError
+from fragments_desktop.common.errors import InputError
 from fragments_desktop.storage.atomic import write_atomically
 from fragments_desktop.storage.campaign_file import SUFFIX, VERSION, CampaignFile, decode_campaign
 from fragments_desktop.storage.folders import contents, make_private_folder

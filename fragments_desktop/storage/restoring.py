@@ -6,9 +6,9 @@ from fragments_desktop.campaign.creatures import put_creatures
 from fragments_desktop.campaign.library_edits import put_entries
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.transplant import transplanted
+from fragments_desktop.common.record import checked, find, put
+from fragments_desktop.common.words import unused_name
 from fragments_desktop.rules.creature import Creature
-from fragments_desktop.rules.record import checked, find, put
-from fragments_desktop.rules.words import unused_name
 from fragments_desktop.storage.integrity import check_campaign
 
 

@@ -12,9 +12,9 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.common.errors import InputError
 from fragments_desktop.rules.checks import Check
 from fragments_desktop.rules.dice import Roller, random_roller
-from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.ready_attack import ReadyAttack
 from fragments_desktop.ui.document import Document, Place
 from fragments_desktop.ui.field_keys import FieldKeys

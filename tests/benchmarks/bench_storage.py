@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from fragments_desktop.campaign.creatures import put_creature
 from fragments_desktop.campaign.model import MAX_CREATURES
-from fragments_desktop.rules.errors import InputError
+from fragments_desktop.common.errors import InputError
 from fragments_desktop.storage.campaign_file import load_campaign, save_campaign
 from fragments_desktop.storage.claim import Claim
 from fragments_desktop.storage.recovery import Context, Recovery

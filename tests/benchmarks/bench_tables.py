@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 from fragments_desktop.campaign.starter import new_campaign
 from tests.benchmarks.measure import Figure, median_ms
 from tests.benchmarks.window import window_on
-from tests.tables.files import exported, imported, rows_of, save_xlsx, separated
+from tests.exchange.files import exported, imported, rows_of, save_xlsx, separated
 
 ROWS = 10_000
 TARGET_MS = 3_000

@@ -11,9 +11,9 @@ from fragments_desktop.campaign.authoring import (
 from fragments_desktop.campaign.library_edits import put_entry, remove_entry
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.starter import new_campaign, sample_campaign, starter_library
+from fragments_desktop.common.record import find
 from fragments_desktop.rules.entries import Feat, Gear, Skill
 from fragments_desktop.rules.notation_text import effects_text
-from fragments_desktop.rules.record import find
 from fragments_desktop.rules.terms import Origin
 from fragments_desktop.storage.integrity import check_campaign
 

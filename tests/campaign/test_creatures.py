@@ -13,7 +13,7 @@ from fragments_desktop.campaign.creatures import (
 )
 from fragments_desktop.campaign.encounter import Encounter, Member
 from fragments_desktop.campaign.model import Campaign, Printed
-from fragments_desktop.rules.errors import InputError
+from fragments_desktop.common.errors import InputError
 from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.terms import Origin, Role, Side
 from tests.cases import creature

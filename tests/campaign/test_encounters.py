@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from fragments_desktop.campaign import encounters
 from fragments_desktop.campaign.encounter import MAX_COUNT, Member
 from fragments_desktop.campaign.starter import new_campaign, starter_bestiary
-from fragments_desktop.rules.errors import InputError
+from fragments_desktop.common.errors import InputError
 from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.rules.weight import rough_weight

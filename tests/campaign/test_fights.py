@@ -12,9 +12,9 @@ from fragments_desktop.campaign.library_edits import put_entry, remove_entry, wi
 from fragments_desktop.combat import actions, incapacitation, roster
 from fragments_desktop.combat.integrity import problems
 from fragments_desktop.combat.quick_entry import perform
+from fragments_desktop.common.errors import InputError
 from fragments_desktop.rules.creature import Carried, Scores, Suffered
 from fragments_desktop.rules.dice import random_roller
-from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.terms import Role, Side
 from fragments_desktop.storage.campaign_file import load_campaign, save_campaign
 from tests.cases import creature

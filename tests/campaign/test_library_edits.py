@@ -12,9 +12,9 @@ from fragments_desktop.campaign.library_edits import (
     with_rules,
 )
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.common.errors import InputError
 from fragments_desktop.rules.creature import Carried, Override, Suffered
 from fragments_desktop.rules.entries import Condition, Feat, Gear, Skill, SkillFeat, Spell
-from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.flags import flags
 from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.library import Library

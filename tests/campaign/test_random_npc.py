@@ -7,9 +7,9 @@ from fragments_desktop.campaign.creatures import put_creature
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.random_npc import random_npc
 from fragments_desktop.campaign.starter import new_campaign
+from fragments_desktop.common.errors import InputError
 from fragments_desktop.rules.dice import random_roller, typed_roller
 from fragments_desktop.rules.entries import Feat, Gear, GearCategory, SkillFeat
-from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.flags import flags
 from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.library import Library

@@ -21,6 +21,7 @@ from fragments_desktop.campaign.starter import (
     starter_library,
     unused_bestiary,
 )
+from fragments_desktop.common.record import checked
 from fragments_desktop.forecast.verdict import Verdict
 from fragments_desktop.rules.entries import (
     Condition,
@@ -40,7 +41,6 @@ from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.notation import parse_attacks, parse_effects
 from fragments_desktop.rules.notation_text import attacks_text, effects_text
 from fragments_desktop.rules.prerequisites import requires_text, unknown_prerequisites, unmet
-from fragments_desktop.rules.record import checked
 from fragments_desktop.rules.terms import (
     Attribute,
     CreatureType,

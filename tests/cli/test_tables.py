@@ -8,11 +8,11 @@ import pytest
 
 from fragments_desktop.campaign.starter import new_campaign, sample_campaign
 from fragments_desktop.cli import main
+from fragments_desktop.exchange.tables.planning import Plan
 from fragments_desktop.rules.entries import Feat, SkillFeat
 from fragments_desktop.storage.campaign_file import load_campaign, save_campaign
-from fragments_desktop.storage.tables.planning import Plan
 from tests.cases import CASES, DATA
-from tests.tables.files import BASICS, FEAT_HEADER, rows_of, save_xlsx
+from tests.exchange.files import BASICS, FEAT_HEADER, rows_of, save_xlsx
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ from fragments_desktop.combat import allegiance, health, incapacitation, roster
 from fragments_desktop.combat.actions import actions_allowed
 from fragments_desktop.combat.conditions import Lasting, apply_condition, inflict
 from fragments_desktop.combat.fight import Edge, Stance
+from fragments_desktop.common.errors import InputError
 from fragments_desktop.rules.attacks import Infliction
-from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.terms import DamageType, Side
 from fragments_desktop.rules.vitals import Status
 from tests.cases import creature

@@ -10,9 +10,9 @@ from fragments_desktop.campaign.starter import starter_library
 from fragments_desktop.combat.fight import Fight
 from fragments_desktop.combat.integrity import problems
 from fragments_desktop.combat.quick_entry import perform, preview, suggested_entry
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.record import checked
 from fragments_desktop.rules.dice import random_roller
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.rules.record import checked
 from tests.cases import creature
 from tests.combat.table import dice, fight_of, id_of, pc, who
 

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from fragments_desktop.combat import actions, health, strikes
 from fragments_desktop.combat.strikes import Strike, resolve
 from fragments_desktop.combat.typed_dice import read_typed
+from fragments_desktop.common.errors import InputError
 from fragments_desktop.rules.breakdown import Line
 from fragments_desktop.rules.checks import Outcome
 from fragments_desktop.rules.creature import Carried
-from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.ready_attack import Situation
 from fragments_desktop.rules.terms import Defense, Side
 from tests.cases import creature

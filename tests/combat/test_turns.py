@@ -12,8 +12,8 @@ from fragments_desktop.combat.fight import MAX_COMBATANTS, Combatant, Fight
 from fragments_desktop.combat.health import set_hp
 from fragments_desktop.combat.integrity import problems
 from fragments_desktop.combat.turns import give_turn, next_turn, up_next
+from fragments_desktop.common.errors import InputError
 from fragments_desktop.rules.dice import random_roller
-from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.terms import Side
 from tests.cases import creature
 from tests.combat.table import (

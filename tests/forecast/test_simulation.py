@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from fragments_desktop.campaign.starter import sample_campaign
+from fragments_desktop.common.errors import InputError
 from fragments_desktop.forecast.assumptions import not_simulated
 from fragments_desktop.forecast.lineup import MAX_FIGHTERS, encounter_lineup
 from fragments_desktop.forecast.running import Forecast, advance
@@ -14,7 +15,6 @@ from fragments_desktop.forecast.summary import Chance
 from fragments_desktop.forecast.tactics import Targets
 from fragments_desktop.forecast.verdict import Verdict, verdict
 from fragments_desktop.rules.creature import Carried, Suffered
-from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.terms import Role, Side
 from tests.cases import CASES, cases_campaign, creature
 from tests.combat.table import pc, row

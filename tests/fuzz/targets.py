@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.record import checked
 from fragments_desktop.rules.dice import parse_dice
-from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.notation import parse_attacks, parse_effects
 from fragments_desktop.rules.notation_text import attacks_text, effects_text
-from fragments_desktop.rules.record import checked
 from fragments_desktop.storage.campaign_file import decode_campaign, encode_campaign
 from tests.cases import LIBRARY, creature
 

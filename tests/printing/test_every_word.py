@@ -11,13 +11,13 @@ from fragments_desktop.campaign.creatures import put_creature
 from fragments_desktop.campaign.encounter import Encounter, Member
 from fragments_desktop.campaign.encounters import put_encounter
 from fragments_desktop.campaign.library_edits import put_entries
+from fragments_desktop.common.limits import MAX_NAME, MAX_POINTS
 from fragments_desktop.printing.items import Item, Kind
 from fragments_desktop.printing.page_setup import Margins, PageSetup, Paper
 from fragments_desktop.printing.text import width_of
 from fragments_desktop.rules.attacks import Attack, DamagePart
 from fragments_desktop.rules.creature import Carried, Override
 from fragments_desktop.rules.entries import Feat, Gear, Scar, Spell
-from fragments_desktop.rules.limits import MAX_NAME, MAX_POINTS
 from fragments_desktop.rules.terms import AttackKind, Role, Side, Stat
 from tests.cases import cases_campaign, creature
 from tests.pdf import pdf_words

@@ -8,10 +8,10 @@ from fragments_desktop.campaign.encounter import Encounter, Member
 from fragments_desktop.campaign.encounters import encounter_named, put_encounter
 from fragments_desktop.campaign.library_edits import put_entries
 from fragments_desktop.campaign.starter import new_campaign, starter_bestiary
+from fragments_desktop.common.errors import InputError
 from fragments_desktop.printing.items import Item, Kind, pack
 from fragments_desktop.printing.page_setup import Margins, PageSetup, Paper
 from fragments_desktop.rules.entries import Condition
-from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.house_rules import AttackRule
 from fragments_desktop.rules.terms import Attribute, Side
 from tests.forecast.lineups import verdict_of

@@ -3,11 +3,11 @@ from PIL import ImageStat
 from PySide6.QtCore import QLocale, QMarginsF
 from PySide6.QtGui import QPageSize, QPdfWriter
 
+from fragments_desktop.common.errors import InputError
 from fragments_desktop.printing.items import Item, Kind, pack
 from fragments_desktop.printing.output import for_both_sides, paint_pages, write_pdf
 from fragments_desktop.printing.page_ranges import pages_in
 from fragments_desktop.printing.page_setup import Paper, local_paper
-from fragments_desktop.rules.errors import InputError
 from tests.pdf import pdf_picture, pdf_words
 from tests.printing.pages import A4, item, pdf_of, printout, with_long_sheet
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from fragments_desktop.common.errors import InputError, NotationError
 from fragments_desktop.rules.dice import parse_dice, random_roller, typed_roller
-from fragments_desktop.rules.errors import InputError, NotationError
 from fragments_desktop.rules.flags import flags
 from tests.cases import attacks, creature, statistics
 

@@ -4,8 +4,8 @@ import pytest
 
 from fragments_desktop.campaign.creatures import put_creature
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.common.errors import InputError
 from fragments_desktop.rules.entries import Feat, SkillFeat
-from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.growth import feat_allowance, level_price, levelled_up, newly_in_reach
 from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.terms import Role

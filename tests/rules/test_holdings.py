@@ -2,9 +2,9 @@
 
 import pytest
 
+from fragments_desktop.common.errors import InputError
 from fragments_desktop.rules.creature import Carried, Suffered
 from fragments_desktop.rules.entries import Feat, Gear, GearCategory, Scar, SkillFeat, Spell
-from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.flags import flags
 from fragments_desktop.rules.holdings import (
     bought,

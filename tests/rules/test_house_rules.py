@@ -2,11 +2,11 @@
 
 import pytest
 
+from fragments_desktop.common.errors import InputError
 from fragments_desktop.rules.creation import BLOCK, assigned, point_cost, points_left, rolled_scores
 from fragments_desktop.rules.creature import Scores, Suffered
 from fragments_desktop.rules.damage import falling_damage
 from fragments_desktop.rules.dice import typed_roller
-from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.house_rules import AttackRule, HouseRules, Reapplied, SizeRule
 from fragments_desktop.rules.terms import Attribute, Size
 from fragments_desktop.rules.vitals import focused, gives_scar, with_condition

@@ -2,6 +2,7 @@
 
 import pytest
 
+from fragments_desktop.common.errors import NotationError
 from fragments_desktop.rules.attacks import Attack, DamagePart, Infliction
 from fragments_desktop.rules.effects import (
     Advantage,
@@ -15,7 +16,6 @@ from fragments_desktop.rules.effects import (
     Spellcasting,
     Vulnerability,
 )
-from fragments_desktop.rules.errors import NotationError
 from fragments_desktop.rules.notation_text import attack_text, attacks_text, effects_text
 from fragments_desktop.rules.terms import AttackKind, Attribute, DamageType, Defense
 from tests.cases import attacks, effects

@@ -4,6 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from fragments_desktop.common.errors import NotationError
+from fragments_desktop.common.record import checked
 from fragments_desktop.rules.attacks import Attack, DamagePart, Infliction
 from fragments_desktop.rules.breakdown import Breakdown, Line
 from fragments_desktop.rules.damage import Protections
@@ -20,9 +22,7 @@ from fragments_desktop.rules.effects import (
     Spellcasting,
     Vulnerability,
 )
-from fragments_desktop.rules.errors import NotationError
 from fragments_desktop.rules.notation_text import attacks_text, effects_text
-from fragments_desktop.rules.record import checked
 from fragments_desktop.rules.terms import (
     ROLLED_STATS,
     AttackKind,

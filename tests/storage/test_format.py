@@ -15,9 +15,9 @@ from fragments_desktop.campaign.fights import put_fight
 from fragments_desktop.campaign.library_edits import put_entry
 from fragments_desktop.campaign.starter import adopt, sample_campaign, starter_bestiary
 from fragments_desktop.combat.turns import next_turn
+from fragments_desktop.common.limits import MAX_MODIFIER, MAX_POINTS
 from fragments_desktop.rules.creature import Scores
 from fragments_desktop.rules.entries import Gear
-from fragments_desktop.rules.limits import MAX_MODIFIER, MAX_POINTS
 from fragments_desktop.rules.terms import Role, Size
 from fragments_desktop.storage import campaign_file
 from fragments_desktop.storage.campaign_file import (

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from fragments_desktop.campaign.creatures import put_creature
-from fragments_desktop.rules.errors import InputError
+from fragments_desktop.common.errors import InputError
 from fragments_desktop.storage import recovery
 from fragments_desktop.storage.campaign_file import decode_campaign
 from fragments_desktop.storage.recovery import Context, Recovery, orphans

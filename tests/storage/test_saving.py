@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from fragments_desktop.campaign.model import MAX_NOTES, Campaign
-from fragments_desktop.rules.errors import InputError
+from fragments_desktop.common.errors import InputError
 from fragments_desktop.storage import json_records
 from fragments_desktop.storage.atomic import write_atomically
 from fragments_desktop.storage.backups import Reason, shelf_for

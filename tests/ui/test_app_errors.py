@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from fragments_desktop import __version__
-from fragments_desktop.rules.errors import InputError
+from fragments_desktop.common.errors import InputError
 from fragments_desktop.ui import error_log, error_reporter
 from fragments_desktop.ui.error_log import ErrorLog
 from fragments_desktop.ui.error_reporter import ErrorReporter

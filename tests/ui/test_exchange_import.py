@@ -9,7 +9,7 @@ from fragments_desktop.rules.entries import Feat, Gear, SkillFeat
 from fragments_desktop.rules.terms import Role
 from fragments_desktop.storage.campaign_file import save_campaign
 from tests.cases import DATA
-from tests.tables.files import BASICS, FEAT_HEADER, save_xlsx
+from tests.exchange.files import BASICS, FEAT_HEADER, save_xlsx
 
 
 @pytest.fixture

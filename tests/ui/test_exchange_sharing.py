@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from fragments_desktop.campaign.creatures import creature_named, put_creature
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.starter import sample_campaign, unused_bestiary
+from fragments_desktop.exchange.sharing.parcel import read_parcel
 from fragments_desktop.rules.entries import Feat
 from fragments_desktop.rules.terms import Role
 from fragments_desktop.storage.campaign_file import save_campaign
-from fragments_desktop.storage.sharing.parcel import read_parcel
 
 
 @pytest.fixture(autouse=True)

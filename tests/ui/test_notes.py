@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint
 
 from fragments_desktop.campaign.model import Campaign, Note
-from fragments_desktop.rules.limits import MAX_TEXT
+from fragments_desktop.common.limits import MAX_TEXT
 from fragments_desktop.ui.notes.note_list import NOTES
 from fragments_desktop.ui.widgets import drags
 

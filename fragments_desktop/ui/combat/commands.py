@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 
 from fragments_desktop.campaign.encounter import Encounter
-from fragments_desktop.rules.record import find
-from fragments_desktop.rules.words import listed
+from fragments_desktop.common.record import find
+from fragments_desktop.common.words import listed
 from fragments_desktop.ui.combat.desk import LOBBY, SCREEN, Desk
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.workspace import Workspace

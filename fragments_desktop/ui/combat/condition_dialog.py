@@ -10,11 +10,11 @@ from fragments_desktop.campaign.search import matches
 from fragments_desktop.combat import conditions
 from fragments_desktop.combat.conditions import SUFFERER, Lasting
 from fragments_desktop.combat.fight import Combatant, Edge
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.limits import MAX_MODIFIER
+from fragments_desktop.common.words import listed, search_key
 from fragments_desktop.rules.entries import Condition
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.rules.limits import MAX_MODIFIER
 from fragments_desktop.rules.notation_text import effects_text
-from fragments_desktop.rules.words import listed, search_key
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import button, column, frame, label, row

@@ -8,8 +8,8 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from fragments_desktop.combat.fight import Fight
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.rules.record import find
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.record import find
 from fragments_desktop.ui.workspace import Workspace
 
 SCREEN = "combat"

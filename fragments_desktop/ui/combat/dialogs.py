@@ -9,10 +9,10 @@ from fragments_desktop.combat import allegiance, health, incapacitation, roster,
 from fragments_desktop.combat.conditions import remove_condition
 from fragments_desktop.combat.fight import Combatant, Event, Fight, Happening, Stance
 from fragments_desktop.combat.typed_dice import read_typed
+from fragments_desktop.common.limits import MAX_NAME, MAX_POINTS
+from fragments_desktop.common.words import listed
 from fragments_desktop.rules.entries import Scar
-from fragments_desktop.rules.limits import MAX_NAME, MAX_POINTS
 from fragments_desktop.rules.terms import Side
-from fragments_desktop.rules.words import listed
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.fields import SteeringField
 from fragments_desktop.ui.theme import scaled

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from fragments_desktop.campaign.fights import with_new_entries
 from fragments_desktop.combat.quick_entry import perform, preview
-from fragments_desktop.rules.errors import InputError, NotationError
-from fragments_desktop.rules.words import listed
+from fragments_desktop.common.errors import InputError, NotationError
+from fragments_desktop.common.words import listed
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.fields import SteeringField
 from fragments_desktop.ui.combat.order import OrderView

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication, QMenu
 from fragments_desktop.campaign.fights import refresh_fight
 from fragments_desktop.combat import actions, health, incapacitation, roster, turns
 from fragments_desktop.combat.fight import Combatant, Event, Fight
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.rules.words import listed
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.words import listed
 from fragments_desktop.ui.combat import dialogs
 from fragments_desktop.ui.combat.condition_dialog import ConditionDialog
 from fragments_desktop.ui.combat.desk import LOBBY, SCREEN

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from fragments_desktop.combat import roster
 from fragments_desktop.combat.fight import Combatant, Fight
 from fragments_desktop.combat.typed_dice import read_typed
-from fragments_desktop.rules.errors import InputError
+from fragments_desktop.common.errors import InputError
 from fragments_desktop.rules.terms import Role
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.fields import SteeringField, say

@@ -7,9 +7,9 @@ from fragments_desktop.campaign.encounter import MAX_COUNT
 from fragments_desktop.campaign.fights import join_fight, put_fight
 from fragments_desktop.campaign.search import CreatureIndex
 from fragments_desktop.campaign.starter import adopt, unused_bestiary
+from fragments_desktop.common.errors import InputError
 from fragments_desktop.rules.allegiance import natural_side
 from fragments_desktop.rules.creature import Creature
-from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.terms import Role, Side
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.theme import scaled

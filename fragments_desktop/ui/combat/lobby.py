@@ -13,10 +13,10 @@ from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.fights import discard_fight
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.combat.fight import Fight
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.words import counted
 from fragments_desktop.rules.creature import Creature
-from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.terms import Side
-from fragments_desktop.rules.words import counted
 from fragments_desktop.ui.combat import painting as p
 from fragments_desktop.ui.combat.commands import start_encounter
 from fragments_desktop.ui.combat.desk import SCREEN

@@ -13,14 +13,14 @@ from fragments_desktop.combat.fight import Fight
 from fragments_desktop.combat.quick_entry import perform, suggested_entry
 from fragments_desktop.combat.strikes import Strike
 from fragments_desktop.combat.typed_dice import read_typed
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.limits import MAX_MODIFIER
+from fragments_desktop.common.words import listed
 from fragments_desktop.rules.breakdown import Line
 from fragments_desktop.rules.checks import Outcome
 from fragments_desktop.rules.entries import Spell
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.rules.limits import MAX_MODIFIER
 from fragments_desktop.rules.ready_attack import Situation
 from fragments_desktop.rules.terms import Defense
-from fragments_desktop.rules.words import listed
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.fields import SteeringField, say
 from fragments_desktop.ui.combat.order import OrderView

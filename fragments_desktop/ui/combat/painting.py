@@ -9,7 +9,7 @@ from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from fragments_desktop.rules.record import HasId
+from fragments_desktop.common.record import HasId
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.ui.theme import colors, font, scaled
 from fragments_desktop.ui.widgets.painted_text import CENTER, LEFT, paint_text

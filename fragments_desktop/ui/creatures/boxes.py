@@ -4,9 +4,9 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
+from fragments_desktop.common.limits import MAX_ATTRIBUTE, MAX_POINTS
 from fragments_desktop.rules.breakdown import Breakdown
 from fragments_desktop.rules.creature import Creature
-from fragments_desktop.rules.limits import MAX_ATTRIBUTE, MAX_POINTS
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import ATTRIBUTE_NAMES, Attribute
 from fragments_desktop.rules.vitals import Status, dead_at, healed, status, with_energy

@@ -3,29 +3,21 @@
 import sys
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu
 
 from fragments_desktop.campaign.creatures import (
     duplicate_of,
     new_creature,
-    put_creature,
     remove_creatures,
 )
-from fragments_desktop.campaign.model import Campaign
-from fragments_desktop.campaign.starter import adopt, lookup
-from fragments_desktop.rules.creature import Creature
-from fragments_desktop.rules.errors import InputError
+from fragments_desktop.campaign.starter import lookup
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.words import counted, listed
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import Role
-from fragments_desktop.rules.words import counted, listed
-from fragments_desktop.ui.creatures.subject import SCREEN
+from fragments_desktop.ui.creatures.subject import NAME_IT, SCREEN, add_creature
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.workspace import Workspace
-
-# Parts of a Place that start something: naming a new creature, and the Feat picker.
-NAME_IT = "name it"
-CHOOSE_FEATS = "choose feats"
 
 # A Mac minimises the window on Cmd+M.
 _MONSTER_KEYS = "Ctrl+Shift+M" if sys.platform == "darwin" else "Ctrl+M"
@@ -83,17 +75,6 @@ def fill_creature_menu(menu: QMenu, workspace: Workspace) -> None:
     for group in _CREATURE_MENU:
         menu.addActions([workspace.actions[name] for name in group])
         menu.addSeparator()
-
-
-def add_creature(workspace: Workspace, creature: Creature, like: str = "", part: str = "") -> None:
-    """`like` is the creature that it was copied from, whose starter entries it may need."""
-
-    def change(campaign: Campaign) -> Campaign:
-        library = adopt(campaign, [like]).library
-        return put_creature(replace(campaign, library=library), creature)
-
-    if workspace.edit(f"Add {creature.name}", change, Place(SCREEN, creature.id)):
-        workspace.go(Place(SCREEN, creature.id, part))
 
 
 def _chosen(workspace: Workspace) -> Statistics:

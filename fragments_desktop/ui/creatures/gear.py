@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QCheckBox, QMenu
 
+from fragments_desktop.common.limits import MAX_POINTS, MAX_QUANTITY
 from fragments_desktop.rules.creature import Carried
 from fragments_desktop.rules.dice import parse_dice
 from fragments_desktop.rules.entries import Gear
@@ -13,7 +14,6 @@ from fragments_desktop.rules.holdings import (
     with_equipped,
     with_quantity,
 )
-from fragments_desktop.rules.limits import MAX_POINTS, MAX_QUANTITY
 from fragments_desktop.ui.creatures.held import EntryRow, add_button
 from fragments_desktop.ui.creatures.section import Rows, Section, gist
 from fragments_desktop.ui.creatures.subject import Change, Subject

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QDialogButtonBox, QStackedWidget, QTabBar, QWidget
 from fragments_desktop.campaign.creatures import new_creature, put_creature
 from fragments_desktop.campaign.library_edits import with_rules
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.common.errors import InputError
 from fragments_desktop.rules.entries import Feat, Gear, SkillFeat, Spell
-from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.flags import flags
 from fragments_desktop.rules.terms import Role
 from fragments_desktop.rules.vitals import restored

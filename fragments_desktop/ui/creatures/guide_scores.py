@@ -5,10 +5,10 @@ from functools import partial
 from msgspec.structs import astuple, replace
 from PySide6.QtWidgets import QFormLayout, QWidget
 
+from fragments_desktop.common.limits import MAX_LEVEL
 from fragments_desktop.rules import creation
 from fragments_desktop.rules.creature import Scores
 from fragments_desktop.rules.house_rules import AttributeMethod
-from fragments_desktop.rules.limits import MAX_LEVEL
 from fragments_desktop.rules.terms import ATTRIBUTE_NAMES, Attribute, CreatureType, Size
 from fragments_desktop.ui.creatures.subject import Subject
 from fragments_desktop.ui.widgets.basics import (

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
-from fragments_desktop.rules.limits import MAX_LEVEL
+from fragments_desktop.common.limits import MAX_LEVEL
 from fragments_desktop.rules.terms import CreatureType, Origin, Role, Size
 from fragments_desktop.ui.creatures.commands import fill_creature_menu
 from fragments_desktop.ui.creatures.portrait import Portrait

@@ -7,12 +7,12 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QMouseEvent
 from PySide6.QtWidgets import QMenu, QToolTip, QWidget
 
+from fragments_desktop.common.limits import MAX_MODIFIER
+from fragments_desktop.common.record import find, put
 from fragments_desktop.rules.creature import Suffered
 from fragments_desktop.rules.entries import Condition, Entry, Feat
 from fragments_desktop.rules.growth import feat_allowance
-from fragments_desktop.rules.limits import MAX_MODIFIER
 from fragments_desktop.rules.prerequisites import unmet
-from fragments_desktop.rules.record import find, put
 from fragments_desktop.rules.terms import Origin
 from fragments_desktop.ui.creatures.picker_dialog import PickerDialog
 from fragments_desktop.ui.creatures.section import Rows, Section, gist

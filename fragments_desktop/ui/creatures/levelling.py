@@ -7,14 +7,13 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QSizePolicy
 
 from fragments_desktop.campaign.creatures import duplicate_of, free_name, settled
+from fragments_desktop.common.limits import MAX_LEVEL, MAX_NAME
+from fragments_desktop.common.words import listed
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.growth import level_price, levelled_up, newly_in_reach
-from fragments_desktop.rules.limits import MAX_LEVEL, MAX_NAME
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.vitals import restored
-from fragments_desktop.rules.words import listed
-from fragments_desktop.ui.creatures.commands import CHOOSE_FEATS, add_creature
-from fragments_desktop.ui.creatures.subject import SCREEN, changed_in
+from fragments_desktop.ui.creatures.subject import CHOOSE_FEATS, SCREEN, add_creature, changed_in
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import STRETCH, column, frame, label, row

@@ -3,10 +3,10 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialogButtonBox, QFormLayout, QWidget
 
+from fragments_desktop.common.limits import MAX_POINTS
 from fragments_desktop.rules.breakdown import Breakdown
 from fragments_desktop.rules.creature import Override
 from fragments_desktop.rules.holdings import with_override
-from fragments_desktop.rules.limits import MAX_POINTS
 from fragments_desktop.ui.creatures.section import Rows, Section
 from fragments_desktop.ui.creatures.subject import Subject
 from fragments_desktop.ui.theme import scaled

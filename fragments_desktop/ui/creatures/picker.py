@@ -8,13 +8,13 @@ from PySide6.QtGui import QColor, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QTextBrowser, QWidget
 
 from fragments_desktop.campaign.search import matches
+from fragments_desktop.common.record import find
+from fragments_desktop.common.words import search_key
 from fragments_desktop.rules.entries import Entry, Feat, Gear, Spell
 from fragments_desktop.rules.growth import feat_allowance
 from fragments_desktop.rules.holdings import bought, returned
 from fragments_desktop.rules.prerequisites import unmet
-from fragments_desktop.rules.record import find
 from fragments_desktop.rules.terms import Role
-from fragments_desktop.rules.words import search_key
 from fragments_desktop.ui.creatures.section import gist
 from fragments_desktop.ui.creatures.subject import Subject
 from fragments_desktop.ui.editors.entry_text import details_html

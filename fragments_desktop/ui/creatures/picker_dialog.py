@@ -3,9 +3,9 @@
 from PySide6.QtWidgets import QStackedWidget, QTabBar
 
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.common.words import listed
 from fragments_desktop.rules.entries import Entry
 from fragments_desktop.rules.holdings import given
-from fragments_desktop.rules.words import listed
 from fragments_desktop.ui.creatures.picker import Picker
 from fragments_desktop.ui.creatures.subject import SCREEN, Subject, changed_in
 from fragments_desktop.ui.document import Place

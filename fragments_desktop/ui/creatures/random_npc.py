@@ -1,8 +1,8 @@
 """A passer-by in two keys."""
 
 from fragments_desktop.campaign.random_npc import random_npc
-from fragments_desktop.rules.limits import MAX_LEVEL
-from fragments_desktop.ui.creatures.commands import add_creature
+from fragments_desktop.common.limits import MAX_LEVEL
+from fragments_desktop.ui.creatures.subject import add_creature
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import STRETCH, button, column, frame, label, row
 from fragments_desktop.ui.widgets.dialogs import Dialog

@@ -7,16 +7,14 @@ from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar
 from fragments_desktop.campaign.starter import lookup
 from fragments_desktop.rules.entries import Feat, SkillFeat
 from fragments_desktop.ui.creatures.commands import (
-    CHOOSE_FEATS,
-    NAME_IT,
     NEW_COMMANDS,
     fill_creature_menu,
 )
 from fragments_desktop.ui.creatures.picker_dialog import PickerDialog
 from fragments_desktop.ui.creatures.roster import Roster
-from fragments_desktop.ui.creatures.sheet import Sheet
+from fragments_desktop.ui.creatures.sheet import SheetView
 from fragments_desktop.ui.creatures.shelf import Shelf
-from fragments_desktop.ui.creatures.subject import SCREEN
+from fragments_desktop.ui.creatures.subject import CHOOSE_FEATS, NAME_IT, SCREEN
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.theme import keep_width
 from fragments_desktop.ui.widgets.basics import button, column, empty_state, frame, label, row
@@ -51,7 +49,7 @@ class CreaturesScreen(Screen):
         panel = frame(column(self._tabs, self._lists, margin=10), "panel")
         keep_width(panel, 244)
 
-        self.sheet = Sheet(workspace)
+        self.sheet = SheetView(workspace)
         self._welcome = empty_state(
             "Start with the party",
             "Build each player's character with the guide, or pick a starter creature on the left.",

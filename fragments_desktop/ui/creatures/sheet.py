@@ -6,9 +6,9 @@ from PySide6.QtCore import QMimeData, QPoint, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy, QWidget
 
+from fragments_desktop.common.words import listed
 from fragments_desktop.rules.entries import Condition, Entry, Feat, Scar, SkillFeat, Spell
 from fragments_desktop.rules.flags import flags
-from fragments_desktop.rules.words import listed
 from fragments_desktop.ui.creatures.attacks import AttacksSection
 from fragments_desktop.ui.creatures.boxes import Boxes
 from fragments_desktop.ui.creatures.figure import Figure
@@ -44,7 +44,7 @@ _FOLDING_WIDTH = 720
 _LEAST_WIDTH = 440
 
 
-class Sheet(QWidget):
+class SheetView(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.subject = subject = Subject(workspace, self)

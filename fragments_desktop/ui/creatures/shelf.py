@@ -1,9 +1,9 @@
 """The Library beside the sheet, to drag from."""
 
 from fragments_desktop.campaign.search import matches
+from fragments_desktop.common.words import search_key
 from fragments_desktop.rules.entries import ENTRY_KINDS, Entry, Skill
 from fragments_desktop.rules.library import Library
-from fragments_desktop.rules.words import search_key
 from fragments_desktop.ui.editors.entries_model import EntriesModel
 from fragments_desktop.ui.widgets.side_list import Heading, SideList
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout
 
-from fragments_desktop.rules.limits import MAX_NOTATION
+from fragments_desktop.common.limits import MAX_NOTATION
 from fragments_desktop.ui.creatures.section import Section
 from fragments_desktop.ui.creatures.subject import Subject
 from fragments_desktop.ui.widgets.fields import LineField, TextField

@@ -8,17 +8,31 @@ from PySide6.QtCore import QObject, Signal
 from fragments_desktop.campaign.creatures import put_creature
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.starter import adopt
+from fragments_desktop.common.words import listed
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.entries import Entry
 from fragments_desktop.rules.holdings import given, stripped
 from fragments_desktop.rules.statistics import Statistics
-from fragments_desktop.rules.words import listed
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.workspace import Workspace
 
 SCREEN = "creatures"
+# Parts of a Place that start something: naming a new creature, and the Feat picker.
+NAME_IT = "name it"
+CHOOSE_FEATS = "choose feats"
 
 Change = Callable[[Statistics], Creature]
+
+
+def add_creature(workspace: Workspace, creature: Creature, like: str = "", part: str = "") -> None:
+    """`like` is the creature that it was copied from, whose starter entries it may need."""
+
+    def change(campaign: Campaign) -> Campaign:
+        library = adopt(campaign, [like]).library
+        return put_creature(replace(campaign, library=library), creature)
+
+    if workspace.edit(f"Add {creature.name}", change, Place(SCREEN, creature.id)):
+        workspace.go(Place(SCREEN, creature.id, part))
 
 
 def changed_in(campaign: Campaign, creature_id: str, change: Change) -> Campaign:

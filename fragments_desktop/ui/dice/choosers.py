@@ -3,10 +3,10 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from fragments_desktop.common.limits import MAX_MODIFIER
 from fragments_desktop.rules.breakdown import Breakdown, Line
 from fragments_desktop.rules.checks import Check
 from fragments_desktop.rules.entries import Skill
-from fragments_desktop.rules.limits import MAX_MODIFIER
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import Stat
 from fragments_desktop.ui.widgets.basics import column, row

@@ -7,11 +7,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.limits import MAX_MODIFIER
 from fragments_desktop.rules import table_rolls
 from fragments_desktop.rules.checks import Check, CheckOdds
 from fragments_desktop.rules.dice import Dice, parse_dice
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.rules.limits import MAX_MODIFIER
 from fragments_desktop.rules.table_rolls import Rolled
 from fragments_desktop.ui.dice.choosers import CheckChooser, Who, live_number
 from fragments_desktop.ui.dice.odds_chart import OddsChart

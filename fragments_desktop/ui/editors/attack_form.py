@@ -6,13 +6,13 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.limits import MAX_MODIFIER
+from fragments_desktop.common.record import checked
 from fragments_desktop.rules.attacks import Attack, DamagePart, Infliction
 from fragments_desktop.rules.dice import parse_dice
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.rules.limits import MAX_MODIFIER
 from fragments_desktop.rules.notation import Vocabulary, parse_attacks
 from fragments_desktop.rules.notation_text import attacks_text
-from fragments_desktop.rules.record import checked
 from fragments_desktop.rules.terms import AttackKind, DamageType, Defense
 from fragments_desktop.ui.editors.form_fields import BlankableField
 from fragments_desktop.ui.editors.list_editor import ItemForm, ListEditor

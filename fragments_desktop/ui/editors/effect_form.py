@@ -6,6 +6,9 @@ from typing import Any
 from msgspec.structs import asdict
 from PySide6.QtWidgets import QFormLayout, QWidget
 
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.limits import MAX_ATTRIBUTE, MAX_MODIFIER
+from fragments_desktop.common.record import checked
 from fragments_desktop.rules.dice import parse_dice
 from fragments_desktop.rules.effects import (
     Advantage,
@@ -20,11 +23,8 @@ from fragments_desktop.rules.effects import (
     Spellcasting,
     Vulnerability,
 )
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.rules.limits import MAX_ATTRIBUTE, MAX_MODIFIER
 from fragments_desktop.rules.notation import Vocabulary, parse_effects
 from fragments_desktop.rules.notation_text import effects_text
-from fragments_desktop.rules.record import checked
 from fragments_desktop.rules.terms import ROLLED_STATS, Attribute, DamageType, Stat
 from fragments_desktop.ui.editors.form_fields import CheckField
 from fragments_desktop.ui.editors.list_editor import ItemForm, ListEditor

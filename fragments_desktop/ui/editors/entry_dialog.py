@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QApplication
 from fragments_desktop.campaign.authoring import as_revised, new_entry
 from fragments_desktop.campaign.library_edits import put_entry, users_of
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.common.words import listed
 from fragments_desktop.rules.entries import Entry
-from fragments_desktop.rules.words import listed
 from fragments_desktop.ui.editors.kind_forms import FORMS
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import STRETCH, column, frame, label, scrolling

@@ -6,10 +6,10 @@ from typing import Any, Generic, TypeVar
 from msgspec.structs import replace
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.limits import MAX_NAME
 from fragments_desktop.rules.entries import BaseEntry
-from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.library import Library
-from fragments_desktop.rules.limits import MAX_NAME
 from fragments_desktop.rules.notation import Vocabulary
 from fragments_desktop.rules.terms import Origin
 from fragments_desktop.ui.editors.attack_form import AttacksEditor

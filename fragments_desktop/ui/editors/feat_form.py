@@ -4,8 +4,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout, QWidget
 
+from fragments_desktop.common.limits import MAX_ATTRIBUTE, MAX_LEVEL
+from fragments_desktop.common.words import listed, search_key
 from fragments_desktop.rules.entries import Feat, Minimum, SkillFeat
-from fragments_desktop.rules.limits import MAX_ATTRIBUTE, MAX_LEVEL
 from fragments_desktop.rules.prerequisites import (
     Requires,
     parse_requires,
@@ -13,7 +14,6 @@ from fragments_desktop.rules.prerequisites import (
     unknown_prerequisites,
 )
 from fragments_desktop.rules.terms import Attribute, FeatList
-from fragments_desktop.rules.words import listed, search_key
 from fragments_desktop.ui.editors.entry_form import EntryForm
 from fragments_desktop.ui.editors.form_fields import BlankableField, CheckField
 from fragments_desktop.ui.editors.options_dialog import Option, OptionsDialog

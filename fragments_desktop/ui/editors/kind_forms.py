@@ -5,6 +5,7 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QWidget
 
+from fragments_desktop.common.limits import MAX_ATTRIBUTE, MAX_MODIFIER, MAX_POINTS
 from fragments_desktop.rules.armor import armor_bonus, max_dex, with_armor_bonus, with_max_dex
 from fragments_desktop.rules.entries import (
     Condition,
@@ -17,7 +18,6 @@ from fragments_desktop.rules.entries import (
     SkillFeat,
     Spell,
 )
-from fragments_desktop.rules.limits import MAX_ATTRIBUTE, MAX_MODIFIER, MAX_POINTS
 from fragments_desktop.rules.terms import ATTRIBUTE_NAMES, Attribute, DamageType
 from fragments_desktop.ui.editors.attack_form import AttacksEditor
 from fragments_desktop.ui.editors.entry_form import EntryForm

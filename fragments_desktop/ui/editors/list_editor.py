@@ -8,9 +8,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
-from fragments_desktop.rules.errors import InputError
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.record import new_id
 from fragments_desktop.rules.notation import Vocabulary
-from fragments_desktop.rules.record import new_id
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import (
     GAP,

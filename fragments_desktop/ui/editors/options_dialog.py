@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 from msgspec import Struct
 from PySide6.QtWidgets import QWidget
 
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.rules.words import search_key
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.words import search_key
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import column, frame, label
 from fragments_desktop.ui.widgets.dialogs import Dialog

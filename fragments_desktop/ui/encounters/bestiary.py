@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QComboBox, QFrame, QMenu, QSplitter, QToolButton
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.search import CreatureIndex
 from fragments_desktop.campaign.starter import lookup, unused_bestiary
+from fragments_desktop.common.words import search_key
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.terms import CreatureType, Role, Side, Size
-from fragments_desktop.rules.words import search_key
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.encounters.dragging import KEY_TO, add_action, offer_actions, start_drag
 from fragments_desktop.ui.widgets import drags

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.rules.record import find
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.record import find
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.workspace import Workspace
 

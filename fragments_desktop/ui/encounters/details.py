@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedLayout
 
 from fragments_desktop.campaign.encounter import MAX_COUNT, Encounter
-from fragments_desktop.rules.limits import MAX_LEVEL, MAX_MODIFIER, MAX_POINTS
+from fragments_desktop.common.limits import MAX_LEVEL, MAX_MODIFIER, MAX_POINTS
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.editors.form_fields import CheckField

@@ -6,8 +6,8 @@ from PySide6.QtCore import QMimeData, QPoint, QRect, Qt
 from PySide6.QtGui import QAction, QDrag, QFontMetrics, QKeySequence, QPainter, QPixmap
 from PySide6.QtWidgets import QAbstractItemView, QMenu, QWidget
 
+from fragments_desktop.common.words import listed
 from fragments_desktop.rules.terms import Side
-from fragments_desktop.rules.words import listed
 from fragments_desktop.ui.encounters.charts import fill, write
 from fragments_desktop.ui.theme import colors, font, scaled
 from fragments_desktop.ui.widgets.painted_text import CENTER

@@ -9,12 +9,12 @@ from fragments_desktop.campaign import encounters
 from fragments_desktop.campaign.encounter import Encounter, Member
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.starter import adopt
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.limits import MAX_LIST
+from fragments_desktop.common.record import find
+from fragments_desktop.common.words import listed
 from fragments_desktop.rules.allegiance import natural_side
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.rules.limits import MAX_LIST
-from fragments_desktop.rules.record import find
 from fragments_desktop.rules.terms import Side
-from fragments_desktop.rules.words import listed
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.encounters.commands import SCREEN
 from fragments_desktop.ui.workspace import Workspace

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from fragments_desktop.common.record import find
 from fragments_desktop.forecast.lineup import fight_lineup
-from fragments_desktop.rules.record import find
 from fragments_desktop.ui.encounters.forecast_panel import ForecastPanel
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import GAP, MARGIN, column, label, scrolling

@@ -6,13 +6,13 @@ from time import perf_counter
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
+from fragments_desktop.common.words import counted, listed
 from fragments_desktop.forecast.assumptions import assumptions, not_simulated
 from fragments_desktop.forecast.lineup import Lineup
 from fragments_desktop.forecast.running import Forecast
 from fragments_desktop.forecast.summary import Chance, Summary
 from fragments_desktop.forecast.tactics import Targets
 from fragments_desktop.rules.terms import Side
-from fragments_desktop.rules.words import counted, listed
 from fragments_desktop.ui.encounters.charts import Histogram, RiskTable, VerdictScale
 from fragments_desktop.ui.encounters.slices import Slices
 from fragments_desktop.ui.widgets.basics import (

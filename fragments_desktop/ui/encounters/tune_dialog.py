@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QButtonGroup, QFrame, QWidget
 
 from fragments_desktop.campaign.encounters import duplicate_encounter
+from fragments_desktop.common.limits import MAX_NAME
+from fragments_desktop.common.words import search_key
 from fragments_desktop.forecast.lineup import encounter_lineup
 from fragments_desktop.forecast.tactics import Targets
 from fragments_desktop.forecast.tuning import MOST_SUGGESTIONS, Suggestion, Tuning
 from fragments_desktop.forecast.verdict import SCALE, Verdict
 from fragments_desktop.rules.creature import Creature
-from fragments_desktop.rules.limits import MAX_NAME
 from fragments_desktop.rules.terms import Side
-from fragments_desktop.rules.words import search_key
 from fragments_desktop.ui.encounters.editor import Editor
 from fragments_desktop.ui.encounters.slices import Slices
 from fragments_desktop.ui.theme import scaled

@@ -8,16 +8,10 @@ from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPlainTextEdit, Q
 
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.starter import lookup
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.rules.library import Library
-from fragments_desktop.rules.terms import Role
-from fragments_desktop.rules.words import listed
-from fragments_desktop.storage.atomic import write_atomically
-from fragments_desktop.storage.campaign_file import is_campaign_file, refuse_campaign_file
-from fragments_desktop.storage.file_names import legal_file_name
-from fragments_desktop.storage.json_records import encode_record
-from fragments_desktop.storage.sharing.markdown import stat_block_markdown
-from fragments_desktop.storage.sharing.parcel import (
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.words import listed
+from fragments_desktop.exchange.sharing.markdown import stat_block_markdown
+from fragments_desktop.exchange.sharing.parcel import (
     SUFFIX,
     Parcel,
     decode_parcel,
@@ -25,10 +19,16 @@ from fragments_desktop.storage.sharing.parcel import (
     pack,
     read_parcel,
 )
-from fragments_desktop.storage.sharing.receiving import Answer, arrivals
-from fragments_desktop.storage.tables.export import table_text
-from fragments_desktop.storage.tables.kinds import CREATURES
-from fragments_desktop.storage.tables.reading import read_file, read_paste
+from fragments_desktop.exchange.sharing.receiving import Answer, arrivals
+from fragments_desktop.exchange.tables.export import table_text
+from fragments_desktop.exchange.tables.kinds import CREATURES
+from fragments_desktop.exchange.tables.reading import read_file, read_paste
+from fragments_desktop.rules.library import Library
+from fragments_desktop.rules.terms import Role
+from fragments_desktop.storage.atomic import write_atomically
+from fragments_desktop.storage.campaign_file import is_campaign_file, refuse_campaign_file
+from fragments_desktop.storage.file_names import legal_file_name
+from fragments_desktop.storage.json_records import encode_record
 from fragments_desktop.ui.exchange.export_dialog import ExportDialog
 from fragments_desktop.ui.exchange.folder import last_folder, remember_folder
 from fragments_desktop.ui.exchange.import_dialog import ImportDialog

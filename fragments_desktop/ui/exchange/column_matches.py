@@ -6,10 +6,10 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
-from fragments_desktop.rules.words import listed
-from fragments_desktop.storage.tables.columns import Column
-from fragments_desktop.storage.tables.layout import Table
-from fragments_desktop.storage.tables.sheet import column_letters
+from fragments_desktop.common.words import listed
+from fragments_desktop.exchange.tables.columns import Column
+from fragments_desktop.exchange.tables.layout import Table
+from fragments_desktop.exchange.tables.worksheet import column_letters
 from fragments_desktop.ui.theme import keep_width, scaled
 from fragments_desktop.ui.widgets.basics import (
     GAP,

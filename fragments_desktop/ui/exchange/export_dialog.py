@@ -9,14 +9,14 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout
 
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.starter import adopt
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.words import counted
+from fragments_desktop.exchange.tables.export import export_table, records_of
+from fragments_desktop.exchange.tables.kinds import CREATURES, KINDS, Kind
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.entries import Entry
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.rules.words import counted
 from fragments_desktop.storage.campaign_file import refuse_campaign_file
 from fragments_desktop.storage.file_names import legal_file_name
-from fragments_desktop.storage.tables.export import export_table, records_of
-from fragments_desktop.storage.tables.kinds import CREATURES, KINDS, Kind
 from fragments_desktop.ui.exchange.folder import last_folder, remember_folder
 from fragments_desktop.ui.widgets.basics import GAP, column, label
 from fragments_desktop.ui.widgets.dialogs import Dialog, choose_target

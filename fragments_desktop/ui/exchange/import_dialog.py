@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QProgressBar, QWidget
 
-from fragments_desktop.rules.errors import InputError
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.words import counted, listed
+from fragments_desktop.exchange.tables.decoding import CODE_PAGES
+from fragments_desktop.exchange.tables.kinds import KINDS, Kind
+from fragments_desktop.exchange.tables.layout import Table, tables_of
+from fragments_desktop.exchange.tables.planning import Plan
+from fragments_desktop.exchange.tables.reading import Source, read_file
+from fragments_desktop.exchange.tables.rows import Outcome
 from fragments_desktop.rules.terms import Role
-from fragments_desktop.rules.words import counted, listed
-from fragments_desktop.storage.tables.decoding import CODE_PAGES
-from fragments_desktop.storage.tables.kinds import KINDS, Kind
-from fragments_desktop.storage.tables.layout import Table, tables_of
-from fragments_desktop.storage.tables.planning import Plan
-from fragments_desktop.storage.tables.reading import Source, read_file
-from fragments_desktop.storage.tables.rows import Outcome
 from fragments_desktop.ui.exchange.column_matches import ColumnMatches
 from fragments_desktop.ui.exchange.places import place_of
 from fragments_desktop.ui.exchange.row_preview import RowPreview

@@ -8,11 +8,11 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication, QButtonGroup, QFrame, QHeaderView, QMenu
 
+from fragments_desktop.common.words import listed
+from fragments_desktop.exchange.tables.rows import Outcome, Row
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.entries import Feat
 from fragments_desktop.rules.prerequisites import prerequisites_text
-from fragments_desktop.rules.words import listed
-from fragments_desktop.storage.tables.rows import Outcome, Row
 from fragments_desktop.ui.theme import colors, scaled
 from fragments_desktop.ui.widgets.basics import STRETCH, button, column, label, row, rule, styled
 from fragments_desktop.ui.widgets.rows_model import RowsModel

@@ -9,9 +9,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QMenu, QTextBrowser
 
-from fragments_desktop.rules.words import counted, listed
-from fragments_desktop.storage.sharing.parcel import Parcel
-from fragments_desktop.storage.sharing.receiving import Answer, Arrival, arrivals, received
+from fragments_desktop.common.words import counted, listed
+from fragments_desktop.exchange.sharing.parcel import Parcel
+from fragments_desktop.exchange.sharing.receiving import Answer, Arrival, arrivals, received
 from fragments_desktop.ui.exchange.places import place_of
 from fragments_desktop.ui.theme import colors, scaled
 from fragments_desktop.ui.widgets.basics import GAP, button, column, frame, label, row

@@ -9,9 +9,9 @@ from PySide6.QtGui import QAction, QDesktopServices
 from PySide6.QtWidgets import QDialogButtonBox, QWidget
 
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.words import search_key
 from fragments_desktop.rules.creature import Creature
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.rules.words import search_key
 from fragments_desktop.storage.backups import Backup, Reason, Shelf, all_shelves
 from fragments_desktop.storage.restoring import restore_creature
 from fragments_desktop.ui.document import Place

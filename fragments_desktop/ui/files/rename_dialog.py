@@ -4,9 +4,9 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QLineEdit
 
 from fragments_desktop.campaign.model import Campaign
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.rules.limits import MAX_NAME
-from fragments_desktop.rules.record import checked
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.limits import MAX_NAME
+from fragments_desktop.common.record import checked
 from fragments_desktop.ui.widgets.basics import column, label
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.workspace import Workspace

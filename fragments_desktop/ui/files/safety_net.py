@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from fragments_desktop.campaign.model import Campaign
-from fragments_desktop.rules.errors import InputError
+from fragments_desktop.common.errors import InputError
 from fragments_desktop.storage.backups import Reason, Shelf, shelf_for
 from fragments_desktop.storage.recovery import Context, Orphan, Recovery
 from fragments_desktop.storage.snapshots import encode_gently, has_fewer, holds_deleted

@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QGuiApplication
 
-from fragments_desktop.rules.errors import InputError
+from fragments_desktop.common.errors import InputError
 from fragments_desktop.storage.backups import Reason
 from fragments_desktop.storage.campaign_file import SUFFIX, named_after
 from fragments_desktop.storage.claim import ChangedOnDiskError, Claim, fingerprint

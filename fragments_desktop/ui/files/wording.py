@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QDate, QDateTime, QDir, QLocale
 
 from fragments_desktop.campaign.model import Campaign
-from fragments_desktop.rules.words import counted
+from fragments_desktop.common.words import counted
 
 
 def summary(campaign: Campaign) -> str:

@@ -4,13 +4,11 @@ from functools import partial
 
 from fragments_desktop.ui.workspace import Workspace
 
-FIND_ANYTHING = "edit.find_anything"
-
 
 def install(workspace: Workspace) -> None:
     command = partial(workspace.command, needs_campaign=False)
     find = command(
-        FIND_ANYTHING,
+        "edit.find_anything",
         "Find &Anything…",
         partial(_find, workspace),
         menu="Edit/find",

@@ -10,9 +10,8 @@ from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.reference import topics
 from fragments_desktop.campaign.starter import unused_bestiary
-from fragments_desktop.rules.words import search_key
+from fragments_desktop.common.words import search_key
 from fragments_desktop.ui.document import Place
-from fragments_desktop.ui.help.commands import FIND_ANYTHING
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import column, label
 from fragments_desktop.ui.widgets.dialogs import Dialog
@@ -76,7 +75,7 @@ class Finder(Dialog):
         self._everything += [
             _result(title_of(action), keys_of(action) or "Command", action, "command")
             for name, action in workspace.actions.items()
-            if action.isEnabled() and action.isVisible() and name != FIND_ANYTHING
+            if action.isEnabled() and action.isVisible() and name != "edit.find_anything"
         ]
         self._list = SideList("Results", _Results(), empty="Nothing has all of those words.")
         self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)

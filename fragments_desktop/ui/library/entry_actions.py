@@ -12,13 +12,13 @@ from fragments_desktop.campaign.authoring import (
 )
 from fragments_desktop.campaign.library_edits import users_of
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.limits import MAX_LIST
+from fragments_desktop.common.words import counted, listed, search_key
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.entries import Entry, Feat, Gear, Skill
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.rules.limits import MAX_LIST
 from fragments_desktop.rules.prerequisites import unmet
 from fragments_desktop.rules.terms import Role
-from fragments_desktop.rules.words import counted, listed, search_key
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.editors.entry_dialog import open_entry_dialog
 from fragments_desktop.ui.editors.options_dialog import Option, OptionsDialog

@@ -5,6 +5,7 @@ from operator import attrgetter
 
 from msgspec import Struct
 
+from fragments_desktop.common.words import search_key
 from fragments_desktop.rules.entries import (
     ENTRY_KINDS,
     Entry,
@@ -15,7 +16,6 @@ from fragments_desktop.rules.entries import (
 )
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.terms import FeatList
-from fragments_desktop.rules.words import search_key
 from fragments_desktop.ui.editors.entry_text import summary
 
 Group = tuple[str, list[Entry]]

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from fragments_desktop.campaign.highlights import folded, search_words
 from fragments_desktop.campaign.library_edits import with_rules
+from fragments_desktop.common.words import counted
 from fragments_desktop.rules.house_rules import HouseRules
-from fragments_desktop.rules.words import counted
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.editors.entry_form import ORIGIN_MEANINGS
 from fragments_desktop.ui.library.commands import HOUSE_RULES

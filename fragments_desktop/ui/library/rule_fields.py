@@ -7,17 +7,17 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.limits import MAX_MODIFIER
+from fragments_desktop.common.words import name_key
 from fragments_desktop.rules.dice import parse_dice
-from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.house_rules import (
     PUBLISHED_ALLY_ATTITUDES,
     AttackRule,
     HouseRules,
     SizeRule,
 )
-from fragments_desktop.rules.limits import MAX_MODIFIER
 from fragments_desktop.rules.terms import Attribute, Size
-from fragments_desktop.rules.words import name_key
 from fragments_desktop.ui.editors.form_fields import DecimalField
 from fragments_desktop.ui.theme import keep_width
 from fragments_desktop.ui.widgets.basics import GAP, STRETCH, button, column, label, row

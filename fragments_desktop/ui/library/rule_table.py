@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec import Struct
 
+from fragments_desktop.common.limits import MAX_LEVEL, MAX_MODIFIER, MAX_POINTS, MAX_SIDES
 from fragments_desktop.rules.house_rules import AttributeMethod, Reapplied
-from fragments_desktop.rules.limits import MAX_LEVEL, MAX_MODIFIER, MAX_POINTS, MAX_SIDES
 from fragments_desktop.rules.terms import AttackKind, Attribute, Origin
 from fragments_desktop.ui.editors.form_fields import CheckField, DecimalField
 from fragments_desktop.ui.library.rule_fields import (

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 from fragments_desktop.campaign.highlights import search_words
 from fragments_desktop.campaign.model import Note
 from fragments_desktop.campaign.notes import move_notes, new_note, put_note, remove_notes
-from fragments_desktop.rules.limits import MAX_TEXT
-from fragments_desktop.rules.record import find
-from fragments_desktop.rules.words import counted
+from fragments_desktop.common.limits import MAX_TEXT
+from fragments_desktop.common.record import find
+from fragments_desktop.common.words import counted
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.notes.note_editor import NoteEditor
 from fragments_desktop.ui.notes.note_list import NoteList

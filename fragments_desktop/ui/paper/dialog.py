@@ -12,13 +12,13 @@ from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QLineEdit, QProgressBar
 
 from fragments_desktop.campaign.printed import mark_printed
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.words import counted
 from fragments_desktop.printing.items import Item
 from fragments_desktop.printing.marks import Page
 from fragments_desktop.printing.output import Steps, write_pdf
 from fragments_desktop.printing.page_ranges import pages_in, whole_sheets
 from fragments_desktop.printing.printout import Printout
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.rules.words import counted
 from fragments_desktop.storage.campaign_file import refuse_campaign_file
 from fragments_desktop.storage.file_names import legal_file_name
 from fragments_desktop.ui.paper import printer as system

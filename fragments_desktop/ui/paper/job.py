@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from fragments_desktop.common.errors import InputError
 from fragments_desktop.forecast.running import advance
 from fragments_desktop.printing.output import Steps
-from fragments_desktop.rules.errors import InputError
 
 _SLICE_SECONDS = 0.02
 

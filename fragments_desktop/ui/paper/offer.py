@@ -7,10 +7,10 @@ from msgspec import Struct
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.printed import changed_sheets
 from fragments_desktop.campaign.starter import lookup
+from fragments_desktop.common.words import search_key
 from fragments_desktop.printing.items import Item, Kind, pack
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.terms import Role
-from fragments_desktop.rules.words import search_key
 from fragments_desktop.ui.workspace import Selection
 
 

@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtPrintSupport import QAbstractPrintDialog, QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QDialog, QWidget
 
+from fragments_desktop.common.errors import InputError
 from fragments_desktop.printing.marks import Page
 from fragments_desktop.printing.output import Steps, for_both_sides, paint_pages
 from fragments_desktop.printing.page_setup import PageSetup
-from fragments_desktop.rules.errors import InputError
 
 
 def choose_printer(

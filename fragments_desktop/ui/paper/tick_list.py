@@ -8,8 +8,8 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QMenu, QStyledItemDelegate, QStyleOptionViewItem
 
+from fragments_desktop.common.words import search_key
 from fragments_desktop.printing.items import Item
-from fragments_desktop.rules.words import search_key
 from fragments_desktop.ui.paper.offer import Offer
 from fragments_desktop.ui.theme import colors, font, scaled
 from fragments_desktop.ui.widgets.rows_model import Index, RowsModel

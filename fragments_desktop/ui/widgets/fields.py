@@ -11,8 +11,8 @@ from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import QAbstractItemView, QComboBox, QLineEdit, QPlainTextEdit, QSpinBox
 
-from fragments_desktop.rules.errors import InputError, NotationError
-from fragments_desktop.rules.limits import MAX_NAME, MAX_NOTATION
+from fragments_desktop.common.errors import InputError, NotationError
+from fragments_desktop.common.limits import MAX_NAME, MAX_NOTATION
 from fragments_desktop.ui.theme import icon
 from fragments_desktop.ui.widgets.basics import label, set_state
 from fragments_desktop.ui.widgets.keys import ENTER_KEYS

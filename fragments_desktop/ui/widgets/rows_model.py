@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
-from fragments_desktop.rules.record import HasId
+from fragments_desktop.common.record import HasId
 from fragments_desktop.ui.widgets.basics import plain_tip
 
 T = TypeVar("T", bound=HasId)

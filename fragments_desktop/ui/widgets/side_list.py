@@ -8,7 +8,7 @@ from PySide6.QtCore import QMimeData, QModelIndex, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from fragments_desktop.rules.record import HasId
+from fragments_desktop.common.record import HasId
 from fragments_desktop.ui.theme import colors, font
 from fragments_desktop.ui.widgets import drags
 from fragments_desktop.ui.widgets.painted_text import RIGHT, paint_text

@@ -10,28 +10,28 @@ from fragments_desktop.campaign.creatures import settled
 from fragments_desktop.campaign.library_edits import put_entries
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.starter import sample_campaign, starter_bestiary
-from fragments_desktop.rules.creature import Creature
-from fragments_desktop.rules.entries import Feat, Gear
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.rules.library import Library
-from fragments_desktop.rules.prerequisites import find_cycle, unknown_prerequisites
-from fragments_desktop.rules.record import checked
-from fragments_desktop.rules.terms import Origin, Role
-from fragments_desktop.rules.words import listed
-from fragments_desktop.storage.json_records import no_collections
-from fragments_desktop.storage.tables.cells import (
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.record import checked
+from fragments_desktop.common.words import listed
+from fragments_desktop.exchange.tables.cells import (
     cleaned,
     match_key,
     quoted,
     says_nothing,
     unguarded,
 )
-from fragments_desktop.storage.tables.columns import Context
-from fragments_desktop.storage.tables.creature_columns import FULL, ROLE, built_creature
-from fragments_desktop.storage.tables.entry_columns import built_entry
-from fragments_desktop.storage.tables.kinds import CREATURES, FEATS, Kind
-from fragments_desktop.storage.tables.layout import Table
-from fragments_desktop.storage.tables.rows import Outcome, Row, RowReader
+from fragments_desktop.exchange.tables.columns import Context
+from fragments_desktop.exchange.tables.creature_columns import FULL, ROLE, built_creature
+from fragments_desktop.exchange.tables.entry_columns import built_entry
+from fragments_desktop.exchange.tables.kinds import CREATURES, FEATS, Kind
+from fragments_desktop.exchange.tables.layout import Table
+from fragments_desktop.exchange.tables.rows import Outcome, Row, RowReader
+from fragments_desktop.rules.creature import Creature
+from fragments_desktop.rules.entries import Feat, Gear
+from fragments_desktop.rules.library import Library
+from fragments_desktop.rules.prerequisites import find_cycle, unknown_prerequisites
+from fragments_desktop.rules.terms import Origin, Role
+from fragments_desktop.storage.json_records import no_collections
 
 Named = Creature | Feat | Gear
 

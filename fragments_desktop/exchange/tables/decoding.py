@@ -4,7 +4,7 @@ import codecs
 import re
 from contextlib import suppress
 
-from fragments_desktop.rules.errors import InputError
+from fragments_desktop.common.errors import InputError
 
 # What spreadsheets save as plain "CSV" around the world, the likeliest first.
 CODE_PAGES = {

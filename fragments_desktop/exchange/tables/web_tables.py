@@ -3,10 +3,10 @@
 import re
 from html.parser import HTMLParser
 
-from fragments_desktop.storage.tables.sheet import (
+from fragments_desktop.exchange.tables.worksheet import (
     MAX_COLUMNS,
     MAX_ROWS,
-    Sheet,
+    Worksheet,
     check_cell_count,
     check_sheet_count,
     check_size,
@@ -17,7 +17,7 @@ _BREAKS = ("br", "p", "div", "li", "tr")
 _UNSEEN = ("script", "style", "svg", "title")
 
 
-def read_html(html: str) -> list[Sheet]:
+def read_html(html: str) -> list[Worksheet]:
     """A sheet for each table, named after its caption or the heading above it."""
     parser = _Tables()
     try:
@@ -32,7 +32,7 @@ def read_html(html: str) -> list[Sheet]:
 class _Tables(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
-        self.sheets: list[Sheet] = []
+        self.sheets: list[Worksheet] = []
         self._rows: list[list[str]] = []
         self._heading: list[str] = []
         self._text: list[str] | None = None  # Where words go: a cell or the heading.
@@ -81,7 +81,7 @@ class _Tables(HTMLParser):
     def end_table(self) -> None:
         self._end_row()
         if self._rows:
-            self.sheets.append(Sheet(self._rows, " ".join("".join(self._heading).split())[:60]))
+            self.sheets.append(Worksheet(self._rows, " ".join("".join(self._heading).split())[:60]))
             check_sheet_count(len(self.sheets))
         self._rows, self._heading, self._hanging = [], [], {}
 

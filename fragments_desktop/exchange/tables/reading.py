@@ -5,12 +5,17 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.storage.tables.decoding import decode
-from fragments_desktop.storage.tables.kinds import header_score
-from fragments_desktop.storage.tables.separated import read_separated
-from fragments_desktop.storage.tables.sheet import MAX_FILE_BYTES, MEGABYTE, TOP_ROWS, Sheet
-from fragments_desktop.storage.tables.web_tables import read_html
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.exchange.tables.decoding import decode
+from fragments_desktop.exchange.tables.kinds import header_score
+from fragments_desktop.exchange.tables.separated import read_separated
+from fragments_desktop.exchange.tables.web_tables import read_html
+from fragments_desktop.exchange.tables.worksheet import (
+    MAX_FILE_BYTES,
+    MEGABYTE,
+    TOP_ROWS,
+    Worksheet,
+)
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -18,7 +23,7 @@ _TOO_LARGE = f"It is larger than {MAX_FILE_BYTES // MEGABYTE} MB. Import it in p
 
 
 class Source(Struct, frozen=True):
-    sheets: list[Sheet]
+    sheets: list[Worksheet]
     path: Path | None = None  # None for a paste.
     code_page: str = ""  # What text that is not Unicode was read as.
 
@@ -48,7 +53,7 @@ def read_paste(html: str, text: str) -> Source:
     return Source([sheet for sheet in sheets if _is_table(sheet)])
 
 
-def _is_table(sheet: Sheet) -> bool:
+def _is_table(sheet: Worksheet) -> bool:
     """Prose has commas too."""
     top = sheet.rows[:TOP_ROWS]
     if sheet.separator in ("", "\t"):
@@ -56,7 +61,7 @@ def _is_table(sheet: Sheet) -> bool:
     return any(header_score(row) > 1 for row in top)
 
 
-def _read_bytes(data: bytes, code_page: str) -> tuple[list[Sheet], str]:
+def _read_bytes(data: bytes, code_page: str) -> tuple[list[Worksheet], str]:
     if len(data) > MAX_FILE_BYTES:
         raise InputError(_TOO_LARGE)
     if data.startswith(_OLD_OFFICE):
@@ -66,7 +71,7 @@ def _read_bytes(data: bytes, code_page: str) -> tuple[list[Sheet], str]:
     if data.startswith(b"%PDF"):
         raise InputError("It is a PDF. Copy the table into a spreadsheet and import that.")
     if data.startswith(_ZIP):
-        from fragments_desktop.storage.tables.workbooks import read_workbook
+        from fragments_desktop.exchange.tables.workbooks import read_workbook
 
         sheets, code_page = read_workbook(data), ""
     else:
@@ -77,7 +82,7 @@ def _read_bytes(data: bytes, code_page: str) -> tuple[list[Sheet], str]:
     return sheets, code_page
 
 
-def _read_text(text: str) -> list[Sheet]:
+def _read_text(text: str) -> list[Worksheet]:
     if len(text) > MAX_FILE_BYTES:
         raise InputError(_TOO_LARGE)
     if re.match(r'\s*(?:\[\s*)?\{\s*"', text):

@@ -8,13 +8,13 @@ from typing import Any, TypeVar
 
 from msgspec import UNSET, Struct
 
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.limits import MAX_NAME, MAX_NOTATION, MAX_POINTS, MAX_TEXT
+from fragments_desktop.exchange.tables.cells import keyword, match_key, number, word_key
 from fragments_desktop.rules.entries import Entry
-from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.library import Library
-from fragments_desktop.rules.limits import MAX_NAME, MAX_NOTATION, MAX_POINTS, MAX_TEXT
 from fragments_desktop.rules.notation import Vocabulary, parse_attacks, parse_effects
 from fragments_desktop.rules.notation_text import attacks_text, effects_text
-from fragments_desktop.storage.tables.cells import keyword, match_key, number, word_key
 
 S = TypeVar("S", bound=StrEnum)
 Parser = Callable[[str, Vocabulary], tuple[object, ...]]

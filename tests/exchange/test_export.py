@@ -13,14 +13,14 @@ from fragments_desktop.campaign.creatures import put_creatures
 from fragments_desktop.campaign.library_edits import put_entries
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.starter import adopt, sample_campaign, starter_bestiary
+from fragments_desktop.exchange.tables.cells import cleaned
+from fragments_desktop.exchange.tables.kinds import FEATS, GEAR, SKILL_FEATS
 from fragments_desktop.rules.creature import Carried, Override, Suffered
 from fragments_desktop.rules.entries import Condition, Gear, Scar, Skill
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.terms import Origin
-from fragments_desktop.storage.tables.cells import cleaned
-from fragments_desktop.storage.tables.kinds import FEATS, GEAR, SKILL_FEATS
 from tests.cases import creature
-from tests.tables.files import exported, imported
+from tests.exchange.files import exported, imported
 
 
 @pytest.fixture(scope="module")

@@ -5,23 +5,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from fragments_desktop.rules.creature import Creature, Override, Scores
-from fragments_desktop.rules.entries import Feat, Skill, SkillFeat
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.rules.library import Library
-from fragments_desktop.rules.limits import MAX_ATTRIBUTE, MAX_LEVEL, MAX_NOTATION, MAX_POINTS
-from fragments_desktop.rules.record import new_id
-from fragments_desktop.rules.terms import (
-    ATTRIBUTE_NAMES,
-    Attribute,
-    CreatureType,
-    Origin,
-    Role,
-    Size,
-    Stat,
-)
-from fragments_desktop.storage.tables.cells import match_key, quoted
-from fragments_desktop.storage.tables.columns import (
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.limits import MAX_ATTRIBUTE, MAX_LEVEL, MAX_NOTATION, MAX_POINTS
+from fragments_desktop.common.record import new_id
+from fragments_desktop.exchange.tables.cells import match_key, quoted
+from fragments_desktop.exchange.tables.columns import (
     ATTACKS,
     EFFECTS,
     Column,
@@ -33,7 +21,19 @@ from fragments_desktop.storage.tables.columns import (
     text_column,
     whole_column,
 )
-from fragments_desktop.storage.tables.held_columns import HELD_COLUMNS
+from fragments_desktop.exchange.tables.held_columns import HELD_COLUMNS
+from fragments_desktop.rules.creature import Creature, Override, Scores
+from fragments_desktop.rules.entries import Feat, Skill, SkillFeat
+from fragments_desktop.rules.library import Library
+from fragments_desktop.rules.terms import (
+    ATTRIBUTE_NAMES,
+    Attribute,
+    CreatureType,
+    Origin,
+    Role,
+    Size,
+    Stat,
+)
 
 # Putting a creature in a campaign lowers this to its maximum.
 FULL = MAX_POINTS

@@ -7,20 +7,20 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.storage.tables.kinds import header_score
-from fragments_desktop.storage.tables.sheet import (
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.exchange.tables.kinds import header_score
+from fragments_desktop.exchange.tables.worksheet import (
     MAX_COLUMNS,
     MAX_FILE_BYTES,
     TOP_ROWS,
-    Sheet,
+    Worksheet,
     check_size,
 )
 
 _SEPARATORS = "\t,;|"
 
 
-def read_separated(text: str) -> Sheet:
+def read_separated(text: str) -> Worksheet:
     csv.field_size_limit(MAX_FILE_BYTES)
     text = text.replace("\0", "").lstrip("\ufeff")
     # Excel obeys this line and does not show it.
@@ -38,7 +38,7 @@ def read_separated(text: str) -> Sheet:
         check_size(len(rows) + blanks + 1, len(row))
         rows += [*([] for _ in range(blanks)), row]
         blanks = 0
-    return Sheet(rows, separator=separator)
+    return Worksheet(rows, separator=separator)
 
 
 def _likeliest_separator(text: str) -> str:

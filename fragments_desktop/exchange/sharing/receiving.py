@@ -15,17 +15,17 @@ from fragments_desktop.campaign.library_edits import put_entries
 from fragments_desktop.campaign.mentions import renamed
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.transplant import rekeyed
+from fragments_desktop.common.limits import MAX_NAME
+from fragments_desktop.common.record import new_id
+from fragments_desktop.common.words import name_key
+from fragments_desktop.exchange.sharing.differences import Difference, Shared, differences
+from fragments_desktop.exchange.sharing.parcel import Parcel
+from fragments_desktop.exchange.tables.worksheet import column_letters
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.entries import Condition, Skill
 from fragments_desktop.rules.library import Library
-from fragments_desktop.rules.limits import MAX_NAME
-from fragments_desktop.rules.record import new_id
 from fragments_desktop.rules.terms import Origin, Role
-from fragments_desktop.rules.words import name_key
 from fragments_desktop.storage.integrity import check_campaign
-from fragments_desktop.storage.sharing.differences import Difference, Shared, differences
-from fragments_desktop.storage.sharing.parcel import Parcel
-from fragments_desktop.storage.tables.sheet import column_letters
 
 
 class Answer(StrEnum):

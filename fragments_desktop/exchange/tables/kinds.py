@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
+from fragments_desktop.exchange.tables.cells import word_key
+from fragments_desktop.exchange.tables.columns import Column
+from fragments_desktop.exchange.tables.creature_columns import CREATURE_COLUMNS
+from fragments_desktop.exchange.tables.entry_columns import FEAT_COLUMNS, GEAR_COLUMNS
+from fragments_desktop.exchange.tables.worksheet import MAX_COLUMNS
 from fragments_desktop.rules.entries import Feat, Gear, SkillFeat
-from fragments_desktop.storage.tables.cells import word_key
-from fragments_desktop.storage.tables.columns import Column
-from fragments_desktop.storage.tables.creature_columns import CREATURE_COLUMNS
-from fragments_desktop.storage.tables.entry_columns import FEAT_COLUMNS, GEAR_COLUMNS
-from fragments_desktop.storage.tables.sheet import MAX_COLUMNS
 
 
 class Kind:

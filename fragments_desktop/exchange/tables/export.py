@@ -7,13 +7,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.exchange.tables.cells import guarded, match_key
+from fragments_desktop.exchange.tables.creature_columns import NAMESAKE
+from fragments_desktop.exchange.tables.kinds import Kind
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.entries import Entry
-from fragments_desktop.rules.errors import InputError
 from fragments_desktop.storage.atomic import write_atomically
-from fragments_desktop.storage.tables.cells import guarded, match_key
-from fragments_desktop.storage.tables.creature_columns import NAMESAKE
-from fragments_desktop.storage.tables.kinds import Kind
 
 Cell = str | int | float
 

@@ -6,6 +6,11 @@ from difflib import get_close_matches
 from itertools import islice
 from typing import TypeVar
 
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.limits import MAX_LIST, MAX_MODIFIER, MAX_NAME, MAX_QUANTITY
+from fragments_desktop.common.words import listed
+from fragments_desktop.exchange.tables.cells import match_key, quoted
+from fragments_desktop.exchange.tables.columns import Column, Context
 from fragments_desktop.rules.creature import Carried, Creature, Suffered
 from fragments_desktop.rules.entries import (
     Condition,
@@ -17,16 +22,11 @@ from fragments_desktop.rules.entries import (
     SkillFeat,
     Spell,
 )
-from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.library import Library
-from fragments_desktop.rules.limits import MAX_LIST, MAX_MODIFIER, MAX_NAME, MAX_QUANTITY
 from fragments_desktop.rules.notation_text import (
     conditions_text,
     named_gear,
 )
-from fragments_desktop.rules.words import listed
-from fragments_desktop.storage.tables.cells import match_key, quoted
-from fragments_desktop.storage.tables.columns import Column, Context
 
 T = TypeVar("T")
 

@@ -9,14 +9,19 @@ from fragments_desktop.campaign.creatures import creature_named, put_creature, p
 from fragments_desktop.campaign.library_edits import put_entries, put_entry
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.starter import new_campaign, sample_campaign, starter_bestiary
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.exchange.sharing.markdown import stat_block_markdown
+from fragments_desktop.exchange.sharing.parcel import (
+    decode_parcel,
+    is_share_file,
+    pack,
+    read_parcel,
+)
+from fragments_desktop.exchange.sharing.receiving import Answer, arrivals, received
 from fragments_desktop.rules.entries import Condition, Feat, Skill
-from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.notation_text import attacks_text, effects_text
 from fragments_desktop.rules.terms import Attribute, Origin, Role
 from fragments_desktop.storage.json_records import encode_record
-from fragments_desktop.storage.sharing.markdown import stat_block_markdown
-from fragments_desktop.storage.sharing.parcel import decode_parcel, is_share_file, pack, read_parcel
-from fragments_desktop.storage.sharing.receiving import Answer, arrivals, received
 from tests.cases import DATA, LIBRARY, cases_campaign, creature, effects, named, statistics
 
 VERSION_1 = DATA / "version-1.share.json"

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from fragments_desktop.rules.errors import InputError
+from fragments_desktop.common.errors import InputError
 
 MEGABYTE = 1_000_000
 MAX_FILE_BYTES = 20 * MEGABYTE
@@ -15,7 +15,7 @@ MAX_CELLS = 5_000_000  # In all of a file's sheets, with the empty ones between.
 TOP_ROWS = 50
 
 
-class Sheet(Struct, frozen=True):
+class Worksheet(Struct, frozen=True):
     rows: list[list[str]]  # Empty rows are kept, so that rows[0] is the spreadsheet's row 1.
     name: str = ""
     separator: str = ""  # If it was read from separated text.

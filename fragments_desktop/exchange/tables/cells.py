@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import TypeVar
 
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.rules.words import listed, name_key
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.words import listed, name_key
 
 T = TypeVar("T")
 

@@ -8,11 +8,11 @@ from xml.sax.saxutils import escape
 import openpyxl
 
 from fragments_desktop.campaign.starter import new_campaign
-from fragments_desktop.storage.tables.export import records_of, table_text
-from fragments_desktop.storage.tables.kinds import CREATURES
-from fragments_desktop.storage.tables.layout import tables_of
-from fragments_desktop.storage.tables.planning import Plan
-from fragments_desktop.storage.tables.reading import read_file, read_paste
+from fragments_desktop.exchange.tables.export import records_of, table_text
+from fragments_desktop.exchange.tables.kinds import CREATURES
+from fragments_desktop.exchange.tables.layout import tables_of
+from fragments_desktop.exchange.tables.planning import Plan
+from fragments_desktop.exchange.tables.reading import read_file, read_paste
 from tests.cases import DATA
 
 BASICS = "Name,Level,STR,DEX,ESS,MND"

@@ -8,10 +8,8 @@ from typing import Any
 
 from msgspec import UNSET, Struct
 
-from fragments_desktop.rules.creature import Creature
-from fragments_desktop.rules.entries import Feat, Gear
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.storage.tables.cells import (
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.exchange.tables.cells import (
     cleaned,
     quoted,
     refuse_error,
@@ -19,9 +17,11 @@ from fragments_desktop.storage.tables.cells import (
     unguarded,
     word_key,
 )
-from fragments_desktop.storage.tables.columns import Column, Context
-from fragments_desktop.storage.tables.creature_columns import NAMESAKE
-from fragments_desktop.storage.tables.layout import Table
+from fragments_desktop.exchange.tables.columns import Column, Context
+from fragments_desktop.exchange.tables.creature_columns import NAMESAKE
+from fragments_desktop.exchange.tables.layout import Table
+from fragments_desktop.rules.creature import Creature
+from fragments_desktop.rules.entries import Feat, Gear
 
 _Reading = tuple[object, str, tuple[str, ...]]  # A cell's value, its problem, and remarks.
 

@@ -11,12 +11,12 @@ from msgspec.structs import replace
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.starter import adopt
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.record import Record
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.effects import Targeted
 from fragments_desktop.rules.entries import Condition, Entry, Feat, Skill, Spell
-from fragments_desktop.rules.errors import InputError
 from fragments_desktop.rules.library import Library
-from fragments_desktop.rules.record import Record
 from fragments_desktop.storage.campaign_file import is_campaign_file
 from fragments_desktop.storage.integrity import check_campaign
 from fragments_desktop.storage.json_records import as_utf8, decode_record, read_limited

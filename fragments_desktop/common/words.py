@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from fragments_desktop.rules.limits import MAX_NAME
+from fragments_desktop.common.limits import MAX_NAME
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # Unicode does not take these apart into a letter and an accent.

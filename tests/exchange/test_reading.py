@@ -9,13 +9,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.exchange.tables.cells import number
+from fragments_desktop.exchange.tables.reading import read_file, read_paste
+from fragments_desktop.exchange.tables.worksheet import MAX_FILE_BYTES, MAX_UNPACKED_BYTES
 from fragments_desktop.rules.entries import Feat, Gear
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.storage.tables.cells import number
-from fragments_desktop.storage.tables.reading import read_file, read_paste
-from fragments_desktop.storage.tables.sheet import MAX_FILE_BYTES, MAX_UNPACKED_BYTES
 from tests.cases import DATA, cases_campaign
-from tests.tables.files import (
+from tests.exchange.files import (
     BASICS,
     exported,
     imported,

@@ -16,11 +16,11 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.storage.tables.sheet import (
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.exchange.tables.worksheet import (
     MAX_UNPACKED_BYTES,
     MEGABYTE,
-    Sheet,
+    Worksheet,
     check_cell_count,
     check_sheet_count,
     check_size,
@@ -40,7 +40,7 @@ _ODS_CELL = re.compile(rb"<table:(?:covered-)?table-cell")
 _ODS_ERROR = re.compile(rb'calcext:value-type="error"[^<>]*>\s*<text:p>([^<]*)')
 
 
-def read_workbook(data: bytes) -> list[Sheet]:
+def read_workbook(data: bytes) -> list[Worksheet]:
     try:
         with ZipFile(io.BytesIO(data)) as archive:
             faults = _inspect(archive)
@@ -56,7 +56,7 @@ def read_workbook(data: bytes) -> list[Sheet]:
         raise InputError("It is damaged, or is not an xlsx or ods workbook.") from error
 
 
-def _sheets(book: CalamineWorkbook, faults: dict[str, Faults]) -> Iterator[Sheet]:
+def _sheets(book: CalamineWorkbook, faults: dict[str, Faults]) -> Iterator[Worksheet]:
     cell_count = 0
     for about in book.sheets_metadata:
         if about.typ != SheetTypeEnum.WorkSheet:
@@ -67,7 +67,7 @@ def _sheets(book: CalamineWorkbook, faults: dict[str, Faults]) -> Iterator[Sheet
             check_size(height, width)
             check_cell_count(cell_count := cell_count + height * width)
             rows = _cells(sheet, faults.get(about.name, {}))
-            yield Sheet(rows, about.name, hidden=about.visible != SheetVisibleEnum.Visible)
+            yield Worksheet(rows, about.name, hidden=about.visible != SheetVisibleEnum.Visible)
 
 
 def _inspect(archive: ZipFile) -> dict[str, Faults]:

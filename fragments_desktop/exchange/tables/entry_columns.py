@@ -5,16 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from fragments_desktop.rules.dice import parse_dice
-from fragments_desktop.rules.entries import Feat, Gear, GearCategory, Minimum, SkillFeat
-from fragments_desktop.rules.errors import InputError
-from fragments_desktop.rules.limits import MAX_ATTRIBUTE, MAX_LEVEL, MAX_MODIFIER, MAX_NOTATION
-from fragments_desktop.rules.prerequisites import Requires, parse_requires, requires_text
-from fragments_desktop.rules.record import new_id
-from fragments_desktop.rules.terms import ATTRIBUTE_NAMES, Attribute, FeatList, Origin
-from fragments_desktop.rules.words import counted
-from fragments_desktop.storage.tables.cells import keyword, match_key, number, quoted, word_key
-from fragments_desktop.storage.tables.columns import (
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.limits import MAX_ATTRIBUTE, MAX_LEVEL, MAX_MODIFIER, MAX_NOTATION
+from fragments_desktop.common.record import new_id
+from fragments_desktop.common.words import counted
+from fragments_desktop.exchange.tables.cells import keyword, match_key, number, quoted, word_key
+from fragments_desktop.exchange.tables.columns import (
     ATTACKS,
     EFFECTS,
     Column,
@@ -26,6 +22,10 @@ from fragments_desktop.storage.tables.columns import (
     text_column,
     whole_column,
 )
+from fragments_desktop.rules.dice import parse_dice
+from fragments_desktop.rules.entries import Feat, Gear, GearCategory, Minimum, SkillFeat
+from fragments_desktop.rules.prerequisites import Requires, parse_requires, requires_text
+from fragments_desktop.rules.terms import ATTRIBUTE_NAMES, Attribute, FeatList, Origin
 
 _ATTRIBUTES = keywords(Attribute, ATTRIBUTE_NAMES)
 _AND = re.compile(r"\s*(?:[,;&\n]|\band\b)\s*", re.IGNORECASE)

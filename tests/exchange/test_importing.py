@@ -6,14 +6,14 @@ from msgspec.structs import replace
 from fragments_desktop.campaign.creatures import creature_named, put_creature
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.starter import new_campaign, sample_campaign
+from fragments_desktop.exchange.tables.kinds import CREATURES, FEATS, GEAR, SKILL_FEATS
+from fragments_desktop.exchange.tables.layout import tables_of
+from fragments_desktop.exchange.tables.reading import read_file
 from fragments_desktop.rules.entries import Feat, Gear, Minimum, SkillFeat
 from fragments_desktop.rules.terms import Attribute, Origin, Role
 from fragments_desktop.storage.integrity import check_campaign
-from fragments_desktop.storage.tables.kinds import CREATURES, FEATS, GEAR, SKILL_FEATS
-from fragments_desktop.storage.tables.layout import tables_of
-from fragments_desktop.storage.tables.reading import read_file
 from tests.cases import DATA, cases_campaign
-from tests.tables.files import (
+from tests.exchange.files import (
     BASICS,
     FEAT_HEADER,
     exported,

@@ -7,14 +7,11 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fragments_desktop.rules.entries import Feat, SkillFeat
-from fragments_desktop.rules.library import Library
-from fragments_desktop.rules.terms import Attribute
-from fragments_desktop.rules.words import listed
-from fragments_desktop.storage.tables.cells import cleaned, match_key, quoted, word_key
-from fragments_desktop.storage.tables.columns import Column, Context
-from fragments_desktop.storage.tables.entry_columns import POOL, POOLS
-from fragments_desktop.storage.tables.kinds import (
+from fragments_desktop.common.words import listed
+from fragments_desktop.exchange.tables.cells import cleaned, match_key, quoted, word_key
+from fragments_desktop.exchange.tables.columns import Column, Context
+from fragments_desktop.exchange.tables.entry_columns import POOL, POOLS
+from fragments_desktop.exchange.tables.kinds import (
     CREATURES,
     FEATS,
     GEAR,
@@ -22,8 +19,16 @@ from fragments_desktop.storage.tables.kinds import (
     Kind,
     header_score,
 )
-from fragments_desktop.storage.tables.reading import Source
-from fragments_desktop.storage.tables.sheet import TOP_ROWS, Sheet, check_size, column_letters
+from fragments_desktop.exchange.tables.reading import Source
+from fragments_desktop.exchange.tables.worksheet import (
+    TOP_ROWS,
+    Worksheet,
+    check_size,
+    column_letters,
+)
+from fragments_desktop.rules.entries import Feat, SkillFeat
+from fragments_desktop.rules.library import Library
+from fragments_desktop.rules.terms import Attribute
 
 # Headers that only one kind has.
 _FEAT_SIGNS = re.compile(r"feat(name|type|list)?$|skillfeat(name)?$|.*req|ability$|pool$")
@@ -33,7 +38,7 @@ _GEAR_SIGNS = re.compile(r"(bulk|price|cost|item|itemname)(gold|gp)?$")
 class Table(Struct, frozen=True):
     """A sheet, and how it is to be read."""
 
-    sheet: Sheet
+    sheet: Worksheet
     header: int  # The index of that row.
     kind: Kind | None = None  # None leaves the sheet out.
     columns: tuple[Column | None, ...] = ()  # For each header.
@@ -143,7 +148,7 @@ def _passed_over(table: Table, wanted: Kind) -> str:
     return f"It is a table of {table.kind.title}, not of {wanted.title}."
 
 
-def _recognised(sheet: Sheet, file_stem: str, library: Library) -> Table:
+def _recognised(sheet: Worksheet, file_stem: str, library: Library) -> Table:
     top = sheet.rows[:TOP_ROWS]
     header = max(range(len(top)), key=lambda i: (header_score(top[i]), sum(map(bool, top[i]))))
     table = Table(sheet, header)

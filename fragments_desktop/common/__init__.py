@@ -1,0 +1,1 @@
+"""What every layer needs and the game does not define: errors, records, limits and words."""

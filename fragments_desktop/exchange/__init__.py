@@ -1,0 +1,1 @@
+"""Tables and share files, in and out. No Qt."""
