@@ -46,3 +46,9 @@ def listed(words: Sequence[str], last: str = "and", most: int = 12) -> str:
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def shortened(text: str, most: int = 60) -> str:
+    """On one line, and safe to print: a file may hold terminal codes."""
+    shown = "".join(c if c.isprintable() else " " for c in text[:most])
+    return shown + ("…" if len(text) > most else "")

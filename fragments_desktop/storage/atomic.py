@@ -48,6 +48,17 @@ def real_path(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 
+def same_file(one: Path, other: Path) -> bool:
+    """`Path.samefile` takes any two files for one on a drive that has no inode numbers."""
+    if os.path.normcase(real_path(one)) == os.path.normcase(real_path(other)):
+        return True
+    try:
+        status = one.stat()
+        return status.st_ino != 0 and status == other.stat()
+    except OSError:
+        return False
+
+
 def remove_leftovers(path: Path) -> None:
     """Of writes that were killed half-way. Only whoever holds the file's lock may call this."""
     target = real_path(path)

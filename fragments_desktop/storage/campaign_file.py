@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from fragments_desktop.campaign.model import MAX_CREATURES, Campaign
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.limits import MAX_NAME
 from fragments_desktop.common.record import Record
-from fragments_desktop.storage.atomic import write_atomically
+from fragments_desktop.storage.atomic import same_file, write_atomically
 from fragments_desktop.storage.integrity import check_campaign
 from fragments_desktop.storage.json_records import (
     as_utf8,
@@ -45,11 +45,13 @@ class _NewerFormatError(InputError):
     pass
 
 
-class CampaignFile(Record, frozen=True):
+class CampaignFile(Record, frozen=True, kw_only=True):
     """A Fragments Desktop campaign."""
 
     format: Literal["fragments-campaign"]
     version: int
+    # Backups and recovery know the campaign by it. It is outside `campaign`, so no edit changes it.
+    id: Annotated[str, msgspec.Meta(pattern="^[0-9a-z]*$", max_length=32)] = ""
     campaign: Campaign
 
 
@@ -86,10 +88,9 @@ def is_campaign_file(path: Path) -> bool:
 
 def refuse_campaign_file(output: Path, campaign_file: Path | None) -> None:
     """A PDF, a table or a share file must not replace the campaign it comes from, or any other."""
+    if campaign_file and same_file(output, campaign_file):
+        raise InputError(f"{output.name} is the campaign file itself. Choose another name.")
     with suppress(OSError):  # Writing will say what is wrong with the path.
-        if campaign_file and output.samefile(campaign_file):
-            raise InputError(f"{output.name} is the campaign file itself. Choose another name.")
-    with suppress(OSError):
         if output.is_file() and is_campaign_file(output):
             raise InputError(f"{output.name} is another campaign. Choose another name.")
 
@@ -120,14 +121,14 @@ def named_after(campaign: Campaign, path: Path) -> Campaign:
     return replace(campaign, name=name) if name and campaign.name == Campaign().name else campaign
 
 
-def wrapped(campaign: Campaign) -> CampaignFile:
-    return CampaignFile(FORMAT, VERSION, campaign)
+def wrapped(campaign: Campaign, campaign_id: str = "") -> CampaignFile:
+    return CampaignFile(format=FORMAT, version=VERSION, id=campaign_id, campaign=campaign)
 
 
-def encode_campaign(campaign: Campaign) -> bytes:
+def encode_campaign(campaign: Campaign, campaign_id: str = "") -> bytes:
     """Only ever gives bytes that `decode_campaign` accepts."""
     try:
-        data = encode_record(wrapped(campaign))
+        data = encode_record(wrapped(campaign, campaign_id))
         check_campaign(decode_own(data, CampaignFile).campaign)
     except InputError as error:
         raise InputError(

@@ -7,7 +7,7 @@ from typing import Self
 
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.common.errors import InputError
-from fragments_desktop.storage.atomic import remove_leftovers, write_atomically
+from fragments_desktop.storage.atomic import remove_leftovers, same_file, write_atomically
 from fragments_desktop.storage.campaign_file import encode_campaign, read_campaign
 from fragments_desktop.storage.json_records import read_limited
 from fragments_desktop.storage.locks import Lock
@@ -43,10 +43,7 @@ class Claim:
 
     def covers(self, path: Path) -> bool:
         """Whether `path` is this file, by whatever name."""
-        try:
-            return path.samefile(self.path)
-        except OSError:
-            return Lock(path).target == self._lock.target
+        return same_file(path, self.path)
 
     def read(self) -> tuple[Campaign, bytes]:
         campaign, data = read_campaign(self.path)

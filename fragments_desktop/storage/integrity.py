@@ -8,14 +8,13 @@ from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.combat.integrity import problems as fight_problems
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import HasId
-from fragments_desktop.common.words import listed, name_key
+from fragments_desktop.common.words import listed, name_key, shortened
 from fragments_desktop.rules.attacks import Attack
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.effects import Effect
 from fragments_desktop.rules.entries import Condition, Entry, Feat, Gear, Scar, Skill, Spell
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.terms import Attribute, Stat
-from fragments_desktop.storage.json_places import shortened
 from fragments_desktop.storage.portraits import portrait_problem
 
 _MOST_TOLD = 5

@@ -11,12 +11,11 @@ import msgspec
 from msgspec import inspect
 
 from fragments_desktop.common.errors import InputError
-from fragments_desktop.common.words import listed
+from fragments_desktop.common.words import listed, shortened
 from fragments_desktop.storage.json_places import (
     Step,
     line_and_column,
     locate,
-    shortened,
     steps_of,
 )
 

@@ -7,6 +7,8 @@ from contextlib import suppress
 import msgspec
 from msgspec import Raw, Struct
 
+from fragments_desktop.common.words import shortened
+
 Step = str | int
 
 # What one item of these lists is called.
@@ -37,12 +39,6 @@ def line_and_column(data: bytes, offset: int) -> tuple[int, int]:
     start = max(data.rfind(b"\n", 0, offset), data.rfind(b"\r", 0, offset)) + 1
     breaks = data.count(b"\n", 0, offset) or data.count(b"\r", 0, offset)
     return breaks + 1, len(str(memoryview(data)[start:offset], "utf-8", "replace")) + 1
-
-
-def shortened(text: str, most: int = 60) -> str:
-    """On one line, and safe to print: a file may hold terminal codes."""
-    shown = "".join(c if c.isprintable() else " " for c in text[:most])
-    return shown + ("…" if len(text) > most else "")
 
 
 def locate(data: bytes, steps: Sequence[Step]) -> Spot:
