@@ -81,4 +81,6 @@ def falling_damage(feet: int, rules: HouseRules) -> Dice:
     pools = tuple(Pool(pool.count * times, pool.sides) for pool in each.pools if times)
     if problem := too_many(pools):
         raise InputError(f"A fall of {feet:,} ft is too far to roll. {problem}")
+    if any(pool.keep for pool in each.pools):  # Each stretch keeps its own dice.
+        pools = each.pools * times
     return Dice(pools, each.flat * times)

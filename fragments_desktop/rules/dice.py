@@ -23,6 +23,7 @@ from fragments_desktop.rules.terms import Attribute
 
 LEVEL = "Level"
 _VARIABLES = {str(name): str(name) for name in (LEVEL, *Attribute)}
+_SIGNS = r"[+-](?:\s*[+-])?"  # A formula that adds a negative number writes 1d6 + -1.
 
 # Given a die's number of sides, gives the face that came up.
 Roller = Callable[[int], int]
@@ -55,6 +56,23 @@ class Pool(Struct, frozen=True):
 
     count: int
     sides: int
+    keep: int = 0  # Only that many of the highest count; below 0, of the lowest. 0 keeps all.
+
+    def __str__(self) -> str:
+        kept = f"k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}" if self.keep else ""
+        return f"{self.count:+}d{self.sides}{kept}"
+
+
+@lru_cache(maxsize=256)
+def _odds(pool: Pool) -> Distribution:
+    count, keep = abs(pool.count), abs(pool.keep)
+    if not keep:
+        odds = Distribution.of_dice(count, pool.sides)
+    else:
+        odds = Distribution.of_highest(keep, count, pool.sides)
+        if pool.keep < 0:  # The lowest dice are the highest, turned over.
+            odds = odds.map(lambda total: keep * (pool.sides + 1) - total)
+    return odds if pool.count > 0 else odds.map(operator.neg)
 
 
 class Roll(Struct, frozen=True):
@@ -62,6 +80,7 @@ class Roll(Struct, frozen=True):
 
     faces: tuple[int, ...]
     flat: int
+    dropped: tuple[int, ...] = ()  # Rolled, and not kept.
 
     @property
     def total(self) -> int:
@@ -70,7 +89,9 @@ class Roll(Struct, frozen=True):
     def __str__(self) -> str:
         if not self.faces:
             return str(self.flat)
-        return f"[{', '.join(map(str, self.faces))}]" + (spaced(self.flat) if self.flat else "")
+        dropped = f"; dropped {', '.join(map(str, self.dropped))}" if self.dropped else ""
+        flat = spaced(self.flat) if self.flat else ""
+        return f"[{', '.join(map(str, self.faces))}{dropped}]{flat}"
 
 
 class Dice(Struct, frozen=True):
@@ -79,7 +100,7 @@ class Dice(Struct, frozen=True):
     variables: tuple[tuple[int, str], ...] = ()  # Each is a sign, and Level or an Attribute.
 
     def __str__(self) -> str:
-        text = "".join(f"{pool.count:+}d{pool.sides}" for pool in self.pools)
+        text = "".join(map(str, self.pools))
         text += "".join(f" {'+' if sign > 0 else '-'} {name}" for sign, name in self.variables)
         if self.flat or not text:
             text += spaced(self.flat) if self.variables else f"{self.flat:+}"
@@ -91,20 +112,20 @@ class Dice(Struct, frozen=True):
 
     def roll(self, roller: Roller) -> Roll:
         self._require_resolved()
-        faces = tuple(
-            roller(pool.sides) * (1 if pool.count > 0 else -1)
-            for pool in self.pools
-            for _ in range(abs(pool.count))
-        )
-        return Roll(faces, self.flat)
+        faces: list[int] = []
+        dropped: list[int] = []
+        for pool in self.pools:
+            rolled = [roller(pool.sides) for _ in range(abs(pool.count))]
+            if pool.keep:
+                for face in sorted(rolled, reverse=pool.keep > 0)[abs(pool.keep) :]:
+                    rolled.remove(face)
+                    dropped.append(face)
+            faces += rolled if pool.count > 0 else map(operator.neg, rolled)
+        return Roll(tuple(faces), self.flat, tuple(dropped))
 
     def distribution(self) -> Distribution:
         self._require_resolved()
-        odds = Distribution.certain(self.flat)
-        for pool in self.pools:
-            dice = Distribution.of_dice(abs(pool.count), pool.sides)
-            odds += dice if pool.count > 0 else dice.map(operator.neg)
-        return odds
+        return sum(map(_odds, self.pools), Distribution.certain(self.flat))
 
     def _require_resolved(self) -> None:
         if self.variables:
@@ -132,25 +153,38 @@ def read_dice(scanner: Scanner) -> Dice:
     pools: list[Pool] = []
     variables: list[tuple[int, str]] = []
     flat = 0
-    sign_match = scanner.take("[+-]")
+    sign_match = scanner.take(_SIGNS)
     while True:
-        sign = -1 if sign_match and sign_match[0] == "-" else 1
-        if dice_match := scanner.take(r"([0-9]*)\s*d(?=\s*[0-9])"):
+        sign = -1 if sign_match and sign_match[0].count("-") == 1 else 1
+        if dice_match := scanner.take(r"([0-9]*)\s*d(?=\s*[0-9%])"):
             count = dice_match[1] or "1"
             if len(count) > 6 or not 1 <= int(count) <= MAX_DICE:
                 raise NotationError(f"Roll from 1 to {MAX_DICE} dice at once.", *dice_match.span(1))
-            sides = scanner.number("the number of sides", 1, MAX_SIDES)
-            pools.append(Pool(sign * int(count), sides))
+            percent = scanner.take("%")
+            sides = 100 if percent else scanner.number("the number of sides", 1, MAX_SIDES)
+            pools.append(Pool(sign * int(count), sides, _read_keep(scanner, int(count))))
         elif variable := scanner.phrase(_VARIABLES):
             variables.append((sign, variable))
         else:
             flat += sign * scanner.number("dice such as 2d6, a number, Level or an Attribute")
-        if not (sign_match := scanner.take("[+-]")):
+        if not (sign_match := scanner.take(_SIGNS)):
             break
     dice = Dice(tuple(pools), flat, tuple(variables))
     if problem := too_many(pools) or _too_long(dice):
         raise NotationError(problem, start, scanner.position)
     return dice
+
+
+def _read_keep(scanner: Scanner, count: int) -> int:
+    """Keep or drop, the highest or the lowest: kh3 (or k3), kl1, dh1 and dl1."""
+    found = scanner.take(r"(k[hl]?|d[hl])([0-9]{0,6})(?!\w)")
+    if not found:
+        return 0
+    how, number = found[1].lower(), int(found[2] or 1)
+    keep = number if how[0] == "k" else count - number
+    if not 1 <= keep <= count:
+        raise NotationError(f"Keep from 1 to {count} of these dice.", *found.span())
+    return 0 if keep == count else -keep if how in ("kl", "dh") else keep
 
 
 def too_many(pools: Iterable[Pool]) -> str:

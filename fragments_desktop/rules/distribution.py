@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from itertools import accumulate
+from math import comb
 
 
 class Distribution:
@@ -23,10 +24,26 @@ class Distribution:
     def of_dice(cls, count: int, sides: int) -> Distribution:
         ways = [1]
         for _ in range(count):
-            # Adding a die is a sliding sum over the last `sides` totals.
-            sums = [0] * sides + list(accumulate(ways + [0] * (sides - 1)))
-            ways = [sums[i + sides] - sums[i] for i in range(len(ways) + sides - 1)]
-        return cls(dict(enumerate(ways, start=count)))
+            ways = _with_die(ways, sides)
+        return cls(dict(enumerate(ways)))
+
+    @classmethod
+    def of_highest(cls, keep: int, count: int, sides: int) -> Distribution:
+        """The sum of the highest `keep` of `count` dice."""
+        totals: defaultdict[int, int] = defaultdict(int)
+        # Each roll has one lowest kept face, and some number of dice above it. Those dice are
+        # smaller dice on top of that face; the rest show it or less.
+        for lowest in range(1, sides + 1):
+            ways = [0]
+            for above in reversed(range(keep)):
+                rest = count - above
+                ways = _with_die(ways, sides - lowest)
+                ways[0] = comb(count, above) * sum(
+                    comb(rest, below) * (lowest - 1) ** below for below in range(count - keep + 1)
+                )
+            for total, number in enumerate(ways, keep * lowest):
+                totals[total] += number
+        return cls(totals)
 
     def __add__(self, other: Distribution) -> Distribution:
         ways: defaultdict[int, int] = defaultdict(int)
@@ -58,3 +75,9 @@ class Distribution:
     @property
     def highest(self) -> int:
         return next(reversed(self.ways))
+
+
+def _with_die(ways: list[int], sides: int) -> list[int]:
+    """`ways` is by total, from 0. Adding a die is a sliding sum over the last `sides` totals."""
+    sums = [0] * (sides + 1) + list(accumulate(ways + [0] * sides))
+    return [sums[i + sides] - sums[i] for i in range(len(ways) + sides)]
