@@ -1,7 +1,8 @@
-"""The rules reference: resources/rules.toml with a campaign's house rules filled in."""
+"""The wording of the rules: resources/rules.toml with a campaign's house rules filled in."""
 
 import tomllib
 from functools import cache
+from itertools import starmap
 from typing import Any
 
 from msgspec import Struct
@@ -17,6 +18,7 @@ from fragments_desktop.rules.terms import AttackKind, Origin, Size, Stat
 class Statement(Struct, frozen=True):
     origin: Origin
     text: str  # Plain text, which may hold what the GM typed.
+    card_label: str = ""  # With none, it is not on the rules card.
 
 
 class Topic(Struct, frozen=True):
@@ -27,14 +29,22 @@ class Topic(Struct, frozen=True):
 
 def topics(rules: HouseRules) -> tuple[Topic, ...]:
     values = _placeholders(rules)
+
+    def statement(origin: str, text: str, card_label: str = "") -> Statement:
+        return Statement(Origin(origin), text.format_map(values), card_label)
+
     return tuple(
-        Topic(
-            key,
-            row["title"],
-            tuple(Statement(Origin(o), text.format_map(values)) for o, text in row["statements"]),
-        )
+        Topic(key, row["title"], tuple(starmap(statement, row["statements"])))
         for key, row in _source().items()
     )
+
+
+def attack_formulas(rules: HouseRules, kind: AttackKind) -> tuple[str, str]:
+    """Its roll and its damage."""
+    rule = rules.attack_rule(kind)
+    bonus = parse_dice(rule.damage_bonus)
+    damage = "dice" if bonus == Dice() else f"dice + {bonus}".replace("+ -", "- ")
+    return _roll(rules.attacks_add_level, rule.attribute), damage
 
 
 @cache
@@ -78,11 +88,7 @@ def _placeholders(rules: HouseRules) -> dict[str, object]:
         "modifier_targets": listed(list(Stat), "or", most=len(Stat)),
     }
     for kind in AttackKind:
-        rule = rules.attack_rule(kind)
-        bonus = parse_dice(rule.damage_bonus)
-        values[f"{kind}_roll"] = _roll(rules.attacks_add_level, rule.attribute)
-        added = "alone" if bonus == Dice() else f"plus {bonus}"
-        values[f"{kind}_damage"] = f"the attack's dice {added}"
+        values[f"{kind}_roll"], values[f"{kind}_damage"] = attack_formulas(rules, kind)
     return values
 
 

@@ -25,9 +25,9 @@ CHANGES = {
     "purchasing_levels": (True, "This campaign uses it"),
     "energy_attribute": (Attribute.MND, "Level + MND in this campaign"),
     "attacks_add_level": (False, "Melee: roll d20 + STR."),
-    "melee": (MIND, "Melee: roll d20 + Level + MND. Damage is the attack's dice plus ESS + 2."),
+    "melee": (MIND, "Melee: roll d20 + Level + MND. Damage is the attack's dice + ESS + 2."),
     "ranged": (MIND, "Ranged: roll d20 + Level + MND"),
-    "thrown": (AttackRule(Attribute.STR, "0"), "STR. Damage is the attack's dice alone."),
+    "thrown": (AttackRule(Attribute.STR, "0"), "STR. Damage is the attack's dice."),
     "spell": (MIND, "Spell: roll d20 + Level + MND"),
     "critical_multiplier": (3, "total × 3"),
     "skills_add_level": (False, "d20 + the Skill's Attribute"),
@@ -73,6 +73,13 @@ def test_every_house_rule_shows_and_no_starter_value_passes_as_published(field):
         "energy_attribute": Origin.RULING,
     }.get(field, Origin.STARTER)
     assert {s.origin for s in changed} == {origin}
+
+
+def test_the_docs_quote_the_references_starter_values():
+    page = (RESOURCES.parent / "docs" / "rules.md").read_text(encoding="utf-8")
+    quoted = re.findall(r"^- (.+)", page, re.MULTILINE)
+    assert len(quoted) > 15
+    assert set(quoted) <= {s.text for s in statements() if s.origin is Origin.STARTER}
 
 
 def assert_readable(examples):

@@ -7,13 +7,14 @@ from fragments_desktop.campaign.creatures import creature_named, put_creatures
 from fragments_desktop.campaign.encounter import Encounter, Member
 from fragments_desktop.campaign.encounters import encounter_named, put_encounter
 from fragments_desktop.campaign.library_edits import put_entries
+from fragments_desktop.campaign.reference import topics
 from fragments_desktop.campaign.starter import new_campaign, starter_bestiary
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.printing.items import Item, Kind, pack
 from fragments_desktop.printing.page_setup import Margins, PageSetup, Paper
 from fragments_desktop.rules.entries import Condition
 from fragments_desktop.rules.house_rules import AttackRule
-from fragments_desktop.rules.terms import Attribute, Side
+from fragments_desktop.rules.terms import Attribute, Origin, Side
 from tests.forecast.lineups import verdict_of
 from tests.printing.pages import A4, LETTER, changed, item, numbered, printout, text_on, words_on
 
@@ -137,14 +138,26 @@ def test_the_rules_card_is_one_page_that_follows_the_house_rules(campaign, setup
     for phrase in (
         "Actions 3",
         "Critical hit ×4",
-        "Level + MND.",
-        "Melee d20 + DEX Dice + 2",
-        "2d8 Physical",
+        "Max Energy is Level + MND in this campaign.‡",
+        "Melee d20 + DEX dice + 2",
+        "2d8 Physical for every full 10 ft.†",
         "Dazed †",
     ):
         assert phrase in text_on(page)
 
 
-def test_the_rules_card_stays_one_page_with_any_number_of_conditions(campaign):
-    many = [Condition(id=f"c{n}", name="Hex" + "x" * n, text="Bad luck.") for n in range(120)]
-    assert len(printout(put_entries(campaign, many), [Item(Kind.RULES_CARD)]).pages) == 1
+def test_the_rules_card_says_what_the_reference_says_and_signs_what_is_ours(campaign):
+    text = text_on(*printout(campaign, [Item(Kind.RULES_CARD)]).pages)
+    signs = {Origin.PUBLISHED: "", Origin.RULING: "‡", Origin.STARTER: "†"}
+    chosen = [s for topic in topics(campaign.rules) for s in topic.statements if s.card_label]
+    assert {each.origin for each in chosen} == set(signs)
+    for each in chosen:
+        assert f"{each.text} ".replace(". ", f".{signs[each.origin]} ") in text
+
+
+def test_conditions_that_overflow_the_rules_card_carry_on_overleaf(campaign):
+    names = [f"Hex{a}{b}" for a in "abcdefghij" for b in "abcdefghijkl"]
+    many = [Condition(id=name, name=name, text="Bad luck.") for name in names]
+    first, second = printout(put_entries(campaign, many), [Item(Kind.RULES_CARD)]).pages
+    assert "Gargantuan" in text_on(first)
+    assert all(each.name in text_on(first, second) for each in many)

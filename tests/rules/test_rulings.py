@@ -1,4 +1,4 @@
-"""Our readings of the places where the game is unclear, as docs/rules.md lists them."""
+"""Our readings of the places where the game is unclear, as resources/rules.toml lists them."""
 
 import pytest
 
