@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
 
 from msgspec import Struct
@@ -35,6 +35,7 @@ class Words(Struct, frozen=True):
     y: float  # Of the baseline.
     text: str
     style: Style
+    leftward: bool | None = None  # Whether it reads right to left. By default, its letters decide.
 
 
 class Shape(Struct, frozen=True):
@@ -80,6 +81,14 @@ class Page(Struct, frozen=True):
     title: str
     number: int  # Within its own sheet, from 1.
     creature: str = ""  # The id of the creature whose character sheet this is.
+
+
+def texts_in(marks: Iterable[Mark]) -> Iterator[str]:
+    for mark in marks:
+        if isinstance(mark, Placed):
+            yield from texts_in(mark.marks)
+        elif isinstance(mark, Words):
+            yield mark.text
 
 
 def height_of(blocks: Sequence[Block]) -> float:

@@ -9,6 +9,12 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygon
 from fragments_desktop.printing.marks import Mark, Page, Picture, Placed, Shape, Words
 from fragments_desktop.printing.text import FONT_SCALE, font_of
 
+_DIRECTIONS = {
+    None: Qt.LayoutDirection.LayoutDirectionAuto,
+    False: Qt.LayoutDirection.LeftToRight,
+    True: Qt.LayoutDirection.RightToLeft,
+}
+
 
 def paint_page(painter: QPainter, page: Page, scale: float) -> None:
     """`scale` is the painter's units to a point. No colour comes from the palette."""
@@ -34,6 +40,7 @@ def _paint(painter: QPainter, marks: Iterable[Mark], x: float, y: float) -> None
         elif isinstance(mark, Words):
             painter.setFont(font_of(mark.style))
             painter.setPen(_pen(mark.style.color, 1))
+            painter.setLayoutDirection(_DIRECTIONS[mark.leftward])
             painter.drawText(_point(x + mark.x, y + mark.y), mark.text)
         else:
             outline = QPolygonF([_point(x + px, y + py) for px, py in mark.points])

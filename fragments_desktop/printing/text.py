@@ -1,11 +1,14 @@
 """Measures and wraps text. It is always plain: nothing that a user types is read as markup."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
+from itertools import accumulate
+from string import punctuation
+from unicodedata import bidirectional
 
 from msgspec.structs import replace
-from PySide6.QtGui import QFont, QFontMetricsF, QTextLayout, QTextOption
+from PySide6.QtGui import QFont, QFontMetricsF, QTextCharFormat, QTextLayout, QTextOption
 
 from fragments_desktop.printing.fonts import DISPLAY_FAMILY, FAMILY
 from fragments_desktop.printing.marks import ACCENT, MUTED, Block, Face, Style, Words
@@ -25,7 +28,13 @@ HEADING = Style(12.5, Face.DISPLAY, ACCENT)
 Span = tuple[str, Style]
 
 _WORD = re.compile(r"[^\x00-\x20\x7f-\x9f]+")
-_LINE_BREAK = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
+_UNITS = "utf-16-le"  # What Qt counts in.
+_WRAPPING = QTextOption()
+_WRAPPING.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+# Qt would also break at signs, but "1d6+STR" and "half-elf" must be read and found whole.
+_JOINER = "\N{WORD JOINER}"
+_SIGN = f"[{re.escape(punctuation)}]"
+_BESIDE_A_SIGN = re.compile(rf"(?<={_SIGN})(?=\S)|(?<=\S)(?={_SIGN})")
 
 
 @cache
@@ -81,29 +90,33 @@ def centered(middle: float, y: float, text: str, style: Style) -> Words:
 
 
 def wrap(spans: Sequence[Span], width: float, hang: float = 0) -> list[list[Words]]:
-    """Lines on the baseline 0. They break at spaces only, unless a word is wider than a line.
+    """Lines on the baseline 0. Text in a right-to-left script starts from the right.
 
     Each run keeps the space after it, so that a PDF reader does not join it to the next.
     """
-    lines: list[list[Words]] = [[]]
-    x = 0.0
-    for text, style in spans:
-        space = width_of(" ", style)
-        for number, part in enumerate(_LINE_BREAK.split(text.rstrip())):
-            if number:
-                lines.append([])
-                x = hang
-            start, run = x, ""
-            for word, size, breaks in _pieces(part, style, width - hang):
-                if (x + size > width or breaks) and (run or lines[-1]):
-                    lines[-1] += [Words(start, 0, run, style)] if run else []
-                    lines.append([])
-                    start, x, run = hang, hang, ""
-                run += word + " "
-                x += size + space
-            if run:
-                lines[-1].append(Words(start, 0, run, style))
+    lines: list[list[Words]] = []
+    typed = _split(spans)
+    for paragraph in typed:
+        leftward = _reads_leftward("".join(text for text, _ in paragraph))
+        broken = _broken(paragraph, width, hang, hang if lines else 0)
+        for runs in broken:
+            indent = hang if lines else 0
+            if leftward or all(run.leftward for run in runs):
+                # A lone line, such as a name, stays at the left with the lines around it.
+                lone = len(typed) == len(broken) == 1
+                lines.append(_from_right(runs, None if lone else width - indent))
+            else:
+                lines.append(_from_left(runs, indent))
     return lines if any(lines) else []
+
+
+def lacks_glyph(character: str) -> bool:
+    """Whether no font has it, the system's included, so that it comes out as an empty box."""
+    layout = QTextLayout(character, font_of(BODY))
+    layout.beginLayout()
+    layout.createLine()
+    layout.endLayout()
+    return any(0 in run.glyphIndexes() for run in layout.glyphRuns())
 
 
 def lines_of(
@@ -112,7 +125,7 @@ def lines_of(
     """A block for each line, spaced for text of `size`: by default, the largest in it."""
     size = size or max((style.size for _, style in spans), default=0)
     return [
-        Block(size * LEADING, tuple([Words(w.x, size, w.text, w.style) for w in line]))
+        Block(size * LEADING, tuple([replace(words, y=size) for words in line]))
         for line in wrap(spans, width, hang)
     ]
 
@@ -130,27 +143,76 @@ def paragraphs(
     return blocks
 
 
-def _pieces(text: str, style: Style, width: float) -> Iterator[tuple[str, float, bool]]:
-    """Each word, its width, and whether it must start a line."""
-    for word in _WORD.findall(text):
-        size = width_of(word, style)
-        if size <= width:
-            yield word, size, False
-        else:
-            for number, piece in enumerate(_broken(word, style, width)):
-                yield piece, width_of(piece, style), number > 0
+def _split(spans: Sequence[Span]) -> list[list[Span]]:
+    """Into paragraphs, at the line breaks that were typed."""
+    found: list[list[Span]] = [[]]
+    for text, style in spans:
+        for number, part in enumerate(text.rstrip().splitlines()):
+            if number:
+                found.append([])
+            if words := one_line(part):
+                found[-1].append((words + " ", style))
+    return found
 
 
-def _broken(word: str, style: Style, width: float) -> Iterator[str]:
-    """Qt knows where scripts without spaces may break, and what makes up one character."""
-    option = QTextOption()
-    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-    layout = QTextLayout(word, font_of(style))
-    layout.setTextOption(option)
-    units = word.encode("utf-16-le")  # What Qt counts in.
+def _reads_leftward(text: str) -> bool:
+    """The first letter decides, as in Unicode's own rule."""
+    kinds = (kind for kind in map(bidirectional, text) if kind in ("L", "R", "AL"))
+    return next(kinds, "L") != "L"
+
+
+@cache
+def _format(style: Style) -> QTextCharFormat:
+    result = QTextCharFormat()
+    result.setFont(font_of(style))
+    return result
+
+
+def _broken(spans: Sequence[Span], width: float, hang: float, first: float) -> list[list[Words]]:
+    """One paragraph's spans, cut where Qt ends each line. `first` indents the first line."""
+    texts = [_BESIDE_A_SIGN.sub(_JOINER, text).encode(_UNITS) for text, _ in spans]
+    ends = list(accumulate(len(text) // 2 for text in texts))
+    formats = []
+    for start, end, (_, style) in zip([0, *ends], ends, spans, strict=False):
+        formats.append(each := QTextLayout.FormatRange())
+        each.start, each.length, each.format = start, end - start, _format(style)
+    whole = b"".join(texts)
+    layout = QTextLayout(whole.decode(_UNITS), font_of(BODY))
+    layout.setTextOption(_WRAPPING)
+    layout.setFormats(formats)
     layout.beginLayout()
+    lines: list[list[Words]] = []
     while (line := layout.createLine()).isValid():
-        line.setLineWidth(width * FONT_SCALE)
-        start = 2 * line.textStart()
-        yield units[start : start + 2 * line.textLength()].decode("utf-16-le")
+        line.setLineWidth((width - (hang if lines else first)) * FONT_SCALE)
+        left, right = line.textStart(), line.textStart() + line.textLength()
+        lines.append([])
+        for start, end, (text, style) in zip([0, *ends], ends, spans, strict=False):
+            if piece := whole[2 * max(start, left) : 2 * min(end, right)]:
+                run = piece.decode(_UNITS).replace(_JOINER, "")
+                lines[-1].append(Words(0, 0, run, style, _reads_leftward(text)))
     layout.endLayout()
+    return lines
+
+
+def _from_left(runs: Sequence[Words], x: float) -> list[Words]:
+    placed = []
+    for run in runs:
+        # A leftward run has its space on its left.
+        placed.append(replace(run, x=x - _space_after(run) if run.leftward else x))
+        x += width_of(run.text, run.style)
+    return placed
+
+
+def _from_right(runs: Sequence[Words], x: float | None) -> list[Words]:
+    """With no `x` to start from, the line ends at 0."""
+    if x is None:
+        x = sum(width_of(run.text, run.style) for run in runs) - sum(map(_space_after, runs[-1:]))
+    placed = []
+    for run in runs:
+        x -= width_of(run.text, run.style)
+        placed.append(replace(run, x=x if run.leftward else x + _space_after(run)))
+    return placed
+
+
+def _space_after(run: Words) -> float:
+    return width_of(" ", run.style) * run.text.endswith(" ")
