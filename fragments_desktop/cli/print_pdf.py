@@ -32,6 +32,8 @@ def run(arguments: Namespace) -> int:
     deque(printout.steps(), maxlen=0)
     deque(write_pdf(printout.pages, setup, printout.title, arguments.output), maxlen=0)
     print(f"Wrote {counted(len(printout.pages), f'{setup.paper} page')} to {arguments.output}")
+    if printout.warning:
+        print(f"fragments: {printout.warning}", file=sys.stderr)
     return 0
 
 

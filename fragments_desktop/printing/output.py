@@ -1,4 +1,4 @@
-"""Sends pages to a PDF file or a printer, a page at a time so that a long job can be dropped."""
+"""Paints pages on a PDF file or a printer, a page at a time."""
 
 import re
 from collections.abc import Generator, Sequence
@@ -56,10 +56,6 @@ def paint_pages(device: QPagedPaintDevice, pages: Sequence[Page], setup: PageSet
             painter.translate((sheet.width() - setup.width * scale) / 2, 0)
             paint_page(painter, page, scale)
             yield
-    except GeneratorExit:
-        # Ending the painter would hand a printer the pages so far.
-        getattr(device, "abort", lambda: None)()
-        raise
     finally:
         painter.end()
 
@@ -68,13 +64,14 @@ def for_both_sides(pages: Sequence[Page]) -> list[Page]:
     """With blanks, so that nothing of the GM's is on the back of a player's sheet."""
     padded: list[Page] = []
     for page in pages:
-        if len(padded) % 2 and (page.title, page.number) != (
-            padded[-1].title,
-            padded[-1].number + 1,
-        ):
+        if len(padded) % 2 and not _follows(page, padded[-1]):
             padded.append(_BLANK)
         padded.append(page)
     return padded + [_BLANK] * (len(padded) % 2)
+
+
+def _follows(page: Page, last: Page) -> bool:
+    return (page.title, page.creature, page.number) == (last.title, last.creature, last.number + 1)
 
 
 def _mended(ranges: re.Match[bytes]) -> bytes:

@@ -6,12 +6,15 @@ from collections.abc import Generator, Iterable
 
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.muster import muster
 from fragments_desktop.campaign.starter import lookup
+from fragments_desktop.combat.fight import MAX_COMBATANTS
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import find
 from fragments_desktop.printing.encounter_sheet import encounter_sheet
 from fragments_desktop.printing.flow import Flow
 from fragments_desktop.printing.fonts import load_print_fonts
+from fragments_desktop.printing.glyphs import font_warning
 from fragments_desktop.printing.items import Item, Kind
 from fragments_desktop.printing.marks import Block, Page
 from fragments_desktop.printing.overview import party_overview
@@ -30,7 +33,7 @@ _CAMPAIGN_SHEETS = {
 
 
 class Printout:
-    """Has its `pages` once `steps` has run out. Needs a QGuiApplication."""
+    """Has its `pages` only once `steps` has run out. Needs a QGuiApplication."""
 
     def __init__(
         self, campaign: Campaign, items: Iterable[Item], setup: PageSetup, *, gm_notes: bool = True
@@ -40,6 +43,7 @@ class Printout:
         self.items = sorted(dict.fromkeys(items), key=lambda item: rank[item.kind])
         self.setup = setup
         self.pages: list[Page] = []
+        self.warning = ""  # Of what will not print as it was typed.
         self.done = 0  # Of the items.
         self._gm_notes = gm_notes
         self._basis = (campaign, setup, gm_notes)
@@ -62,25 +66,31 @@ class Printout:
 
         Sheets that `earlier` has already made are not made again.
         """
+        for item in self.items:
+            if item.kind is Kind.ENCOUNTER:
+                _refuse_horde(self.campaign, self._encounter(item))
         load_print_fonts()
         if earlier and earlier._basis == self._basis:
             self._made = earlier._made
         bestiary = Flow(self.setup, "Stat blocks")
         room = (bestiary.column_width(), bestiary.column_height)
         blocks: list[Block] = []
+        pages: list[Page] = []
         for item in self.items:
             if item.kind is Kind.STAT_BLOCK:
                 blocks += stat_block(self._statistics(item), *room, gm_notes=self._gm_notes)
             else:
                 if item not in self._made:
                     self._made[item] = yield from self._sheet(item)
-                self.pages += self._made[item]
+                pages += self._made[item]
             self.done += 1
             yield
         if blocks:
             bestiary.add_running_head(self.campaign.name)
             bestiary.add(blocks, columns=2)
-            self.pages += bestiary.pages(dotted(GM_ONLY, self.campaign.name), KEY)
+            pages += bestiary.pages(dotted(GM_ONLY, self.campaign.name), KEY)
+        self.warning = yield from font_warning(pages)
+        self.pages = pages
 
     def _sheet(self, item: Item) -> Generator[None, None, list[Page]]:
         campaign, setup = self.campaign, self.setup
@@ -100,3 +110,12 @@ class Printout:
         if encounter := find(self.campaign.encounters, item.subject):
             return encounter
         raise InputError("That encounter is no longer in the campaign.")
+
+
+def _refuse_horde(campaign: Campaign, encounter: Encounter) -> None:
+    count = sum(row.member.count for row in muster(campaign, encounter))
+    if count > MAX_COMBATANTS:
+        raise InputError(
+            f"“{encounter.name}” is too large to print: it has {count:,} creatures, and a fight "
+            f"holds at most {MAX_COMBATANTS:,}. Make it smaller, or leave it out."
+        )

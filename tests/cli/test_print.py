@@ -9,7 +9,7 @@ from fragments_desktop.campaign.starter import new_campaign, sample_campaign
 from fragments_desktop.cli import main
 from fragments_desktop.storage.campaign_file import save_campaign
 from tests.pdf import pdf_pages, pdf_size, pdf_text, pdf_title
-from tests.printing.pages import changed
+from tests.printing.pages import NO_GLYPH, changed, with_horde
 
 
 @pytest.fixture
@@ -110,6 +110,21 @@ def test_an_unknown_name_leaves_the_old_pdf(run, out, capsys, flags, cause):
     assert run(*flags) == 2
     assert cause in capsys.readouterr().err
     assert out.read_bytes() == b"old"
+
+
+@pytest.mark.parametrize("flags", [["--encounter", "Horde"], ["--pack"]])
+def test_an_encounter_too_large_to_fight_is_refused(run, file, out, capsys, flags):
+    save_campaign(with_horde(sample_campaign(), 180_000), file)
+    assert run(*flags) == 2
+    assert "“Horde” is too large to print: it has 180,000 creatures" in capsys.readouterr().err
+    assert not out.exists()
+
+
+def test_characters_that_no_font_has_are_named(run, file, out, capsys):
+    save_campaign(changed(sample_campaign(), "Pip", name=f"Pip {NO_GLYPH}"), file)
+    assert run() == 0
+    assert f"No font on this computer has {NO_GLYPH} (U+3FFF0)" in capsys.readouterr().err
+    assert len(pdf_pages(out)) == 4
 
 
 def test_a_campaign_with_no_pcs_says_what_to_do(run, file, out, capsys):

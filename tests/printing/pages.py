@@ -5,6 +5,8 @@ from collections import deque
 from msgspec.structs import replace
 
 from fragments_desktop.campaign.creatures import creature_named, put_creature
+from fragments_desktop.campaign.encounter import MAX_COUNT, Encounter, Member
+from fragments_desktop.campaign.encounters import put_encounter
 from fragments_desktop.campaign.library_edits import put_entries
 from fragments_desktop.printing.items import Item
 from fragments_desktop.printing.marks import Placed, Words
@@ -12,8 +14,10 @@ from fragments_desktop.printing.output import write_pdf
 from fragments_desktop.printing.page_setup import PageSetup, Paper
 from fragments_desktop.printing.printout import Printout
 from fragments_desktop.rules.entries import Feat
+from fragments_desktop.rules.terms import Side
 
 A4, LETTER = PageSetup(Paper.A4), PageSetup(Paper.LETTER)
+NO_GLYPH = "\U0003fff0"  # Unicode has not given it out, so no computer has a font for it.
 
 
 def printout(campaign, items, setup=A4, **options):
@@ -33,6 +37,16 @@ def item(campaign, kind, name):
 
 def changed(campaign, who, **fields):
     return put_creature(campaign, replace(creature_named(campaign, who), **fields))
+
+
+def with_horde(campaign, count):
+    """With an encounter of that many wolves, named and known as "Horde"."""
+    wolf = creature_named(campaign, "Marsh Wolf").id
+    members = tuple(
+        Member(id=f"m{start}", creature=wolf, side=Side.FOES, count=min(MAX_COUNT, count - start))
+        for start in range(0, count, MAX_COUNT)
+    )
+    return put_encounter(campaign, Encounter(id="Horde", name="Horde", members=members))
 
 
 def words_on(page):

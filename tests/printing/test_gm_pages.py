@@ -12,11 +12,22 @@ from fragments_desktop.campaign.starter import new_campaign, starter_bestiary
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.printing.items import Item, Kind, pack
 from fragments_desktop.printing.page_setup import Margins, PageSetup, Paper
+from fragments_desktop.printing.printout import Printout
 from fragments_desktop.rules.entries import Condition
 from fragments_desktop.rules.house_rules import AttackRule
 from fragments_desktop.rules.terms import Attribute, Origin, Side
 from tests.forecast.lineups import verdict_of
-from tests.printing.pages import A4, LETTER, changed, item, numbered, printout, text_on, words_on
+from tests.printing.pages import (
+    A4,
+    LETTER,
+    changed,
+    item,
+    numbered,
+    printout,
+    text_on,
+    with_horde,
+    words_on,
+)
 
 
 def encounter_text(campaign, encounter):
@@ -102,6 +113,13 @@ def test_a_long_tracker_repeats_its_head(campaign):
     text = encounter_text(campaign, Encounter(id="e", name="Horde", members=(horde,)))
     assert "Tracker continued Initiative Creature" in text
     assert "Marsh Wolf 60" in text
+
+
+def test_an_encounter_too_large_to_fight_is_refused_before_any_page_is_made(campaign):
+    items = pack(campaign, ["Horde"])
+    with pytest.raises(InputError, match="“Horde” is too large to print: it has 501 creatures"):
+        next(Printout(with_horde(campaign, 501), items, A4).steps())
+    assert "Marsh Wolf 500" in text_on(*printout(with_horde(campaign, 500), items).pages)
 
 
 def test_an_empty_encounter_prints(campaign):

@@ -9,7 +9,7 @@ from fragments_desktop.printing.output import for_both_sides, paint_pages, write
 from fragments_desktop.printing.page_ranges import pages_in
 from fragments_desktop.printing.page_setup import Paper, local_paper
 from tests.pdf import pdf_picture, pdf_words
-from tests.printing.pages import A4, item, pdf_of, printout, with_long_sheet
+from tests.printing.pages import A4, NO_GLYPH, changed, item, pdf_of, printout, with_long_sheet
 
 
 @pytest.mark.parametrize(
@@ -50,6 +50,14 @@ def test_a_dropped_job_leaves_the_old_file(campaign, tmp_path):
     next(steps)
     steps.close()
     assert [(each, each.read_bytes()) for each in tmp_path.iterdir()] == [(path, b"old")]
+
+
+def test_only_characters_that_no_font_has_are_named(campaign):
+    items = pack(campaign, [])
+    campaign = changed(campaign, "Pip", notes="Жар, λόγος, e\u0301, soft\xadly\u200d\u200f\ufe0f")
+    assert printout(campaign, items).warning == ""
+    warning = printout(changed(campaign, "Pip", name=f"Pip {NO_GLYPH * 2}"), items).warning
+    assert f"has {NO_GLYPH} (U+3FFF0), so empty boxes print on pages 3 and 6." in warning
 
 
 def test_pages_take_little_ink(campaign, tmp_path):

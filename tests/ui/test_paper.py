@@ -14,7 +14,7 @@ from fragments_desktop.ui.theme import Theme, apply_theme
 from fragments_desktop.ui.workspace import Selection
 from tests.benchmarks.measure import large_campaign
 from tests.pdf import pdf_pages, pdf_picture, pdf_size, pdf_text, pdf_title
-from tests.printing.pages import changed
+from tests.printing.pages import NO_GLYPH, changed, with_horde
 
 LIST = "What to print"
 
@@ -231,6 +231,34 @@ def test_a_long_job_shows_progress_and_can_be_cancelled(launch, out):
     assert not gm.campaign.printed
 
 
+def test_a_pack_with_an_encounter_too_large_prints_once_that_is_unticked(launch):
+    gm = launch(with_horde(sample_campaign(), 180_000))
+    gm.run("paper.pack")
+    gm.pick(LIST, "Horde")
+    assert "Rules card" in ready(gm)
+    assert gm.find("Print…").isEnabled()
+
+    gm.pick(LIST, "Horde")
+    gm.fill("Pages", "1")
+    assert ready(gm) == []
+    assert "“Horde” is too large to print" in gm.texts()
+    assert not gm.find("Print…").isEnabled()
+    assert not gm.find("Export PDF…").isEnabled()
+    gm.click("Cancel")
+
+
+def test_characters_that_no_font_has_are_named_before_printing(launch):
+    gm = launch(changed(sample_campaign(), "Pip", notes=NO_GLYPH))
+    select(gm)
+    gm.press("Ctrl+P")
+    ready(gm)
+    assert "(U+3FFF0), so empty boxes print on page 3." in gm.texts()
+    gm.pick(LIST, "Pip")
+    ready(gm)
+    assert "No font" not in gm.texts()
+    gm.click("Cancel")
+
+
 def test_with_no_printer_it_says_so(sample, monkeypatch):
     monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", list)
     sample.press("Ctrl+P")
@@ -262,3 +290,22 @@ def test_the_printer_gets_the_pages_in_its_range(sample, monkeypatch, out):
     assert "Max HP 45" in first
     assert sample.notice == "Sent 2 pages to the printer."
     assert len(sample.campaign.printed) == 2
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere the dialog is the system's own")
+def test_cancel_in_mid_print_prints_nothing(launch, monkeypatch, out):
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", lambda: ["Laser"])
+    gm = launch(large_campaign(300))
+    gm.press("Ctrl+P")
+    gm.pick(LIST, "Stat blocks")
+    ready(gm)
+    gm.click("Print…")
+    printer = gm.dialog.printer()
+    printer.setOutputFileName(str(out))
+    gm.dialog.done(QDialog.DialogCode.Accepted)
+    assert 0 < gm.find("Progress").value() < gm.find("Progress").maximum()
+    gm.click("Cancel")
+    gm.qtbot.waitUntil(lambda: gm.dialog is None)
+    assert printer.printerState() == QPrinter.PrinterState.Idle
+    assert not out.exists()
+    assert not gm.campaign.printed

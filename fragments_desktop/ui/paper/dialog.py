@@ -60,7 +60,7 @@ class PrintDialog(Dialog):
         self._printout = Printout(workspace.campaign, (), self._setup.value)
 
         self._job.progressed.connect(self._show_progress)
-        self._job.failed.connect(self._show_problem)
+        self._job.failed.connect(self._failed)
         self.finished.connect(self._job.cancel)
         for signal in (self._list.changed, self._setup.changed, self._gm_notes.toggled):
             signal.connect(self._lay_out)
@@ -101,7 +101,10 @@ class PrintDialog(Dialog):
         self._bar.setFixedSize(160, 8)
         self._zoom = Choice("Zoom", Zoom)
         self._preview = Preview(self._setup.value)
-        pages = column(row(self._status, self._bar, STRETCH, self._zoom), (self._preview, 1))
+        self._warning = label(look="warning", wrap=True)
+        top = row(self._status, self._bar, STRETCH, self._zoom)
+        pages = column(top, self._warning, (self._preview, 1))
+        self._warning.hide()
         size = self._workspace.window.size()
         self.set_body(
             row(self._side, (pages, 1), gap=MARGIN), size.width() - 120, size.height() - 50
@@ -121,12 +124,22 @@ class PrintDialog(Dialog):
         self._job.start(self._printout.steps(earlier), self._laid_out)
 
     def _laid_out(self) -> None:
-        self._preview.empty_text = "Tick something on the left to see its pages."
-        self._preview.show_pages(self._printout.pages, self._printout.setup)
+        self._show_pages("Tick something on the left to see its pages.")
         self._show_choice()
         waiting, self._waiting = self._waiting, None
         if waiting:
             self._attempt(waiting)
+
+    def _failed(self, text: str) -> None:
+        if not self._printout.pages:
+            self._show_pages("These pages cannot be made. The reason is below.")
+        self._show_problem(text)
+
+    def _show_pages(self, empty_text: str) -> None:
+        self._preview.empty_text = empty_text
+        self._preview.show_pages(self._printout.pages, self._printout.setup)
+        self._warning.setText(self._printout.warning)
+        self._warning.setVisible(bool(self._printout.warning))
 
     def _indexes(self) -> list[int]:
         count = len(self._printout.pages)
@@ -136,7 +149,7 @@ class PrintDialog(Dialog):
         return [self._printout.pages[index] for index in self._indexes()]
 
     def _show_choice(self) -> None:
-        if self._job.running:
+        if self._job.running or (self._printout.items and not self._printout.pages):
             return
         try:
             indexes = self._indexes()
@@ -217,17 +230,24 @@ class PrintDialog(Dialog):
         pages = system.pages_for(printer, chosen)
         sides = system.arranged(printer, pages)
 
-        def sent() -> None:
+        def hand_over() -> None:
+            self._status.setText("Sending to the printer…")
+            self.buttons.setEnabled(False)  # It is too late for Cancel.
+            self.repaint()
+            try:
+                system.send(printer, sides, self._printout.setup)
+            finally:
+                self.buttons.setEnabled(True)
             self._finish(pages)
             self._workspace.notify(f"Sent {counted(len(pages), 'page')} to the printer.")
 
-        self._send(system.send(printer, sides, self._printout.setup), len(sides), sent)
+        self._send(system.rehearse(sides), len(sides), partial(self._attempt, hand_over))
 
     def _send(self, steps: Steps, count: int, then: Callable[[], None]) -> None:
         def counting() -> Steps:
             with closing(steps):
                 for number, _ in enumerate(steps, start=1):
-                    self._status.setText(f"Page {number:,} of {count:,}…")
+                    self._status.setText(f"Preparing page {number:,} of {count:,}…")
                     self._bar.setValue(number)
                     yield
 

@@ -1,8 +1,10 @@
 """Choosing a printer in the system's dialog, and sending pages to it."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPicture
 from PySide6.QtPrintSupport import QAbstractPrintDialog, QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QDialog, QWidget
 
@@ -10,6 +12,7 @@ from fragments_desktop.common.errors import InputError
 from fragments_desktop.printing.marks import Page
 from fragments_desktop.printing.output import Steps, for_both_sides, paint_pages
 from fragments_desktop.printing.page_setup import PageSetup
+from fragments_desktop.printing.painting import paint_page
 
 
 def choose_printer(
@@ -53,8 +56,18 @@ def arranged(printer: QPrinter, pages: list[Page]) -> list[Page]:
     return pages if printer.supportsMultipleCopies() else pages * printer.copyCount()
 
 
-def send(printer: QPrinter, pages: Sequence[Page], setup: PageSetup) -> Steps:
+def rehearse(pages: Sequence[Page]) -> Steps:
+    """Paints each page on nothing, so that Cancel or a fault comes before the printer has any."""
+    for page in pages:
+        scrap = QPicture()
+        with QPainter(scrap) as painter:
+            paint_page(painter, page, 1)
+        yield
+
+
+def send(printer: QPrinter, pages: Sequence[Page], setup: PageSetup) -> None:
+    """In one go: `QPrinter.abort` may fail, and CUPS then prints the pages painted so far."""
     printer.setFullPage(True)  # The pages have their own margins.
-    yield from paint_pages(printer, pages, setup)
+    deque(paint_pages(printer, pages, setup), maxlen=0)
     if printer.printerState() in (QPrinter.PrinterState.Error, QPrinter.PrinterState.Aborted):
         raise InputError("The printer reported a fault. Check it, or choose Export PDF.")
