@@ -50,9 +50,14 @@ def _command_parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     _print_arguments(command("print", "print_pdf", "write sheets to a PDF; by default the party's"))
 
     table_in = command("import", "import_table", "add a table's rows to the campaign")
-    table_in.add_argument("table", type=Path, metavar="TABLE", help="a CSV, TSV, xlsx or ods file")
+    table_in.add_argument(
+        "table", type=Path, metavar="TABLE", help="a CSV, TSV, xlsx, ods, HTML or Markdown file"
+    )
     table_in.add_argument(
         "--as", dest="kind", choices=_TABLE_KINDS, help="default: from its headers"
+    )
+    table_in.add_argument(
+        "--encoding", default="", metavar="NAME", help="of a text file, such as cp1250 or mac_roman"
     )
 
     table_out = command("export", "export_table", "write a table as CSV")

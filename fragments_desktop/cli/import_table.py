@@ -5,21 +5,27 @@ from argparse import Namespace
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.words import counted, listed
-from fragments_desktop.exchange.tables.cells import quoted
-from fragments_desktop.exchange.tables.decoding import CODE_PAGES, SAVE_AS_UTF8
+from fragments_desktop.exchange.tables.decoding import ENCODINGS
 from fragments_desktop.exchange.tables.kinds import KINDS
 from fragments_desktop.exchange.tables.layout import Table, tables_of
 from fragments_desktop.exchange.tables.planning import Plan
 from fragments_desktop.exchange.tables.reading import read_file
 from fragments_desktop.exchange.tables.rows import Finding, Outcome, Row
+from fragments_desktop.rules.creature import Creature
 from fragments_desktop.storage.editing import edit_file
 
 _SAY_WHICH = "Say which kind it is with --as."
 
 
 def run(arguments: Namespace) -> int:
-    source = read_file(arguments.table)
+    source = read_file(arguments.table, arguments.encoding)
     report: list[str] = []
+    guessed = []
+    if source.encoding and not arguments.encoding:
+        guessed.append(
+            f"The file does not declare its encoding, and was read as {ENCODINGS[source.encoding]}."
+            " If names look wrong, choose another with --encoding."
+        )
 
     def change(campaign: Campaign) -> Campaign:
         tables = tables_of(source, campaign.library, KINDS.get(arguments.kind))
@@ -29,19 +35,18 @@ def run(arguments: Namespace) -> int:
             bad = plan.count(Outcome.PROBLEM)
             count = f" {counted(bad, 'row has', 'rows have')} problems." * bool(bad)
             heading = f"Nothing was imported from {arguments.table.name}.{count}"
-            raise InputError("\n  ".join((heading, *refusals)))
+            raise InputError("\n  ".join((heading, *refusals, *guessed)))
         report.append(f"{plan.summary() or 'Nothing to import'}.")
         report.extend(line for table in tables for line in _about(table, several))
-        report.extend(_line(row, said, several) for row in plan.all_rows for said in row.remarks)
+        for row in plan.all_rows:
+            report.extend(_line(row, said, several) for said in row.remarks)
+            if row.changes and isinstance(row.old, Creature):
+                report.append(f"Updated {row.old.name} ({row.old.role}):")
+                report.extend(f"  {change}" for change in row.changes)
         return plan.campaign
 
     edit_file(arguments.file, change)
-    if source.code_page:
-        report.append(
-            f"The file is not Unicode, and was read as {CODE_PAGES[source.code_page]}. "
-            f"Do its names look wrong? {SAVE_AS_UTF8}"
-        )
-    print("\n".join(report))
+    print("\n".join(report + guessed))
     return 0
 
 
@@ -68,11 +73,11 @@ def _about(table: Table, several: bool) -> list[str]:
 
 
 def _sheet(table: Table, several: bool) -> str:
-    return f"Sheet {quoted(table.sheet.name)}: " * several
+    return f"Sheet “{table.sheet.title}”: " * several
 
 
 def _line(row: Row, finding: Finding, several: bool) -> str:
-    place = f"Sheet {quoted(row.sheet)}, row" if several else "Row"
+    place = f"Sheet “{row.sheet}”, row" if several else "Row"
     name = f" ({row.name[:60]})" * bool(row.name)
     column = f", column {finding.column}" * bool(finding.column)
     return f"{place} {row.number}{name}{column}: {finding.text}"

@@ -12,7 +12,14 @@ from fragments_desktop.exchange.tables.planning import Plan
 from fragments_desktop.rules.entries import Feat, SkillFeat
 from fragments_desktop.storage.campaign_file import load_campaign, save_campaign
 from tests.cases import CASES, DATA
-from tests.exchange.files import BASICS, FEAT_HEADER, rows_of, save_xlsx
+from tests.exchange.files import (
+    AWKWARD,
+    BASICS,
+    FEAT_HEADER,
+    has_awkward_result,
+    rows_of,
+    save_xlsx,
+)
 
 
 @pytest.fixture
@@ -41,6 +48,43 @@ def test_imported_creatures_have_the_statistics_of_the_cases(fragments, file, ta
     for creature in shown:
         case = expected[creature["name"]]
         assert {key: creature[key] for key in case} == case
+
+
+@pytest.mark.parametrize("name", AWKWARD)
+def test_an_awkward_file_gives_what_it_shows(fragments, file, name):
+    assert fragments("import", file, DATA / "tables" / name)[0] == 0
+    assert has_awkward_result(load_campaign(file), name)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"), [("cp1250", "Łucja Wąsik"), ("mac-roman", "Zoë"), ("Shift_JIS", "山田")]
+)
+def test_another_encoding_can_be_chosen(fragments, file, tmp_path, encoding, name):
+    table = tmp_path / "a.csv"
+    table.write_text(f"{BASICS}\n{name},1,5,5,5,5", encoding=encoding)
+    for wrong, cause in (
+        ("klingon", "not an encoding"),
+        ("hex", "not an enc"),
+        ("utf-8", "is not utf-8"),
+    ):
+        code, said = fragments("import", file, table, "--encoding", wrong)
+        assert (code, cause in said) == (2, True)
+    assert fragments("import", file, table, "--encoding", encoding) == (0, "Creatures: 1 new.\n")
+    assert load_campaign(file).creatures[0].name == name
+
+
+def test_a_short_row_changes_only_what_it_has_and_the_import_says_what(fragments, file, tmp_path):
+    fragments("import", file, DATA / "creatures.csv")
+    before = load_campaign(file)
+    assert (
+        "stops short of Gold and Notes"
+        in fragments("import", file, DATA / "tables" / "short-row.csv")[1]
+    )
+    assert load_campaign(file).creatures == before.creatures
+    (tmp_path / "a.csv").write_text(f"{BASICS},Gold,Notes\nBrannoch,3,8,6,3,5,45", encoding="utf-8")
+    said = fragments("import", file, tmp_path / "a.csv")[1]
+    assert "Updated Brannoch (PC):\n  Gold: “40” becomes “45”\n" in said
+    assert load_campaign(file).creatures[0].notes == "Owes the ferry guild a favour."
 
 
 def test_bad_rows_are_all_named_and_nothing_is_imported(fragments, file):

@@ -9,7 +9,7 @@ import openpyxl
 
 from fragments_desktop.campaign.starter import new_campaign
 from fragments_desktop.exchange.tables.export import records_of, table_text
-from fragments_desktop.exchange.tables.kinds import CREATURES
+from fragments_desktop.exchange.tables.kinds import CREATURES, GEAR
 from fragments_desktop.exchange.tables.layout import tables_of
 from fragments_desktop.exchange.tables.planning import Plan
 from fragments_desktop.exchange.tables.reading import read_file, read_paste
@@ -17,6 +17,28 @@ from tests.cases import DATA
 
 BASICS = "Name,Level,STR,DEX,ESS,MND"
 FEAT_HEADER = "Name,Type,Short Description,Feat Reqs,Level Req,Ability,Ability req"
+
+
+# Each file in `data/tables`, and what an export of its import has in these columns.
+AWKWARD = {
+    "merged.xlsx": {"Name": ["Grey Heron", "Otter"], "Type": ["Beast", "Beast"]},
+    "merged.ods": {"Name": ["Grey Heron", "Otter"], "Type": ["Beast", "Beast"]},
+    "comment.html": {"Name": ["Masked Rider"]},
+    "second-table.csv": {"Name": ["Ferryman", "Eel"], "STR": ["5", "2"], "DEX": ["6", "9"]},
+    "markdown-marks.md": {"Name": ["Ash Moth", "Kiln Rat"]},
+    "table-after-prose.md": {"Name": ["Miller"]},
+    "html-table-in.md": {"Name": ["Cask Spider"]},
+    "fractions.csv": {"Bulk": ["1.5", "1.5", "0.25"]},
+    "dice-spellings.csv": {"Attacks": ["Nip: melee 1d6-1", "Cane: melee 4d6kh3"]},
+}
+
+
+def has_awkward_result(campaign, name):
+    wanted = AWKWARD[name]
+    rows = list(
+        csv.DictReader(io.StringIO(exported(campaign, GEAR if "Bulk" in wanted else CREATURES)))
+    )
+    return all([row[key] for row in rows[-len(cells) :]] == cells for key, cells in wanted.items())
 
 
 def rows_of(name):
@@ -50,13 +72,14 @@ def ods_cell(cell):
     return f"<table:table-cell {text}" if cell else "<table:table-cell/>"
 
 
-def save_ods(path, rows, repeat=1):
+def save_ods(path, rows, repeat=1, hidden=0):
     """With the million empty rows that a spreadsheet writes after a formatted table."""
     empty = '<table:table-cell table:number-columns-repeated="1000"/>'
     body = "".join(
-        f'<table:table-row table:number-rows-repeated="{repeat}">'
+        f'<table:table-row table:number-rows-repeated="{repeat}" '
+        f'table:visibility="{"filter" if number == hidden else "visible"}">'
         f"{''.join(map(ods_cell, row))}{empty}</table:table-row>"
-        for row in rows
+        for number, row in enumerate(rows, 1)
     )
     body += f'<table:table-row table:number-rows-repeated="1048000">{empty}</table:table-row>'
     spaces = " ".join(

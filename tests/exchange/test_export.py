@@ -77,6 +77,13 @@ def test_raising_a_level_in_the_spreadsheet_hurts_nobody():
     assert after.creatures[0].hp == 30
 
 
+@pytest.mark.parametrize("name", ["1-2", "3/4", "007", "'1-2"])
+def test_a_name_is_kept_from_becoming_a_date_or_a_number(name):
+    table = exported(put_creatures(Campaign(), [creature(name)]))
+    assert f"\n'{name}," in table
+    assert imported(table).creatures[0].name == name
+
+
 @given(st.text("=+-@＝'\",;\t\r\n ab1", min_size=1, max_size=12))
 def test_no_text_becomes_a_formula_whichever_separator_the_spreadsheet_expects(text):
     before = put_creatures(Campaign(), [creature("Kay", notes=text)])

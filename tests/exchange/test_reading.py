@@ -84,7 +84,7 @@ def test_a_form_reads_as_the_clean_table(form, saved, clean):
 
 
 @pytest.mark.parametrize(
-    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman"]
+    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
 def test_an_encoding_reads_as_the_clean_table(encoding, saved, clean):
     assert exported(imported(saved(TEXT, encoding))) == clean
@@ -100,21 +100,22 @@ def test_an_encoding_reads_as_the_clean_table(encoding, saved, clean):
         ("cp1252", ["¿Qué?", "¡Olé!"]),
         ("cp1252", ["Troll™", "Guard Nº1", "Gal·la"]),
         ("cp1252", ["“É”", "Øø"]),
-        ("cp1250", ["Łucja Wąsik", "Żółw"]),
-        ("cp850", ["Jürgen Größe", "Bär"]),
         ("cp1251", ["Болотный волк", "Жар-птица", "Старый паромщик"]),
         ("cp1251", ["Волк"]),
-        ("cp1253", ["Λύκος του βάλτου", "Γέρος βαρκάρης"]),
-        ("cp932", ["沼のおおかみ", "山田たろう", "ドラゴン"]),
-        ("cp949", ["늪의 늑대", "늙은 사공"]),
-        ("cp950", ["沼澤裡的狼", "一個老船夫", "大火龍"]),
-        ("gb18030", ["沼泽里的狼", "一个老船夫", "大火龙"]),
+        ("utf_8", ["Волк"]),
+        ("utf_8", ["Troll™", "Guard Nº1", "Gal·la"]),
+        ("utf_8", ["★☆ ♥♦ ░▒▓", "山田 🐺"]),
+        ("utf_16_le", ["Болотный волк"]),
     ],
 )
-def test_a_code_page_is_worked_out_and_named(encoding, names, saved):
+def test_an_undeclared_encoding_is_worked_out_and_named(encoding, names, saved):
     path = saved(BASICS + "".join(f"\n{name},1,5,5,5,5" for name in names), encoding)
     assert [creature.name for creature in imported(path).creatures] == names
-    assert read_file(path).code_page == encoding
+    assert read_file(path).encoding == encoding
+
+
+def test_a_declared_encoding_and_plain_ascii_need_no_naming(saved):
+    assert read_file(saved(TEXT, "utf-8-sig")).encoding == read_file(saved(BASICS)).encoding == ""
 
 
 def test_workbooks_read_as_the_clean_table(tmp_path, clean):
@@ -170,9 +171,106 @@ def test_a_page_with_menus_headings_and_markup_gives_its_two_tables():
     assert plan.summary() == "Feats: 2 new; Skill Feats: 1 new, 1 updated"
     assert remarks(plan) == []
     spit = plan.campaign.library.named(Feat, "Venom & Spit")
-    assert (spit.feat_list, spit.text) == ("Beast", "Range < 30 ft.\nOnce a Round.")
+    assert (spit.feat_list, spit.text) == ("Beast", "Range < 30 ft.\n\nOnce a Round.")
     assert plan.campaign.library.named(Feat, "Venom Cloud").requires == (("Venom & Spit",),)
     assert plan.campaign.library.named(Feat, "Venom Cloud").feat_list == "Beast"
+
+
+@pytest.mark.parametrize(
+    ("cell", "text"),
+    [
+        ("<p>One.</p>Two.", "One.\n\nTwo."),
+        ("One.<br><br>Two.<br>Three.", "One.\n\nTwo.\nThree."),
+        ("<h4>One</h4>Two<blockquote>Three</blockquote>", "One\n\nTwo\n\nThree"),
+        ("<div>One</div><div>Two</div>Three", "One\nTwo\nThree"),
+        ("<ul><li>One<li>Two</ul>Three", "One\nTwo\nThree"),
+        ('<span style="white-space: pre-wrap">One\nTwo</span> and\nthree', "One\nTwo and three"),
+        ("<table><tr><th>One<th>Two<tr><td>Three</table>", "One Two\nThree"),
+        ('<span style="display:none"><span>0</span>1</span>Shown<i hidden>x</i>', "Shown"),
+        ('Shown<a class="msocomanchor">[1]</a><sup class="reference">[2]</sup>', "Shown"),
+        ("Shown<span hidden>never closed", "Shown"),
+    ],
+)
+def test_a_web_cell_reads_as_it_shows(cell, text):
+    html = f"<table><tr><td>Name<td>Notes<td>Bulk<tr><td>Pike<td>{cell}<td>2</table>"
+    pike = imported(html).library.named(Gear, "Pike")
+    assert (pike.text, pike.bulk) == (text, 2)
+
+
+def test_a_hidden_row_is_remarked_on(tmp_path):
+    rows = [BASICS.split(","), WOLF, ["Fox", *WOLF[1:]]]
+    book = openpyxl.load_workbook(xlsx := save_xlsx(tmp_path / "a.xlsx", Sheet=rows))
+    book.active.row_dimensions[3].hidden = True
+    book.save(xlsx)
+    html = "<table><tr>{}<tr>{}<tr style='display: none'>{}".format(
+        *("<td>" + "<td>".join(row) for row in rows)
+    )
+    for table in (xlsx, save_ods(tmp_path / "a.ods", rows, hidden=3), html):
+        plan = planned(table)
+        assert plan.summary() == "Creatures: 2 new"
+        assert remarks(plan) == [
+            (3, "", "It is hidden in the sheet, and is read like any other row.")
+        ]
+
+
+def test_a_comment_in_a_workbook_is_not_part_of_its_cell(tmp_path):
+    cell = (
+        '<table:table-cell office:value-type="string"><office:annotation><text:p>the mayor'
+        "</text:p></office:annotation><text:p>Rider</text:p></table:table-cell>"
+    )
+    path = save_ods(tmp_path / "a.ods", [BASICS.split(","), [cell, *WOLF[1:]]])
+    assert imported(path).creatures[0].name == "Rider"
+
+
+def test_each_table_of_a_sheet_is_read_under_its_own_header_and_title(tmp_path, saved):
+    feat = ["Name", "Level Req"]
+    rows = [BASICS.split(","), WOLF, [], ["Feats"], feat, ["Hardy", "1"], [], ["Skill Feats"], []]
+    rows += [
+        feat,
+        ["Juggler", "1"],
+        ["Name", "Category", "Bulk"],
+        ["Gold", "Item"],
+        ["Pike", "", "x"],
+    ]
+    for path in (saved(separated(rows)), save_xlsx(tmp_path / "a.xlsx", Feats=rows)):
+        plan = planned(path)
+        assert plan.summary() == "Feats: 1 new; Skill Feats: 1 new; Gear: 1 new; Creatures: 1 new"
+        assert problems(plan) == [(14, "Bulk", "“x” is not a number.")]
+
+
+MARKED = "Name | Bulk | Notes\n--|--|--\n"
+
+
+@pytest.mark.parametrize(
+    ("cell", "text"),
+    [
+        ("**Bold** and _slanted_ `code`", "Bold and slanted code"),
+        ("[a link](a.md), [another][ref] ![picture](a.png)", "a link, another"),
+        ("[[Kiln Rat]] and [[rats\\|its kin]]", "Kiln Rat and its kin"),
+        ("One<br>Two \\| three &amp; 2 * 3 < 7", "One\nTwo | three & 2 * 3 < 7"),
+    ],
+)
+def test_a_markdown_cell_reads_as_it_shows_in_a_file_or_a_paste(cell, text, saved):
+    document = f"Prose, with commas.\n\n{MARKED}Pike | 1 | {cell}\n\n[ref]: b.md\n"
+    for table in (saved(document, name="a.md"), saved(document, name="a.txt"), document):
+        assert imported(table).library.named(Gear, "Pike").text == text
+
+
+def test_markdown_loses_no_cell_or_row_and_numbers_rows_by_their_lines(saved):
+    plan = planned(saved(f"# Shop\n\n{MARKED}Pike | 1 | a | b\n\n| *Flail* | 2 |\n", name="a.md"))
+    assert [(row, text[:14]) for row, _, text in problems(plan)] == [(5, "It has 4 cells")]
+    assert plan.campaign.library.named(Gear, "Flail").bulk == 2
+
+
+def test_a_markdown_table_with_a_faulty_rule_still_loses_its_marks(saved):
+    path = saved("| Name | Bulk |\n|---|\n| **Pike** | 2 |", name="a.md")
+    assert imported(path).library.named(Gear, "Pike").bulk == 2
+
+
+def test_markdown_within_a_csv_file_stays_as_typed(saved):
+    notes = f"See:\n\n{MARKED}Pike | 1 | a"
+    path = saved(separated([[*BASICS.split(","), "Notes"], ["**Moth**", *WOLF[1:], notes]]))
+    assert [(each.name, each.notes) for each in imported(path).creatures] == [("**Moth**", notes)]
 
 
 def test_a_browser_does_not_quote_what_it_copies():
@@ -197,7 +295,6 @@ def test_a_separator_inside_unquoted_text_is_a_problem(saved):
     [
         (b"", "It is empty"),
         (f'{BASICS}\n"Wolf,2,5,7,1,3\nFox,1,2,3,4,5\n'.encode(), "Row 2 opens a quotation mark"),
-        (f"{BASICS}\nZoë Kárpáti,1\n".encode() + b"Ren\xe9e,1", "Line 3 is not UTF-8"),
         (b"\xd0\xcf\x11\xe0" + bytes(600), "old .xls"),
         (b"%PDF-1.7", "It is a PDF"),
         (b"PK\x03\x04 cut short", "damaged"),
@@ -244,6 +341,10 @@ def test_a_small_workbook_that_would_be_huge_is_refused_unread(tmp_path):
         ("1.125", {"whole": False}, 1.125),
         ("1/2", {"whole": False}, 0.5),
         ("½", {"whole": False}, 0.5),
+        ("1½", {"whole": False}, 1.5),
+        ("2 ¾", {"whole": False}, 2.75),
+        ("1-1/2", {"whole": False}, 1.5),
+        ("11/2", {"whole": False}, 5.5),
     ],
 )
 def test_numbers(cell, options, value):
@@ -256,7 +357,8 @@ def test_numbers(cell, options, value):
         ("1.250", {}, "could be 1250 or 1.25"),
         ("1,250", {"whole": False}, "could be 1250 or 1.25"),
         ("2,5", {}, "not a whole number"),
-        ("1½", {"whole": False}, "not a number"),
+        ("5¹", {}, "not a number"),
+        ("1/0", {"whole": False}, "not a number"),
         ("2024-01-02", {}, "not a number"),
         ("1e999", {}, "not from"),
         ("9" * 5000, {}, "not from"),

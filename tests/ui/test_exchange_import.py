@@ -9,7 +9,7 @@ from fragments_desktop.rules.entries import Feat, Gear, SkillFeat
 from fragments_desktop.rules.terms import Role
 from fragments_desktop.storage.campaign_file import save_campaign
 from tests.cases import DATA
-from tests.exchange.files import BASICS, FEAT_HEADER, save_xlsx
+from tests.exchange.files import AWKWARD, BASICS, FEAT_HEADER, has_awkward_result, save_xlsx
 
 
 @pytest.fixture
@@ -44,6 +44,14 @@ def test_the_menu_previews_a_table_and_one_undo_takes_it_back(gm, qtmodeltester)
     assert gm.workspace.selection().creatures == (gm.creature("Brannoch").id,)
     gm.press("Ctrl+Z")
     assert gm.campaign == new_campaign()
+
+
+@pytest.mark.parametrize("name", AWKWARD)
+def test_an_awkward_file_gives_what_it_shows(gm, name):
+    drop(gm, DATA / "tables" / name)
+    assert set(gm.rows("Rows", 2)) == {"New"}
+    gm.press("Return")
+    assert has_awkward_result(gm.campaign, name)
 
 
 def test_bad_rows_are_shown_first_and_go_only_when_the_gm_skips_them(gm):
@@ -89,10 +97,14 @@ def test_a_table_that_could_be_either_pool_waits_for_the_gm(gm, tmp_path):
     assert gm.campaign.library.named(SkillFeat, "Acidic")
 
 
-def test_the_code_page_can_be_changed(gm, tmp_path):
+def test_the_encoding_can_be_changed(gm, tmp_path):
     show(gm, tmp_path, f"{BASICS}\nAyşe,1,5,5,5,5", "cp1254")
     assert gm.rows("Rows", 1) == ["Ayþe"]
-    gm.choose("Text", "Turkish (Windows)")
+    gm.choose("Encoding", "Unicode (UTF-8)")
+    assert "It is not Unicode (UTF-8) text." in gm.texts()
+    assert gm.find("Encoding").currentText() == "Western European (Windows)"
+    gm.choose("Encoding", "Turkish (Windows)")
+    gm.click("Read again")
     gm.click("Import 1 row")
     assert gm.campaign.creatures[0].name == "Ayşe"
 

@@ -18,9 +18,13 @@ _SPACES = re.compile("[\xa0\u2007\u2009\u202f]")
 _BREAKS = re.compile("\r\n?|[\x0b\u2028\u2029]")
 _PLAIN = str.maketrans("\u2212\u2013\u2014\u2010\u2011\u2018\u2019\u02bc\u2044", "-----'''/")
 
-# A spreadsheet that expects another separator starts a cell in the middle of ours.
-_FORMULA = "(^ *|[,;\t\r\n])%s(?=['\"]*[-=+@\uff0d\uff1d\uff0b\uff20])"
-_TO_GUARD, _GUARDED = re.compile(_FORMULA % ""), re.compile(_FORMULA % "'")
+# A spreadsheet that expects another separator starts a cell in the middle of ours. It would also
+# make a date of the name 1-2, and 7 of 007.
+_FORMULA = (
+    "(^ *|[,;\t\r\n]){0}(?=['\"]*[-=+@\uff0d\uff1d\uff0b\uff20])"
+    r"|^{0}(?='*(?:\d+(?:[-/:]\d+)+|0\d+)\Z)"
+)
+_TO_GUARD, _GUARDED = re.compile(_FORMULA.format("")), re.compile(_FORMULA.format("'"))
 
 _NOTHING = re.compile(r"[-\u2013\u2014\u2212]*|none|n/a", re.IGNORECASE)
 _ERROR = re.compile(r"#(?:DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|FORMULA!)|Err:\d{3}")
@@ -34,7 +38,7 @@ def cleaned(cell: str) -> str:
 
 
 def guarded(text: str) -> str:
-    """With an apostrophe wherever a spreadsheet could take what follows for a formula."""
+    """With an apostrophe wherever a spreadsheet would not take what follows for text."""
     return _TO_GUARD.sub(r"\1'", text)
 
 
@@ -81,7 +85,9 @@ def number(
     cell: str, least: int, most: int, *, thousands: str = ",", whole: bool = True
 ) -> tuple[Decimal, str]:
     """The value, and a remark if that took a judgement. `thousands` is the file's likely mark."""
-    text = unicodedata.normalize("NFKC", cell).translate(_PLAIN).lstrip("'")
+    # Made plain, 1½ would be 11/2, and a 5 with the footnote mark ¹ would be 51.
+    text = re.sub("[²³¹⁰-⁹]", "^", re.sub(" ?([¼-¾⅐-⅞])", r" \1", cell))
+    text = unicodedata.normalize("NFKC", text).translate(_PLAIN).lstrip("' ")
     text = re.sub(r"^([-+]) +", r"\1", text)
     remark = ""
     if split := re.fullmatch(r"([-+]?[1-9]\d{0,2})([.,])(\d{3})", text):
@@ -100,10 +106,8 @@ def number(
         value = Decimal(f"{grouped[1].replace(grouped[2], '')}.{grouped[3] or 0}")
     elif re.fullmatch(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d{1,3})?", text[:41]):
         value = Decimal(text.replace(",", ".")) if len(text) <= 40 else Decimal(most + 1)
-    elif not whole and (part := re.fullmatch(r"(\d)/([1-9]\d?)", text)) and cell[:1] == text[:1]:
-        value = Decimal(part[1]) / Decimal(part[2])
-    elif not whole and len(cell) == 1 and unicodedata.numeric(cell, None) is not None:
-        value = Decimal(unicodedata.numeric(cell))
+    elif not whole and (part := re.fullmatch(r"(?:(\d{1,9})[ -]+)?(\d\d?)/([1-9]\d{0,2})", text)):
+        value = Decimal(part[1] or 0) + Decimal(part[2]) / Decimal(part[3])
     else:
         raise InputError(f"{quoted(cell)} is not a number.")
     if whole and value != value.to_integral_value():

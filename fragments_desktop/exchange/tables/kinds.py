@@ -54,6 +54,18 @@ FEATS = Kind("feats", FEAT_COLUMNS, Feat)
 SKILL_FEATS = Kind("skill-feats", FEAT_COLUMNS, SkillFeat)
 GEAR = Kind("gear", GEAR_COLUMNS, Gear)
 KINDS = {kind.key: kind for kind in (CREATURES, FEATS, SKILL_FEATS, GEAR)}
+_NAMES = {
+    word_key(header)
+    for kind in KINDS.values()
+    for header in ("Name", *kind.columns[0].synonyms.split(","))
+}
+
+
+def is_header(row: Sequence[str]) -> bool:
+    """Whether a row among data is a header: it names a Name column, and mostly columns."""
+    if any(map(str.isdigit, row)) or not any(word_key(cell[:100]) in _NAMES for cell in row):
+        return False
+    return header_score(row) > max(1, sum(bool(cell.strip()) for cell in row) / 3)
 
 
 def header_score(row: Sequence[str]) -> int:

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, zip_longest
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,6 +19,7 @@ from fragments_desktop.exchange.tables.kinds import (
     SKILL_FEATS,
     Kind,
     header_score,
+    is_header,
 )
 from fragments_desktop.exchange.tables.reading import Source
 from fragments_desktop.exchange.tables.worksheet import (
@@ -63,10 +65,21 @@ class Table(Struct, frozen=True):
     def read_as(self, kind: Kind | None) -> "Table":
         return Table(self.sheet, self.header, kind, kind.match(self.headers) if kind else ())
 
+    def matched(self, index: int, column: Column | None) -> "Table":
+        """A column of ours comes from one of theirs, so the one that had it lets go."""
+        columns = [None if each is column else each for each in self.columns]
+        columns[index] = column
+        return replace(self, columns=tuple(columns))
+
+    def hit_points(self) -> int | None:
+        """Which column could be either current or max HP."""
+        keys = map(word_key, self.headers if self.kind is CREATURES else ())
+        return next((i for i, key in enumerate(keys) if key in ("hitpoints", "health")), None)
+
     def like(self, earlier: Sequence["Table"]) -> "Table":
         """With the choices made for this sheet before its file was read again, if they fit."""
         for table in earlier:
-            if (table.sheet.name, table.headers) == (self.sheet.name, self.headers):
+            if (table.sheet.title, table.headers) == (self.sheet.title, self.headers):
                 return replace(table, sheet=self.sheet, header=self.header)
         return self
 
@@ -92,7 +105,8 @@ class Table(Struct, frozen=True):
         """Says so if there is more above the header than titles: another table, perhaps."""
         above = self.sheet.rows[: self.header]
         if self.kind and any(sum(bool(cell.strip()) for cell in row) > 2 for row in above):
-            return f"The header is row {self.header + 1}, and what is above it is not read."
+            number = self.sheet.top + self.header + 1
+            return f"The header is row {number}, and what is above it is not read."
         return ""
 
     def unused(self) -> list[str]:
@@ -104,9 +118,15 @@ class Table(Struct, frozen=True):
 
 
 def tables_of(source: Source, library: Library, kind: Kind | None = None) -> list[Table]:
-    """One for each sheet that has anything in it. `kind` is the GM's word on what to import."""
+    """One for each table of each sheet. `kind` is the GM's word on what to import."""
     stem = source.path.stem if source.path else ""
-    sheets = [sheet for sheet in source.sheets if any(map(any, sheet.rows))]
+    sheets = [
+        part for sheet in source.sheets if any(map(any, sheet.rows)) for part in _parts(sheet)
+    ]
+    check_size(sheets=len(sheets))
+    for number, sheet in enumerate(sheets, 1):
+        if not sheet.name and len(sheets) > 1:
+            sheets[number - 1] = replace(sheet, part=number)
     tables = [_recognised(sheet, stem, library) for sheet in sheets]
     for table in tables:
         check_size(len(table.sheet.rows), 0, table.header + 1)
@@ -119,6 +139,29 @@ def tables_of(source: Source, library: Library, kind: Kind | None = None) -> lis
         Table(table.sheet, table.header, remark=table.faults()[0]) if table.lacking() else table
         for table in tables
     ]
+
+
+def _parts(sheet: Worksheet) -> Iterator[Worksheet]:
+    """A new header starts a new table, and so does the same one under a title of its own."""
+    rows, starts = sheet.rows, [0]
+    filled = [sum(bool(cell.strip()) for cell in row) for row in rows]
+    headers = [index for index, row in enumerate(rows) if is_header(row)]
+    for last, index in pairwise(headers):
+        start = index
+        while start > last + 1 and filled[start - 1] < 2:
+            start -= 1
+        # Lone cells straight under the table are its own rows. Those after a gap are titles.
+        gap = next((i for i in range(start, index) if not filled[i]), index)
+        start = next(i for i in range(gap, index + 1) if filled[i])
+        above, own = ([word_key(cell) for cell in rows[i]] for i in (last, index))
+        same = all(a == b for a, b in zip_longest(above, own, fillvalue=""))
+        # With no gap, two words could be data: the Item called Gold.
+        sure = gap < index or header_score(rows[index]) > 2 or "name" in own
+        if sure and any(filled[last + 1 : start]) and (start < index or not same):
+            starts.append(start)
+    for part, (start, end) in enumerate(pairwise([*starts, len(rows)]), 1):
+        part *= len(starts) > 1
+        yield replace(sheet, rows=rows[start:end], top=sheet.top + start, part=part)
 
 
 def _only(tables: list[Table], kind: Kind) -> list[Table]:
@@ -155,7 +198,8 @@ def _recognised(sheet: Worksheet, file_stem: str, library: Library) -> Table:
     if sheet.hidden:
         return replace(table, remark="It is hidden.")
     titles = [cell for row in top[:header] for cell in row[:3]]
-    hint = next(filter(None, map(_named_kind, (sheet.name, *titles, file_stem))), None)
+    names = (*titles, sheet.name) if sheet.part else (sheet.name, *titles)
+    hint = next(filter(None, map(_named_kind, (*names, file_stem))), None)
     keys = [word_key(cell) for cell in table.headers]
     creatures = table.read_as(CREATURES)
     if sum(attribute not in creatures.lacking() for attribute in Attribute) > 1:

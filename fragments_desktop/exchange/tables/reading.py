@@ -1,4 +1,4 @@
-"""Reads a file or a paste into sheets. What it is shows in its bytes, whatever it is called."""
+"""Reads a file or a paste into sheets. What it is shows in its bytes, more than its name."""
 
 import re
 from pathlib import Path
@@ -8,7 +8,7 @@ from msgspec import Struct
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.exchange.tables.decoding import decode
 from fragments_desktop.exchange.tables.kinds import header_score
-from fragments_desktop.exchange.tables.separated import read_separated
+from fragments_desktop.exchange.tables.separated import likeliest_separator, read_separated
 from fragments_desktop.exchange.tables.web_tables import read_html
 from fragments_desktop.exchange.tables.worksheet import (
     MAX_FILE_BYTES,
@@ -17,28 +17,31 @@ from fragments_desktop.exchange.tables.worksheet import (
     Worksheet,
 )
 
+MARKDOWN = (".md", ".markdown")
+
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_TABLE_SIGN = re.compile(r"-:? *\| *:?-|<table", re.IGNORECASE)
 _TOO_LARGE = f"It is larger than {MAX_FILE_BYTES // MEGABYTE} MB. Import it in parts."
 
 
 class Source(Struct, frozen=True):
     sheets: list[Worksheet]
     path: Path | None = None  # None for a paste.
-    code_page: str = ""  # What text that is not Unicode was read as.
+    encoding: str = ""  # What it was read as, if it is text that does not say.
 
 
-def read_file(path: Path, code_page: str = "") -> Source:
+def read_file(path: Path, encoding: str = "") -> Source:
     """Raises `InputError`, naming the file and the cause."""
     try:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
-        sheets, code_page = _read_bytes(data, code_page)
+        sheets, encoding = _read_bytes(data, encoding, path.suffix.lower() in MARKDOWN)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
     except InputError as error:
         raise InputError(f"Cannot import {path.name}. {error}") from error
-    return Source(sheets, path, code_page)
+    return Source(sheets, path, encoding)
 
 
 def read_paste(html: str, text: str) -> Source:
@@ -46,7 +49,7 @@ def read_paste(html: str, text: str) -> Source:
     try:
         # A spreadsheet's HTML is many times the size of its text.
         sheets = read_html(html) if len(html) <= MAX_FILE_BYTES // 4 or not text else []
-        if not any(header_score(row) > 1 for sheet in sheets for row in sheet.rows[:TOP_ROWS]):
+        if not any(map(_has_header, sheets)):
             sheets = _read_text(text) if text.strip() else sheets
     except InputError as error:
         raise InputError(f"Cannot paste that table. {error}") from error
@@ -55,13 +58,16 @@ def read_paste(html: str, text: str) -> Source:
 
 def _is_table(sheet: Worksheet) -> bool:
     """Prose has commas too."""
-    top = sheet.rows[:TOP_ROWS]
     if sheet.separator in ("", "\t"):
-        return any(sum(map(bool, row)) > 1 for row in top)
-    return any(header_score(row) > 1 for row in top)
+        return any(sum(map(bool, row)) > 1 for row in sheet.rows[:TOP_ROWS])
+    return _has_header(sheet)
 
 
-def _read_bytes(data: bytes, code_page: str) -> tuple[list[Worksheet], str]:
+def _has_header(sheet: Worksheet) -> bool:
+    return any(header_score(row) > 1 for row in sheet.rows[:TOP_ROWS])
+
+
+def _read_bytes(data: bytes, encoding: str, markdown: bool) -> tuple[list[Worksheet], str]:
     if len(data) > MAX_FILE_BYTES:
         raise InputError(_TOO_LARGE)
     if data.startswith(_OLD_OFFICE):
@@ -73,20 +79,27 @@ def _read_bytes(data: bytes, code_page: str) -> tuple[list[Worksheet], str]:
     if data.startswith(_ZIP):
         from fragments_desktop.exchange.tables.workbooks import read_workbook
 
-        sheets, code_page = read_workbook(data), ""
+        sheets, encoding = read_workbook(data), ""
     else:
-        text, code_page = decode(data, code_page)
-        sheets = _read_text(text)
+        text, encoding = decode(data, encoding)
+        sheets = _read_text(text.lstrip("\ufeff"), markdown)
     if not any(any(row) for sheet in sheets for row in sheet.rows):
         raise InputError("It is empty.")
-    return sheets, code_page
+    return sheets, encoding
 
 
-def _read_text(text: str) -> list[Worksheet]:
+def _read_text(text: str, markdown: bool = False) -> list[Worksheet]:
     if len(text) > MAX_FILE_BYTES:
         raise InputError(_TOO_LARGE)
     if re.match(r'\s*(?:\[\s*)?\{\s*"', text):
         raise InputError("It is JSON, not a table. Campaigns and share files open in the window.")
-    if re.match(r"\s*<", text) and (sheets := read_html(text)):
+    if not markdown and re.match(r"\s*<", text) and (sheets := read_html(text)):
         return sheets
-    return [read_separated(text)]
+    separator, score = likeliest_separator(text)
+    # A note within a CSV file may hold Markdown, so a header between commas has the first word.
+    if markdown or ((separator == "|" or score < 2) and _TABLE_SIGN.search(text)):
+        from fragments_desktop.exchange.tables.markdown_tables import read_markdown
+
+        if any(map(_has_header, sheets := read_markdown(text))):
+            return sheets
+    return [read_separated(text, separator)]

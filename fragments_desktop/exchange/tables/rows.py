@@ -9,6 +9,7 @@ from typing import Any
 from msgspec import UNSET, Struct
 
 from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.words import listed
 from fragments_desktop.exchange.tables.cells import (
     cleaned,
     quoted,
@@ -61,7 +62,7 @@ class Row(Struct):
 
     sheet: str
     number: int  # As the spreadsheet shows it.
-    cells: dict[Column, str]
+    cells: dict[Column, str]  # A short row lacks some.
     name: str = ""
     outcome: Outcome = Outcome.NEW
     problems: tuple[Finding, ...] = ()  # They keep it from being imported.
@@ -103,18 +104,17 @@ class RowReader:
         usual = mode(map(len, sheet.rows[table.header :]))
         name_column = next(column for column in self._places if column.field == "name")
         name_header = self._headers[name_column].casefold()
-        for number, raw in enumerate(sheet.rows[table.header + 1 :], table.header + 2):
+        for number, raw in enumerate(sheet.rows[table.header + 1 :], sheet.top + table.header + 2):
             whole = "".join(raw)
             plain = whole.isascii() and whole.isprintable() and "'" not in whole
             if _DECORATION.fullmatch(whole if plain else cleaned(whole)):
                 continue
             tidy = [cell.strip() if plain else unguarded(cleaned(cell)) for cell in raw]
-            tidy += [""] * (len(table.columns) - len(tidy))
-            cells = {column: tidy[index] for column, index in self._places.items()}
-            name = " ".join(cells[name_column].split())
+            cells = {column: tidy[at] for column, at in self._places.items() if at < len(tidy)}
+            name = " ".join(cells.get(name_column, "").split())
             if name.casefold() == name_header and _keys(raw) == _keys(header):
                 continue
-            row = Row(sheet.name, number, cells, name)
+            row = Row(sheet.title, number, cells, name)
             others = (cell for column, cell in cells.items() if column is not name_column)
             if _SUM.fullmatch(name) and _FIGURES.fullmatch("".join(others)):
                 row.outcome = Outcome.SKIPPED
@@ -130,6 +130,8 @@ class RowReader:
                 )
             elif sheet.separator and len(raw) > max(len(header), usual):
                 row.remark("", "It has more cells than other rows. Check that none has slipped.")
+            if number in sheet.hidden_rows and row.outcome is not Outcome.SKIPPED:
+                row.remark("", "It is hidden in the sheet, and is read like any other row.")
             yield row
 
     def namesake(self, row: Row) -> int:
@@ -140,7 +142,12 @@ class RowReader:
     def values(self, row: Row) -> dict[str, Any]:
         """By field. A cell that says what `row.old` already has is left out."""
         values = {}
-        for column, cell in row.cells.items():
+        lacking = [column for column in self._places if column not in row.cells]
+        if lacking and row.old:
+            headers = listed([self._headers[column] for column in lacking], most=4)
+            row.remark("", f"It stops short of {headers}, so nothing changes there.")
+        cells = row.cells if row.old else row.cells | dict.fromkeys(lacking, "")
+        for column, cell in cells.items():
             if row.old and cell and self._written(column, row.old) == cell:
                 continue
             known = self._read[column]

@@ -19,14 +19,15 @@ from fragments_desktop.exchange.tables.worksheet import (
 
 _SEPARATORS = "\t,;|"
 
+csv.field_size_limit(MAX_FILE_BYTES)
 
-def read_separated(text: str) -> Worksheet:
-    csv.field_size_limit(MAX_FILE_BYTES)
+
+def read_separated(text: str, separator: str) -> Worksheet:
     text = text.replace("\0", "").lstrip("\ufeff")
     # Excel obeys this line and does not show it.
     if told := re.match(r'"?sep=(.)"?[,;\t]*(?:\r\n?|\n)', text, re.IGNORECASE):
         text = text[told.end() :]
-    separator = told[1] if told and told[1] in _SEPARATORS else _likeliest_separator(text)
+    separator = told[1] if told and told[1] in _SEPARATORS else separator
     rows: list[list[str]] = []
     blanks = 0
     for row in _rows(text, separator):
@@ -41,8 +42,8 @@ def read_separated(text: str) -> Worksheet:
     return Worksheet(rows, separator=separator)
 
 
-def _likeliest_separator(text: str) -> str:
-    """The one that gives the best header. Counting would not do: notation is full of ; and ,"""
+def likeliest_separator(text: str) -> tuple[str, int]:
+    """By the best header, and its score. Counting would not do: notation is full of ; and ,"""
 
     def merit(separator: str) -> tuple[int, int]:
         top: list[list[str]] = []
@@ -50,7 +51,8 @@ def _likeliest_separator(text: str) -> str:
             top += islice(_rows(text[:100_000], separator), TOP_ROWS)
         return max(map(header_score, top), default=0), sum(len(row) > 1 for row in top)
 
-    return max(_SEPARATORS, key=merit)
+    best = max(_SEPARATORS, key=merit)
+    return best, merit(best)[0]
 
 
 def _rows(text: str, separator: str) -> Iterator[list[str]]:

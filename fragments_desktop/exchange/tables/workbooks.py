@@ -1,13 +1,17 @@
-"""Reads xlsx and ods workbooks."""
+"""Reads xlsx and ods workbooks.
 
-import html
+calamine gives the cells. It has no word on errors, hidden rows or an ods file's merged cells, and
+it lays a sheet out in full however far off its last cell is, so one pass over the XML comes first.
+"""
+
 import io
 import posixpath
-import re
 from collections.abc import Iterator
+from typing import IO
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
+from msgspec import Struct
 from python_calamine import (
     CalamineSheet,
     CalamineWorkbook,
@@ -21,31 +25,26 @@ from fragments_desktop.exchange.tables.worksheet import (
     MAX_UNPACKED_BYTES,
     MEGABYTE,
     Worksheet,
-    check_cell_count,
-    check_sheet_count,
     check_size,
 )
 
-# By row and column: cells that calamine gives as empty though the spreadsheet shows something.
-Faults = dict[tuple[int, int], str]
+Place = tuple[int, int]  # Row and column, from 0.
 
-_FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]+)(\d{1,9})["'][^<>]*(?<!/)>""")
-# A place from column CA or row 50,000 on. Few sheets have one, and this search is far quicker.
-_FAR_PLACE = re.compile(rb"""r=["'](?i:[C-Z][A-Z]|[A-Z]{3}|[A-Z]++(?:[5-9]|\d\d)\d{4})""")
-_ERROR_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^<>]* t="e"[^<>]*>(?:<f[^<]*(?:</f>)?)?<v>([^<]*)')
-_UNWORKED_CELL = re.compile(
-    rb'<c r="([A-Z]+)(\d+)"(?![^<>]*t="str")[^<>]*><f[^<]*</f>(?:<v ?/>|<v></v>)?</c>'
-)
-_ODS_CELL = re.compile(rb"<table:(?:covered-)?table-cell")
-_ODS_ERROR = re.compile(rb'calcext:value-type="error"[^<>]*>\s*<text:p>([^<]*)')
+_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+
+
+class _Extras(Struct):
+    errors: dict[Place, str] = {}  # calamine gives these cells as empty.
+    merged: list[tuple[Place, Place]] = []
+    hidden_rows: set[int] = set()
 
 
 def read_workbook(data: bytes) -> list[Worksheet]:
     try:
         with ZipFile(io.BytesIO(data)) as archive:
-            faults = _inspect(archive)
+            extras = _inspect(archive)
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
-            return list(_sheets(book, faults))
+            return list(_sheets(book, extras))
     except PasswordError as error:
         raise InputError("It is locked with a password. Save a copy without one.") from error
     except (InputError, KeyboardInterrupt, SystemExit):
@@ -56,7 +55,7 @@ def read_workbook(data: bytes) -> list[Worksheet]:
         raise InputError("It is damaged, or is not an xlsx or ods workbook.") from error
 
 
-def _sheets(book: CalamineWorkbook, faults: dict[str, Faults]) -> Iterator[Worksheet]:
+def _sheets(book: CalamineWorkbook, extras: dict[str, _Extras]) -> Iterator[Worksheet]:
     cell_count = 0
     for about in book.sheets_metadata:
         if about.typ != SheetTypeEnum.WorkSheet:
@@ -64,14 +63,14 @@ def _sheets(book: CalamineWorkbook, faults: dict[str, Faults]) -> Iterator[Works
         sheet = book.get_sheet_by_name(about.name)
         if sheet.end is not None:
             height, width = sheet.end[0] + 1, sheet.end[1] + 1
-            check_size(height, width)
-            check_cell_count(cell_count := cell_count + height * width)
-            rows = _cells(sheet, faults.get(about.name, {}))
-            yield Worksheet(rows, about.name, hidden=about.visible != SheetVisibleEnum.Visible)
+            cell_count += height * width
+            check_size(height, width, cells=cell_count)
+            more, hidden = extras[about.name], about.visible != SheetVisibleEnum.Visible
+            rows, hidden_rows = _cells(sheet, more), frozenset(more.hidden_rows)
+            yield Worksheet(rows, about.name, hidden=hidden, hidden_rows=hidden_rows)
 
 
-def _inspect(archive: ZipFile) -> dict[str, Faults]:
-    """calamine lays a sheet out in full, so one far-off cell must be refused before it starts."""
+def _inspect(archive: ZipFile) -> dict[str, _Extras]:
     unpacked = sum(member.file_size for member in archive.infolist())
     if unpacked > MAX_UNPACKED_BYTES:
         raise InputError(
@@ -81,84 +80,88 @@ def _inspect(archive: ZipFile) -> dict[str, Faults]:
     if "content.xml" in archive.namelist():
         if b"encryption-data" in archive.read("META-INF/manifest.xml"):
             raise PasswordError
-        tables = re.split(rb"<table:table\s", archive.read("content.xml"))[1:]
-        check_sheet_count(len(tables))
-        return {_ods_name(table): _ods_faults(table) for table in tables}
-    parts = _xlsx_parts(archive)
-    check_sheet_count(len(parts))
-    return {name: _xlsx_faults(archive.read(part)) for name, part in parts.items()}
-
-
-def _xlsx_parts(archive: ZipFile) -> dict[str, str]:
-    """Where in the archive each sheet is, by its name."""
+        return dict(_ods_extras(archive.open("content.xml")))
     links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
     targets = {link.get("Id"): link.get("Target", "") for link in links}
+    sheets = ElementTree.fromstring(archive.read("xl/workbook.xml")).findall(".//{*}sheet")
+    check_size(sheets=len(sheets))
     return {
-        sheet.get("name", ""): posixpath.join("/xl", targets[value]).lstrip("/")
-        for sheet in ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet")
-        for key, value in sheet.items()
-        if key.endswith("}id") and value
+        sheet.get("name", ""): _xlsx_extras(archive.open(posixpath.join("/xl", targets[link])[1:]))
+        for sheet in sheets
+        for key, link in sheet.items()
+        if key.endswith("}id") and link
     }
 
 
-def _xlsx_faults(xml: bytes) -> Faults:
-    if _FAR_PLACE.search(xml) and (cells := _FILLED_CELL.findall(xml)):
-        columns = {letters for letters, _ in cells}
-        check_size(max(int(row) for _, row in cells), max(map(_column_index, columns)) + 1)
-    found = _ERROR_CELL.findall(xml) if b't="e"' in xml else []
-    if b"</f>" in xml:
-        found += [(*place, b"#FORMULA!") for place in _UNWORKED_CELL.findall(xml)]
-    return {
-        (int(row) - 1, _column_index(letters)): shown.decode(errors="replace")
-        for letters, row, shown in found
-    }
+def _xlsx_extras(xml: IO[bytes]) -> _Extras:
+    extras, height = _Extras(), 0
+    for _, row in ElementTree.iterparse(xml):
+        if not row.tag.endswith("}row"):
+            continue
+        height, width = int(row.get("r", height + 1)), 0
+        for cell in row:
+            place = cell.get("r", "").rstrip("0123456789").upper()
+            width = _column_number(place) if place else width + 1
+            if len(cell):
+                check_size(int(cell.get("r", "")[len(place) :] or height), width)
+            if cell.get("t") == "e":
+                extras.errors[height - 1, width - 1] = cell.findtext("{*}v") or "#FORMULA!"
+            elif (
+                len(cell)
+                and cell[0].tag.endswith("}f")
+                and cell.get("t") != "str"
+                and not cell.findtext("{*}v")
+            ):
+                extras.errors[height - 1, width - 1] = "#FORMULA!"
+        if row.get("hidden") in ("1", "true"):
+            extras.hidden_rows.add(height)
+        row.clear()
+    return extras
 
 
-def _column_index(letters: bytes) -> int:
-    number = 0
-    for letter in letters[:4].upper():
-        number = number * 26 + letter - ord("A") + 1
-    return number - 1
+def _column_number(letters: str) -> int:
+    return _column_number(letters[:-1]) * 26 + ord(letters[-1]) - ord("A") + 1 if letters else 0
 
 
-def _ods_name(table: bytes) -> str:
-    name = re.search(rb'table:name="([^"]*)', table[:2000])
-    return html.unescape(name[1].decode(errors="replace")) if name else ""
-
-
-def _ods_faults(table: bytes) -> Faults:
+def _ods_extras(xml: IO[bytes]) -> Iterator[tuple[str, _Extras]]:
     """The format says "repeat this a million times", as every sheet does of its empty end."""
+    extras, height, count = _Extras(), 0, 0
+    for _, part in ElementTree.iterparse(xml):
+        if part.tag == f"{_TABLE}table":
+            check_size(sheets=(count := count + 1))
+            yield part.get(f"{_TABLE}name", ""), extras
+            extras, height = _Extras(), 0
+        elif part.tag == f"{_TABLE}table-row":
+            top, width = height, 0
+            height += int(part.get(f"{_TABLE}number-rows-repeated", 1))
+            for cell in part:
+                left = width
+                width += int(cell.get(f"{_TABLE}number-columns-repeated", 1))
+                types = [value for key, value in cell.items() if key.endswith("}value-type")]
+                if types:
+                    check_size(height, width)
+                    if part.get(f"{_TABLE}visibility", "visible") != "visible":
+                        extras.hidden_rows.update(range(top + 1, height + 1))
+                if "error" in types or (
+                    f"{_TABLE}formula" in cell.attrib and not (types or len(cell))
+                ):
+                    extras.errors[top, left] = cell.findtext("{*}p") or "#FORMULA!"
+                if span := cell.get(f"{_TABLE}number-rows-spanned"):
+                    extras.merged.append(((top, left), (top + int(span) - 1, left)))
+            part.clear()
 
-    def repeats(xml: bytes, what: bytes) -> int:
-        return sum(int(n) - 1 for n in re.findall(what + rb"""-repeated=["'](\d{1,18})""", xml))
 
-    def width(row: bytes, within_tag: int) -> int:
-        filled = row[: row.find(b">", within_tag)]
-        return len(_ODS_CELL.findall(filled)) + repeats(filled, b"columns")
-
-    faults, height = {}, 0
-    for row in re.split(rb"<table:table-row[\s>]", table)[1:]:
-        height += 1 + repeats(row[:400], b"rows")
-        if (last := row.rfind(b"value-type")) >= 0:
-            check_size(height, width(row, last))
-            for error in _ODS_ERROR.finditer(row):
-                faults[height - 1, width(row, error.start()) - 1] = error[1].decode(
-                    errors="replace"
-                )
-    return faults
-
-
-def _cells(sheet: CalamineSheet, faults: Faults) -> list[list[str]]:
+def _cells(sheet: CalamineSheet, extras: _Extras) -> list[list[str]]:
     rows = [
         [cell if isinstance(cell, str) else _text(cell) for cell in row]
         for row in sheet.to_python(skip_empty_area=False)
     ]
-    for (row, column), shown in faults.items():
+    for (row, column), shown in extras.errors.items():
         if row < len(rows) and column < len(rows[row]):
             rows[row][column] = shown
     # A cell merged downwards speaks for each of its rows.
-    for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
-        if left == right and top < len(rows) and left < len(rows[top]):
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges or extras.merged:
+        if top < len(rows) and left < len(rows[top]):
             for cells in rows[top + 1 : bottom + 1]:
                 cells[left] = rows[top][left]
     return rows

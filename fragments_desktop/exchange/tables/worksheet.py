@@ -16,10 +16,19 @@ TOP_ROWS = 50
 
 
 class Worksheet(Struct, frozen=True):
-    rows: list[list[str]]  # Empty rows are kept, so that rows[0] is the spreadsheet's row 1.
+    rows: list[list[str]]  # Empty rows are kept, so that each has its number.
     name: str = ""
     separator: str = ""  # If it was read from separated text.
     hidden: bool = False
+    top: int = 0  # How many of the spreadsheet's rows are above these.
+    part: int = 0  # From 1, if the spreadsheet holds several tables, one below another.
+    hidden_rows: frozenset[int] = frozenset()  # By the numbers that the spreadsheet shows.
+
+    @property
+    def title(self) -> str:
+        if not self.name:
+            return f"Table {self.part or 1}"
+        return self.name[:30] + f", table {self.part}" * bool(self.part)
 
     @property
     def thousands_mark(self) -> str:
@@ -27,21 +36,17 @@ class Worksheet(Struct, frozen=True):
         return "." if self.separator == ";" else ","
 
 
-def check_size(rows: int, columns: int, above: int = TOP_ROWS) -> None:
+def check_size(
+    rows: int = 0, columns: int = 0, above: int = TOP_ROWS, *, sheets: int = 0, cells: int = 0
+) -> None:
     """`above` is how many of the rows are titles and header, or may yet turn out to be."""
     if rows - above > MAX_ROWS:
         raise InputError(f"It has more than {MAX_ROWS:,} rows. Import it in parts.")
     if columns > MAX_COLUMNS:
         raise InputError(f"It has more than {MAX_COLUMNS} columns. Delete those you do not need.")
-
-
-def check_sheet_count(count: int) -> None:
-    if count > MAX_SHEETS:
+    if sheets > MAX_SHEETS:
         raise InputError(f"It has more than {MAX_SHEETS} sheets or tables. Import it in parts.")
-
-
-def check_cell_count(count: int) -> None:
-    if count > MAX_CELLS:
+    if cells > MAX_CELLS:
         raise InputError(f"Its sheets span more than {MAX_CELLS:,} cells. Import it in parts.")
 
 

@@ -22,7 +22,7 @@ from fragments_desktop.exchange.sharing.parcel import (
 from fragments_desktop.exchange.sharing.receiving import Answer, arrivals
 from fragments_desktop.exchange.tables.export import table_text
 from fragments_desktop.exchange.tables.kinds import CREATURES
-from fragments_desktop.exchange.tables.reading import read_file, read_paste
+from fragments_desktop.exchange.tables.reading import MARKDOWN, read_file, read_paste
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.terms import Role
 from fragments_desktop.storage.atomic import write_atomically
@@ -38,7 +38,19 @@ from fragments_desktop.ui.workspace import Workspace
 
 PARCEL = "application/x-fragments-share"
 
-_TABLES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".html", ".htm")
+_TABLES = (
+    ".csv",
+    ".tsv",
+    ".tab",
+    ".txt",
+    ".xlsx",
+    ".xlsm",
+    ".xls",
+    ".ods",
+    ".html",
+    ".htm",
+    *MARKDOWN,
+)
 _KINDS = f"Tables and share files (*{' *'.join(_TABLES)} *.json);;All files (*)"
 _TextField = QLineEdit | QPlainTextEdit | QTextEdit
 

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
@@ -82,11 +81,8 @@ class ColumnMatches(QFrame):
         content.show()
 
     def _rematch(self, index: int, chosen: Column | None) -> None:
-        """A column of ours comes from one of theirs, so the one that had it lets go."""
         if self._table:
-            columns = [None if each is chosen else each for each in self._table.columns]
-            columns[index] = chosen
-            self.edited.emit(replace(self._table, columns=tuple(columns)))
+            self.edited.emit(self._table.matched(index, chosen))
 
 
 def _title(match: Column | None) -> str:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QProgressBar, QWidget
 
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.words import counted, listed
-from fragments_desktop.exchange.tables.decoding import CODE_PAGES
+from fragments_desktop.exchange.tables.decoding import ENCODINGS
 from fragments_desktop.exchange.tables.kinds import KINDS, Kind
 from fragments_desktop.exchange.tables.layout import Table, tables_of
 from fragments_desktop.exchange.tables.planning import Plan
@@ -44,6 +44,7 @@ class ImportDialog(Dialog):
         super().__init__(workspace.window, title, "Import")
         self._workspace = workspace
         self._source = source
+        self._chosen_encoding = ""
         self._tables: list[Table] = []
         self._plan = Plan(workspace.campaign, [])
         self._steps: Iterator[int] = iter(())
@@ -54,14 +55,18 @@ class ImportDialog(Dialog):
         self._sheet: Choice[int] = Choice("Sheet", (), self._sheet_title)
         self._kind: Choice[Kind | None] = Choice("Read as", (), self._kind_title)
         self._role = Choice("Role of new creatures", (Role.MONSTER, Role.NPC, Role.PC))
-        self._code_page = Choice("Text", CODE_PAGES, CODE_PAGES.__getitem__)
-        self._code_page.show_value(source.code_page)
-        self._code_page.setToolTip("The file does not say. Change this if names look wrong.")
+        self._encoding = Choice("Encoding", ENCODINGS, ENCODINGS.__getitem__)
+        self._encoding.show_value(source.encoding)
+        self._encoding.setToolTip("The file does not say. Change this if names look wrong.")
         for choice in (self._sheet, self._kind):
             choice.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self._sheet_box, self._role_box = _captioned(self._sheet), _captioned(self._role)
-        self._code_page_box = _captioned(self._code_page)
-        self._reread = button("Read again", self._read_again, tip="After you mend the file")
+        self._encoding_box = _captioned(self._encoding)
+        self._reread = button(
+            "Read again",
+            lambda: self._read_as(self._chosen_encoding),
+            tip="After you mend the file",
+        )
         self._message = label(wrap=True)
         self._banner = frame(column(self._message, margin=10), "banner")
         self._columns, self._preview = ColumnMatches(), RowPreview()
@@ -74,7 +79,7 @@ class ImportDialog(Dialog):
         self._skip = QCheckBox()
         self._skip.setAccessibleName("Skip rows with problems")
 
-        settings = (self._sheet_box, _captioned(self._kind), self._role_box, self._code_page_box)
+        settings = (self._sheet_box, _captioned(self._kind), self._role_box, self._encoding_box)
         body = column(
             row(*settings, STRETCH, self._reread),
             self._banner,
@@ -87,7 +92,7 @@ class ImportDialog(Dialog):
         self._sheet.edited.connect(self._show_sheet)
         self._kind.edited.connect(lambda kind: self._change(self._table.read_as(kind)))
         self._role.edited.connect(self._start)
-        self._code_page.edited.connect(self._read_again)
+        self._encoding.edited.connect(self._read_as)
         self._columns.edited.connect(self._change)
         self._skip.toggled.connect(self._show_action)
         self._load(tables)
@@ -98,10 +103,8 @@ class ImportDialog(Dialog):
         return self._tables[self._sheet.value]
 
     def _sheet_title(self, index: int) -> str:
-        return self._sheet_name(index) + " (left out)" * (not self._tables[index].kind)
-
-    def _sheet_name(self, index: int) -> str:
-        return self._tables[index].sheet.name[:30] or f"Table {index + 1}"
+        table = self._tables[index]
+        return table.sheet.title + " (left out)" * (not table.kind)
 
     def _kind_title(self, kind: Kind | None) -> str:
         return kind.title if kind else "Leave out" if len(self._tables) > 1 else "Choose…"
@@ -112,23 +115,22 @@ class ImportDialog(Dialog):
         self._sheet.show_value(next((i for i, t in enumerate(tables) if t.kind or t.undecided), 0))
         self._kind.set_values([*KINDS.values(), None])
         self._sheet_box.setVisible(len(tables) > 1)
-        self._code_page_box.setVisible(bool(self._source.code_page))
+        self._encoding_box.setVisible(bool(self._source.encoding))
         self._reread.setVisible(self._source.path is not None)
         self._start()
 
-    def _read_again(self) -> None:
+    def _read_as(self, encoding: str) -> None:
         assert self._source.path
         try:
-            self._source = read_file(
-                self._source.path, self._source.code_page and self._code_page.value
-            )
-            tables = tables_of(self._source, self._workspace.campaign.library)
+            source = read_file(self._source.path, encoding)
+            tables = tables_of(source, self._workspace.campaign.library)
         except InputError as error:
             self.problem.setText(str(error))
             self.problem.show()
         else:
+            self._source, self._chosen_encoding = source, encoding
             self._load([table.like(self._tables) for table in tables])
-        self._code_page.show_value(self._source.code_page)
+        self._encoding.show_value(self._source.encoding)
 
     def _change(self, table: Table) -> None:
         self._tables[self._sheet.value] = table
@@ -186,7 +188,7 @@ class ImportDialog(Dialog):
         self._skip.setText(f"Skip the {counted(bad, 'row')} with problems")
         self._skip.setVisible(bad > 0)
         self._summary.setText(f"Reading {counted(plan.size, 'row')}…" if busy else plan.summary())
-        left_out = [self._sheet_name(i) for i, each in enumerate(self._tables) if not each.kind]
+        left_out = [each.sheet.title for each in self._tables if not each.kind]
         self._left_out.setText(f"Left out: {listed(left_out, most=1)}")
         self._left_out.setVisible(bool(left_out) and len(self._tables) > 1)
         if not busy:

@@ -14,7 +14,16 @@ from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.entries import Feat
 from fragments_desktop.rules.prerequisites import prerequisites_text
 from fragments_desktop.ui.theme import colors, scaled
-from fragments_desktop.ui.widgets.basics import STRETCH, button, column, label, row, rule, styled
+from fragments_desktop.ui.widgets.basics import (
+    STRETCH,
+    button,
+    column,
+    label,
+    row,
+    rule,
+    scrolling,
+    styled,
+)
 from fragments_desktop.ui.widgets.rows_model import RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
 
@@ -33,7 +42,7 @@ def _details(each: Row) -> list[str]:
         return list(map(str, each.problems))
     lines = list(map(str, each.remarks))
     if each.changes:
-        lines.append(f"Changes {listed([change.column for change in each.changes])}.")
+        lines.insert(0, f"Changes {listed([change.column for change in each.changes])}.")
     elif isinstance(each.new, Creature):
         lines.append(f"{each.new.role} · {each.new.summary}")
     elif isinstance(each.new, Feat):
@@ -49,7 +58,7 @@ class _Rows(RowsModel[Row]):
     with_sheets = False
 
     def place(self, row: Row) -> str:
-        return f"{row.number} ({row.sheet})" if self.with_sheets and row.sheet else str(row.number)
+        return f"{row.number} ({row.sheet})" if self.with_sheets else str(row.number)
 
     def text(self, row: Row, column: int) -> str:
         if column == 3:
@@ -92,9 +101,12 @@ class RowPreview(QFrame):
         view.customContextMenuRequested.connect(self._pop_up)
         view.picked.connect(self._explain)
         self._explanation = label(wrap=True)
+        self._explanation.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._below = scrolling(self._explanation)
+        self._below.setFixedHeight(scaled(112))
         self._rule = rule()
         chips = row(*self._chips.values(), STRETCH, gap=2)
-        self.setLayout(column(chips, (view, 1), self._rule, self._explanation, margin=12))
+        self.setLayout(column(chips, (view, 1), self._rule, self._below, margin=12))
         styled(self, "card")
 
     def show_rows(self, rows: list[Row], empty: str, *, with_sheets: bool = False) -> None:
@@ -114,17 +126,19 @@ class RowPreview(QFrame):
         self._chips[name].setChecked(True)
         shown = list(filter(_FILTERS[name], self._all))
         self.view.show_rows(shown)
-        self.view.select([each.id for each in shown[:1] if each.problems or each.remarks])
+        self.view.select(
+            [each.id for each in shown[:1] if each.problems or each.remarks or each.changes]
+        )
         self.view.viewport().update()
         self._explain()
 
     def _explain(self) -> None:
         """In full, as the list cuts long messages short."""
         current = self.view.current()
-        lines = [self._report(current), *map(str, current.changes[:4])] if current else []
-        text = "\n".join(filter(None, lines))[:700]
+        lines = [self._report(current), *map(str, current.changes)] if current else []
+        text = "\n".join(filter(None, lines))[:10_000]
         self._explanation.setText(text)
-        for widget in (self._rule, self._explanation):
+        for widget in (self._rule, self._below):
             widget.setVisible(bool(text))
 
     def _report(self, each: Row) -> str:
