@@ -15,6 +15,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractButton, QMenu
 
 from fragments_desktop.common.errors import InputError
+from fragments_desktop.ui.creatures.orientation import upright
 from fragments_desktop.ui.creatures.subject import Subject
 from fragments_desktop.ui.theme import colors, icon, scaled
 from fragments_desktop.ui.widgets.dialogs import choose_file
@@ -40,6 +41,11 @@ def portrait_from(path: Path) -> bytes:
         picture = picture.scaled(
             fitted.expandedTo(QSize(1, 1)), mode=Qt.TransformationMode.SmoothTransformation
         )
+    if not reader.transformation().value:  # Or Qt has turned it already.
+        try:
+            picture = upright(picture, path.read_bytes())
+        except OSError as error:
+            raise InputError(f"“{path.name}” cannot be read: {error.strerror}.") from error
     # JPEG has no transparency, and paper is white.
     flat = QImage(picture.size(), QImage.Format.Format_RGB32)
     flat.fill(Qt.GlobalColor.white)
