@@ -170,6 +170,8 @@ def _format(style: Style) -> QTextCharFormat:
 
 def _broken(spans: Sequence[Span], width: float, hang: float, first: float) -> list[list[Words]]:
     """One paragraph's spans, cut where Qt ends each line. `first` indents the first line."""
+    if sum(width_of(*span) for span in spans) <= width - first:  # As most do, and it is far faster.
+        return [[Words(0, 0, text, style, _reads_leftward(text)) for text, style in spans]]
     texts = [_BESIDE_A_SIGN.sub(_JOINER, text).encode(_UNITS) for text, _ in spans]
     ends = list(accumulate(len(text) // 2 for text in texts))
     formats = []
