@@ -1,41 +1,42 @@
-"""Dated copies of each campaign, thinned as they age. Each is an ordinary campaign file."""
+"""Numbered copies of each campaign. Each is an ordinary campaign file.
+
+A campaign has a folder for each file that it has lived in, so that copies of one file never thin
+each other's backups. The clock only labels a backup: it decides neither order nor thinning.
+"""
 
 import os
 import re
 import zlib
-from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
 
+import msgspec
 from msgspec import Struct
 
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.record import new_id
 from fragments_desktop.storage.atomic import real_path, write_atomically
-from fragments_desktop.storage.campaign_file import SUFFIX, decode_campaign
+from fragments_desktop.storage.campaign_file import SUFFIX
 from fragments_desktop.storage.claim import fingerprint
 from fragments_desktop.storage.file_names import legal_file_name
 from fragments_desktop.storage.folders import contents, make_private_folder
-from fragments_desktop.storage.json_records import read_limited
+from fragments_desktop.storage.json_records import as_utf8
+from fragments_desktop.storage.snapshots import decode_snapshot
 
 CAMPAIGN_CAP_BYTES = 300_000_000
 TOTAL_CAP_BYTES = 1_000_000_000
+MOST_ROUTINE = 60
+MOST_LAST_COPIES = 200
 
 _ALWAYS_KEPT = 3
-_LAST_COPIES_STAY = timedelta(days=30)
-# Up to each age, the first and the last backup of each period stay.
-_PERIODS = (
-    (timedelta(hours=1), timedelta(minutes=10)),
-    (timedelta(days=1), timedelta(hours=1)),
-    (timedelta(days=14), timedelta(days=1)),
-    (timedelta(days=90), timedelta(weeks=1)),
-    (timedelta.max, timedelta(days=90)),
-)
 _TIME = "%Y%m%dT%H%M%S.%fZ"
-_NAME = re.compile(rf"(\S+) (\w+) ((\d+)-[0-9a-f]{{8}}){re.escape(SUFFIX)}")
+# The first release gave no number, and its folders end in a checksum that serves as an id.
+_NAME = re.compile(rf"(?:(\d+) )?(\S+) (\w+) ((\d+)-[0-9a-f]{{8}}){re.escape(SUFFIX)}")
+_ID = "[0-9a-z]{1,32}"
 _SOURCE = "source.txt"
 
 
@@ -48,6 +49,7 @@ class Reason(StrEnum):
     RESTORE = "Before a restore"
     DISCARDED = "Changes not saved"
     REPLACED = "Overwritten file"
+    OUTDATED = "Before the file changed"
 
     @property
     def last_copy(self) -> bool:
@@ -57,6 +59,9 @@ class Reason(StrEnum):
 
 class Backup(Struct, frozen=True):
     path: Path
+    campaign_id: str
+    source: Path | None  # The campaign's file at the time, if it had one.
+    number: int
     time: datetime
     reason: Reason
     fingerprint: str
@@ -68,98 +73,129 @@ class Backup(Struct, frozen=True):
 
     def load(self) -> Campaign:
         try:
-            return decode_campaign(read_limited(self.path), whole=False)
-        except InputError as error:
+            return decode_snapshot(self.path.read_bytes())
+        except (InputError, OSError) as error:
             raise InputError(f"This backup cannot be read. {error}") from error
 
 
 class Shelf(Struct, frozen=True):
-    """The backups of one campaign file, or of all campaigns that never had a file."""
+    """The backups of one campaign, under all the names that its file has had."""
 
-    folder: Path
-    source: Path | None
+    data_folder: Path
+    campaign_id: str
 
     def backups(self) -> list[Backup]:
         """Newest first."""
-        found = []
-        for path in contents(self.folder):
-            if match := _NAME.fullmatch(path.name):
-                with suppress(ValueError, KeyError):
-                    time = datetime.fromisoformat(match[1]).astimezone(UTC)
-                    reason = Reason[match[2].upper()]
-                    found.append(Backup(path, time, reason, match[3], int(match[4])))
-        return sorted(found, key=lambda backup: backup.time, reverse=True)
+        return all_backups(self.data_folder, self.campaign_id)
 
-    def newest_sound(self) -> tuple[Backup, Campaign] | None:
-        """What the GM chose to throw away comes last."""
-        unwanted = (Reason.DISCARDED, Reason.REPLACED)
-        for backup in sorted(self.backups(), key=lambda backup: backup.reason in unwanted):
+    def newest_sound(self, source: Path) -> tuple[Backup, Campaign] | None:
+        """What the GM chose to throw away comes last, and before that the backups of copies."""
+        unwanted, source = (Reason.DISCARDED, Reason.REPLACED), real_path(source)
+        backups = sorted(self.backups(), key=lambda backup: backup.source != source)
+        for backup in sorted(backups, key=lambda backup: backup.reason in unwanted):
             with suppress(InputError):
                 return backup, backup.load()
         return None
 
-    def add(self, data: bytes, reason: Reason, now: datetime | None = None) -> None:
-        """Raises `InputError` if it cannot be written."""
-        now, mark = now or datetime.now(UTC), fingerprint(data)
-        newest = next(iter(self.backups()), None)
-        if newest and newest.fingerprint == mark and newest.reason.last_copy >= reason.last_copy:
-            return
-        make_private_folder(self.folder)
-        if self.source and newest is None:
-            write_atomically(self.folder / _SOURCE, os.fsencode(self.source))
-        name = f"{now.astimezone(UTC):{_TIME}} {reason.name.lower()} {mark}{SUFFIX}"
-        write_atomically(self.folder / name, data)
-        self._thin(now)
+    def add(self, data: bytes, reason: Reason, source: Path | None) -> None:
+        """Raises `InputError` unless `data` is safe."""
+        source = source and real_path(source)
+        key = f"{zlib.crc32(os.fsencode(os.path.normcase(source or ''))):08x}"
+        stem = source.stem[:30] if source else "unsaved"
+        name = legal_file_name(stem, f" {key} {self.campaign_id}")
+        folder, mark = self.data_folder / "backups" / name, fingerprint(data)
+        everything = all_backups(self.data_folder)
+        last = next((each for each in everything if each.campaign_id == self.campaign_id), None)
+        if last and (last.source, last.fingerprint) == (source, mark):
+            with suppress(OSError):
+                if last.reason.last_copy >= reason.last_copy and last.path.read_bytes() == data:
+                    return
+        make_private_folder(folder)
+        if source and not os.path.lexists(folder / _SOURCE):
+            write_atomically(folder / _SOURCE, os.fsencode(source))
+        number = everything[0].number + 1 if everything else 1
+        label = f"{number:06} {datetime.now(UTC):{_TIME}} {reason.name.lower()} {mark}{SUFFIX}"
+        write_atomically(folder / label, data)
+        self._thin(folder)
 
-    def _thin(self, now: datetime) -> None:
-        _delete(_crowded(self.backups(), now))
-        _delete(_over_cap([self.backups()], CAMPAIGN_CAP_BYTES, _ALWAYS_KEPT))
-        everything = [Shelf(folder, None).backups() for folder in contents(self.folder.parent)]
-        _delete(_over_cap(everything, TOTAL_CAP_BYTES, 1))
-        with suppress(OSError):
-            for leftover in self.folder.glob(".*.tmp"):
-                if now.timestamp() - leftover.stat().st_mtime > timedelta(days=1).total_seconds():
-                    leftover.unlink()
+    def _thin(self, folder: Path) -> None:
+        own = [each for each in self.backups() if each.path.parent == folder and each.number]
+        _delete(_crowded([each for each in own if not each.reason.last_copy], MOST_ROUTINE))
+        _delete(_crowded([each for each in own if each.reason.last_copy], MOST_LAST_COPIES))
+        _delete(_over_cap(self.backups(), CAMPAIGN_CAP_BYTES, _ALWAYS_KEPT))
+        _delete(_over_cap(all_backups(self.data_folder), TOTAL_CAP_BYTES, 1))
+        with suppress(OSError):  # Of writes that were killed.
+            for leftover in folder.glob(".*.tmp"):
+                leftover.unlink()
 
 
-def shelf_for(data_folder: Path, source: Path | None) -> Shelf:
-    if source is None:
-        return Shelf(data_folder / "backups" / "unsaved", None)
-    source = real_path(source)
-    key = zlib.crc32(os.fsencode(os.path.normcase(source)))
-    return Shelf(data_folder / "backups" / legal_file_name(source.stem[:30], f" {key:08x}"), source)
-
-
-def all_shelves(data_folder: Path) -> list[Shelf]:
-    """Those that hold something, the most recently used first. Their files may be long gone."""
-    dated = []
+def all_backups(data_folder: Path, only: str | None = None) -> list[Backup]:
+    """Newest first, of every campaign or of `only` one. Their files may be long gone."""
+    found = []
     for folder in contents(data_folder / "backups"):
-        try:
+        owner, source = re.search(f" ({_ID})$", folder.name), None
+        campaign_id = owner[1] if owner else ""
+        if only not in (None, campaign_id):
+            continue
+        with suppress(OSError, ValueError):
             source = Path(os.fsdecode((folder / _SOURCE).read_bytes()))
-        except (OSError, ValueError):
-            source = None
-        if backups := (shelf := Shelf(folder, source)).backups():
-            dated.append((backups[0].time, shelf))
-    return [shelf for _, shelf in sorted(dated, key=lambda pair: pair[0], reverse=True)]
+        for path in contents(folder):
+            if match := _NAME.fullmatch(path.name):
+                with suppress(ValueError, KeyError):
+                    time = datetime.fromisoformat(match[2]).astimezone(UTC)
+                    number, reason = int(match[1] or 0), Reason[match[3].upper()]
+                    facts = number, time, reason, match[4], int(match[5])
+                    found.append(Backup(path, campaign_id, source, *facts))
+    return sorted(found, key=lambda backup: (backup.number, backup.time), reverse=True)
 
 
-def _crowded(backups: Sequence[Backup], now: datetime) -> list[Backup]:
-    periods: defaultdict[tuple[timedelta, float], list[Backup]] = defaultdict(list)
+def by_campaign(backups: Sequence[Backup]) -> dict[str, list[Backup]]:
+    grouped: dict[str, list[Backup]] = {}
     for backup in backups:
-        age = now - backup.time
-        if not (backup.reason.last_copy and age < _LAST_COPIES_STAY):
-            period = next(period for oldest, period in _PERIODS if age < oldest)
-            periods[period, backup.time.timestamp() // period.total_seconds()].append(backup)
-    newest = backups[:_ALWAYS_KEPT]
-    return [backup for group in periods.values() for backup in group[1:-1] if backup not in newest]
+        grouped.setdefault(backup.campaign_id, []).append(backup)
+    return grouped
 
 
-def _over_cap(shelves: Sequence[Sequence[Backup]], cap: int, kept: int) -> list[Backup]:
-    """Routine backups go before last copies, and the oldest first."""
-    excess = sum(backup.size for backups in shelves for backup in backups) - cap
-    spare = [backup for backups in shelves for backup in backups[kept:]]
+class _Identity(Struct):
+    id: str = ""
+
+
+def shelf_for(data_folder: Path, path: Path | None, data: bytes = b"", known: str = "") -> Shelf:
+    """Of the campaign in the file at `path`, which holds `data` or has the fingerprint `known`.
+
+    A file that has no id, or is too damaged to tell it, is known by its contents, else by its path.
+    """
+    with suppress(InputError, ValueError, RecursionError):
+        if re.fullmatch(_ID, stated := msgspec.json.decode(as_utf8(data), type=_Identity).id):
+            return Shelf(data_folder, stated)
+    source, mark = path and real_path(path), known or fingerprint(data)
+
+    def likeness(backup: Backup) -> tuple[bool, bool]:
+        return backup.fingerprint == mark, source is not None and backup.source == source
+
+    best = max(all_backups(data_folder), key=likeness, default=None)
+    found = best.campaign_id if best and any(likeness(best)) else ""
+    return Shelf(data_folder, found or new_id())
+
+
+def _crowded(backups: list[Backup], most: int) -> list[Backup]:
+    """The first and the newer half stay. The rest grow sparser the further back they are."""
+
+    def gap_for_its_age(at: int) -> float:
+        gap = backups[at - 1].number - backups[at + 1].number
+        return gap / (backups[0].number + 1 - backups[at].number)
+
     gone = []
-    for backup in sorted(spare, key=lambda backup: (backup.reason.last_copy, backup.time)):
+    while len(backups) > most:
+        gone.append(backups.pop(min(range(most // 2, len(backups) - 1), key=gap_for_its_age)))
+    return gone
+
+
+def _over_cap(backups: Sequence[Backup], cap: int, kept: int) -> list[Backup]:
+    """Routine backups go before last copies, and the oldest first."""
+    excess, gone = sum(backup.size for backup in backups) - cap, []
+    spare = [backup for own in by_campaign(backups).values() for backup in own[kept:]]
+    for backup in sorted(spare, key=lambda each: (each.reason.last_copy, each.number, each.time)):
         if excess <= 0:
             break
         gone.append(backup)

@@ -2,6 +2,7 @@
 
 import os
 import zlib
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
@@ -9,6 +10,7 @@ from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.storage.atomic import remove_leftovers, same_file, write_atomically
 from fragments_desktop.storage.campaign_file import encode_campaign, read_campaign
+from fragments_desktop.storage.folders import contents
 from fragments_desktop.storage.json_records import read_limited
 from fragments_desktop.storage.locks import Lock
 
@@ -56,6 +58,19 @@ class Claim:
         except InputError:
             return False
 
+    def is_gone(self) -> bool:
+        """Whether the file was renamed, moved or deleted, and not merely its drive unplugged."""
+        return os.path.lexists(self.path.parent) and not os.path.exists(self.path)  # noqa: PTH110
+
+    def renamed(self) -> Path | None:
+        """A file in the same folder that holds just what this one did."""
+        for path in sorted(contents(self.path.parent)):
+            with suppress(InputError, OSError):
+                same_size = path.is_file() and self.known.startswith(f"{path.stat().st_size}-")
+                if same_size and fingerprint(read_limited(path)) == self.known:
+                    return path
+        return None
+
     def foreign_contents(self) -> bytes | None:
         """What the file holds, if that is not what was last read or written here."""
         if not os.path.isfile(self.path):  # noqa: PTH113 (Path.is_file raises on a failed drive)
@@ -66,9 +81,9 @@ class Claim:
             raise InputError(f"Cannot check “{self.path}” before replacing it. {error}") from error
         return None if fingerprint(data) == self.known else data
 
-    def save(self, campaign: Campaign) -> bytes:
+    def save(self, campaign: Campaign, campaign_id: str) -> bytes:
         """Raises `ChangedOnDiskError` rather than overwrite what it has not seen."""
-        data = encode_campaign(campaign)
+        data = encode_campaign(campaign, campaign_id)
         self._lock.acquire()
         if self.foreign_contents() is not None:
             raise ChangedOnDiskError(self.path)

@@ -1,6 +1,5 @@
 """Where the program keeps its own files."""
 
-import os
 import sys
 from pathlib import Path
 
@@ -9,15 +8,11 @@ from fragments_desktop.common.errors import InputError
 
 def data_folder() -> Path:
     """The window's own, for the command line, which cannot ask Qt."""
-    home = Path(os.path.expanduser("~"))  # noqa: PTH111 (Path.home raises if there is none)
-    if sys.platform == "win32":
-        root = Path(os.environ.get("LOCALAPPDATA") or home / "AppData" / "Local")
-    elif sys.platform == "darwin":
-        root = home / "Library" / "Application Support"
-    else:
-        root = Path(os.environ.get("XDG_DATA_HOME", ""))
-        root = root if root.is_absolute() else home / ".local" / "share"
-    return root / "fragments-desktop"
+    from platformdirs import user_data_path
+
+    if sys.platform == "darwin":  # There platformdirs follows XDG_DATA_HOME, and Qt does not.
+        return Path.home() / "Library" / "Application Support" / "fragments-desktop"
+    return user_data_path("fragments-desktop", appauthor=False)
 
 
 def make_private_folder(folder: Path) -> None:

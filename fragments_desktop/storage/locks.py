@@ -4,9 +4,7 @@ The lock is the operating system's, on a small file beside the real one. It ends
 so a lock file that a crash left behind stops nobody.
 """
 
-import errno
 import os
-import sys
 import zlib
 from contextlib import suppress
 from pathlib import Path
@@ -14,20 +12,6 @@ from pathlib import Path
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.storage.atomic import real_path
 
-if sys.platform == "win32":
-    import msvcrt
-
-    def _set_lock(descriptor: int, held: bool) -> None:
-        msvcrt.locking(descriptor, msvcrt.LK_NBLCK if held else msvcrt.LK_UNLCK, 1)
-
-else:
-    import fcntl
-
-    def _set_lock(descriptor: int, held: bool) -> None:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB if held else fcntl.LOCK_UN)
-
-
-_TAKEN = (errno.EAGAIN, errno.EACCES, errno.EDEADLK)
 _LONGEST_NAME = 200
 
 
@@ -40,68 +24,36 @@ class LockedError(InputError):
 
 class Lock:
     def __init__(self, path: Path) -> None:
-        self.target = real_path(path)
-        name = os.fsencode(self.target.name)
-        stem = self.target.name if len(name) <= _LONGEST_NAME else f"{zlib.crc32(name):08x}"
-        self._file = self.target.parent / f".{stem}.lock"
-        self._descriptor: int | None = None
+        from filelock import FileLock
+
+        self._target = real_path(path)
+        name = os.fsencode(self._target.name)
+        stem = self._target.name if len(name) <= _LONGEST_NAME else f"{zlib.crc32(name):08x}"
+        self._file = self._target.parent / f".{stem}.lock"
+        # A soft lock would outlive a crash.
+        self._lock = FileLock(
+            self._file, blocking=False, thread_local=False, fallback_to_soft=False
+        )
 
     def acquire(self) -> None:
         """Raises `LockedError`. Where there can be no lock, as on a read-only disk, does without.
 
-        Calling it again makes good a lock whose file has gone, as with a drive that was unplugged.
+        Calling it again makes good a lock that was lost, as with a drive that was unplugged.
         """
-        # Whoever held it may delete the file between our opening and our locking it.
-        for _ in range(5):
-            if self._is_held():
-                return
-            self._close()
-            try:
-                self._descriptor = self._open()
-                _set_lock(self._descriptor, True)
-            except OSError as error:
-                opened = self._descriptor is not None
-                self._close()
-                if opened and error.errno in _TAKEN:
-                    raise LockedError(self.target) from error
-                if opened:
-                    self._remove()
-                return
+        try:
+            self._lock.release()
+            # filelock would make the folder, and a save would then miss the unplugged drive.
+            if self._file.parent.is_dir():
+                self._lock.acquire()
+        except TimeoutError as error:
+            raise LockedError(self._target) from error
+        except OSError:
+            pass
 
     def release(self) -> None:
-        if not self._is_held():
-            self._close()
-        elif sys.platform == "win32":  # There an open file cannot be deleted.
-            self._close()
-            self._remove()
-        else:
-            self._remove()
-            self._close()
-
-    def _open(self) -> int:
-        no_links = getattr(os, "O_NOFOLLOW", 0)
-        try:
-            return os.open(self._file, os.O_RDWR | os.O_CREAT | no_links, 0o666)
-        except PermissionError:  # Perhaps it is another user's.
-            return os.open(self._file, os.O_RDONLY | no_links)
-
-    def _is_held(self) -> bool:
-        try:
-            return self._descriptor is not None and os.path.samestat(
-                os.fstat(self._descriptor), self._file.stat()
-            )
-        except OSError:
-            return False
-
-    def _close(self) -> None:
-        if self._descriptor is not None:
-            # A forked child shares the lock, so closing alone might not end it.
+        if self._lock.is_locked:
+            # On Windows this fails, and filelock removes the file itself.
             with suppress(OSError):
-                _set_lock(self._descriptor, False)
+                self._file.unlink()
             with suppress(OSError):
-                os.close(self._descriptor)
-            self._descriptor = None
-
-    def _remove(self) -> None:
-        with suppress(OSError):
-            self._file.unlink()
+                self._lock.release()

@@ -1,11 +1,8 @@
-"""Unsaved work, kept on disk so that it outlives a crash.
-
-Each window has a folder with a base, which is a whole campaign, and a small state file with what
-has changed since. Only the state file is rewritten as the GM types.
-"""
+"""Unsaved work, kept on disk so that it outlives a crash. Each window has a numbered folder."""
 
 import os
-from contextlib import suppress
+import re
+import shutil
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -14,20 +11,13 @@ from msgspec import Raw, Struct
 
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.record import new_id
 from fragments_desktop.storage.atomic import write_atomically
-from fragments_desktop.storage.campaign_file import SUFFIX, VERSION, CampaignFile, decode_campaign
 from fragments_desktop.storage.folders import contents, make_private_folder
 from fragments_desktop.storage.locks import Lock, LockedError
-from fragments_desktop.storage.snapshots import (
-    Order,
-    changes_since,
-    count_records,
-    encode_gently,
-    with_changes,
-)
+from fragments_desktop.storage.snapshots import decode_snapshot, encode_snapshot
 
 _STATE = "state.json"
-_MOST_CHANGES = 200
 
 
 class Context(Struct, frozen=True):
@@ -36,56 +26,56 @@ class Context(Struct, frozen=True):
     file: bytes = b""  # A path need not be valid text.
     known: str = ""  # The file's fingerprint.
     place: tuple[str, str, str] | None = None
+    campaign_id: str = ""
 
     @property
     def path(self) -> Path | None:
         return Path(os.fsdecode(self.file)) if self.file else None
 
 
-class _State(Struct, frozen=True):
-    version: int
+class _State(Struct, frozen=True, omit_defaults=True):
     name: str
     time: datetime
     context: Context
-    base: str
-    order: Order
-    changes: Raw
+    changes: Raw  # A campaign file. Without a base, it is the whole campaign.
+    # The first release kept most records in a base file. For each list, `order` has half-open
+    # ranges of the base's records followed by the changed ones.
+    base: str = ""
+    order: dict[str, list[tuple[int, int]]] = {}
 
 
 class Recovery:
     """One window's. Use it from one thread at a time."""
 
     def __init__(self, data_folder: Path) -> None:
-        self._folder = data_folder / "recovery" / os.urandom(6).hex()
-        self._lock = Lock(self._folder)
-        self._base: tuple[Campaign, Path] | None = None
+        self._root = data_folder / "recovery"
+        self._held: tuple[Path, Lock] | None = None
 
     def write(self, campaign: Campaign, context: Context) -> None:
         """Raises `InputError`, and then what was written before still stands."""
-        make_private_folder(self._folder.parent)
-        self._lock.acquire()
-        make_private_folder(self._folder)
-        base, path = self._base or (campaign, None)
-        changes, order = changes_since(base, campaign)
-        if path is None or not os.path.lexists(path) or count_records(changes) > _MOST_CHANGES:
-            base, path = campaign, self._folder / f"base-{os.urandom(4).hex()}{SUFFIX}"
-            write_atomically(path, encode_gently(base))
-            changes, order = changes_since(base, campaign)
-        self._base = base, path
-        now, encoded = datetime.now(UTC), Raw(encode_gently(changes))
-        state = _State(VERSION, campaign.name, now, context, path.name, order, encoded)
-        write_atomically(self._folder / _STATE, msgspec.json.encode(state))
-        _delete([old for old in contents(self._folder) if old.name not in (_STATE, path.name)])
+        if self._held is None or not os.path.lexists(self._held[0]):
+            self.abandon()
+            make_private_folder(self._root)
+            number = max(map(_number, contents(self._root)), default=0) + 1
+            lock = Lock(folder := self._root / f"{number}-{new_id()}")
+            lock.acquire()
+            self._held = folder, lock
+            make_private_folder(folder)
+        whole = Raw(encode_snapshot(campaign, context.campaign_id))
+        state = _State(campaign.name, datetime.now(UTC), context, whole)
+        write_atomically(self._held[0] / _STATE, msgspec.json.encode(state))
 
     def clear(self) -> None:
         """Nothing is unsaved any more."""
-        _remove_folder(self._folder)
+        if self._held:
+            shutil.rmtree(self._held[0], ignore_errors=True)
         self.abandon()
 
     def abandon(self) -> None:
         """Leaves what was written for the next window to offer."""
-        self._base = None
-        self._lock.release()
+        if self._held:
+            self._held[1].release()
+        self._held = None
 
 
 class Orphan:
@@ -98,25 +88,32 @@ class Orphan:
 
     def load(self) -> Campaign:
         try:
-            base = self._decoded((self.folder / self._state.base).read_bytes())
-            return with_changes(base, self._decoded(bytes(self._state.changes)), self._state.order)
-        except (OSError, ValueError, KeyError) as error:
+            return decode_snapshot(
+                self._merged() if self._state.base else bytes(self._state.changes)
+            )
+        except (InputError, OSError, ValueError, LookupError, TypeError) as error:
             raise InputError(
                 f"The unsaved work in “{self.folder}” cannot be read. {error}"
             ) from error
 
     def remove(self) -> None:
-        _remove_folder(self.folder)
+        shutil.rmtree(self.folder, ignore_errors=True)
 
-    def _decoded(self, data: bytes) -> Campaign:
-        # No limit on size: a campaign that grew too large to save must still come back.
-        if self._state.version == VERSION:
-            return msgspec.json.decode(data, type=CampaignFile).campaign
-        return decode_campaign(data, whole=False)
+    def _merged(self) -> bytes:
+        """As plain JSON, since a migration needs the whole campaign at once."""
+        base = msgspec.json.decode((self.folder / self._state.base).read_bytes())["campaign"]
+        file = msgspec.json.decode(self._state.changes)
+        for key, runs in self._state.order.items():
+            old, new = base, file["campaign"]
+            if key == "entries":
+                old, new = old["library"], new["library"]
+            pool = old.get(key, []) + new.get(key, [])
+            new[key] = [record for start, end in runs for record in pool[start:end]]
+        return msgspec.json.encode(file)
 
 
 def orphans(data_folder: Path) -> list[Orphan]:
-    """Newest first."""
+    """The last one made comes first."""
     found = []
     for folder in contents(data_folder / "recovery"):
         if folder.name.startswith("."):
@@ -127,22 +124,13 @@ def orphans(data_folder: Path) -> list[Orphan]:
             state = msgspec.json.decode((folder / _STATE).read_bytes(), type=_State)
             found.append(Orphan(folder, state))
         except FileNotFoundError:  # Its window was killed in the first write, or while clearing.
-            _remove_folder(folder)
-        except (LockedError, OSError, msgspec.DecodeError):
+            shutil.rmtree(folder, ignore_errors=True)
+        except (LockedError, OSError, ValueError):
             pass
         finally:
             lock.release()
-    return sorted(found, key=lambda orphan: orphan.time, reverse=True)
+    return sorted(found, key=lambda orphan: (_number(orphan.folder), orphan.time), reverse=True)
 
 
-def _remove_folder(folder: Path) -> None:
-    # The state goes first, so that it never names a base that has gone.
-    _delete([folder / _STATE, *contents(folder)])
-    with suppress(OSError):
-        folder.rmdir()
-
-
-def _delete(paths: list[Path]) -> None:
-    for path in paths:
-        with suppress(OSError):
-            path.unlink()
+def _number(folder: Path) -> int:
+    return int(match[1]) if (match := re.match(r"(\d+)-", folder.name)) else 0

@@ -14,6 +14,7 @@ from fragments_desktop.ui.screens import FEATURES, RAIL, START, build_screen
 from fragments_desktop.ui.theme import apply_style_sheet, choose_theme
 from fragments_desktop.ui.widgets.basics import frame, no_mnemonic, row, scrolling
 from fragments_desktop.ui.widgets.fields import SearchField
+from fragments_desktop.ui.widgets.file_drops import FileDropGuard, accept_copy
 from fragments_desktop.ui.widgets.screen import Screen
 from fragments_desktop.ui.widgets.toast import Toast
 from fragments_desktop.ui.workspace import Selection, Workspace
@@ -49,6 +50,7 @@ class MainWindow(QMainWindow):
         self._rail.hide()
         self.toast = Toast(body)
         self.setAcceptDrops(True)
+        self._drop_guard = FileDropGuard(self)
         self._restore_layout()
 
         document = workspace.document
@@ -173,6 +175,7 @@ class MainWindow(QMainWindow):
         if visible:
             apply_style_sheet()
         super().setVisible(visible)
+        self._drop_guard.watch(self.windowHandle())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.workspace.commit_edits()
@@ -187,11 +190,11 @@ class MainWindow(QMainWindow):
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
-            event.acceptProposedAction()
+            accept_copy(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         if paths:
-            event.acceptProposedAction()
+            accept_copy(event)
             # Later, so that a dialog does not keep the program that the drag came from waiting.
             QTimer.singleShot(0, self, partial(self.workspace.open_file, paths[0]))

@@ -22,10 +22,10 @@ from tests.storage.everything import everything
 def _save_for_ever(path, campaigns, ready):
     with Claim(path) as claim:
         claim.read()
-        claim.save(campaigns[0])
+        claim.save(campaigns[0], "")
         ready.send(True)
         for campaign in cycle(campaigns):
-            claim.save(campaign)
+            claim.save(campaign, "")
 
 
 def kill_saves(count):

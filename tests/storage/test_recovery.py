@@ -1,17 +1,16 @@
 import os
 import shutil
+from datetime import UTC, datetime
+from types import SimpleNamespace
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from fragments_desktop.campaign.creatures import put_creature
 from fragments_desktop.common.errors import InputError
-from fragments_desktop.storage import recovery
-from fragments_desktop.storage.campaign_file import decode_campaign
+from fragments_desktop.storage import json_records, recovery
+from fragments_desktop.storage.campaign_file import load_campaign
 from fragments_desktop.storage.recovery import Context, Recovery, orphans
-from fragments_desktop.storage.snapshots import changes_since, encode_gently, with_changes
+from tests.cases import DATA
 from tests.storage.everything import everything
 
 SMALL = everything()
@@ -33,7 +32,9 @@ def after_a_crash(window, folder):
 
 
 def test_unsaved_work_is_offered_only_once_its_window_has_gone(window, tmp_path):
-    context = Context(os.fsencode(tmp_path / "山田.fragments"), "12-ab", ("combat", "fight", ""))
+    context = Context(
+        os.fsencode(tmp_path / "山田.fragments"), "12-ab", ("combat", "fight", ""), "a1"
+    )
     window.write(SMALL, context)
     assert orphans(tmp_path) == []
     orphan = after_a_crash(window, tmp_path)
@@ -42,34 +43,15 @@ def test_unsaved_work_is_offered_only_once_its_window_has_gone(window, tmp_path)
     assert list((tmp_path / "recovery").iterdir()) == []
 
 
-def test_a_small_edit_rewrites_little(window, tmp_path):
+def test_a_write_that_fails_leaves_the_one_before(window, tmp_path, monkeypatch):
+    def full(*_):
+        raise InputError("Full.")
+
     window.write(LARGE, Context())
-    (base,) = tmp_path.glob("recovery/*/base-*")
-    edited = put_creature(LARGE, replace(WOLVES[250], notes="Limps."))
-    window.write(edited, Context())
-    assert base.with_name("state.json").stat().st_size < base.stat().st_size / 50
-    assert after_a_crash(window, tmp_path).load() == edited
-
-
-@pytest.mark.parametrize("failing", ["base", "state"])
-def test_a_write_that_fails_leaves_the_one_before(window, tmp_path, monkeypatch, failing):
-    def write(path, data, real=recovery.write_atomically):
-        if path.name.startswith(failing):
-            raise InputError("Full.")
-        real(path, data)
-
-    window.write(SMALL, Context())
-    monkeypatch.setattr(recovery, "write_atomically", write)
+    monkeypatch.setattr(recovery, "write_atomically", full)
     with pytest.raises(InputError, match="Full"):
-        window.write(LARGE, Context())
-    assert after_a_crash(window, tmp_path).load() == SMALL
-
-
-def test_many_changes_make_a_new_base(window, tmp_path):
-    window.write(SMALL, Context())
-    window.write(LARGE, Context())
-    (base,) = tmp_path.glob("recovery/*/base-*")
-    assert decode_campaign(base.read_bytes()) == LARGE
+        window.write(SMALL, Context())
+    assert after_a_crash(window, tmp_path).load() == LARGE
 
 
 @pytest.mark.skipif(os.name == "nt", reason="an open lock file cannot be deleted")
@@ -81,19 +63,30 @@ def test_it_starts_again_if_its_folder_is_cleaned_away(window, tmp_path):
     assert after_a_crash(window, tmp_path).load() == SMALL
 
 
-def test_a_campaign_that_could_not_be_saved_still_comes_back(window, tmp_path):
+def test_a_campaign_that_could_not_be_saved_still_comes_back(window, tmp_path, monkeypatch):
+    monkeypatch.setattr(json_records, "MAX_FILE_BYTES", 100)
     dangling = replace(SMALL, creatures=())
     window.write(dangling, Context())
     assert after_a_crash(window, tmp_path).load() == dangling
 
 
-@given(st.lists(st.tuples(st.integers(0, 9), st.booleans()), max_size=12))
-def test_changes_and_their_base_make_the_campaign_again(picks):
-    base = replace(SMALL, creatures=WOLVES[:10])
-    creatures = tuple(replace(WOLVES[n], hp=1) if edited else WOLVES[n] for n, edited in picks)
-    campaign = replace(base, name="Later", creatures=creatures, notes=())
-    changes, order = changes_since(base, campaign)
-    assert len(changes.creatures) == sum(edited for _, edited in picks)
-    assert (
-        with_changes(base, decode_campaign(encode_gently(changes), whole=False), order) == campaign
-    )
+def test_scenario_34_the_last_work_is_offered_first_though_the_clock_went_back(
+    window, tmp_path, monkeypatch
+):
+    window.write(SMALL, Context())
+    window.abandon()
+    past = datetime(2001, 1, 1, tzinfo=UTC)
+    monkeypatch.setattr(recovery, "datetime", SimpleNamespace(now=lambda _: past))
+    window.write(replace(SMALL, name="Later"), Context())
+    window.abandon()
+    assert [orphan.name for orphan in orphans(tmp_path)] == ["Later", "Everything"]
+
+
+def test_what_the_first_release_left_comes_back_whole(tmp_path):
+    shutil.copytree(DATA / "release-1", tmp_path, dirs_exist_ok=True)
+    (orphan,) = orphans(tmp_path)
+    campaign, base = orphan.load(), load_campaign(next(orphan.folder.glob("base-*")))
+    assert [creature.name for creature in campaign.creatures] == ["Łucja", "Wolf", "Cub"]
+    assert (campaign.name, campaign.creatures[1].hp, campaign.notes) == ("Unsaved", 7, ())
+    assert (campaign.library, len(campaign.fights)) == (base.library, 1)
+    assert orphan.context.path.name == "fen.fragments"

@@ -11,11 +11,16 @@ from msgspec.structs import replace
 from fragments_desktop.campaign.model import MAX_NOTES, Campaign
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.storage import json_records
-from fragments_desktop.storage.atomic import write_atomically
-from fragments_desktop.storage.backups import Reason, shelf_for
-from fragments_desktop.storage.campaign_file import load_campaign, save_campaign
+from fragments_desktop.storage.atomic import same_file, write_atomically
+from fragments_desktop.storage.backups import Reason, all_backups
+from fragments_desktop.storage.campaign_file import (
+    load_campaign,
+    refuse_campaign_file,
+    save_campaign,
+)
 from fragments_desktop.storage.claim import ChangedOnDiskError, Claim
 from fragments_desktop.storage.editing import edit_file
+from fragments_desktop.storage.file_names import legal_file_name
 from fragments_desktop.storage.folders import data_folder
 from fragments_desktop.storage.locks import LockedError
 from tests.storage.everything import everything, png
@@ -145,7 +150,7 @@ def test_a_missing_folder_is_named(tmp_path):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"level": 101}, "“Łucja”, level: must be at most 100"),
+        ({"level": 101}, "“Łucja”, .*level: must be at most 100"),
         ({"feats": ("gone",)}, "“Łucja”, feats: the Library has no Feat"),
         ({"notes": "\ud800"}, "broken character"),
         ({"portrait": png(50_000, 50_000)}, "“Łucja”, portrait: is 50000 × 50000"),
@@ -188,6 +193,7 @@ def test_a_symlink_does_not_get_past_a_claim(path):
 def test_what_a_crash_left_behind_stops_nobody_and_is_cleared(path):
     script = (
         "import os, sys, pathlib; from fragments_desktop.storage.editing import edit_file;"
+        "import fragments_desktop.storage.backups as b; b.Shelf.add = lambda *_: None;"
         "pathlib.Path.replace = lambda *_: os._exit(1);"
         "edit_file(pathlib.Path(sys.argv[1]), lambda campaign: type(campaign)())"
     )
@@ -200,7 +206,7 @@ def test_what_a_crash_left_behind_stops_nobody_and_is_cleared(path):
 @posix
 def test_the_longest_file_name_can_be_claimed_and_saved(tmp_path):
     with Claim(path := tmp_path / ("x" * 255)) as claim:
-        claim.save(OLD)
+        claim.save(OLD, "")
         with pytest.raises(LockedError):
             Claim(path)
     assert load_campaign(path) == OLD
@@ -210,12 +216,12 @@ def test_a_change_by_another_program_is_noticed_though_size_and_date_are_the_sam
     with Claim(path) as claim:
         _, data = claim.read()
         os.utime(path, (1, 1))
-        claim.save(OLD)  # A touch alone is no change.
+        claim.save(OLD, "")  # A touch alone is no change.
         before = path.stat()
         path.write_bytes(data.replace(b"miller", b"butler"))
         os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
         with pytest.raises(ChangedOnDiskError):
-            claim.save(NEW)
+            claim.save(NEW, "")
     assert b"butler" in path.read_bytes()
 
 
@@ -226,7 +232,42 @@ def test_an_edit_from_the_command_line_is_backed_up_and_a_refused_one_touches_no
     with pytest.raises(InputError, match="No"):
         edit_file(path, refuse)
     assert names(path) == [path.name]
-    assert not shelf_for(data_folder(), path).backups()
+    assert not all_backups(data_folder())
     edit_file(path, lambda _: NEW)
-    (backup,) = shelf_for(data_folder(), path).backups()
+    (backup,) = all_backups(data_folder())
     assert (backup.reason, backup.load()) == (Reason.IMPORT, OLD)
+
+
+def test_scenario_33_an_edit_that_cannot_be_backed_up_is_refused(path):
+    data_folder().mkdir(parents=True)
+    (data_folder() / "backups").write_text("A file where the folder should be.")
+    with pytest.raises(InputError, match="was not changed, as it cannot be backed up"):
+        edit_file(path, lambda _: NEW)
+    assert load_campaign(path) == OLD
+
+
+def test_two_files_on_a_drive_with_no_inode_numbers_are_told_apart(path, monkeypatch):
+    save_campaign(OLD, other := path.with_name("b.fragments"))
+    (table := path.with_name("c.csv")).write_text("Name")
+    alike = os.stat_result((stat.S_IFREG, 0, 0, 1, 0, 0, 9, 0, 0, 0))
+    with Claim(path) as claim, monkeypatch.context() as patch:
+        patch.setattr(Path, "stat", lambda *_, **__: alike)
+        assert path.samefile(other)
+        assert not claim.covers(other)
+        assert same_file(path, path.parent / ".." / path.parent.name / path.name)
+        refuse_campaign_file(table, path)
+
+
+def test_a_claim_does_not_make_the_folder_of_an_unplugged_drive(tmp_path):
+    with Claim(tmp_path / "stick" / "a.fragments") as claim:
+        with pytest.raises(InputError, match="unplugged"):
+            claim.save(OLD, "")
+        assert not claim.is_gone()
+
+
+@pytest.mark.parametrize(
+    ("name", "legal"),
+    [("a/b: c?", "a b c"), ("CON?", "CON_"), (" .. ", "Untitled"), ("山" * 99, "山" * 40)],
+)
+def test_a_suggested_file_name_is_legal_everywhere(name, legal):
+    assert legal_file_name(name, ".pdf") == f"{legal}.pdf"

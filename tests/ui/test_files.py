@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
 from fragments_desktop.campaign.starter import sample_campaign
-from fragments_desktop.storage.backups import Reason, shelf_for
+from fragments_desktop.storage.backups import Reason, all_backups
 from fragments_desktop.storage.campaign_file import load_campaign, save_campaign
 from fragments_desktop.storage.editing import edit_file
 from fragments_desktop.storage.locks import LockedError
@@ -29,9 +29,9 @@ def gm(launch, path):
     return started(launch, path)
 
 
-def backed_up(gm, path, reason):
+def backed_up(gm, reason):
     def found():
-        backups = shelf_for(gm.workspace.data_folder, path).backups()
+        backups = all_backups(gm.workspace.data_folder)
         return [backup.load().name for backup in backups if backup.reason is reason]
 
     gm.qtbot.waitUntil(lambda: bool(found()))
@@ -88,7 +88,7 @@ def test_changes_that_were_not_saved_are_kept_as_a_backup(gm, path):
     gm.press("Ctrl+N")
     gm.click("Don't save")
     assert gm.campaign.creatures == ()
-    assert backed_up(gm, path, Reason.DISCARDED) == ["Fen"]
+    assert backed_up(gm, Reason.DISCARDED) == ["Fen"]
 
 
 def test_cancelling_the_file_dialog_cancels_the_quit(launch):
@@ -148,7 +148,7 @@ def test_an_unreadable_file_is_explained_and_the_open_campaign_stays(gm, path):
     gm.press("Ctrl+O")
     gm.answer_file(other)
     assert "“b.json” cannot be opened" in gm.texts()
-    assert "creature “Łucja”, level: must be at most 100" in gm.texts()
+    assert "“Łucja”, creatures[0].level: must be at most 100" in gm.texts()
     gm.click("Close")
     assert (gm.campaign, gm.workspace.document.path) == (CAMPAIGN, path)
     assert not list(path.parent.glob(".b.*"))
@@ -214,7 +214,7 @@ def test_a_sync_tools_change_is_noticed_and_neither_version_is_lost(
     assert load_campaign(path).name == "Theirs"
     gm.click(answer)
     assert (gm.campaign.name, load_campaign(path).name) == (kept, kept)
-    assert backed_up(gm, path, reason) == [given_up]
+    assert backed_up(gm, reason) == [given_up]
 
 
 def test_a_change_on_disk_is_told_when_the_gm_comes_back(gm, path, qapp):

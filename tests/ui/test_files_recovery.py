@@ -10,7 +10,7 @@ from PySide6.QtTest import QAbstractItemModelTester
 from fragments_desktop.campaign.creatures import put_creature, remove_creatures
 from fragments_desktop.campaign.fights import put_fight
 from fragments_desktop.combat.turns import next_turn
-from fragments_desktop.storage.backups import Reason, shelf_for
+from fragments_desktop.storage.backups import Reason, all_backups
 from fragments_desktop.storage.campaign_file import load_campaign, save_campaign
 from fragments_desktop.storage.folders import data_folder
 from fragments_desktop.storage.recovery import orphans
@@ -182,7 +182,7 @@ def test_deletions_in_a_row_share_a_backup_whose_file_opens_as_a_copy(launch):
     delete(gm, "wolf")
     delete(gm, "lucja")
     session_of(gm.workspace).net.flush()
-    (backup,) = shelf_for(gm.workspace.data_folder, None).backups()
+    (backup,) = all_backups(gm.workspace.data_folder)
     assert backup.reason is Reason.DELETION
     gm.workspace.open_file(backup.path)
     gm.click("Don't save")

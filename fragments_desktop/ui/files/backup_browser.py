@@ -12,7 +12,7 @@ from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.words import search_key
 from fragments_desktop.rules.creature import Creature
-from fragments_desktop.storage.backups import Backup, Reason, Shelf, all_shelves
+from fragments_desktop.storage.backups import Backup, Reason, Shelf, all_backups, by_campaign
 from fragments_desktop.storage.restoring import restore_creature
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.files.safety_net import SafetyNet
@@ -29,10 +29,10 @@ from fragments_desktop.ui.workspace import Workspace
 
 
 class _BackupsModel(RowsModel[Backup]):
-    headers = ("When", "What")
+    headers = ("When", "What", "File")
 
     def text(self, row: Backup, column: int) -> str:
-        return row.reason.value if column else when(row.time)
+        return (when(row.time), row.reason.value, row.source.name if row.source else "")[column]
 
 
 class _CreaturesModel(SideListModel[Creature]):
@@ -48,26 +48,33 @@ class BackupBrowser(Dialog):
         self,
         workspace: Workspace,
         net: SafetyNet,
-        open_copy: Callable[[Campaign], object],
-        path: Path | None,
+        open_copy: Callable[[Campaign, Shelf], object],
+        shelf: Shelf | None,
     ) -> None:
-        """Starts on the backups of `path`, or else on those of the open campaign."""
+        """Starts on `shelf`, or else on the backups of the open campaign."""
         super().__init__(workspace.window, "Restore from a Backup", "Restore everything", "Close")
         self._workspace, self._net, self._open_copy = workspace, net, open_copy
         self._past: Campaign | None = None
         document = workspace.document
-        self._own = net.shelf(document.path) if document.is_open else None
-        wanted = net.shelf(path) if path else self._own
-        shelves = [*filter(None, [wanted]), *all_shelves(workspace.data_folder)]
-        self._shelves = list(dict.fromkeys(shelves)) or [net.shelf(None)]
+        self._own = net.shelf if document.is_open else None
+        names = {
+            Shelf(workspace.data_folder, campaign_id): _shelf_name(backups[0])
+            for campaign_id, backups in by_campaign(all_backups(workspace.data_folder)).items()
+        }
+        if self._own:
+            names[self._own] = (
+                _file_name(document.path) if document.path else document.campaign.name
+            )
+        self._shelves = list(dict.fromkeys(filter(None, [shelf, self._own, *names]))) or [net.shelf]
 
-        self._shelf = Choice("Campaign", self._shelves, _shelf_name)
+        self._shelf = Choice("Campaign", self._shelves, lambda each: names.get(each, "No backups"))
         self._backups = RowsView(
             "Backups",
             _BackupsModel(),
             empty="No backups yet. One is made whenever you open, save or delete something.",
         )
-        self._backups.setColumnWidth(1, scaled(140))
+        self._backups.setColumnWidth(1, scaled(160))
+        self._backups.setColumnWidth(2, scaled(120))
         self._name, self._summary = label(look="heading"), label(look="muted", wrap=True)
         self._name.setMinimumWidth(1)
         self._creatures = SideList("Creatures in the backup", _CreaturesModel())
@@ -89,7 +96,7 @@ class BackupBrowser(Dialog):
         folder = button("Show folder", self._show_folder, look="link")
         dates = frame(column(self._backups, margin=6), "card")
         left = frame(column(self._shelf, (dates, 1), row(folder, STRETCH)))
-        keep_width(left, 330)
+        keep_width(left, 450)
         listing = column(self._search, (self._creatures, 1))
         detail = column((self._block, 1), self._restore_one)
         inside = row((listing, 1), (detail, 1), gap=16)
@@ -97,7 +104,7 @@ class BackupBrowser(Dialog):
         self.buttons.addButton(self._copy, QDialogButtonBox.ButtonRole.ActionRole)
         # Enter in a list must not replace the whole campaign.
         self.action_button.setDefault(False)
-        self.set_body(row(left, (right, 1), gap=12), scaled(1000), scaled(560))
+        self.set_body(row(left, (right, 1), gap=12), scaled(1120), scaled(560))
         chain: list[QWidget] = [self._shelf, self._backups, folder, self._search, self._creatures]
         for first, second in pairwise([*chain, self._block, self._restore_one]):
             self.setTabOrder(first, second)
@@ -171,12 +178,12 @@ class BackupBrowser(Dialog):
             return
         try:
             restored = restore_creature(workspace.campaign, past, creature)
+            if creature.id in workspace.campaign.creature_by_id:
+                self._net.secure(Reason.RESTORE)
         except InputError as error:
             self.problem.setText(str(error))
             self.problem.show()
             return
-        if creature.id in workspace.campaign.creature_by_id:
-            self._net.back_up(Reason.RESTORE)
         place = Place("creatures", creature.id)
         workspace.edit(f"Restore {creature.name}", lambda _: restored, place)
         self.reject()
@@ -188,25 +195,28 @@ class BackupBrowser(Dialog):
         if past is None:
             return
         if self._own is None:
-            self._open_copy(past)
+            self._open_copy(past, self._shown)
         elif past == workspace.campaign:
             workspace.notify("The campaign is already just as in that backup.")
         else:
-            self._net.back_up(Reason.RESTORE)
+            self._net.secure(Reason.RESTORE)
             workspace.edit("Restore backup", lambda _: past)
             workspace.notify("Restored the backup.", "Undo", workspace.document.undo)
 
     def _open_as_copy(self) -> None:
         if past := self._past:
             self.reject()
-            self._open_copy(past)
+            self._open_copy(past, self._shown)
 
     def _show_folder(self) -> None:
-        folder = self._shown.folder if self._shown.folder.is_dir() else self._workspace.data_folder
+        backup = self._backups.current()
+        folder = backup.path.parent if backup else self._workspace.data_folder
         QDesktopServices.openUrl(QUrl.fromLocalFile(folder))
 
 
-def _shelf_name(shelf: Shelf) -> str:
-    if shelf.source is None:
-        return "Campaigns that were never saved"
-    return f"{shelf.source.name}  –  {folder_of(shelf.source)}"
+def _shelf_name(newest: Backup) -> str:
+    return _file_name(newest.source) if newest.source else f"Never saved  –  {when(newest.time)}"
+
+
+def _file_name(path: Path) -> str:
+    return f"{path.name}  –  {folder_of(path)}"

@@ -7,15 +7,17 @@ import time
 from collections.abc import Callable
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from msgspec.structs import asdict
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.record import new_id
 from fragments_desktop.storage.backups import Reason, Shelf, shelf_for
 from fragments_desktop.storage.recovery import Context, Orphan, Recovery
-from fragments_desktop.storage.snapshots import encode_gently, has_fewer, holds_deleted
+from fragments_desktop.storage.snapshots import encode_snapshot
 from fragments_desktop.ui.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -26,7 +28,13 @@ _RETRY_MS = 10_000
 _BACKUP_EVERY_SECONDS = 600
 
 
+class NoBackupError(InputError):
+    pass
+
+
 class SafetyNet(QObject):
+    """Routine backups are made when there is time. One that a step relies on is waited for."""
+
     _failed = Signal(str)
     _crashed = Signal(object)
 
@@ -37,6 +45,8 @@ class SafetyNet(QObject):
         self._document = document = workspace.document
         self._known = known
         self._recovery = Recovery(workspace.data_folder)
+        self.shelf = Shelf(workspace.data_folder, new_id())  # Of the open campaign.
+        self._owed: list[Callable[[], object]] = []  # Backups of what was deleted, until written.
         self._previous = document.campaign
         self._before_deletion: Campaign | None = None
         self._backed_up_at = time.monotonic()
@@ -51,18 +61,36 @@ class SafetyNet(QObject):
         document.undo_stack.indexChanged.connect(self._edited)
         document.loaded.connect(self._loaded)
 
-    def shelf(self, path: Path | None) -> Shelf:
-        return shelf_for(self._workspace.data_folder, path)
-
-    def back_up_file(self, path: Path, data: bytes, reason: Reason) -> None:
+    def back_up_file(self, data: bytes, reason: Reason) -> None:
+        """A routine backup of the open campaign's file."""
         self._backed_up_at = time.monotonic()
-        self._later(partial(self.shelf(path).add, data, reason))
+        self._later(partial(self.shelf.add, data, reason, self._document.path))
 
-    def back_up(self, reason: Reason) -> None:
-        """The open campaign, as it is now."""
-        self._backed_up_at = time.monotonic()
-        shelf = self.shelf(self._document.path)
-        self._later(partial(_shelve, shelf, self._document.campaign, reason))
+    def secure(self, reason: Reason) -> None:
+        """Raises `NoBackupError` unless the open campaign, as it is now, has become a backup."""
+        self._now(self._backup_job(self._document.campaign, reason))
+
+    def secure_file(self, path: Path, data: bytes) -> None:
+        """The same for a file that is about to be overwritten. It may be another campaign."""
+        self.flush()
+        shelf = shelf_for(self._workspace.data_folder, path, data)
+        self._now(partial(shelf.add, data, Reason.REPLACED, path))
+
+    def secure_deleted(self) -> None:
+        """The same for all that was deleted."""
+        if self._owed:
+            self._now(self._pay)
+
+    def forget_deleted(self) -> None:
+        """The GM will do without those backups."""
+        self.flush()
+        self._owed.clear()
+
+    def shelf_of(self, orphan: Orphan) -> Shelf:
+        context, folder = orphan.context, self._workspace.data_folder
+        if context.campaign_id:
+            return Shelf(folder, context.campaign_id)
+        return shelf_for(folder, context.path, known=context.known)
 
     def take_over(self, orphan: Orphan) -> None:
         """The orphan has been loaded. It goes only once this window has a copy of its own."""
@@ -77,7 +105,8 @@ class SafetyNet(QObject):
 
     def discard(self, orphan: Orphan) -> None:
         """Raises `InputError`, and keeps the orphan, if it cannot become a backup."""
-        _shelve(self.shelf(orphan.context.path), orphan.load(), Reason.DISCARDED)
+        shelf, path = self.shelf_of(orphan), orphan.context.path
+        self._now(partial(_shelve, shelf, orphan.load(), Reason.DISCARDED, path))
         orphan.remove()
 
     def forget_unsaved(self) -> None:
@@ -106,6 +135,7 @@ class SafetyNet(QObject):
             del self._worker
 
     def _loaded(self) -> None:
+        self.shelf = Shelf(self._workspace.data_folder, new_id())
         self._previous, self._before_deletion = self._document.campaign, None
         self._backed_up_at = time.monotonic()
         self._soon()
@@ -115,15 +145,31 @@ class SafetyNet(QObject):
         if after is before:
             return
         self._previous = after
-        if has_fewer(after, before):
+        if _has_fewer(after, before):
             self._back_up_deleted(before, after)
         self._soon()
 
     def _back_up_deleted(self, before: Campaign, after: Campaign) -> None:
         # Clearing out twenty creatures one by one takes one backup, not twenty.
-        if not (self._before_deletion and holds_deleted(self._before_deletion, before, after)):
+        if not (self._before_deletion and _holds_deleted(self._before_deletion, before, after)):
             self._before_deletion = before
-            self._later(partial(_shelve, self.shelf(self._document.path), before, Reason.DELETION))
+            self._owed.append(self._backup_job(before, Reason.DELETION))
+            self._later(self._pay)
+
+    def _backup_job(self, campaign: Campaign, reason: Reason) -> Callable[[], None]:
+        return partial(_shelve, self.shelf, campaign, reason, self._document.path)
+
+    def _pay(self) -> None:
+        while self._owed:
+            self._owed[0]()
+            del self._owed[0]
+
+    def _now(self, job: Callable[[], object]) -> None:
+        self.flush()
+        try:
+            job()
+        except InputError as error:
+            raise NoBackupError(f"A backup cannot be made. {error}") from error
 
     def _later(self, job: Callable[[], object]) -> None:
         self._waiting.append(job)
@@ -138,9 +184,12 @@ class SafetyNet(QObject):
         if self._running and not self._running.done():
             self._timer.start(_DELAY_MS // 4)
             return
+        if self._owed:
+            self._waiting.append(self._pay)
         if self._document.modified:
             if time.monotonic() - self._backed_up_at > _BACKUP_EVERY_SECONDS:
-                self.back_up(Reason.WORKING)
+                self._backed_up_at = time.monotonic()
+                self._waiting.append(self._backup_job(self._document.campaign, Reason.WORKING))
             self._waiting.append(self._recovery_job())
         else:
             self.forget_unsaved()
@@ -153,6 +202,7 @@ class SafetyNet(QObject):
             os.fsencode(path or ""),
             self._known(),
             (place.screen, place.id, place.part) if place else None,
+            self.shelf.campaign_id,
         )
         return partial(self._recovery.write, self._document.campaign, context)
 
@@ -183,12 +233,31 @@ class SafetyNet(QObject):
             self._workspace.refuse(
                 f"Backups and crash recovery are not working, so save often. {problem}"
             )
-        if self._document.modified and not self._timer.isActive():
+        if (self._document.modified or self._owed) and not self._timer.isActive():
             self._timer.start(_RETRY_MS)
 
     def _raise(self, error: Exception) -> None:
         raise error
 
 
-def _shelve(shelf: Shelf, campaign: Campaign, reason: Reason) -> None:
-    shelf.add(encode_gently(campaign), reason)
+def _shelve(shelf: Shelf, campaign: Campaign, reason: Reason, source: Path | None) -> None:
+    shelf.add(encode_snapshot(campaign, shelf.campaign_id), reason, source)
+
+
+def _lists(campaign: Campaign) -> list[tuple[Any, ...]]:
+    values = (*asdict(campaign).values(), campaign.library.entries)
+    return [value for value in values if isinstance(value, tuple)]
+
+
+def _has_fewer(after: Campaign, before: Campaign) -> bool:
+    """Whether an edit deleted something. Quick enough to ask of every edit."""
+    return any(len(new) < len(old) for new, old in zip(_lists(after), _lists(before), strict=True))
+
+
+def _holds_deleted(copy: Campaign, before: Campaign, after: Campaign) -> bool:
+    """Whether `copy` has all that the edit from `before` to `after` deleted, just as it was."""
+    for copied, old, new in zip(_lists(copy), _lists(before), _lists(after), strict=True):
+        ids, held = {record.id for record in new}, set(map(id, copied))
+        if any(record.id not in ids and id(record) not in held for record in old):
+            return False
+    return True

@@ -15,7 +15,7 @@ from fragments_desktop.storage.campaign_file import SUFFIX, named_after
 from fragments_desktop.storage.claim import ChangedOnDiskError, Claim, fingerprint
 from fragments_desktop.storage.file_names import legal_file_name
 from fragments_desktop.ui.files.recent import Recent
-from fragments_desktop.ui.files.safety_net import SafetyNet
+from fragments_desktop.ui.files.safety_net import NoBackupError, SafetyNet
 from fragments_desktop.ui.widgets.dialogs import ask, choose_target
 from fragments_desktop.ui.workspace import Workspace
 
@@ -56,7 +56,9 @@ class Saver(QObject):
             claim.release()
 
     def save(self, then: Then = None) -> None:
-        if self._document.path:
+        if self.claim and self.claim.is_gone():
+            self._ask_where(self.claim, then)
+        elif self._document.path:
             self._save_to(self._document.path, then)
         else:
             self.save_as(then)
@@ -69,6 +71,15 @@ class Saver(QObject):
             self._save_to(path, then, overwrite=not (self.claim and self.claim.covers(path)))
 
         choose_target(self._workspace.window, "Save Campaign As", KINDS, chosen, suggested)
+
+    def _ask_where(self, claim: Claim, then: Then) -> None:
+        text = f"“{claim.path.name}” was renamed, moved or deleted. Your work is still here."
+        choices: dict[str, Callable[[], object]] = {}
+        if renamed := claim.renamed():
+            text += f"\n\n“{renamed.name}”, in the same folder, holds just what it held."
+            choices["Save to that file"] = partial(self._save_to, renamed, then)
+        choices["Save as…"] = partial(self.save_as, then)
+        ask(self._workspace.window, "Where should the campaign be saved?", text, choices, "Cancel")
 
     def _save_to(self, path: Path, then: Then, *, overwrite: bool = False) -> None:
         self._workspace.commit_edits()
@@ -88,30 +99,41 @@ class Saver(QObject):
         except InputError as error:
             text = f"{error}\n\nYour work is still here."
             again = partial(self._save_to, path, then, overwrite=overwrite)
+            if path == self._document.path and not overwrite:
+                again = partial(self.save, then)
             choices = {"Save as…": elsewhere, "Try again": again}
+            if isinstance(error, NoBackupError) and not overwrite:
+                text += " Saving would remove what you deleted from the file for good."
+                choices["Save without a backup"] = partial(self._save_anyway, path, then)
             ask(window, "The campaign was not saved", text, choices, "Cancel")
         else:
             self._workspace.notify(f"Saved “{path.name}”.")
             if then:
                 then()
 
+    def _save_anyway(self, path: Path, then: Then) -> None:
+        self.net.forget_deleted()
+        self._save_to(path, then)
+
     def _write(self, path: Path, overwrite: bool) -> None:
         document = self._document
         campaign = document.campaign if document.path else named_after(document.campaign, path)
         claim = self.claim_on(path)
+        claim.known = self.claim.known if self.claim else ""  # It may be the same file, renamed.
         try:
             if overwrite and (theirs := claim.foreign_contents()) is not None:
-                self.net.back_up_file(path, theirs, Reason.REPLACED)
-                self.net.flush()
+                self.net.secure_file(path, theirs)
                 claim.known = fingerprint(theirs)
-            data = claim.save(campaign)
+            elif not overwrite:
+                self.net.secure_deleted()
+            data = claim.save(campaign, self.net.shelf.campaign_id)
         except InputError:
             self.let_go(claim)
             raise
         self.hold(claim)
         document.apply("Name campaign", campaign, self._workspace.place())
         document.mark_saved(claim.path)
-        self.net.back_up_file(claim.path, data, Reason.SAVED)
+        self.net.back_up_file(data, Reason.SAVED)
         self.net.forget_unsaved()
         self._recent.note_visit()
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -9,18 +10,20 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.common.errors import InputError
-from fragments_desktop.storage.atomic import real_path
-from fragments_desktop.storage.backups import Reason
+from fragments_desktop.storage.atomic import real_path, same_file
+from fragments_desktop.storage.backups import Reason, Shelf, shelf_for
 from fragments_desktop.storage.campaign_file import (
     UnreadableFileError,
     is_campaign_file,
-    load_campaign,
+    read_campaign,
 )
-from fragments_desktop.storage.claim import Claim
+from fragments_desktop.storage.claim import Claim, fingerprint
+from fragments_desktop.storage.json_records import read_limited
 from fragments_desktop.storage.locks import LockedError
 from fragments_desktop.storage.recovery import Orphan, orphans
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.files.recent import Recent
+from fragments_desktop.ui.files.safety_net import NoBackupError
 from fragments_desktop.ui.files.saver import KINDS, Saver
 from fragments_desktop.ui.files.wording import folder_of, summary, when
 from fragments_desktop.ui.widgets.dialogs import ask, choose_file
@@ -62,20 +65,20 @@ class Session(QObject):
 
     def open(self, path: Path) -> None:
         path = path.absolute()
-        load, claim = partial(self._leave, partial(self._load, path)), self.saver.claim
+        claim = self.saver.claim
         if real_path(path).is_relative_to(real_path(self._workspace.data_folder)):
             # Work that was saved into a backup would be thinned away with it.
             self._leave(partial(self._load_copy, path))
         elif claim and claim.covers(path) and not self._document.modified and claim.is_current():
             self._workspace.notify(f"“{path.name}” is already open.")
         elif orphan := self._orphan_of(path):
-            self._offer(orphan, load)
+            self._offer(orphan, path)
         else:
-            load()
+            self._leave(partial(self._load, path))
 
-    def open_copy(self, campaign: Campaign) -> None:
+    def open_copy(self, campaign: Campaign, shelf: Shelf) -> None:
         """With no file, so that saving asks for a name."""
-        self._leave(partial(self._become, campaign, modified=True))
+        self._leave(partial(self._become, campaign, shelf, modified=True))
 
     def close(self) -> None:
         self._leave(partial(self._become, None))
@@ -88,40 +91,70 @@ class Session(QObject):
         elif last:
             self._load(last, quietly_if_locked=True)
 
-    def recover(self, orphan: Orphan) -> None:
-        self._leave(partial(self._recover, orphan))
+    def recover(self, orphan: Orphan, path: Path | None = None) -> None:
+        """`path` is where its file is now, if that is known."""
+        self._leave(partial(self._recover, orphan, path or orphan.context.path))
 
-    def discard(self, orphan: Orphan) -> None:
+    def discard(self, orphan: Orphan) -> bool:
+        """False if it could not become a backup, and so stays."""
         try:
             self.net.discard(orphan)
         except InputError as error:
             self._ask("The unsaved work was left where it is", str(error))
-        else:
-            self._workspace.notify("Discarded. A copy is kept under File > Restore from a Backup.")
+            return False
+        self._workspace.notify("Discarded. A copy is kept under File > Restore from a Backup.")
         self.orphans_changed.emit()
+        return True
 
-    def browse_backups(self, path: Path | None = None) -> None:
+    def browse_backups_of(self, path: Path) -> None:
+        self.browse_backups(self._shelf_for(path, _contents(path)))
+
+    def browse_backups(self, shelf: Shelf | None = None) -> None:
         from fragments_desktop.ui.files.backup_browser import BackupBrowser
 
         self.net.flush()
-        BackupBrowser(self._workspace, self.net, self.open_copy, path).open()
+        BackupBrowser(self._workspace, self.net, self.open_copy, shelf).open()
 
     def _leave(self, then: Action) -> None:
         """Runs `then` once the open campaign is saved, or the GM has said that it need not be."""
         self._workspace.commit_edits()
-        if not self._document.modified:
+        if self._document.modified:
+            choices = {
+                "Save": partial(self.saver.save, then),
+                "Don't save": partial(self._give_up, then),
+            }
+            heading = f"Save “{self._document.campaign.name}”?"
+            self._ask(heading, "It has changes that are not saved.", choices, "Cancel")
+        elif self._only_copy():
+            self._give_up(then)
+        else:
             then()
-            return
-        self._ask(
-            f"Save “{self._document.campaign.name}”?",
-            "It has changes that are not saved.",
-            {"Save": partial(self.saver.save, then), "Don't save": then},
-            "Cancel",
-        )
+
+    def _only_copy(self) -> bool:
+        """Whether the open campaign is not what its file holds, whichever of them changed."""
+        claim = self.saver.claim
+        return self._document.modified or (claim is not None and not claim.is_current())
+
+    def _give_up(self, then: Action) -> None:
+        """Runs `then` once the open campaign is safe in a backup or a file."""
+        try:
+            self.net.secure_deleted()
+            self.net.secure(Reason.DISCARDED if self._document.modified else Reason.OUTDATED)
+        except NoBackupError as error:
+            choices: dict[str, Action] = {
+                "Save as…": partial(self.saver.save_as, then),
+                "Try again": partial(self._give_up, then),
+                "Lose this version": then,
+            }
+            text = f"{error}\n\nThis window may hold the only copy, so it is still open."
+            self._ask("This version is not safe yet", text, choices, "Cancel")
+        else:
+            then()
 
     def _become(
         self,
         campaign: Campaign | None,
+        shelf: Shelf | None = None,
         claim: Claim | None = None,
         place: Place | None = None,
         *,
@@ -133,13 +166,13 @@ class Session(QObject):
             self._document.close()
         else:
             self._document.load(campaign, claim.path if claim else None, modified=modified)
+        if shelf and shelf.campaign_id:
+            self.net.shelf = shelf
         if place:
             self._workspace.go(place)
         self.recent.note_visit()
 
     def _wind_up(self) -> None:
-        if self._document.modified:
-            self.net.back_up(Reason.DISCARDED)
         self.net.forget_unsaved()
         if self._document.path:
             self.recent.note_visit()
@@ -160,77 +193,99 @@ class Session(QObject):
             self._explain(path, error)
             return
         reloading = claim is self.saver.claim
-        self._become(
-            campaign, claim, self._workspace.place() if reloading else self.recent.place_in(path)
-        )
-        self.net.back_up_file(path, data, Reason.OPENED)
+        place = self._workspace.place() if reloading else self.recent.place_in(path)
+        self._become(campaign, self._shelf_for(path, data), claim, place)
+        self.net.back_up_file(data, Reason.OPENED)
 
     def _reload(self) -> None:
         if self._document.path:
-            self._load(self._document.path)
+            self._give_up(partial(self._load, self._document.path))
 
     def _load_copy(self, path: Path) -> None:
         try:
-            self._become(load_campaign(path))
+            campaign, data = read_campaign(path)
         except UnreadableFileError as error:
             self._explain(path, error)
+        else:
+            self._become(campaign, self._shelf_for(path, data))
+
+    def _shelf_for(self, path: Path, data: bytes) -> Shelf:
+        self.net.flush()
+        return shelf_for(self._workspace.data_folder, path, data)
 
     def _explain(self, path: Path, error: UnreadableFileError) -> None:
         if not self._document.is_open:
             self.recent.set_reopening(False)
         text = f"{error.cause}\n\nFolder: {folder_of(path)}"
         choices: dict[str, Action] = {}
-        self.net.flush()
-        if error.damaged and (newest := self.net.shelf(path).newest_sound()):
+        shelf = self._shelf_for(path, _contents(path))
+        if error.damaged and (newest := shelf.newest_sound(path)):
             backup, campaign = newest
             text += (
                 f"\n\nNewest backup: {when(backup.time)} ({summary(campaign)}). "
                 "It opens as a copy, and leaves the file alone."
             )
-            choices["Open the backup"] = partial(self._become, campaign, modified=True)
-            choices["All backups…"] = partial(self.browse_backups, path)
+            choices["Open the backup"] = partial(self._become, campaign, shelf, modified=True)
+            choices["All backups…"] = partial(self.browse_backups, shelf)
         self._ask(f"“{path.name}” cannot be opened", text, choices)
 
     def _orphan_of(self, path: Path) -> Orphan | None:
-        for orphan in orphans(self._workspace.data_folder):
-            if orphan.context.path and real_path(orphan.context.path) == real_path(path):
-                return orphan
-        return None
+        return next(
+            (each for each in orphans(self._workspace.data_folder) if self._is_file_of(each, path)),
+            None,
+        )
 
-    def _offer(self, orphan: Orphan, otherwise: Action | None = None) -> None:
+    def _is_file_of(self, orphan: Orphan, path: Path) -> bool:
+        """Under any name. A copy is not, while the file that the work began in is still there."""
+        context, shelf = orphan.context, self.net.shelf_of(orphan)
+
+        def holds_it(file: Path) -> bool:
+            data = _contents(file)
+            same = fingerprint(data) == context.known
+            return same or (bool(data) and self._shelf_for(file, data) == shelf)
+
+        if context.path is None:
+            return False
+        if same_file(context.path, path):
+            return not context.campaign_id or not _contents(path) or holds_it(path)
+        return holds_it(path) and not holds_it(context.path)
+
+    def _offer(self, orphan: Orphan, opening: Path | None = None) -> None:
         def discard() -> None:
-            self.discard(orphan)
-            if otherwise:
-                otherwise()
+            if not self.discard(orphan):
+                return
+            if opening:
+                self._leave(partial(self._load, opening))
             elif orphan.context.path:
                 self._load(orphan.context.path, quietly_if_locked=True)
 
         self._ask(
             f"Recover “{orphan.name}”?",
             f"Fragments ended before your changes were saved.\nLast change: {when(orphan.time)}",
-            {"Recover": partial(self.recover, orphan), "Discard the changes": discard},
-            "Cancel" if otherwise else "Not now",
+            {"Recover": partial(self.recover, orphan, opening), "Discard the changes": discard},
+            "Cancel" if opening else "Not now",
         )
 
-    def _recover(self, orphan: Orphan) -> None:
+    def _recover(self, orphan: Orphan, path: Path | None) -> None:
+        shelf = self.net.shelf_of(orphan)
         try:
             campaign = orphan.load()
         except InputError as error:
             choices: dict[str, Action] = {
-                "Backups…": partial(self.browse_backups, orphan.context.path),
+                "Backups…": partial(self.browse_backups, shelf),
                 "Delete it": partial(self._delete, orphan),
             }
             self._ask("The unsaved work cannot be recovered", str(error), choices)
             return
         context, claim, message = orphan.context, None, "Recovered. Save to keep it."
         try:
-            if context.path:
-                claim = self.saver.claim_on(context.path)
+            if path:
+                claim = self.saver.claim_on(path)
                 claim.known = context.known
         except LockedError:
             message = "Recovered as a copy, because its file is open in another window."
         place = Place(*context.place) if context.place else None
-        self._become(campaign, claim, place, modified=True)
+        self._become(campaign, shelf, claim, place, modified=True)
         self.net.take_over(orphan)
         self._workspace.notify(message)
 
@@ -261,8 +316,12 @@ class Session(QObject):
         return taken
 
     def _may_quit(self) -> bool:
-        if not self._document.modified or self._given_up is self._document.campaign:
+        if self._given_up is self._document.campaign or not self._only_copy():
             return True
+        if not self._document.modified:
+            with suppress(NoBackupError):  # Then the GM is asked.
+                self.net.secure(Reason.OUTDATED)
+                return True
 
         def quit_now() -> None:
             self._given_up = self._document.campaign
@@ -279,6 +338,13 @@ class Session(QObject):
         self.net.stop(keep_unsaved=unasked)
         self.saver.hold(None)
         self._workspace.settings.sync()
+
+
+def _contents(path: Path) -> bytes:
+    try:
+        return read_limited(path)
+    except InputError:
+        return b""
 
 
 def session_of(workspace: Workspace) -> Session:

@@ -111,7 +111,7 @@ class StartPage(Screen):
         folder = QUrl.fromLocalFile(visit.path.parent)
         menu.addAction("&Open", tile.click)
         menu.addAction("Show Its &Folder", lambda: QDesktopServices.openUrl(folder))
-        menu.addAction("&Backups…", lambda: self._session.browse_backups(visit.path))
+        menu.addAction("&Backups…", lambda: self._session.browse_backups_of(visit.path))
         menu.addAction("&Remove from the List", lambda: self._session.recent.forget(visit.path))
         menu.popup(tile.mapToGlobal(point))
 
