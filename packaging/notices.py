@@ -80,7 +80,8 @@ def _python_license() -> str:
 
 def _package_notice(name: str) -> str:
     files = distribution(name).files or []
-    parts = [file.read_text(encoding="utf-8") for file in files if "licenses" in file.parts]
+    licenses = (file for file in files if "licenses" in file.parts or file.name == "LICENSE")
+    parts = [file.read_text(encoding="utf-8") for file in licenses]
     if not parts:
         sys.exit(f"{name} has no licence file to ship.")
     # A wheel made from Rust lists the crates that were compiled into it.

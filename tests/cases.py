@@ -27,14 +27,15 @@ LIBRARY = Library(
         Condition(id="bleeding", name="Bleeding", ongoing=DamageType.BLEED),
     )
 )
+WORDS = LIBRARY.vocabulary
 
 
 def effects(text):
-    return parse_effects(text, LIBRARY.vocabulary)
+    return parse_effects(text, WORDS)
 
 
 def attacks(text):
-    return parse_attacks(text, LIBRARY.vocabulary)
+    return parse_attacks(text, WORDS)
 
 
 def creature(name="Test", *, level=1, scores=(5, 5, 5, 5), has="", fights="", **fields):
@@ -78,3 +79,13 @@ def cases_campaign():
 
 def named(campaign, name):
     return campaign.statistics(creature_named(campaign, name))
+
+
+def required_names(feat, library):
+    """Its prerequisites by name. One that the Library has must be stored by id."""
+    waiting = [key for group in feat.requires for key in group if key not in library.by_id]
+    assert not any(library.prerequisite(feat, name) for name in waiting)
+    return tuple(
+        tuple(key if key in waiting else library.by_id[key].name for key in group)
+        for group in feat.requires
+    )

@@ -17,17 +17,10 @@ from fragments_desktop.common.limits import MAX_NAME, MAX_POINTS, MAX_TEXT
 from fragments_desktop.common.record import find, put, without
 from fragments_desktop.common.words import counted, listed
 from fragments_desktop.rules.allegiance import natural_side
-from fragments_desktop.rules.creature import Creature, Suffered
+from fragments_desktop.rules.creature import INCAPACITATED_AT, Creature, Status, Suffered
 from fragments_desktop.rules.entries import Condition, Scar
 from fragments_desktop.rules.terms import Role, Side
-from fragments_desktop.rules.vitals import (
-    INCAPACITATED_AT,
-    Status,
-    dead_at,
-    is_restored,
-    restored,
-    status,
-)
+from fragments_desktop.rules.vitals import dead_at, is_restored, restored, status
 
 
 class Ending(Struct, frozen=True):

@@ -1,20 +1,19 @@
 """What the GM does with entries: make, copy, change, give out, delete and restore them."""
 
 from collections.abc import Sequence
-from functools import reduce
 
 from msgspec.structs import replace
 
 from fragments_desktop.campaign.creatures import put_creatures
-from fragments_desktop.campaign.library_edits import put_entries, remove_entry
-from fragments_desktop.campaign.mentions import mentions, renamed
+from fragments_desktop.campaign.library_edits import put_entries
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.starter import starter_library
+from fragments_desktop.campaign.transplant import transplanted
 from fragments_desktop.common.limits import MAX_NAME
-from fragments_desktop.common.record import new_id, without
+from fragments_desktop.common.record import new_id
 from fragments_desktop.common.words import unused_name
 from fragments_desktop.rules.entries import Condition, Entry, Gear, Skill
-from fragments_desktop.rules.holdings import given, stripped
+from fragments_desktop.rules.holdings import given
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.terms import Origin
 
@@ -50,40 +49,9 @@ def missing_starters(library: Library) -> list[Entry]:
 
 
 def restore_starters(campaign: Campaign, originals: Sequence[Entry]) -> Campaign:
-    """Puts entries back as shipped, with any deleted Skill or condition that they mention."""
-    starter, library = starter_library(), campaign.library
-    needed = [
-        entry
-        for entry in missing_starters(library)
-        if isinstance(entry, Skill | Condition)
-        and entry not in originals
-        and any(mentions(original, entry, starter) for original in originals)
-    ]
-    returning = {entry.id for entry in originals}
-    # They must speak of other entries by the names that those have in this campaign.
-    names = [
-        (old, now.name)
-        for old in starter.entries
-        if (now := library.get(type(old), old.id) or library.named(type(old), old.name))
-        and now.name != old.name
-        and old.id not in returning
-    ]
-    return put_entries(campaign, [renamed(e, names, starter) for e in (*needed, *originals)])
-
-
-def remove_entries(campaign: Campaign, entries: Sequence[Entry]) -> Campaign:
-    """`remove_entry` for each, in one pass, as a whole import may be deleted at once."""
-    ids = {entry.id for entry in entries}
-    for entry in entries:
-        if isinstance(entry, Skill | Condition):
-            campaign = remove_entry(campaign, entry)
-    holders = (
-        reduce(stripped, held, creature)
-        for creature in campaign.creatures
-        if (held := ids.intersection(creature.entry_ids()))
-    )
-    campaign = put_creatures(campaign, holders)
-    return replace(campaign, library=Library(without(campaign.library.entries, ids)))
+    """Puts entries back as shipped, with any deleted entry that they refer to."""
+    fitted, needed = transplanted(originals, starter_library(), campaign.library)
+    return put_entries(campaign, [*needed, *fitted])
 
 
 def give_entries(campaign: Campaign, entries: Sequence[Entry], ids: Sequence[str]) -> Campaign:

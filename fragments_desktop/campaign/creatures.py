@@ -11,7 +11,7 @@ from fragments_desktop.common.words import unused_name
 from fragments_desktop.rules.creature import Creature, Scores
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import CreatureType, Origin, Role
-from fragments_desktop.rules.vitals import clamped, is_restored, restored
+from fragments_desktop.rules.vitals import clamped, is_restored, restored, within
 
 
 def new_creature(campaign: Campaign, role: Role) -> Creature:
@@ -66,6 +66,20 @@ def settled(before: Statistics | None, after: Statistics) -> Creature:
         if (old.hp, old.energy) == (new.hp, new.energy) and is_restored(before):
             return restored(after)
     return clamped(after)
+
+
+def with_sound_vitals(campaign: Campaign) -> Campaign:
+    """A file edited by hand may have HP or Energy above the maximum, or a death unmarked."""
+    known: dict[object, tuple[int, int]] = {}
+    creatures = []
+    for c in campaign.creatures:
+        # A large bestiary has many alike, and statistics are most of the cost of opening it.
+        key = (c.level, c.scores, c.effects, c.feats, c.scars, c.gear, c.conditions, c.overrides)
+        if (most := known.get(key)) is None:
+            stats = campaign.statistics(c)
+            most = known[key] = (stats.max_hp.total, stats.max_energy.total)
+        creatures.append(within(c, *most))
+    return replace(campaign, creatures=tuple(creatures))
 
 
 def remove_creatures(campaign: Campaign, ids: Sequence[str]) -> Campaign:

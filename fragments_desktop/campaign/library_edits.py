@@ -7,19 +7,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fragments_desktop.campaign.creatures import settled
-from fragments_desktop.campaign.mentions import renamed, reworded
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import checked, without
 from fragments_desktop.common.words import name_key
 from fragments_desktop.rules.creature import Creature
-from fragments_desktop.rules.effects import Targeted
 from fragments_desktop.rules.entries import Condition, Entry, Feat, Skill
-from fragments_desktop.rules.holdings import stripped
 from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.notation import RESERVED_FOR_CONDITIONS, RESERVED_WORDS
 from fragments_desktop.rules.prerequisites import find_cycle
+from fragments_desktop.rules.references import bound, references, rekeyed
 
 
 class Users(Struct, frozen=True):
@@ -31,25 +29,25 @@ class Users(Struct, frozen=True):
 
 def users_of(campaign: Campaign, *entries: Entry) -> Users:
     """Of any of `entries`, leaving out those entries themselves."""
-    library, ids = campaign.library, {entry.id for entry in entries}
-    names = {entry.name for entry in entries if isinstance(entry, Skill | Condition)}
-    keys = {name_key(entry.name) for entry in entries if isinstance(entry, Feat)}
-    marked = [(entry, "?") for entry in entries if isinstance(entry, Skill | Condition)]
+    ids = {entry.id for entry in entries}
+    # Only these are ever mentioned, and what a creature holds is quicker to read.
+    mentioned = any(isinstance(entry, Skill | Condition) for entry in entries)
+
+    def uses(holder: Creature | Entry) -> bool:
+        return any(key in ids for _, key in references(holder))
+
     return Users(
         tuple(
             creature
             for creature in campaign.creatures
-            if not ids.isdisjoint(creature.entry_ids())
-            or (_may_name(creature, names) and renamed(creature, marked, library) is not creature)
+            if not ids.isdisjoint(creature.entry_ids()) or (mentioned and uses(creature))
         ),
         tuple(
             other
-            for other in (library.entries if names or keys else ())
+            for other in campaign.library.entries
             if other.id not in ids
-            and (
-                (marked and renamed(other, marked, library) is not other)
-                or (_requires(other, keys) and _requires_one_of(other, ids, library))
-            )
+            and (mentioned or bool(getattr(other, "requires", None)))
+            and uses(other)
         ),
     )
 
@@ -59,49 +57,40 @@ def put_entry(campaign: Campaign, entry: Entry) -> Campaign:
 
 
 def put_entries(campaign: Campaign, entries: Sequence[Entry]) -> Campaign:
-    """Adds each entry, or replaces the one with its id. A new name reaches every mention."""
+    """Adds each entry, or replaces the one with its id."""
     old = campaign.library
     for entry in entries:
         _check_name(checked(entry, entry.name or f"The {entry.noun}"))
-    everything = tuple((old.by_id | {entry.id: entry for entry in entries}).values())
-    creatures = campaign.creatures
-    names = [
-        (before, entry.name)
-        for entry in entries
-        if (before := old.by_id.get(entry.id)) and before.name != entry.name
-    ]
-    if names:
-        in_notation = any(isinstance(before, Skill | Condition) for before, _ in names)
-        keys = {name_key(before.name) for before, _ in names}
-        everything = tuple(
-            [renamed(e, names, old) if in_notation or _requires(e, keys) else e for e in everything]
-        )
-        if in_notation:
-            former = {before.name for before, _ in names}
-            creatures = tuple(
-                [renamed(c, names, old) if _may_name(c, former) else c for c in creatures]
-            )
-    library = Library(everything)
-    if names or len(everything) > len(old.entries):
+    library = Library(tuple((old.by_id | {entry.id: entry for entry in entries}).values()))
+    new_names = any(getattr(old.by_id.get(e.id), "name", "") != e.name for e in entries)
+    if new_names:
         _refuse_clashes(library, entries)
+    library = _with_prerequisites_bound(library, library.entries if new_names else entries)
     changed = (library.by_id[entry.id] for entry in entries)
     if cycle := find_cycle((feat for feat in changed if isinstance(feat, Feat)), library):
         circle = " needs ".join(cycle if len(cycle) < 12 else [*cycle[:10], "…", cycle[-1]])
         raise InputError(f"Prerequisites cannot go in a circle: {circle}.")
     edited = {e.id for e in entries if _workings(old.by_id.get(e.id, e)) != _workings(e)}
-    return _resettled(campaign, replace(campaign, library=library, creatures=creatures), edited)
+    return _resettled(campaign, replace(campaign, library=library), edited)
 
 
-def remove_entry(campaign: Campaign, entry: Entry) -> Campaign:
-    """Takes it from all who have it as well. Show the GM `users_of` first."""
-    old = campaign.library
-    entries = tuple(reworded(e, entry, None, old) for e in without(old.entries, [entry.id]))
-    creatures = tuple(
-        reworded(stripped(c, entry.id) if entry.id in c.entry_ids() else c, entry, None, old)
-        for c in campaign.creatures
-    )
-    after = replace(campaign, library=Library(entries), creatures=creatures)
-    return _resettled(campaign, after, {entry.id})
+def remove_entries(campaign: Campaign, entries: Sequence[Entry]) -> Campaign:
+    """Takes them from all who have or mention them as well. Show the GM `users_of` first."""
+    gone = {entry.id: entry for entry in entries}
+
+    def dropped(_: type[Entry], key: str) -> str | None:
+        return None if key in gone else key
+
+    def from_entry(kind: type[Entry], key: str) -> str | None:
+        # A deleted prerequisite stays, flagged as unknown: dropping it would open the Feat to all.
+        return gone[key].name if kind is Feat and key in gone else dropped(kind, key)
+
+    users = users_of(campaign, *entries)
+    changed = {entry.id: rekeyed(entry, from_entry) for entry in users.entries}
+    library = Library(without(tuple((campaign.library.by_id | changed).values()), gone))
+    holders = {creature.id: rekeyed(creature, dropped) for creature in users.creatures}
+    creatures = tuple((campaign.creature_by_id | holders).values())
+    return _resettled(campaign, replace(campaign, library=library, creatures=creatures), set(gone))
 
 
 def with_rules(campaign: Campaign, rules: HouseRules) -> Campaign:
@@ -117,36 +106,10 @@ def _workings(entry: Entry) -> tuple[object, ...]:
     return tuple(getattr(entry, field, None) for field in ("effects", "category"))
 
 
-def _requires(entry: Entry, keys: set[str]) -> bool:
-    """A quick test, which spares `renamed` most of a large Library."""
-    for group in entry.requires if isinstance(entry, Feat) else ():
-        if not keys.isdisjoint(map(name_key, group)):
-            return True
-    return False
-
-
-def _requires_one_of(entry: Entry, ids: set[str], library: Library) -> bool:
-    """By id, as a Feat and a Skill Feat may share a name."""
-    return isinstance(entry, Feat) and any(
-        feat.id in ids
-        for group in entry.requires
-        for name in group
-        if (feat := library.prerequisite(entry, name))
-    )
-
-
-def _may_name(creature: Creature, names: set[str]) -> bool:
-    """A quick test for Skills and conditions, which spares `renamed` most of 10,000 creatures."""
-    if not names:
-        return False
-    for effect in creature.effects:
-        if isinstance(effect, Targeted) and effect.target in names:
-            return True
-    for attack in creature.attacks:
-        for infliction in attack.inflicts:
-            if infliction.condition in names:
-                return True
-    return bool(creature.overrides)
+def _with_prerequisites_bound(library: Library, entries: Iterable[Entry]) -> Library:
+    feats = (entry for entry in entries if isinstance(entry, Feat) and entry.requires)
+    changed = {new.id: new for feat in feats if (new := bound(feat, library)) is not feat}
+    return Library(tuple((library.by_id | changed).values())) if changed else library
 
 
 def _resettled(before: Campaign, after: Campaign, entry_ids: set[str] | None) -> Campaign:

@@ -8,7 +8,7 @@ from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.common.limits import MAX_LEVEL
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.effects import Modifier
-from fragments_desktop.rules.holdings import with_override
+from fragments_desktop.rules.overrides import with_override
 from fragments_desktop.rules.terms import Role, Stat
 from fragments_desktop.rules.vitals import clamped, restored
 
@@ -35,7 +35,7 @@ def mustered(campaign: Campaign, member: Member) -> Mustered:
     if member.hp_change:
         max_hp = campaign.statistics(creature).max_hp
         if max_hp.overridden:
-            creature = with_override(creature, Stat.MAX_HP.value, max_hp.total + member.hp_change)
+            creature = with_override(creature, max_hp.key, max_hp.total + member.hp_change)
         else:
             change = Modifier(Stat.MAX_HP.value, member.hp_change)
             creature = replace(creature, effects=(*creature.effects, change))

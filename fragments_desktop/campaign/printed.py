@@ -18,13 +18,13 @@ def sheet_digest(stats: Statistics) -> str:
     creature = stats.creature
     held = (stats.library.by_id.get(entry_id) for entry_id in creature.entry_ids())
     shown = (
-        replace(creature, hp=0, energy=0, gm_notes="", tags=(), attitude=""),
+        replace(creature, hp=0, energy=0, dead=False, gm_notes="", tags=(), attitude=""),
         [_as_shown(entry) for entry in held if entry],
         [stats.max_hp, stats.max_energy, stats.physical_defense, stats.mental_defense],
         [stats.reach.total, stats.actions.total, stats.reactions.total, stats.focus.total],
         [stats.space, stats.rules.critical_multiplier],
         stats.skills,
-        [(attack.check.bonus.total, attack.damage_text) for attack in stats.attacks],
+        [(attack.check.bonus.total, attack.damage_text, attack.riders) for attack in stats.attacks],
     )
     return blake2b(msgspec.json.encode(shown), digest_size=8).hexdigest()
 

@@ -24,6 +24,7 @@ from fragments_desktop.rules.entries import (
 from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.notation import Vocabulary, parse_attacks, parse_effects
+from fragments_desktop.rules.references import bound
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import (
     Attribute,
@@ -75,8 +76,13 @@ def read_library() -> Library:
         ]
         for kind, file in _FILES.items()
     }
-    words = Vocabulary((row[0] for row in rows[Skill]), (row[0] for row in rows[Condition]))
-    return Library(tuple(_entry(kind, *row, words) for kind in rows for row in rows[kind]))
+    skills, conditions = (
+        {name: starter_id(kind.noun, name) for name, _, _ in rows[kind]}
+        for kind in (Skill, Condition)
+    )
+    words = Vocabulary(skills, conditions)
+    named = Library(tuple(_entry(kind, *row, words) for kind in rows for row in rows[kind]))
+    return Library(tuple(bound(e, named) if isinstance(e, Feat) else e for e in named.entries))
 
 
 def bestiary_parts() -> list[str]:

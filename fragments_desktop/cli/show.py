@@ -8,12 +8,11 @@ from fragments_desktop.campaign.creatures import creature_named
 from fragments_desktop.rules.entries import Feat, Scar, SkillFeat, Spell
 from fragments_desktop.rules.flags import flags
 from fragments_desktop.rules.notation_text import (
-    effect_text,
     named_conditions,
     named_gear,
+    protection_text,
 )
 from fragments_desktop.rules.statistics import Statistics
-from fragments_desktop.rules.vitals import status
 from fragments_desktop.storage.campaign_file import load_campaign
 
 _LISTS = {
@@ -51,7 +50,7 @@ def _facts(stats: Statistics) -> dict[str, Any]:
         "attributes": {name: score.total for name, score in stats.attributes.items()},
         "hp": creature.hp,
         "max_hp": stats.max_hp.total,
-        "status": status(creature.hp, stats.max_hp.total),
+        "status": creature.status,
         "energy": creature.energy,
         "max_energy": stats.max_energy.total,
         "physical_defense": stats.physical_defense.total,
@@ -76,7 +75,7 @@ def _facts(stats: Statistics) -> dict[str, Any]:
             for attack in stats.attacks
         ],
         "skills": {name: check.bonus.total for name, check in stats.skills.items()},
-        "protections": [effect_text(effect) for effect in stats.protections.effects],
+        "protections": [protection_text(effect) for effect in stats.protections.effects],
         "feats": [feat.name for feat in library.pick(Feat, creature.feats)],
         "skill_feats": [feat.name for feat in library.pick(SkillFeat, creature.feats)],
         "spells": [spell.name for spell in library.pick(Spell, creature.spells)],

@@ -12,11 +12,10 @@ from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.limits import MAX_MODIFIER
 from fragments_desktop.common.record import find, put
 from fragments_desktop.common.words import listed
-from fragments_desktop.rules.creature import Carried
+from fragments_desktop.rules.creature import Carried, Status
 from fragments_desktop.rules.dice import Dice, Roller, parse_dice
 from fragments_desktop.rules.entries import Entry, Gear, GearCategory, Spell
 from fragments_desktop.rules.holdings import with_quantity
-from fragments_desktop.rules.vitals import Status
 
 
 class Usable(Struct, frozen=True):

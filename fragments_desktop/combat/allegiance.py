@@ -6,8 +6,8 @@ from fragments_desktop.combat.fight import Combatant, Fight, Regard, Stance
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import find, put, without
 from fragments_desktop.rules.allegiance import opposing
+from fragments_desktop.rules.creature import Status
 from fragments_desktop.rules.terms import Side
-from fragments_desktop.rules.vitals import Status
 
 
 def stance(one: Combatant, other: Combatant) -> Stance:

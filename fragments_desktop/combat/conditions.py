@@ -11,12 +11,13 @@ from fragments_desktop.common.limits import MAX_MODIFIER, MAX_NAME
 from fragments_desktop.common.record import find, put, without
 from fragments_desktop.common.words import counted
 from fragments_desktop.rules.attacks import Infliction
+from fragments_desktop.rules.creature import Status
 from fragments_desktop.rules.effects import Effect
 from fragments_desktop.rules.entries import Condition
 from fragments_desktop.rules.holdings import stripped
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.notation_text import condition_text, effect_text, effects_text
-from fragments_desktop.rules.vitals import Status, with_condition
+from fragments_desktop.rules.vitals import with_condition
 
 
 class Lasting(Struct, frozen=True):
@@ -60,9 +61,9 @@ def lasting_text(fight: Fight, timer: Timer | None) -> str:
     return f"until the {timer.edge} of {fight.get(timer.whose).name}’s{later} Turn"
 
 
-def ad_hoc(effect: Effect) -> Condition:
+def ad_hoc(effect: Effect, fight: Fight) -> Condition:
     """One effect as a condition of its own, for a ruling such as cover."""
-    name = effect_text(effect)[: MAX_NAME - 10]
+    name = effect_text(effect, fight.library.vocabulary)[: MAX_NAME - 10]
     return Condition(id=_AD_HOC + name, name=name, effects=(effect,))
 
 
@@ -94,7 +95,7 @@ def apply_condition(
 def inflict(fight: Fight, target_id: str, infliction: Infliction) -> Fight:
     """From a hit. If the target has the condition already, the longer duration stays (ruling)."""
     target = fight.get(target_id)
-    condition = fight.library.named(Condition, infliction.condition)
+    condition = fight.library.get(Condition, infliction.condition)
     if condition is None:
         return fight.logged(f"{infliction.condition} is not a condition in the Library")
     timer = _timer(fight, condition.id, Lasting(infliction.rounds))
@@ -157,7 +158,7 @@ def _applied(
     timers = put(target.timers, timer) if timer else without(target.timers, [condition.id])
     now = next(suffered.value for suffered in creature.conditions if suffered.id == condition.id)
     text = f"{target.name}: {condition_text(condition.name, now)} {lasting_text(fight, timer)}"
-    effects = effects_text(condition.effects)
+    effects = effects_text(condition.effects, fight.library.vocabulary)
     fight = fight.with_combatant(replace(target, timers=timers))
     fight = fight.logged(text, "" if effects == condition.name else effects)
     return with_creature(fight, target_id, creature)

@@ -23,12 +23,12 @@ from fragments_desktop.common.limits import (
     Text,
 )
 from fragments_desktop.common.record import Record, find, put
-from fragments_desktop.rules.creature import Carried, Creature, Ids
+from fragments_desktop.rules.creature import Carried, Creature, Ids, Status
 from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import Side
-from fragments_desktop.rules.vitals import Status, status
+from fragments_desktop.rules.vitals import status
 
 MAX_COMBATANTS = 500
 MAX_LOG = 5_000

@@ -9,11 +9,10 @@ from fragments_desktop.combat.typed_dice import ROLLED, Typed, roll_all, rolls_t
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import find, put
 from fragments_desktop.rules import vitals
-from fragments_desktop.rules.creature import Creature
+from fragments_desktop.rules.creature import Creature, Status
 from fragments_desktop.rules.damage import falling_damage
 from fragments_desktop.rules.dice import Dice, Roller
 from fragments_desktop.rules.terms import DamageType
-from fragments_desktop.rules.vitals import Status
 
 Damage = Sequence[tuple[int, DamageType]]
 
@@ -139,7 +138,7 @@ def correct(fight: Fight, event_id: str, amount: int) -> Fight:
     fight = replace(fight, log=put(fight.log, replace(event, amount=amount, corrected=True)))
     fight = with_creature(fight, target.id, vitals.hurt(target.creature, lost))
     after = fight.get(target.id)
-    if fight.status(after) is Status.STANDING and target.creature.hp <= vitals.INCAPACITATED_AT:
+    if fight.status(after) is Status.STANDING and target.creature.hp <= 0:
         # Less damage means that the drop never happened; more healing does not.
         due = after.table_due and event.kind is Happening.HEALING
         fight = fight.with_combatant(replace(after, table_due=due))

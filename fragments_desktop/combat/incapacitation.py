@@ -41,5 +41,9 @@ def roll_table(
     scarred = given(combatant.creature, scar, fight.library, rules)
     fight = fight.with_combatant(replace(combatant, new_scars=(*combatant.new_scars, scar.id)))
     text = f"{combatant.name} gains the Scar {scar.name}"
-    fight = fight.logged(text, f"{working}\n{effects_text(scar.effects)}".strip(), Happening.DROP)
+    fight = fight.logged(
+        text,
+        f"{working}\n{effects_text(scar.effects, fight.library.vocabulary)}".strip(),
+        Happening.DROP,
+    )
     return with_creature(fight, combatant_id, scarred)

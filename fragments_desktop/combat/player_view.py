@@ -5,10 +5,8 @@ from msgspec import Struct
 from fragments_desktop.combat.conditions import held_by, is_ad_hoc
 from fragments_desktop.combat.fight import Combatant, Fight
 from fragments_desktop.combat.turns import takes_turns
+from fragments_desktop.rules.creature import Status
 from fragments_desktop.rules.terms import Side
-from fragments_desktop.rules.vitals import Status
-
-_HIDDEN = "Hidden"  # The starter condition.
 
 
 class Seen(Struct, frozen=True):
@@ -41,7 +39,7 @@ class PlayerView(Struct, frozen=True):
 
 def is_concealed(fight: Fight, combatant: Combatant) -> bool:
     sneaking = combatant.side is not Side.PARTY and any(
-        held.condition.name == _HIDDEN for held in held_by(fight, combatant)
+        held.condition.hides for held in held_by(fight, combatant)
     )
     return combatant.hidden or sneaking or not fight.has_arrived(combatant)
 

@@ -182,7 +182,7 @@ def _effect(scanner: Scanner, fight: Fight) -> Condition | None:
         effects = parse_effects(words[0], fight.library.vocabulary) if words else ()
     except NotationError:
         return None
-    return conditions.ad_hoc(effects[0]) if effects and scanner.take(pattern) else None
+    return conditions.ad_hoc(effects[0], fight) if effects and scanner.take(pattern) else None
 
 
 def _lasting(scanner: Scanner, fight: Fight) -> Lasting:

@@ -11,10 +11,10 @@ from fragments_desktop.combat.typed_dice import ROLLED, Typed, roll_all, rolls_t
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import find
 from fragments_desktop.rules.checks import Check, CheckOdds, Outcome, outcome
+from fragments_desktop.rules.creature import Status
 from fragments_desktop.rules.dice import Roller, spaced, typed_roller
 from fragments_desktop.rules.ready_attack import AttackOdds, ReadyAttack, Situation
 from fragments_desktop.rules.terms import AttackKind, Defense
-from fragments_desktop.rules.vitals import Status
 
 
 class Strike(Struct, frozen=True):

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from fragments_desktop.combat.conditions import deal_ongoing, run_timers
 from fragments_desktop.combat.fight import Combatant, Edge, Fight, Happening
 from fragments_desktop.common.errors import InputError
+from fragments_desktop.rules.creature import Status
 from fragments_desktop.rules.terms import Role
-from fragments_desktop.rules.vitals import Status
 
 
 def next_turn(fight: Fight) -> Fight:

@@ -33,7 +33,8 @@ Amount = Annotated[int, Meta(ge=0, le=MAX_MODIFIER)]
 Positive = Annotated[int, Meta(ge=1, le=MAX_MODIFIER)]
 Quantity = Annotated[int, Meta(ge=0, le=MAX_QUANTITY)]
 Points = Annotated[int, Meta(ge=-MAX_POINTS, le=MAX_POINTS)]
-Price = Annotated[int, Meta(ge=0, le=MAX_POINTS)]
+Count = Annotated[int, Meta(ge=0, le=MAX_POINTS)]
+Price = Count  # In Gold.
 Measure = Annotated[float, Meta(ge=0, le=MAX_MODIFIER)]
 
 # For tuples: Annotated[tuple[X, ...], FEW].

@@ -42,7 +42,9 @@ def _left_out(stats: Statistics) -> Iterator[str]:
     yield from (s.name for s in stats.sources if s.entry and _is_left_out(s.entry))
     for ready in stats.attacks:
         conditions = {
-            each.condition: stats.library.named(Condition, each.condition)
+            stats.library.vocabulary.name(each.condition): stats.library.get(
+                Condition, each.condition
+            )
             for each in ready.attack.inflicts
         }
         if not ready.damage and not any(each and each.ongoing for each in conditions.values()):

@@ -132,6 +132,6 @@ def _option(attack: ReadyAttack, library: Library) -> _Option:
     inflicts = tuple(
         (condition, infliction)
         for infliction in attack.attack.inflicts
-        if (condition := library.named(Condition, infliction.condition))
+        if (condition := library.get(Condition, infliction.condition))
     )
     return _Option(attack, OddsTables.keys(attack), consumes, inflicts)

@@ -9,12 +9,12 @@ from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.muster import muster
 from fragments_desktop.combat.actions import actions_allowed
 from fragments_desktop.combat.fight import Combatant, Edge, Fight
-from fragments_desktop.rules.creature import Creature
+from fragments_desktop.rules.creature import INCAPACITATED_AT, Creature
 from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import Role, Side
-from fragments_desktop.rules.vitals import INCAPACITATED_AT, restored
+from fragments_desktop.rules.vitals import restored
 
 MAX_FIGHTERS = 1_000
 

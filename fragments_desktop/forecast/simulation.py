@@ -11,7 +11,7 @@ from fragments_desktop.forecast.forms import Kinds
 from fragments_desktop.forecast.lineup import Lineup
 from fragments_desktop.forecast.summary import Tally
 from fragments_desktop.forecast.tactics import Targets
-from fragments_desktop.rules.vitals import INCAPACITATED_AT
+from fragments_desktop.rules.creature import INCAPACITATED_AT
 
 # A fight still going this many Rounds after the last arrival is a stalemate.
 MAX_ROUNDS = 100

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from fragments_desktop.forecast.fighter import Fighter
 from fragments_desktop.forecast.verdict import Verdict, verdict
-from fragments_desktop.rules.vitals import INCAPACITATED_AT
+from fragments_desktop.rules.creature import INCAPACITATED_AT
 
 HP_BANDS = 10
 _Z95 = 1.96

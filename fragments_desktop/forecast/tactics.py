@@ -18,8 +18,7 @@ def worth(attack: ReadyAttack, mean: float, hits: float, target: Statistics) -> 
     ongoing = sum(
         target.protections.against(infliction.value, condition.ongoing).total
         for infliction in attack.attack.inflicts
-        if (condition := target.library.named(Condition, infliction.condition))
-        and condition.ongoing
+        if (condition := target.library.get(Condition, infliction.condition)) and condition.ongoing
     )
     return mean + hits * ongoing
 

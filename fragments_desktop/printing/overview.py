@@ -25,7 +25,7 @@ from fragments_desktop.printing.text import ASIDE, CAPTION, Span, one_line
 from fragments_desktop.rules.entries import Entry, Feat, Scar, Spell
 from fragments_desktop.rules.notation_text import (
     conditions_text,
-    effects_text,
+    protections_text,
 )
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import Stat
@@ -74,7 +74,7 @@ def _table(shown: Sequence[Statistics], party: Sequence[Statistics], width: floa
     add(Stat.INITIATIVE, lambda s: check_text(s.initiative))
     add(Stat.SPEED, lambda s: figure(s.speed, " ft"))
     add("Attributes", _attributes)
-    add("Protections", lambda s: effects_text(s.protections.effects), _LIST)
+    add("Protections", lambda s: protections_text(s.protections.effects), _LIST)
     add("Conditions", lambda s: conditions_text(s.creature, s.library), _LIST)
     rows += table.row([[("Attacks", _LABEL)], *map(_attacks, shown)])
     add("Feats", lambda s: _names(s, Feat), _LIST)

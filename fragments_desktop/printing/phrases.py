@@ -8,7 +8,9 @@ from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.dice import LEVEL, spaced
 from fragments_desktop.rules.effects import Protection
 from fragments_desktop.rules.entries import Entry, Gear, Skill, Spell
+from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.notation_text import effects_text
+from fragments_desktop.rules.overrides import named_overrides
 from fragments_desktop.rules.ready_attack import ReadyAttack
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import ATTRIBUTE_NAMES, Origin
@@ -71,7 +73,7 @@ def named(entry: Entry, style: Style, name: str = "") -> list[Span]:
     return [(name or entry.name, style), (OURS * is_ours(entry), ASIDE)]
 
 
-def mechanics(entry: Entry) -> str:
+def mechanics(entry: Entry, library: Library) -> str:
     """What an entry does that is not among the attacks."""
     facts = []
     if isinstance(entry, Spell):
@@ -84,7 +86,7 @@ def mechanics(entry: Entry) -> str:
         split = ", ".join(f"{part} {energy}" for part, energy in parts if energy)
         facts.append(f"{entry.cost} Energy ({split}); Level {entry.level}")
     elif not isinstance(entry, Skill):
-        facts.append(effects_text(entry.effects))
+        facts.append(effects_text(entry.effects, library.vocabulary))
     if isinstance(entry, Spell | Gear) and entry.healing:
         facts.append(f"Heals {entry.healing}")
     if isinstance(entry, Gear) and entry.energy:
@@ -92,10 +94,10 @@ def mechanics(entry: Entry) -> str:
     return "; ".join(filter(None, facts)) + "." * any(facts)
 
 
-def described(entry: Entry, size: float, name: str = "") -> list[Span]:
+def described(entry: Entry, library: Library, size: float, name: str = "") -> list[Span]:
     return [
         *named(entry, Style(size, Face.STRONG), name),
-        (mechanics(entry), Style(size, Face.ITALIC, ACCENT)),
+        (mechanics(entry, library), Style(size, Face.ITALIC, ACCENT)),
         (entry.text, Style(size)),
     ]
 
@@ -106,13 +108,15 @@ def labelled(label: str, text: str, size: float) -> list[Span]:
 
 def innate(stats: Statistics) -> str:
     """Its own effects, less the protections, which are added up with those from elsewhere."""
-    return effects_text(e for e in stats.creature.effects if not isinstance(e, Protection))
+    own = (effect for effect in stats.creature.effects if not isinstance(effect, Protection))
+    return effects_text(own, stats.library.vocabulary)
 
 
-def overrides(creature: Creature) -> str:
+def overrides(stats: Statistics, *, reasons: bool = False) -> str:
+    """A reason is the GM's, like the GM notes."""
     return "; ".join(
-        f"{each.statistic} {each.value}" + f" ({each.reason})" * bool(each.reason)
-        for each in creature.overrides
+        f"{name} {each.value}" + f" ({each.reason})" * bool(reasons and each.reason)
+        for each, name in named_overrides(stats.creature, stats.library)
     )
 
 

@@ -100,7 +100,7 @@ class _Card:
             self._library.all(Condition), key=lambda each: each.name.casefold()
         ):
             ongoing = f"Its value in {condition.ongoing} damage a Turn." * bool(condition.ongoing)
-            does = f"{ongoing} {mechanics(condition)}".strip() or condition.text
+            does = f"{ongoing} {mechanics(condition, self._library)}".strip() or condition.text
             rows += table.row([named(condition, Style(text.size, Face.STRONG)), [(does, text)]])
         return table.under(("Condition", "Effect"), rows)
 

@@ -29,9 +29,9 @@ from fragments_desktop.printing.sheet_top import blank_top, sheet_top
 from fragments_desktop.printing.text import BODY, FINE, STRONG, paragraphs
 from fragments_desktop.rules.entries import Entry, Feat, Scar, Skill, SkillFeat, Spell
 from fragments_desktop.rules.notation_text import (
-    effects_text,
     named_conditions,
     named_gear,
+    protections_text,
 )
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import Attribute
@@ -84,7 +84,7 @@ def _filled(stats: Statistics, setup: PageSetup, size: float) -> Flow:
     width = flow.column_width()
 
     def entries(kind: type[Entry], ids: Iterable[str]) -> list[Block]:
-        spans = (described(entry, size) for entry in stats.library.pick(kind, ids))
+        spans = (described(entry, stats.library, size) for entry in stats.library.pick(kind, ids))
         return section(kind.plural, paragraphs(spans, width, hang=_HANG), width)
 
     flow.add([sheet_top(stats, flow.width)])
@@ -157,10 +157,10 @@ def _skill_grid(skills: Sequence[tuple[Cell, Cell]], width: float) -> list[Block
 def _effects(stats: Statistics, width: float, size: float) -> list[Block]:
     conditions = named_conditions(stats.creature, stats.library)
     spans = [
-        labelled("Protections", effects_text(stats.protections.effects), size),
+        labelled("Protections", protections_text(stats.protections.effects), size),
         labelled("Innate", innate(stats), size),
-        *(described(condition, size, name) for condition, name in conditions),
-        labelled("GM overrides", overrides(stats.creature), size),
+        *(described(condition, stats.library, size, name) for condition, name in conditions),
+        labelled("GM overrides", overrides(stats), size),
     ]
     return section("Effects", paragraphs(spans, width, hang=_HANG), width)
 
@@ -171,7 +171,8 @@ def _gear(stats: Statistics, width: float, size: float) -> list[Block]:
     for carried, gear, name in named_gear(stats.creature, stats.library):
         name += " (not equipped)" * (gear.equippable and not carried.equipped)
         bulk = f"{round(gear.bulk * carried.quantity, 3):g}"
-        rows += table.row([described(gear, size - 0.5, name), [(bulk, Style(size - 0.5))]])
+        about = described(gear, stats.library, size - 0.5, name)
+        rows += table.row([about, [(bulk, Style(size - 0.5))]])
     load = f"Bulk {stats.bulk:g} of {figure(stats.carrying_capacity)}"
     note = dotted(f"Gold {stats.creature.gold:,}", load + ", overloaded" * stats.overloaded)
     return section("Gear", table.under(_GEAR_COLUMNS, rows or table.pencil_rows(3)), width, note)

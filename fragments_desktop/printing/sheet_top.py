@@ -19,6 +19,7 @@ from fragments_desktop.printing.painting import decoded
 from fragments_desktop.printing.parts import TILE_GAP, TILE_HEIGHT, Tile, masthead, tiles
 from fragments_desktop.printing.phrases import OURS, bonus, dotted, figure, is_ours, working
 from fragments_desktop.printing.text import ASIDE, CAPTION, FINE, centered, fitted
+from fragments_desktop.rules.creature import INCAPACITATED_AT
 from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.statistics import (
     BASE_DEFENSE,
@@ -27,7 +28,7 @@ from fragments_desktop.rules.statistics import (
     Statistics,
 )
 from fragments_desktop.rules.terms import ATTRIBUTE_NAMES, Role, Stat
-from fragments_desktop.rules.vitals import INCAPACITATED_AT, dead_at
+from fragments_desktop.rules.vitals import dead_at
 
 _STEP = TILE_HEIGHT + TILE_GAP
 _ATTRIBUTE_WIDTH = 96

@@ -45,9 +45,9 @@ from fragments_desktop.printing.text import (
 )
 from fragments_desktop.rules.entries import Feat, Scar, Spell
 from fragments_desktop.rules.notation_text import (
-    effects_text,
     named_conditions,
     named_gear,
+    protections_text,
 )
 from fragments_desktop.rules.ready_attack import ReadyAttack
 from fragments_desktop.rules.statistics import Statistics
@@ -81,27 +81,27 @@ def stat_block(
 
     lead = partial(labelled, size=size)
     entries = (s.entry for s in stats.sources if isinstance(s.entry, Feat | Spell | Scar))
-    secret = creature.gm_notes if gm_notes and creature.role is not Role.PC else ""
+    for_gm = gm_notes and creature.role is not Role.PC
     gear = [name for _, _, name in named_gear(creature, stats.library)]
     conditions = named_conditions(creature, stats.library)
     body = [
         *lines(
             _movement(stats, size),
-            lead("Protections", effects_text(stats.protections.effects)),
+            lead("Protections", protections_text(stats.protections.effects)),
             lead("Skills", _skills(stats)),
         ),
         *group(*(_attack(attack, size) for attack in stats.attacks)),
         *group(
-            *(described(entry, size) for entry in entries),
-            *(described(condition, size, name) for condition, name in conditions),
+            *(described(entry, stats.library, size) for entry in entries),
+            *(described(condition, stats.library, size, name) for condition, name in conditions),
             lead("Innate", innate(stats)),
             lead("Gear", ", ".join(gear + [f"{creature.gold:,} Gold"] * bool(creature.gold))),
-            lead("GM overrides", overrides(creature)),
+            lead("GM overrides", overrides(stats, reasons=for_gm)),
         ),
         *group(
             lead("Personality", creature.personality),
             lead("Notes", creature.notes),
-            lead("GM notes", secret),
+            lead("GM notes", creature.gm_notes * for_gm),
         ),
     ]
     again = stacked(lines_of([(one_line(creature.name), _LEAD), ("continued", ASIDE)], width))

@@ -5,9 +5,10 @@ from typing import Annotated
 from msgspec import Meta
 
 from fragments_desktop.common.errors import InputError
-from fragments_desktop.common.limits import FEW, MAX_NAME, Amount, Expression, Name, Signed
+from fragments_desktop.common.limits import FEW, MAX_NAME, Amount, Expression, Id, Signed
 from fragments_desktop.common.record import Record
 from fragments_desktop.rules.dice import parse_dice, too_many
+from fragments_desktop.rules.keys import Key
 from fragments_desktop.rules.terms import AttackKind, DamageType, Defense
 
 
@@ -20,9 +21,9 @@ class DamagePart(Record, frozen=True):
 
 
 class Infliction(Record, frozen=True):
-    """A condition, given by its name, that a hit leaves on the target."""
+    """A condition that a hit leaves on the target."""
 
-    condition: Name
+    condition: Id
     value: Amount = 0
     rounds: Amount = 0  # 0 lasts until removed.
 
@@ -38,6 +39,7 @@ class Attack(Record, frozen=True):
     energy: Amount = 0
     to_hit: Signed = 0
     inflicts: Annotated[tuple[Infliction, ...], FEW] = ()
+    id: Key = ""
 
     def __post_init__(self) -> None:
         if len(self.damage) > 1:

@@ -10,6 +10,9 @@ from msgspec.structs import replace
 from fragments_desktop.common.words import name_key
 from fragments_desktop.rules.dice import spaced
 
+# Which of a creature's numbers it is: a statistic, and for an attack's own, its entry and its key.
+NumberKey = tuple[str, str, str]
+
 
 class Line(Struct, frozen=True):
     source: str
@@ -28,9 +31,10 @@ class Breakdown(Struct, frozen=True):
     name: str
     lines: tuple[Line, ...] = ()
     overridden: bool = False
+    key: NumberKey = ("", "", "")  # What an override of it refers to.
 
     @classmethod
-    def stacked(cls, name: str, lines: Iterable[Line]) -> Breakdown:
+    def stacked(cls, name: str, lines: Iterable[Line], key: NumberKey = ("", "", "")) -> Breakdown:
         """Everything stacks, except that of penalties with one Type only the worst counts."""
         result = list(lines)
         worst: dict[str, int] = {}
@@ -44,7 +48,7 @@ class Breakdown(Struct, frozen=True):
                     worst[name_key(line.type)], loser = index, other
                 reason = f"only the worst {line.type} penalty counts"
                 result[loser] = replace(result[loser], suppressed=reason)
-        return cls(name, tuple(result))
+        return cls(name, tuple(result), False, key)
 
     @property
     def total(self) -> int:
@@ -52,7 +56,7 @@ class Breakdown(Struct, frozen=True):
 
     def plus(self, lines: Iterable[Line]) -> Breakdown:
         both = Breakdown.stacked(self.name, (*self.lines, *lines))
-        return replace(both, overridden=self.overridden)
+        return replace(self, lines=both.lines)
 
     def moved_to(self, total: int, source: str) -> Breakdown:
         """With one more line, which brings the total to `total`."""

@@ -1,7 +1,8 @@
-"""A creature as it is stored: choices and current values, never a derived number."""
+"""A creature as it is stored: its sheet and its vitals, never a derived number."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from enum import StrEnum
+from typing import Annotated, TypeVar
 
 from msgspec import Meta
 
@@ -10,18 +11,19 @@ from fragments_desktop.common.limits import (
     MAX_NAME,
     MAX_PORTRAIT_BYTES,
     Amount,
+    Count,
     Id,
     Label,
     Level,
     Name,
     Points,
-    Price,
     Quantity,
     Score,
     Text,
 )
 from fragments_desktop.common.record import Record
 from fragments_desktop.rules.attacks import Attacks
+from fragments_desktop.rules.breakdown import NumberKey
 from fragments_desktop.rules.effects import Effects
 from fragments_desktop.rules.terms import Attribute, CreatureType, Origin, Role, Size
 
@@ -53,14 +55,23 @@ class Suffered(Record, frozen=True):
 
 
 class Override(Record, frozen=True):
-    """The GM's word on one statistic, which is given by the name of its `Breakdown`."""
+    """The GM's word on one number."""
 
+    # An Attribute, a `Stat` or a Skill's id; for an attack's own numbers, Attack or Damage.
     statistic: Annotated[str, Meta(min_length=1, max_length=MAX_NAME + 20)]
     value: Points
     reason: Label = ""
+    entry: Label = ""  # The id of what gives the attack, unless it is the creature's own.
+    attack: Annotated[str, Meta(max_length=MAX_NAME + 20)] = ""  # Its key.
+
+    @property
+    def key(self) -> NumberKey:
+        return self.statistic, self.entry, self.attack
 
 
-class Creature(Record, frozen=True, kw_only=True):
+class Sheet(Record, frozen=True, kw_only=True):
+    """What a creature is. Its statistics depend on this alone, and a fight takes a copy."""
+
     id: Id
     name: Name
     role: Role = Role.MONSTER
@@ -69,8 +80,6 @@ class Creature(Record, frozen=True, kw_only=True):
     origin: Origin = Origin.CUSTOM
     level: Level
     scores: Scores
-    hp: Points
-    energy: Price
     gold: Points = 0  # Below 0 is a debt.
 
     attacks: Attacks = ()
@@ -102,3 +111,32 @@ class Creature(Record, frozen=True, kw_only=True):
     @property
     def summary(self) -> str:
         return f"Level {self.level} {self.size} {self.type}"
+
+
+S = TypeVar("S", bound=Sheet)
+INCAPACITATED_AT = 0
+
+
+class Status(StrEnum):
+    STANDING = "standing"
+    INCAPACITATED = "incapacitated"
+    DEAD = "dead"
+
+    @classmethod
+    def of(cls, hp: int, dead: bool) -> "Status":
+        return cls.DEAD if dead else cls.STANDING if hp > INCAPACITATED_AT else cls.INCAPACITATED
+
+
+class Creature(Sheet, frozen=True, kw_only=True):
+    """A sheet with its vitals, as they are between fights."""
+
+    hp: Points
+    energy: Count
+    dead: bool = False  # A fact and not a sum, so that no higher max HP can undo it.
+
+    @property
+    def status(self) -> Status:
+        return Status.of(self.hp, self.dead)
+
+    def sheet(self) -> Sheet:
+        return Sheet(**{field: getattr(self, field) for field in Sheet.__struct_fields__})

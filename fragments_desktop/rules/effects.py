@@ -15,7 +15,7 @@ class _Effect(Record, frozen=True, tag_field="effect"):
 
 
 class Modifier(_Effect, frozen=True, tag="modifier"):
-    """A bonus or penalty to an Attribute, a `Stat` or a Skill, given by its name."""
+    """A bonus or penalty to an Attribute, a `Stat`, or the Skill with that id."""
 
     target: Name
     value: Signed

@@ -1,8 +1,4 @@
-"""What a Library holds.
-
-A creature holds entries by id. Whatever is written in words (an effect's Skill, an attack's
-condition, a Feat's prerequisite) names the entry instead, so it may come before the entry does.
-"""
+"""What a Library holds. Whatever is stored refers to an entry by its id."""
 
 from enum import StrEnum
 from typing import Annotated, ClassVar
@@ -55,7 +51,8 @@ class Feat(BaseEntry, frozen=True, kw_only=True, tag="feat"):
     feat_list: FeatList = FeatList.COMMON
     level: Level = 0
     minimums: Annotated[tuple[Minimum, ...], FEW] = ()
-    # Every group must be met, and any one Feat meets its group.
+    # Every group must be met, and any one Feat meets its group. A Feat that the Library lacks
+    # is given by its name, until one of that name comes.
     requires: Annotated[tuple[Annotated[tuple[Name, ...], FEW], ...], FEW] = ()
     effects: Effects = ()
     attacks: Attacks = ()
@@ -141,6 +138,9 @@ class Condition(BaseEntry, frozen=True, kw_only=True, tag="condition"):
 
     # The type of damage that its value deals as the sufferer's Turn starts.
     ongoing: DamageType | None = None
+    hides: bool = False  # A foe or a neutral with it is off the player view.
+    holds: bool = False  # In place: its Speed is 0.
+    prone: bool = False  # Standing up is an Action, which ends it.
     effects: Effects = ()
 
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import find, put, without
-from fragments_desktop.rules.creature import Carried, Creature, Override
+from fragments_desktop.rules.creature import Carried, Creature, S
 from fragments_desktop.rules.entries import Condition, Entry, Feat, Gear, GearCategory, Scar, Spell
 from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.library import Library
@@ -12,7 +12,7 @@ from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.vitals import healed, with_condition, with_energy
 
 
-def given(creature: Creature, entry: Entry, library: Library, rules: HouseRules) -> Creature:
+def given(creature: S, entry: Entry, library: Library, rules: HouseRules) -> S:
     """With one more of `entry`. Prerequisites warn and never block, so none is checked here."""
     if isinstance(entry, Gear):
         return _given_gear(creature, entry, 1, library)
@@ -29,7 +29,7 @@ def given(creature: Creature, entry: Entry, library: Library, rules: HouseRules)
     raise InputError(f"Every creature already has every Skill, {entry.name} included.")
 
 
-def stripped(creature: Creature, entry_id: str) -> Creature:
+def stripped(creature: S, entry_id: str) -> S:
     """Without any of that entry."""
     return replace(
         creature,
@@ -41,7 +41,7 @@ def stripped(creature: Creature, entry_id: str) -> Creature:
     )
 
 
-def with_quantity(creature: Creature, gear_id: str, quantity: int) -> Creature:
+def with_quantity(creature: S, gear_id: str, quantity: int) -> S:
     carried = find(creature.gear, gear_id) or Carried(gear_id)
     return replace(creature, gear=put(creature.gear, replace(carried, quantity=max(quantity, 0))))
 
@@ -90,15 +90,6 @@ def used(stats: Statistics, gear: Gear, healing: int) -> Creature:
     return with_quantity(creature, gear.id, left)
 
 
-def with_override(
-    creature: Creature, statistic: str, value: int | None, reason: str = ""
-) -> Creature:
-    """A value of None takes the override away."""
-    others = tuple(override for override in creature.overrides if override.statistic != statistic)
-    added = () if value is None else (Override(statistic, value, reason),)
-    return replace(creature, overrides=(*others, *added))
-
-
 def _on_hand(creature: Creature, gear: Gear, verb: str) -> int:
     carried = find(creature.gear, gear.id)
     if carried is None or not carried.quantity:
@@ -106,7 +97,7 @@ def _on_hand(creature: Creature, gear: Gear, verb: str) -> int:
     return carried.quantity
 
 
-def _given_gear(creature: Creature, gear: Gear, quantity: int, library: Library) -> Creature:
+def _given_gear(creature: S, gear: Gear, quantity: int, library: Library) -> S:
     if carried := find(creature.gear, gear.id):
         return with_quantity(creature, gear.id, carried.quantity + quantity)
     spare_armor = gear.category is GearCategory.ARMOR and any(

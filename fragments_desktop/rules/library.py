@@ -31,8 +31,8 @@ class Library(Record, frozen=True, dict=True):
     @cached_property
     def vocabulary(self) -> Vocabulary:
         return Vocabulary(
-            (skill.name for skill in self.all(Skill)),
-            (condition.name for condition in self.all(Condition)),
+            {skill.name: skill.id for skill in self.all(Skill)},
+            {condition.name: condition.id for condition in self.all(Condition)},
         )
 
     def forget_lookups(self) -> None:
@@ -53,7 +53,9 @@ class Library(Record, frozen=True, dict=True):
         """Those of `ids` that are entries of this kind, in order."""
         return [entry for entry_id in ids if (entry := self.get(kind, entry_id))]
 
-    def prerequisite(self, feat: Feat, name: str) -> Feat | None:
-        """The Feat that `feat` means by `name`: from its own pool, or else from the other."""
+    def prerequisite(self, feat: Feat, key: str) -> Feat | None:
+        """The Feat with that id; or of that name, from `feat`'s own pool or else the other."""
+        if isinstance(found := self.by_id.get(key), Feat):
+            return found
         other = Feat if type(feat) is SkillFeat else SkillFeat
-        return self.named(type(feat), name) or self.named(other, name)
+        return self.named(type(feat), key) or self.named(other, key)

@@ -1,6 +1,6 @@
 """Reads the one-line notation for effects and attacks. `notation_text` writes it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from fragments_desktop.common.errors import InputError, NotationError
@@ -68,13 +68,18 @@ RESERVED_FOR_CONDITIONS = ("vs",)
 
 
 class Vocabulary:
-    """The names of a campaign's Skills and conditions, which notation may mention."""
+    """A campaign's Skills and conditions: notation has their names, and a file their ids."""
 
-    def __init__(self, skills: Iterable[str] = (), conditions: Iterable[str] = ()) -> None:
-        self.skills = {name: name for name in skills}
-        self.conditions = {name: name for name in conditions}
+    def __init__(self, skills: Mapping[str, str], conditions: Mapping[str, str]) -> None:
+        self.skills = dict(skills)
+        self.conditions = dict(conditions)
         self.targets = self.skills | _STATS
         self.rolls = self.skills | {w: stat for w, stat in _STATS.items() if stat in ROLLED_STATS}
+        self._names = {key: name for names in (skills, conditions) for name, key in names.items()}
+
+    def name(self, key: str) -> str:
+        """A statistic is its own name."""
+        return self._names.get(key, key)
 
 
 def parse_effects(text: str, vocabulary: Vocabulary) -> tuple[Effect, ...]:
@@ -131,7 +136,7 @@ def _effect(scanner: Scanner, vocabulary: Vocabulary) -> Effect:
             "a statistic or Skill, or an effect such as Resist Fire 5",
             (*vocabulary.targets, *_KEYWORDS),
         )
-    if target in vocabulary.skills and scanner.word("uses"):
+    if target in vocabulary.skills.values() and scanner.word("uses"):
         attribute: Attribute | None = scanner.phrase(_ATTRIBUTES)
         return SkillAttribute(target, attribute or scanner.fail("an Attribute"))
     return _modifier(scanner, target)

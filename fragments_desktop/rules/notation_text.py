@@ -5,7 +5,7 @@ from typing import assert_never
 
 from fragments_desktop.common.words import counted
 from fragments_desktop.rules.attacks import Attack, Infliction
-from fragments_desktop.rules.creature import Carried, Creature
+from fragments_desktop.rules.creature import Carried, Sheet
 from fragments_desktop.rules.effects import (
     Advantage,
     Disadvantage,
@@ -14,6 +14,7 @@ from fragments_desktop.rules.effects import (
     Immunity,
     MaxDex,
     Modifier,
+    Protection,
     Resistance,
     SkillAttribute,
     Spellcasting,
@@ -21,60 +22,70 @@ from fragments_desktop.rules.effects import (
 )
 from fragments_desktop.rules.entries import Condition, Gear
 from fragments_desktop.rules.library import Library
+from fragments_desktop.rules.notation import Vocabulary
 from fragments_desktop.rules.terms import DamageType, Defense
 
 
-def effects_text(effects: Iterable[Effect]) -> str:
-    return "; ".join(map(effect_text, effects))
+def effects_text(effects: Iterable[Effect], words: Vocabulary) -> str:
+    return "; ".join(effect_text(effect, words) for effect in effects)
 
 
-def attacks_text(attacks: Iterable[Attack]) -> str:
-    return "; ".join(map(attack_text, attacks))
+def attacks_text(attacks: Iterable[Attack], words: Vocabulary) -> str:
+    return "; ".join(attack_text(attack, words) for attack in attacks)
 
 
-def effect_text(effect: Effect) -> str:
+def protections_text(protections: Iterable[Protection]) -> str:
+    return "; ".join(map(protection_text, protections))
+
+
+def protection_text(protection: Protection) -> str:
+    what = protection.type or "All"
+    if isinstance(protection, Immunity):
+        return f"Immune {what}"
+    return f"{'Resist' if isinstance(protection, Resistance) else 'Vuln'} {what} {protection.value}"
+
+
+def effect_text(effect: Effect, words: Vocabulary) -> str:
     match effect:
         case Modifier(target, value, per_level, in_armor, penalty_type):
-            text = f"{target} {value:+}" + " per Level" * per_level + " in Armor" * in_armor
+            text = f"{words.name(target)} {value:+}"
+            text += " per Level" * per_level + " in Armor" * in_armor
             return f"{text} ({penalty_type})" if penalty_type else text
-        case Resistance(kind, value):
-            return f"Resist {kind or 'All'} {value}"
-        case Vulnerability(kind, value):
-            return f"Vuln {kind or 'All'} {value}"
-        case Immunity(kind):
-            return f"Immune {kind or 'All'}"
+        case Resistance() | Vulnerability() | Immunity():
+            return protection_text(effect)
         case MaxDex(value):
             return f"Max DEX {value}"
         case Advantage(target):
-            return f"Advantage {target}"
+            return f"Advantage {words.name(target)}"
         case Disadvantage(target):
-            return f"Disadvantage {target}"
+            return f"Disadvantage {words.name(target)}"
         case ExtraDamage(dice, kind):
             return f"Extra Damage {typed_text(dice, kind)}"
         case SkillAttribute(target, attribute):
-            return f"{target} uses {attribute}"
+            return f"{words.name(target)} uses {attribute}"
         case Spellcasting():
             return "Spellcasting"
         case _:
             assert_never(effect)
 
 
-def attack_text(attack: Attack) -> str:
-    words = [f"{' '.join(attack.name.split())}: {attack.kind}"]
+def attack_text(attack: Attack, words: Vocabulary) -> str:
+    parts = [f"{' '.join(attack.name.split())}: {attack.kind}"]
     if attack.range:
-        words.append(f"{attack.range} ft")
-    extras = [f"{attack.to_hit:+} to hit"] * bool(attack.to_hit) + riders(attack, attack.energy)
+        parts.append(f"{attack.range} ft")
+    extras = [f"{attack.to_hit:+} to hit"] * bool(attack.to_hit)
+    extras += riders(attack, attack.energy, words)
     if attack.damage:
-        words.append(" plus ".join(typed_text(part.dice, part.type) for part in attack.damage))
+        parts.append(" plus ".join(typed_text(part.dice, part.type) for part in attack.damage))
     elif not extras:
         # Not "0", which would read back as damage and gain the creature's bonus.
-        words.append("no damage")
-    return ", ".join((" ".join(words), *extras))
+        parts.append("no damage")
+    return ", ".join((" ".join(parts), *extras))
 
 
-def riders(attack: Attack, energy: int) -> list[str]:
+def riders(attack: Attack, energy: int, words: Vocabulary) -> list[str]:
     """What follows the damage: conditions, cost and the Defense if it is not the usual one."""
-    extras = [infliction_text(infliction) for infliction in attack.inflicts]
+    extras = [infliction_text(infliction, words) for infliction in attack.inflicts]
     if energy:
         extras.append(f"{energy} Energy")
     if attack.defense is not Defense.PHYSICAL:
@@ -82,8 +93,8 @@ def riders(attack: Attack, energy: int) -> list[str]:
     return extras
 
 
-def infliction_text(infliction: Infliction) -> str:
-    text = condition_text(infliction.condition, infliction.value)
+def infliction_text(infliction: Infliction, words: Vocabulary) -> str:
+    text = condition_text(words.name(infliction.condition), infliction.value)
     return f"{text} for {counted(infliction.rounds, 'Round')}" if infliction.rounds else text
 
 
@@ -96,7 +107,7 @@ def typed_text(amount: object, kind: DamageType) -> str:
     return str(amount) if kind is DamageType.PHYSICAL else f"{amount} {kind}"
 
 
-def named_conditions(creature: Creature, library: Library) -> list[tuple[Condition, str]]:
+def named_conditions(creature: Sheet, library: Library) -> list[tuple[Condition, str]]:
     """Each with its name and value."""
     return [
         (condition, condition_text(condition.name, suffered.value))
@@ -105,11 +116,11 @@ def named_conditions(creature: Creature, library: Library) -> list[tuple[Conditi
     ]
 
 
-def conditions_text(creature: Creature, library: Library, separator: str = ", ") -> str:
+def conditions_text(creature: Sheet, library: Library, separator: str = ", ") -> str:
     return separator.join(name for _, name in named_conditions(creature, library))
 
 
-def named_gear(creature: Creature, library: Library) -> list[tuple[Carried, Gear, str]]:
+def named_gear(creature: Sheet, library: Library) -> list[tuple[Carried, Gear, str]]:
     """Each with its name and how many there are."""
     return [
         (carried, gear, gear.name + f" ×{carried.quantity}" * (carried.quantity != 1))

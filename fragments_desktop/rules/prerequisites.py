@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from graphlib import CycleError, TopologicalSorter
 
 from msgspec.structs import replace
 
 from fragments_desktop.common.words import listed, name_key
+from fragments_desktop.rules.creature import Sheet
 from fragments_desktop.rules.effects import Modifier
 from fragments_desktop.rules.entries import Feat
 from fragments_desktop.rules.library import Library
@@ -21,7 +23,7 @@ FEAT_LISTS = {
 Requires = tuple[tuple[str, ...], ...]
 
 
-def unmet(feat: Feat, stats: Statistics) -> list[str]:
+def unmet(feat: Feat, stats: Statistics[Sheet]) -> list[str]:
     """Each prerequisite that the creature lacks, as a phrase; none if it may take the Feat."""
     creature = stats.creature
     reasons = []
@@ -34,13 +36,13 @@ def unmet(feat: Feat, stats: Statistics) -> list[str]:
         if score < minimum.score:
             reasons.append(f"needs {minimum.attribute} {minimum.score}, has {score}")
     for group in feat.requires:
-        options = (stats.library.prerequisite(feat, name) for name in group)
+        options = (stats.library.prerequisite(feat, key) for key in group)
         if group and not any(option and option.id in creature.feats for option in options):
-            reasons.append(f"needs {listed(group, 'or')}")
+            reasons.append(f"needs {listed(_names(group, stats.library), 'or')}")
     return reasons
 
 
-def _without(feat: Feat, stats: Statistics) -> Statistics:
+def _without(feat: Feat, stats: Statistics[Sheet]) -> Statistics[Sheet]:
     """A Feat that raises an Attribute cannot meet its own minimum that way (ruling)."""
     changed = {effect.target for effect in feat.effects if isinstance(effect, Modifier)}
     if feat.id not in stats.creature.feats or changed.isdisjoint(Attribute):
@@ -56,21 +58,18 @@ def unknown_prerequisites(feat: Feat, library: Library) -> list[str]:
 
 def find_cycle(feats: Iterable[Feat], library: Library) -> list[str]:
     """The names along a circle of prerequisites that starts from one of `feats`, if any."""
-    cleared: set[str] = set()
-    for first in feats:
-        # A stack, not recursion: an imported chain may be thousands of Feats long.
-        path = {first.id: (first, iter(_prerequisites(first, library)))}
-        while path:
-            feat, remaining = path[next(reversed(path))]
-            step = next((other for other in remaining if other.id not in cleared), None)
-            if step is None:
-                cleared.add(feat.id)
-                path.popitem()
-            elif step.id in path:
-                circle = list(path.values())[list(path).index(step.id) :]
-                return [*(member.name for member, _ in circle), step.name]
-            else:
-                path[step.id] = (step, iter(_prerequisites(step, library)))
+    graph: dict[str, list[str]] = {}
+    names: dict[str, str] = {}
+    pending = list(feats)
+    for feat in pending:  # Grows as prerequisites bring their own.
+        if feat.id not in graph:
+            needed = _prerequisites(feat, library)
+            graph[feat.id], names[feat.id] = [other.id for other in needed], feat.name
+            pending += needed
+    try:
+        TopologicalSorter(graph).prepare()
+    except CycleError as error:
+        return [names[key] for key in reversed(error.args[1])]
     return []
 
 
@@ -99,12 +98,16 @@ def parse_requires(text: str, known: Iterable[str] = ()) -> Requires:
     return tuple(map(tuple, groups))
 
 
-def requires_text(requires: Requires) -> str:
-    return ", ".join(" or ".join(group) for group in requires)
+def requires_text(requires: Requires, library: Library) -> str:
+    return ", ".join(" or ".join(_names(group, library)) for group in requires)
 
 
-def prerequisites_text(feat: Feat) -> str:
+def _names(keys: Iterable[str], library: Library) -> list[str]:
+    return [feat.name if isinstance(feat := library.by_id.get(key), Feat) else key for key in keys]
+
+
+def prerequisites_text(feat: Feat, library: Library) -> str:
     """All of them on one line: "Level 3, DEX 7, Additional Reaction 1"."""
     parts = [f"Level {feat.level}"] * (feat.level > 0)
     parts += [f"{minimum.attribute} {minimum.score}" for minimum in feat.minimums]
-    return ", ".join(parts + [requires_text(feat.requires)] * bool(feat.requires))
+    return ", ".join(parts + [requires_text(feat.requires, library)] * bool(feat.requires))

@@ -14,7 +14,7 @@ from fragments_desktop.rules.damage import Protections
 from fragments_desktop.rules.dice import Dice, Pool
 from fragments_desktop.rules.distribution import Distribution
 from fragments_desktop.rules.entries import Entry
-from fragments_desktop.rules.notation_text import riders, typed_text
+from fragments_desktop.rules.notation_text import typed_text
 from fragments_desktop.rules.terms import AttackKind, DamageType
 
 
@@ -64,6 +64,8 @@ class ReadyAttack(Struct, frozen=True):
     energy: int
     feet: int  # Reach if melee; otherwise the attack's own range, where 0 is none.
     critical_multiplier: int
+    riders: tuple[str, ...]  # Conditions, cost, Defense and Advantage, as short phrases.
+    key: str  # Among the attacks of its entry.
 
     @property
     def name(self) -> str:
@@ -77,11 +79,6 @@ class ReadyAttack(Struct, frozen=True):
     def range_text(self) -> str:
         kind = self.attack.kind
         return f"{kind} {self.feet} ft" if self.feet or kind is AttackKind.MELEE else kind.value
-
-    @property
-    def riders(self) -> list[str]:
-        """Conditions, cost, Defense and Advantage, as short phrases."""
-        return riders(self.attack, self.energy) + self.check.advantage_words
 
     @property
     def has_increment(self) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from fragments_desktop.rules.attacks import Attack
-from fragments_desktop.rules.creature import Creature
+from fragments_desktop.rules.creature import Sheet
 from fragments_desktop.rules.effects import Effect
 from fragments_desktop.rules.entries import Condition, Entry, Feat, Gear, Scar, Spell
 from fragments_desktop.rules.library import Library
@@ -19,8 +19,12 @@ class Source(Struct, frozen=True):
     attacks: tuple[Attack, ...] = ()
     entry: Entry | None = None  # None for what is written on the creature itself.
 
+    @property
+    def id(self) -> str:
+        return self.entry.id if self.entry else ""
 
-def sources_of(creature: Creature, library: Library) -> Iterator[Source]:
+
+def sources_of(creature: Sheet, library: Library) -> Iterator[Source]:
     yield Source(INNATE, creature.effects, creature.attacks)
     for carried in creature.gear:
         gear = library.get(Gear, carried.id)

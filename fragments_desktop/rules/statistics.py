@@ -1,15 +1,16 @@
 """Derives every number on a sheet, each with its working. Nothing here is ever stored."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
+from typing import TYPE_CHECKING, Generic
 
 from msgspec.structs import asdict, replace
 
 from fragments_desktop.rules.attacks import Attack
-from fragments_desktop.rules.breakdown import Breakdown, Line
+from fragments_desktop.rules.breakdown import Breakdown, Line, NumberKey
 from fragments_desktop.rules.checks import Check
-from fragments_desktop.rules.creature import Creature
+from fragments_desktop.rules.creature import Creature, Sheet
 from fragments_desktop.rules.damage import Protections
 from fragments_desktop.rules.dice import LEVEL, Dice, parse_dice, too_many
 from fragments_desktop.rules.effects import (
@@ -21,9 +22,11 @@ from fragments_desktop.rules.effects import (
     SkillAttribute,
     Spellcasting,
 )
-from fragments_desktop.rules.entries import Gear, GearCategory, Skill, Spell
+from fragments_desktop.rules.entries import Condition, Gear, GearCategory, Skill, Spell
 from fragments_desktop.rules.house_rules import HouseRules
+from fragments_desktop.rules.keys import keys_of, numbered
 from fragments_desktop.rules.library import Library
+from fragments_desktop.rules.notation_text import riders
 from fragments_desktop.rules.ready_attack import AttackOdds, ReadyAttack, ReadyDamage, Situation
 from fragments_desktop.rules.sources import Source, sources_of
 from fragments_desktop.rules.terms import AttackKind, Attribute, Defense, Size, Stat
@@ -42,16 +45,29 @@ _ATTACK_STATS = {
 }
 
 
-class Statistics:
+if TYPE_CHECKING:  # Python 3.11 has no default for a type variable.
+    from typing_extensions import TypeVar
+
+    S_co = TypeVar("S_co", bound=Sheet, covariant=True, default=Creature)
+else:
+    from typing import TypeVar
+
+    S_co = TypeVar("S_co", bound=Sheet, covariant=True)
+
+
+class Statistics(Generic[S_co]):
     """One pass sorts a creature's effects by target; each number is worked out when first read."""
 
-    def __init__(self, creature: Creature, library: Library, rules: HouseRules) -> None:
+    def __init__(
+        self, creature: S_co, library: Library, rules: HouseRules, passing: Iterable[Source] = ()
+    ) -> None:
+        """It reads the sheet alone, never the vitals. `passing` is what a fight adds."""
         self.creature = creature
         self.library = library
         self.rules = rules
-        self.sources = tuple(sources_of(creature, library))
+        self.sources = (*sources_of(creature, library), *passing)
         self._effects = [(s.name, effect) for s in self.sources for effect in s.effects]
-        self._overrides = {override.statistic: override for override in creature.overrides}
+        self._overrides = {override.key: override for override in creature.overrides}
         self._modifiers: defaultdict[str, list[Line]] = defaultdict(list)
         self._advantage: list[str] = []
         self._disadvantage: list[str] = []
@@ -85,7 +101,7 @@ class Statistics:
     @cached_property
     def variables(self) -> dict[str, int]:
         """What Level and the Attributes stand for in this creature's dice expressions."""
-        changed = self._modifiers.keys() | self._overrides.keys()
+        changed = self._modifiers.keys() | {key[0] for key in self._overrides}
         if changed.isdisjoint(_SCORES) and not any(isinstance(e, MaxDex) for _, e in self._effects):
             # Most creatures, and four breakdowns are half the cost of reading Max HP.
             return {LEVEL: self.creature.level, **asdict(self.creature.scores)}
@@ -121,7 +137,11 @@ class Statistics:
     def speed(self) -> Breakdown:
         dex = self.variables[Attribute.DEX]
         base = Line(f"DEX {dex} × {FEET_PER_DEX} ft", dex * FEET_PER_DEX)
-        return self._statistic(Stat.SPEED, base, least=0)
+        speed = self._modified(Stat.SPEED.value, [base])
+        for source in self.sources:
+            if isinstance(source.entry, Condition) and source.entry.holds and speed.total > 0:
+                speed = speed.moved_to(0, source.name)
+        return self._overridden(speed.at_least(0)).at_least(0)
 
     @cached_property
     def carrying_capacity(self) -> Breakdown:
@@ -136,7 +156,7 @@ class Statistics:
 
     @cached_property
     def initiative(self) -> Check:
-        return self._check(Stat.INITIATIVE, [self._level, self._attribute(Attribute.DEX)])
+        return self._check(Stat.INITIATIVE.value, [self._level, self._attribute(Attribute.DEX)])
 
     @cached_property
     def reach(self) -> Breakdown:
@@ -202,19 +222,14 @@ class Statistics:
 
     @cached_property
     def attacks(self) -> tuple[ReadyAttack, ...]:
-        ready = []
-        seen: Counter[str] = Counter()
-        for source in self.sources:
-            for attack in source.attacks:
-                # Two attacks may share a name, but an override must find one of them only.
-                seen[attack.name] += 1
-                key = (
-                    attack.name
-                    if seen[attack.name] == 1
-                    else f"{attack.name} ({seen[attack.name]})"
-                )
-                ready.append(self._ready(attack, source, key))
-        return tuple(ready)
+        given = [
+            (attack, source, key)
+            for source in self.sources
+            if source.attacks
+            for attack, key in zip(source.attacks, keys_of(source.attacks), strict=True)
+        ]
+        names = numbered(attack.name for attack, _, _ in given)
+        return tuple(self._ready(*each, name) for each, name in zip(given, names, strict=True))
 
     def odds_against(self, attack: ReadyAttack, situation: Situation | None = None) -> AttackOdds:
         """Of another creature's attack on this one."""
@@ -224,18 +239,19 @@ class Statistics:
         others = [
             effect.attribute
             for _, effect in self._effects
-            if isinstance(effect, SkillAttribute) and effect.target == skill.name
+            if isinstance(effect, SkillAttribute) and effect.target == skill.id
         ]
         attribute = max([skill.attribute, *others], key=self.variables.__getitem__)
         base = [self._level] * self.rules.skills_add_level + [self._attribute(attribute)]
-        return self._check(skill.name, base)
+        return self._check(skill.name, base, (skill.id, "", ""))
 
-    def _ready(self, attack: Attack, source: Source, key: str) -> ReadyAttack:
+    def _ready(self, attack: Attack, source: Source, key: str, name: str) -> ReadyAttack:
         rule = self.rules.attack_rule(attack.kind)
         base = [self._level] * self.rules.attacks_add_level + [self._attribute(rule.attribute)]
         if attack.to_hit:
             base.append(Line(attack.name, attack.to_hit))
-        check = self._check(f"{key} attack", base, (Stat.ATTACK, _ATTACK_STATS[attack.kind]))
+        targets = (Stat.ATTACK, _ATTACK_STATS[attack.kind])
+        check = self._check(f"{name} attack", base, (Stat.ATTACK.value, source.id, key), targets)
 
         energy = attack.energy
         if isinstance(source.entry, Spell):
@@ -244,11 +260,14 @@ class Statistics:
             energy = energy or source.entry.energy
         melee = attack.kind is AttackKind.MELEE
         feet = max(attack.range, self.reach.total) if melee else attack.range
-        damage = self._damage(attack, key)
+        damage = self._damage(attack, name, (Stat.DAMAGE.value, source.id, key))
         multiplier = self.rules.critical_multiplier
-        return ReadyAttack(attack, source.entry, check, damage, energy, feet, multiplier)
+        extras = (*riders(attack, energy, self.library.vocabulary), *check.advantage_words)
+        return ReadyAttack(
+            attack, source.entry, check, damage, energy, feet, multiplier, extras, key
+        )
 
-    def _damage(self, attack: Attack, key: str) -> tuple[ReadyDamage, ...]:
+    def _damage(self, attack: Attack, name: str, key: NumberKey) -> tuple[ReadyDamage, ...]:
         parts = [(attack.name, part.dice, part.type) for part in attack.damage]
         parts += [(s, e.dice, e.type) for s, e in self._extra_damage(attack)[0]]
         damage: list[ReadyDamage] = []
@@ -260,7 +279,7 @@ class Statistics:
             else:
                 house = parse_dice(self.rules.attack_rule(attack.kind).damage_bonus)
                 lines += self._flat_lines(house, "House rule")
-                bonus = self._overridden(self._modified(f"{key} damage", lines, (Stat.DAMAGE,)))
+                bonus = self._overridden(self._modified(f"{name} damage", lines, key))
             damage.append(ReadyDamage(dice.pools, bonus, kind))
         return tuple(damage)
 
@@ -321,22 +340,35 @@ class Statistics:
             return self._overridden(number)
         return self._overridden(number.at_least(least)).at_least(least)
 
-    def _check(self, name: str, base: Iterable[Line], targets: tuple[str, ...] = ()) -> Check:
-        targets = targets or (name,)
+    def _check(
+        self,
+        name: str,
+        base: Iterable[Line],
+        key: NumberKey | None = None,
+        targets: tuple[str, ...] = (),
+    ) -> Check:
+        bonus = self._modified(name, base, key, targets)
+        targets = targets or bonus.key[:1]
         return Check(
-            self._overridden(self._modified(str(name), base, targets)),
+            self._overridden(bonus),
             sum(target in targets for target in self._advantage),
             sum(target in targets for target in self._disadvantage),
         )
 
     def _modified(
-        self, name: str, base: Iterable[Line], targets: tuple[str, ...] = ()
+        self,
+        name: str,
+        base: Iterable[Line],
+        key: NumberKey | None = None,
+        targets: tuple[str, ...] = (),
     ) -> Breakdown:
-        modifiers = (line for key in targets or (name,) for line in self._modifiers.get(key, ()))
-        return Breakdown.stacked(name, (*base, *modifiers))
+        """With the modifiers of `targets`, or else of the statistic that it is."""
+        key = key or (name, "", "")
+        modifiers = (line for each in targets or key[:1] for line in self._modifiers.get(each, ()))
+        return Breakdown.stacked(name, (*base, *modifiers), key)
 
     def _overridden(self, number: Breakdown) -> Breakdown:
-        override = self._overrides.get(number.name)
+        override = self._overrides.get(number.key)
         if override is None:
             return number
         source = f"GM override: {override.reason}" if override.reason else "GM override"

@@ -1,22 +1,12 @@
 """Current HP, Energy and conditions."""
 
-from enum import StrEnum
-
 from msgspec.structs import replace
 
 from fragments_desktop.common.limits import MAX_MODIFIER, MAX_POINTS
 from fragments_desktop.common.record import find, put
-from fragments_desktop.rules.creature import Creature, Suffered
+from fragments_desktop.rules.creature import INCAPACITATED_AT, Creature, S, Status, Suffered
 from fragments_desktop.rules.house_rules import HouseRules, Reapplied
 from fragments_desktop.rules.statistics import Statistics
-
-INCAPACITATED_AT = 0
-
-
-class Status(StrEnum):
-    STANDING = "standing"
-    INCAPACITATED = "incapacitated"
-    DEAD = "dead"
 
 
 def dead_at(max_hp: int) -> int:
@@ -33,9 +23,17 @@ def hurt(creature: Creature, hp_lost: int) -> Creature:
     return replace(creature, hp=max(creature.hp - hp_lost, -MAX_POINTS))
 
 
+def with_hp(stats: Statistics, hp: int) -> Creature:
+    """The GM's explicit word, which alone raises the dead."""
+    return replace(stats.creature, hp=hp, dead=hp <= dead_at(stats.max_hp.total))
+
+
 def healed(stats: Statistics, amount: int) -> Creature:
     """Healing adds to negative HP too (ruling), and stops at the maximum."""
-    return replace(stats.creature, hp=min(stats.creature.hp + amount, stats.max_hp.total))
+    creature = stats.creature
+    if creature.dead:
+        return creature
+    return replace(creature, hp=min(creature.hp + amount, stats.max_hp.total))
 
 
 def with_energy(stats: Statistics, change: int) -> Creature:
@@ -43,12 +41,10 @@ def with_energy(stats: Statistics, change: int) -> Creature:
     return replace(stats.creature, energy=energy)
 
 
-def focused(stats: Statistics) -> Creature:
-    return with_energy(stats, stats.focus.total)
-
-
 def restored(stats: Statistics) -> Creature:
-    """At full HP and Energy."""
+    """At full HP and Energy, unless it is dead."""
+    if stats.creature.dead:
+        return clamped(stats)
     return replace(stats.creature, hp=stats.max_hp.total, energy=stats.max_energy.total)
 
 
@@ -58,12 +54,16 @@ def is_restored(stats: Statistics) -> bool:
 
 
 def clamped(stats: Statistics) -> Creature:
+    return within(stats.creature, stats.max_hp.total, stats.max_energy.total)
+
+
+def within(creature: Creature, max_hp: int, max_energy: int) -> Creature:
     """A lower maximum lowers the current value (ruling); a higher one never raises it."""
-    creature = stats.creature
-    hp, energy = min(creature.hp, stats.max_hp.total), min(creature.energy, stats.max_energy.total)
-    if (hp, energy) == (creature.hp, creature.energy):
+    hp, energy = min(creature.hp, max_hp), min(creature.energy, max_energy)
+    dead = creature.dead or hp <= dead_at(max_hp)
+    if (hp, energy, dead) == (creature.hp, creature.energy, creature.dead):
         return creature
-    return replace(creature, hp=hp, energy=energy)
+    return replace(creature, hp=hp, energy=energy, dead=dead)
 
 
 def reapplied_value(old: int, new: int, rules: HouseRules) -> int:
@@ -73,9 +73,7 @@ def reapplied_value(old: int, new: int, rules: HouseRules) -> int:
     return max(old, new) if rules.reapplied is Reapplied.HIGHER else new
 
 
-def with_condition(
-    creature: Creature, condition_id: str, value: int, rules: HouseRules
-) -> Creature:
+def with_condition(creature: S, condition_id: str, value: int, rules: HouseRules) -> S:
     if old := find(creature.conditions, condition_id):
         value = reapplied_value(old.value, value, rules)
     return replace(creature, conditions=put(creature.conditions, Suffered(condition_id, value)))

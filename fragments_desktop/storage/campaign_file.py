@@ -1,13 +1,13 @@
 """Reads and writes campaign files."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec.structs import replace
 
+from fragments_desktop.campaign.creatures import with_sound_vitals
 from fragments_desktop.campaign.model import MAX_CREATURES, Campaign
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.limits import MAX_NAME
@@ -25,9 +25,7 @@ from fragments_desktop.storage.json_records import (
 
 SUFFIX = ".fragments"
 FORMAT: Literal["fragments-campaign"] = "fragments-campaign"
-VERSION = 1
-# MIGRATIONS[n] changes the plain JSON of a version n campaign, in place, into version n + 1.
-MIGRATIONS: dict[int, Callable[[dict[str, Any]], None]] = {}
+VERSION = 2
 
 _WORTH_COUNTING_BYTES = 16_000_000
 _NOT_A_CAMPAIGN = "It is not a Fragments campaign file."
@@ -59,7 +57,7 @@ class _Header(msgspec.Struct):
     """All that every version of the format promises to have."""
 
     format: str = ""
-    version: int | None = None
+    version: float | None = None  # A script may write 2.0.
 
 
 class _Skipped(msgspec.Struct, gc=False):
@@ -142,20 +140,23 @@ def decode_campaign(data: bytes, *, whole: bool = True) -> Campaign:
     data = as_utf8(data)
     if len(data) > _WORTH_COUNTING_BYTES:
         _refuse_crowded(data)
-    try:
-        file = decode_record(data, CampaignFile)
-    except InputError:
-        # The header costs a pass of its own, so it is read only once something is amiss.
-        version = _version_of(data)
-        if version in (None, VERSION):
-            raise
+    version = _version_of(data)
+    if version == 1:
+        from fragments_desktop.storage.version_1 import migrated
+
+        campaign = migrated(decode_record(data, CampaignFile).campaign)
+    elif version is None or version == VERSION:
+        campaign = decode_record(data, CampaignFile).campaign
+    elif version > VERSION:
+        raise _NewerFormatError(
+            f"It was saved by a newer Fragments Desktop, in format version {version:g}; this one "
+            f"reads up to version {VERSION}. Update the app to open it."
+        )
     else:
-        version = file.version
-    if version is not None and version != VERSION:
-        file = _migrated(data, version)
+        raise InputError(f"There is no format version {version:g}.")
     if whole:
-        check_campaign(file.campaign)
-    return file.campaign
+        check_campaign(campaign)
+    return with_sound_vitals(campaign)
 
 
 def _refuse_crowded(data: bytes) -> None:
@@ -163,11 +164,11 @@ def _refuse_crowded(data: bytes) -> None:
     refuse_oversized(data)
     with suppress(msgspec.DecodeError, RecursionError, UnicodeError):
         outline = msgspec.json.decode(data, type=_Outline)
-        if outline.version == VERSION and len(outline.campaign.creatures) > MAX_CREATURES:
+        if outline.version <= VERSION and len(outline.campaign.creatures) > MAX_CREATURES:
             raise InputError(f"A campaign can hold at most {MAX_CREATURES:,} creatures.")
 
 
-def _version_of(data: bytes) -> int | None:
+def _version_of(data: bytes) -> float | None:
     """None if the file is too broken to tell."""
     refuse_oversized(data)
     start = data[:1000].strip(b"\0 \t\r\n")
@@ -180,23 +181,3 @@ def _version_of(data: bytes) -> int | None:
     if header.format != FORMAT:
         raise InputError(f'{_NOT_A_CAMPAIGN} One has the key "format": "{FORMAT}".')
     return header.version
-
-
-def _migrated(data: bytes, version: int) -> CampaignFile:
-    if version > VERSION:
-        raise _NewerFormatError(
-            f"It was saved by a newer Fragments Desktop, in format version {version}; this one "
-            f"reads up to version {VERSION}. Update the app to open it."
-        )
-    if version not in MIGRATIONS:
-        raise InputError(f"There is no format version {version}.")
-    from fragments_desktop.storage.json_errors import refuse_repeated_keys
-
-    refuse_repeated_keys(data)
-    try:
-        tree = msgspec.json.decode(data)
-        for step in range(version, VERSION):
-            MIGRATIONS[step](tree["campaign"])
-    except (msgspec.DecodeError, LookupError, TypeError, AttributeError) as error:
-        raise InputError(f"It is not a sound file of format version {version}.") from error
-    return decode_own(msgspec.json.format(msgspec.json.encode(tree)), CampaignFile)

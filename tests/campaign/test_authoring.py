@@ -5,10 +5,9 @@ from fragments_desktop.campaign.authoring import (
     give_entries,
     missing_starters,
     new_entry,
-    remove_entries,
     restore_starters,
 )
-from fragments_desktop.campaign.library_edits import put_entry, remove_entry
+from fragments_desktop.campaign.library_edits import put_entry, remove_entries
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.starter import new_campaign, sample_campaign, starter_library
 from fragments_desktop.common.record import find
@@ -39,7 +38,7 @@ def test_removing_many_at_once_is_removing_each():
     one_by_one = campaign = sample_campaign()
     doomed = campaign.library.entries[::3]
     for entry in doomed:
-        one_by_one = remove_entry(one_by_one, entry)
+        one_by_one = remove_entries(one_by_one, [entry])
     assert remove_entries(campaign, doomed) == one_by_one
 
 
@@ -55,15 +54,19 @@ def test_a_restored_entry_brings_the_skill_that_it_mentions():
 
 
 def test_a_restored_entry_uses_the_names_that_skills_have_now():
-    campaign = put_entry(remove_entry(new_campaign(), MAIL), replace(SNEAK, name="Prowl"))
+    campaign = put_entry(remove_entries(new_campaign(), [MAIL]), replace(SNEAK, name="Prowl"))
     restored = restore_starters(campaign, [MAIL])
-    assert "Prowl -1" in effects_text(restored.library.by_id[MAIL.id].effects)
+    assert "Prowl -1" in effects_text(
+        restored.library.by_id[MAIL.id].effects, restored.library.vocabulary
+    )
 
 
 def test_a_restored_entry_follows_a_skill_that_was_made_again_in_another_case():
     campaign = put_entry(remove_entries(new_campaign(), [MAIL, SNEAK]), Skill(id="x", name="SNEAK"))
     restored = restore_starters(campaign, [MAIL])
-    assert "SNEAK -1" in effects_text(restored.library.by_id[MAIL.id].effects)
+    assert "SNEAK -1" in effects_text(
+        restored.library.by_id[MAIL.id].effects, restored.library.vocabulary
+    )
 
 
 def test_giving_twice_adds_up_gear_and_nothing_else():

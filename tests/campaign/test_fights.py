@@ -8,7 +8,7 @@ from fragments_desktop.campaign.aftermath import Ending, end_fight
 from fragments_desktop.campaign.creatures import put_creature, remove_creatures
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.fights import join_fight, put_fight, refresh_fight, with_party
-from fragments_desktop.campaign.library_edits import put_entry, remove_entry, with_rules
+from fragments_desktop.campaign.library_edits import put_entry, remove_entries, with_rules
 from fragments_desktop.combat import actions, incapacitation, roster
 from fragments_desktop.combat.integrity import problems
 from fragments_desktop.combat.quick_entry import perform
@@ -88,7 +88,7 @@ def test_a_refresh_keeps_what_the_fight_used_up_and_what_was_deleted():
     fresh = refresh_fight(campaign, fight)
     assert who(fresh, "Ann").creature.gear == (Carried("potion", 1),)
     assert (fresh.library.by_id["potion"].healing, hp(fresh, "Wolf")) == ("9", 15)
-    assert not problems(refresh_fight(remove_entry(campaign, POTION), fresh))
+    assert not problems(refresh_fight(remove_entries(campaign, [POTION]), fresh))
 
 
 def test_scenario_16_numbers_are_never_given_twice(tmp_path):
@@ -120,7 +120,7 @@ def test_scars_and_used_items_reach_a_sheet_that_was_edited_meanwhile():
     after = sheet(fight, "Ann", campaign)
     assert (after.scars, after.gear, after.level) == (("limp",), (Carried("potion", 4),), 3)
     assert after.backstory == "Long"
-    assert sheet(fight, "Ann", remove_entry(CAMPAIGN, LIMP)).scars == ()
+    assert sheet(fight, "Ann", remove_entries(CAMPAIGN, [LIMP])).scars == ()
 
 
 def test_a_named_npc_who_fled_writes_back_or_returns_as_it_left():

@@ -7,7 +7,7 @@ from fragments_desktop.campaign.creatures import put_creatures
 from fragments_desktop.campaign.library_edits import (
     put_entries,
     put_entry,
-    remove_entry,
+    remove_entries,
     users_of,
     with_rules,
 )
@@ -19,6 +19,7 @@ from fragments_desktop.rules.flags import flags
 from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.notation_text import attack_text, attacks_text, effects_text
+from fragments_desktop.rules.prerequisites import prerequisites_text
 from fragments_desktop.rules.terms import Attribute, Role
 from tests.cases import LIBRARY, attacks, creature, effects
 
@@ -40,7 +41,7 @@ HERO = creature(
     feats=("tough", "tougher"),
     gear=(Carried("kit", 1, True),),
     conditions=(Suffered("poisoned", 1),),
-    overrides=(Override("Climb", 12),),
+    overrides=(Override("climb", 12),),
 )
 CAMPAIGN = put_creatures(
     Campaign(library=Library((*LIBRARY.entries, TOUGH, TOUGHER, KIT, STING))),
@@ -74,7 +75,10 @@ def test_the_users_of_several_entries_leave_those_entries_out():
 
 def test_renaming_a_skill_reaches_effects_and_overrides():
     after = put_entry(CAMPAIGN, replace(CLIMB, name="Scale"))
-    assert effects_text(after.library.by_id["kit"].effects) == "Scale +2; Speed +5"
+    assert (
+        effects_text(after.library.by_id["kit"].effects, after.library.vocabulary)
+        == "Scale +2; Speed +5"
+    )
     scale = after.statistics(hero(after)).skills["Scale"]
     assert (scale.bonus.total, scale.advantage) == (12, 1)
     assert after.creature_by_id["bystander"] is CAMPAIGN.creature_by_id["bystander"]
@@ -82,13 +86,19 @@ def test_renaming_a_skill_reaches_effects_and_overrides():
 
 def test_renaming_a_condition_reaches_attacks_and_spells():
     after = put_entry(CAMPAIGN, replace(POISONED, name="Sick"))
-    assert attacks_text(hero(after).attacks) == "Cut: melee 1d4, Sick 2, Bleeding 1"
-    assert attack_text(after.library.by_id["sting"].attack) == "Sting: spell 1d4, Sick 1"
+    assert (
+        attacks_text(hero(after).attacks, after.library.vocabulary)
+        == "Cut: melee 1d4, Sick 2, Bleeding 1"
+    )
+    assert (
+        attack_text(after.library.by_id["sting"].attack, after.library.vocabulary)
+        == "Sting: spell 1d4, Sick 1"
+    )
 
 
 def test_renaming_a_feat_reaches_prerequisites():
     after = put_entry(CAMPAIGN, replace(TOUGH, name="Hardy"))
-    assert after.library.by_id["tougher"].requires == (("Hardy",),)
+    assert prerequisites_text(after.library.by_id["tougher"], after.library) == "Hardy"
     assert flags(after.statistics(hero(after))) == []
 
 
@@ -102,9 +112,14 @@ def test_entries_can_trade_names_in_one_edit():
         (TOUGHER, TOUGH),
     )
     after = put_entries(CAMPAIGN, [replace(entry, name=other.name) for entry, other in pairs])
-    assert attacks_text(hero(after).attacks) == "Cut: melee 1d4, Bleeding 2, Poisoned 1"
-    assert effects_text(hero(after).effects) == "Advantage Sneak; Climb +1"
-    assert after.library.by_id["tougher"].requires == (("Tougher",),)
+    assert (
+        attacks_text(hero(after).attacks, after.library.vocabulary)
+        == "Cut: melee 1d4, Bleeding 2, Poisoned 1"
+    )
+    assert (
+        effects_text(hero(after).effects, after.library.vocabulary) == "Advantage Sneak; Climb +1"
+    )
+    assert prerequisites_text(after.library.by_id["tougher"], after.library) == "Tougher"
 
 
 @pytest.mark.parametrize(("bonus", "hit_points"), [(2, [17, 17, 15]), (20, [25, 35, 15])])
@@ -114,19 +129,25 @@ def test_an_edit_clamps_everyone_and_heals_only_unhurt_monsters(bonus, hit_point
 
 
 def test_removing_a_feat_strips_it_and_flags_what_needed_it():
-    after = remove_entry(CAMPAIGN, TOUGH)
+    after = remove_entries(CAMPAIGN, [TOUGH])
     assert (hero(after).feats, hero(after).hp) == (("tougher",), 15)
-    assert flags(after.statistics(hero(after))) == ["Tougher: needs tough."]
+    assert flags(after.statistics(hero(after))) == ["Tougher: needs Tough."]
 
 
 def test_removing_a_skill_or_condition_drops_its_mentions():
-    after = remove_entry(remove_entry(CAMPAIGN, CLIMB), POISONED)
-    assert (effects_text(hero(after).effects), hero(after).overrides) == ("Sneak +1", ())
-    assert (attacks_text(hero(after).attacks), hero(after).conditions) == (
+    after = remove_entries(CAMPAIGN, [CLIMB, POISONED])
+    assert (effects_text(hero(after).effects, after.library.vocabulary), hero(after).overrides) == (
+        "Sneak +1",
+        (),
+    )
+    assert (
+        attacks_text(hero(after).attacks, after.library.vocabulary),
+        hero(after).conditions,
+    ) == (
         "Cut: melee 1d4, Bleeding 1",
         (),
     )
-    assert effects_text(after.library.by_id["kit"].effects) == "Speed +5"
+    assert effects_text(after.library.by_id["kit"].effects, after.library.vocabulary) == "Speed +5"
     assert after.library.by_id["sting"].attack.inflicts == ()
 
 

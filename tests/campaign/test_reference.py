@@ -86,7 +86,7 @@ def assert_readable(examples):
     words = starter_library().vocabulary
     assert len(examples) > 20
     for example in examples:
-        if re.match(r"\d*d\d", example):
+        if re.match(r"\d*d[\d%]", example):
             assert parse_dice(example).pools
         else:
             assert (parse_attacks if ":" in example else parse_effects)(example, words)
@@ -99,4 +99,5 @@ def test_the_references_notation_examples_can_be_read():
 
 def test_the_docs_notation_examples_can_be_read():
     page = (RESOURCES.parent / "docs" / "notation.md").read_text(encoding="utf-8")
-    assert_readable(re.findall(r"^\| `(.+?)` \|", page.partition("## Errors")[0], re.MULTILINE))
+    cells = re.findall(r"^\| `(.+?)` \|", page.partition("## Errors")[0], re.MULTILINE)
+    assert_readable([example for cell in cells for example in cell.split("`, `")])

@@ -88,7 +88,7 @@ def test_exactly_the_published_feats_are_labelled_published(file, pool):
         feat.name: (
             feat.feat_list,
             feat.level,
-            requires_text(feat.requires),
+            requires_text(feat.requires, LIBRARY),
             "".join(f"{minimum.attribute}{minimum.score}" for minimum in feat.minimums),
         )
         for feat in LIBRARY.all(pool)
@@ -144,8 +144,8 @@ def test_every_feat_can_be_reached_by_level_10(feat):
 def test_all_starter_notation_reads_back():
     for holder in (*LIBRARY.entries, *BESTIARY, *SAMPLE.creatures):
         has, fights = getattr(holder, "effects", ()), getattr(holder, "attacks", ())
-        assert parse_effects(effects_text(has), LIBRARY.vocabulary) == has
-        assert parse_attacks(attacks_text(fights), LIBRARY.vocabulary) == fights
+        assert parse_effects(effects_text(has, LIBRARY.vocabulary), LIBRARY.vocabulary) == has
+        assert parse_attacks(attacks_text(fights, LIBRARY.vocabulary), LIBRARY.vocabulary) == fights
 
 
 BUILDS = {
@@ -207,7 +207,7 @@ def test_the_bestiary_covers_every_level_type_size_and_damage_type():
     assert {c.size for c in BESTIARY} == set(Size)
     attacks = [ready.attack for c in BESTIARY for ready in NEW.statistics(c).attacks]
     dealt = {part.type for attack in attacks for part in attack.damage}
-    inflicted = {LIBRARY.named(Condition, i.condition).ongoing for a in attacks for i in a.inflicts}
+    inflicted = {LIBRARY.get(Condition, i.condition).ongoing for a in attacks for i in a.inflicts}
     assert dealt | inflicted >= set(DamageType)
 
 
@@ -301,8 +301,8 @@ def test_every_creature_is_whole_in_an_empty_library(made):
     assert stats.creature == made == lookup(Campaign(), made.id).creature
     assert flags(stats) == []
     for source in stats.sources:
-        assert parse_effects(effects_text(source.effects), words) == source.effects
-        assert parse_attacks(attacks_text(source.attacks), words) == source.attacks
+        assert parse_effects(effects_text(source.effects, words), words) == source.effects
+        assert parse_attacks(attacks_text(source.attacks, words), words) == source.attacks
 
 
 def test_adopting_reuses_the_gms_entries_of_the_same_name():
@@ -315,7 +315,7 @@ def test_adopting_reuses_the_gms_entries_of_the_same_name():
     ooze = creature_named(campaign, "Vitriol Ooze")
     assert "mine" in ooze.feats
     assert "feat-toughness" not in campaign.library.by_id
-    assert ooze.attacks[0].inflicts[0].condition == "corroded"
+    assert ooze.attacks[0].inflicts[0].condition == "rot"
     assert ooze.hp == 4 * 16 + 100
     assert lookup(before, ACID_OOZE).creature == ooze
 
@@ -324,7 +324,7 @@ def test_adopting_follows_the_gms_renames():
     campaign = put_entry(NEW, replace(LIBRARY.named(Condition, "Poisoned"), name="Envenomed"))
     campaign = put_entry(campaign, replace(LIBRARY.named(Skill, "Climb"), name="Scale"))
     spider = lookup(campaign, "creature-canopy-spider")
-    assert spider.attacks[0].riders == ["Envenomed 3 for 3 Rounds"]
+    assert spider.attacks[0].riders == ("Envenomed 3 for 3 Rounds",)
     assert spider.skills["Scale"].advantage == 1
     assert spider.library is campaign.library
 

@@ -8,8 +8,8 @@ from fragments_desktop.combat.conditions import Lasting, apply_condition, inflic
 from fragments_desktop.combat.fight import Edge, Stance
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.rules.attacks import Infliction
+from fragments_desktop.rules.creature import Status
 from fragments_desktop.rules.terms import DamageType, Side
-from fragments_desktop.rules.vitals import Status
 from tests.cases import creature
 from tests.combat.table import (
     DAZED,
@@ -85,10 +85,10 @@ def test_a_second_hit_keeps_the_higher_value_and_the_longer_time():
     fight = abc()
     b = id_of(fight, "B")
     fight = inflict(
-        inflict(fight, b, Infliction("Poisoned", 3, 2)), b, Infliction("Poisoned", 1, 1)
+        inflict(fight, b, Infliction("poisoned", 3, 2)), b, Infliction("poisoned", 1, 1)
     )
     assert (conditions(fight, "B"), ends_at(fight, "B")) == ({"poisoned": 3}, (3, "A"))
-    fight = inflict(inflict(fight, b, Infliction("Poisoned", 1)), b, Infliction("Poisoned", 1, 1))
+    fight = inflict(inflict(fight, b, Infliction("poisoned", 1)), b, Infliction("poisoned", 1, 1))
     assert who(fight, "B").timers == ()
 
 

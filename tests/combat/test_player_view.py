@@ -57,7 +57,9 @@ def test_a_hidden_creatures_turn_changes_nothing_on_view(hp):
 def test_a_foe_with_the_hidden_condition_is_not_shown():
     fight = abc()
     for name in "AB":
-        fight = apply_condition(fight, id_of(fight, name), Condition(id="h", name="Hidden"))
+        fight = apply_condition(
+            fight, id_of(fight, name), Condition(id="h", name="Hidden", hides=True)
+        )
     assert names(fight) == ["A", "C"]
 
 

@@ -19,7 +19,7 @@ from fragments_desktop.rules.creature import Carried, Override, Suffered
 from fragments_desktop.rules.entries import Condition, Gear, Scar, Skill
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.terms import Origin
-from tests.cases import creature
+from tests.cases import creature, required_names
 from tests.exchange.files import exported, imported
 
 
@@ -36,7 +36,7 @@ def campaign():
         gear=(Carried("odd", 2, True), Carried(library.named(Gear, "Dagger").id, 0)),
         scars=(library.all(Scar)[0].id,),
         conditions=(Suffered(library.named(Condition, "Poisoned").id, 2),),
-        overrides=(Override("Speed", 5, "limp (left); bad"), Override("Climb", -2)),
+        overrides=(Override("Speed", 5, "limp (left); bad"), Override("skill-climb", -2)),
         tags=("one, with a comma",),
         player="@kay",
         backstory="-\n- born\n- left",
@@ -67,8 +67,16 @@ def test_entries_import_back_the_same(campaign, kind, separator):
     text, library = exported(campaign, kind, separator), campaign.library
     assert imported(text, campaign) == campaign
     bare = Campaign(library=Library((*library.all(Skill), *library.all(Condition))))
-    fresh = imported(text, bare).library.all(kind.entry)
-    assert list(map(essence, fresh)) == list(map(essence, library.all(kind.entry)))
+
+    def essences(library):
+        return [
+            essence(
+                replace(e, requires=required_names(e, library)) if hasattr(e, "requires") else e
+            )
+            for e in library.all(kind.entry)
+        ]
+
+    assert essences(imported(text, bare).library) == essences(library)
 
 
 def test_raising_a_level_in_the_spreadsheet_hurts_nobody():

@@ -12,7 +12,7 @@ from fragments_desktop.exchange.tables.reading import read_file
 from fragments_desktop.rules.entries import Feat, Gear, Minimum, SkillFeat
 from fragments_desktop.rules.terms import Attribute, Origin, Role
 from fragments_desktop.storage.integrity import check_campaign
-from tests.cases import DATA, cases_campaign
+from tests.cases import DATA, cases_campaign, required_names
 from tests.exchange.files import (
     BASICS,
     FEAT_HEADER,
@@ -130,7 +130,10 @@ def test_a_prerequisite_may_come_later_and_an_unknown_one_is_kept_and_flagged():
         )
     )
     feat = plan.campaign.library.named(Feat, "A")
-    assert feat.requires == (("Hit or Miss",), ("Big and Scary", "Lost"))
+    assert required_names(feat, plan.campaign.library) == (
+        ("Hit or Miss",),
+        ("Big and Scary", "Lost"),
+    )
     assert feat.minimums == (Minimum(Attribute.STR, 5), Minimum(Attribute.DEX, 6))
     assert remarks(plan) == [(2, "Feat Reqs", "The Library has no “Lost” yet. Kept, and flagged.")]
 
@@ -141,7 +144,9 @@ def test_rows_in_a_circle_or_with_half_a_minimum_are_problems():
     )
     assert [row for row, *_ in problems(plan)] == [2, 3, 5, 6]
     assert problems(plan)[0][2] == "Prerequisites go in a circle: A needs B needs A."
-    assert plan.campaign.library.named(Feat, "C").requires == (("A",),)
+    assert required_names(plan.campaign.library.named(Feat, "C"), plan.campaign.library) == (
+        ("A",),
+    )
 
 
 def test_gear():

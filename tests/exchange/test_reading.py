@@ -14,7 +14,7 @@ from fragments_desktop.exchange.tables.cells import number
 from fragments_desktop.exchange.tables.reading import read_file, read_paste
 from fragments_desktop.exchange.tables.worksheet import MAX_FILE_BYTES, MAX_UNPACKED_BYTES
 from fragments_desktop.rules.entries import Feat, Gear
-from tests.cases import DATA, cases_campaign
+from tests.cases import DATA, cases_campaign, required_names
 from tests.exchange.files import (
     BASICS,
     exported,
@@ -172,7 +172,8 @@ def test_a_page_with_menus_headings_and_markup_gives_its_two_tables():
     assert remarks(plan) == []
     spit = plan.campaign.library.named(Feat, "Venom & Spit")
     assert (spit.feat_list, spit.text) == ("Beast", "Range < 30 ft.\n\nOnce a Round.")
-    assert plan.campaign.library.named(Feat, "Venom Cloud").requires == (("Venom & Spit",),)
+    cloud = plan.campaign.library.named(Feat, "Venom Cloud")
+    assert required_names(cloud, plan.campaign.library) == (("Venom & Spit",),)
     assert plan.campaign.library.named(Feat, "Venom Cloud").feat_list == "Beast"
 
 

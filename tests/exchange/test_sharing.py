@@ -89,9 +89,15 @@ def test_keeping_both_gives_theirs_its_own_names_throughout():
         ],
     )
     after = take(owner(1), pack(theirs, ["Spider"]), Answer.BOTH)
-    assert effects_text(after.library.named(Feat, "Grip 2").effects) == "Climb B +4"
+    assert (
+        effects_text(after.library.named(Feat, "Grip 2").effects, after.library.vocabulary)
+        == "Climb B +4"
+    )
     assert after.library.named(Skill, "Climb B").origin is Origin.CUSTOM
-    assert attacks_text(creature_named(after, "Spider 2").attacks) == "Bite: melee 1, Poisoned B 1"
+    assert (
+        attacks_text(creature_named(after, "Spider 2").attacks, after.library.vocabulary)
+        == "Bite: melee 1, Poisoned B 1"
+    )
     assert named(after, "Spider 2").skills["Climb B"].bonus.total == 2 + 5 + 4
     assert named(after, "Spider").skills["Climb"].bonus.total == 1 + 5 + 1
 
@@ -120,7 +126,7 @@ def test_a_version_1_file_still_imports():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda tree: tree.update(version=2, maps=[]), "newer Fragments Desktop"),
+        (lambda tree: tree.update(version=3, maps=[]), "newer Fragments Desktop"),
         (lambda tree: tree.update(entries=[]), "Spider.*the Library has no"),
         (lambda tree: tree.update(creatures=[]), "no creature has the id"),
         (lambda tree: tree["creatures"][0].update(level=-1), "Spider.*level"),

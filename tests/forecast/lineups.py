@@ -12,9 +12,9 @@ from fragments_desktop.combat.turns import next_turn
 from fragments_desktop.forecast.lineup import encounter_lineup
 from fragments_desktop.forecast.running import Forecast
 from fragments_desktop.forecast.tactics import Targets, best_attack, worth
+from fragments_desktop.rules.creature import Status
 from fragments_desktop.rules.dice import random_roller
 from fragments_desktop.rules.notation import parse_attacks
-from fragments_desktop.rules.vitals import Status
 from tests.combat.table import campaign_of, row
 
 # With this an attack always hits.

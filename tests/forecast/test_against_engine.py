@@ -15,10 +15,9 @@ from fragments_desktop.combat.fight import Edge
 from fragments_desktop.combat.turns import give_turn, next_turn
 from fragments_desktop.forecast.lineup import encounter_lineup, fight_lineup
 from fragments_desktop.forecast.tactics import Targets
-from fragments_desktop.rules.creature import Carried
+from fragments_desktop.rules.creature import Carried, Status
 from fragments_desktop.rules.house_rules import Reapplied
 from fragments_desktop.rules.terms import Side
-from fragments_desktop.rules.vitals import Status
 from tests.cases import creature
 from tests.combat.table import BLEEDING, DAZED, campaign_of, pc, row, started, with_rules
 from tests.forecast.lineups import SURE, EnginePlayer, armed, encounter_of, played

@@ -30,8 +30,16 @@ def notation(data):
     """It is refused, or it can be saved, and its text reads back the same."""
     text, words = data.decode(errors="ignore"), LIBRARY.vocabulary
     for field, parse, write in (
-        ("effects", lambda line: parse_effects(line, words), effects_text),
-        ("attacks", lambda line: parse_attacks(line, words), attacks_text),
+        (
+            "effects",
+            lambda line: parse_effects(line, words),
+            lambda items: effects_text(items, words),
+        ),
+        (
+            "attacks",
+            lambda line: parse_attacks(line, words),
+            lambda items: attacks_text(items, words),
+        ),
         ("", parse_dice, str),
     ):
         try:

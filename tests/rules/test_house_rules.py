@@ -9,7 +9,7 @@ from fragments_desktop.rules.damage import falling_damage
 from fragments_desktop.rules.dice import typed_roller
 from fragments_desktop.rules.house_rules import AttackRule, HouseRules, Reapplied, SizeRule
 from fragments_desktop.rules.terms import Attribute, Size
-from fragments_desktop.rules.vitals import focused, gives_scar, with_condition
+from fragments_desktop.rules.vitals import gives_scar, with_condition
 from tests.cases import creature, statistics
 
 DEFAULTS = HouseRules()
@@ -64,7 +64,7 @@ def test_actions_reactions_and_focus(field, default):
 
 
 def test_focus_restores_the_house_amount():
-    assert focused(statistics(creature(hp=1), focus=3)).energy == 3
+    assert statistics(creature(), focus=3).focus.total == 3
 
 
 @pytest.mark.parametrize(

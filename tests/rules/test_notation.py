@@ -18,7 +18,7 @@ from fragments_desktop.rules.effects import (
 )
 from fragments_desktop.rules.notation_text import attack_text, attacks_text, effects_text
 from fragments_desktop.rules.terms import AttackKind, Attribute, DamageType, Defense
-from tests.cases import attacks, effects
+from tests.cases import WORDS, attacks, effects
 
 
 @pytest.mark.parametrize(
@@ -32,16 +32,16 @@ from tests.cases import attacks, effects
         ("Physical Defense +1 in Armor", Modifier("Physical Defense", 1, in_armor=True)),
         ("Attack -2 (Size)", Modifier("Attack", -2, type="Size")),
         ("Max DEX 4", MaxDex(4)),
-        ("Advantage Climb", Advantage("Climb")),
+        ("Advantage Climb", Advantage("climb")),
         ("Disadvantage Attack", Disadvantage("Attack")),
         ("Extra Damage 1d6 Acid", ExtraDamage("1d6", DamageType.ACID)),
-        ("Intimidate uses STR", SkillAttribute("Intimidate", Attribute.STR)),
+        ("Intimidate uses STR", SkillAttribute("intimidate", Attribute.STR)),
         ("Spellcasting", Spellcasting()),
     ],
 )
 def test_effects(text, effect):
     assert effects(text) == (effect,)
-    assert effects_text([effect]) == text
+    assert effects_text([effect], WORDS) == text
 
 
 def test_an_attack_with_everything():
@@ -58,10 +58,10 @@ def test_an_attack_with_everything():
         Defense.MENTAL,
         4,
         -1,
-        (Infliction("Poisoned", 2, 3),),
+        (Infliction("poisoned", 2, 3),),
     )
     assert attacks(text) == (attack,)
-    assert attack_text(attack) == text
+    assert attack_text(attack, WORDS) == text
 
 
 @pytest.mark.parametrize(
@@ -79,7 +79,7 @@ def test_an_attack_with_everything():
     ],
 )
 def test_effects_as_people_type_them(typed, tidy):
-    assert effects_text(effects(typed)) == tidy
+    assert effects_text(effects(typed), WORDS) == tidy
 
 
 @pytest.mark.parametrize(
@@ -92,11 +92,11 @@ def test_effects_as_people_type_them(typed, tidy):
     ],
 )
 def test_attacks_as_people_type_them(typed, tidy):
-    assert attacks_text(attacks(typed)) == tidy
+    assert attacks_text(attacks(typed), WORDS) == tidy
 
 
 def test_an_attack_without_damage_does_not_gain_any_by_being_written_down():
-    assert attacks(attack_text(Attack("Two\nlines", AttackKind.MELEE))) == (
+    assert attacks(attack_text(Attack("Two\nlines", AttackKind.MELEE), WORDS)) == (
         Attack("Two lines", AttackKind.MELEE),
     )
 

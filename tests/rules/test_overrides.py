@@ -3,9 +3,8 @@
 import pytest
 
 from fragments_desktop.rules.breakdown import Line
-from fragments_desktop.rules.holdings import with_override
+from fragments_desktop.rules.overrides import with_override
 from fragments_desktop.rules.ready_attack import Situation
-from fragments_desktop.rules.terms import Attribute
 from tests.cases import creature, statistics
 
 ARCHER = creature(has="Max DEX 3", fights="Bow: ranged 30 ft 1d6; Bow: ranged 30 ft 1d8")
@@ -27,9 +26,13 @@ def numbers(made):
     return by_name
 
 
+def key_of(name):
+    return numbers(ARCHER)[name].key
+
+
 @pytest.mark.parametrize("name", numbers(ARCHER))
 def test_an_override_sets_one_number_and_shows_in_its_working(name):
-    before, after = numbers(ARCHER), numbers(with_override(ARCHER, name, 42, "Blessed"))
+    before, after = numbers(ARCHER), numbers(with_override(ARCHER, key_of(name), 42, "Blessed"))
     assert after[name].total == 42
     assert after[name].lines == (
         *before[name].lines,
@@ -39,20 +42,20 @@ def test_an_override_sets_one_number_and_shows_in_its_working(name):
 
 
 def test_an_overridden_attribute_reaches_what_depends_on_it_even_past_max_dex():
-    stats = statistics(with_override(ARCHER, Attribute.DEX.value, 8))
+    stats = statistics(with_override(ARCHER, key_of("DEX"), 8))
     assert (stats.speed.total, stats.physical_defense.total) == (40, 19)
 
 
 def test_an_override_is_replaced_and_removed():
-    twice = with_override(with_override(ARCHER, "Speed", 1), "Speed", 0)
+    twice = with_override(with_override(ARCHER, key_of("Speed"), 1), key_of("Speed"), 0)
     assert [override.value for override in twice.overrides] == [0]
-    assert with_override(twice, "Speed", None) == ARCHER
+    assert with_override(twice, key_of("Speed"), None) == ARCHER
 
 
 def test_the_situation_still_counts_on_an_overridden_attack():
-    bow = statistics(with_override(ARCHER, "Bow attack", 10)).attacks[0]
+    bow = statistics(with_override(ARCHER, key_of("Bow attack"), 10)).attacks[0]
     assert bow.check_in(Situation(distance=31)).bonus.total == 9
 
 
 def test_max_hp_stays_at_least_1():
-    assert statistics(with_override(ARCHER, "Max HP", 0)).max_hp.total == 1
+    assert statistics(with_override(ARCHER, key_of("Max HP"), 0)).max_hp.total == 1

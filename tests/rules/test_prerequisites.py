@@ -33,7 +33,7 @@ def test_every_missing_prerequisite_has_its_reason():
         "needs A or B",
         "needs C",
     ]
-    assert prerequisites_text(HARD) == "Level 3, DEX 7, A or B, C"
+    assert prerequisites_text(HARD, Library(BASICS)) == "Level 3, DEX 7, A or B, C"
 
 
 @pytest.mark.parametrize(

@@ -32,11 +32,11 @@ from fragments_desktop.rules.terms import (
     Size,
     Stat,
 )
-from tests.cases import attacks, creature, effects, statistics
+from tests.cases import WORDS, attacks, creature, effects, statistics
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=100)
 
-SKILLS = ["Climb", "Intimidate", "Sneak"]
+SKILLS = ["climb", "intimidate", "sneak"]
 amounts, signed = st.integers(0, 30), st.integers(-30, 30)
 signs, kinds = st.sampled_from([1, -1]), st.sampled_from(DamageType)
 penalty_types = st.sampled_from(["", "Size", "Bad footing"])
@@ -75,7 +75,7 @@ any_attack = st.builds(
     st.sampled_from(Defense),
     amounts,
     signed,
-    few(st.builds(Infliction, st.sampled_from(["Poisoned", "Bleeding"]), amounts, amounts)),
+    few(st.builds(Infliction, st.sampled_from(["poisoned", "bleeding"]), amounts, amounts)),
 )
 
 
@@ -90,15 +90,15 @@ def test_dice_read_back_and_roll_within_their_odds(written):
 @seeded
 @given(few(any_effect, 6))
 def test_effects_read_back_in_any_case(written):
-    text = effects_text(written)
+    text = effects_text(written, WORDS)
     assert effects(text) == written
-    assert effects_text(effects(text.upper().replace(" ", "  "))).lower() == text.lower()
+    assert effects_text(effects(text.upper().replace(" ", "  ")), WORDS).lower() == text.lower()
 
 
 @seeded
 @given(few(any_attack))
 def test_attacks_read_back(written):
-    assert attacks(attacks_text(written)) == written
+    assert attacks(attacks_text(written, WORDS)) == written
 
 
 @seeded
@@ -106,7 +106,7 @@ def test_attacks_read_back(written):
 def test_a_typo_gives_something_that_can_be_saved_or_an_error_within_the_line(
     fights, has, at, typo
 ):
-    for read, text in ((attacks, attacks_text(fights)), (effects, effects_text(has))):
+    for read, text in ((attacks, attacks_text(fights, WORDS)), (effects, effects_text(has, WORDS))):
         typed = text[:at] + typo + text[at + 1 :]
         span = (0, 0)
         try:

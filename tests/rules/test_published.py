@@ -8,16 +8,16 @@ from msgspec.structs import replace
 from fragments_desktop.rules.allegiance import natural_side, opposing
 from fragments_desktop.rules.breakdown import Breakdown, Line
 from fragments_desktop.rules.checks import Check, Outcome, outcome, range_penalty
-from fragments_desktop.rules.creature import Carried
+from fragments_desktop.rules.creature import Carried, Status
 from fragments_desktop.rules.damage import Protections
 from fragments_desktop.rules.dice import typed_roller
 from fragments_desktop.rules.entries import Feat, Gear, GearCategory, Scar, SkillFeat, Spell
 from fragments_desktop.rules.flags import flags
-from fragments_desktop.rules.holdings import with_override
+from fragments_desktop.rules.overrides import with_override
 from fragments_desktop.rules.prerequisites import unmet
 from fragments_desktop.rules.ready_attack import Situation
 from fragments_desktop.rules.terms import CreatureType, DamageType, FeatList, Role, Side, Size
-from fragments_desktop.rules.vitals import Status, clamped, focused, hurt, status, with_energy
+from fragments_desktop.rules.vitals import clamped, hurt, status, with_energy
 from tests.cases import attacks, creature, effects, statistics
 
 # No two alike, so that a formula with the wrong Attribute fails.
@@ -37,7 +37,7 @@ def check(bonus=0, advantage=0, disadvantage=0):
 
 
 def test_the_gms_word_wins():
-    assert statistics(with_override(creature(), "Speed", 99)).speed.total == 99
+    assert statistics(with_override(creature(), ("Speed", "", ""), 99)).speed.total == 99
 
 
 def test_divisions_round_down():
@@ -175,6 +175,9 @@ def test_spells_need_a_feat_and_magic_items_do_not():
 
 
 def test_focus_replenishes_spent_energy_up_to_the_maximum():
+    def focused(stats):
+        return with_energy(stats, stats.focus.total)
+
     spent = with_energy(sheet(), -4)
     assert (spent.energy, focused(statistics(spent)).energy, focused(sheet()).energy) == (8, 9, 12)
 

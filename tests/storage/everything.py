@@ -60,7 +60,10 @@ def everything():
         scars=("limp",),
         gear=(Carried("bomb", 2), Carried("stone", equipped=True)),
         conditions=(Suffered("dazed"),),
-        overrides=(Override("Speed", 35, "Winged boots"),),
+        overrides=(
+            Override("Speed", 35, "Winged boots"),
+            Override("Attack", 9, "", "bomb", "Bomb"),
+        ),
         backstory='Born in Жар.\nSays "no": often.',
         portrait=png(),
     )

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from fragments_desktop.campaign.creatures import put_creature, remove_creatures
-from fragments_desktop.campaign.library_edits import put_entry, remove_entry
+from fragments_desktop.campaign.library_edits import put_entry, remove_entries
 from fragments_desktop.storage import backups, json_records
 from fragments_desktop.storage.backups import Reason, Shelf, all_backups, shelf_for
 from fragments_desktop.storage.campaign_file import encode_campaign
@@ -137,11 +137,12 @@ def test_the_backup_of_a_campaign_too_large_to_save_opens(shelf, monkeypatch):
 
 def test_a_restored_creature_brings_its_entries_and_rejoins_its_encounters():
     hero = CAMPAIGN.creature_by_id["lucja"]
-    now = remove_entry(remove_creatures(CAMPAIGN, ["lucja"]), CAMPAIGN.library.by_id["brute"])
+    now = remove_entries(remove_creatures(CAMPAIGN, ["lucja"]), [CAMPAIGN.library.by_id["brute"]])
     now = put_entry(now, replace(now.library.by_id["climb"], name="Clamber"))
     now = put_creature(now, replace(now.creature_by_id["wolf"], name="Łucja"))
     restored = restore_creature(now, CAMPAIGN, hero)
     check_campaign(restored)
     back = restored.creature_by_id["lucja"]
-    assert (back.name, back.feats, back.effects[1].target) == ("Łucja 2", hero.feats, "Clamber")
+    assert (back.name, back.feats, back.effects[1].target) == ("Łucja 2", hero.feats, "climb")
+    assert restored.statistics(back).skills["Clamber"].advantage == 1
     assert set(restored.encounters[0].members) == set(CAMPAIGN.encounters[0].members)

@@ -21,7 +21,6 @@ from fragments_desktop.rules.entries import Gear
 from fragments_desktop.rules.terms import Role, Size
 from fragments_desktop.storage import campaign_file
 from fragments_desktop.storage.campaign_file import (
-    MIGRATIONS,
     VERSION,
     decode_campaign,
     encode_campaign,
@@ -72,7 +71,7 @@ def test_all_the_starter_content_comes_back_equal():
 
 def test_the_file_is_indented_utf8_that_starts_with_its_format():
     data = encode_campaign(CAMPAIGN)
-    assert data.startswith(b'{\n  "format": "fragments-campaign",\n  "version": 1,\n')
+    assert data.startswith(b'{\n  "format": "fragments-campaign",\n  "version": 2,\n')
     assert '"name": "Łucja"'.encode() in data
 
 
@@ -99,17 +98,8 @@ def test_a_version_1_file_opens():
 
 
 def test_every_version_has_a_fixture_and_a_way_forward():
-    assert sorted(MIGRATIONS) == list(range(1, VERSION))
     for version in range(1, VERSION + 1):
         assert load_campaign(DATA / f"campaign-v{version}.json").name == "Everything"
-
-
-def test_an_old_file_goes_through_each_migration_in_turn(monkeypatch):
-    old = encode_campaign(CAMPAIGN).replace(b'"name": "Everything"', b'"title": "Old"')
-    monkeypatch.setattr(campaign_file, "VERSION", 3)
-    monkeypatch.setitem(MIGRATIONS, 1, lambda tree: tree.update(name=tree.pop("title")))
-    monkeypatch.setitem(MIGRATIONS, 2, lambda tree: tree.update(name=tree["name"] + "er"))
-    assert decode_campaign(old) == replace(CAMPAIGN, name="Older")
 
 
 def test_the_manuals_example_opens():

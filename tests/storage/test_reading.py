@@ -114,21 +114,25 @@ def test_a_wrong_value_names_the_record_and_the_field(old, new, told):
         (
             '"brute"',
             '"brut"',
-            "Creature “Łucja”, feats: the Library has no Feat with the id “brut”",
+            "Creature “Łucja”: the Library has no Feat with the id “brut”",
         ),
         (
             '"brute"',
             '"limp"',
-            "Creature “Łucja”, feats: the Library has no Feat with the id “limp”",
+            "Creature “Łucja”: the Library has no Feat with the id “limp”",
         ),
-        ('"brute"', '"scary"', "Creature “Łucja”, feats: “scary” is there twice."),
-        ('"id": "bomb"', '"id": "x"', "Creature “Łucja”, gear: the Library has no Gear"),
-        ('"Climb"', '"Clamber"', "Creature “Łucja”, effects: “Clamber” is not an Attribute"),
-        ('"Bleeding"', '"Bloody"', "“Wolf”, attack “Bite”: the Library has no Condition named"),
+        ('"brute"', '"scary"', "Creature “Łucja”: it holds “scary” twice."),
+        ('"id": "bomb"', '"id": "x"', "Creature “Łucja”: the Library has no Gear"),
+        (
+            '"climb"',
+            '"clamber"',
+            "Creature “Łucja”: the Library has no Skill with the id “clamber”",
+        ),
+        ('"bleeding"', '"x"', "Creature “Wolf”: the Library has no Condition with the id “x”"),
         ('"creature": "wolf"', '"creature": "x"', "“The Den”, members: no creature has the id “x”"),
         ('"name": "Potion"', '"name": "stone"', "The Library's Gear have the name “stone” twice."),
         ('"turn": "', '"turn": "x', "In the fight “Test”, it is the Turn of"),
-        ('"iVBOR', '"AAAAA', "Creature “Łucja”, portrait: is not a PNG or JPEG picture."),
+        ('"iVBOR', '"AAAAA', "Creature “Łucja”: its portrait is not a PNG or JPEG picture."),
     ],
 )
 def test_what_does_not_hang_together_is_named(old, new, told):
@@ -149,7 +153,7 @@ def test_a_file_cut_anywhere_is_called_cut_short(padding):
         (b"Name,Level\nWolf,2\n", "not a Fragments campaign"),
         (b"%PDF-1.4\n\xe2\xe3", "not a Fragments campaign"),
         (b'{"name": "package"}', "not a Fragments campaign"),
-        (TEXT.replace('"version": 1', '"version": 0').encode(), "no format version 0"),
+        (TEXT.replace('"version": 2', '"version": 0').encode(), "no format version 0"),
         (TEXT.replace("miller", "mêller").encode("cp1252", "replace"), "not UTF-8"),
         (b'{"campaign": {"library": {"entries": [{"a": ' + b"[" * 2_000_000, "nested"),
     ],
@@ -161,7 +165,7 @@ def test_other_files_are_told_apart(data, told):
 
 @pytest.mark.parametrize("extra", ["", ', "maps": []'])
 def test_a_newer_format_is_refused_untouched(tmp_path, extra):
-    data = TEXT.replace('"version": 1', f'"version": 99{extra}').encode()
+    data = TEXT.replace('"version": 2', f'"version": 99{extra}').encode()
     (path := tmp_path / "a.fragments").write_bytes(data)
     with pytest.raises(InputError, match=r"a\.fragments.*newer.*version 99"):
         load_campaign(path)

@@ -151,9 +151,9 @@ def test_a_missing_folder_is_named(tmp_path):
     ("change", "message"),
     [
         ({"level": 101}, "“Łucja”, .*level: must be at most 100"),
-        ({"feats": ("gone",)}, "“Łucja”, feats: the Library has no Feat"),
+        ({"feats": ("gone",)}, "“Łucja”: the Library has no Feat"),
         ({"notes": "\ud800"}, "broken character"),
-        ({"portrait": png(50_000, 50_000)}, "“Łucja”, portrait: is 50000 × 50000"),
+        ({"portrait": png(50_000, 50_000)}, "“Łucja”: its portrait is 50000 × 50000"),
     ],
 )
 def test_what_would_not_open_is_not_saved(path, change, message):

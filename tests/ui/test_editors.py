@@ -14,6 +14,7 @@ from fragments_desktop.ui.editors.attack_form import AttacksEditor
 from fragments_desktop.ui.editors.effect_form import EffectsEditor
 from fragments_desktop.ui.editors.entry_dialog import open_entry_dialog
 from fragments_desktop.ui.editors.entry_text import details_html, summary
+from tests.cases import required_names
 from tests.ui.driver import name_of
 
 
@@ -48,7 +49,10 @@ def test_new_armor_is_made_and_given_in_one_undo_step(sample):
     sample.fill("Max DEX", 0)
     sample.click("Create")
     plate = entry(sample, Gear, "Bone Plate")
-    assert summary(plate) == "Physical Defense +4; Max DEX 0 · 2.5 Bulk, 0 Gold"
+    assert (
+        summary(plate, sample.campaign.library)
+        == "Physical Defense +4; Max DEX 0 · 2.5 Bulk, 0 Gold"
+    )
     assert plate.id in sample.creature(hero.name).entry_ids()
     sample.press("Ctrl+Z")
     assert sample.campaign == before
@@ -78,7 +82,10 @@ def test_an_unreadable_line_says_why_and_keeps_the_dialog_open(sample):
     sample.click("Create")
     assert sample.find("Effects").text() == "Resist Fier 5"
     sample.fill("Effects", "resist fire 5", then="Return")
-    assert effects_text(entry(sample, Feat, "Warm").effects) == "Resist Fire 5"
+    assert (
+        effects_text(entry(sample, Feat, "Warm").effects, sample.campaign.library.vocabulary)
+        == "Resist Fire 5"
+    )
 
 
 def test_a_taken_name_is_refused(sample):
@@ -137,7 +144,10 @@ def test_an_attack_is_built_by_clicking(sample):
     sample.click("Apply")
     sample.click("Create")
     attacks = entry(sample, Gear, "Sting").attacks
-    assert attacks_text(attacks) == "Dart: thrown 10 ft 1d4, Poisoned 2 for 3 Rounds"
+    assert (
+        attacks_text(attacks, sample.campaign.library.vocabulary)
+        == "Dart: thrown 10 ft 1d4, Poisoned 2 for 3 Rounds"
+    )
 
 
 @pytest.mark.parametrize(
@@ -175,12 +185,14 @@ def test_required_feats_are_chosen_by_clicking(sample):
     sample.click("Any one of these is enough")
     sample.click("Require")
     sample.click("Create")
-    assert entry(sample, Feat, "Caustic").requires == (("Acidic", "Acidic Defense"),)
+    assert required_names(entry(sample, Feat, "Caustic"), sample.campaign.library) == (
+        ("Acidic", "Acidic Defense"),
+    )
 
 
 def test_details_keep_users_text_as_text():
     feat = replace(starter_library().named(Feat, "Acidic"), name="<b>Ж", text="<img src=x>\nnext")
-    html = details_html(feat)
+    html = details_html(feat, starter_library())
     assert "&lt;b&gt;Ж" in html
     assert "&lt;img src=x&gt;<br>next" in html
     assert "Level 3, ESS 6, Acid Resistance" in html

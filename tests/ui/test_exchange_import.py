@@ -8,7 +8,7 @@ from fragments_desktop.campaign.starter import new_campaign, sample_campaign
 from fragments_desktop.rules.entries import Feat, Gear, SkillFeat
 from fragments_desktop.rules.terms import Role
 from fragments_desktop.storage.campaign_file import save_campaign
-from tests.cases import DATA
+from tests.cases import DATA, required_names
 from tests.exchange.files import AWKWARD, BASICS, FEAT_HEADER, has_awkward_result, save_xlsx
 
 
@@ -129,7 +129,9 @@ def test_a_table_from_a_browser_is_pasted(gm):
     gm.press("Ctrl+V")
     gm.click("Import 4 rows")
     assert gm.screen.key == "library"
-    assert gm.campaign.library.named(SkillFeat, "Rope Dancer").requires == (("Climber's Grip",),)
+    assert required_names(
+        gm.campaign.library.named(SkillFeat, "Rope Dancer"), gm.campaign.library
+    ) == (("Climber's Grip",),)
 
 
 def test_pasting_what_is_no_table_says_what_to_copy(gm):

@@ -11,6 +11,7 @@ from fragments_desktop.rules.notation_text import effects_text
 from fragments_desktop.rules.terms import Origin
 from fragments_desktop.storage.integrity import check_campaign
 from fragments_desktop.ui.widgets import drags
+from tests.cases import required_names
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 
@@ -110,7 +111,7 @@ def test_prerequisites_are_edited_and_unknown_ones_flagged(sample):
     sample.fill("Required Feats", "acidic or Venomous Spit")
     feat = entry(sample, Feat, "Corrode")
     assert (feat.feat_list, feat.level, feat.minimums[0].score) == ("Beast", 4, 7)
-    assert feat.requires == (("Acidic", "Venomous Spit"),)
+    assert required_names(feat, sample.campaign.library) == (("Acidic", "Venomous Spit"),)
     assert "No Feat in the Library is named “Venomous Spit”" in sample.texts()
     sample.fill("Minimum ESS", "")
     assert not entry(sample, Feat, "Corrode").minimums
@@ -142,7 +143,10 @@ def test_what_is_half_typed_goes_to_its_own_entry(sample):
     sample.fill("Minimum Level", 9, then="")
     sample.pick("Entries", "Acid Resistance")
     acidic = entry(sample, Feat, "Acidic")
-    assert (effects_text(acidic.effects), acidic.level) == ("STR +1", 9)
+    assert (effects_text(acidic.effects, sample.campaign.library.vocabulary), acidic.level) == (
+        "STR +1",
+        9,
+    )
     assert entry(sample, Feat, "Acid Resistance").origin is Origin.PUBLISHED
 
 
@@ -159,7 +163,9 @@ def test_a_renamed_skill_is_renamed_in_effects_and_a_bad_name_says_why(sample):
     sample.fill("Name", "Sneak 2")
     assert "has no digit" in sample.texts()
     sample.fill("Name", "Prowl")
-    assert "Prowl -1" in effects_text(entry(sample, Gear, "Chain Mail").effects)
+    assert "Prowl -1" in effects_text(
+        entry(sample, Gear, "Chain Mail").effects, sample.campaign.library.vocabulary
+    )
 
 
 def test_search_covers_every_kind_and_keeps_the_entry_being_edited(sample):

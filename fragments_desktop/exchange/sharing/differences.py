@@ -9,7 +9,9 @@ from msgspec.structs import asdict
 from fragments_desktop.campaign.encounter import Encounter, Member
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.entries import Entry
+from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.notation_text import attacks_text, condition_text, effects_text
+from fragments_desktop.rules.overrides import named_overrides
 from fragments_desktop.rules.prerequisites import requires_text
 
 Shared = Creature | Encounter | Entry
@@ -31,13 +33,15 @@ class Difference(Struct, frozen=True):
     theirs: str
 
 
-def differences(mine: Shared, theirs: Shared, names: Mapping[str, str]) -> list[Difference]:
+def differences(
+    mine: Shared, theirs: Shared, names: Mapping[str, str], library: Library
+) -> list[Difference]:
     """`names` gives the name for each id that either refers to."""
     return [
         Difference(
             _TITLES.get(field, field.replace("_", " ").capitalize()),
-            _words(field, value, names),
-            _words(field, getattr(theirs, field), names),
+            _words(mine, field, names, library),
+            _words(theirs, field, names, library),
         )
         for field, value in asdict(mine).items()
         if field != "id" and _essence(field, value) != _essence(field, getattr(theirs, field))
@@ -48,16 +52,17 @@ def _essence(field: str, value: Any) -> object:
     return [asdict(member) | {"id": ""} for member in value] if field == "members" else value
 
 
-def _words(field: str, value: Any, names: Mapping[str, str]) -> str:
+def _words(record: Any, field: str, names: Mapping[str, str], library: Library) -> str:
+    value, words = getattr(record, field), library.vocabulary
     match field:
         case "effects":
-            return effects_text(value)
+            return effects_text(value, words)
         case "attacks":
-            return attacks_text(value)
+            return attacks_text(value, words)
         case "attack":
-            return attacks_text([value] if value else [])
+            return attacks_text([value] if value else [], words)
         case "requires":
-            return requires_text(value)
+            return requires_text(value, library)
         case "portrait":
             return f"A picture of {len(value):,} bytes" if value else ""
         case "scores":
@@ -74,7 +79,10 @@ def _words(field: str, value: Any, names: Mapping[str, str]) -> str:
         case "conditions":
             parts = [condition_text(names[each.id], each.value) for each in value]
         case "overrides":
-            parts = [f"{each.statistic} = {each.value} {each.reason}".strip() for each in value]
+            parts = [
+                f"{name} = {each.value} {each.reason}".strip()
+                for each, name in named_overrides(record, library)
+            ]
         case "members":
             parts = [_member(each, names) for each in value]
         case "tags":

@@ -7,6 +7,7 @@ from fragments_desktop.rules.notation_text import (
     conditions_text,
     effects_text,
     named_gear,
+    protections_text,
 )
 from fragments_desktop.rules.statistics import Statistics
 
@@ -31,12 +32,15 @@ def stat_block_markdown(stats: Statistics) -> str:
         for attack in stats.attacks
     ]
     features = [
-        _item(f"{source.name}.", source.entry.text or effects_text(source.effects))
+        _item(
+            f"{source.name}.",
+            source.entry.text or effects_text(source.effects, stats.library.vocabulary),
+        )
         for source in stats.sources
         if isinstance(source.entry, Feat | Spell | Scar)
     ]
     facts = {
-        "Protections": effects_text(stats.protections.effects),
+        "Protections": protections_text(stats.protections.effects),
         "Conditions": conditions_text(creature, library),
         "Gear": ", ".join(name for _, _, name in named_gear(creature, library)),
         "Gold": f"{creature.gold:,}" * bool(creature.gold),

@@ -1,7 +1,7 @@
 """A share file: some of a campaign, with all that it depends on. The clipboard holds the same."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -14,16 +14,16 @@ from fragments_desktop.campaign.starter import adopt
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import Record
 from fragments_desktop.rules.creature import Creature
-from fragments_desktop.rules.effects import Targeted
-from fragments_desktop.rules.entries import Condition, Entry, Feat, Skill, Spell
+from fragments_desktop.rules.entries import Entry
 from fragments_desktop.rules.library import Library
-from fragments_desktop.storage.campaign_file import is_campaign_file
+from fragments_desktop.rules.references import referred_to
+from fragments_desktop.storage.campaign_file import VERSION, is_campaign_file
 from fragments_desktop.storage.integrity import check_campaign
 from fragments_desktop.storage.json_records import as_utf8, decode_record, read_limited
+from fragments_desktop.storage.version_1 import migrated
 
 SUFFIX = ".share.json"
 FORMAT: Literal["fragments-share"] = "fragments-share"
-VERSION = 1
 
 _SIGNATURE = re.compile(rb'"format"\s*:\s*"%s"' % FORMAT.encode())
 
@@ -60,28 +60,13 @@ def pack(
     cast = tuple(filter(None, map(campaign.creature_by_id.get, ids)))
     library = campaign.library
     pending = [library.by_id.get(key) for key in entries]
-    pending += [entry for creature in cast for entry in _needs(creature, library)]
+    pending += [entry for creature in cast for entry in referred_to(creature, library)]
     needed: dict[str, Entry] = {}
     for entry in pending:  # Grows as entries bring needs of their own.
         if entry and entry.id not in needed:
             needed[entry.id] = entry
-            pending += _needs(entry, library)
+            pending += referred_to(entry, library)
     return Parcel(FORMAT, VERSION, prepared, cast, tuple(needed.values()))
-
-
-def _needs(holder: Creature | Entry, library: Library) -> Iterator[Entry | None]:
-    """Looked up by name, not searched for, so that packing a whole Library stays linear."""
-    if isinstance(holder, Creature):
-        yield from map(library.by_id.get, holder.entry_ids())
-        yield from (library.named(Skill, override.statistic) for override in holder.overrides)
-    if isinstance(holder, Feat):
-        yield from (library.prerequisite(holder, name) for any_ in holder.requires for name in any_)
-    for effect in getattr(holder, "effects", ()):
-        if isinstance(effect, Targeted):
-            yield library.named(Skill, effect.target)
-    attacks = [holder.attack] if isinstance(holder, Spell) else getattr(holder, "attacks", ())
-    for attack in filter(None, attacks):
-        yield from (library.named(Condition, each.condition) for each in attack.inflicts)
 
 
 def is_share_file(path: Path) -> bool:
@@ -110,13 +95,12 @@ def decode_parcel(data: bytes) -> Parcel:
         _check_version(_version_of(data))  # A newer file's new fields are not its fault.
         raise
     _check_version(parcel.version)
-    check_campaign(
-        Campaign(
-            creatures=parcel.creatures,
-            encounters=parcel.encounters,
-            library=Library(parcel.entries),
-        )
-    )
+    library = Library(parcel.entries)
+    whole = Campaign(creatures=parcel.creatures, encounters=parcel.encounters, library=library)
+    if parcel.version == 1:
+        whole = migrated(whole)
+    check_campaign(whole)
+    parcel = Parcel(FORMAT, VERSION, whole.encounters, whole.creatures, whole.library.entries)
     if not (parcel.creatures or parcel.encounters or parcel.entries):
         raise InputError("There is nothing in it.")
     return parcel
@@ -135,5 +119,5 @@ def _check_version(version: int) -> None:
             f"It was made by a newer Fragments Desktop, in format version {version}. "
             "Update the app to import it."
         )
-    if version < VERSION:
+    if version < 1:
         raise InputError(f"There is no format version {version}.")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
 from itertools import count
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,9 +13,7 @@ from fragments_desktop.campaign.creatures import put_creatures
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.encounters import new_encounter, put_encounter
 from fragments_desktop.campaign.library_edits import put_entries
-from fragments_desktop.campaign.mentions import renamed
 from fragments_desktop.campaign.model import Campaign
-from fragments_desktop.campaign.transplant import rekeyed
 from fragments_desktop.common.limits import MAX_NAME
 from fragments_desktop.common.record import new_id
 from fragments_desktop.common.words import name_key
@@ -24,8 +23,11 @@ from fragments_desktop.exchange.tables.worksheet import column_letters
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.entries import Condition, Skill
 from fragments_desktop.rules.library import Library
+from fragments_desktop.rules.references import rekeyed
 from fragments_desktop.rules.terms import Origin, Role
 from fragments_desktop.storage.integrity import check_campaign
+
+T = TypeVar("T", bound=Shared)
 
 
 class Answer(StrEnum):
@@ -63,12 +65,13 @@ def arrivals(campaign: Campaign, parcel: Parcel) -> list[Arrival]:
     # Compared as if every clash were settled for mine, so that one change shows in one place.
     terms = _Terms(campaign, parcel, found, {})
     names = {record.id: record.name for record in own} | dict(terms.identities.values())
+    library = Library((*map(terms.fitted, parcel.entries), *campaign.library.entries))
 
     def compared(each: Arrival) -> Arrival:
         if each.mine is None:
             return each
         theirs = replace(terms.fitted(each.theirs), name=each.theirs.name)
-        return replace(each, differences=tuple(differences(each.mine, theirs, names)))
+        return replace(each, differences=tuple(differences(each.mine, theirs, names, library)))
 
     return list(map(compared, found))
 
@@ -142,12 +145,9 @@ class _Terms:
                 used_names.add((kind, name_key(name)))
             self.identities[type(theirs), theirs.id] = (key, name)
 
-        self._source = Library(parcel.entries)
-        entries = [(entry, *self.identities[type(entry), entry.id]) for entry in parcel.entries]
-        self._entry_ids = {entry.id: key for entry, key, _ in entries}
-        self._new_names = [(entry, name) for entry, _, name in entries if name != entry.name]
+        self._entry_ids = {e.id: self.identities[type(e), e.id][0] for e in parcel.entries}
 
-    def fitted(self, theirs: Shared) -> Shared:
+    def fitted(self, theirs: T) -> T:
         key, name = self.identities[type(theirs), theirs.id]
         if isinstance(theirs, Encounter):
             members = tuple(
@@ -155,11 +155,9 @@ class _Terms:
                 for member in theirs.members
             )
             return replace(theirs, id=key, name=name, members=members)
-        if self._new_names:
-            theirs = renamed(theirs, self._new_names, self._source)
-        if isinstance(theirs, Creature):
-            theirs = rekeyed(theirs, self._entry_ids)
-        return replace(theirs, id=key, name=name)
+        return replace(
+            rekeyed(theirs, lambda _, old: self._entry_ids.get(old, old)), id=key, name=name
+        )
 
 
 def _stem(record: Shared) -> str:

@@ -124,7 +124,7 @@ EFFECTS = Column(
     "Effects",
     "effects",
     _notation_reader(parse_effects),
-    lambda record, _: effects_text(record.effects),
+    lambda record, library: effects_text(record.effects, library.vocabulary),
     "Effect, Modifiers",
     (),
 )
@@ -132,7 +132,7 @@ ATTACKS = Column(
     "Attacks",
     "attacks",
     _notation_reader(parse_attacks),
-    lambda record, _: attacks_text(record.attacks),
+    lambda record, library: attacks_text(record.attacks, library.vocabulary),
     "Attack",
     (),
 )

@@ -24,7 +24,9 @@ from fragments_desktop.exchange.tables.columns import (
 from fragments_desktop.exchange.tables.held_columns import HELD_COLUMNS
 from fragments_desktop.rules.creature import Creature, Override, Scores
 from fragments_desktop.rules.entries import Feat, Skill, SkillFeat
+from fragments_desktop.rules.keys import with_keys_of
 from fragments_desktop.rules.library import Library
+from fragments_desktop.rules.overrides import by_name, named_overrides
 from fragments_desktop.rules.terms import (
     ATTRIBUTE_NAMES,
     Attribute,
@@ -91,10 +93,10 @@ def _read_overrides(cell: str, context: Context) -> tuple[Override, ...]:
     return tuple(overrides.values())
 
 
-def _write_overrides(creature: Creature, _: Library) -> str:
+def _write_overrides(creature: Creature, library: Library) -> str:
     return "; ".join(
-        f"{override.statistic} = {override.value}" + f" ({override.reason})" * bool(override.reason)
-        for override in creature.overrides
+        f"{name} = {override.value}" + f" ({override.reason})" * bool(override.reason)
+        for override, name in named_overrides(creature, library)
     )
 
 
@@ -155,7 +157,15 @@ def built_creature(
         ]
         if set(held) != set(base.feats):
             changes["feats"] = tuple(dict.fromkeys(held))
+    if "attacks" in changes:
+        changes["attacks"] = with_keys_of(base.attacks, changes["attacks"])
     made = replace(base, scores=replace(base.scores, **scores), **changes)
-    if old and replace(made, hp=old.hp, energy=old.energy) != old:
+    if changes.get("overrides"):
+        made = replace(made, overrides=tuple(by_name(o, made, library) for o in made.overrides))
+    if changes.get("hp", FULL) < FULL:
+        made = replace(made, dead=False)  # A number is the GM's word, and an empty cell is not.
+    elif made.dead:
+        made = replace(made, hp=base.hp)
+    if old and replace(made, hp=old.hp, energy=old.energy, dead=old.dead) != old:
         return replace(made, origin=Origin.CUSTOM)
     return made

@@ -24,7 +24,10 @@ from fragments_desktop.exchange.tables.columns import (
 )
 from fragments_desktop.rules.dice import parse_dice
 from fragments_desktop.rules.entries import Feat, Gear, GearCategory, Minimum, SkillFeat
+from fragments_desktop.rules.keys import with_keys_of
+from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.prerequisites import Requires, parse_requires, requires_text
+from fragments_desktop.rules.references import bound
 from fragments_desktop.rules.terms import ATTRIBUTE_NAMES, Attribute, FeatList, Origin
 
 _ATTRIBUTES = keywords(Attribute, ATTRIBUTE_NAMES)
@@ -83,7 +86,7 @@ FEAT_COLUMNS = (
         "Feat Reqs",
         "requires",
         _read_requires,
-        lambda feat, _: requires_text(feat.requires),
+        lambda feat, library: requires_text(feat.requires, library),
         "Feat Req, Feat Requirements, Required Feats, Requires, Requirements, Prerequisites, "
         "Prerequisite, Prereqs, Prereq",
         (),
@@ -146,7 +149,7 @@ GEAR_COLUMNS = (
 
 
 def built_entry(
-    old: Feat | Gear | None, values: dict[str, Any], kind: type[Feat | Gear]
+    old: Feat | Gear | None, values: dict[str, Any], kind: type[Feat | Gear], library: Library
 ) -> Feat | Gear:
     """`old` with a row's values, by field; or a new entry of that kind."""
     base = old or kind(id=new_id(), name=values["name"])
@@ -158,7 +161,10 @@ def built_entry(
             changes.pop("abilities", tuple(minimum.attribute for minimum in base.minimums)),
             changes.pop("scores", tuple(minimum.score for minimum in base.minimums)),
         )
+    if "attacks" in changes:
+        changes["attacks"] = with_keys_of(base.attacks, changes["attacks"])
     made = replace(base, **changes)
+    made = bound(made, library) if isinstance(made, Feat) else made
     if old is None or made == old:
         return made
     # The game's own table may correct a published Feat. It has no effects or attacks, though:

@@ -13,6 +13,7 @@ from fragments_desktop.exchange.tables.creature_columns import NAMESAKE
 from fragments_desktop.exchange.tables.kinds import Kind
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.entries import Entry
+from fragments_desktop.rules.vitals import dead_at
 from fragments_desktop.storage.atomic import write_atomically
 
 Cell = str | int | float
@@ -71,6 +72,8 @@ def _rows(
             for field, most in (("hp", stats.max_hp), ("energy", stats.max_energy)):
                 if cells[field] == most.total:
                     cells[field] = ""
+            if record.dead:  # So that it is dead in whichever campaign reads this.
+                cells["hp"] = min(record.hp, dead_at(stats.max_hp.total))
             if record.id in namesakes:
                 cells[NAMESAKE.field] = namesakes[record.id]
         yield list(cells.values())

@@ -170,7 +170,9 @@ class Plan:
         try:
             if kind.entry:
                 assert not isinstance(row.old, Creature)
-                row.new = checked(built_entry(row.old, values, kind.entry), "It")
+                row.new = checked(
+                    built_entry(row.old, values, kind.entry, self.campaign.library), "It"
+                )
             else:
                 row.new = checked(self._creature(row, values, reader), "It")
         except InputError as error:

@@ -14,6 +14,7 @@ from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.limits import MAX_MODIFIER
 from fragments_desktop.common.words import listed, search_key
 from fragments_desktop.rules.entries import Condition
+from fragments_desktop.rules.notation import Vocabulary
 from fragments_desktop.rules.notation_text import effects_text
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.theme import scaled
@@ -29,13 +30,14 @@ _EDGES = {"Start of a next Turn": Edge.START, "End of a next Turn": Edge.END}
 
 class _ConditionsModel(SideListModel[Condition]):
     held: frozenset[str] = frozenset()
+    words: Vocabulary
 
     def name(self, item: Condition) -> str:
         return f"{item.name} (has it)" if item.id in self.held else item.name
 
     def remark(self, item: Condition) -> str:
         ongoing = f"{item.ongoing} damage each Turn" if item.ongoing else ""
-        return "; ".join(filter(None, (ongoing, effects_text(item.effects))))
+        return "; ".join(filter(None, (ongoing, effects_text(item.effects, self.words))))
 
 
 class ConditionDialog(Dialog):
@@ -46,7 +48,7 @@ class ConditionDialog(Dialog):
         held = {h.condition.id: h.condition for t in targets for h in conditions.held_by(fight, t)}
         self._all = [*held.values(), *(c for c in conditions.offered(fight) if c.id not in held)]
         self._model = _ConditionsModel()
-        self._model.held = frozenset(held)
+        self._model.held, self._model.words = frozenset(held), fight.library.vocabulary
         self._list = SideList("Conditions", self._model, empty="No condition has that name.")
         self._list.chosen.connect(self.accept)
         self._list.picked.connect(self._show_choice)

@@ -10,7 +10,7 @@ from fragments_desktop.campaign.aftermath import Ending
 from fragments_desktop.combat.fight import Combatant, Fight
 from fragments_desktop.common.limits import MAX_POINTS
 from fragments_desktop.common.words import listed
-from fragments_desktop.rules.vitals import Status
+from fragments_desktop.rules.creature import Status
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.theme import scaled

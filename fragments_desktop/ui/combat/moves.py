@@ -12,9 +12,9 @@ from fragments_desktop.combat import actions
 from fragments_desktop.combat.actions import Usable
 from fragments_desktop.combat.fight import Combatant, Fight
 from fragments_desktop.combat.strikes import Strike, ambushing, chance_of
+from fragments_desktop.rules.creature import Status
 from fragments_desktop.rules.entries import Entry, Gear
 from fragments_desktop.rules.terms import Role
-from fragments_desktop.rules.vitals import Status
 from fragments_desktop.ui.combat import painting as p
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.fields import say

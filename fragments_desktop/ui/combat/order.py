@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QAbstractItemView, QWidget
 from fragments_desktop.combat.conditions import held_by, lasting_text
 from fragments_desktop.combat.fight import Combatant, Fight
 from fragments_desktop.combat.player_view import is_concealed
-from fragments_desktop.rules.notation_text import effects_text
+from fragments_desktop.rules.creature import Status
+from fragments_desktop.rules.notation_text import protections_text
 from fragments_desktop.rules.terms import Side
-from fragments_desktop.rules.vitals import Status
 from fragments_desktop.ui.combat import painting as p
 from fragments_desktop.ui.theme import colors, scaled
 from fragments_desktop.ui.widgets import drags
@@ -47,7 +47,7 @@ class OrderModel(RowsModel[Combatant]):
             f"{row.creature.hp} of {stats.max_hp.total} HP, Initiative {row.initiative}",
             f"Physical Defense: {stats.physical_defense.sum_text()}",
             f"Mental Defense: {stats.mental_defense.sum_text()}",
-            effects_text(stats.protections.effects),
+            protections_text(stats.protections.effects),
             *(f"{h.text} {lasting_text(fight, h.timer)}" for h in held_by(fight, row)),
         ]
         return "\n".join(filter(None, lines))

@@ -34,7 +34,12 @@ class _ConditionRow(QWidget):
             condition = held.condition
             self.text.setText(f"{held.text} {lasting_text(fight, held.timer)}")
             about = filter(
-                None, (self.text.text(), effects_text(condition.effects), condition.text)
+                None,
+                (
+                    self.text.text(),
+                    effects_text(condition.effects, fight.library.vocabulary),
+                    condition.text,
+                ),
             )
             self.text.setToolTip(plain_tip("\n".join(about)))
             self.end.setAccessibleName(f"End {condition.name}")

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFrame, QStackedLayout
 from fragments_desktop.combat.allegiance import enemies, is_enemy
 from fragments_desktop.combat.fight import Combatant, Fight
 from fragments_desktop.common.record import find
-from fragments_desktop.rules.vitals import Status
+from fragments_desktop.rules.creature import Status
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.initiative import InitiativePage
 from fragments_desktop.ui.combat.move_forms import AttackForm, MoveForm, UseForm

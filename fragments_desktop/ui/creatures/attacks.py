@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from fragments_desktop.rules.notation import Vocabulary
-from fragments_desktop.rules.notation_text import effect_text
+from fragments_desktop.rules.notation_text import protection_text
 from fragments_desktop.rules.ready_attack import ReadyAttack
 from fragments_desktop.ui.creatures.figure import Figure
 from fragments_desktop.ui.creatures.section import Rows, Section
@@ -62,7 +62,7 @@ class AttacksSection(Section):
         _line_up([each.bonus for each, _ in shown])
         _line_up([each.damage for each, attack in shown if attack.damage])
         protections = stats.protections.effects
-        self._protections.setText(" · ".join(map(effect_text, protections)))
+        self._protections.setText(" · ".join(map(protection_text, protections)))
         if self._form.isRowVisible(0) != bool(protections):
             self._form.setRowVisible(0, bool(protections))
         self._attacks.show_value(stats.creature.attacks, discard_typing=fresh)

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from fragments_desktop.common.limits import MAX_ATTRIBUTE, MAX_POINTS
 from fragments_desktop.rules.breakdown import Breakdown
-from fragments_desktop.rules.creature import Creature
+from fragments_desktop.rules.creature import Creature, Status
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import ATTRIBUTE_NAMES, Attribute
-from fragments_desktop.rules.vitals import Status, dead_at, healed, status, with_energy
+from fragments_desktop.rules.vitals import dead_at, with_energy, with_hp
 from fragments_desktop.ui.creatures.figure import Figure
 from fragments_desktop.ui.creatures.subject import Subject
 from fragments_desktop.ui.widgets.basics import (
@@ -72,9 +72,6 @@ class _PoolBox(QFrame):
         self.caption = label(name, "caption")
         self.current = styled(NumberField(name, least, MAX_POINTS, digits=digits), "figure")
         self.current.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.current.edited.connect(
-            lambda value: subject.set(name, name.lower(), value, merge=True)
-        )
         self.maximum = Figure(subject, size="heading")
         self.restore = button("Restore", look="small link")
         self.restore.setAccessibleName(f"Restore {name}")
@@ -97,8 +94,14 @@ class Boxes(QWidget):
         self._attributes = [_AttributeBox(subject, attribute) for attribute in Attribute]
         self._hp = _PoolBox(subject, "HP", -MAX_POINTS, 3)
         self._energy = _PoolBox(subject, "Energy", 0, 2)
+        self._hp.current.edited.connect(
+            lambda hp: subject.change("Change HP", lambda s: with_hp(s, hp), "hp", merge=True)
+        )
+        self._energy.current.edited.connect(
+            lambda energy: subject.set("Energy", "energy", energy, merge=True)
+        )
         self._hp.restore.clicked.connect(
-            lambda: subject.change("Restore HP", lambda s: healed(s, 2 * MAX_POINTS), "hp")
+            lambda: subject.change("Restore HP", lambda s: with_hp(s, s.max_hp.total), "hp")
         )
         self._energy.restore.clicked.connect(
             lambda: subject.change("Restore Energy", lambda s: with_energy(s, MAX_POINTS), "energy")
@@ -127,7 +130,8 @@ class Boxes(QWidget):
         hp, max_hp = stats.creature.hp, stats.max_hp.total
         self._hp.refresh(hp, stats.max_hp)
         self._hp.current.setToolTip(f"Incapacitated at 0, dead at {dead_at(max_hp)}")
-        state = status(hp, max_hp)
+        state = stats.creature.status
+        self._hp.restore.setText("Revive" if state is Status.DEAD else "Restore")
         self._hp.caption.setText("HP" if state is Status.STANDING else state.title())
         set_state(self._hp.caption, "look", "caption" if state is Status.STANDING else "error")
         self._energy.refresh(stats.creature.energy, stats.max_energy)

@@ -1,6 +1,7 @@
 """A derived number on the sheet: it shows its working, rolls, and takes an override."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import (
@@ -171,7 +172,6 @@ class Figure(QAbstractButton):
             menu.addAction("&Roll", self._activate)
         menu.addAction("&Override…\tF2", self._override)
         if self._number.overridden:
-            menu.addAction(
-                "Re&move Override", lambda: set_override(self._subject, self._number.name)
-            )
+            remove = partial(set_override, self._subject, self._number.name, self._number.key)
+            menu.addAction("Re&move Override", remove)
         menu.popup(event.globalPos())

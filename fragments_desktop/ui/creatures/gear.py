@@ -60,7 +60,7 @@ class _GearRow(EntryRow):
     def show_gear(self, gear: Gear, carried: Carried) -> None:
         self.entry = gear
         self._name.show_text(gear.name)
-        self._line.show_text(gist(gear))
+        self._line.show_text(gist(gear, self.subject.stats.library))
         self._equipped.setVisible(gear.equippable)
         self._equipped.setChecked(carried.equipped)
         self._equipped.setAccessibleName(f"Equip {gear.name}")

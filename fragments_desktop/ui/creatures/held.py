@@ -38,7 +38,8 @@ class EntryRow(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
-            QToolTip.showText(event.globalPos(), details_html(self.entry), self)
+            details = details_html(self.entry, self.subject.stats.library)
+            QToolTip.showText(event.globalPos(), details, self)
             return True
         return super().event(event)
 
@@ -79,7 +80,8 @@ class _HeldRow(EntryRow):
         reasons = unmet(entry, self.subject.stats) if isinstance(entry, Feat) else []
         self._name.show_text(entry.name)
         self._origin.setText("" if entry.origin is Origin.CUSTOM else entry.origin_label)
-        self._line.show_text(f"Flagged: {'; '.join(reasons)}" if reasons else gist(entry))
+        about = gist(entry, self.subject.stats.library)
+        self._line.show_text(f"Flagged: {'; '.join(reasons)}" if reasons else about)
         set_state(self._line, "look", "warning" if reasons else "muted")
         self._remove.setAccessibleName(f"Remove {entry.name}")
         if isinstance(entry, Condition):

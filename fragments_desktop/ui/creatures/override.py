@@ -4,9 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialogButtonBox, QFormLayout, QWidget
 
 from fragments_desktop.common.limits import MAX_POINTS
-from fragments_desktop.rules.breakdown import Breakdown
+from fragments_desktop.rules.breakdown import Breakdown, NumberKey
 from fragments_desktop.rules.creature import Override
-from fragments_desktop.rules.holdings import with_override
+from fragments_desktop.rules.overrides import named_overrides, with_override
 from fragments_desktop.ui.creatures.section import Rows, Section
 from fragments_desktop.ui.creatures.subject import Subject
 from fragments_desktop.ui.theme import scaled
@@ -18,28 +18,28 @@ from fragments_desktop.ui.widgets.working import working_html
 
 
 def set_override(
-    subject: Subject, statistic: str, value: int | None = None, reason: str = ""
+    subject: Subject, name: str, key: NumberKey, value: int | None = None, reason: str = ""
 ) -> None:
-    what = f"{'Remove the override of' if value is None else 'Override'} {statistic}"
-    subject.change(what, lambda s: with_override(s.creature, statistic, value, reason), statistic)
+    what = f"{'Remove the override of' if value is None else 'Override'} {name}"
+    subject.change(what, lambda s: with_override(s.creature, key, value, reason), name)
 
 
 class OverrideDialog(Dialog):
     def __init__(self, parent: QWidget, subject: Subject, number: Breakdown) -> None:
         super().__init__(parent.window(), f"Override {number.name}", "Override")
         self._subject = subject
-        self._statistic = number.name
+        self._number = (number.name, number.key)
         working = label(working_html(number))
         working.setTextFormat(Qt.TextFormat.RichText)
         working.setMaximumWidth(scaled(640))
         self._value = NumberField("Value", -MAX_POINTS, MAX_POINTS)
         self._value.show_value(number.total)
-        self._reason = LineField("Reason", "Shown in the working")
+        self._reason = LineField("Reason", "For you alone; it stays off the player’s sheet")
         form = QFormLayout()
         form.addRow("&Value", self._value)
         form.addRow("&Reason", self._reason)
         for override in subject.creature.overrides:
-            if override.statistic == number.name:
+            if override.key == number.key:
                 self._reason.show_value(override.reason)
                 remove = button("Remove override", self._remove)
                 self.buttons.addButton(remove, QDialogButtonBox.ButtonRole.ResetRole)
@@ -49,28 +49,26 @@ class OverrideDialog(Dialog):
 
     def confirm(self) -> None:
         self._value.commit()
-        set_override(
-            self._subject, self._statistic, self._value.value(), self._reason.text().strip()
-        )
+        set_override(self._subject, *self._number, self._value.value(), self._reason.text().strip())
 
     def _remove(self) -> None:
-        set_override(self._subject, self._statistic)
+        set_override(self._subject, *self._number)
         self.reject()
 
 
 class _OverrideRow(QWidget):
     def __init__(self, subject: Subject) -> None:
         super().__init__()
-        self._statistic = ""
+        self._number: tuple[str, NumberKey]
         self._name, self._reason = ElidedLabel("strong"), ElidedLabel("muted")
-        self._remove = icon_button("x", "", lambda: set_override(subject, self._statistic))
+        self._remove = icon_button("x", "", lambda: set_override(subject, *self._number))
         self.setLayout(row(self._name, (self._reason, 1), self._remove))
 
-    def show_override(self, override: Override) -> None:
-        self._statistic = override.statistic
-        self._name.show_text(f"{override.statistic} {override.value}")
+    def show_override(self, override: Override, name: str) -> None:
+        self._number = (name, override.key)
+        self._name.show_text(f"{name} {override.value}")
         self._reason.show_text(override.reason)
-        self._remove.setAccessibleName(f"Remove the override of {override.statistic}")
+        self._remove.setAccessibleName(f"Remove the override of {name}")
 
 
 class OverridesSection(Section):
@@ -82,7 +80,7 @@ class OverridesSection(Section):
         self.set_body(self._rows.layout)
 
     def refresh(self) -> None:
-        overrides = self.subject.creature.overrides
+        overrides = named_overrides(self.subject.creature, self.subject.stats.library)
         for each, override in self._rows.showing(overrides):
-            each.show_override(override)
+            each.show_override(*override)
         self.setVisible(bool(overrides))

@@ -13,6 +13,7 @@ from fragments_desktop.common.words import search_key
 from fragments_desktop.rules.entries import Entry, Feat, Gear, Spell
 from fragments_desktop.rules.growth import feat_allowance
 from fragments_desktop.rules.holdings import bought, returned
+from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.prerequisites import unmet
 from fragments_desktop.rules.terms import Role
 from fragments_desktop.ui.creatures.section import gist
@@ -33,6 +34,11 @@ class _Offer(Struct, frozen=True):
     held: int
     lacks: str  # Why the creature should not have it; the GM may add it all the same.
     standing: str
+    library: Library
+
+    @property
+    def gist(self) -> str:
+        return gist(self.entry, self.library)
 
     @property
     def id(self) -> str:
@@ -43,7 +49,7 @@ class _Offers(RowsModel[_Offer]):
     headers = ("Name", "What it does", "")
 
     def text(self, row: _Offer, column: int) -> str:
-        return gist(row.entry) if column == 1 else row.standing if column else row.entry.name
+        return row.gist if column == 1 else row.standing if column else row.entry.name
 
     def tip(self, row: _Offer, column: int) -> str:
         return self.text(row, column)
@@ -134,16 +140,15 @@ class Picker(QWidget):
         if isinstance(entry, Gear):
             carried = find(stats.creature.gear, entry.id)
             count = carried.quantity if carried else 0
-            return _Offer(
-                entry, count, "", f"{entry.price:,} Gold" + f" · has {count}" * bool(count)
-            )
+            price = f"{entry.price:,} Gold" + f" · has {count}" * bool(count)
+            return _Offer(entry, count, "", price, stats.library)
         lacks = ""
         if isinstance(entry, Feat):
             lacks = "; ".join(unmet(entry, stats))
         elif isinstance(entry, Spell) and not stats.casts_spells:
             lacks = "needs a Feat"
         open_word = "Can take now" if isinstance(entry, Feat) else ""
-        return _Offer(entry, held, lacks, "✓ Taken" if held else lacks or open_word)
+        return _Offer(entry, held, lacks, "✓ Taken" if held else lacks or open_word, stats.library)
 
     def _search(self) -> None:
         self._list.select([])
@@ -152,9 +157,7 @@ class Picker(QWidget):
     def _show_matches(self) -> None:
         query, offers = self.search.text().strip(), self._offers
         if query:
-            offers = [
-                o for o in offers if matches(query, f"{o.entry.name} {gist(o.entry)} {_group(o)}")
-            ]
+            offers = [o for o in offers if matches(query, f"{o.entry.name} {o.gist} {_group(o)}")]
             # Enter takes the first, so a match by name goes before one in the text.
             key = search_key(query)
             offers.sort(
@@ -172,7 +175,7 @@ class Picker(QWidget):
     def _show_choice(self) -> None:
         offer = self._list.current()
         self._take.setEnabled(offer is not None)
-        self._details.setHtml(details_html(offer.entry) if offer else "")
+        self._details.setHtml(details_html(offer.entry, offer.library) if offer else "")
         self._lacks.setText(offer.lacks.replace("; ", "\n") if offer else "")
         self._return.setEnabled(bool(offer and offer.held))
         if self.kind is Gear:

@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from fragments_desktop.rules.entries import Entry
+from fragments_desktop.rules.library import Library
 from fragments_desktop.ui.creatures.subject import Subject
 from fragments_desktop.ui.editors.entry_text import summary
 from fragments_desktop.ui.theme import scaled
@@ -16,9 +17,9 @@ W = TypeVar("W", bound=QWidget)
 T = TypeVar("T")
 
 
-def gist(entry: Entry) -> str:
+def gist(entry: Entry, library: Library) -> str:
     """One line to go under an entry's name: its mechanics, then its words."""
-    mechanics = re.sub(rf"(^|(?<=· )){re.escape(entry.name)}: ", "", summary(entry))
+    mechanics = re.sub(rf"(^|(?<=· )){re.escape(entry.name)}: ", "", summary(entry, library))
     return " ".join(" · ".join(filter(None, (mechanics, entry.text)))[:300].split())
 
 

@@ -10,7 +10,8 @@ from fragments_desktop.ui.widgets.side_list import Heading, SideList
 
 class Shelf(SideList[Entry]):
     def __init__(self) -> None:
-        super().__init__("Library entries", EntriesModel(), many=True)
+        model = EntriesModel(lambda: self._shown[0] if self._shown else Library())
+        super().__init__("Library entries", model, many=True)
         self._shown: tuple[Library, str] | None = None
 
     def show_library(self, library: Library, query: str) -> None:

@@ -11,6 +11,7 @@ from fragments_desktop.common.limits import MAX_MODIFIER
 from fragments_desktop.common.record import checked
 from fragments_desktop.rules.attacks import Attack, DamagePart, Infliction
 from fragments_desktop.rules.dice import parse_dice
+from fragments_desktop.rules.keys import with_keys_of
 from fragments_desktop.rules.notation import Vocabulary, parse_attacks
 from fragments_desktop.rules.notation_text import attacks_text
 from fragments_desktop.rules.terms import AttackKind, DamageType, Defense
@@ -33,7 +34,10 @@ class AttacksEditor(ListEditor[Attack]):
         return parse_attacks(text, self.vocabulary())
 
     def write(self, items: Iterable[Attack]) -> str:
-        return attacks_text(items)
+        return attacks_text(items, self.vocabulary())
+
+    def revised(self, old: tuple[Attack, ...], new: tuple[Attack, ...]) -> tuple[Attack, ...]:
+        return with_keys_of(old, new)
 
     def make_form(self) -> ItemForm[Attack]:
         return _AttackForm(self.vocabulary())
@@ -42,7 +46,7 @@ class AttacksEditor(ListEditor[Attack]):
 class _AttackForm(ItemForm[Attack]):
     def __init__(self, vocabulary: Vocabulary) -> None:
         super().__init__()
-        conditions = sorted(vocabulary.conditions)
+        conditions = dict(sorted(vocabulary.conditions.items()))
         self._name = LineField("Attack name", live=True)
         self._kind = Choice("Kind of attack", AttackKind, str.capitalize)
         self._defense = Choice("Against", Defense, "{} Defense".format)
@@ -182,11 +186,12 @@ class _DamageRow(ItemForm[DamagePart]):
 
 
 class _InflictionRow(ItemForm[Infliction]):
-    def __init__(self, conditions: list[str]) -> None:
+    def __init__(self, conditions: dict[str, str]) -> None:
         super().__init__()
         self.setAccessibleName("this condition")
-        self._conditions = conditions
-        self._condition = Choice("Condition", conditions)
+        names = {key: name for name, key in conditions.items()}
+        self._conditions = list(names)
+        self._condition = Choice("Condition", names, names.__getitem__)
         self._value = BlankableField("Condition's value", 0, MAX_MODIFIER)
         self._rounds = BlankableField("Rounds", 0, MAX_MODIFIER, "Until removed")
         self._condition.edited.connect(self.changed)

@@ -55,7 +55,7 @@ class EffectsEditor(ListEditor[Effect]):
         return parse_effects(text, self.vocabulary())
 
     def write(self, items: Iterable[Effect]) -> str:
-        return effects_text(items)
+        return effects_text(items, self.vocabulary())
 
     def make_form(self) -> ItemForm[Effect]:
         return _EffectForm(self.vocabulary())
@@ -64,7 +64,7 @@ class EffectsEditor(ListEditor[Effect]):
 class _EffectForm(ItemForm[Effect]):
     def __init__(self, vocabulary: Vocabulary) -> None:
         super().__init__()
-        skills = sorted(vocabulary.skills)
+        skills = [key for _, key in sorted(vocabulary.skills.items())]
         self._kind = Choice("Kind of effect", _KINDS, _KINDS.__getitem__)
         self._kind.edited.connect(self._kind_chosen)
         self._layout = QFormLayout(self)
@@ -73,7 +73,7 @@ class _EffectForm(ItemForm[Effect]):
         self._layout.addRow("Kind of effect", self._kind)
         self.first_field = self._kind
 
-        rolled = Choice("Roll", [*map(str, ROLLED_STATS), *skills])
+        rolled = Choice("Roll", [*map(str, ROLLED_STATS), *skills], vocabulary.name)
         against = Choice("Against", [*DamageType, None], lambda kind: kind or "All")
         amount = _number("Value", 0, MAX_MODIFIER, 5)
         penalty_type = LineField(
@@ -85,7 +85,9 @@ class _EffectForm(ItemForm[Effect]):
         # Each kind's fields, by the names that its record gives them.
         self._fields: dict[type[Effect], dict[str, _Field]] = {
             Modifier: {
-                "target": Choice("Changes", [*map(str, Attribute), *map(str, Stat), *skills]),
+                "target": Choice(
+                    "Changes", [*map(str, Attribute), *map(str, Stat), *skills], vocabulary.name
+                ),
                 "value": _number("By", -MAX_MODIFIER, MAX_MODIFIER, 1),
                 "per_level": CheckField("Per Level"),
                 "in_armor": CheckField("Only in Armor"),
@@ -99,7 +101,7 @@ class _EffectForm(ItemForm[Effect]):
             ExtraDamage: {"dice": dice, "type": Choice("Damage type", DamageType)},
             MaxDex: {"value": _number("Highest DEX", 0, MAX_ATTRIBUTE, 5)},
             SkillAttribute: {
-                "target": Choice("Skill", skills),
+                "target": Choice("Skill", skills, vocabulary.name),
                 "attribute": Choice("Attribute", Attribute),
             },
             Spellcasting: {},

@@ -3,21 +3,22 @@
 from html import escape
 
 from fragments_desktop.rules.entries import Condition, Entry, Feat, Gear, Scar, Skill, Spell
+from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.notation_text import attack_text, attacks_text, effects_text
 from fragments_desktop.rules.prerequisites import prerequisites_text
 
 _MOST_TEXT = 1_500
 
 
-def summary(entry: Entry) -> str:
+def summary(entry: Entry, library: Library) -> str:
     """One line of its mechanics; empty if it is reminder text alone."""
-    return " · ".join(text for _, text in _mechanics(entry))
+    return " · ".join(text for _, text in _mechanics(entry, library))
 
 
-def details_html(entry: Entry) -> str:
+def details_html(entry: Entry, library: Library) -> str:
     """All of it, escaped. A very long description is cut, as a tooltip cannot scroll."""
-    facts = _mechanics(entry)
-    if isinstance(entry, Feat) and (needs := prerequisites_text(entry)):
+    facts = _mechanics(entry, library)
+    if isinstance(entry, Feat) and (needs := prerequisites_text(entry, library)):
         facts.insert(0, ("Needs", needs))
     paragraphs = [
         f"<b>{escape(entry.name)}</b><br>{_kind_text(entry)} · {entry.origin_label}",
@@ -34,19 +35,19 @@ def _kind_text(entry: Entry) -> str:
     return f"Gear, {entry.category}" if isinstance(entry, Gear) else entry.noun
 
 
-def _mechanics(entry: Entry) -> list[tuple[str, str]]:
-    facts = []
+def _mechanics(entry: Entry, library: Library) -> list[tuple[str, str]]:
+    facts, words = [], library.vocabulary
     if isinstance(entry, Skill):
         facts.append(("Attribute", entry.attribute.value))
     if isinstance(entry, Condition) and entry.ongoing:
         facts.append(("Ongoing", f"{entry.ongoing} damage each Turn"))
     if isinstance(entry, Spell):
         facts.append(("Casting", f"Level {entry.level}, {entry.cost} Energy"))
-        facts.append(("Attack", attack_text(entry.attack) if entry.attack else ""))
+        facts.append(("Attack", attack_text(entry.attack, words) if entry.attack else ""))
     if isinstance(entry, Feat | Gear | Condition | Scar):
-        facts.append(("Effects", effects_text(entry.effects)))
+        facts.append(("Effects", effects_text(entry.effects, words)))
     if isinstance(entry, Feat | Gear):
-        facts.append(("Attacks", attacks_text(entry.attacks)))
+        facts.append(("Attacks", attacks_text(entry.attacks, words)))
     if isinstance(entry, Gear | Spell) and entry.healing:
         facts.append(("On use", f"Heals {entry.healing}"))
     if isinstance(entry, Gear):

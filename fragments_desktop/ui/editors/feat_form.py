@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QLayout, QWidget
 
 from fragments_desktop.common.limits import MAX_ATTRIBUTE, MAX_LEVEL
@@ -13,6 +14,7 @@ from fragments_desktop.rules.prerequisites import (
     requires_text,
     unknown_prerequisites,
 )
+from fragments_desktop.rules.references import bound
 from fragments_desktop.rules.terms import Attribute, FeatList
 from fragments_desktop.ui.editors.entry_form import EntryForm
 from fragments_desktop.ui.editors.form_fields import BlankableField, CheckField
@@ -40,7 +42,9 @@ class FeatForm(EntryForm[Feat]):
             self._read_requires,
             "Names, with commas for all of them and “or” for any one",
         )
-        self.bind(self._requires, "requires", lambda feat: requires_text(feat.requires))
+        self.bind(
+            self._requires, "requires", lambda feat: requires_text(feat.requires, self.library())
+        )
         self._unknown = label(look="warning", wrap=True)
         chooser = icon_button("list-plus", "Choose required Feats", self._choose)
         line = frame(row((self._requires, 1), chooser, gap=4))
@@ -61,17 +65,18 @@ class FeatForm(EntryForm[Feat]):
         return [*self.library().all(Feat), *self.library().all(SkillFeat)]
 
     def _read_requires(self, text: str) -> Requires:
-        return parse_requires(text, (feat.name for feat in self._all_feats()))
+        named = parse_requires(text, (feat.name for feat in self._all_feats()))
+        return bound(replace(self.entry, requires=named), self.library()).requires
 
     def _choose(self) -> None:
         self._requires.commit()
         either = CheckField("Any one of these is enough")
 
         def add(chosen: list[Option]) -> None:
-            names = tuple(option.name for option in chosen)
+            names = tuple(option.id for option in chosen)
             groups = (names,) if either.isChecked() else tuple((name,) for name in names)
             requires = tuple(dict.fromkeys((*self.entry.requires, *groups)))
-            self._requires.setText(requires_text(requires))
+            self._requires.setText(requires_text(requires, self.library()))
             self._requires.commit()
 
         feats = sorted(self._all_feats(), key=lambda feat: search_key(feat.name))

@@ -24,6 +24,7 @@ from fragments_desktop.ui.editors.entry_form import EntryForm
 from fragments_desktop.ui.editors.feat_form import FeatForm
 from fragments_desktop.ui.editors.form_fields import (
     BlankableField,
+    CheckField,
     DecimalField,
     optional_dice_field,
 )
@@ -116,7 +117,18 @@ class ConditionForm(EntryForm[Condition]):
             [None, *DamageType],
             lambda kind: f"Its value, as {kind} damage" if kind else "None",
         )
-        return [row(self.part(ongoing, "ongoing"), STRETCH), self.effects_part()]
+        ticks = row(gap=MARGIN)
+        for field, text, tip in (
+            ("hides", "Hides", "A foe or a neutral with it is off the player view"),
+            ("holds", "Holds in place", "Its Speed is 0"),
+            ("prone", "Lies prone", "Standing up is an Action, which ends it"),
+        ):
+            tick = CheckField(text)
+            tick.setToolTip(tip)
+            self.bind(tick, field)
+            ticks.addWidget(tick)
+        ticks.addStretch(1)
+        return [row(self.part(ongoing, "ongoing"), STRETCH), ticks, self.effects_part()]
 
 
 class ScarForm(EntryForm[Scar]):

@@ -67,7 +67,7 @@ class ListEditor(QWidget, Generic[T]):
         self._items: tuple[T, ...] = ()
         example = self.example.partition(";")[0] if single else self.example
         self.field = NotationField(self.title, self._parse, f"Such as {example}")
-        self.field.edited.connect(self.edited)
+        self.field.edited.connect(self._emit)
         opener = icon_button(
             "sliders-horizontal", f"Edit {self.title.lower()} in a form", self._open
         )
@@ -78,6 +78,10 @@ class ListEditor(QWidget, Generic[T]):
 
     def write(self, items: Iterable[T]) -> str:
         raise NotImplementedError
+
+    def revised(self, old: tuple[T, ...], new: tuple[T, ...]) -> tuple[T, ...]:
+        """`new`, with whatever notation does not show carried over from `old`."""
+        return new
 
     def make_form(self) -> ItemForm[T]:
         raise NotImplementedError
@@ -100,7 +104,10 @@ class ListEditor(QWidget, Generic[T]):
         self.field.setText(self.write(items))
         self.field.setCursorPosition(0)
         self.field.show_problem("")
-        self.edited.emit(items)
+        self._emit(items)
+
+    def _emit(self, items: tuple[T, ...]) -> None:
+        self.edited.emit(self.revised(self._items, items))
 
 
 class _Line(Struct, frozen=True):

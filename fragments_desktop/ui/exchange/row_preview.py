@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication, QButtonGroup, QFrame, QHeaderView, QMenu
@@ -12,6 +13,7 @@ from fragments_desktop.common.words import listed
 from fragments_desktop.exchange.tables.rows import Outcome, Row
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.entries import Feat
+from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.prerequisites import prerequisites_text
 from fragments_desktop.ui.theme import colors, scaled
 from fragments_desktop.ui.widgets.basics import (
@@ -47,7 +49,10 @@ def _details(each: Row) -> list[str]:
         lines.append(f"{each.new.role} · {each.new.summary}")
     elif isinstance(each.new, Feat):
         kind = f"{each.new.feat_list} {each.new.noun}"
-        lines.append(" · ".join(filter(None, (kind, prerequisites_text(each.new)))))
+        named = replace(each.new, requires=())  # The row has the Feats' names.
+        feats = (cell for column, cell in each.cells.items() if column.field == "requires")
+        needs = ", ".join(filter(None, (prerequisites_text(named, Library()), *feats)))
+        lines.append(" · ".join(filter(None, (kind, needs))))
     elif each.new:
         lines.append(f"{each.new.category} · {each.new.bulk:g} Bulk · {each.new.price:,} Gold")
     return lines

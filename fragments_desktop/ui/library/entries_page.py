@@ -44,7 +44,7 @@ class EntriesPage(QWidget):
         self._last: dict[type[Entry], str] = {}
         self._panes: dict[type[Entry], tuple[EntryPane, QScrollArea]] = {}
 
-        self.list = SideList("Entries", EntriesModel(), many=True)
+        self.list = SideList("Entries", EntriesModel(lambda: workspace.campaign.library), many=True)
         self._search = SearchField("Search the Library", self.list)
         self._new = button("", self._create, look="primary")
         more = icon_button("ellipsis", "More for the Library")

@@ -7,10 +7,9 @@ from fragments_desktop.campaign.authoring import (
     give_entries,
     missing_starters,
     original_of,
-    remove_entries,
     restore_starters,
 )
-from fragments_desktop.campaign.library_edits import users_of
+from fragments_desktop.campaign.library_edits import remove_entries, users_of
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.limits import MAX_LIST

@@ -36,12 +36,17 @@ class EntryIndex:
 
     def __init__(self) -> None:
         self._known: dict[str, _Card] = {}
+        self._names: object = None
         self._kinds: dict[type[Entry], list[_Card]] = {kind: [] for kind in ENTRY_KINDS}
 
     def update(self, library: Library) -> None:
-        known = self._known
+        known, words = self._known, library.vocabulary
+        if (words.skills, words.conditions) != self._names:  # Other entries' words have them.
+            self._names = (words.skills, words.conditions)
+            known |= {key: _card(card.entry, library) for key, card in known.items()}
+            self._kinds = {k: [known[c.entry.id] for c in cs] for k, cs in self._kinds.items()}
         fresh = {
-            entry.id: _card(entry)
+            entry.id: _card(entry, library)
             for entry in library.entries
             if (card := known.get(entry.id)) is None or card.entry is not entry
         }
@@ -84,7 +89,7 @@ class EntryIndex:
         return [group for _, group in sorted(groups, key=lambda pair: pair[0])]
 
 
-def _card(entry: Entry) -> _Card:
+def _card(entry: Entry, library: Library) -> _Card:
     group, rank = entry.plural, 0
     if isinstance(entry, Feat):
         group, rank = entry.feat_list.value, _RANKS[entry.feat_list]
@@ -93,5 +98,6 @@ def _card(entry: Entry) -> _Card:
     elif isinstance(entry, Spell):
         group, rank = f"Level {entry.level}", entry.level
     name = search_key(entry.name)
-    words = search_key("\n".join((entry.name, group, entry.origin, summary(entry), entry.text)))
+    facts = (entry.name, group, entry.origin, summary(entry, library), entry.text)
+    words = search_key("\n".join(facts))
     return _Card(entry, group, f"{rank:04}{name}", name, words)

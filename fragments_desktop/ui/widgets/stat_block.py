@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QTextBrowser
 
 from fragments_desktop.rules.entries import Feat, Scar, Spell
-from fragments_desktop.rules.notation_text import effects_text
+from fragments_desktop.rules.notation_text import effects_text, protections_text
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.ui.theme import colors, font
 
@@ -76,11 +76,13 @@ def _html(stats: Statistics, heading: bool) -> str:
     parts.append(
         line("Speed", f"{stats.speed.total} ft, Initiative {stats.initiative.bonus.total:+}")
     )
-    parts.append(line("Protections", effects_text(stats.protections.effects)))
+    parts.append(line("Protections", protections_text(stats.protections.effects)))
     parts += [
         line(
             f"{source.name}.",
-            effects_text(source.effects) or source.entry.text or source.entry.noun,
+            effects_text(source.effects, stats.library.vocabulary)
+            or source.entry.text
+            or source.entry.noun,
         )
         for source in stats.sources
         if isinstance(source.entry, Feat | Spell | Scar) and not source.attacks
