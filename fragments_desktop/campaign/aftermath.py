@@ -20,7 +20,7 @@ from fragments_desktop.rules.allegiance import natural_side
 from fragments_desktop.rules.creature import INCAPACITATED_AT, Creature, Status, Suffered
 from fragments_desktop.rules.entries import Condition, Scar
 from fragments_desktop.rules.terms import Role, Side
-from fragments_desktop.rules.vitals import dead_at, is_restored, restored, status
+from fragments_desktop.rules.vitals import dead_at, is_restored, restored
 
 
 class Ending(Struct, frozen=True):
@@ -156,12 +156,7 @@ def recap(campaign: Campaign, fight: Fight, ending: Ending) -> str:
 def resting(campaign: Campaign) -> list[Creature]:
     """The PCs and their Friendly and Loyal NPCs who have something to regain, and are alive."""
     party = (campaign.statistics(c) for c in campaign.creatures if natural_side(c) is Side.PARTY)
-    return [
-        stats.creature
-        for stats in party
-        if not is_restored(stats)
-        and status(stats.creature.hp, stats.max_hp.total) is not Status.DEAD
-    ]
+    return [s.creature for s in party if not is_restored(s) and not s.creature.dead]
 
 
 def rest(campaign: Campaign) -> Campaign:

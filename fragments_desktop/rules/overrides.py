@@ -24,12 +24,16 @@ def with_override(creature: S, key: NumberKey, value: int | None, reason: str = 
 def named_overrides(creature: Sheet, library: Library) -> list[tuple[Override, str]]:
     """Each with the name of its number, such as "Max HP" or "Bite attack"."""
     names = _attack_numbers(creature, library) if creature.overrides else {}
-    return [
-        (each, names.get(each.key) or f"{each.attack} {each.statistic.lower()}")
-        if each.attack
-        else (each, library.vocabulary.name(each.statistic))
-        for each in creature.overrides
-    ]
+
+    def name(override: Override) -> str:
+        if not override.attack:
+            return library.vocabulary.name(override.statistic)
+        word = override.statistic.lower()
+        # Its attack may be gone, and then it must not pass for that of a namesake.
+        remark = " (removed)" * (f"{override.attack} {word}" in names.values())
+        return names.get(override.key) or f"{override.attack}{remark} {word}"
+
+    return [(each, name(each)) for each in creature.overrides]
 
 
 def by_name(override: Override, creature: Sheet, library: Library) -> Override:

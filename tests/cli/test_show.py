@@ -53,3 +53,15 @@ def test_it_does_not_load_qt(file):
         capture_output=True,
     )
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_vitals_edited_by_hand_above_the_maximum_open_at_the_maximum(file, capsys):
+    tree = json.loads(Path(file).read_bytes())
+    first, second, *_ = tree["campaign"]["creatures"]
+    first.update(hp=9999, energy=1)
+    second.update(hp=1, energy=9999)
+    Path(file).write_text(json.dumps(tree), encoding="utf-8")
+    assert main(["show", file, "--json"]) == 0
+    first, second, *_ = json.loads(capsys.readouterr().out)
+    assert (first["hp"], first["energy"]) == (first["max_hp"], 1)
+    assert (second["hp"], second["energy"]) == (1, second["max_energy"])

@@ -178,4 +178,4 @@ window.close()
 """
     root = Path(__file__).parents[2]
     done = subprocess.run([sys.executable, "-c", code], cwd=root, capture_output=True, text=True)
-    assert done.stdout.strip() == "{'Inter'}"
+    assert done.stdout.strip() == "{'Inter'}", done.stderr

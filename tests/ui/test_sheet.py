@@ -386,8 +386,7 @@ def test_a_skill_stays_in_sight_when_its_roll_folds_the_sheet(sample):
     climb = sample.find("Climb")
     climb.setFocus()
     sample.press("Return")
-    sample.qtbot.wait(100)
-    assert not climb.visibleRegion().isEmpty()
+    sample.qtbot.waitUntil(lambda: not climb.visibleRegion().isEmpty())
 
 
 def test_attacks_line_up_whatever_their_length(gm):
