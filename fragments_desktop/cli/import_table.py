@@ -69,6 +69,11 @@ def _about(table: Table, several: bool) -> list[str]:
         lines.append(sheet + above)
     if unused := table.unused():
         lines.append(f"{sheet}Columns not used: {listed(unused, most=100)}.")
+    if (index := table.hit_points()) is not None:
+        lines.append(
+            f"{sheet}“{table.headers[index]}” could be current or max HP. Head the column HP for "
+            "current HP, or write Max HP = 40 under Overrides."
+        )
     return lines
 
 

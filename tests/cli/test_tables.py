@@ -1,6 +1,7 @@
 """`fragments import` and `fragments export`."""
 
 import json
+import re
 import signal
 from itertools import permutations
 
@@ -85,6 +86,30 @@ def test_a_short_row_changes_only_what_it_has_and_the_import_says_what(fragments
     said = fragments("import", file, tmp_path / "a.csv")[1]
     assert "Updated Brannoch (PC):\n  Gold: “40” becomes “45”\n" in said
     assert load_campaign(file).creatures[0].notes == "Owes the ferry guild a favour."
+
+
+def test_hit_points_wound_nobody_and_are_named_as_unused(fragments, file):
+    code, said = fragments("import", file, DATA / "tables" / "hit-points.csv")
+    assert (code, "Columns not used: “Hit Points”." in said) == (0, True)
+    (bear,) = json.loads(fragments("show", file, "--json")[1])
+    assert bear["hp"] == bear["max_hp"] == 54
+
+
+def test_a_monster_does_not_take_the_place_of_a_pc(fragments, file):
+    fragments("import", file, DATA / "creatures.csv")
+    before = file.read_bytes()
+    code, said = fragments("import", file, DATA / "tables" / "monster-named-pip.csv")
+    assert (code, file.read_bytes()) == (2, before)
+    assert "The campaign has the PC Pip, and this row says Monster." in said
+
+
+def test_what_a_starter_creature_loses_is_listed(fragments, file):
+    save_campaign(sample_campaign(), file)
+    said = fragments("import", file, DATA / "creatures.csv")[1]
+    brannoch = said.split("Updated ")[1]
+    assert brannoch.startswith("Brannoch (PC):")
+    for column in ("Feats", "Gear"):
+        assert re.search(f"\n  {column}: “.+” becomes nothing", brannoch)
 
 
 def test_bad_rows_are_all_named_and_nothing_is_imported(fragments, file):

@@ -92,6 +92,11 @@ def test_a_name_is_kept_from_becoming_a_date_or_a_number(name):
     assert imported(table).creatures[0].name == name
 
 
+def test_a_lone_tag_called_none_comes_back():
+    table = exported(put_creatures(Campaign(), [creature("Kay", tags=("none",))]))
+    assert imported(table).creatures[0].tags == ("none",)
+
+
 @given(st.text("=+-@＝'\",;\t\r\n ab1", min_size=1, max_size=12))
 def test_no_text_becomes_a_formula_whichever_separator_the_spreadsheet_expects(text):
     before = put_creatures(Campaign(), [creature("Kay", notes=text)])

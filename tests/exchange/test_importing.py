@@ -38,7 +38,30 @@ def test_a_new_creature_is_an_unhurt_monster_unless_the_table_says_otherwise():
         (Role.MONSTER, 9, 1),
         (Role.MONSTER, 30, 3),
     ]
-    assert remarks(plan) == [(4, "HP", "99 is above its maximum, so it has 30.")]
+    assert remarks(plan) == [
+        (3, "", "It starts hurt, on 9 of 30 HP."),
+        (4, "HP", "99 is above its maximum, so it has 30."),
+    ]
+
+
+def test_a_pc_whose_maximum_outgrows_its_hp_is_said_to_be_hurt():
+    plan = planned(f"{BASICS}\nBrannoch,4,8,6,3,5", cases_campaign())
+    assert remarks(plan) == [(2, "", "It starts hurt, on 54 of 72 HP.")]
+
+
+def test_a_pc_and_its_namesake_clash_either_way_round():
+    table = f"{BASICS},Role\nMarsh Wolf,1,5,5,5,5,PC\nPip,1,5,5,5,5,NPC"
+    table += "\nPip 2,1,5,5,5,5,\nBog Troll,5,9,3,2,3,NPC"
+    assert [row for row, *_ in problems(planned(table, cases_campaign()))] == [2, 3]
+    both = imported(table, cases_campaign(), clash="both")
+    assert [each.name for each in both.creatures[-3:]] == ["Marsh Wolf 2", "Pip 3", "Pip 2"]
+    assert creature_named(imported(table, cases_campaign(), clash="update"), "Pip").role is Role.NPC
+
+
+def test_a_change_shows_the_part_of_a_long_text_that_differs():
+    table = f"{BASICS},Notes\nKay,1,5,5,5,5,{'word ' * 200}"
+    (change,) = planned(table + "new", imported(table + "old")).all_rows[0].changes
+    assert ("word old”" in str(change), str(change).endswith("word new”")) == (True, True)
 
 
 def test_an_update_leaves_alone_what_has_no_column():
@@ -228,6 +251,14 @@ def test_a_whole_stat_block_replaces_only_a_starter_creature_that_is_untouched()
     made = plan.all_rows[0].new
     assert (made.feats, made.gear, made.hp) == (played.feats, played.gear, 7)
     assert "keeps its Feats" in remarks(plan)[0][2]
+
+
+def test_a_replaced_starter_creature_keeps_what_the_row_names():
+    old = next(each for each in sample_campaign().creatures if each.spells)
+    spells = "; ".join(sample_campaign().library.by_id[key].name for key in old.spells)
+    table = f"{BASICS},Effects,Spells\n{old.name},3,5,5,5,5,Speed +5,{spells}"
+    made = planned(table, sample_campaign()).all_rows[0].new
+    assert (made.gear, made.spells) == ((), old.spells)
 
 
 def test_a_workbooks_feats_clamp_the_creatures_that_it_does_not_list(tmp_path):

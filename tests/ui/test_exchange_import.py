@@ -54,6 +54,43 @@ def test_an_awkward_file_gives_what_it_shows(gm, name):
     assert has_awkward_result(gm.campaign, name)
 
 
+@pytest.mark.parametrize(
+    ("answer", "hp", "most"),
+    [("Do not use it", 54, 54), ("Use as current HP", 19, 54), ("Use as max HP", 19, 19)],
+)
+def test_hit_points_are_offered_as_current_or_max_hp(gm, answer, hp, most):
+    drop(gm, DATA / "tables" / "hit-points.csv")
+    assert "Not used: “Hit Points”." in gm.texts()
+    gm.choose("Hit Points", answer)
+    assert ("It starts hurt, on 19 of 54 HP." in gm.texts()) == (hp < most)
+    gm.click("Import 1 row")
+    bear = gm.creature("Cave Bear")
+    assert (bear.hp, gm.campaign.statistics(bear).max_hp.total) == (hp, most)
+
+
+def test_a_monster_with_a_pcs_name_can_come_in_beside_it(launch):
+    gm = launch(sample_campaign())
+    pip = gm.creature("Pip")
+    drop(gm, DATA / "tables" / "monster-named-pip.csv")
+    assert gm.rows("Rows", 2) == ["Problem"]
+    gm.choose("Same name", "Keep both")
+    gm.click("Import 1 row")
+    assert (gm.creature("Pip"), gm.creature("Pip 2").role) == (pip, Role.MONSTER)
+
+
+@pytest.mark.parametrize("keep", [False, True])
+def test_a_starter_creature_shows_what_it_would_lose_and_may_keep_it(launch, tmp_path, keep):
+    gm = launch(sample_campaign())
+    old = gm.creature("Brannoch")
+    show(gm, tmp_path, f"{BASICS},Effects\nBrannoch,3,8,6,3,5,Speed +5")
+    assert "Longsword" in gm.texts()
+    if keep:
+        gm.choose("Starter creatures", "Keep Feats and gear")
+    gm.click("Import 1 row")
+    new = gm.creature("Brannoch")
+    assert (new.feats, new.gear) == ((old.feats, old.gear) if keep else ((), ()))
+
+
 def test_bad_rows_are_shown_first_and_go_only_when_the_gm_skips_them(gm):
     drop(gm, DATA / "two-bad-rows.csv")
     assert gm.rows("Rows") == ["3", "4", "2"]

@@ -50,15 +50,14 @@ class Column(Struct, frozen=True, eq=False):
     title: str
     field: str
     read: Callable[[str, Context], object]
-    write: Callable[[Any, Library], str | int | float]
+    writer: Callable[[Any, Library], str | int | float] | None = None  # By default, the field.
     synonyms: str = ""  # Other headers for it, with commas between.
     blank: object = UNSET  # What an empty cell means. UNSET leaves the field as it is.
     required: bool = False
     verbatim: bool = False  # A dash or "none" is the text itself.
 
-
-def attribute_of(field: str) -> Callable[[Any, Library], Any]:
-    return lambda record, _: getattr(record, field)
+    def write(self, record: object, library: Library) -> str | int | float:
+        return self.writer(record, library) if self.writer else getattr(record, self.field)
 
 
 def text_column(title: str, field: str, synonyms: str = "", *, line: bool = False) -> Column:
@@ -70,21 +69,21 @@ def text_column(title: str, field: str, synonyms: str = "", *, line: bool = Fals
         return " ".join(cell.split()) if line else cell
 
     required = field == "name"
-    return Column(title, field, read, attribute_of(field), synonyms, "", required, verbatim=True)
+    return Column(title, field, read, None, synonyms, "", required, verbatim=True)
 
 
 def whole_column(title: str, field: str, most: int, synonyms: str = "") -> Column:
     def read(cell: str, context: Context) -> int:
         return context.whole(cell, 0, most)
 
-    return Column(title, field, read, attribute_of(field), synonyms, 0)
+    return Column(title, field, read, None, synonyms, 0)
 
 
 def gold_column(title: str, field: str, least: int, synonyms: str) -> Column:
     def read(cell: str, context: Context) -> int:
         return context.whole(_GOLD.sub("", cell[:100]) or cell, least, MAX_POINTS)
 
-    return Column(title, field, read, attribute_of(field), synonyms, 0)
+    return Column(title, field, read, None, synonyms, 0)
 
 
 def keywords(values: Iterable[S], others: Mapping[S, str]) -> dict[str, S]:
@@ -98,9 +97,7 @@ def keywords(values: Iterable[S], others: Mapping[S, str]) -> dict[str, S]:
 
 
 def keyword_column(title: str, field: str, meanings: Mapping[str, S], synonyms: str = "") -> Column:
-    return Column(
-        title, field, lambda cell, _: keyword(cell, meanings), attribute_of(field), synonyms
-    )
+    return Column(title, field, lambda cell, _: keyword(cell, meanings), None, synonyms)
 
 
 def _notation_reader(parse: Parser) -> Callable[[str, Context], tuple[object, ...]]:

@@ -14,7 +14,6 @@ from fragments_desktop.exchange.tables.columns import (
     EFFECTS,
     Column,
     Context,
-    attribute_of,
     gold_column,
     keyword_column,
     keywords,
@@ -26,7 +25,7 @@ from fragments_desktop.rules.creature import Creature, Override, Scores
 from fragments_desktop.rules.entries import Feat, Skill, SkillFeat
 from fragments_desktop.rules.keys import with_keys_of
 from fragments_desktop.rules.library import Library
-from fragments_desktop.rules.overrides import by_name, named_overrides
+from fragments_desktop.rules.overrides import by_name, named_overrides, with_override
 from fragments_desktop.rules.terms import (
     ATTRIBUTE_NAMES,
     Attribute,
@@ -55,7 +54,7 @@ _ROLES = keywords(
 
 def _score_column(attribute: Attribute) -> Column:
     made = whole_column(attribute.value, attribute.value, MAX_ATTRIBUTE, ATTRIBUTE_NAMES[attribute])
-    return replace(made, write=lambda creature, _: creature.scores[attribute], required=True)
+    return replace(made, writer=lambda creature, _: creature.scores[attribute], required=True)
 
 
 def _vital_column(title: str, field: str, least: int, synonyms: str) -> Column:
@@ -63,7 +62,7 @@ def _vital_column(title: str, field: str, least: int, synonyms: str) -> Column:
         out_of = re.fullmatch(r"([^/ ]+) ?(?:/|of) ?\d+", cell)
         return context.whole(out_of[1] if out_of else cell, least, MAX_POINTS)
 
-    return Column(title, field, read, attribute_of(field), synonyms, FULL)
+    return Column(title, field, read, None, synonyms, FULL)
 
 
 def _read_tags(cell: str, _: Context) -> tuple[str, ...]:
@@ -100,9 +99,14 @@ def _write_overrides(creature: Creature, library: Library) -> str:
     )
 
 
+HP = _vital_column("HP", "hp", -MAX_POINTS, "Current HP, Current Hit Points, Hit Points Current")
+# Max HP is worked out, so no header means this column. The GM may match one to it by hand.
+MAX_HP = Column(
+    "Max HP", "max_hp", lambda cell, context: context.whole(cell, 1, MAX_POINTS), lambda *_: ""
+)
 ROLE = keyword_column("Role", "role", _ROLES)
 # Tells apart creatures that share a name: 2 is the second of them.
-NAMESAKE = replace(whole_column("Namesake", "namesake", MAX_POINTS), write=lambda *_: "")
+NAMESAKE = replace(whole_column("Namesake", "namesake", MAX_POINTS), writer=lambda *_: "")
 
 CREATURE_COLUMNS = (
     text_column(
@@ -127,7 +131,7 @@ CREATURE_COLUMNS = (
     Column("Tags", "tags", _read_tags, _write_tags, "Tag, Keywords", ()),
     text_column("Notes", "notes", "Note, Description, Comments, Comment"),
     *HELD_COLUMNS,
-    _vital_column("HP", "hp", -MAX_POINTS, "Current HP, Hit Points"),
+    HP,
     _vital_column("Energy", "energy", 0, "Current Energy"),
     Column("Overrides", "overrides", _read_overrides, _write_overrides, "Override", ()),
     text_column("Player", "player", "Player Name, Played By", line=True),
@@ -146,6 +150,7 @@ def built_creature(
     changes = dict(values)
     name = changes.pop("name", "")
     changes.pop("namesake", None)
+    max_hp = changes.pop("max_hp", 0)
     base = old or Creature(
         id=new_id(), name=name, role=role, level=0, scores=Scores(), hp=FULL, energy=FULL
     )
@@ -162,6 +167,8 @@ def built_creature(
     made = replace(base, scores=replace(base.scores, **scores), **changes)
     if changes.get("overrides"):
         made = replace(made, overrides=tuple(by_name(o, made, library) for o in made.overrides))
+    if max_hp:
+        made = with_override(made, (Stat.MAX_HP.value, "", ""), max_hp, "from a table")
     if changes.get("hp", FULL) < FULL:
         made = replace(made, dead=False)  # A number is the GM's word, and an empty cell is not.
     elif made.dead:

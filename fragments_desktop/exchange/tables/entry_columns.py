@@ -15,7 +15,6 @@ from fragments_desktop.exchange.tables.columns import (
     EFFECTS,
     Column,
     Context,
-    attribute_of,
     gold_column,
     keyword_column,
     keywords,
@@ -38,7 +37,7 @@ POOLS = {
     word_key(word): pool.noun for pool in (Feat, SkillFeat) for word in (pool.noun, pool.plural)
 }
 # Feats and Skill Feats have the same columns, so an export says which it holds.
-POOL = Column("Pool", "pool", lambda cell, _: keyword(cell, POOLS), attribute_of("noun"))
+POOL = Column("Pool", "pool", lambda cell, _: keyword(cell, POOLS), lambda feat, _: feat.noun)
 
 
 def _read_requires(cell: str, context: Context) -> Requires:
@@ -131,19 +130,12 @@ _CATEGORIES = keywords(
 GEAR_COLUMNS = (
     text_column("Name", "name", "Item, Item Name, Gear, Gear Name, Weapon, Armor", line=True),
     keyword_column("Category", "category", _CATEGORIES, "Type, Kind, Item Type"),
-    Column("Bulk", "bulk", _read_bulk, attribute_of("bulk"), blank=0.0),
+    Column("Bulk", "bulk", _read_bulk, blank=0.0),
     gold_column("Price", "price", 0, "Cost, Gold, GP, Value"),
     ATTACKS,
     EFFECTS,
     whole_column("Energy", "energy", MAX_MODIFIER, "Energy Cost"),
-    Column(
-        "Healing",
-        "healing",
-        lambda cell, _: str(parse_dice(cell)),
-        attribute_of("healing"),
-        "Heals",
-        "",
-    ),
+    Column("Healing", "healing", lambda cell, _: str(parse_dice(cell)), None, "Heals", ""),
     text_column("Description", "text", "Short Description, Desc, Text, Notes"),
 )
 

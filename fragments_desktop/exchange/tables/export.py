@@ -8,7 +8,7 @@ from pathlib import Path
 
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.common.errors import InputError
-from fragments_desktop.exchange.tables.cells import guarded, match_key
+from fragments_desktop.exchange.tables.cells import guarded, match_key, says_nothing
 from fragments_desktop.exchange.tables.creature_columns import NAMESAKE
 from fragments_desktop.exchange.tables.kinds import Kind
 from fragments_desktop.rules.creature import Creature
@@ -76,6 +76,10 @@ def _rows(
                 cells["hp"] = min(record.hp, dead_at(stats.max_hp.total))
             if record.id in namesakes:
                 cells[NAMESAKE.field] = namesakes[record.id]
+        for column in columns:
+            # The semicolon says that this is a list, whose only name is "None".
+            if column.blank == () and (text := str(cells[column.field])) and says_nothing(text):
+                cells[column.field] = f"{text};"
         yield list(cells.values())
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.starter import sample_campaign, starter_bestiary
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import checked
-from fragments_desktop.common.words import listed
+from fragments_desktop.common.words import listed, unused_name
 from fragments_desktop.exchange.tables.cells import (
     cleaned,
     match_key,
@@ -21,7 +21,7 @@ from fragments_desktop.exchange.tables.cells import (
     unguarded,
 )
 from fragments_desktop.exchange.tables.columns import Context
-from fragments_desktop.exchange.tables.creature_columns import FULL, ROLE, built_creature
+from fragments_desktop.exchange.tables.creature_columns import FULL, NAMESAKE, ROLE, built_creature
 from fragments_desktop.exchange.tables.entry_columns import built_entry
 from fragments_desktop.exchange.tables.kinds import CREATURES, FEATS, Kind
 from fragments_desktop.exchange.tables.layout import Table
@@ -34,6 +34,7 @@ from fragments_desktop.rules.terms import Origin, Role
 from fragments_desktop.storage.json_records import no_collections
 
 Named = Creature | Feat | Gear
+Clash = Literal["refuse", "both", "update"]
 
 _MOST_CIRCLES = 20
 _AFRESH = {"feats": (), "skill_feats": (), "gear": (), "spells": (), "hp": FULL, "energy": FULL}
@@ -44,16 +45,24 @@ class Plan:
     """Run `steps` to its end. `campaign` then has every row that is not a problem."""
 
     def __init__(
-        self, campaign: Campaign, tables: Sequence[Table], role: Role = Role.MONSTER
+        self,
+        campaign: Campaign,
+        tables: Sequence[Table],
+        role: Role = Role.MONSTER,
+        *,
+        clash: Clash = "refuse",
+        keep_held: bool = False,
     ) -> None:
         """`role` is for new creatures that the table gives none."""
+        self.clashes: list[str] = []  # A PC on one side only. `clash` says what becomes of them.
+        self.starters: list[str] = []  # They lose their Feats and gear, unless `keep_held`.
         self.before = self.campaign = campaign
         self.rows: dict[Kind, list[Row]] = {}
         self.faults = [_on(table, fault, tables) for table in tables for fault in table.faults()]
         # Entries first, so that a workbook's creatures can have its Feats and gear.
         usable = [(table.kind, table) for table in tables if table.kind and not table.faults()]
         self._tables = sorted(usable, key=lambda pair: pair[0] is CREATURES)
-        self._role = role
+        self._role, self._clash, self._keep_held = role, clash, keep_held
         self._seen: dict[tuple[Kind, str, int], Row] = {}
         self.size = sum(len(table.sheet.rows) - table.header - 1 for _, table in usable)
 
@@ -144,7 +153,7 @@ class Plan:
     def _build(
         self, row: Row, kind: Kind, reader: RowReader, existing: dict[str, list[Named]]
     ) -> None:
-        key, namesake = match_key(row.name), reader.namesake(row)
+        key, namesake = match_key(row.name), reader.value(row, NAMESAKE) or 0
         namesakes = existing.get(key, [])
         first = self._seen.setdefault((kind, key, namesake or 1), row)
         if key and first is not row:
@@ -157,7 +166,8 @@ class Plan:
             )
         elif namesake <= len(namesakes) and namesakes:
             row.old = namesakes[max(namesake - 1, 0)]
-        values = reader.values(row)
+        renamed = self._settle_clash(row, reader, existing)
+        values = reader.values(row) | renamed
         if row.problems:
             return
         if (
@@ -181,19 +191,42 @@ class Plan:
             row.outcome = Outcome.SAME if row.new == row.old else Outcome.UPDATE
             row.changes = reader.changes(row) if row.outcome is Outcome.UPDATE else ()
 
+    def _settle_clash(self, row: Row, reader: RowReader, names: dict[str, Any]) -> dict[str, str]:
+        """Gives the row's new name, if it gets one."""
+        old, role = row.old, reader.value(row, ROLE)
+        if not (isinstance(old, Creature) and role) or (role == Role.PC) == (old.role == Role.PC):
+            return {}
+        self.clashes.append(old.name)
+        if self._clash == "both":
+            name = unused_name(row.name, [*names, *reader.table.values(CREATURES.columns[0])])
+            row.old, names[match_key(name)] = None, []
+            row.remark("", f"Its name is taken, so it comes in as {name}.")
+            return {"name": name}
+        if self._clash == "refuse":
+            text = f"The campaign has the {old.role} {old.name}, and this row says {role}."
+            row.refuse(reader.header("role"), f"{text} Rename one, or give both the same Role.")
+        return {}
+
     def _creature(self, row: Row, values: dict[str, Any], reader: RowReader) -> Creature:
         old, statistics = row.old, self.campaign.statistics
         assert old is None or isinstance(old, Creature)
         if old and _adds_to_held(old, values, reader):
-            if old.origin is Origin.STARTER and old in _starter_creatures():
-                values = _AFRESH | values
+            starter = old.origin is Origin.STARTER and old in _starter_creatures()
+            self.starters += [old.name] * starter
+            if starter and not self._keep_held:
+                values = {k: v for k, v in _AFRESH.items() if not reader.header(k)} | values
                 row.remark("", "It replaces a Starter creature, whose Feats, gear and Spells go.")
             else:
                 row.remark("", "It keeps its Feats, gear and Spells, and what they give is added.")
         wanted = built_creature(old, values, self.campaign.library, self._role)
         if wanted == old:
             return wanted
-        made = settled(statistics(old) if old else None, statistics(wanted))
+        before, after = statistics(old) if old else None, statistics(wanted)
+        made = settled(before, after)
+        was_unhurt = not before or before.creature.hp >= before.max_hp.total
+        if was_unhurt and made.hp < after.max_hp.total:
+            state = "dead" if made.dead else "hurt"
+            row.remark("", f"It starts {state}, on {made.hp:,} of {after.max_hp.total:,} HP.")
         for field in ("hp", "energy"):
             if (most := getattr(made, field)) < values.get(field, FULL) < FULL:
                 text = f"{values[field]:,} is above its maximum, so it has {most:,}."
@@ -241,4 +274,4 @@ def _starter_creatures() -> tuple[Creature, ...]:
 
 
 def _on(table: Table, text: str, tables: Sequence[Table]) -> str:
-    return f"Sheet {quoted(table.sheet.name)}: {text}" if len(tables) > 1 else text
+    return f"Sheet {quoted(table.sheet.title)}: {text}" if len(tables) > 1 else text

@@ -16,6 +16,7 @@ from fragments_desktop.exchange.tables.worksheet import (
     TOP_ROWS,
     Worksheet,
 )
+from fragments_desktop.storage.json_records import no_collections
 
 MARKDOWN = (".md", ".markdown")
 
@@ -36,7 +37,8 @@ def read_file(path: Path, encoding: str = "") -> Source:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
-        sheets, encoding = _read_bytes(data, encoding, path.suffix.lower() in MARKDOWN)
+        with no_collections():
+            sheets, encoding = _read_bytes(data, encoding, path.suffix.lower() in MARKDOWN)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
     except InputError as error:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from enum import StrEnum
+from itertools import takewhile
 from statistics import mode
 from typing import Any
 
@@ -19,7 +20,6 @@ from fragments_desktop.exchange.tables.cells import (
     word_key,
 )
 from fragments_desktop.exchange.tables.columns import Column, Context
-from fragments_desktop.exchange.tables.creature_columns import NAMESAKE
 from fragments_desktop.exchange.tables.layout import Table
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.entries import Feat, Gear
@@ -53,7 +53,11 @@ class Change(Struct, frozen=True):
     new: str
 
     def __str__(self) -> str:
-        old, new = (quoted(text, 70) if text else "nothing" for text in (self.old, self.new))
+        # Of a long text, the part where it changes.
+        equal = takewhile(bool, map(str.__eq__, self.old, self.new))
+        same = max(sum(equal) - 100, 0)
+        texts = ("…" * bool(same) + text[same:] for text in (self.old, self.new))
+        old, new = (quoted(text, 200) if text else "nothing" for text in texts)
         return f"{self.column}: {old} becomes {new}"
 
 
@@ -134,10 +138,9 @@ class RowReader:
                 row.remark("", "It is hidden in the sheet, and is read like any other row.")
             yield row
 
-    def namesake(self, row: Row) -> int:
-        """Which of those with its name the row is, from 1; or 0 if it does not say."""
-        value = self._cell(NAMESAKE, row.cells[NAMESAKE])[0] if NAMESAKE in row.cells else 0
-        return value if isinstance(value, int) else 0
+    def value(self, row: Row, column: Column) -> Any:
+        """What one cell says, or None."""
+        return (self._cell(column, row.cells[column])[0] or None) if column in row.cells else None
 
     def values(self, row: Row) -> dict[str, Any]:
         """By field. A cell that says what `row.old` already has is left out."""
@@ -163,8 +166,11 @@ class RowReader:
         return values
 
     def changes(self, row: Row) -> tuple[Change, ...]:
+        """In every column of the kind: a row may change more than the table has columns for."""
         texts = (
-            (c.title, self._written(c, row.old), self._written(c, row.new)) for c in self._places
+            (c.title, self._written(c, row.old), self._written(c, row.new))
+            for c in (self.table.kind.columns if self.table.kind else ())
+            if getattr(row.old, c.field, 0) != getattr(row.new, c.field, 1)
         )
         return tuple(Change(title, old, new) for title, old, new in texts if old != new)
 

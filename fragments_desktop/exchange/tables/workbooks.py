@@ -7,6 +7,7 @@ it lays a sheet out in full however far off its last cell is, so one pass over t
 import io
 import posixpath
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import IO
 from xml.etree import ElementTree
 from zipfile import ZipFile
@@ -100,27 +101,24 @@ def _xlsx_extras(xml: IO[bytes]) -> _Extras:
             continue
         height, width = int(row.get("r", height + 1)), 0
         for cell in row:
-            place = cell.get("r", "").rstrip("0123456789").upper()
-            width = _column_number(place) if place else width + 1
-            if len(cell):
-                check_size(int(cell.get("r", "")[len(place) :] or height), width)
-            if cell.get("t") == "e":
+            place = cell.get("r", "")
+            letters = place.rstrip("0123456789")
+            width = _column_number(letters) or width + 1
+            if not len(cell):
+                continue
+            check_size(int(place[len(letters) :] or height), width)
+            kind, formula = cell.get("t"), cell[0].tag.endswith("}f")
+            if kind == "e" or (formula and kind != "str" and not cell.findtext("{*}v")):
                 extras.errors[height - 1, width - 1] = cell.findtext("{*}v") or "#FORMULA!"
-            elif (
-                len(cell)
-                and cell[0].tag.endswith("}f")
-                and cell.get("t") != "str"
-                and not cell.findtext("{*}v")
-            ):
-                extras.errors[height - 1, width - 1] = "#FORMULA!"
         if row.get("hidden") in ("1", "true"):
             extras.hidden_rows.add(height)
         row.clear()
     return extras
 
 
+@lru_cache(maxsize=1000)
 def _column_number(letters: str) -> int:
-    return _column_number(letters[:-1]) * 26 + ord(letters[-1]) - ord("A") + 1 if letters else 0
+    return _column_number(letters[:-1]) * 26 + int(letters[-1], 36) - 9 if letters else 0
 
 
 def _ods_extras(xml: IO[bytes]) -> Iterator[tuple[str, _Extras]]:

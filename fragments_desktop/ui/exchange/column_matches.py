@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
 from fragments_desktop.common.words import listed
 from fragments_desktop.exchange.tables.columns import Column
+from fragments_desktop.exchange.tables.creature_columns import HP, MAX_HP
 from fragments_desktop.exchange.tables.layout import Table
 from fragments_desktop.exchange.tables.worksheet import column_letters
 from fragments_desktop.ui.theme import keep_width, scaled
@@ -56,6 +57,7 @@ class ColumnMatches(QFrame):
         grid.setHorizontalSpacing(GAP)
         grid.setVerticalSpacing(4)
         options: list[Column | None] = [None, *(table.kind.columns if table.kind else ())]
+        options += [MAX_HP] * (HP in options)
         self._choices = {}
         for index, header in enumerate(table.headers):
             cells = table.cells(index)

@@ -8,15 +8,18 @@ from PySide6.QtWidgets import QCheckBox, QProgressBar, QWidget
 
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.words import counted, listed
+from fragments_desktop.exchange.tables.columns import Column
+from fragments_desktop.exchange.tables.creature_columns import HP, MAX_HP
 from fragments_desktop.exchange.tables.decoding import ENCODINGS
 from fragments_desktop.exchange.tables.kinds import KINDS, Kind
 from fragments_desktop.exchange.tables.layout import Table, tables_of
-from fragments_desktop.exchange.tables.planning import Plan
+from fragments_desktop.exchange.tables.planning import Clash, Plan
 from fragments_desktop.exchange.tables.reading import Source, read_file
 from fragments_desktop.exchange.tables.rows import Outcome
 from fragments_desktop.rules.terms import Role
 from fragments_desktop.ui.exchange.column_matches import ColumnMatches
 from fragments_desktop.ui.exchange.places import place_of
+from fragments_desktop.ui.exchange.question import Question
 from fragments_desktop.ui.exchange.row_preview import RowPreview
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import GAP, STRETCH, button, column, frame, label, row
@@ -69,6 +72,15 @@ class ImportDialog(Dialog):
         )
         self._message = label(wrap=True)
         self._banner = frame(column(self._message, margin=10), "banner")
+        self._hit_points: Question[Column | None] = Question(
+            "Hit Points", {None: "Do not use it", HP: "Use as current HP", MAX_HP: "Use as max HP"}
+        )
+        self._clash: Question[Clash] = Question(
+            "Same name", {"refuse": "Choose…", "both": "Keep both", "update": "Update mine"}
+        )
+        self._held = Question(
+            "Starter creatures", {False: "Remove Feats and gear", True: "Keep Feats and gear"}
+        )
         self._columns, self._preview = ColumnMatches(), RowPreview()
         self._progress = QProgressBar()
         self._progress.setAccessibleName("Reading the rows")
@@ -83,6 +95,7 @@ class ImportDialog(Dialog):
         body = column(
             row(*settings, STRETCH, self._reread),
             self._banner,
+            *(self._hit_points, self._clash, self._held),
             (row(self._columns, (self._preview, 1), gap=12), 1),
             row((self._summary, 1), self._progress, self._left_out, GAP, self._skip),
             gap=12,
@@ -91,7 +104,9 @@ class ImportDialog(Dialog):
         self._role_box.hide()
         self._sheet.edited.connect(self._show_sheet)
         self._kind.edited.connect(lambda kind: self._change(self._table.read_as(kind)))
-        self._role.edited.connect(self._start)
+        for answer in (self._role, self._clash.answer, self._held.answer):
+            answer.edited.connect(self._start)
+        self._hit_points.answer.edited.connect(self._use_hit_points)
         self._encoding.edited.connect(self._read_as)
         self._columns.edited.connect(self._change)
         self._skip.toggled.connect(self._show_action)
@@ -137,6 +152,31 @@ class ImportDialog(Dialog):
         self._sheet.set_values(range(len(self._tables)))
         self._start()
 
+    def _use_hit_points(self, ours: Column | None) -> None:
+        if (index := self._table.hit_points()) is not None:
+            self._change(self._table.matched(index, ours))
+
+    def _show_questions(self) -> None:
+        table, plan = self._table, self._plan
+        if (index := table.hit_points()) is None:
+            self._hit_points.hide()
+        else:
+            self._hit_points.ask(f"The column “{table.headers[index]}” could be current or max HP.")
+            self._hit_points.answer.show_value(table.columns[index])
+        if self._timer.isActive():
+            return
+        clashes, starters = (listed(names, most=3) for names in (plan.clashes, plan.starters))
+        self._clash.ask(
+            clashes
+            and f"The table and your campaign disagree on whether {clashes} "
+            f"{'are PCs' if plan.clashes[1:] else 'is a PC'}. They may only share a name."
+        )
+        self._held.ask(
+            starters
+            and f"The table gives attacks or effects to {starters}, whose Starter Feats, "
+            "gear and Spells would add to those. If kept, weapons and Armor may count twice."
+        )
+
     def _show_sheet(self) -> None:
         table = self._table
         self._kind.show_value(table.kind)
@@ -153,11 +193,18 @@ class ImportDialog(Dialog):
         said += filter(None, [table.passed_over()])
         self._message.setText(" ".join(said)[:900])
         self._banner.setVisible(bool(said))
+        self._show_questions()
         follow_layout(self)
 
     def _start(self) -> None:
         self.problem.hide()
-        self._plan = Plan(self._workspace.campaign, self._tables, self._role.value)
+        self._plan = Plan(
+            self._workspace.campaign,
+            self._tables,
+            self._role.value,
+            clash=self._clash.answer.value,
+            keep_held=self._held.answer.value,
+        )
         self._steps = self._plan.steps()
         self._progress.setRange(0, max(self._plan.size, 1))
         self._timer.start()
