@@ -23,7 +23,7 @@ def run(arguments: Namespace) -> int:
     guessed = []
     if source.encoding and not arguments.encoding:
         guessed.append(
-            f"The file does not declare its encoding, and was read as {ENCODINGS[source.encoding]}."
+            f"The file's text was read as {ENCODINGS[source.encoding]}."
             " If names look wrong, choose another with --encoding."
         )
 

@@ -268,6 +268,12 @@ def test_a_markdown_table_with_a_faulty_rule_still_loses_its_marks(saved):
     assert imported(path).library.named(Gear, "Pike").bulk == 2
 
 
+def test_an_html_table_in_markdown_may_hold_empty_lines(saved):
+    html = "<table>\n<tr><td>Name<td>Bulk\n\n    <tr><td>Pike<td>2\n\n<tr><td>Flail<td>1\n</table>"
+    plan = planned(saved(f"Prose.\n\n{html}\n\n{MARKED}Club | 1 | a", name="a.md"))
+    assert [row.name for row in plan.all_rows] == ["Pike", "Flail", "Club"]
+
+
 def test_markdown_within_a_csv_file_stays_as_typed(saved):
     notes = f"See:\n\n{MARKED}Pike | 1 | a"
     path = saved(separated([[*BASICS.split(","), "Notes"], ["**Moth**", *WOLF[1:], notes]]))

@@ -31,16 +31,23 @@ def read_markdown(text: str) -> list[Worksheet]:
         return [plain(cell) for cell in found[not found[0] : len(found) - (not found[-1])]]
 
     sheets: list[Worksheet] = []
-    heading = ""
+    heading, html_end = "", 0
     blocks = MarkdownIt("commonmark").enable("table").disable("inline").parse(text, references)
     for block, inside in pairwise([*blocks, *blocks[-1:]]):
         start, end = block.map or (0, 0)
+        if start < html_end:
+            continue
         # Rows after an empty line, or under a faulty rule, were meant as a table too.
         stray = block.type == "paragraph_open" and inside.content[:1] == "|"
         if block.type == "heading_open":
             heading = plain(inside.content)[:60]
-        elif block.type == "html_block" and (tables := read_html(block.content, heading)):
-            sheets += tables
+        elif block.type == "html_block" and "<table" in block.content.lower():
+            # An empty line ends the block, but not its table.
+            html_end = end
+            if block.content.lower().count("<table") > block.content.lower().count("</table"):
+                closing = (n for n in range(end, len(lines)) if "</table" in lines[n].lower())
+                html_end = next(closing, len(lines)) + 1
+            sheets += read_html("\n".join(lines[start:html_end]), heading)
         elif block.type == "table_open" or stray:
             rows = list(map(cells, lines[start:end]))
             if stray and sheets and (sheets[-1].name, sheets[-1].separator) == (heading, "|"):

@@ -148,7 +148,8 @@ class RowPreview(QFrame):
 
     def _report(self, each: Row) -> str:
         place = self._model.place(each)
-        return "\n".join(f"Row {place}, {said}" for said in each.problems or each.remarks)
+        found = each.problems or each.remarks
+        return "\n".join(f"Row {place}{',' if said.column else ':'} {said}" for said in found)
 
     def _pop_up(self, at: QPoint) -> None:
         report = "\n".join(filter(None, map(self._report, self._all)))
