@@ -24,6 +24,7 @@ found = Analysis(
         *("PySide6.QtNetwork", "PySide6.QtDBus", "ssl", "_ssl", "_hashlib"),
         # Optional imports of the libraries and of Python itself.
         *("readline", "tkinter", "bz2", "_bz2", "lzma", "_lzma"),
+        *("asyncio", "sqlite3", "_sqlite3"),
         *("setuptools", "_distutils_hack", "typing_extensions", "attr", "attrs", "yaml"),
     ],
 )

@@ -21,6 +21,8 @@ _WORDING = (
     (r"Expected `\w+` <= (\S+?)(\.0)?$", r"must be at most \1, not {}"),
     (r"Expected `\w+` >= (\S+?)(\.0)?$", r"must be at least \1, not {}"),
     (r"Expected `int[^`]*`, got.*", "must be a whole number, not {}"),
+    (r"Expected `float[^`]*`, got.*", "must be a number, not {}"),
+    (r"Expected `bool`, got.*", "must be true or false, not {}"),
     (r"Expected `str[^`]*`, got.*", "must be text in quotes, not {}"),
     (r"Object missing required field `(\w+)`", r"“\1” is missing"),
     (r"Object contains unknown field `(.*)`", r"the format has no key “\1”"),
@@ -28,6 +30,10 @@ _WORDING = (
     (r"trailing comma.*", "a comma must not follow the last item"),
     (r"expected '\"'", "expected a key in straight double quotes"),
     (r"expected ',' or .*", "a comma or a closing bracket is missing before this"),
+    (
+        r"invalid character",
+        "JSON cannot have this here. Look for a comment or a missing quote",
+    ),
     (r"invalid escape.*", "a backslash in text must be doubled"),
 )
 

@@ -55,7 +55,7 @@ def open_and_save(path, size):
     with Claim(path) as claim:
         return {
             "Open": (median_ms(claim.read), median_ms(lambda: json.loads(path.read_bytes()))),
-            "Save": (median_ms(lambda: claim.save(campaign), 5), median_ms(plain_save, 5)),
+            "Save": (median_ms(lambda: claim.save(campaign, "a1"), 5), median_ms(plain_save, 5)),
         }
 
 

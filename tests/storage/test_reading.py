@@ -58,9 +58,9 @@ def test_a_whole_number_may_end_in_point_zero():
     [
         ('"STR": 8,', '"STR": 8 "X": 1,', 20, "a comma or a closing bracket is missing"),
         ('"STR": 8', "“STR”: 8", 11, "straight double quotes"),
-        ('"Łucja",', '"Łucja,', 24, "invalid character"),
+        ('"Łucja",', '"Łucja,', 24, "JSON cannot have this here"),
         ('"Łucja"', r'"Łu\cja"', 21, "backslash"),
-        ('"STR": 8', '"STR": NaN', 18, "invalid character"),
+        ('"STR": 8', '"STR": NaN', 18, "JSON cannot have this here"),
         ('"STR": 8', '"STR": 8 // strong', 20, "a comma or a closing bracket is missing"),
     ],
 )

@@ -147,7 +147,7 @@ def test_scenario_35_a_file_renamed_while_open_is_asked_about_and_keeps_its_back
     assert "“b.fragments”, in the same folder" in gm.texts()
     gm.click("Save to that file")
     assert (load_campaign(renamed).name, path.exists()) == ("Mine", False)
-    assert listed_files(gm) == ["b.fragments", "a.fragments"]
+    assert listed_files(gm) == ["b", "a"]
 
 
 def test_a_deleted_file_can_be_saved_under_its_old_name(gm, path):
@@ -169,7 +169,7 @@ def test_scenario_35_recovery_follows_a_file_renamed_after_a_crash(gm, launch, p
     if not named:
         again.click("Save to that file")
     assert (load_campaign(renamed).name, path.exists()) == ("Mine", False)
-    assert listed_files(again) == ["b.fragments", "a.fragments"]
+    assert listed_files(again) == ["b", "a"]
 
 
 def test_work_from_a_crash_is_not_offered_for_a_copy_of_its_file(gm, launch, path):
@@ -186,7 +186,7 @@ def test_another_campaign_under_the_old_name_has_neither_the_work_nor_the_backup
     create_file(path, THEIRS)
     again = started(launch, path)
     assert again.dialog is None
-    assert listed_files(again) == ["a.fragments"]
+    assert listed_files(again) == ["a"]
 
 
 def test_backups_follow_the_sample_into_its_first_file_and_the_next_sample_has_none(
@@ -197,7 +197,7 @@ def test_backups_follow_the_sample_into_its_first_file_and_the_next_sample_has_n
     gm.workspace.edit("Delete", lambda campaign: replace(campaign, notes=()))
     gm.press("Ctrl+S")
     gm.answer_file(tmp_path / "a.fragments")
-    assert listed_files(gm) == ["a.fragments", ""]
+    assert listed_files(gm) == ["a", ""]
     gm.run("file.sample")
     assert listed_files(gm) == []
 
@@ -211,7 +211,7 @@ def test_the_first_releases_work_and_backups_find_a_file_that_has_moved(launch, 
     gm.click("Recover")
     gm.press("Ctrl+S")
     assert load_campaign(moved).name == "Unsaved"
-    assert listed_files(gm) == ["moved.fragments", "fen.fragments", "fen.fragments"]
+    assert listed_files(gm) == ["moved", "fen", "fen"]
 
 
 @pytest.mark.parametrize("possible", [COPY | MOVE, MOVE], ids=["either", "move only"])

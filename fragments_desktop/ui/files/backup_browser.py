@@ -32,7 +32,7 @@ class _BackupsModel(RowsModel[Backup]):
     headers = ("When", "What", "File")
 
     def text(self, row: Backup, column: int) -> str:
-        return (when(row.time), row.reason.value, row.source.name if row.source else "")[column]
+        return (when(row.time), row.reason.value, row.source.stem if row.source else "")[column]
 
 
 class _CreaturesModel(SideListModel[Creature]):

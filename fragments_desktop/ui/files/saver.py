@@ -76,7 +76,7 @@ class Saver(QObject):
         text = f"“{claim.path.name}” was renamed, moved or deleted. Your work is still here."
         choices: dict[str, Callable[[], object]] = {}
         if renamed := claim.renamed():
-            text += f"\n\n“{renamed.name}”, in the same folder, holds just what it held."
+            text += f"\n\n“{renamed.name}”, in the same folder, has the same contents."
             choices["Save to that file"] = partial(self._save_to, renamed, then)
         choices["Save as…"] = partial(self.save_as, then)
         ask(self._workspace.window, "Where should the campaign be saved?", text, choices, "Cancel")
