@@ -18,7 +18,7 @@ def sheet_digest(stats: Statistics) -> str:
     creature = stats.creature
     held = (stats.library.by_id.get(entry_id) for entry_id in creature.entry_ids())
     shown = (
-        replace(creature, hp=0, energy=0, dead=False, gm_notes="", tags=(), attitude=""),
+        replace(creature, hp=0, energy=0, dead=False, spent=(), gm_notes="", tags=(), attitude=""),
         [_as_shown(entry) for entry in held if entry],
         [stats.max_hp, stats.max_energy, stats.physical_defense, stats.mental_defense],
         [stats.reach.total, stats.actions.total, stats.reactions.total, stats.focus.total],

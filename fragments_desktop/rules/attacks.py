@@ -10,6 +10,7 @@ from fragments_desktop.common.record import Record
 from fragments_desktop.rules.dice import parse_dice, too_many
 from fragments_desktop.rules.keys import Key
 from fragments_desktop.rules.terms import AttackKind, DamageType, Defense
+from fragments_desktop.rules.usage import Area, Limit
 
 
 class DamagePart(Record, frozen=True):
@@ -39,6 +40,8 @@ class Attack(Record, frozen=True):
     energy: Amount = 0
     to_hit: Signed = 0
     inflicts: Annotated[tuple[Infliction, ...], FEW] = ()
+    area: Area | None = None  # From a point within its range, or from the attacker if it has none.
+    limit: Limit | None = None
     id: Key = ""
 
     def __post_init__(self) -> None:

@@ -22,6 +22,7 @@ from fragments_desktop.common.limits import (
     Text,
 )
 from fragments_desktop.common.record import Record
+from fragments_desktop.rules.abilities import Abilities
 from fragments_desktop.rules.attacks import Attacks
 from fragments_desktop.rules.breakdown import NumberKey
 from fragments_desktop.rules.effects import Effects
@@ -54,6 +55,13 @@ class Suffered(Record, frozen=True):
     value: Amount = 0
 
 
+class Spent(Record, frozen=True):
+    """Uses of an ability that has a limit."""
+
+    id: Annotated[str, Meta(min_length=1, max_length=3 * MAX_NAME)]  # That of its `ReadyAbility`.
+    times: Amount = 1
+
+
 class Override(Record, frozen=True):
     """The GM's word on one number."""
 
@@ -83,6 +91,7 @@ class Sheet(Record, frozen=True, kw_only=True):
     gold: Points = 0  # Below 0 is a debt.
 
     attacks: Attacks = ()
+    abilities: Abilities = ()
     effects: Effects = ()
     feats: Ids = ()  # Both pools.
     spells: Ids = ()
@@ -133,6 +142,7 @@ class Creature(Sheet, frozen=True, kw_only=True):
     hp: Points
     energy: Count
     dead: bool = False  # A fact and not a sum, so that no higher max HP can undo it.
+    spent: Annotated[tuple[Spent, ...], FEW] = ()  # Of its uses a day.
 
     @property
     def status(self) -> Status:

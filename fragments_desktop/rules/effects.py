@@ -71,7 +71,15 @@ class Spellcasting(_Effect, frozen=True, tag="spellcasting"):
     """Marks the Feats that allow Spells."""
 
 
+class Flying(_Effect, frozen=True, tag="flying"):
+    """On a map it passes over difficult ground and other creatures."""
+
+
+class Burrowing(_Effect, frozen=True, tag="burrowing"):
+    """On a map it passes under them."""
+
+
 Protection = Resistance | Vulnerability | Immunity
 Targeted = Modifier | Advantage | Disadvantage | SkillAttribute
-Effect = Targeted | Protection | MaxDex | ExtraDamage | Spellcasting
+Effect = Targeted | Protection | MaxDex | ExtraDamage | Spellcasting | Flying | Burrowing
 Effects = Annotated[tuple[Effect, ...], FEW]

@@ -17,6 +17,7 @@ from fragments_desktop.common.limits import (
     Text,
 )
 from fragments_desktop.common.record import Record
+from fragments_desktop.rules.abilities import Abilities, When
 from fragments_desktop.rules.attacks import Attack, Attacks
 from fragments_desktop.rules.dice import parse_dice
 from fragments_desktop.rules.effects import Effects
@@ -56,6 +57,7 @@ class Feat(BaseEntry, frozen=True, kw_only=True, tag="feat"):
     requires: Annotated[tuple[Annotated[tuple[Name, ...], FEW], ...], FEW] = ()
     effects: Effects = ()
     attacks: Attacks = ()
+    abilities: Abilities = ()
 
 
 class SkillFeat(Feat, frozen=True, kw_only=True, tag="skill_feat"):
@@ -72,7 +74,9 @@ class GearCategory(StrEnum):
 
 
 class Gear(BaseEntry, frozen=True, kw_only=True, tag="gear"):
-    """Its effects and attacks count while it is equipped; a consumable's attacks always do."""
+    """All of it counts while it is equipped. What takes an Action needs only that it is carried,
+    but for the attacks of what is not a consumable.
+    """
 
     noun: ClassVar[str] = "Gear"
     plural: ClassVar[str] = "Gear"
@@ -84,6 +88,7 @@ class Gear(BaseEntry, frozen=True, kw_only=True, tag="gear"):
     healing: Expression = ""
     effects: Effects = ()
     attacks: Attacks = ()
+    abilities: Abilities = ()
 
     def __post_init__(self) -> None:
         if self.healing:
@@ -96,7 +101,10 @@ class Gear(BaseEntry, frozen=True, kw_only=True, tag="gear"):
     @property
     def equippable(self) -> bool:
         return not self.consumable and bool(
-            self.effects or self.attacks or self.category is not GearCategory.OTHER
+            self.effects
+            or self.attacks
+            or self.category is not GearCategory.OTHER
+            or any(each.kind in (When.AUTOMATIC, When.WHILE) for each in self.abilities)
         )
 
 
@@ -111,6 +119,7 @@ class Spell(BaseEntry, frozen=True, kw_only=True, tag="spell"):
     area: Amount = 0
     healing: Expression = ""
     attack: Attack | None = None  # Costs the Spell's Energy, whatever it says itself.
+    abilities: Abilities = ()  # So do those that are an Action or a Reaction.
 
     def __post_init__(self) -> None:
         if self.healing:
@@ -142,6 +151,7 @@ class Condition(BaseEntry, frozen=True, kw_only=True, tag="condition"):
     holds: bool = False  # In place: its Speed is 0.
     prone: bool = False  # Standing up is an Action, which ends it.
     effects: Effects = ()
+    abilities: Abilities = ()
 
 
 class Scar(BaseEntry, frozen=True, kw_only=True, tag="scar"):
@@ -149,6 +159,7 @@ class Scar(BaseEntry, frozen=True, kw_only=True, tag="scar"):
     plural: ClassVar[str] = "Scars"
 
     effects: Effects = ()
+    abilities: Abilities = ()
 
 
 Entry = Feat | SkillFeat | Gear | Spell | Skill | Condition | Scar

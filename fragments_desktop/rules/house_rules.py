@@ -77,6 +77,10 @@ class HouseRules(Record, frozen=True, kw_only=True, omit_defaults=False):
     scar_up_to: Amount = 5
     falling_dice: Expression = "1d6"
     falling_feet: Positive = 10
+    # With no map, a forecast's area catches one Enemy, and one more for each so many feet of it.
+    blast_feet: Positive = 10
+    cone_feet: Positive = 15
+    line_feet: Positive = 30
 
     # In the order of `Size`.
     sizes: Annotated[tuple[SizeRule, ...], Meta(min_length=len(Size), max_length=len(Size))] = (

@@ -12,7 +12,7 @@ from fragments_desktop.rules.notation import Vocabulary
 E = TypeVar("E", bound=BaseEntry)
 
 
-class Library(Record, frozen=True, dict=True):
+class Library(Record, frozen=True, dict=True, cache_hash=True):
     """Names are unique within a kind. Kinds are exact: a Skill Feat is not among the Feats."""
 
     entries: tuple[Entry, ...] = ()

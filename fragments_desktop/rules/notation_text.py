@@ -8,9 +8,11 @@ from fragments_desktop.rules.attacks import Attack, Infliction
 from fragments_desktop.rules.creature import Carried, Sheet
 from fragments_desktop.rules.effects import (
     Advantage,
+    Burrowing,
     Disadvantage,
     Effect,
     ExtraDamage,
+    Flying,
     Immunity,
     MaxDex,
     Modifier,
@@ -65,6 +67,10 @@ def effect_text(effect: Effect, words: Vocabulary) -> str:
             return f"{words.name(target)} uses {attribute}"
         case Spellcasting():
             return "Spellcasting"
+        case Flying():
+            return "Flying"
+        case Burrowing():
+            return "Burrowing"
         case _:
             assert_never(effect)
 

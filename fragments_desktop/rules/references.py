@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from fragments_desktop.rules.abilities import Ability, Affect, End, Give, Strike, TargetHas
 from fragments_desktop.rules.attacks import Attack, Infliction
 from fragments_desktop.rules.creature import Carried, Creature, Override, Sheet, Suffered
 from fragments_desktop.rules.effects import Advantage, Disadvantage, Modifier, SkillAttribute
@@ -31,9 +32,9 @@ _OF_A_SHEET: dict[str, type[Entry] | None] = {
     "feats": Feat,
     "spells": Spell,
     "scars": Scar,
-    **dict.fromkeys(("gear", "conditions", "effects", "attacks", "overrides")),
+    **dict.fromkeys(("gear", "conditions", "effects", "attacks", "abilities", "overrides")),
 }
-_OF_A_FEAT = {"requires": Feat, "effects": None, "attacks": None}
+_OF_A_FEAT = {"requires": Feat, "effects": None, "attacks": None, "abilities": None}
 # For each record, its fields that hold ids, with their kind, or that hold further records.
 _FIELDS: dict[type, Mapping[str, type[Entry] | None]] = {
     Sheet: _OF_A_SHEET,
@@ -43,13 +44,16 @@ _FIELDS: dict[type, Mapping[str, type[Entry] | None]] = {
     Override: {"statistic": Skill, "entry": Gear},
     Feat: _OF_A_FEAT,
     SkillFeat: _OF_A_FEAT,
-    Gear: dict.fromkeys(("effects", "attacks")),
-    Spell: {"attack": None},
-    Condition: {"effects": None},
-    Scar: {"effects": None},
+    Gear: dict.fromkeys(("effects", "attacks", "abilities")),
+    Spell: dict.fromkeys(("attack", "abilities")),
+    Condition: dict.fromkeys(("effects", "abilities")),
+    Scar: dict.fromkeys(("effects", "abilities")),
     **{effect: {"target": Skill} for effect in (Modifier, Advantage, Disadvantage, SkillAttribute)},
     Attack: {"inflicts": None},
-    Infliction: {"condition": Condition},
+    **{part: {"condition": Condition} for part in (Infliction, Give, End, TargetHas)},
+    Ability: dict.fromkeys(("only_if", "steps")),
+    Strike: {"attack": None},
+    Affect: {"effect": None},
 }
 _DROPPED = object()
 
@@ -111,6 +115,8 @@ def _swapped(value: Any, kind: type[Entry] | None, swap: Swap) -> Any:
         old = getattr(value, field)
         if (new := _swapped(old, inner, swap)) is _DROPPED:
             return _DROPPED
+        if isinstance(value, Ability) and len(new) < len(old) and (field == "only_if" or not new):
+            return _DROPPED  # It would otherwise always apply, or do nothing.
         if new != old:
             changes[field] = new
     return replace(value, **changes) if changes else value

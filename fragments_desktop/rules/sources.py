@@ -1,9 +1,10 @@
-"""Gathers everything that gives a creature effects or attacks."""
+"""Gathers everything that gives a creature effects, attacks or abilities."""
 
 from collections.abc import Iterator
 
 from msgspec import Struct
 
+from fragments_desktop.rules.abilities import Ability
 from fragments_desktop.rules.attacks import Attack
 from fragments_desktop.rules.creature import Sheet
 from fragments_desktop.rules.effects import Effect
@@ -18,6 +19,7 @@ class Source(Struct, frozen=True):
     effects: tuple[Effect, ...] = ()
     attacks: tuple[Attack, ...] = ()
     entry: Entry | None = None  # None for what is written on the creature itself.
+    abilities: tuple[Ability, ...] = ()
 
     @property
     def id(self) -> str:
@@ -25,21 +27,34 @@ class Source(Struct, frozen=True):
 
 
 def sources_of(creature: Sheet, library: Library) -> Iterator[Source]:
-    yield Source(INNATE, creature.effects, creature.attacks)
+    yield _source(None, creature.effects, creature.attacks, creature.abilities)
     for carried in creature.gear:
         gear = library.get(Gear, carried.id)
         if gear is None or not carried.quantity:
             continue
         if gear.consumable:
-            yield Source(gear.name, (), gear.attacks, gear)
+            yield _source(gear, (), gear.attacks, gear.abilities)
         elif carried.equipped:
-            yield Source(gear.name, gear.effects, gear.attacks, gear)
+            yield _source(gear, gear.effects, gear.attacks, gear.abilities)
     for feat_id in creature.feats:
         if isinstance(feat := library.by_id.get(feat_id), Feat):
-            yield Source(feat.name, feat.effects, feat.attacks, feat)
+            yield _source(feat, feat.effects, feat.attacks, feat.abilities)
     for spell in library.pick(Spell, creature.spells):
-        yield Source(spell.name, (), (spell.attack,) if spell.attack else (), spell)
+        yield _source(spell, (), (spell.attack,) if spell.attack else (), spell.abilities)
     for scar in library.pick(Scar, creature.scars):
-        yield Source(scar.name, scar.effects, (), scar)
+        yield _source(scar, scar.effects, (), scar.abilities)
     for condition in library.pick(Condition, (suffered.id for suffered in creature.conditions)):
-        yield Source(condition.name, condition.effects, (), condition)
+        yield _source(condition, condition.effects, (), condition.abilities)
+
+
+def _source(
+    entry: Entry | None,
+    effects: tuple[Effect, ...],
+    attacks: tuple[Attack, ...],
+    abilities: tuple[Ability, ...],
+) -> Source:
+    """An ability that is no more than an attack counts among the attacks."""
+    if abilities and (plain := [each for each in abilities if each.is_attack]):
+        attacks += tuple(filter(None, (each.attack for each in plain)))
+        abilities = tuple(each for each in abilities if each not in plain)
+    return Source(entry.name if entry else INNATE, effects, attacks, entry, abilities)

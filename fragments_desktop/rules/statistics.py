@@ -15,14 +15,16 @@ from fragments_desktop.rules.damage import Protections
 from fragments_desktop.rules.dice import LEVEL, Dice, parse_dice, too_many
 from fragments_desktop.rules.effects import (
     Advantage,
+    Burrowing,
     Disadvantage,
     ExtraDamage,
+    Flying,
     MaxDex,
     Modifier,
     SkillAttribute,
     Spellcasting,
 )
-from fragments_desktop.rules.entries import Condition, Gear, GearCategory, Skill, Spell
+from fragments_desktop.rules.entries import Condition, Entry, Gear, GearCategory, Skill, Spell
 from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.keys import keys_of, numbered
 from fragments_desktop.rules.library import Library
@@ -203,6 +205,11 @@ class Statistics(Generic[S_co]):
     def casts_spells(self) -> bool:
         return any(isinstance(effect, Spellcasting) for _, effect in self._effects)
 
+    @property
+    def passes_freely(self) -> bool:
+        """Over or under difficult ground and other creatures."""
+        return any(isinstance(effect, Flying | Burrowing) for _, effect in self._effects)
+
     @cached_property
     def in_armor(self) -> bool:
         """A max DEX counts, so that Armor written as a bare effect does too."""
@@ -229,11 +236,18 @@ class Statistics(Generic[S_co]):
             for attack, key in zip(source.attacks, keys_of(source.attacks), strict=True)
         ]
         names = numbered(attack.name for attack, _, _ in given)
-        return tuple(self._ready(*each, name) for each, name in zip(given, names, strict=True))
+        return tuple(self.ready(*each, name) for each, name in zip(given, names, strict=True))
 
     def odds_against(self, attack: ReadyAttack, situation: Situation | None = None) -> AttackOdds:
         """Of another creature's attack on this one."""
         return attack.odds(self.defense(attack.attack.defense).total, self.protections, situation)
+
+    def energy_cost(self, own: int, entry: Entry | None) -> int:
+        """Of an attack or an Action that `entry` gives, and that asks for `own` itself."""
+        if isinstance(entry, Spell):
+            cost = self._modified(Stat.SPELL_COST.value, [Line(entry.name, entry.cost)])
+            return max(cost.total, 0)
+        return own or (entry.energy if isinstance(entry, Gear) else 0)
 
     def _skill(self, skill: Skill) -> Check:
         others = [
@@ -245,7 +259,7 @@ class Statistics(Generic[S_co]):
         base = [self._level] * self.rules.skills_add_level + [self._attribute(attribute)]
         return self._check(skill.name, base, (skill.id, "", ""))
 
-    def _ready(self, attack: Attack, source: Source, key: str, name: str) -> ReadyAttack:
+    def ready(self, attack: Attack, source: Source, key: str, name: str) -> ReadyAttack:
         rule = self.rules.attack_rule(attack.kind)
         base = [self._level] * self.rules.attacks_add_level + [self._attribute(rule.attribute)]
         if attack.to_hit:
@@ -253,11 +267,7 @@ class Statistics(Generic[S_co]):
         targets = (Stat.ATTACK, _ATTACK_STATS[attack.kind])
         check = self._check(f"{name} attack", base, (Stat.ATTACK.value, source.id, key), targets)
 
-        energy = attack.energy
-        if isinstance(source.entry, Spell):
-            energy = source.entry.cost
-        elif isinstance(source.entry, Gear):
-            energy = energy or source.entry.energy
+        energy = self.energy_cost(attack.energy, source.entry)
         melee = attack.kind is AttackKind.MELEE
         feet = max(attack.range, self.reach.total) if melee else attack.range
         damage = self._damage(attack, name, (Stat.DAMAGE.value, source.id, key))

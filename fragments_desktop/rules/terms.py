@@ -74,6 +74,7 @@ class Stat(StrEnum):
     RANGED_ATTACK = "Ranged Attack"
     SPELL_ATTACK = "Spell Attack"
     DAMAGE = "Damage"
+    SPELL_COST = "Spell Cost"
 
 
 # The statistics that are rolled with a d20, and so can have Advantage.

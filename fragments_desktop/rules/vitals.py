@@ -42,15 +42,16 @@ def with_energy(stats: Statistics, change: int) -> Creature:
 
 
 def restored(stats: Statistics) -> Creature:
-    """At full HP and Energy, unless it is dead."""
+    """At full HP and Energy and with all its uses, unless it is dead."""
     if stats.creature.dead:
         return clamped(stats)
-    return replace(stats.creature, hp=stats.max_hp.total, energy=stats.max_energy.total)
+    return replace(stats.creature, hp=stats.max_hp.total, energy=stats.max_energy.total, spent=())
 
 
 def is_restored(stats: Statistics) -> bool:
     creature = stats.creature
-    return creature.hp >= stats.max_hp.total and creature.energy >= stats.max_energy.total
+    full = creature.hp >= stats.max_hp.total and creature.energy >= stats.max_energy.total
+    return full and not creature.spent
 
 
 def clamped(stats: Statistics) -> Creature:
