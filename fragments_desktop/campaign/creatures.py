@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.search import one_named
+from fragments_desktop.campaign.sheet_changes import followed
 from fragments_desktop.common.record import checked, new_id, without
 from fragments_desktop.common.words import unused_name
 from fragments_desktop.rules.creature import Creature, Scores
@@ -46,14 +47,15 @@ def put_creature(campaign: Campaign, creature: Creature) -> Campaign:
 
 
 def put_creatures(campaign: Campaign, creatures: Iterable[Creature]) -> Campaign:
-    """Adds each creature, or replaces the one with its id."""
-    by_id = dict(campaign.creature_by_id)
+    """Adds each creature, or replaces the one with its id. Its open fights follow."""
+    by_id, changes = dict(campaign.creature_by_id), []
     for creature in creatures:
         old = by_id.get(creature.id)
         before = campaign.statistics(old) if old else None
         after = settled(before, campaign.statistics(creature))
         by_id[creature.id] = checked(after, creature.name or "The creature")
-    return replace(campaign, creatures=tuple(by_id.values()))
+        changes += [(old, creature, after)] if old else []
+    return followed(replace(campaign, creatures=tuple(by_id.values())), changes)
 
 
 def settled(before: Statistics | None, after: Statistics) -> Creature:

@@ -22,6 +22,7 @@ class Member(Record, frozen=True, kw_only=True):
     level_change: Signed = 0
     hp_change: Signed = 0  # To max HP.
     absent: bool = False
+    hidden: bool = False  # From the player view, until the GM reveals it.
     arrives: Positive = 1  # The Round.
 
 

@@ -16,8 +16,9 @@ from fragments_desktop.rules.terms import Role, Side
 
 
 def new_encounter(campaign: Campaign, name: str = "New encounter") -> Encounter:
-    """With a free name and the party in it, not yet in the campaign."""
-    members = tuple(Member(id=new_id(), creature=pc.id, side=Side.PARTY) for pc in campaign.party)
+    """With a free name and the living PCs in it, not yet in the campaign."""
+    living = (pc for pc in campaign.party if not pc.dead)
+    members = tuple(Member(id=new_id(), creature=pc.id, side=Side.PARTY) for pc in living)
     return Encounter(id=new_id(), name=_free_name(campaign, name), members=members)
 
 

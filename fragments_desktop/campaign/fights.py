@@ -4,21 +4,28 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from fragments_desktop.campaign.creatures import settled
 from fragments_desktop.campaign.encounter import Encounter, Member
+from fragments_desktop.campaign.fight import MAX_LOG, Fight
 from fragments_desktop.campaign.model import Campaign
-from fragments_desktop.campaign.muster import Mustered, muster, mustered
-from fragments_desktop.combat import roster
-from fragments_desktop.combat.fight import Combatant, Fight
-from fragments_desktop.combat.health import with_creature
+from fragments_desktop.campaign.muster import Mustered, combatant_of, muster, mustered
+from fragments_desktop.campaign.play import NO_DICE, play, since
+from fragments_desktop.campaign.player_view import noticed
+from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import checked, find, new_id, put, without
-from fragments_desktop.common.words import name_key, unused_name
-from fragments_desktop.rules.creature import Creature
+from fragments_desktop.common.words import unused_name
+from fragments_desktop.engine.abilities import resolve
+from fragments_desktop.engine.combatant import MAX_COMBATANTS, Combatant
+from fragments_desktop.engine.commands import Join
+from fragments_desktop.engine.events import Refreshed
+from fragments_desktop.engine.forms import forms_of
+from fragments_desktop.engine.table_dice import TableDice
+from fragments_desktop.engine.vitals import thawed
+from fragments_desktop.rules.creature import S, Sheet
 from fragments_desktop.rules.dice import Roller
 from fragments_desktop.rules.entries import Condition, Scar, Skill
 from fragments_desktop.rules.holdings import with_quantity
 from fragments_desktop.rules.library import Library
-from fragments_desktop.rules.terms import Side
+from fragments_desktop.rules.terms import Role, Side
 
 
 def start_fight(campaign: Campaign, encounter: Encounter, roller: Roller) -> Fight:
@@ -45,7 +52,18 @@ def with_party(campaign: Campaign, encounter: Encounter) -> Encounter:
 
 
 def put_fight(campaign: Campaign, fight: Fight) -> Campaign:
-    return replace(campaign, fights=put(campaign.fights, checked(fight, "The fight")))
+    # Only what is new is checked, so that a long log or a crowd does not slow every command.
+    old = find(campaign.fights, fight.id)
+    known = set(map(id, old.combatants)) if old else set()
+    new = replace(
+        fight,
+        combatants=tuple(each for each in fight.combatants if id(each) not in known),
+        log=since(fight, old.serial) if old else fight.log,
+        replay=None,
+        library=Library() if old and old.library is fight.library else fight.library,
+    )
+    checked(new, "The fight")
+    return replace(campaign, fights=put(campaign.fights, fight))
 
 
 def discard_fight(campaign: Campaign, fight_id: str) -> Campaign:
@@ -63,16 +81,12 @@ def join_fight(
     hidden: bool = False,
 ) -> Fight:
     """An individual who left earlier comes back as they left."""
-    row = mustered(campaign, Member(id="new", creature=creature_id, side=side, count=count))
-    earlier = next((c for c in fight.departed if c.creature.id == creature_id), None)
+    member = Member(id="new", creature=creature_id, side=side, count=count, hidden=hidden)
+    row = mustered(campaign, member)
+    earlier = next((each for each in fight.departed if each.sheet.id == creature_id), None)
     if earlier and row.individual:
-        fight = replace(
-            fight,
-            departed=without(fight.departed, [earlier.id]),
-            numbering=without(fight.numbering, [name_key(earlier.name)]),
-        )
-        return roster.join(fight, [replace(earlier, side=side, hidden=hidden)], roller)
-    return _joined(campaign, fight, [row], roller, hidden)
+        return play(fight, [Join((replace(earlier, side=side, hidden=hidden),))], roller)
+    return _joined(campaign, fight, [row], roller)
 
 
 def with_new_entries(campaign: Campaign, fight: Fight) -> Fight:
@@ -80,59 +94,71 @@ def with_new_entries(campaign: Campaign, fight: Fight) -> Fight:
     return _with_entries(campaign, fight, ())
 
 
-def refresh_fight(campaign: Campaign, fight: Fight) -> Fight:
+def refresh_fight(campaign: Campaign, fight: Fight, roller: Roller = NO_DICE) -> Fight:
     """Takes up today's sheets, Library and house rules, and keeps what the fight has done."""
-    fresh = {c.id: _refreshed(campaign, c) for c in fight.combatants}
     entries = tuple(campaign.library.by_id.get(e.id, e) for e in fight.library.entries)
+    sheets = [_refreshed(campaign, combatant) for combatant in fight.combatants]
     after = replace(fight, rules=campaign.rules, library=Library(entries))
-    after = _with_entries(campaign, after, fresh.values())
-    for combatant in fight.combatants:
-        stats = after.statistics(replace(combatant, creature=fresh[combatant.id]))
-        after = with_creature(after, combatant.id, settled(fight.statistics(combatant), stats))
-    return fight if after == fight else after.logged("Refreshed from the sheets")
+    after = _with_entries(campaign, after, sheets)
+    combatants = tuple(
+        _with_sheet(fight, after, combatant, sheet)
+        for combatant, sheet in zip(fight.combatants, sheets, strict=True)
+    )
+    after = replace(after, combatants=combatants)
+    if after == fight:
+        return fight
+    battle = thawed(after.state, after.library, after.rules, TableDice(roller))
+    resolve(battle)
+    battle.tell(Refreshed())
+    log = (*fight.log, *(battle.log or ()))[-MAX_LOG:]
+    return replace(after.with_state(noticed(battle)), log=log, replay=None)
 
 
-def with_gains_and_losses(creature: Creature, combatant: Combatant) -> Creature:
-    """A sheet's creature with the Scars that it got in the fight, less the items that it used."""
+def with_gains_and_losses(sheet: S, combatant: Combatant) -> S:
+    """With the Scars that it got in the fight, and less the items that it used."""
     for used in combatant.used:
-        if carried := find(creature.gear, used.id):
-            creature = with_quantity(creature, used.id, carried.quantity - used.quantity)
-    return replace(creature, scars=tuple(dict.fromkeys((*creature.scars, *combatant.new_scars))))
+        if carried := find(sheet.gear, used.id):
+            sheet = with_quantity(sheet, used.id, carried.quantity - used.times)
+    return _with_scars(sheet, combatant)
 
 
-def _joined(
-    campaign: Campaign, fight: Fight, rows: Sequence[Mustered], roller: Roller, hidden: bool = False
-) -> Fight:
+def _with_scars(sheet: S, combatant: Combatant) -> S:
+    return replace(sheet, scars=tuple(dict.fromkeys((*sheet.scars, *combatant.new_scars))))
+
+
+def _joined(campaign: Campaign, fight: Fight, rows: Sequence[Mustered], roller: Roller) -> Fight:
+    if len(fight.combatants) + sum(row.member.count for row in rows) > MAX_COMBATANTS:
+        raise InputError(f"A fight can have at most {MAX_COMBATANTS} creatures.")
     # A sheet can take back the wounds of one copy only.
-    people = {c.creature.id for c in (*fight.combatants, *fight.departed) if c.individual}
+    people = {c.sheet.id for c in (*fight.combatants, *fight.departed) if c.individual}
     newcomers: list[Combatant] = []
     for row in rows:
-        member, creature = row.member, _without_story(row.creature)
-        newcomer = Combatant(
-            id="new",
-            creature=creature,
-            side=member.side,
-            hidden=hidden,
-            arrives=member.arrives,
-            individual=row.individual and creature.id not in people,
+        member, creature = row.member, row.creature
+        original = campaign.creature_by_id[creature.id]
+        individual = row.individual and creature.id not in people
+        newcomer = replace(
+            combatant_of(creature, member.side, member.arrives),
+            hidden=member.hidden,
+            # A party's ambush hides nobody, and late arrivals are past surprising anyone.
+            lurking=member.side is fight.ambush is Side.FOES
+            and not fight.round
+            and member.arrives == 1,
+            individual=individual,
             level_change=member.level_change,
             hp_change=member.hp_change,
-            came_with=tuple(suffered.id for suffered in creature.conditions),
+            hp_offset=(creature.hp - original.hp) * individual,
+            energy_offset=(creature.energy - original.energy) * individual,
         )
-        if newcomer.individual:
+        if individual:
             people.add(creature.id)
         newcomers += [newcomer] * member.count
     fight = _with_entries(campaign, fight, (row.creature for row in rows))
-    return roster.join(fight, newcomers, roller)
+    return play(fight, [Join(tuple(newcomers))], roller)
 
 
-def _without_story(creature: Creature) -> Creature:
-    return replace(creature, portrait=b"", personality="", backstory="", notes="", gm_notes="")
-
-
-def _with_entries(campaign: Campaign, fight: Fight, creatures: Iterable[Creature]) -> Fight:
+def _with_entries(campaign: Campaign, fight: Fight, sheets: Iterable[Sheet]) -> Fight:
     """What the creatures hold, and all that a fight can hand out. Its own copies stay."""
-    held = {entry_id for creature in creatures for entry_id in creature.entry_ids()}
+    held = {entry_id for sheet in sheets for entry_id in sheet.entry_ids()}
     added = tuple(
         entry
         for entry in campaign.library.entries
@@ -142,17 +168,25 @@ def _with_entries(campaign: Campaign, fight: Fight, creatures: Iterable[Creature
     return replace(fight, library=Library(fight.library.entries + added)) if added else fight
 
 
-def _refreshed(campaign: Campaign, combatant: Combatant) -> Creature:
-    now = combatant.creature
-    if now.id not in campaign.creature_by_id:
-        return now
+def _refreshed(campaign: Campaign, combatant: Combatant) -> Sheet:
+    if combatant.sheet.id not in campaign.creature_by_id:
+        return combatant.sheet
     member = Member(
         id=combatant.id,
-        creature=now.id,
+        creature=combatant.sheet.id,
         side=combatant.side,
-        name=now.name,
+        name=combatant.sheet.name,
         level_change=combatant.level_change,
         hp_change=combatant.hp_change,
     )
-    sheet = with_gains_and_losses(_without_story(mustered(campaign, member).creature), combatant)
-    return replace(sheet, hp=now.hp, energy=now.energy, conditions=now.conditions)
+    sheet = combatant_of(mustered(campaign, member).creature, combatant.side).sheet
+    return _with_scars(sheet, combatant)
+
+
+def _with_sheet(before: Fight, after: Fight, combatant: Combatant, sheet: Sheet) -> Combatant:
+    """An unhurt monster stays so under its new maximums, as its sheet does."""
+    old, new = before.unit(combatant.id).form, replace(combatant, sheet=sheet)
+    if sheet.role is Role.MONSTER and (new.hp, new.energy) == (old.max_hp, old.max_energy):
+        form = forms_of(sheet, after.library, after.rules).under(new.applied).plus(old.boons)
+        return replace(new, hp=form.max_hp, energy=form.max_energy)
+    return new

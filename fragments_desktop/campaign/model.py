@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from fragments_desktop.campaign.encounter import Encounter
-from fragments_desktop.combat.fight import Fight
+from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.limits import Id, Name, Text
 from fragments_desktop.common.record import Record
@@ -71,3 +71,5 @@ class Campaign(Record, frozen=True, kw_only=True, dict=True, omit_defaults=False
     def forget_lookups(self) -> None:
         """Frees the cached indexes, which would otherwise pile up in the undo history."""
         vars(self).clear()
+        for fight in self.fights:
+            fight.forget_lookups()

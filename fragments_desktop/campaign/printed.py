@@ -17,6 +17,8 @@ def sheet_digest(stats: Statistics) -> str:
     """Of what the sheet shows. Current HP and Energy are kept in pencil, so they do not count."""
     creature = stats.creature
     held = (stats.library.by_id.get(entry_id) for entry_id in creature.entry_ids())
+    overrides = tuple(replace(each, reason="") for each in creature.overrides)
+    creature = replace(creature, overrides=overrides)
     shown = (
         replace(creature, hp=0, energy=0, dead=False, spent=(), gm_notes="", tags=(), attitude=""),
         [_as_shown(entry) for entry in held if entry],

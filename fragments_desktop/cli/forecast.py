@@ -12,12 +12,11 @@ from fragments_desktop.campaign.starter import adopt, unused_bestiary
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.words import counted
 from fragments_desktop.forecast.assumptions import assumptions, not_simulated
-from fragments_desktop.forecast.lineup import Entrant, Lineup, encounter_lineup
+from fragments_desktop.forecast.lineup import Lineup, encounter_lineup, named_lineup
 from fragments_desktop.forecast.running import Forecast
 from fragments_desktop.forecast.summary import Summary
 from fragments_desktop.forecast.tactics import Targets
 from fragments_desktop.rules.terms import Side
-from fragments_desktop.rules.vitals import restored
 from fragments_desktop.storage.campaign_file import load_campaign
 
 MAX_FIGHTS = 1_000_000
@@ -49,13 +48,8 @@ def _named_lineup(campaign: Campaign, arguments: Namespace) -> Lineup:
         for name in names
     ]
     campaign = adopt(campaign, (key for _, key in chosen))  # In memory only.
-    entrants = []
-    for side, key in chosen:
-        stats = campaign.statistics(campaign.creature_by_id[key])
-        entrants.append(Entrant(stats.creature if arguments.current_hp else restored(stats), side))
-    return Lineup(
-        entrants=tuple(entrants), library=campaign.library, rules=campaign.rules, whole_party=True
-    )
+    creatures = [(campaign.creature_by_id[key], side) for side, key in chosen]
+    return named_lineup(campaign, creatures, current_hp=arguments.current_hp)
 
 
 def _json(summary: Summary, lineup: Lineup, targets: Targets) -> str:
@@ -74,6 +68,7 @@ def _json(summary: Summary, lineup: Lineup, targets: Targets) -> str:
         ],
         "targets": targets,
         "not_simulated": not_simulated(lineup),
+        "left_out": lineup.left_out,
     }
     return json.dumps(report, indent=2, ensure_ascii=False)
 
@@ -86,6 +81,7 @@ def _text(summary: Summary, lineup: Lineup, targets: Targets) -> str:
     width = max(len(risk.name) for risk in summary.risks)
     lines = [
         f"{summary.verdict}. {summary.verdict.meaning}",
+        *filter(None, [lineup.left_out]),
         "",
         *(
             f"{name:<11}{chance.value:>7.1%}  {chance.margin_text}"

@@ -2,13 +2,24 @@
 
 from collections.abc import Iterator
 
+from fragments_desktop.campaign.authoring import original_of
+from fragments_desktop.engine.forms import Form, forms_of
 from fragments_desktop.forecast.lineup import Lineup
 from fragments_desktop.forecast.simulation import MAX_ROUNDS
 from fragments_desktop.forecast.tactics import Targets
-from fragments_desktop.rules.effects import Effect, Modifier
-from fragments_desktop.rules.entries import Condition, Entry, Feat, Gear, Scar, Spell
-from fragments_desktop.rules.statistics import Statistics
-from fragments_desktop.rules.terms import Stat
+from fragments_desktop.rules.abilities import Circumstance, Remind, When
+from fragments_desktop.rules.entries import (
+    Condition,
+    Entry,
+    Feat,
+    Gear,
+    GearCategory,
+    Scar,
+    Skill,
+    SkillFeat,
+)
+from fragments_desktop.rules.ready_ability import ReadyAbility
+from fragments_desktop.rules.references import STATISTICS, referred_to
 
 _TARGETS = {
     Targets.RANDOM: "Targets are random.",
@@ -18,11 +29,11 @@ _TARGETS = {
 
 def assumptions(targets: Targets) -> list[str]:
     return [
-        "Each Action is the best affordable attack, or Focus when that pays.",
+        "Each Action is the attack, healing or other ability that is worth most, or Focus.",
         _TARGETS[targets],
-        "Everyone is in range.",
-        "Nobody attacks the fallen, heals, flees or reacts.",
-        "Energy, consumables, conditions and protections count.",
+        "Everyone is in range, and an area catches no Ally.",
+        "Every useful Reaction is taken. Nobody attacks the fallen or flees.",
+        "Energy, uses, consumables, conditions and protections count.",
         f"It ends when a side has nobody standing, or as a stalemate after {MAX_ROUNDS} Rounds.",
     ]
 
@@ -31,43 +42,54 @@ def not_simulated(lineup: Lineup) -> dict[str, list[str]]:
     """Abilities that could sway the fight but play no part, by the name of their creature."""
     found: dict[str, dict[str, None]] = {}
     for entrant in lineup.entrants:
-        for ability in _left_out(lineup.statistics(entrant.creature)):
-            found.setdefault(entrant.creature.name, {})[ability] = None
-    if lineup.rules.incapacitated_actions:
-        found["House rules"] = {"Actions while Incapacitated": None}
+        combatant = entrant.combatant
+        form = forms_of(combatant.sheet, lineup.library, lineup.rules).under(combatant.applied)
+        for ability in _left_out(form):
+            found.setdefault(combatant.sheet.name, {})[ability] = None
     return {name: list(abilities) for name, abilities in found.items()}
 
 
-def _left_out(stats: Statistics) -> Iterator[str]:
-    yield from (s.name for s in stats.sources if s.entry and _is_left_out(s.entry))
-    for ready in stats.attacks:
-        conditions = {
-            stats.library.vocabulary.name(each.condition): stats.library.get(
-                Condition, each.condition
-            )
-            for each in ready.attack.inflicts
-        }
-        if not ready.damage and not any(each and each.ongoing for each in conditions.values()):
-            yield ready.name  # It takes no HP, so it is never the best attack.
-        else:
-            yield from (
-                f"{name} from {ready.name}"
-                for name, condition in conditions.items()
-                if condition is None or _is_left_out(condition)
-            )
+def _left_out(form: Form) -> Iterator[str]:
+    library = form.stats.library
+    for ready in form.abilities.values():
+        if not isinstance(ready.entry, SkillFeat) and _needs_the_gm(ready):
+            yield ready.name
+        for given in referred_to(ready.ability, library):
+            if isinstance(given, Condition) and _in_words(given):
+                yield f"{given.name} from {ready.name}"
+    for entry in (source.entry for source in form.stats.sources):
+        if entry and (words := _in_words(entry)):
+            yield words
 
 
-def _is_left_out(entry: Entry) -> bool:
-    if isinstance(entry, Spell):
-        return entry.attack is None or bool(entry.area or entry.healing)
-    if isinstance(entry, Gear):
-        return bool(entry.healing) or (not entry.attacks and bool(entry.consumable or entry.energy))
-    if isinstance(entry, Condition):
-        return not (entry.effects or entry.ongoing)
-    if type(entry) is Feat:  # Skill Feats are for outside a fight.
-        return not entry.attacks and all(map(_is_reaction, entry.effects))
-    return isinstance(entry, Scar) and not entry.effects
+def _needs_the_gm(ready: ReadyAbility) -> bool:
+    ability = ready.ability
+    if any(isinstance(step, Remind) for step in ability.steps) or not ability.steps:
+        return True
+    if ability.kind is When.REACTION and ability.trigger is None:
+        return True
+    on_skills = [
+        getattr(effect, "target", "Attack") not in STATISTICS for effect in ability.effects
+    ]
+    for_a_fight = on_skills.count(True) < len(ability.steps)
+    return for_a_fight and any(isinstance(each, Circumstance) for each in ability.only_if)
 
 
-def _is_reaction(effect: Effect) -> bool:
-    return isinstance(effect, Modifier) and effect.target == Stat.REACTIONS
+def _in_words(entry: Entry) -> str:
+    """Its name, if all or some of what it does may be only in its description."""
+    if isinstance(entry, SkillFeat | Skill) or entry.abilities:
+        return ""
+    if isinstance(entry, Gear) and entry.category is GearCategory.OTHER:
+        return ""
+    plays = any(getattr(entry, field, None) for field in _MECHANICS)
+    if not plays:
+        # An item or a Spell like that is among its abilities, as one with no steps.
+        return entry.name if isinstance(entry, Feat | Condition | Scar) else ""
+    # Our own descriptions add nothing to the numbers, but nobody can tell that of the GM's.
+    ours = original_of(entry)
+    return (
+        f"{entry.name} (its text)" if entry.text and not (ours and ours.text == entry.text) else ""
+    )
+
+
+_MECHANICS = ("effects", "attacks", "attack", "healing", "ongoing", "hides", "holds", "prone")

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fragments_desktop.campaign.encounter import Encounter
+from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.campaign.model import Campaign
-from fragments_desktop.campaign.muster import muster
-from fragments_desktop.combat.actions import actions_allowed
-from fragments_desktop.combat.fight import Combatant, Edge, Fight
-from fragments_desktop.rules.creature import INCAPACITATED_AT, Creature
+from fragments_desktop.campaign.muster import combatant_of, dead_pcs, left_out_text, muster
+from fragments_desktop.engine.combatant import Combatant
+from fragments_desktop.engine.state import State
+from fragments_desktop.rules.creature import Creature, Status
 from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.library import Library
-from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import Role, Side
 from fragments_desktop.rules.vitals import restored
 
@@ -20,31 +21,10 @@ MAX_FIGHTERS = 1_000
 
 
 class Entrant(Struct, frozen=True):
-    """`count` alike creatures, with the HP, Energy and conditions that they start on."""
+    """`count` alike creatures."""
 
-    creature: Creature
-    side: Side
+    combatant: Combatant
     count: int = 1
-    arrives: int = 1  # The Round.
-
-
-class Ending(Struct, frozen=True):
-    """When a condition that is already held ends. Creatures are given by their entrant's index."""
-
-    holder: int
-    condition: str
-    round: int
-    whose: int
-    edge: Edge
-
-
-class Underway(Struct, frozen=True):
-    """Where a fight has got to. Its entrants are then single, and in Turn order."""
-
-    round: int
-    # Who is still owed a Turn this Round, and the Actions left if that Turn has started.
-    owed: tuple[tuple[int, int | None], ...]
-    endings: tuple[Ending, ...]
 
 
 class Lineup(Struct, frozen=True, kw_only=True):
@@ -54,28 +34,31 @@ class Lineup(Struct, frozen=True, kw_only=True):
     library: Library
     rules: HouseRules
     ambush: Side | None = None
-    underway: Underway | None = None
+    underway: State | None = None  # Where a fight has got to. Its order then stays as it is.
     whole_party: bool = False  # Allies' risks count as PCs' do.
+    left_out: str = ""  # Says who is missing for being dead.
 
-    def statistics(self, creature: Creature) -> Statistics:
-        return Statistics(creature, self.library, self.rules)
+    def state(self) -> State:
+        everyone = (each.combatant for each in self.entrants for _ in range(each.count))
+        combatants = (replace(each, id=str(index)) for index, each in enumerate(everyone))
+        return self.underway or State(ambush=self.ambush, combatants=tuple(combatants))
 
     def on(self, side: Side) -> list[Entrant]:
-        return [entrant for entrant in self.entrants if entrant.side is side]
+        return [entrant for entrant in self.entrants if entrant.combatant.side is side]
 
-    def heroes(self) -> list[Entrant]:
-        """Those whose risk is reported: the party's PCs, or all of it if it has none."""
-        party = self.on(Side.PARTY)
-        pcs = [entrant for entrant in party if entrant.creature.role is Role.PC]
-        return party if self.whole_party else pcs or party
+    def is_hero(self, combatant: Combatant) -> bool:
+        """Whether its risk is reported: the party's PCs are, or all of it if it has none."""
+        if combatant.side is not Side.PARTY or combatant.sheet.role is Role.PC or self.whole_party:
+            return combatant.side is Side.PARTY
+        return all(each.combatant.sheet.role is not Role.PC for each in self.on(Side.PARTY))
 
     @property
     def problem(self) -> str:
         """Why there can be no forecast, if there cannot."""
         for side, who in ((Side.PARTY, "the party's"), (Side.FOES, "the foes'")):
             if not self.on(side):
-                return f"There is nobody on {who} side."
-            if not _any_standing(self.on(side)):
+                return f"There is nobody on {who} side. {self.left_out}".strip()
+            if all(each.combatant.status is not Status.STANDING for each in self.on(side)):
                 return f"Nobody on {who} side is standing."
         if (size := sum(entrant.count for entrant in self.entrants)) > MAX_FIGHTERS:
             return f"A forecast takes up to {MAX_FIGHTERS:,} creatures, and this has {size:,}."
@@ -85,52 +68,56 @@ class Lineup(Struct, frozen=True, kw_only=True):
 def encounter_lineup(
     campaign: Campaign, encounter: Encounter, *, current_hp: bool = False
 ) -> Lineup:
-    """Everyone starts on full HP and Energy, unless `current_hp`. Neutrals stay out of it."""
+    """The living start on full HP and Energy, unless `current_hp`. Neutrals stay out of it."""
     entrants = tuple(
         Entrant(
-            row.creature if current_hp else restored(campaign.statistics(row.creature)),
-            row.member.side,
+            combatant_of(
+                _start(campaign, row.creature, current_hp), row.member.side, row.member.arrives
+            ),
             row.member.count,
-            row.member.arrives,
         )
         for row in muster(campaign, encounter)
         if row.member.side is not Side.NEUTRAL
     )
     return Lineup(
-        entrants=entrants, library=campaign.library, rules=campaign.rules, ambush=encounter.ambush
+        entrants=entrants,
+        library=campaign.library,
+        rules=campaign.rules,
+        ambush=encounter.ambush,
+        left_out=left_out_text(dead_pcs(campaign, encounter)),
+    )
+
+
+def named_lineup(
+    campaign: Campaign, chosen: Sequence[tuple[Creature, Side]], *, current_hp: bool = False
+) -> Lineup:
+    """Of just these creatures, with no encounter. A dead monster's sheet still gives a live one."""
+    dead = [each for each, _ in chosen if each.dead and each.role is not Role.MONSTER]
+    living = (
+        (each if current_hp else replace(each, dead=False), side)
+        for each, side in chosen
+        if each not in dead
+    )
+    return Lineup(
+        entrants=tuple(
+            Entrant(combatant_of(_start(campaign, c, current_hp), side)) for c, side in living
+        ),
+        library=campaign.library,
+        rules=campaign.rules,
+        whole_party=True,
+        left_out=left_out_text(dead),
     )
 
 
 def fight_lineup(fight: Fight) -> Lineup:
     """From this very point: the order, the Actions left and every duration carry on."""
-    present = [combatant for combatant in fight.combatants if combatant.side is not Side.NEUTRAL]
-    index = {combatant.id: position for position, combatant in enumerate(present)}
-    now = max(fight.round, 1)
-
-    def actions_left(combatant: Combatant) -> int | None:
-        left = actions_allowed(fight, combatant) - combatant.actions_used
-        return max(left, 0) if combatant.started >= now else None
-
-    queue = [c for c in present if c.id == fight.turn]
-    queue += (c for c in present if c.id != fight.turn and c.ended < now)
-    owed = tuple((index[c.id], actions_left(c)) for c in queue)
-    endings = []
-    for holder in present:
-        for timer in holder.timers:
-            whose = fight.get(timer.whose)
-            to_come = (whose.started if timer.edge is Edge.START else whose.ended) < now
-            # A Neutral has no Turn here, so the holder's own stands in for it.
-            owner = index.get(whose.id, index[holder.id])
-            last = now + timer.times - to_come
-            endings.append(Ending(index[holder.id], timer.id, last, owner, timer.edge))
     return Lineup(
-        entrants=tuple(Entrant(c.creature, c.side, 1, c.arrives) for c in present),
+        entrants=tuple(Entrant(each) for each in fight.combatants if each.side is not Side.NEUTRAL),
         library=fight.library,
         rules=fight.rules,
-        ambush=fight.ambush,
-        underway=Underway(now, owed, tuple(endings)),
+        underway=replace(fight.state, serial=0),
     )
 
 
-def _any_standing(entrants: Sequence[Entrant]) -> bool:
-    return any(entrant.creature.hp > INCAPACITATED_AT for entrant in entrants)
+def _start(campaign: Campaign, creature: Creature, current_hp: bool) -> Creature:
+    return creature if current_hp else restored(campaign.statistics(creature))

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from time import perf_counter
 
 from fragments_desktop.common.errors import InputError
-from fragments_desktop.forecast.forms import Kinds
 from fragments_desktop.forecast.lineup import Lineup
 from fragments_desktop.forecast.simulation import Simulation
 from fragments_desktop.forecast.summary import Summary
@@ -24,11 +23,10 @@ class Forecast:
         *,
         fights: int = FIGHTS,
         seed: int = 0,
-        kinds: Kinds | None = None,
     ) -> None:
         if lineup.problem:
             raise InputError(lineup.problem)
-        simulation = Simulation(lineup, targets, seed, kinds or Kinds(lineup.library, lineup.rules))
+        simulation = Simulation(lineup, targets, seed)
         self.fights = fights
         self.steps = simulation.steps(fights)
         self._tally = simulation.tally

@@ -7,9 +7,8 @@ from math import sqrt
 
 from msgspec import Struct
 
-from fragments_desktop.forecast.fighter import Fighter
+from fragments_desktop.engine.unit import Unit
 from fragments_desktop.forecast.verdict import Verdict, verdict
-from fragments_desktop.rules.creature import INCAPACITATED_AT
 
 HP_BANDS = 10
 _Z95 = 1.96
@@ -98,18 +97,15 @@ class Summary(Struct, frozen=True, kw_only=True):
 
 
 class _Watched:
-    def __init__(self, fighter: Fighter, name: str) -> None:
-        self.fighter = fighter
+    def __init__(self, unit: Unit, name: str) -> None:
+        self.unit = unit
         self.name = name
-        self.start, self.max_hp = fighter.hp, fighter.form.max_hp
-        self.could_drop = fighter.hp > INCAPACITATED_AT
-        self.could_die = fighter.hp > fighter.form.dead_at
+        self.start, self.max_hp = unit.hp * unit.up, unit.form.max_hp
+        self.could_drop, self.could_die = unit.up, not unit.dead
         self.down = self.dead = self.hp_left = 0
 
 
 class Tally:
-    """Nobody heals in a forecast, so whoever dropped is still down at the end."""
-
     def __init__(self) -> None:
         self.fights = 0
         self._wins = self._stalemates = self._any_down = self._any_dead = 0
@@ -118,11 +114,11 @@ class Tally:
         self._watched: list[_Watched] = []
         self._max_hp = 0
 
-    def watch(self, heroes: Sequence[Fighter]) -> None:
-        alike = Counter(hero.entrant.creature.name for hero in heroes)
+    def watch(self, heroes: Sequence[Unit]) -> None:
+        alike = Counter(hero.name for hero in heroes)
         seen: Counter[str] = Counter()
         for hero in heroes:
-            name = hero.entrant.creature.name
+            name = hero.name
             seen[name] += 1
             self._watched.append(
                 _Watched(hero, f"{name} {seen[name]}" if alike[name] > 1 else name)
@@ -132,15 +128,16 @@ class Tally:
     def add(self, won: bool | None, rounds: int) -> None:
         left, any_down, any_dead = 0, False, False
         for each in self._watched:
-            hp = each.fighter.hp
-            if hp > INCAPACITATED_AT:
+            unit = each.unit
+            if unit.up:
+                hp = unit.hp if unit.hp < each.max_hp else each.max_hp
                 each.hp_left += hp
                 left += hp
-                continue
-            if each.could_drop:
+            # One that was raised again has still dropped.
+            if unit.fell and each.could_drop:
                 each.down += 1
                 any_down = True
-            if each.could_die and hp <= each.fighter.form.dead_at:
+            if unit.dead and each.could_die:
                 each.dead += 1
                 any_dead = True
         self.fights += 1
@@ -167,7 +164,7 @@ class Tally:
             mean_rounds=sum(rounds * times for rounds, times in self._rounds.items()) / n,
             usual_rounds=(shortest, longest),
             hp_left=left / self._max_hp,
-            hp_lost=(sum(max(each.start, 0) for each in watched) - left) / self._max_hp,
+            hp_lost=(sum(each.start for each in watched) - left) / self._max_hp,
             histogram=tuple(times / n for times in self._bands),
             risks=tuple(
                 Risk(w.name, Chance(w.down, n), Chance(w.dead, n), w.hp_left / n / w.max_hp)

@@ -11,7 +11,6 @@ from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.starter import adopt
 from fragments_desktop.forecast.dials import Change, Dial, dials, fresh_dial
-from fragments_desktop.forecast.forms import Kinds
 from fragments_desktop.forecast.lineup import encounter_lineup
 from fragments_desktop.forecast.running import Forecast
 from fragments_desktop.forecast.summary import Summary
@@ -59,7 +58,6 @@ class Tuning:
         self._wanted = wanted
         self._targets = targets
         self._current_hp = current_hp
-        self._kinds = Kinds(campaign.library, campaign.rules)
         self._budget = _BUDGET
         self._fruitful: set[str] = set()  # The keys of dials that have given a suggestion.
 
@@ -98,7 +96,7 @@ class Tuning:
         party = encounter_lineup(self._campaign, bare).on(Side.PARTY)
         if not party:
             return
-        level = sum(entrant.creature.level for entrant in party) / len(party)
+        level = sum(entrant.combatant.sheet.level for entrant in party) / len(party)
         aim = level + (SCALE.index(self._wanted) - 3) / 2
         friends = {member.creature for member in members}
         # An NPC whom the GM has made anything but hostile is no foe to pick at random.
@@ -129,7 +127,7 @@ class Tuning:
                 if trial.statistics(trial.creature_by_id[foe.id]).attacks:
                     pool.append(foe)
                 yield
-        self._campaign, self._kinds = trial, Kinds(trial.library, trial.rules)
+        self._campaign = trial
         return pool
 
     def _turn(
@@ -164,7 +162,7 @@ class Tuning:
         lineup = encounter_lineup(self._campaign, encounter, current_hp=self._current_hp)
         if lineup.problem:
             return None
-        forecast = Forecast(lineup, self._targets, kinds=self._kinds)
+        forecast = Forecast(lineup, self._targets)
         size = sum(entrant.count for entrant in lineup.entrants)
         for fights in _LOOKS if hopeful else (*_LOOKS, forecast.fights):
             for _ in forecast.steps_to(fights):

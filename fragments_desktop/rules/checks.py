@@ -59,10 +59,7 @@ class Check(Struct, frozen=True):
 
     @property
     def advantage_words(self) -> list[str]:
-        """["Advantage"], ["Disadvantage 2"] and the like, or nothing if they cancel."""
-        net = self.net_advantage
-        word = "Advantage" if net > 0 else "Disadvantage"
-        return [word if abs(net) == 1 else f"{word} {abs(net)}"] if net else []
+        return advantage_words(self.net_advantage)
 
     @property
     def dice_count(self) -> int:
@@ -82,6 +79,12 @@ class Check(Struct, frozen=True):
     def opposed_odds(self, other: "Check") -> CheckOdds:
         """For the initiator, whose DC is the other creature's total."""
         return _odds(self.totals() + other.totals().map(lambda total: -total), 0)
+
+
+def advantage_words(net: int) -> list[str]:
+    """["Advantage"], ["Disadvantage 2"] and the like, or nothing if they cancel."""
+    word = "Advantage" if net > 0 else "Disadvantage"
+    return [word if abs(net) == 1 else f"{word} {abs(net)}"] if net else []
 
 
 def outcome(total: int, dc: int) -> Outcome:

@@ -8,8 +8,7 @@ from fragments_desktop.rules.creature import Carried, Creature, S
 from fragments_desktop.rules.entries import Condition, Entry, Feat, Gear, GearCategory, Scar, Spell
 from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.library import Library
-from fragments_desktop.rules.statistics import Statistics
-from fragments_desktop.rules.vitals import healed, with_condition, with_energy
+from fragments_desktop.rules.vitals import first_value, with_condition
 
 
 def given(creature: S, entry: Entry, library: Library, rules: HouseRules) -> S:
@@ -17,7 +16,7 @@ def given(creature: S, entry: Entry, library: Library, rules: HouseRules) -> S:
     if isinstance(entry, Gear):
         return _given_gear(creature, entry, 1, library)
     if isinstance(entry, Condition):
-        return with_condition(creature, entry.id, 1 if entry.ongoing else 0, rules)
+        return with_condition(creature, entry.id, first_value(entry), rules)
     if entry.id in creature.entry_ids():
         raise InputError(f"{creature.name} already has {entry.name}.")
     if isinstance(entry, Feat):
@@ -81,13 +80,6 @@ def returned(creature: Creature, gear: Gear, gold: int) -> Creature:
     left = _on_hand(creature, gear, "sell") - 1
     richer = replace(creature, gold=creature.gold + gold)
     return with_quantity(richer, gear.id, left) if left else stripped(richer, gear.id)
-
-
-def used(stats: Statistics, gear: Gear, healing: int) -> Creature:
-    """After using `gear` on itself outside a fight. `healing` is what its dice gave."""
-    left = _on_hand(stats.creature, gear, "use") - gear.consumable
-    creature = replace(healed(stats, healing), energy=with_energy(stats, -gear.energy).energy)
-    return with_quantity(creature, gear.id, left)
 
 
 def _on_hand(creature: Creature, gear: Gear, verb: str) -> int:

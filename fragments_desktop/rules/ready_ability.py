@@ -6,15 +6,18 @@ from msgspec.structs import replace
 
 from fragments_desktop.rules.abilities import SELF, Ability, End, Focus, Heal, When, of_attack
 from fragments_desktop.rules.creature import Sheet
+from fragments_desktop.rules.effects import ExtraDamage
 from fragments_desktop.rules.entries import Condition, Entry, Gear, GearCategory, Spell
 from fragments_desktop.rules.keys import keys_of
 from fragments_desktop.rules.ready_attack import ReadyAttack
 from fragments_desktop.rules.sources import Source
 from fragments_desktop.rules.statistics import Statistics
+from fragments_desktop.rules.terms import ROLLED_STATS, Attribute, Stat
 
 FOCUS = "focus"
 STAND_UP = "stand up"
 CHOSEN_BY_ITS_OWNER = (When.ACTION, When.FREE, When.REACTION)
+_OF_ATTACKS = {*Attribute, *ROLLED_STATS, Stat.DAMAGE} - {Stat.INITIATIVE}
 
 
 class ReadyAbility:
@@ -40,7 +43,16 @@ class ReadyAbility:
         # The id of the item that it uses up.
         self.consumes = entry.id if isinstance(entry, Gear) and entry.consumable else ""
         self.casts = chosen and isinstance(entry, Spell)
-        self.costs = bool(energy or self.consumes or ability.limit)
+        self.costs = bool(energy or self.consumes or ability.limit or self.casts)
+        self.leaves = bool(attack and (attack.attack.inflicts or self.steps))  # On a hit.
+
+    @property
+    def bears_on_attacks(self) -> bool:
+        """Whether a receipt should name it, when it is in force on the attacker."""
+        return any(
+            isinstance(effect, ExtraDamage) or getattr(effect, "target", "") in _OF_ATTACKS
+            for effect in self.ability.effects
+        )
 
 
 def ready_abilities(stats: Statistics[Sheet]) -> list[ReadyAbility]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 
@@ -110,13 +111,19 @@ class ReadyAttack(Struct, frozen=True):
         )
 
     def hp_lost(self, protections: Protections, multiplier: int) -> Distribution:
-        """The exact odds of the HP that a hit takes."""
-        nothing = Distribution.certain(0)
-        by_type: dict[DamageType, Distribution] = {}
-        for part in self.damage:
-            by_type[part.type] = by_type.get(part.type, nothing) + part.dice.distribution()
+        return hp_lost([(part.dice, part.type) for part in self.damage], protections, multiplier)
 
-        def lost(kind: DamageType, amount: int) -> int:
-            return protections.against(amount * multiplier, kind).total
 
-        return sum((odds.map(partial(lost, kind)) for kind, odds in by_type.items()), nothing)
+def hp_lost(
+    damage: Sequence[tuple[Dice, DamageType]], protections: Protections, multiplier: int = 1
+) -> Distribution:
+    """The exact odds of the HP that this damage takes."""
+    nothing = Distribution.certain(0)
+    by_type: dict[DamageType, Distribution] = {}
+    for dice, kind in damage:
+        by_type[kind] = by_type.get(kind, nothing) + dice.distribution()
+
+    def lost(kind: DamageType, amount: int) -> int:
+        return protections.against(amount * multiplier, kind).total
+
+    return sum((odds.map(partial(lost, kind)) for kind, odds in by_type.items()), nothing)

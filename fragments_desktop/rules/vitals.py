@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
-from fragments_desktop.common.limits import MAX_MODIFIER, MAX_POINTS
+from fragments_desktop.common.limits import MAX_MODIFIER
 from fragments_desktop.common.record import find, put
-from fragments_desktop.rules.creature import INCAPACITATED_AT, Creature, S, Status, Suffered
+from fragments_desktop.rules.creature import Creature, S, Suffered
+from fragments_desktop.rules.entries import Condition
 from fragments_desktop.rules.house_rules import HouseRules, Reapplied
 from fragments_desktop.rules.statistics import Statistics
 
@@ -13,27 +14,9 @@ def dead_at(max_hp: int) -> int:
     return -max_hp
 
 
-def status(hp: int, max_hp: int) -> Status:
-    if hp > INCAPACITATED_AT:
-        return Status.STANDING
-    return Status.DEAD if hp <= dead_at(max_hp) else Status.INCAPACITATED
-
-
-def hurt(creature: Creature, hp_lost: int) -> Creature:
-    return replace(creature, hp=max(creature.hp - hp_lost, -MAX_POINTS))
-
-
 def with_hp(stats: Statistics, hp: int) -> Creature:
     """The GM's explicit word, which alone raises the dead."""
     return replace(stats.creature, hp=hp, dead=hp <= dead_at(stats.max_hp.total))
-
-
-def healed(stats: Statistics, amount: int) -> Creature:
-    """Healing adds to negative HP too (ruling), and stops at the maximum."""
-    creature = stats.creature
-    if creature.dead:
-        return creature
-    return replace(creature, hp=min(creature.hp + amount, stats.max_hp.total))
 
 
 def with_energy(stats: Statistics, change: int) -> Creature:
@@ -67,8 +50,13 @@ def within(creature: Creature, max_hp: int, max_energy: int) -> Creature:
     return replace(creature, hp=hp, energy=energy, dead=dead)
 
 
+def first_value(condition: Condition, value: int = 0) -> int:
+    """A condition that deals damage and is given with no value has the value 1 (ruling)."""
+    return value or int(condition.ongoing is not None)
+
+
 def reapplied_value(old: int, new: int, rules: HouseRules) -> int:
-    """The value of a condition that a creature gets while it already has it."""
+    """The value that counts, of two applications of one condition."""
     if rules.reapplied is Reapplied.ADDED:
         return min(old + new, MAX_MODIFIER)
     return max(old, new) if rules.reapplied is Reapplied.HIGHER else new

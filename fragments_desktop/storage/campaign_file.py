@@ -142,9 +142,9 @@ def decode_campaign(data: bytes, *, whole: bool = True) -> Campaign:
         _refuse_crowded(data)
     version = _version_of(data)
     if version == 1:
-        from fragments_desktop.storage.version_1 import migrated
+        from fragments_desktop.storage.version_1 import OldFile, migrated
 
-        campaign = migrated(decode_record(data, CampaignFile).campaign)
+        campaign = migrated(decode_record(data, OldFile).campaign)
     elif version is None or version == VERSION:
         campaign = decode_record(data, CampaignFile).campaign
     elif version > VERSION:

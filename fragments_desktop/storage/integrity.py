@@ -7,7 +7,6 @@ from itertools import islice
 from msgspec.structs import replace
 
 from fragments_desktop.campaign.model import Campaign
-from fragments_desktop.combat.integrity import problems as fight_problems
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import HasId
 from fragments_desktop.common.words import listed, name_key, shortened
@@ -15,6 +14,7 @@ from fragments_desktop.rules.creature import Sheet
 from fragments_desktop.rules.entries import Entry, Feat, Skill
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.references import STATISTICS, references
+from fragments_desktop.storage.fight_integrity import problems as fight_problems
 from fragments_desktop.storage.portraits import portrait_problem
 
 _MOST_TOLD = 5
@@ -58,7 +58,7 @@ def _problems(campaign: Campaign) -> Iterator[str]:
                 yield f"{where}: no creature has the id “{member.creature}”."
     for fight in campaign.fights:
         yield from fight_problems(fight)
-        for copy in (each.creature for each in (*fight.combatants, *fight.departed)):
+        for copy in (each.sheet for each in (*fight.combatants, *fight.departed)):
             if copy.portrait and (problem := portrait_problem(copy.portrait)):
                 yield f"Fight “{fight.name}”, creature “{copy.name}”, portrait: {problem}."
 

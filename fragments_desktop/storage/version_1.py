@@ -3,11 +3,12 @@
 Its creatures and entries have the shape of today's, but name what they refer to.
 """
 
-from typing import TypeVar
+from typing import Literal, TypeVar
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.common.record import Record
 from fragments_desktop.rules.creature import Sheet
 from fragments_desktop.rules.effects import Modifier
 from fragments_desktop.rules.entries import Condition, Entry, Feat, Skill
@@ -15,22 +16,36 @@ from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.overrides import by_name
 from fragments_desktop.rules.references import STATISTICS, Swap, bound, rekeyed
 from fragments_desktop.rules.terms import Stat
+from fragments_desktop.storage.version_1_fights import OldFight, migrated_fight
 
 S = TypeVar("S", bound=Sheet)
 
 
-def migrated(old: Campaign) -> Campaign:
+class OldCampaign(Campaign, frozen=True, kw_only=True):
+    fights: tuple[OldFight, ...] = ()  # type: ignore[assignment]
+
+
+class OldFile(Record, frozen=True, kw_only=True):
+    format: Literal["fragments-campaign"]
+    version: int
+    campaign: OldCampaign
+
+
+def migrated(old: OldCampaign) -> Campaign:
     library = _library(old.library)
     creatures = tuple(_sheet(creature, library) for creature in old.creatures)
-    fights = []
-    for fight in old.fights:
-        own = _library(fight.library)
-        combatants, departed = (
-            tuple(replace(each, creature=_sheet(each.creature, own)) for each in group)
-            for group in (fight.combatants, fight.departed)
-        )
-        fights.append(replace(fight, library=own, combatants=combatants, departed=departed))
-    return replace(old, library=library, creatures=creatures, fights=tuple(fights))
+    originals = {creature.id: creature for creature in creatures}
+    fights = tuple(migrated_fight(_fight(fight), originals) for fight in old.fights)
+    return replace(Campaign(**asdict(old)), library=library, creatures=creatures, fights=fights)
+
+
+def _fight(fight: OldFight) -> OldFight:
+    library = _library(fight.library)
+    combatants, departed = (
+        tuple(replace(each, creature=_sheet(each.creature, library)) for each in group)
+        for group in (fight.combatants, fight.departed)
+    )
+    return replace(fight, library=library, combatants=combatants, departed=departed)
 
 
 def _library(old: Library) -> Library:

@@ -1,6 +1,9 @@
 """From an encounter to a fight, and from a fight back to the sheets."""
 
 import pytest
+from fragments_desktop.combat import actions, incapacitation, roster
+from fragments_desktop.combat.integrity import problems
+from fragments_desktop.combat.quick_entry import perform
 from msgspec.structs import replace
 
 from fragments_desktop.campaign import aftermath
@@ -9,9 +12,6 @@ from fragments_desktop.campaign.creatures import put_creature, remove_creatures
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.fights import join_fight, put_fight, refresh_fight, with_party
 from fragments_desktop.campaign.library_edits import put_entry, remove_entries, with_rules
-from fragments_desktop.combat import actions, incapacitation, roster
-from fragments_desktop.combat.integrity import problems
-from fragments_desktop.combat.quick_entry import perform
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.rules.creature import Carried, Scores, Suffered
 from fragments_desktop.rules.dice import random_roller

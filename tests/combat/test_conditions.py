@@ -1,11 +1,11 @@
 """Conditions and their durations, dropping, and who is whose Enemy."""
 
 import pytest
-
 from fragments_desktop.combat import allegiance, health, incapacitation, roster
 from fragments_desktop.combat.actions import actions_allowed
 from fragments_desktop.combat.conditions import Lasting, apply_condition, inflict
 from fragments_desktop.combat.fight import Edge, Stance
+
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.rules.attacks import Infliction
 from fragments_desktop.rules.creature import Status

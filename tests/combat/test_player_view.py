@@ -3,12 +3,12 @@
 import re
 
 import pytest
-from msgspec.structs import replace
-
 from fragments_desktop.combat import allegiance, health, roster
 from fragments_desktop.combat.conditions import apply_condition
 from fragments_desktop.combat.player_view import player_view
 from fragments_desktop.combat.quick_entry import perform
+from msgspec.structs import replace
+
 from fragments_desktop.rules.entries import Condition
 from fragments_desktop.rules.terms import Side
 from tests.cases import creature

@@ -6,6 +6,7 @@ from pathlib import Path
 import jsonschema
 import msgspec
 import pytest
+from fragments_desktop.combat.turns import next_turn
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -14,7 +15,6 @@ from fragments_desktop.campaign.creatures import put_creature
 from fragments_desktop.campaign.fights import put_fight
 from fragments_desktop.campaign.library_edits import put_entry
 from fragments_desktop.campaign.starter import adopt, sample_campaign, starter_bestiary
-from fragments_desktop.combat.turns import next_turn
 from fragments_desktop.common.limits import MAX_MODIFIER, MAX_POINTS
 from fragments_desktop.rules.creature import Scores
 from fragments_desktop.rules.entries import Gear

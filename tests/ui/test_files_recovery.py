@@ -3,13 +3,13 @@ import sys
 from pathlib import Path
 
 import pytest
+from fragments_desktop.combat.turns import next_turn
 from msgspec.structs import replace
 from PySide6.QtCore import QStandardPaths, QTimer
 from PySide6.QtTest import QAbstractItemModelTester
 
 from fragments_desktop.campaign.creatures import put_creature, remove_creatures
 from fragments_desktop.campaign.fights import put_fight
-from fragments_desktop.combat.turns import next_turn
 from fragments_desktop.storage.backups import Reason, all_backups
 from fragments_desktop.storage.campaign_file import load_campaign, save_campaign
 from fragments_desktop.storage.folders import data_folder

@@ -3,12 +3,12 @@
 import json
 
 import pytest
+from fragments_desktop.combat.conditions import apply_condition
+from fragments_desktop.combat.player_view import player_view
 
 from fragments_desktop.campaign.creatures import put_creature
 from fragments_desktop.campaign.library_edits import put_entries
 from fragments_desktop.cli import main
-from fragments_desktop.combat.conditions import apply_condition
-from fragments_desktop.combat.player_view import player_view
 from fragments_desktop.rules.creature import Carried, Override, Suffered
 from fragments_desktop.rules.entries import Condition, Feat, Gear, GearCategory
 from fragments_desktop.storage.campaign_file import load_campaign, save_campaign

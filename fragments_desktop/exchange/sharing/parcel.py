@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.model import Campaign
@@ -20,7 +20,7 @@ from fragments_desktop.rules.references import referred_to
 from fragments_desktop.storage.campaign_file import VERSION, is_campaign_file
 from fragments_desktop.storage.integrity import check_campaign
 from fragments_desktop.storage.json_records import as_utf8, decode_record, read_limited
-from fragments_desktop.storage.version_1 import migrated
+from fragments_desktop.storage.version_1 import OldCampaign, migrated
 
 SUFFIX = ".share.json"
 FORMAT: Literal["fragments-share"] = "fragments-share"
@@ -98,7 +98,7 @@ def decode_parcel(data: bytes) -> Parcel:
     library = Library(parcel.entries)
     whole = Campaign(creatures=parcel.creatures, encounters=parcel.encounters, library=library)
     if parcel.version == 1:
-        whole = migrated(whole)
+        whole = migrated(OldCampaign(**asdict(whole)))
     check_campaign(whole)
     parcel = Parcel(FORMAT, VERSION, whole.encounters, whole.creatures, whole.library.entries)
     if not (parcel.creatures or parcel.encounters or parcel.entries):

@@ -1,0 +1,239 @@
+"""Words a fight's events, for the log, the typed line's preview and the recap."""
+
+from typing import assert_never
+
+from msgspec import Struct
+
+from fragments_desktop.campaign.fight import Fight
+from fragments_desktop.common.words import counted, listed
+from fragments_desktop.engine import conditions
+from fragments_desktop.engine import events as e
+from fragments_desktop.engine.combatant import Applied, Stance, Until
+from fragments_desktop.engine.events import Tone
+from fragments_desktop.engine.unit import Unit
+from fragments_desktop.rules.checks import Outcome, advantage_words
+from fragments_desktop.rules.creature import Status
+from fragments_desktop.rules.damage import Protections
+from fragments_desktop.rules.dice import spaced
+from fragments_desktop.rules.entries import Condition, Scar
+from fragments_desktop.rules.notation_text import condition_text, effect_text, effects_text
+from fragments_desktop.rules.terms import Side
+from fragments_desktop.rules.typed_dice import Thrown
+from fragments_desktop.rules.usage import RECHARGE_DIE
+
+_NEWS = {
+    Status.STANDING: "is back on their feet",
+    Status.INCAPACITATED: "is Incapacitated",
+    Status.DEAD: "dies",
+}
+
+
+class LogLine(Struct, frozen=True):
+    text: str
+    working: str = ""  # The dice and the receipt.
+    tone: Tone = Tone.NOTE
+    correction: str = ""  # Where the text does not have the GM's amount.
+
+    def __str__(self) -> str:
+        return _joined(self.text, self.working, self.correction)
+
+
+def line_of(fight: Fight, event: e.Event) -> LogLine:
+    who = _name(fight, event.unit)
+    match event:
+        case e.RoundBegan():
+            return LogLine(f"Round {event.round}", tone=Tone.ROUND)
+        case e.TurnBegan():
+            return LogLine(f"{who}’s Turn", tone=Tone.TURN)
+        case e.Joined():
+            names = [_name(fight, key) for key, _ in event.rolls]
+            rolls = (f"{_name(fight, key)} {_d20(roll)}" for key, roll in event.rolls)
+            text = f"{listed(names)} {'join' if names[1:] else 'joins'} the fight"
+            return LogLine(text if event.late else "Initiative is rolled", _joined(*rolls))
+        case e.InitiativeSet():
+            roll = event.roll
+            return LogLine(f"{who} has Initiative {roll.total}", _d20(roll) if roll.faces else "")
+        case e.Arrived():
+            return LogLine(f"{who} arrives")
+        case e.Left():
+            return LogLine(f"{who} leaves the fight")
+        case e.SideChanged():
+            neutral = event.side is Side.NEUTRAL
+            return LogLine(
+                f"{who} {'turns' if neutral else 'goes over to the'} {event.side.lower()}"
+            )
+        case e.Regarded():
+            neither = event.stance is Stance.NEITHER
+            seen_as = "neither Enemy nor Ally" if neither else f"an {event.stance}"
+            return LogLine(f"{who} regards {_name(fight, event.other)} as {seen_as}")
+        case e.Used():
+            return _used(fight, event, who)
+        case e.Attacked():
+            return _attacked(event, _name(fight, event.attacker), who)
+        case e.Harmed():
+            cause = f"a fall of {event.fall} ft" if event.fall else event.cause
+            text = f"{who} loses {event.amount} HP" + f" to {cause}" * bool(cause)
+            working = _joined(_dice(event.damage), _receipt(event, 1))
+            return LogLine(text, working, Tone.HARM, _ruled(event))
+        case e.Healed():
+            return _healed(event, who)
+        case e.HpSet():
+            text = "has {} HP, after a change on its sheet" if event.by_sheet else "is set to {} HP"
+            return LogLine(f"{who} {text.format(event.hp)}", f"Was {event.before}")
+        case e.EnergyChanged():
+            return _energy(event, who)
+        case e.StatusChanged():
+            tone = Tone.NOTE if event.status is Status.STANDING else Tone.DROP
+            return LogLine(f"{who} {_NEWS[event.status]}", tone=tone)
+        case e.Gained():
+            return _gained(fight, event, who)
+        case e.Ended():
+            name = applied_text(fight, event.applied, valued=event.left is not None)
+            left = condition_text(applied_text(fight, event.applied, valued=False), event.left or 0)
+            return LogLine(f"{name} ends on {who}" + f", leaving {left}" * (event.left is not None))
+        case e.TableRolled():
+            return _table(fight, event, who)
+        case e.Recharged():
+            news = "is ready again" if event.amount >= event.needed else "is not ready yet"
+            working = f"d{RECHARGE_DIE}: [{event.amount}], and it needs {event.needed}"
+            return LogLine(f"{who}’s {event.name} {news}", working, correction=_ruled(event))
+        case e.Pushed():
+            text = f"{who} is pushed {event.feet} ft away from {_name(fight, event.by)}"
+            return LogLine(text, tone=Tone.REMINDER)
+        case e.Reminded():
+            return LogLine(f"{who}’s {event.name}: {event.text}", tone=Tone.REMINDER)
+        case e.Unscarred():
+            return LogLine(f"{who} never got the Scar {_entry_name(fight, event.scar)}")
+        case e.Refreshed():
+            return LogLine("Refreshed from the sheets")
+        case e.Told():
+            way = "regained" if event.tone is Tone.HEALING else "lost"
+            correction = f"GM: {event.amount} HP {way}" * event.ruled
+            return LogLine(event.text, event.working, event.tone, correction)
+        case _:
+            assert_never(event)
+
+
+def applied_text(fight: Fight, applied: Applied, *, valued: bool = True) -> str:
+    if applied.effect is None:
+        return condition_text(_entry_name(fight, applied.condition), applied.value * valued)
+    return effect_text(applied.effect, fight.library.vocabulary)
+
+
+def condition_texts(fight: Fight, unit: Unit) -> list[str]:
+    """Each condition once, with the value that counts, and then its passing effects."""
+    values = conditions.values(fight.battle, unit)
+    named = [condition_text(_entry_name(fight, key), value) for key, value in values.items()]
+    return named + [applied_text(fight, each) for each in unit.applied if each.effect is not None]
+
+
+def time_left(fight: Fight, until: Until | None) -> str:
+    """As things stand now."""
+    if until is None:
+        return "until removed"
+    times = conditions.rounds_left(fight.battle, until)
+    if until.in_rounds:
+        return f"for {counted(times, 'Round')}"
+    return f"until the {until.edge} of {fight.names[until.whose]}’s{' next' * (times > 1)} Turn"
+
+
+def _name(fight: Fight, unit_id: str) -> str:
+    return fight.names.get(unit_id, "Someone")
+
+
+def _entry_name(fight: Fight, entry_id: str) -> str:
+    entry = fight.library.by_id.get(entry_id)
+    return entry.name if entry else entry_id
+
+
+def _joined(*lines: str) -> str:
+    return "\n".join(filter(None, lines))
+
+
+def _ruled(result: e.Result) -> str:
+    return "As the GM rules" * result.ruled
+
+
+def _d20(roll: e.D20) -> str:
+    if not roll.faces:
+        return f"{roll.total} (typed)"
+    notes = advantage_words(roll.advantage)
+    notes += [f"{name} {value:+}" if value else name for name, value in roll.reasons]
+    text = f"[{', '.join(map(str, roll.faces))}]{spaced(roll.bonus)} = {roll.total}"
+    return text + f" ({', '.join(notes)})" * bool(notes)
+
+
+def _dice(thrown: tuple[Thrown, ...]) -> str:
+    """Like "1d8+11: [5] + 11, 1d4: [2]", leaving out the parts where no die was rolled."""
+    return ", ".join(f"{part.dice}: {part.roll}" for part in thrown if part.faces)
+
+
+def _receipt(event: e.Attacked | e.Harmed, multiplier: int) -> str:
+    damage = ((part.total, part.type) for part in event.damage)
+    return str(Protections(event.protections).receipt(damage, multiplier))
+
+
+def _used(fight: Fight, event: e.Used, who: str) -> LogLine:
+    others = event.targets not in ((), (event.unit,))
+    on = f" on {listed([_name(fight, key) for key in event.targets])}" * others
+    entry = fight.library.by_id.get(event.entry)
+    verb = "casts" if event.cast else "uses"
+    return LogLine(f"{who} {verb} {event.name}{on}", entry.text[:300] if entry else "")
+
+
+def _attacked(event: e.Attacked, attacker: str, target: str) -> LogLine:
+    working = (
+        f"{_d20(event.roll)} vs {event.defense} {event.dc}" + ", as the GM rules" * event.called
+    )
+    if event.outcome is Outcome.FAILURE:
+        return LogLine(f"{attacker}’s {event.name} misses {target}", working, Tone.MISS)
+    critical = event.outcome is Outcome.CRITICAL
+    text = f"{attacker}’s {event.name} {'critically ' * critical}hits {target}"
+    text += f" for {event.amount}" * bool(event.damage or event.amount)
+    doubled = f"Critical Success: damage × {event.multiplier}" * bool(critical and event.damage)
+    working = _joined(working, _dice(event.damage), doubled, _receipt(event, event.multiplier))
+    return LogLine(text, working, Tone.HARM, _ruled(event))
+
+
+def _healed(event: e.Healed, who: str) -> LogLine:
+    if event.dead:
+        return LogLine(f"{who} is dead, and past healing", "Set its HP to overrule.")
+    rolled = sum(part.total for part in event.healing)
+    capped = f"{rolled} healing stops at max HP" * (event.amount < rolled and not event.ruled)
+    text = f"{who} regains {event.amount} HP" + f" by {event.cause}" * bool(event.cause)
+    return LogLine(text, _joined(_dice(event.healing), capped), Tone.HEALING, _ruled(event))
+
+
+def _energy(event: e.EnergyChanged, who: str) -> LogLine:
+    verb, word = ("spends", "on") if event.wanted < 0 else ("regains", "by")
+    working = f"{event.left} of {event.most} left"
+    if event.wanted < event.change:
+        working = f"{event.change - event.wanted} short of the {-event.wanted} needed"
+    cause = f" {word} {event.cause}" * bool(event.cause)
+    return LogLine(f"{who} {verb} {abs(event.change)} Energy{cause}", working)
+
+
+def _gained(fight: Fight, event: e.Gained, who: str) -> LogLine:
+    applied, until = event.applied, event.applied.until
+    if until is None or until.in_rounds:
+        lasts = f"for {counted(event.rounds, 'Round')}" if until else "until removed"
+    else:
+        lasts = (
+            f"until the {until.edge} of {_name(fight, until.whose)}’s Turn in Round {until.round}"
+        )
+    condition = fight.library.get(Condition, applied.condition)
+    working = (
+        effects_text(condition.effects, fight.library.vocabulary) if condition else applied.source
+    )
+    return LogLine(f"{who}: {applied_text(fight, applied)} {lasts}", working)
+
+
+def _table(fight: Fight, event: e.TableRolled, who: str) -> LogLine:
+    working = f"Incapacitation table, d{event.sides}: [{event.amount}]"
+    if not event.scarring:
+        return LogLine(f"{who} escapes without a Scar", working, correction=_ruled(event))
+    text = f"{who} is due a Scar, but the Library has no new one"
+    if scar := fight.library.get(Scar, event.scar):
+        text = f"{who} gains the Scar {scar.name}"
+        working = _joined(working, effects_text(scar.effects, fight.library.vocabulary))
+    return LogLine(text, working, Tone.DROP, _ruled(event))

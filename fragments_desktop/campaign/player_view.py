@@ -1,0 +1,111 @@
+"""All that the players may know of a fight. Their window is given this, never the fight."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fragments_desktop.campaign.fight import Fight
+from fragments_desktop.engine.battle import Battle
+from fragments_desktop.engine.conditions import values
+from fragments_desktop.engine.state import State
+from fragments_desktop.engine.unit import Unit
+from fragments_desktop.rules.entries import Condition
+from fragments_desktop.rules.notation_text import condition_text
+from fragments_desktop.rules.terms import Side
+
+
+class Seen(Struct, frozen=True):
+    name: str
+    side: Side
+    health: str
+    fraction: float | None  # Of its HP, for the party only.
+    conditions: tuple[str, ...]
+    down: bool
+    acting: bool
+
+
+class PlayerView(Struct, frozen=True):
+    round: int = 0
+    order: tuple[Seen, ...] = ()
+
+    @property
+    def acting(self) -> Seen | None:
+        return next((seen for seen in self.order if seen.acting), None)
+
+    def at_most(self, room: int) -> list[Seen]:
+        """If not all fit: from the Turn on, the party and the others who act soonest."""
+        if len(self.order) <= room:
+            return list(self.order)
+        start = next((index for index, seen in enumerate(self.order) if seen.acting), 0)
+        coming = self.order[start:] + self.order[:start]
+        ranks = [(not s.acting, s.side is not Side.PARTY, s.down, i) for i, s in enumerate(coming)]
+        return [coming[index] for index in sorted(rank[-1] for rank in sorted(ranks)[:room])]
+
+
+def is_concealed(battle: Battle, unit: Unit) -> bool:
+    if unit.record.hidden or unit.record.lurking or not battle.is_here(unit):
+        return True
+    held = battle.library.pick(Condition, (applied.condition for applied in unit.applied))
+    return unit.side is not Side.PARTY and any(condition.hides for condition in held)
+
+
+def noticed(battle: Battle) -> State:
+    """Freezes it, with a note of what the players have now seen.
+
+    They number creatures in the order in which they see them, as a gap would tell of one more.
+    """
+    unseen = [u for u in battle.units if not u.record.seen and not is_concealed(battle, u)]
+    highest = _highest_seen(battle) if unseen else {}
+    for unit in sorted(unseen, key=lambda unit: unit.record.number):
+        stem = unit.record.stem
+        highest[stem] = highest.get(stem, 0) + 1
+        unit.record = replace(unit.record, seen=highest[stem])
+    state = battle.frozen()
+    if battle.acting and not is_concealed(battle, battle.acting):
+        return replace(state, seen_round=state.round, seen_turn=state.turn)
+    return state
+
+
+def player_view(fight: Fight) -> PlayerView:
+    battle, names = fight.battle, public_names(fight)
+    visible = (unit for unit in battle.units if not is_concealed(battle, unit))
+    order = (_seen(battle, unit, names[unit.id], unit.id == fight.seen_turn) for unit in visible)
+    return PlayerView(fight.seen_round, tuple(order))
+
+
+def public_names(fight: Fight) -> dict[str, str]:
+    """By id. The only one of its name that they have seen has no number."""
+    highest = _highest_seen(fight.battle)
+    return {
+        each.id: f"{each.stem} {each.seen}" if each.seen and highest[each.stem] > 1 else each.stem
+        for each in fight.combatants
+    }
+
+
+def health_in_words(unit: Unit) -> str:
+    if not unit.up:
+        return unit.status.capitalize()
+    hp, max_hp = unit.hp, unit.form.max_hp
+    if hp >= max_hp:
+        return "Unhurt"
+    if 2 * hp > max_hp:
+        return "Hurt"
+    return "Badly hurt" if 4 * hp > max_hp else "Barely standing"
+
+
+def _highest_seen(battle: Battle) -> dict[str, int]:
+    highest: dict[str, int] = {}
+    everyone = [(unit.record.stem, unit.record.seen) for unit in battle.units]
+    for stem, seen in (*everyone, *((each.stem, each.seen) for each in battle.state.gone)):
+        highest[stem] = max(highest.get(stem, 0), seen)
+    return highest
+
+
+def _seen(battle: Battle, unit: Unit, name: str, acting: bool) -> Seen:
+    """Of its conditions only, as a bare effect may be the GM's secret."""
+    held = [(battle.library.by_id[key].name, value) for key, value in values(battle, unit).items()]
+    words, down = health_in_words(unit), not unit.up
+    if unit.side is not Side.PARTY:
+        return Seen(name, unit.side, words, None, tuple(text for text, _ in held), down, acting)
+    hp, max_hp = unit.hp, unit.form.max_hp
+    conditions = (words,) * down + tuple(condition_text(*each) for each in held)
+    return Seen(name, unit.side, f"{hp} / {max_hp}", max(hp, 0) / max_hp, conditions, down, acting)

@@ -1,1 +1,0 @@
-"""A fight: its state, and pure functions from one state to the next. No Qt."""

@@ -1,0 +1,1 @@
+"""Plays a fight, for the tracker and the forecast alike. No Qt."""

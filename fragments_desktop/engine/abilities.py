@@ -1,0 +1,237 @@
+"""Using an ability: its cost, its attack, its steps, and all that it sets off."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from fragments_desktop.engine import conditions
+from fragments_desktop.engine.battle import Battle
+from fragments_desktop.engine.combatant import Offer
+from fragments_desktop.engine.commands import AS_IT_IS, Declared
+from fragments_desktop.engine.events import Pushed, Recharged, Reminded, Used
+from fragments_desktop.engine.reach import candidates, settled_targets
+from fragments_desktop.engine.triggers import applies, can_answer, set_off
+from fragments_desktop.engine.unit import Unit
+from fragments_desktop.engine.vitals import change_energy, harm, heal, lose_hp
+from fragments_desktop.rules.abilities import (
+    Affect,
+    End,
+    Energize,
+    Focus,
+    Give,
+    Harm,
+    Heal,
+    Push,
+    Remind,
+    Step,
+    Trigger,
+    When,
+)
+from fragments_desktop.rules.dice import parse_dice
+from fragments_desktop.rules.ready_ability import FOCUS, ReadyAbility
+from fragments_desktop.rules.terms import DamageType
+from fragments_desktop.rules.typed_dice import ROLLED, Parts, Thrown, Typed, refuse_one_total, throw
+from fragments_desktop.rules.usage import RECHARGE_DIE
+
+
+def use(
+    battle: Battle,
+    unit: Unit,
+    ready: ReadyAbility,
+    targets: Sequence[Unit],
+    declared: Declared = AS_IT_IS,
+) -> None:
+    """Too few Actions and too little Energy never block it: the GM's word wins.
+
+    What it sets off waits in the queue, for `resolve`.
+    """
+    if ready.actions and unit is battle.acting:
+        unit.actions_used += ready.actions
+    elif ready.actions or ready.ability.kind is When.REACTION:
+        unit.reactions_used += 1
+    attack = ready.attack
+    if attack is None and battle.log is not None and _is_announced(ready):
+        ids = tuple([target.id for target in targets])
+        entry = ready.entry.id if ready.entry else ""
+        battle.tell(Used(unit=unit.id, name=ready.name, targets=ids, entry=entry, cast=ready.casts))
+    if ready.costs:
+        pay(battle, unit, ready)
+    if attack is None:
+        if ready.id == FOCUS:
+            set_off(battle, unit, Trigger.FOCUS, None)
+        _take_steps(battle, unit, ready, targets, declared.dice)
+        return
+
+    index = 0
+    for target in targets:
+        form, aimed = unit.form, ready
+        if form.aimed or index:
+            aimed, boons = against(battle, unit, ready, target)
+        else:
+            boons = form.boons
+        blow = battle.luck.blow(unit, aimed, targets, index, declared, boons)
+        index += 1  # noqa: SIM113 (enumerate would cost a tenth of an attack)
+        if blow.event is not None:
+            battle.tell(blow.event)
+        if blow.lost:
+            lose_hp(battle, target, blow.lost, blow.types, unit)
+        if blow.hit and ready.leaves and not target.dead:
+            for each in attack.attack.inflicts:
+                until = conditions.in_rounds(battle, each.rounds)
+                conditions.give(battle, target, each.condition, each.value, until)
+            _take_steps(battle, unit, ready, (target,), ROLLED)
+        if target.form.triggers:
+            trigger = Trigger.HIT if blow.hit else Trigger.MISSED
+            set_off(battle, target, trigger, unit, attack.attack.kind)
+        if form.triggers:
+            kind = attack.attack.kind
+            if blow.hit:
+                set_off(battle, unit, Trigger.HITTING, target, kind)
+            if blow.critical:
+                set_off(battle, unit, Trigger.CRITICAL, target, kind)
+            if index == 1:
+                set_off(battle, unit, Trigger.ATTACKING, target, kind)
+
+
+def against(
+    battle: Battle, unit: Unit, ready: ReadyAbility, target: Unit
+) -> tuple[ReadyAbility, tuple[ReadyAbility, ...]]:
+    """The attack with what counts against that target, and all that is then in force."""
+    form = unit.form
+    aimed = tuple([each for each in form.aimed if applies(battle, unit, each, target)])
+    if aimed:
+        form = form.plus(aimed)
+    return form.abilities.get(ready.id, ready), form.boons
+
+
+def resolve(battle: Battle) -> None:
+    """Plays what is automatic, and leaves what is a choice among the battle's offers."""
+    while battle.queue:
+        offer = battle.queue.popleft()
+        ready = can_answer(battle, offer)
+        if ready is None:
+            continue
+        unit, other = battle.by_id[offer.unit], battle.by_id.get(offer.other)
+        targets = settled_targets(unit, ready.ability.targets, other)
+        if targets is None or ready.ability.kind is When.REACTION:
+            battle.offers.append(offer)
+        elif targets:
+            battle.depth = offer.depth
+            use(battle, unit, ready, targets)
+    battle.depth = 0
+    if battle.offers:
+        battle.offers[:] = [offer for offer in battle.offers if _is_open(battle, offer)]
+
+
+def take(
+    battle: Battle, offer: Offer, targets: Sequence[Unit], declared: Declared = AS_IT_IS
+) -> None:
+    unit = battle.by_id[offer.unit]
+    battle.offers.remove(offer)
+    battle.depth = offer.depth
+    use(battle, unit, unit.form.abilities[offer.ability], targets, declared)
+    resolve(battle)
+
+
+def recharge(battle: Battle, unit: Unit) -> None:
+    for ready in unit.form.recharging:
+        limit = ready.ability.limit
+        if limit and ready.id in unit.spent:
+            key = battle.luck.key(f"recharge {ready.id}", unit)
+            ruled = battle.luck.ruled(key)
+            face = battle.luck.roller(key)(RECHARGE_DIE) if ruled is None else ruled
+            if face >= limit.recharge:
+                unit.spent = {k: times for k, times in unit.spent.items() if k != ready.id}
+            if battle.log is not None:
+                event = Recharged(unit=unit.id, key=key, name=ready.name, needed=limit.recharge)
+                battle.tell(replace(event, amount=face, ruled=ruled is not None))
+
+
+def _is_open(battle: Battle, offer: Offer) -> bool:
+    """Whether it can still be taken, and has anyone to reach."""
+    ready = can_answer(battle, offer)
+    if ready is None:
+        return False
+    unit, other = battle.by_id[offer.unit], battle.by_id.get(offer.other)
+    targets = settled_targets(unit, ready.ability.targets, other)
+    if targets is None:
+        return bool(candidates(battle, unit, ready.ability.targets, other))
+    return bool(targets) and (targets[0].up or targets[0] is unit)
+
+
+def _is_announced(ready: ReadyAbility) -> bool:
+    """The results of the others name them."""
+    if ready.id == FOCUS:
+        return False
+    named = all(isinstance(step, Harm | Heal | Remind | Energize) for step in ready.steps)
+    return ready.ability.kind is not When.AUTOMATIC or not named
+
+
+def pay(battle: Battle, unit: Unit, ready: ReadyAbility) -> None:
+    if ready.energy:
+        change_energy(battle, unit, -ready.energy, ready.name)
+    if ready.consumes:
+        unit.used = {**unit.used, ready.consumes: unit.used.get(ready.consumes, 0) + 1}
+    if ready.ability.limit:
+        unit.spent = {**unit.spent, ready.id: unit.spent.get(ready.id, 0) + 1}
+    if ready.casts and unit.form.triggers:
+        set_off(battle, unit, Trigger.CASTING, None)
+
+
+def dice_of(unit: Unit, step: Step) -> Parts:
+    """Those of damage or healing, with the creature's numbers in them."""
+    values = unit.stats.variables
+    if isinstance(step, Harm):
+        return [(parse_dice(part.dice).resolved(values), part.type) for part in step.damage]
+    if isinstance(step, Heal):
+        return [(parse_dice(step.dice).resolved(values), DamageType.PHYSICAL)]
+    return []
+
+
+def _take_steps(
+    battle: Battle, unit: Unit, ready: ReadyAbility, targets: Sequence[Unit], typed: Typed
+) -> None:
+    for step in ready.steps:
+        thrown: tuple[Thrown, ...] = ()
+        if isinstance(step, Remind):
+            battle.tell(Reminded(unit=unit.id, name=ready.name, text=step.text))
+            continue
+        if parts := dice_of(unit, step):
+            for target in targets if typed.totals else ():
+                refuse_one_total(parts, typed, target.stats.protections, target.name)
+            roller = battle.luck.roller(battle.luck.key(ready.id, unit))
+            thrown, typed = throw(parts, typed, roller), ROLLED
+        for target in targets:
+            _take_step(battle, unit, ready, step, target, thrown)
+
+
+def _take_step(
+    battle: Battle,
+    unit: Unit,
+    ready: ReadyAbility,
+    step: Step,
+    target: Unit,
+    thrown: tuple[Thrown, ...],
+) -> None:
+    if isinstance(step, Harm):
+        harm(battle, target, thrown, ready.name, unit)
+    elif isinstance(step, Heal):
+        # One that mends itself every Turn would otherwise fill the log with nothing.
+        if ready.ability.kind is not When.AUTOMATIC or target.hp < target.form.max_hp:
+            heal(battle, target, thrown, ready.name)
+    elif isinstance(step, End):
+        conditions.end(battle, target, step.condition)
+    elif target.dead:
+        return
+    elif isinstance(step, Give):
+        until = conditions.in_rounds(battle, step.rounds)
+        conditions.give(battle, target, step.condition, step.value, until)
+    elif isinstance(step, Affect):
+        until = conditions.in_rounds(battle, step.rounds)
+        conditions.affect(battle, target, step.effect, until, ready.name)
+    elif isinstance(step, Energize):
+        change_energy(battle, target, step.change, ready.name)
+    elif isinstance(step, Focus):
+        change_energy(battle, target, target.stats.focus.total, ready.name)
+    elif isinstance(step, Push):
+        battle.tell(Pushed(unit=target.id, by=unit.id, feet=step.feet))

@@ -1,0 +1,120 @@
+"""Conditions and passing effects in a fight, and how long they last."""
+
+from fragments_desktop.engine.battle import Battle
+from fragments_desktop.engine.combatant import Applied, Edge, Until
+from fragments_desktop.engine.commands import Lasting
+from fragments_desktop.engine.events import Ended, Gained
+from fragments_desktop.engine.unit import Unit
+from fragments_desktop.engine.vitals import harm, reform
+from fragments_desktop.rules.effects import Effect
+from fragments_desktop.rules.entries import Condition
+from fragments_desktop.rules.house_rules import Reapplied
+from fragments_desktop.rules.notation_text import condition_text
+from fragments_desktop.rules.typed_dice import Thrown
+from fragments_desktop.rules.vitals import first_value, reapplied_value
+
+
+def values(battle: Battle, unit: Unit) -> dict[str, int]:
+    """By id, each condition that it has, with the value that counts of those in force."""
+    found: dict[str, int] = {}
+    for applied in unit.applied:
+        if key := applied.condition:
+            old = found.get(key)
+            found[key] = (
+                applied.value if old is None else reapplied_value(old, applied.value, battle.rules)
+            )
+    return found
+
+
+def in_rounds(battle: Battle, rounds: int) -> Until | None:
+    """Rounds run from this place in the order back to it. Before Round 1, that is the top."""
+    if not rounds:
+        return None
+    place = battle.acting or battle.units[0]
+    return Until(place.id, max(battle.round, 1) + rounds, Edge.START, True)
+
+
+def end_of(battle: Battle, sufferer: Unit, lasting: Lasting) -> Until | None:
+    if lasting.edge is None:
+        return in_rounds(battle, lasting.rounds)
+    whose = battle.get(lasting.whose) if lasting.whose else sufferer
+    to_come = whose.started < battle.round or (lasting.this_turn and whose.ended < battle.round)
+    return Until(whose.id, battle.round + (not to_come), lasting.edge)
+
+
+def rounds_left(battle: Battle, until: Until) -> int:
+    """How many more times its edge of the Turn will come, the last included."""
+    whose, now = battle.get(until.whose), max(battle.round, 1)
+    to_come = (whose.started if until.edge is Edge.START else whose.ended) < now
+    first = until.in_rounds and not battle.round  # The top of Round 1 only starts the count.
+    return max(until.round - now + to_come - first, 1)
+
+
+def give(battle: Battle, unit: Unit, condition_id: str, value: int, until: Until | None) -> None:
+    condition = battle.library.get(Condition, condition_id)
+    if condition is None:
+        return
+    applied = Applied(condition_id, first_value(condition, value), until)
+    # The very same again adds nothing, unless values add up.
+    again = applied in unit.applied and battle.rules.reapplied is not Reapplied.ADDED
+    if again:
+        unit.applied = tuple([each for each in unit.applied if each != applied])
+    _apply(battle, unit, applied, again)
+
+
+def affect(battle: Battle, unit: Unit, effect: Effect, until: Until | None, source: str) -> None:
+    _apply(battle, unit, Applied("", 0, until, effect, source), False)
+
+
+def end(battle: Battle, unit: Unit, condition_id: str) -> None:
+    """Every application of it."""
+    if unit.has(condition_id):
+        unit.applied = tuple([each for each in unit.applied if each.condition != condition_id])
+        battle.tell(Ended(unit=unit.id, applied=Applied(condition_id)))
+        reform(battle, unit)
+
+
+def lift(battle: Battle, unit: Unit, applied: Applied) -> None:
+    """Just this application."""
+    if applied not in unit.applied:
+        return
+    index = unit.applied.index(applied)
+    unit.applied = unit.applied[:index] + unit.applied[index + 1 :]
+    if battle.log is not None:
+        left = values(battle, unit).get(applied.condition)
+        battle.tell(Ended(unit=unit.id, applied=applied, left=left))
+    reform(battle, unit)
+
+
+def deal_ongoing(battle: Battle, unit: Unit) -> None:
+    for key, value in values(battle, unit).items():
+        condition = battle.library.get(Condition, key)
+        if condition and condition.ongoing and value and not unit.dead:
+            cause = condition_text(condition.name, value)
+            harm(battle, unit, (Thrown(value, condition.ongoing),), cause)
+
+
+def run_out(battle: Battle, whose: Unit, edge: Edge) -> None:
+    """That edge of that creature's Turn has come."""
+    still: list[Unit] = []
+    for holder in dict.fromkeys(whose.waiting):
+        for applied in holder.applied:
+            until = applied.until
+            if until is None or until.whose != whose.id:
+                continue
+            if until.edge is edge and until.round <= battle.round:
+                lift(battle, holder, applied)
+            else:
+                still.append(holder)
+    whose.waiting = tuple(still)
+
+
+def _apply(battle: Battle, unit: Unit, applied: Applied, again: bool) -> None:
+    unit.applied += (applied,)
+    until = applied.until
+    if until:
+        battle.by_id[until.whose].waiting += (unit,)
+    if battle.log is not None:
+        rounds = rounds_left(battle, until) if until and until.in_rounds else 0
+        battle.tell(Gained(unit=unit.id, applied=applied, rounds=rounds, again=again))
+    reform(battle, unit)

@@ -1,0 +1,157 @@
+"""Carries out one of the GM's commands."""
+
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.engine import (
+    abilities,
+    allegiance,
+    conditions,
+    roster,
+    sheets,
+    turns,
+    vitals,
+)
+from fragments_desktop.engine import commands as c
+from fragments_desktop.engine.battle import Battle
+from fragments_desktop.engine.reach import settled_targets
+from fragments_desktop.engine.unit import Unit
+from fragments_desktop.rules.abilities import When
+from fragments_desktop.rules.damage import falling_damage
+from fragments_desktop.rules.dice import parse_dice
+from fragments_desktop.rules.terms import DamageType
+from fragments_desktop.rules.typed_dice import ROLLED, Parts, Thrown, Typed, throw
+
+# Carrying on with one of these declines whatever was on offer.
+_CARRYING_ON = (c.NextTurn, c.GiveTurn, c.Hurt, c.Fall, c.Restore)
+_OF_THE_ROSTER = (c.Join, c.Leave, c.SetInitiative, c.Reorder, c.ChangeSide, c.SetStance)
+
+
+def run(battle: Battle, command: c.Command) -> None:
+    """Raises `InputError`, after which the battle is only fit to be thrown away."""
+    if isinstance(command, _CARRYING_ON):
+        battle.offers.clear()
+    _run(battle, command, [battle.get(key) for key in getattr(command, "targets", ())])
+    if isinstance(command, _OF_THE_ROSTER):
+        battle.enrol()
+        vitals.reform_all(battle)
+    abilities.resolve(battle)
+
+
+def _run(battle: Battle, command: c.Command, targets: list[Unit]) -> None:
+    match command:
+        case c.NextTurn():
+            turns.next_turn(battle)
+        case c.GiveTurn():
+            turns.give_turn(battle, battle.get(command.unit))
+        case c.Use():
+            _use(battle, command, targets)
+        case c.Decline():
+            battle.offers[:] = [offer for offer in battle.offers if offer != command.offer]
+        case c.Hurt():
+            parts = [(parse_dice(part.dice), part.type) for part in command.damage]
+            damage = _thrown(battle, parts)
+            for unit in targets:
+                vitals.harm(battle, unit, damage)
+            # Damage typed on its Turn is most likely its doing.
+            if battle.acting and battle.acting not in targets:
+                _come_out(battle.acting)
+        case c.Fall():
+            parts = [(falling_damage(command.feet, battle.rules), DamageType.PHYSICAL)]
+            damage = _thrown(battle, parts, command.dice)
+            for unit in targets:
+                vitals.harm(battle, unit, damage, fall=command.feet)
+        case c.Restore():
+            healing = _thrown(battle, [(parse_dice(command.dice), DamageType.PHYSICAL)])
+            for unit in targets:
+                vitals.heal(battle, unit, healing)
+        case c.Tick():
+            unit = battle.get(command.unit)
+            others = tuple(key for key in unit.record.ticked if key != command.ability)
+            unit.record = replace(unit.record, ticked=others + (command.ability,) * command.holds)
+            vitals.reform(battle, unit)
+        case c.RollTable():
+            sheets.roll_table(battle, battle.get(command.unit), command)
+        case c.WaiveTable():
+            battle.get(command.unit).table_due = False
+        case c.Amend():
+            sheets.amend(battle, battle.get(command.unit), command)
+        case c.FollowSheet():
+            sheets.follow(battle, battle.get(command.unit), command)
+        case c.Join():
+            roster.join(battle, command.newcomers)
+        case c.Leave():
+            roster.leave(battle, targets)
+        case c.Reorder():
+            roster.reorder(battle, targets, command.before)
+        case c.Rename():
+            roster.rename(battle, battle.get(command.unit), command.name)
+        case _:
+            for unit in targets:
+                _run_on(battle, command, unit)
+
+
+def _run_on(battle: Battle, command: c.OnEach, unit: Unit) -> None:
+    match command:
+        case c.SetHp():
+            vitals.set_hp(battle, unit, command.hp)
+        case c.ChangeEnergy():
+            vitals.change_energy(battle, unit, command.change)
+        case c.Apply():
+            until = conditions.end_of(battle, unit, command.lasting)
+            if command.effect is None:
+                conditions.give(battle, unit, command.condition, command.value, until)
+            else:
+                conditions.affect(battle, unit, command.effect, until, "")
+        case c.Lift():
+            if command.applied:
+                conditions.lift(battle, unit, command.applied)
+            elif command.condition:
+                conditions.end(battle, unit, command.condition)
+        case c.Tally():
+            unit.actions_used = max(unit.actions_used + command.actions, 0)
+            unit.reactions_used = max(unit.reactions_used + command.reactions, 0)
+        case c.BringIn():
+            turns.bring_in(battle, unit)
+        case c.SetInitiative():
+            roster.set_initiative(battle, unit, command.typed)
+        case c.Hide():
+            unit.record = replace(unit.record, hidden=command.hidden, lurking=False)
+        case c.ChangeSide():
+            allegiance.change_side(battle, unit, command.side)
+        case c.SetStance():
+            allegiance.set_stance(battle, unit, battle.get(command.other), command.stance)
+        case _:
+            assert_never(command)
+
+
+def _use(battle: Battle, command: c.Use, targets: list[Unit]) -> None:
+    unit, offer = battle.get(command.unit), command.offer
+    ready = unit.form.abilities.get(command.ability)
+    if ready is None or ready.ability.kind is When.WHILE:
+        raise InputError(f"{unit.name} has nothing like that to use.")
+    if ready.consumes and not unit.stock(ready.consumes):
+        raise InputError(f"{unit.name} has no {ready.name} left.")
+    other = battle.by_id.get(offer.other) if offer else None
+    chosen = targets or settled_targets(unit, ready.ability.targets, other)
+    if not chosen:
+        raise InputError("Choose a target.")
+    _come_out(unit)
+    if offer is None:
+        battle.offers.clear()
+        abilities.use(battle, unit, ready, chosen, command.declared)
+    elif offer in battle.offers:
+        abilities.take(battle, offer, chosen, command.declared)
+    else:
+        raise InputError(f"The moment for {ready.name} has passed.")
+
+
+def _thrown(battle: Battle, parts: Parts, typed: Typed = ROLLED) -> tuple[Thrown, ...]:
+    return throw(parts, typed, battle.luck.roller(battle.luck.key("dice")))
+
+
+def _come_out(unit: Unit) -> None:
+    if unit.record.lurking:
+        unit.record = replace(unit.record, lurking=False)

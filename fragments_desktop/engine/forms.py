@@ -1,0 +1,146 @@
+"""A sheet under whatever bears on it just now. Alike creatures share theirs, across fights."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from fragments_desktop.engine.combatant import Applied
+from fragments_desktop.rules.abilities import (
+    SELF,
+    Ability,
+    Affect,
+    AllyInReach,
+    TargetHas,
+    Trigger,
+    UnlessHurt,
+    When,
+    Who,
+)
+from fragments_desktop.rules.creature import Sheet, Suffered
+from fragments_desktop.rules.effects import Advantage
+from fragments_desktop.rules.entries import Condition
+from fragments_desktop.rules.house_rules import HouseRules
+from fragments_desktop.rules.library import Library
+from fragments_desktop.rules.ready_ability import CHOSEN_BY_ITS_OWNER, ReadyAbility, ready_abilities
+from fragments_desktop.rules.sources import Source
+from fragments_desktop.rules.statistics import Statistics
+from fragments_desktop.rules.terms import DamageType, Stat
+from fragments_desktop.rules.vitals import dead_at
+
+AMBUSH = ReadyAbility(
+    "ambush",
+    Ability(
+        name="Ambush", kind=When.WHILE, targets=SELF, steps=(Affect(Advantage(Stat.ATTACK.value)),)
+    ),
+)
+
+
+class Form:
+    def __init__(
+        self,
+        sheet: Sheet,
+        library: Library,
+        rules: HouseRules,
+        passing: tuple[Source, ...] = (),
+        boons: tuple[ReadyAbility, ...] = (),
+    ) -> None:
+        """`boons` are the auras and the like that are in force."""
+        in_force = (Source(boon.name, boon.ability.effects) for boon in boons)
+        self.stats: Statistics[Sheet] = Statistics(sheet, library, rules, (*passing, *in_force))
+        self.boons = boons
+        self._passing = passing
+        self._with: dict[tuple[ReadyAbility, ...], Form] = {}
+        self._losses: dict[tuple[int, DamageType], int] = {}
+        self.max_hp = self.stats.max_hp.total
+        self.dead_at = dead_at(self.max_hp)
+        self.max_energy = self.stats.max_energy.total
+        self.actions = self.stats.actions.total
+        self.reactions = self.stats.reactions.total
+
+        self.abilities = {ready.id: ready for ready in ready_abilities(self.stats)}
+        self.options: list[ReadyAbility] = []  # What its owner can choose to do.
+        self.triggers: dict[Trigger, list[ReadyAbility]] = {}
+        self.auras: list[ReadyAbility] = []
+        self.holding: list[ReadyAbility] = []  # Effects that depend on how it stands itself.
+        self.aimed: list[ReadyAbility] = []  # Effects that depend on its target.
+        self.recharging: list[ReadyAbility] = []
+        self.minds_types = False
+        for ready in self.abilities.values():
+            self._sort(ready)
+        # Whether a change to its HP can change its own numbers, or others'.
+        self.watchful = bool(self.holding) or any(aura.ability.only_if for aura in self.auras)
+        self.alert = self.watchful or self.minds_types or Trigger.HURT in self.triggers
+        # Whether the start of its Turn is more than a count of Actions.
+        self.lively = (
+            self.minds_types or bool(self.recharging) or Trigger.TURN_START in self.triggers
+        )
+
+    def _sort(self, ready: ReadyAbility) -> None:
+        ability = ready.ability
+        if ability.trigger:
+            self.triggers.setdefault(ability.trigger, []).append(ready)
+        elif ability.kind in CHOSEN_BY_ITS_OWNER:
+            self.options.append(ready)
+        elif ability.effects and ability.targets.who is Who.ALL:
+            self.auras.append(ready)
+        elif any(isinstance(each, AllyInReach | TargetHas) for each in ability.only_if):
+            self.aimed.append(ready)
+        elif ability.effects:
+            self.holding.append(ready)
+        if ability.limit and ability.limit.recharge:
+            self.recharging.append(ready)
+        self.minds_types |= any(isinstance(each, UnlessHurt) for each in ability.only_if)
+
+    def plus(self, boons: tuple[ReadyAbility, ...]) -> Form:
+        form = self._with.get(boons)
+        if form is None:
+            stats = self.stats
+            form = Form(
+                stats.creature, stats.library, stats.rules, self._passing, self.boons + boons
+            )
+            self._with[boons] = form
+        return form
+
+    def loses(self, amount: int, kind: DamageType) -> int:
+        """The HP that so much damage takes."""
+        lost = self._losses.get((amount, kind))
+        if lost is None:
+            lost = self._losses[amount, kind] = self.stats.protections.against(amount, kind).total
+        return lost
+
+
+class Forms:
+    """Those of one sheet, by its conditions and passing effects."""
+
+    def __init__(self, sheet: Sheet, library: Library, rules: HouseRules) -> None:
+        self.plain = Form(sheet, library, rules)
+        self._known: dict[tuple[object, ...], Form] = {(): self.plain}
+        self._telling = _telling(library)
+
+    def under(self, applied: tuple[Applied, ...]) -> Form:
+        if not applied:
+            return self.plain
+        conditions = sorted({each.condition for each in applied} & self._telling)
+        effects = [(each.source, each.effect) for each in applied if each.effect is not None]
+        key: tuple[object, ...] = (*conditions, *effects)
+        form = self._known.get(key)
+        if form is None:
+            stats = self.plain.stats
+            sheet = replace(stats.creature, conditions=tuple(map(Suffered, conditions)))
+            passing = tuple(Source(name or "Ruling", (effect,)) for name, effect in effects)
+            form = self._known[key] = Form(sheet, stats.library, stats.rules, passing)
+        return form
+
+
+@lru_cache(maxsize=512)
+def forms_of(sheet: Sheet, library: Library, rules: HouseRules) -> Forms:
+    return Forms(sheet, library, rules)
+
+
+@lru_cache(maxsize=8)
+def _telling(library: Library) -> frozenset[str]:
+    """The conditions that change a form. Those that only deal damage do not."""
+    conditions = library.all(Condition)
+    return frozenset(c.id for c in conditions if c.effects or c.abilities or c.holds or c.prone)

@@ -1,0 +1,59 @@
+"""Where a fight gets its results from: `TableDice`, or the fast `Stream`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from fragments_desktop.engine.commands import Declared
+from fragments_desktop.engine.events import Attacked
+from fragments_desktop.engine.unit import Unit
+from fragments_desktop.rules.checks import Outcome
+from fragments_desktop.rules.dice import Roller
+from fragments_desktop.rules.ready_ability import ReadyAbility
+from fragments_desktop.rules.terms import DamageType
+
+
+class Blow:
+    """What one attack does to one target."""
+
+    def __init__(
+        self,
+        outcome: Outcome,
+        lost: int = 0,
+        types: tuple[DamageType, ...] = (),
+        event: Attacked | None = None,
+    ) -> None:
+        self.hit = outcome is not Outcome.FAILURE
+        self.critical = outcome is Outcome.CRITICAL
+        self.lost = lost
+        self.types = types  # Of the damage that took HP.
+        self.event = event
+
+
+class Luck:
+    def blow(
+        self,
+        unit: Unit,
+        ready: ReadyAbility,
+        targets: Sequence[Unit],
+        index: int,
+        declared: Declared,
+        boons: tuple[ReadyAbility, ...],
+    ) -> Blow:
+        """Against `targets[index]`. The damage is rolled once for all of them (ruling)."""
+        raise NotImplementedError
+
+    def rank(self, unit: Unit) -> float:
+        """Its Initiative, with a fraction that breaks ties at random."""
+        raise NotImplementedError
+
+    def key(self, what: str, unit: Unit | None = None) -> str:
+        """Names one roll or result of the command that is being played."""
+        raise NotImplementedError
+
+    def roller(self, key: str) -> Roller:
+        raise NotImplementedError
+
+    def ruled(self, key: str) -> int | None:
+        """The amount that the GM has given that result."""
+        return None

@@ -1,0 +1,83 @@
+"""Whether an ability applies, and the queue of those that have been set off."""
+
+from fragments_desktop.engine.battle import Battle
+from fragments_desktop.engine.combatant import Offer
+from fragments_desktop.engine.reach import ally_in_reach
+from fragments_desktop.engine.unit import Unit
+from fragments_desktop.rules.abilities import (
+    AllyInReach,
+    AtHalfHp,
+    TargetHas,
+    Trigger,
+    UnlessHurt,
+    When,
+)
+from fragments_desktop.rules.ready_ability import ReadyAbility
+from fragments_desktop.rules.terms import AttackKind
+
+# Abilities that set each other off stop at this depth, and no more than so many wait at once.
+MAX_DEPTH = 10
+MAX_WAITING = 200
+
+# These are for the fallen too.
+_EVEN_IF_DOWN = (Trigger.HIT, Trigger.INCAPACITATED)
+
+
+def set_off(
+    battle: Battle, unit: Unit, trigger: Trigger, other: Unit | None, by: AttackKind | None = None
+) -> None:
+    for ready in unit.form.triggers.get(trigger, ()):
+        wanted = ready.ability.by
+        if wanted and wanted is not by and (wanted, by) != (AttackKind.RANGED, AttackKind.THROWN):
+            continue
+        if battle.depth < MAX_DEPTH and len(battle.queue) + len(battle.offers) < MAX_WAITING:
+            battle.queue.append(
+                Offer(unit.id, ready.id, other.id if other else "", battle.depth + 1)
+            )
+
+
+def applies(battle: Battle, unit: Unit, ready: ReadyAbility, target: Unit | None) -> bool:
+    """Whether all of its provisos hold."""
+    for proviso in ready.ability.only_if:
+        if isinstance(proviso, AllyInReach):
+            holds = target is not None and ally_in_reach(battle, unit, target)
+        elif isinstance(proviso, AtHalfHp):
+            holds = unit.hp <= unit.base.max_hp // 2
+        elif isinstance(proviso, UnlessHurt):
+            holds = unit.hurt_by.isdisjoint(proviso.types)
+        elif isinstance(proviso, TargetHas):
+            holds = target is not None and target.has(proviso.condition)
+        else:
+            holds = ready.id in unit.record.ticked
+        if not holds:
+            return False
+    return True
+
+
+def uses_left(unit: Unit, ready: ReadyAbility) -> int | None:
+    """None if there is no end to them."""
+    limit = ready.ability.limit
+    left = max(limit.most - unit.spent.get(ready.id, 0), 0) if limit else None
+    if not ready.consumes:
+        return left
+    stock = unit.stock(ready.consumes)
+    return stock if left is None else min(left, stock)
+
+
+def can_pay(unit: Unit, ready: ReadyAbility) -> bool:
+    return not ready.costs or (ready.energy <= unit.energy and uses_left(unit, ready) != 0)
+
+
+def can_answer(battle: Battle, offer: Offer) -> ReadyAbility | None:
+    """The ability, if its owner can use it as things stand."""
+    unit, other = battle.by_id.get(offer.unit), battle.by_id.get(offer.other)
+    ready = unit.form.abilities.get(offer.ability) if unit else None
+    if unit is None or ready is None or not can_pay(unit, ready):
+        return None
+    trigger = ready.ability.trigger
+    if ready.ability.kind is When.REACTION:
+        able = unit.up or trigger is Trigger.INCAPACITATED
+        able = able and unit.reactions_used < unit.form.reactions
+    else:
+        able = unit.up or trigger in _EVEN_IF_DOWN
+    return ready if able and applies(battle, unit, ready, other) else None

@@ -1,0 +1,77 @@
+"""What a hand-edited file can get wrong in a fight, beyond what its types and limits catch."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from fragments_desktop.campaign.fight import Fight
+from fragments_desktop.engine.combatant import Combatant
+from fragments_desktop.engine.state import State
+from fragments_desktop.rules.entries import Condition, Feat, Gear, Scar, Spell
+from fragments_desktop.rules.library import Library
+
+
+def problems(fight: Fight) -> list[str]:
+    """Each is a sentence that names the fight. None means that it is safe to play."""
+    found = [
+        *_repeats("log line", (event.id for event in fight.log)),
+        *_repeats("Library entry", (entry.id for entry in fight.library.entries)),
+        *_of_state(fight, fight.library, (event.id for event in fight.log)),
+    ]
+    if fight.replay:
+        found += (f"replay: {each}" for each in _of_state(fight.replay.before, fight.library, ()))
+    return [f"In the fight “{fight.name}”, {problem}." for problem in found]
+
+
+def _of_state(state: State, library: Library, other_ids: Iterable[str]) -> Iterator[str]:
+    everyone = (*state.combatants, *state.departed)
+    yield from _repeats("creature", (combatant.id for combatant in everyone))
+    ids = [*(combatant.id for combatant in everyone), *other_ids]
+    if any(key.isdecimal() and int(key) > state.serial for key in ids):
+        yield f"serial is {state.serial}, which is below an id already in use"
+
+    present = {combatant.id: combatant for combatant in state.combatants}
+    acting = present.get(state.turn)
+    if state.turn and acting is None:
+        yield f"it is the Turn of “{state.turn}”, which is not the id of a creature in it"
+    elif acting and not state.round:
+        yield f"it is {acting.name}’s Turn before Round 1"
+    elif acting and acting.arrives > state.round:
+        yield f"it is {acting.name}’s Turn before it has arrived"
+    elif state.round and state.combatants and acting is None:
+        yield f"it is Round {state.round} but nobody’s Turn"
+    for offer in state.offers:
+        if offer.unit not in present:
+            yield f"an ability is offered to “{offer.unit}”, who is not in it"
+    for combatant in everyone:
+        for problem in _dangling(combatant, library, set(present)):
+            yield f"{combatant.name} {problem}"
+        if max(combatant.started, combatant.ended) > state.round:
+            yield f"{combatant.name} has had a Turn in a Round that has not come"
+
+
+def _dangling(combatant: Combatant, library: Library, present: set[str]) -> Iterator[str]:
+    sheet = combatant.sheet
+    for kind, ids in (
+        (Feat, sheet.feats),
+        (Spell, sheet.spells),
+        (Scar, (*sheet.scars, *combatant.new_scars)),
+        (Gear, [carried.id for carried in sheet.gear]),
+        (Condition, [applied.condition for applied in combatant.applied if applied.condition]),
+    ):
+        for entry_id in ids:
+            if not isinstance(library.by_id.get(entry_id), kind):
+                yield f"has “{entry_id}”, which is not among the fight’s {kind.plural}"
+    for applied in combatant.applied:
+        if applied.until and (whose := applied.until.whose) not in present:
+            yield f"has a condition that waits for the Turn of “{whose}”, who is not in it"
+    for regard in combatant.regards:
+        if regard.id == combatant.id:
+            yield "is marked as its own Enemy or Ally"
+        elif regard.id not in present:
+            yield f"has a regard for “{regard.id}”, who is not in it"
+
+
+def _repeats(noun: str, ids: Iterable[str]) -> Iterator[str]:
+    for repeated, count in Counter(ids).items():
+        if count > 1:
+            yield f"more than one {noun} has the id “{repeated}”"
