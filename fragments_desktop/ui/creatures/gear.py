@@ -3,17 +3,17 @@
 from PySide6.QtWidgets import QCheckBox, QMenu
 
 from fragments_desktop.common.limits import MAX_POINTS, MAX_QUANTITY
+from fragments_desktop.rules.abilities import When
 from fragments_desktop.rules.creature import Carried
-from fragments_desktop.rules.dice import parse_dice
 from fragments_desktop.rules.entries import Gear
 from fragments_desktop.rules.holdings import (
     bought,
     resale_price,
     sold,
-    used,
     with_equipped,
     with_quantity,
 )
+from fragments_desktop.rules.ready_ability import ready_abilities
 from fragments_desktop.ui.creatures.held import EntryRow, add_button
 from fragments_desktop.ui.creatures.section import Rows, Section, gist
 from fragments_desktop.ui.creatures.subject import Change, Subject
@@ -87,17 +87,13 @@ class _GearRow(EntryRow):
         self.menu().popup(self._more.mapToGlobal(self._more.rect().bottomLeft()))
 
     def _use(self) -> None:
-        gear, stats, workspace = self.entry, self.subject.stats, self.subject.workspace
-        creature, healing = stats.creature, 0
-        text = f"{creature.name} uses {gear.name}."
-        if gear.healing:
-            roll = parse_dice(gear.healing).resolved(stats.variables).roll(workspace.roller)
-            healing = max(roll.total, 0)
-            text += f" It heals {healing}: {roll}."
-        if gear.energy > creature.energy:
-            text += f" It costs {gear.energy} Energy, and {creature.name} had {creature.energy}."
-        if self.subject.change(f"Use {gear.name}", lambda s: used(s, gear, healing), Gear.noun):
-            workspace.notify(text)
+        for ready in ready_abilities(self.subject.stats):
+            if ready.entry == self.entry and ready.ability.kind in (When.ACTION, When.FREE):
+                self.subject.use(ready)
+                return
+        self.subject.workspace.refuse(
+            f"{self.subject.creature.name} has no {self.entry.name} to use."
+        )
 
     def _equip(self, equipped: bool) -> None:
         verb = "Equip" if equipped else "Unequip"

@@ -7,11 +7,13 @@ from PySide6.QtCore import QObject, Signal
 
 from fragments_desktop.campaign.creatures import put_creature
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.sheet_use import used_from_sheet
 from fragments_desktop.campaign.starter import adopt
 from fragments_desktop.common.words import listed
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.entries import Entry
 from fragments_desktop.rules.holdings import given, stripped
+from fragments_desktop.rules.ready_ability import ReadyAbility
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.workspace import Workspace
@@ -92,3 +94,20 @@ class Subject(QObject):
 
     def take_away(self, entry: Entry) -> None:
         self.change(f"Remove {entry.name}", lambda s: stripped(s.creature, entry.id), entry.noun)
+
+    def use(self, ready: ReadyAbility, target_id: str = "") -> bool:
+        """Pays for it and plays it, as one undo step, and tells the GM what came of it."""
+        creature_id, told = self.creature.id, list[str]()
+
+        def change(campaign: Campaign) -> Campaign:
+            campaign, told[:] = used_from_sheet(
+                adopt(campaign, [creature_id]), creature_id, ready.id, roller, target_id
+            )
+            return campaign
+
+        roller = self.workspace.roller
+        label = f"{'Cast' if ready.casts else 'Use'} {ready.name} ({self.creature.name})"
+        place = Place(SCREEN, creature_id, ready.entry.noun if ready.entry else "")
+        if done := self.workspace.edit(label, change, place):
+            self.workspace.notify(" ".join(told))
+        return done
