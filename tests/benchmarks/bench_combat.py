@@ -6,8 +6,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from fragments_desktop.campaign.fights import put_fight, start_fight
+from fragments_desktop.campaign.play import play
 from fragments_desktop.campaign.starter import sample_campaign
-from fragments_desktop.combat.turns import next_turn
+from fragments_desktop.engine.commands import NextTurn
 from fragments_desktop.rules.dice import random_roller
 from tests.benchmarks.measure import Figure
 from tests.benchmarks.window import painted_ms, repaint_baseline, window_on
@@ -31,7 +32,7 @@ def with_fight(size, turns):
     last = replace(last, count=size - sum(member.count for member in others))
     fight = start_fight(campaign, replace(encounter, members=(*others, last)), random_roller(1))
     for _ in range(turns):
-        fight = next_turn(fight)
+        fight = play(fight, [NextTurn()], random_roller(1))
     return put_fight(campaign, fight)
 
 

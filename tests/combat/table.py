@@ -6,13 +6,15 @@ from fragments_desktop.campaign.creatures import put_creatures
 from fragments_desktop.campaign.encounter import Encounter, Member
 from fragments_desktop.campaign.fights import start_fight
 from fragments_desktop.campaign.model import Campaign
-from fragments_desktop.combat.roster import set_initiative
-from fragments_desktop.combat.turns import next_turn
+from fragments_desktop.campaign.play import play
+from fragments_desktop.engine.commands import NextTurn, SetInitiative
+from fragments_desktop.engine.conditions import values
 from fragments_desktop.rules.allegiance import natural_side
 from fragments_desktop.rules.dice import random_roller, typed_roller
 from fragments_desktop.rules.entries import Condition, Gear, GearCategory, Scar, Spell
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.terms import Role
+from fragments_desktop.rules.typed_dice import Typed
 from tests.cases import LIBRARY, attacks, creature, effects
 
 POISONED, BLEEDING = LIBRARY.by_id["poisoned"], LIBRARY.by_id["bleeding"]
@@ -57,8 +59,10 @@ def started(campaign, *rows, **more):
 def in_order(fight, *names):
     """On the first Turn, with Initiatives of 100, 90, 80 and so on."""
     for index, name in enumerate(names):
-        fight = set_initiative(fight, who(fight, name).id, 100 - 10 * index, dice())
-    return next_turn(fight)
+        fight = play(
+            fight, [SetInitiative((id_of(fight, name),), Typed((100 - 10 * index,), True))]
+        )
+    return turns(fight, 1)
 
 
 def fight_of(*creatures, **more):
@@ -79,7 +83,7 @@ def id_of(fight, name):
 
 
 def hp(fight, name):
-    return who(fight, name).creature.hp
+    return who(fight, name).hp
 
 
 def order(fight):
@@ -91,12 +95,12 @@ def marker(fight):
 
 
 def conditions(fight, name):
-    return {suffered.id: suffered.value for suffered in who(fight, name).creature.conditions}
+    return values(fight.battle, fight.unit(id_of(fight, name)))
 
 
 def turns(fight, count):
     for _ in range(count):
-        fight = next_turn(fight)
+        fight = play(fight, [NextTurn()], random_roller(1))
     return fight
 
 

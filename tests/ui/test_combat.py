@@ -9,8 +9,8 @@ from fragments_desktop.campaign.creatures import put_creature
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.fights import put_fight
 from fragments_desktop.campaign.library_edits import put_entry
-from fragments_desktop.combat.allegiance import victor
-from fragments_desktop.combat.fight import Stance
+from fragments_desktop.engine.allegiance import victor
+from fragments_desktop.engine.combatant import Stance
 from fragments_desktop.rules.creature import Carried, Scores
 from fragments_desktop.rules.dice import random_roller
 from fragments_desktop.rules.entries import Condition
@@ -117,7 +117,7 @@ def test_next_turn_first_does_what_is_typed(table):
 
 
 def test_an_attack_is_one_key_away_and_shows_its_chance_first(table):
-    assert table.rows("Attacks and Actions") == [
+    assert table.rows("Abilities") == [
         "Sword, 50% to hit",
         "Bow, 50% to hit",
         "Potion ×1",
@@ -163,7 +163,7 @@ def test_a_result_can_be_changed_from_the_log(table):
     table.press("D")
     table.type("3")
     table.press("Return")
-    assert (hp(now(table), "Wolf 1"), table.rows("Log")[-1][-13:]) == (27, "GM: 3 HP lost")
+    assert (hp(now(table), "Wolf 1"), table.rows("Log")[-1][:17]) == (27, "Wolf 1 loses 3 HP")
     table.press("L", "Return")
     table.fill("HP lost", 0, then="Return")
     assert hp(now(table), "Wolf 1") == 30
@@ -221,7 +221,7 @@ def test_reactions_items_focus_and_counting(table):
     table.type("1 1")
     table.press("Return", "F", "M", "M", "Shift+M")
     ann = who(now(table), "Ann")
-    assert (ann.creature.hp, ann.creature.energy, ann.actions_used) == (12, 5, 3)
+    assert (ann.hp, ann.energy, ann.actions_used) == (12, 5, 3)
     table.click("Actions")
     assert who(now(table), "Ann").actions_used == 0
 
@@ -276,15 +276,15 @@ def test_the_order_changes_by_drag_and_by_key(table, qtmodeltester):
     table.press("Alt+Up")
     assert (table.rows("Order"), marker(now(table))) == (["Wolf 2", "Wolf 1", "Ann"], (1, "Ann"))
     assert not table.drop("Order", drags.pack(drags.ENTRIES, ["limp"]))
-    for name in ("Order", "Log", "Attacks and Actions"):
+    for name in ("Order", "Log", "Abilities"):
         qtmodeltester.check(table.find(name).model())
 
 
 def test_scenario_11_the_fight_takes_a_sheets_change_only_on_request(table):
     table.workspace.edit("Raise", lambda c: put_creature(c, replace(WOLF, scores=Scores(DEX=9))))
-    assert table.rows("Attacks and Actions")[0] == "Sword, 50% to hit"
+    assert table.rows("Abilities")[0] == "Sword, 50% to hit"
     table.run("combat.refresh")
-    assert table.rows("Attacks and Actions")[0] == "Sword, 30% to hit"
+    assert table.rows("Abilities")[0] == "Sword, 30% to hit"
 
 
 def test_scenario_19_two_fights_resume_exactly_after_a_restart(table, launch, tmp_path):
@@ -342,22 +342,22 @@ def test_an_unplanned_fight_starts_with_the_party_and_can_draw_on_the_bestiary(s
     name = sample.rows("Creatures")[0]
     sample.press("Return")
     assert len(now(sample).combatants) == 5
-    assert who(now(sample), name).creature.id == sample.creature(name).id
+    assert who(now(sample), name).sheet.id == sample.creature(name).id
 
 
 def test_four_against_six_to_the_end_without_the_mouse_on_a_small_screen(sample):
     sample.workspace.roller = random_roller(3)
     sample.window.resize(1093, 614)
     sample.press("Ctrl+3", "Down", "Return", "Ctrl+Return")
-    assert [len(now(sample).standing(side)) for side in (Side.PARTY, Side.FOES)] == [4, 6]
+    assert [len(now(sample).battle.standing[side]) for side in (Side.PARTY, Side.FOES)] == [4, 6]
     page = next(a for a in sample.window.findChildren(QScrollArea) if a.widget() is sample.screen)
-    while victor(now(sample)) is None:
-        for _ in range(2 * (now(sample).acting.creature.hp > 0)):
+    while victor(now(sample).battle) is None:
+        for _ in range(2 * (now(sample).acting.hp > 0)):
             sample.press("Q", "Return")
         sample.press("N")
         assert not page.verticalScrollBar().isVisible()
         assert not page.horizontalScrollBar().isVisible()
-    left = {c.name: c.creature.hp for c in now(sample).combatants if c.individual}
+    left = {c.name: c.hp for c in now(sample).combatants if c.individual}
     sample.press("Ctrl+Shift+Return", "Return")
     assert {name: sample.creature(name).hp for name in left} == left
     assert QApplication.focusWidget() is sample.find("Prepared encounters")

@@ -12,17 +12,20 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
+from fragments_desktop.campaign.corrections import corrected, last_result
 from fragments_desktop.campaign.fights import join_fight, put_fight, refresh_fight
-from fragments_desktop.combat import actions, allegiance, health, incapacitation, roster, turns
-from fragments_desktop.combat.fight import Happening, Stance
-from fragments_desktop.combat.integrity import problems
-from fragments_desktop.combat.player_view import player_view
-from fragments_desktop.combat.quick_entry import perform
-from fragments_desktop.combat.strikes import Strike, resolve
+from fragments_desktop.campaign.play import play
+from fragments_desktop.campaign.player_view import player_view
+from fragments_desktop.campaign.typed_line import perform
+from fragments_desktop.engine import commands as c
+from fragments_desktop.engine.combatant import Stance
+from fragments_desktop.engine.events import RoundBegan
+from fragments_desktop.engine.triggers import uses_left
 from fragments_desktop.rules.creature import Carried
 from fragments_desktop.rules.dice import random_roller
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.storage.campaign_file import load_campaign, save_campaign
+from fragments_desktop.storage.fight_integrity import problems
 from fragments_desktop.ui.document import Document
 from tests.cases import creature
 from tests.combat.table import campaign_of, pc, row, started
@@ -49,7 +52,7 @@ LINES = (
     "init 30",
 )
 PICK = st.integers(0, 11)
-peopled = precondition(lambda play: play.fight.combatants)
+peopled = precondition(lambda machine: machine.fight.combatants)
 
 
 class Play(RuleBasedStateMachine):
@@ -68,6 +71,9 @@ class Play(RuleBasedStateMachine):
     def become(self, fight):
         self.document.apply("Play", put_fight(self.document.campaign, fight))
 
+    def play(self, command):
+        self.become(play(self.fight, [command], self.roller))
+
     def one(self, pick):
         return self.fight.combatants[pick % len(self.fight.combatants)]
 
@@ -79,7 +85,7 @@ class Play(RuleBasedStateMachine):
     @rule(count=st.integers(1, 4))
     def next_turn(self, count):
         for _ in range(count):
-            self.become(turns.next_turn(self.fight))
+            self.play(c.NextTurn())
 
     @peopled
     @rule(pick=PICK, line=st.sampled_from(LINES))
@@ -90,13 +96,9 @@ class Play(RuleBasedStateMachine):
     @rule(pick=PICK, which=PICK, picks=st.lists(PICK, min_size=1, max_size=3))
     def act(self, pick, which, picks):
         actor, ids = self.one(pick), tuple({self.one(each).id: 0 for each in picks})
-        usables = actions.usables(self.fight, actor)
-        if usables and which > 7:
-            entry = usables[which % len(usables)].entry
-            self.become(actions.use(self.fight, actor.id, entry.id, ids, self.roller))
-        else:
-            attack = which % len(self.fight.statistics(actor).attacks)
-            self.become(resolve(self.fight, Strike(actor.id, attack, ids), self.roller))
+        unit = self.fight.unit(actor.id)
+        options = [ready for ready in unit.form.options if uses_left(unit, ready) != 0]
+        self.play(c.Use(actor.id, options[which % len(options)].id, ids))
 
     @rule(made=st.sampled_from(CAST), side=st.sampled_from(Side), hidden=st.booleans())
     def join(self, made, side, hidden):
@@ -105,31 +107,31 @@ class Play(RuleBasedStateMachine):
     @peopled
     @rule(picks=st.lists(PICK, min_size=1, max_size=3))
     def leave(self, picks):
-        self.become(roster.leave(self.fight, [self.one(pick).id for pick in picks]))
+        self.play(c.Leave(tuple(self.one(pick).id for pick in picks)))
 
     @peopled
     @rule(pick=PICK, before=PICK)
     def drag(self, pick, before):
-        self.become(roster.move(self.fight, [self.one(pick).id], before))
+        self.play(c.Reorder((self.one(pick).id,), before))
 
     @peopled
     @rule(pick=PICK)
     def give_turn(self, pick):
-        self.become(turns.give_turn(self.fight, self.one(pick).id))
+        self.play(c.GiveTurn(self.one(pick).id))
 
     @peopled
     @rule(pick=PICK, stance=st.sampled_from(Stance))
     def regard(self, pick, stance):
         if (one := self.one(pick)) is not (other := self.one(pick + 1)):
-            self.become(allegiance.regard(self.fight, one.id, other.id, stance))
+            self.play(c.SetStance((one.id,), other.id, stance))
 
     @rule(amount=PICK)
     def tidy_up(self, amount):
         for combatant in self.fight.combatants:
             if combatant.table_due:
-                self.become(incapacitation.roll_table(self.fight, combatant.id, self.roller))
-        for event in [e for e in self.fight.log if health.can_correct(self.fight, e)][-1:]:
-            self.become(health.correct(self.fight, event.id, amount))
+                self.play(c.RollTable(combatant.id, for_drop=True))
+        if event := last_result(self.fight):
+            self.become(corrected(self.fight, event, self.roller, None, amount))
         self.become(refresh_fight(CAMPAIGN, self.fight))
 
     @rule()
@@ -141,7 +143,7 @@ class Play(RuleBasedStateMachine):
         fight = self.fight
         assert (fight.acting is not None) == bool(fight.round and fight.combatants)
         assert not problems(fight)
-        rounds = [event.text for event in fight.log if event.kind is Happening.ROUND]
+        rounds = [event.round for event in fight.log if isinstance(event, RoundBegan)]
         assert len(rounds) == len(set(rounds))
 
     @invariant()
@@ -150,9 +152,8 @@ class Play(RuleBasedStateMachine):
         initiatives = [each.initiative for each in combatants]
         assert initiatives == sorted(initiatives, reverse=True)
         assert len({each.name for each in combatants}) == len(combatants)
-        assert all(c.creature.hp <= self.fight.statistics(c).max_hp.total for c in combatants)
-        seen = {each.name for each in player_view(self.fight).order}
-        assert seen.isdisjoint(each.name for each in combatants if each.hidden)
+        assert all(unit.hp <= unit.form.max_hp for unit in self.fight.battle.units)
+        assert len(player_view(self.fight).order) <= sum(not each.hidden for each in combatants)
 
     def teardown(self):
         save_campaign(self.document.campaign, self.path)

@@ -39,39 +39,43 @@ def ann(gm):
     return hp(fight, "Ann"), conditions(fight, "Ann")
 
 
-@pytest.mark.parametrize(("amount", "after"), [(0, (15, {})), (1, (14, {"poisoned": 2}))])
-def test_a_hit_changed_to_nothing_takes_its_conditions_along(table, amount, after):
+def test_a_hit_changed_to_a_miss_takes_its_conditions_along(table):
     bite(table)
-    change_to(table, amount)
-    table.press("Return")
-    assert ann(table) == after
+    table.press("D")
+    table.click("Miss")
+    assert "Taken back: Ann: Poisoned 2 until removed" in table.texts()
+    assert "Ann: HP 11 → 15" in table.texts()
+    assert ann(table) == (11, {"poisoned": 2})
+    table.click("Change")
+    assert ann(table) == (15, {})
     table.press("Ctrl+Z")
     assert ann(table) == (11, {"poisoned": 2})
 
 
-def test_the_gm_can_leave_the_condition(table):
+@pytest.mark.parametrize("amount", [0, 1])
+def test_a_hit_for_another_amount_keeps_its_conditions(table, amount):
     bite(table)
-    change_to(table, 0)
-    table.click("End Poisoned 2, which came with it")
-    table.click("Change")
-    assert ann(table) == (15, {"poisoned": 2})
+    change_to(table, amount)
+    table.press("Return")
+    assert ann(table) == (15 - amount, {"poisoned": 2})
 
 
 def test_a_condition_from_an_earlier_hit_stays(table):
     bite(table)
     bite(table)
-    change_to(table, 0)
+    table.press("D")
+    table.click("Miss")
     table.press("Return")
     assert ann(table) == (11, {"poisoned": 2})
 
 
-@pytest.mark.parametrize(("ticked", "vitals"), [(True, (11, 6)), (False, (3, 1))])
-def test_the_end_shows_what_it_would_replace_and_can_leave_it(table, ticked, vitals):
+@pytest.mark.parametrize(("ticked", "vitals"), [(True, (8, 1)), (False, (12, 1))])
+def test_the_end_counts_the_sheets_changes_and_the_fights(table, ticked, vitals):
     bite(table)
-    edited = replace(ANN, hp=3, energy=1, gear=(Carried("potion", 5),))
+    edited = replace(ANN, hp=12, energy=1, gear=(Carried("potion", 5),))
     table.workspace.edit("Edit Ann", lambda campaign: put_creature(campaign, edited))
     table.press("Ctrl+Shift+Return")
-    box = table.find("Ann: HP 3 → 11, Energy 1 → 6")
+    box = table.find("Ann: HP 12 → 8")
     if not ticked:
         table.click(box)
     table.click("End fight")

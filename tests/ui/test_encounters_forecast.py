@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from fragments_desktop.campaign.creatures import put_creature
 from fragments_desktop.campaign.encounters import put_encounter
 from fragments_desktop.campaign.fights import discard_fight, put_fight, start_fight
-from fragments_desktop.combat.health import set_hp
+from fragments_desktop.campaign.play import play
+from fragments_desktop.engine.commands import SetHp
 from fragments_desktop.forecast.lineup import encounter_lineup
 from fragments_desktop.forecast.running import Forecast
 from fragments_desktop.forecast.verdict import Verdict
@@ -140,7 +141,7 @@ def test_a_running_fight_is_forecast_from_where_it_stands(duel):
     duel.run("combat.forecast")
     panel = duel.dialog.panel
     assert finished(duel, panel).win.value > 0.9
-    hurt = set_hp(fight, id_of(fight, "Pip"), 1)
+    hurt = play(fight, [SetHp((id_of(fight, "Pip"),), 1)])
     duel.workspace.edit("Hurt", partial(put_fight, fight=hurt))
     assert finished(duel, panel).win.value < 0.7
     duel.workspace.edit("End", partial(discard_fight, fight_id=fight.id))

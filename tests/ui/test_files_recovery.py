@@ -3,13 +3,14 @@ import sys
 from pathlib import Path
 
 import pytest
-from fragments_desktop.combat.turns import next_turn
 from msgspec.structs import replace
 from PySide6.QtCore import QStandardPaths, QTimer
 from PySide6.QtTest import QAbstractItemModelTester
 
 from fragments_desktop.campaign.creatures import put_creature, remove_creatures
 from fragments_desktop.campaign.fights import put_fight
+from fragments_desktop.campaign.play import play
+from fragments_desktop.engine.commands import NextTurn
 from fragments_desktop.storage.backups import Reason, all_backups
 from fragments_desktop.storage.campaign_file import load_campaign, save_campaign
 from fragments_desktop.storage.folders import data_folder
@@ -60,7 +61,9 @@ def test_the_command_line_backs_up_where_the_window_looks(qapp):
 def test_a_running_fight_in_an_unsaved_campaign_is_offered_back(launch):
     gm = launch(CAMPAIGN)
     gm.go("combat", "fight")
-    gm.workspace.edit("Next Turn", lambda c: put_fight(c, next_turn(c.fights[0])))
+    gm.workspace.edit(
+        "Next Turn", lambda c: put_fight(c, play(c.fights[0], [NextTurn()], gm.workspace.roller))
+    )
     place = gm.workspace.place()
     crash(gm)
     again = started(launch)

@@ -3,12 +3,13 @@
 import json
 
 import pytest
-from fragments_desktop.combat.conditions import apply_condition
-from fragments_desktop.combat.player_view import player_view
 
 from fragments_desktop.campaign.creatures import put_creature
 from fragments_desktop.campaign.library_edits import put_entries
+from fragments_desktop.campaign.play import play
+from fragments_desktop.campaign.player_view import player_view
 from fragments_desktop.cli import main
+from fragments_desktop.engine.commands import Apply
 from fragments_desktop.rules.creature import Carried, Override, Suffered
 from fragments_desktop.rules.entries import Condition, Feat, Gear, GearCategory
 from fragments_desktop.storage.campaign_file import load_campaign, save_campaign
@@ -200,7 +201,7 @@ def seen_with(campaign, condition):
     """Who is on the player view while a Marsh Wolf has the condition."""
     cast = [row(c) for c in campaign.creatures if c.name in ("Pip", "Marsh Wolf")]
     fight = started(campaign, *cast)
-    fight = apply_condition(fight, id_of(fight, "Marsh Wolf"), campaign.library.by_id[condition])
+    fight = play(fight, [Apply((id_of(fight, "Marsh Wolf"),), condition)])
     return {each.name for each in player_view(fight).order}
 
 

@@ -4,7 +4,7 @@ import shutil
 
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from fragments_desktop.combat.allegiance import victor
+from fragments_desktop.engine.allegiance import standing, victor
 from fragments_desktop.rules.dice import random_roller
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.storage.campaign_file import load_campaign
@@ -182,8 +182,8 @@ def play_a_turn(gm):
     assert gm.campaign == before
     gm.press("Q", "Return", "N")
     seen = players_see(gm)
-    for each in fight(gm).standing():
-        assert (str(each.creature.hp) in seen[each.name]) == (each.side is Side.PARTY)
+    for each in standing(fight(gm).battle):
+        assert (str(each.hp) in seen[each.name]) == (each.side is Side.PARTY)
 
 
 def lose_power_and_recover(gm, launch, left):
@@ -198,7 +198,7 @@ def lose_power_and_recover(gm, launch, left):
             return False
         return [orphan.load() for orphan in orphans(left)] == [gm.campaign]
 
-    assert victor(fight(gm)) is None
+    assert victor(fight(gm).battle) is None
     gm.qtbot.waitUntil(on_disk, timeout=PATIENCE)
     crash(gm)
     shutil.rmtree(data)
@@ -213,10 +213,10 @@ def lose_power_and_recover(gm, launch, left):
 
 
 def win_and_share_the_gold(gm):
-    while victor(fight(gm)) is None:
+    while victor(fight(gm).battle) is None:
         play_a_turn(gm)
-    assert victor(fight(gm)) is Side.PARTY
-    wounds = {each.name: each.creature.hp for each in fight(gm).combatants if each.individual}
+    assert victor(fight(gm).battle) is Side.PARTY
+    wounds = {each.name: each.hp for each in fight(gm).combatants if each.individual}
     purses = {name: gm.creature(name).gold for name in PARTY}
     gm.press("Ctrl+Shift+Return")
     gm.click("End fight")

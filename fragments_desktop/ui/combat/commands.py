@@ -74,7 +74,7 @@ def install(workspace: Workspace) -> None:
 
     workspace.screen_keys["In a fight"] = [
         ("Choose the target, or several", "Up, Down, with Shift"),
-        ("Attack, or use an item or Spell", "Q, W, E, R…"),
+        ("Attack, or use another ability", "Q, W, E, R…"),
         ("Damage the selected creatures", "A digit"),
         ("Heal them", "+"),
         ("Set their HP", "="),
@@ -134,6 +134,4 @@ def _rest(workspace: Workspace) -> None:
         workspace.notify("Nobody in the party has HP or Energy to regain.")
     elif workspace.edit("Rest the party", rest):
         text = f"Full HP and Energy for {listed([creature.name for creature in tired], most=6)}."
-        if workspace.campaign.fights:
-            text += " Fights in progress keep their own."
         workspace.notify(text, "Undo", workspace.document.undo)

@@ -6,13 +6,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialogButtonBox
 
 from fragments_desktop.campaign.fights import with_new_entries
+from fragments_desktop.campaign.play import play
 from fragments_desktop.campaign.search import matches
-from fragments_desktop.combat import conditions
-from fragments_desktop.combat.conditions import SUFFERER, Lasting
-from fragments_desktop.combat.fight import Combatant, Edge
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.limits import MAX_MODIFIER
 from fragments_desktop.common.words import listed, search_key
+from fragments_desktop.engine.combatant import Combatant, Edge
+from fragments_desktop.engine.commands import Apply, Lasting, Lift
 from fragments_desktop.rules.entries import Condition
 from fragments_desktop.rules.notation import Vocabulary
 from fragments_desktop.rules.notation_text import effects_text
@@ -43,10 +43,12 @@ class _ConditionsModel(SideListModel[Condition]):
 class ConditionDialog(Dialog):
     def __init__(self, desk: Desk, targets: Sequence[Combatant]) -> None:
         super().__init__(desk.workspace.window, "Conditions", "Apply")
-        self._desk, self._targets = desk, targets
+        self._desk, self._targets = desk, tuple(each.id for each in targets)
         self._fight = fight = with_new_entries(desk.workspace.campaign, desk.fight)
-        held = {h.condition.id: h.condition for t in targets for h in conditions.held_by(fight, t)}
-        self._all = [*held.values(), *(c for c in conditions.offered(fight) if c.id not in held)]
+        held = {applied.condition for target in targets for applied in target.applied}
+        self._all = sorted(
+            fight.library.all(Condition), key=lambda c: (c.id not in held, search_key(c.name))
+        )
         self._model = _ConditionsModel()
         self._model.held, self._model.words = frozenset(held), fight.library.vocabulary
         self._list = SideList("Conditions", self._model, empty="No condition has that name.")
@@ -59,7 +61,7 @@ class ConditionDialog(Dialog):
         self._value = NumberField("Value", 0, MAX_MODIFIER, digits=2)
         self._lasts = Choice("Lasts", (_REMOVED, _ROUNDS, *_EDGES))
         self._rounds = NumberField("Rounds", 1, MAX_MODIFIER, digits=2)
-        names = {SUFFERER: "Its own"} | {each.id: each.name for each in fight.combatants}
+        names = {"": "Its own"} | {each.id: each.name for each in fight.combatants}
         self._whose = Choice("Whose Turn", names, names.__getitem__)
         self._whose.setSizeAdjustPolicy(
             Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
@@ -81,16 +83,14 @@ class ConditionDialog(Dialog):
         search.setFocus()
 
     def confirm(self) -> None:
-        condition, fight, lasts = self._chosen(), self._fight, self._lasts.value
+        condition, lasts = self._chosen(), self._lasts.value
         self._value.commit()
         self._rounds.commit()
         lasting = Lasting(self._rounds.value() if lasts == _ROUNDS else 0)
         if lasts in _EDGES:
-            lasting = Lasting(0, self._whose.value, _EDGES[lasts])
-        for target in self._targets:
-            fight = conditions.apply_condition(
-                fight, target.id, condition, self._value.value(), lasting
-            )
+            lasting = Lasting(0, _EDGES[lasts], self._whose.value)
+        command = Apply(self._targets, condition.id, self._value.value(), lasting)
+        fight = play(self._fight, [command], self._desk.workspace.roller)
         self._desk.apply(f"Apply {condition.name}", lambda _: fight)
 
     def _chosen(self) -> Condition:
@@ -99,10 +99,8 @@ class ConditionDialog(Dialog):
         return chosen[0]
 
     def _remove(self) -> None:
-        condition, fight = self._chosen(), self._fight
-        for target in self._targets:
-            fight = conditions.remove_condition(fight, target.id, condition.id)
-        self._desk.edit(f"End {condition.name}", lambda _: fight)
+        condition = self._chosen()
+        self._desk.try_play(f"End {condition.name}", Lift(self._targets, condition.id))
         self.reject()
 
     def _filter(self, query: str) -> None:

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from fragments_desktop.combat.fight import Fight
+from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import find
+from fragments_desktop.engine.commands import Command
 from fragments_desktop.ui.workspace import Workspace
 
 SCREEN = "combat"
@@ -68,3 +69,16 @@ class Desk(QObject):
             self.apply(label, change, merge)
         except InputError as error:
             self.workspace.refuse(str(error))
+
+    def play(self, label: str, *commands: Command) -> None:
+        """As `apply` does."""
+        self.apply(label, self._playing(commands))
+
+    def try_play(self, label: str, *commands: Command) -> None:
+        """As `edit` does."""
+        self.edit(label, self._playing(commands))
+
+    def _playing(self, commands: Sequence[Command]) -> Change:
+        from fragments_desktop.campaign.play import play
+
+        return lambda fight: play(fight, commands, self.workspace.roller)

@@ -1,56 +1,38 @@
-"""The fight's small dialogs: a changed result, the Incapacitation table, allegiance and names."""
+"""The fight's small dialogs: the Incapacitation table, allegiance and names."""
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QLineEdit
+from PySide6.QtWidgets import QDialogButtonBox, QLineEdit
 
 from fragments_desktop.campaign.fights import with_new_entries
-from fragments_desktop.combat import allegiance, health, incapacitation, roster, strikes
-from fragments_desktop.combat.conditions import remove_condition
-from fragments_desktop.combat.fight import Combatant, Event, Fight, Happening, Stance
-from fragments_desktop.combat.typed_dice import read_typed
-from fragments_desktop.common.limits import MAX_NAME, MAX_POINTS
+from fragments_desktop.campaign.play import play
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.limits import MAX_NAME
 from fragments_desktop.common.words import listed
+from fragments_desktop.engine import allegiance
+from fragments_desktop.engine.combatant import Combatant, Stance
+from fragments_desktop.engine.commands import (
+    ChangeSide,
+    Command,
+    Rename,
+    RollTable,
+    SetStance,
+    WaiveTable,
+)
+from fragments_desktop.engine.sheets import possible_scars
+from fragments_desktop.engine.unit import Unit
 from fragments_desktop.rules.entries import Scar
 from fragments_desktop.rules.terms import Side
+from fragments_desktop.rules.typed_dice import read_typed
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.fields import SteeringField
 from fragments_desktop.ui.theme import scaled
-from fragments_desktop.ui.widgets.basics import button, column, label, no_mnemonic, row
+from fragments_desktop.ui.widgets.basics import button, column, label, row
 from fragments_desktop.ui.widgets.dialogs import Dialog
-from fragments_desktop.ui.widgets.fields import Choice, NumberField
+from fragments_desktop.ui.widgets.fields import Choice
 from fragments_desktop.ui.widgets.labels import captioned
 
 _WIDTH = 380
-
-
-class CorrectionDialog(Dialog):
-    def __init__(self, desk: Desk, event: Event) -> None:
-        super().__init__(desk.workspace.window, "Change the Result", "Change")
-        self._desk, self._event = desk, event
-        name = "HP regained" if event.kind is Happening.HEALING else "HP lost"
-        self._amount = NumberField(name, 0, MAX_POINTS, digits=4)
-        self._amount.show_value(event.amount)
-        told = (label(event.text, "strong", wrap=True), label(event.working, "muted", wrap=True))
-        self._left = strikes.left_by(desk.fight, event)
-        names = listed([held.text for held in self._left])
-        self._lift = QCheckBox(f"&End {no_mnemonic(names)}, which came with it")
-        # No HP lost nearly always means that it missed after all.
-        self._amount.valueChanged.connect(lambda amount: self._lift.setChecked(not amount))
-        self._amount.setKeyboardTracking(True)
-        self.set_body(column(*told, captioned(self._amount), self._lift), scaled(_WIDTH))
-        self._lift.setVisible(bool(self._left))
-        self._amount.setFocus()
-        self._amount.selectAll()
-
-    def confirm(self) -> None:
-        self._amount.commit()
-        self._desk.apply("Change a result", self._changed)
-
-    def _changed(self, fight: Fight) -> Fight:
-        for held in self._left if self._lift.isChecked() else ():
-            fight = remove_condition(fight, self._event.target, held.condition.id)
-        return health.correct(fight, self._event.id, self._amount.value())
 
 
 class TableDialog(Dialog):
@@ -60,7 +42,7 @@ class TableDialog(Dialog):
         self._fight = with_new_entries(desk.workspace.campaign, desk.fight)
         rules = self._fight.rules
         self._face = SteeringField(f"d{rules.incapacitation_die}", "Roll")
-        scars = (None, *incapacitation.possible_scars(self._fight, dropped))
+        scars = (None, *possible_scars(self._fight.battle, self._fight.unit(dropped.id)))
         self._scar = Choice[Scar | None]("Scar", scars, lambda s: s.name if s else "At random")
         odds = f"{rules.scar_up_to} or less gives a Scar (a starter value, under House Rules)."
         if dropped.table_due:
@@ -77,24 +59,25 @@ class TableDialog(Dialog):
     def confirm(self) -> None:
         typed, dropped = read_typed(self._face.text()), self._dropped
         typed.refuse_more_than(1)
-        face, roller = next(iter(typed.numbers), None), self._desk.workspace.roller
-        after = incapacitation.roll_table(self._fight, dropped.id, roller, face, self._scar.value)
+        face, scar = next(iter(typed.numbers), None), self._scar.value
+        command = RollTable(dropped.id, face, scar.id if scar else "", dropped.table_due)
+        after = play(self._fight, [command], self._desk.workspace.roller)
         self._desk.apply(f"{dropped.name}’s Incapacitation roll", lambda _: after)
 
     def _skip(self) -> None:
-        self._desk.edit("Skip the table", lambda f: incapacitation.waive_table(f, self._dropped.id))
+        self._desk.try_play("Skip the table", WaiveTable(self._dropped.id))
         self.reject()
 
 
 class AllegianceDialog(Dialog):
     def __init__(self, desk: Desk, chosen: Sequence[Combatant]) -> None:
         super().__init__(desk.workspace.window, "Side, Enemies and Allies", "Apply")
-        self._desk, self._chosen = desk, chosen
-        first, ids = chosen[0], {each.id for each in chosen}
+        first, ids = desk.fight.unit(chosen[0].id), tuple(each.id for each in chosen)
+        self._desk, self._first, self._ids = desk, first, ids
         self._side = Choice("Side", Side)
         self._side.show_value(first.side)
-        others = [each for each in desk.fight.combatants if each.id not in ids]
-        self._other = Choice[Combatant | None](
+        others = [each for each in desk.fight.battle.units if each.id not in ids]
+        self._other = Choice[Unit | None](
             "Exception: regards", (None, *others), lambda other: other.name if other else "Nobody"
         )
         self._other.setSizeAdjustPolicy(
@@ -118,21 +101,18 @@ class AllegianceDialog(Dialog):
         self._side.setFocus()
 
     def confirm(self) -> None:
-        self._desk.apply("Change allegiance", self._changed)
+        commands: list[Command] = []
+        # With several selected, an untouched box must not put them all on the first's side.
+        if self._side.value is not self._first.side or not self._other.value:
+            commands.append(ChangeSide(self._ids, self._side.value))
+        if other := self._other.value:
+            commands.append(SetStance(self._ids, other.id, self._stance.value))
+        self._desk.play("Change allegiance", *commands)
 
-    def _changed(self, fight: Fight) -> Fight:
-        for each in self._chosen:
-            # With several selected, an untouched box must not put them all on the first's side.
-            if self._side.value is not self._chosen[0].side or not self._other.value:
-                fight = allegiance.change_side(fight, each.id, self._side.value)
-            if other := self._other.value:
-                fight = allegiance.regard(fight, each.id, other.id, self._stance.value)
-        return fight
-
-    def _show_stance(self, other: Combatant | None) -> None:
+    def _show_stance(self, other: Unit | None) -> None:
         self._stance.setEnabled(other is not None)
         if other:
-            self._stance.show_value(allegiance.stance(self._chosen[0], other))
+            self._stance.show_value(allegiance.stance(self._first, other))
 
 
 class RenameDialog(Dialog):
@@ -146,5 +126,7 @@ class RenameDialog(Dialog):
         self._name.setFocus()
 
     def confirm(self) -> None:
-        old, name = self._combatant, self._name.text()
-        self._desk.apply(f"Rename {old.name}", lambda f: roster.rename(f, old.id, name))
+        old, name = self._combatant, self._name.text().strip()
+        if not name:
+            raise InputError("A creature needs a name.")
+        self._desk.play(f"Rename {old.name}", Rename(old.id, name))

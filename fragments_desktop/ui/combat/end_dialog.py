@@ -6,10 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from fragments_desktop.campaign import aftermath
-from fragments_desktop.campaign.aftermath import Ending
-from fragments_desktop.combat.fight import Combatant, Fight
+from fragments_desktop.campaign.aftermath import Settlement
+from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.common.limits import MAX_POINTS
 from fragments_desktop.common.words import listed
+from fragments_desktop.engine.combatant import Combatant
 from fragments_desktop.rules.creature import Status
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.document import Place
@@ -58,9 +59,9 @@ class EndDialog(Dialog):
         for index, title in enumerate(("Who", "Change on the sheet", "", "Share")):
             grid.addWidget(label(title, "caption"), 0, index)
         for index, person in enumerate(people, start=1):
-            share = self._sharers[person.creature.id] = QCheckBox()
+            share = self._sharers[person.sheet.id] = QCheckBox()
             share.setAccessibleName(f"{person.name} shares")
-            share.setChecked(person.creature.id in usual)
+            share.setChecked(person.sheet.id in usual)
             share.toggled.connect(self._show_shares)
             grid.addWidget(label(person.name[:30], "strong"), index, 0)
             grid.addWidget(self._change_box(person), index, 1)
@@ -85,7 +86,7 @@ class EndDialog(Dialog):
 
     def confirm(self) -> None:
         workspace, fight = self._desk.workspace, self._desk.fight
-        ending = Ending(
+        settlement = Settlement(
             self._gold.value(),
             self._chosen(),
             self._keep.isChecked(),
@@ -93,10 +94,10 @@ class EndDialog(Dialog):
             self._looted,
             tuple(sheet for sheet, box in self._updates.items() if not box.isChecked()),
         )
-        campaign = aftermath.end_fight(workspace.campaign, fight, ending)
+        campaign = aftermath.end_fight(workspace.campaign, fight, settlement)
         workspace.edit(f"End {fight.name}", lambda _: campaign)
         text = "The fight is over, and the sheets are up to date."
-        if ending.recap:
+        if settlement.recap:
             note = Place("notes", campaign.notes[-1].id)
             workspace.notify(text, "Read the recap", partial(workspace.go, note))
         else:
@@ -105,8 +106,8 @@ class EndDialog(Dialog):
     def _change_box(self, person: Combatant) -> QWidget:
         """From the sheet as it is now, which a rest or another fight may have changed."""
         campaign = self._desk.workspace.campaign
-        old = campaign.creature_by_id[person.creature.id]
-        new = aftermath.written_back(campaign, self._desk.fight, person, Ending())
+        old = campaign.creature_by_id[person.sheet.id]
+        new = aftermath.written_back(campaign, self._desk.fight, person, Settlement())
         numbers = (("HP", old.hp, new.hp), ("Energy", old.energy, new.energy))
         changes = [f"{name} {was} → {now}" for name, was, now in numbers if was != now]
         if not changes:
@@ -134,10 +135,10 @@ class EndDialog(Dialog):
 
 
 def _outcome(fight: Fight, person: Combatant) -> str:
-    status, entries = fight.status(person), fight.library.by_id
+    status, entries = person.status, fight.library.by_id
     parts = [] if status is Status.STANDING else [status.capitalize()]
     if person.table_due:
         parts.append("has not rolled on the Incapacitation table")
     parts += [f"Scar: {entries[scar].name}" for scar in person.new_scars]
-    parts += [f"used {u.quantity} {entries[u.id].name}" for u in person.used if u.id in entries]
+    parts += [f"used {u.times} {entries[u.id].name}" for u in person.used if u.id in entries]
     return ", ".join(parts)

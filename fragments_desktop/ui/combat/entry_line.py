@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from fragments_desktop.campaign.fights import with_new_entries
-from fragments_desktop.combat.quick_entry import perform, preview
+from fragments_desktop.campaign.typed_line import perform, preview
 from fragments_desktop.common.errors import InputError, NotationError
 from fragments_desktop.common.words import listed
 from fragments_desktop.ui.combat.desk import Desk

@@ -3,11 +3,13 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from fragments_desktop.combat import roster
-from fragments_desktop.combat.fight import Combatant, Fight
-from fragments_desktop.combat.typed_dice import read_typed
+from fragments_desktop.campaign.fight import Fight
+from fragments_desktop.campaign.play import play
 from fragments_desktop.common.errors import InputError
+from fragments_desktop.engine.combatant import Combatant
+from fragments_desktop.engine.commands import SetInitiative
 from fragments_desktop.rules.terms import Role
+from fragments_desktop.rules.typed_dice import read_typed
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.fields import SteeringField, say
 from fragments_desktop.ui.theme import keep_width, scaled
@@ -45,7 +47,9 @@ class _PlayerRow(QWidget):
         self.combatant_id, self.entered_total = pc.id, pc.initiative
         self.name.setText(pc.name)
         self.field.setAccessibleName(f"{pc.name}’s d20")
-        self.total.setText(f"{fight.statistics(pc).initiative.bonus.total:+}  =  {pc.initiative}")
+        self.total.setText(
+            f"{fight.unit(pc.id).stats.initiative.bonus.total:+}  =  {pc.initiative}"
+        )
 
 
 class InitiativePage(QWidget):
@@ -70,9 +74,7 @@ class InitiativePage(QWidget):
 
     def show_fight(self, fight: Fight) -> None:
         # By name, so that rows stay put while the order changes.
-        pcs = sorted(
-            (c for c in fight.combatants if c.creature.role is Role.PC), key=lambda c: c.name
-        )
+        pcs = sorted((c for c in fight.combatants if c.sheet.role is Role.PC), key=lambda c: c.name)
         while len(self._rows) < len(pcs):
             self._add_row()
         self._shown = len(pcs)
@@ -113,20 +115,16 @@ class InitiativePage(QWidget):
         say(self._problem, "")
         try:
             typed = read_typed(player.field.text())
-            typed.refuse_more_than(1)
             if not typed.numbers:
                 return True
-            if typed.totals:
-                fight = roster.set_initiative(self._desk.fight, pc, typed.numbers[0], roller)
-            else:
-                fight = roster.roll_initiative(self._desk.fight, pc, roller, typed.numbers[0])
+            fight = play(self._desk.fight, [SetInitiative((pc,), typed)], roller)
         except InputError as error:
             text = f"{player.name.text()}: {error} A total goes after =, as in =23."
             if self.isVisible():
                 say(self._problem, text)
             return False
-        if fight.get(pc).initiative != player.entered_total:
-            player.entered_total = fight.get(pc).initiative
+        if (total := fight.unit(pc).record.initiative) != player.entered_total:
+            player.entered_total = total
             self._desk.edit(f"{player.name.text()}’s Initiative", lambda _: fight)
         return True
 

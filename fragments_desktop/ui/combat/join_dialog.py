@@ -35,7 +35,7 @@ class JoinDialog(Dialog):
         super().__init__(desk.workspace.window, "Add Creatures", "Add")
         self._desk = desk
         campaign, model = desk.workspace.campaign, _CreaturesModel()
-        here = {each.creature.id for each in desk.fight.combatants if each.individual}
+        here = {each.sheet.id for each in desk.fight.combatants if each.individual}
         starters = unused_bestiary(campaign)
         model.starters = frozenset(creature.id for creature in starters)
         self._own, self._starters = CreatureIndex(), CreatureIndex()

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from fragments_desktop.campaign.aftermath import resting
 from fragments_desktop.campaign.encounter import Encounter
+from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.campaign.fights import discard_fight
 from fragments_desktop.campaign.model import Campaign
-from fragments_desktop.combat.fight import Fight
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.words import counted
 from fragments_desktop.rules.creature import Creature
@@ -161,7 +161,7 @@ class Lobby(QWidget):
 def _fight_item(fight: Fight) -> _Item:
     acting = fight.acting
     when = f"Round {fight.round}, {acting.name}’s Turn" if acting else "Not begun"
-    foes = counted(len(fight.standing(Side.FOES)), "foe")
+    foes = counted(len(fight.battle.standing[Side.FOES]), "foe")
     return _Item(fight.id, fight.name, f"{when} · {foes} standing")
 
 
@@ -178,4 +178,5 @@ def _encounter_item(campaign: Campaign, encounter: Encounter) -> _Item:
 def _pc_item(campaign: Campaign, pc: Creature) -> _Item:
     stats = campaign.statistics(pc)
     detail = f"HP {pc.hp}/{stats.max_hp.total} · Energy {pc.energy}/{stats.max_energy.total}"
+    detail = "Dead, and left out of fights" if pc.dead else detail
     return _Item(pc.id, pc.name, f"{detail} · {pc.gold:,} Gold", pc.hp / stats.max_hp.total)

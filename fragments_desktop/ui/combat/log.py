@@ -3,9 +3,12 @@
 from PySide6.QtCore import QEvent, QRect, QSignalBlocker, Qt
 from PySide6.QtGui import QPainter, QResizeEvent
 
-from fragments_desktop.combat.fight import Event, Fight, Happening
-from fragments_desktop.combat.health import correction_text, joined
+from fragments_desktop.campaign.corrections import changeable
+from fragments_desktop.campaign.fight import Fight
+from fragments_desktop.campaign.log_text import LogLine, line_of
+from fragments_desktop.engine.events import Event, Tone
 from fragments_desktop.ui.combat import painting as p
+from fragments_desktop.ui.combat.order import NO_FIGHT
 from fragments_desktop.ui.theme import colors, scaled
 from fragments_desktop.ui.widgets.rows_model import RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
@@ -20,24 +23,28 @@ _TALLEST = 220
 
 
 class _LogModel(RowsModel[Event]):
+    fight = NO_FIGHT
+
     def text(self, row: Event, column: int) -> str:
-        return joined(row.text, row.working, correction_text(row))
+        return str(line_of(self.fight, row))
 
     def tip(self, row: Event, column: int) -> str:
-        return joined(self.text(row, column), "Double-click to change it." if row.target else "")
+        advice = "\nDouble-click to change it." if changeable(self.fight, row) else ""
+        return self.text(row, column) + advice
 
 
-def _paragraphs(event: Event) -> list[tuple[str, p.Face, str]]:
+def _paragraphs(line: LogLine) -> list[tuple[str, p.Face, str]]:
     theme = colors()
     ink = {
-        Happening.DROP: theme.danger,
-        Happening.HEALING: theme.good,
-        Happening.MISS: theme.muted,
-    }.get(event.kind, theme.text)
+        Tone.DROP: theme.danger,
+        Tone.HEALING: theme.good,
+        Tone.MISS: theme.muted,
+        Tone.REMINDER: theme.warning,
+    }.get(line.tone, theme.text)
     parts = (
-        (event.text, p.face("body", event.kind in (Happening.HARM, Happening.DROP)), ink),
-        (event.working, p.face("small"), theme.muted),
-        (correction_text(event), p.face("small", True), theme.warning),
+        (line.text, p.face("body", line.tone in (Tone.HARM, Tone.DROP)), ink),
+        (line.working, p.face("small"), theme.muted),
+        (line.correction, p.face("small", True), theme.warning),
     )
     return [part for part in parts if part[0]]
 
@@ -48,15 +55,18 @@ def _text_width(view: RowsView[Event]) -> int:
 
 
 class _EventPainter(p.RowPainter[Event]):
+    view: "LogView"
+
     def context(self, row: Event) -> object:
-        return _text_width(self.view)
+        return _text_width(self.view), self.view.wording
 
     def paint_row(self, painter: QPainter, box: QRect, row: Event) -> None:
         theme, inner = colors(), box.adjusted(_PAD, 3, -_PAD, 0)
-        if row.kind is Happening.ROUND:
-            p.write(painter, inner, row.text, p.face("heading", True), theme.text)
-        elif row.kind is Happening.TURN:
-            width = p.write(painter, inner, row.text, p.face("small", True), theme.accent)
+        line = self.view.line(row)
+        if line.tone is Tone.ROUND:
+            p.write(painter, inner, line.text, p.face("heading", True), theme.text)
+        elif line.tone is Tone.TURN:
+            width = p.write(painter, inner, line.text, p.face("small", True), theme.accent)
             rest = QRect(
                 inner.x() + width + 8, inner.center().y() + 1, inner.width() - width - 8, 1
             )
@@ -64,7 +74,7 @@ class _EventPainter(p.RowPainter[Event]):
                 painter.fillRect(rest, p.color(theme.border))
         else:
             inner.setWidth(_text_width(self.view))
-            for text, (font, _), ink in _paragraphs(row):
+            for text, (font, _), ink in _paragraphs(line):
                 painter.setFont(font)
                 painter.setPen(p.color(ink))
                 inner.setTop(painter.drawText(inner, _WRAPPED, text).bottom() + 1)
@@ -75,21 +85,27 @@ class LogView(RowsView[Event]):
 
     def __init__(self) -> None:
         self._measured: dict[str, Event] = {}
-        super().__init__("Log", _LogModel(), empty="Every roll and result will be listed here.")
-        self._fight_id = ""
-        self._log: tuple[Event, ...] = ()
+        self._model = _LogModel()
+        super().__init__("Log", self._model, empty="Every roll and result will be listed here.")
+        self.wording = 0  # Goes up whenever the same events may read otherwise.
         _EventPainter(self)
         self.verticalHeader().setMinimumSectionSize(1)
         self.verticalScrollBar().valueChanged.connect(self._measure_visible)
 
+    def line(self, event: Event) -> LogLine:
+        return line_of(self._model.fight, event)
+
     def show_fight(self, fight: Fight) -> None:
-        if fight.log is self._log:
-            return
-        if fight.id != self._fight_id:
-            self._measured.clear()
+        before = self._model.fight
+        if fight.id != before.id:
             self.show_rows(())
-        grew = fight.log[-1:] != self._log[-1:]
-        self._fight_id, self._log = fight.id, fight.log
+        self._model.fight = fight
+        if (fight.id, fight.names, fight.library) != (before.id, before.names, before.library):
+            self.wording += 1
+            self._measured.clear()
+        elif fight.log is before.log:
+            return
+        grew = fight.id != before.id or fight.log[-1:] != before.log[-1:]
         kept = {event.id for event in fight.log[-_LATEST:]}
         self._measured = {key: event for key, event in self._measured.items() if key in kept}
         self.show_rows(fight.log)
@@ -131,12 +147,13 @@ class LogView(RowsView[Event]):
             if self._measured.get(event.id) is event:
                 continue
             self._measured[event.id] = event
-            if event.kind in (Happening.ROUND, Happening.TURN):
-                height = scaled(32 if event.kind is Happening.ROUND else 22)
+            line = self.line(event)
+            if line.tone in (Tone.ROUND, Tone.TURN):
+                height = scaled(32 if line.tone is Tone.ROUND else 22)
             else:
                 height = 7 + sum(
                     metrics.boundingRect(room, _WRAPPED, text).height()
-                    for text, (_, metrics), _ in _paragraphs(event)
+                    for text, (_, metrics), _ in _paragraphs(line)
                 )
             # The header's signal would have the view paint again a moment later.
             with QSignalBlocker(self.verticalHeader()):

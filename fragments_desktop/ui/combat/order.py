@@ -7,10 +7,10 @@ from PySide6.QtCore import QMimeData, QModelIndex, QPoint, QRect, QSize, Qt, Sig
 from PySide6.QtGui import QDropEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
-from fragments_desktop.combat.conditions import held_by, lasting_text
-from fragments_desktop.combat.fight import Combatant, Fight
-from fragments_desktop.combat.player_view import is_concealed
-from fragments_desktop.rules.creature import Status
+from fragments_desktop.campaign.fight import Fight
+from fragments_desktop.campaign.log_text import applied_text, condition_texts, time_left
+from fragments_desktop.campaign.player_view import is_concealed
+from fragments_desktop.engine.combatant import Combatant
 from fragments_desktop.rules.notation_text import protections_text
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.ui.combat import painting as p
@@ -27,11 +27,11 @@ SIDE_WORDS = {Side.PARTY: "Party", Side.FOES: "Foe", Side.NEUTRAL: "Neutral"}
 
 def standing_words(fight: Fight, combatant: Combatant) -> list[str]:
     """Whatever sets it apart from a creature that is there, seen and on its feet."""
-    if not fight.has_arrived(combatant):
+    battle, unit = fight.battle, fight.unit(combatant.id)
+    if not battle.is_here(unit):
         return [f"Arrives in Round {combatant.arrives}"]
-    status = fight.status(combatant)
-    down = [] if status is Status.STANDING else [status.capitalize()]
-    return down + ["Unseen"] * is_concealed(fight, combatant)
+    down = [] if unit.up else [unit.status.capitalize()]
+    return down + ["Unseen"] * is_concealed(battle, unit)
 
 
 class OrderModel(RowsModel[Combatant]):
@@ -41,14 +41,17 @@ class OrderModel(RowsModel[Combatant]):
         return row.name
 
     def tip(self, row: Combatant, column: int) -> str:
-        fight, stats = self.fight, self.fight.statistics(row)
+        fight, stats = self.fight, self.fight.unit(row.id).stats
         lines = [
             ", ".join((row.name, SIDE_WORDS[row.side], *standing_words(fight, row))),
-            f"{row.creature.hp} of {stats.max_hp.total} HP, Initiative {row.initiative}",
+            f"{row.hp} of {stats.max_hp.total} HP, Initiative {row.initiative}",
             f"Physical Defense: {stats.physical_defense.sum_text()}",
             f"Mental Defense: {stats.mental_defense.sum_text()}",
             protections_text(stats.protections.effects),
-            *(f"{h.text} {lasting_text(fight, h.timer)}" for h in held_by(fight, row)),
+            *(
+                f"{applied_text(fight, each)} {time_left(fight, each.until)}"
+                for each in row.applied
+            ),
         ]
         return "\n".join(filter(None, lines))
 
@@ -85,6 +88,9 @@ class OrderView(RowsView[Combatant]):
         self.setDragDropOverwriteMode(False)
 
     def show_fight(self, fight: Fight) -> None:
+        # Whoever has left goes first, so that no row is ever missing from the model's fight.
+        if any(row.id not in fight.battle.by_id for row in self.order.rows):
+            self.show_rows([row for row in self.order.rows if row.id in fight.battle.by_id])
         self.order.fight = fight
         self.show_rows(fight.combatants)
 
@@ -142,13 +148,14 @@ class _OrderPainter(p.RowPainter[Combatant]):
 
     def context(self, row: Combatant) -> object:
         fight = self.view.order.fight
-        return row.id == fight.turn, fight.round, fight.library, fight.rules
+        return row.id == fight.turn, fight.round, fight.unit(row.id).form
 
     def paint_row(self, painter: QPainter, box: QRect, row: Combatant) -> None:
         fight, theme = self.view.order.fight, colors()
-        stats = fight.statistics(row)
+        unit = fight.unit(row.id)
+        stats = unit.stats
         initiative, name, hp, physical, mental = _columns(box)
-        active = fight.status(row) is Status.STANDING and fight.has_arrived(row)
+        active = unit.up and fight.battle.is_here(unit)
         ink = theme.text if active else theme.muted
         middle, line = box.center().y(), scaled(19)
 
@@ -164,11 +171,11 @@ class _OrderPainter(p.RowPainter[Combatant]):
 
         top = QRect(name.x(), middle - line + 1, name.width(), line)
         width = p.write(painter, top, row.name, p.face("heading", active), ink)
-        if fight.status(row) is Status.DEAD:
+        if unit.dead:
             painter.drawLine(top.x(), top.center().y() + 1, top.x() + width, top.center().y() + 1)
         self._remarks(painter, top.translated(0, line), fight, row)
 
-        now, most = row.creature.hp, stats.max_hp.total
+        now, most = row.hp, stats.max_hp.total
         top = QRect(hp.x(), top.y() + 2, hp.width(), line)
         width = p.write(painter, top, str(now), p.face("heading", True), ink)
         p.write(painter, top.adjusted(width, 1, 0, 1), f" / {most}", p.face("small"), theme.muted)
@@ -190,7 +197,7 @@ class _OrderPainter(p.RowPainter[Combatant]):
         theme, small = colors(), p.face("small")
         words = " · ".join((*standing_words(fight, row), SIDE_WORDS[row.side]))
         x = line.x() + p.write(painter, line, words, small, theme.muted) + 6
-        chips = [held.text for held in held_by(fight, row)]
+        chips = condition_texts(fight, fight.unit(row.id))
         for index, text in enumerate(chips):
             width, left = small[1].horizontalAdvance(text) + 10, len(chips) - index
             if x + width + scaled(24) * (left > 1) > line.right():

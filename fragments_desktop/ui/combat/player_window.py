@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from fragments_desktop.combat.player_view import PlayerView, Seen, player_view
+from fragments_desktop.campaign.player_view import PlayerView, Seen, player_view
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.ui.combat import painting as p
 from fragments_desktop.ui.combat.desk import Desk

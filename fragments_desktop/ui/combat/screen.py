@@ -55,7 +55,7 @@ class CombatScreen(Screen):
     def selection(self) -> Selection:
         if self._desk.open_fight is None:
             return Selection(encounters=tuple(self._lobby.encounters.selected_ids()))
-        sheets = dict.fromkeys(each.creature.id for each in self.tracker.order.selected())
+        sheets = dict.fromkeys(each.sheet.id for each in self.tracker.order.selected())
         return Selection(tuple(each for each in sheets if each in self.campaign.creature_by_id))
 
     def take_focus(self) -> None:

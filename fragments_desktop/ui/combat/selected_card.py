@@ -1,16 +1,19 @@
 """The selected creature: its vitals, its conditions, and its stat block."""
 
+from copy import copy
 from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
-from fragments_desktop.combat import actions
-from fragments_desktop.combat.conditions import Held, held_by, lasting_text, remove_condition
-from fragments_desktop.combat.fight import Combatant, Fight, Stance
+from fragments_desktop.campaign.fight import Fight
+from fragments_desktop.campaign.log_text import applied_text, time_left
+from fragments_desktop.engine.combatant import Applied, Combatant, Stance
+from fragments_desktop.engine.commands import Lift
+from fragments_desktop.engine.turns import reactions_allowed
+from fragments_desktop.rules.entries import Condition
 from fragments_desktop.rules.notation_text import effects_text
-from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.widgets.basics import column, icon_button, plain_tip, row, styled
 from fragments_desktop.ui.widgets.labels import SteadyLabel
@@ -22,27 +25,22 @@ _MOST_CONDITIONS = 3
 class _ConditionRow(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.held: Held | None = None
+        self.applied: Applied | None = None
         self.text = SteadyLabel("warning")
         self.end = icon_button("x", "End")
         self.setLayout(row((self.text, 1), self.end))
 
-    def show_held(self, fight: Fight, held: Held | None) -> None:
-        self.held = held
-        self.setVisible(held is not None)
-        if held:
-            condition = held.condition
-            self.text.setText(f"{held.text} {lasting_text(fight, held.timer)}")
-            about = filter(
-                None,
-                (
-                    self.text.text(),
-                    effects_text(condition.effects, fight.library.vocabulary),
-                    condition.text,
-                ),
-            )
-            self.text.setToolTip(plain_tip("\n".join(about)))
-            self.end.setAccessibleName(f"End {condition.name}")
+    def show_applied(self, fight: Fight, applied: Applied | None) -> None:
+        self.applied = applied
+        self.setVisible(applied is not None)
+        if applied:
+            name = applied_text(fight, applied)
+            self.text.setText(f"{name} {time_left(fight, applied.until)}")
+            about = [self.text.text(), applied.source]
+            if condition := fight.library.get(Condition, applied.condition):
+                about += [effects_text(condition.effects, fight.library.vocabulary), condition.text]
+            self.text.setToolTip(plain_tip("\n".join(filter(None, about))))
+            self.end.setAccessibleName(f"End {name}")
 
 
 class SelectedCard(QFrame):
@@ -70,13 +68,13 @@ class SelectedCard(QFrame):
         styled(self, "card")
 
     def show_combatant(self, fight: Fight, combatant: Combatant | None, others: int) -> None:
-        held = list(held_by(fight, combatant)) if combatant else []
+        held = combatant.applied if combatant else ()
         for index, each in enumerate(self._conditions):
-            each.show_held(fight, held[index] if index < len(held) else None)
+            each.show_applied(fight, held[index] if index < len(held) else None)
         self.menu_button.setEnabled(combatant is not None)
         remarks = _regard_words(fight, combatant) if combatant else []
         if more := held[_MOST_CONDITIONS:]:
-            remarks.append(f"Also {', '.join(each.text for each in more)}")
+            remarks.append(f"Also {', '.join(applied_text(fight, each) for each in more)}")
         self._regards.setText(" · ".join(remarks))
         self._regards.setVisible(bool(remarks))
         if combatant is None:
@@ -85,33 +83,30 @@ class SelectedCard(QFrame):
             self._block_shows = None
             self.block.show_creature(None)
             return
-        self._combatant, creature = combatant.id, combatant.creature
-        self._name.setText(f"{creature.name} and {others} more" if others else creature.name)
-        reactions = actions.reactions_allowed(fight, combatant) - combatant.reactions_used
-        vitals = f"{creature.hp} HP · {creature.energy} Energy · Reactions left: {reactions}"
-        self._vitals.setText(f"{vitals} · {creature.summary}")
+        self._combatant, unit = combatant.id, fight.unit(combatant.id)
+        self._name.setText(f"{unit.name} and {others} more" if others else unit.name)
+        reactions = max(reactions_allowed(unit) - unit.reactions_used, 0)
+        vitals = f"{unit.hp} HP · {unit.energy} Energy · Reactions left: {reactions}"
+        self._vitals.setText(f"{vitals} · {combatant.sheet.summary}")
 
-        # The fight's copy has no notes, but the sheet's tactics are wanted here. Leaving HP and
-        # Energy out spares laying the text out again at every hit.
-        sheet = self._desk.workspace.campaign.creature_by_id.get(creature.id, creature)
-        shown = replace(
-            creature, name="-", hp=0, energy=0, notes=sheet.notes, gm_notes=sheet.gm_notes
-        )
-        if (shown, fight.library, fight.rules) != self._block_shows:
-            self._block_shows = (shown, fight.library, fight.rules)
-            self.block.show_creature(Statistics(shown, fight.library, fight.rules))
+        # The fight's copy has no notes, but the sheet's tactics are wanted here.
+        stats = unit.stats
+        sheet = self._desk.workspace.campaign.creature_by_id.get(stats.creature.id, stats.creature)
+        if (unit.form, sheet.notes, sheet.gm_notes) != self._block_shows:
+            self._block_shows = (unit.form, sheet.notes, sheet.gm_notes)
+            noted = copy(stats)
+            noted.creature = replace(stats.creature, notes=sheet.notes, gm_notes=sheet.gm_notes)
+            self.block.show_creature(noted)
 
     def _end(self, chosen: _ConditionRow) -> None:
-        if chosen.held:
-            condition, holder = chosen.held.condition, self._combatant
-            self._desk.edit(
-                f"End {condition.name}", lambda f: remove_condition(f, holder, condition.id)
-            )
+        if chosen.applied:
+            command = Lift((self._combatant,), applied=chosen.applied)
+            self._desk.try_play(chosen.end.accessibleName(), command)
 
 
 def _regard_words(fight: Fight, combatant: Combatant) -> list[str]:
     words = {Stance.ENEMY: "Sees {} as an Enemy", Stance.ALLY: "Sees {} as an Ally"}
     return [
-        words.get(regard.stance, "Leaves {} alone").format(fight.get(regard.id).name)
+        words.get(regard.stance, "Leaves {} alone").format(fight.names[regard.id])
         for regard in combatant.regards
     ]

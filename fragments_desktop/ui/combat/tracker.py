@@ -8,15 +8,16 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QMenu, QPushButton, QSizePolicy, QTabWidget, QWidget
 
-from fragments_desktop.combat.allegiance import victor
-from fragments_desktop.combat.fight import Combatant, Fight
-from fragments_desktop.combat.turns import up_next
+from fragments_desktop.campaign.fight import Fight
+from fragments_desktop.engine.allegiance import victor
+from fragments_desktop.engine.combatant import Combatant
+from fragments_desktop.engine.turns import up_next
 from fragments_desktop.rules.terms import Side
+from fragments_desktop.ui.combat.ability_rows import ABILITY_KEYS
 from fragments_desktop.ui.combat.commands import CREATURE_COMMANDS, FIGHT_COMMANDS
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.entry_line import EntryLine
 from fragments_desktop.ui.combat.log import LogView
-from fragments_desktop.ui.combat.moves import MOVE_KEYS
 from fragments_desktop.ui.combat.order import NO_FIGHT, OrderHeading, OrderView
 from fragments_desktop.ui.combat.painting import KeyHints
 from fragments_desktop.ui.combat.selected_card import SelectedCard
@@ -86,10 +87,10 @@ class Tracker(QWidget):
 
         actions = desk.workspace.actions
         self.commands = [actions[f"combat.{name}"] for name in _NAMES]
-        for view in (self.order, self.turn.moves.list, self.log):
+        for view in (self.order, self.turn.abilities.list, self.log):
             view.addActions(self.commands)
             view.installEventFilter(self)
-        for view in (self.turn.moves.list, self.log):
+        for view in (self.turn.abilities.list, self.log):
             view.removeAction(actions["combat.leave"])  # There, Delete would seem to mean the row.
         for view in (self.order, self.log):
             view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -174,7 +175,7 @@ class Tracker(QWidget):
         self._notes.show_value(fight.notes)
         self._round.setText(f"Round {fight.round}" if fight.round else "Get ready")
         self._name.setText(fight.name)
-        coming = up_next(fight)
+        coming = up_next(fight.battle)
         self._next.setText(f"{'Next' if fight.round else 'First'}: {coming.name}" if coming else "")
         self._next_turn.setText(
             f"{'Next Turn' if fight.round else 'Begin'}   {native('Ctrl+Return')}"
@@ -232,8 +233,8 @@ class Tracker(QWidget):
                 self.entry.begin(text)
         elif text == "N":
             self.desk.workspace.run("combat.next_turn")
-        elif text in MOVE_KEYS and self.fight.turn:
-            self.turn.moves.press(text)
+        elif text in ABILITY_KEYS and self.fight.turn:
+            self.turn.abilities.press(text)
         else:
             return False
         return True
@@ -248,7 +249,7 @@ class Tracker(QWidget):
         self.entry.refresh()
 
     def _show_banner(self) -> None:
-        dropped, won = self.table_offered_to(), victor(self.fight)
+        dropped, won = self.table_offered_to(), victor(self.fight.battle)
         opposed = len({c.side for c in self.fight.combatants} - {Side.NEUTRAL}) > 1
         if dropped:
             self._news.setText(

@@ -1,15 +1,16 @@
-"""The card for whoever is acting: Initiative at first, then its moves, and the form for one."""
+"""The card for whoever is acting: Initiative at first, then its abilities, and the form for one."""
 
 from PySide6.QtWidgets import QFrame, QStackedLayout
 
-from fragments_desktop.combat.allegiance import enemies, is_enemy
-from fragments_desktop.combat.fight import Combatant, Fight
-from fragments_desktop.common.record import find
-from fragments_desktop.rules.creature import Status
+from fragments_desktop.campaign.fight import Fight
+from fragments_desktop.engine.combatant import Offer
+from fragments_desktop.engine.unit import Unit
+from fragments_desktop.rules.ready_ability import FOCUS
+from fragments_desktop.ui.combat.abilities import AbilitiesPage
+from fragments_desktop.ui.combat.ability_forms import AbilityForm, AttackForm, UseForm
+from fragments_desktop.ui.combat.aiming import likely_enemy, likely_targets
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.initiative import InitiativePage
-from fragments_desktop.ui.combat.move_forms import AttackForm, MoveForm, UseForm
-from fragments_desktop.ui.combat.moves import Move, MovesPage
 from fragments_desktop.ui.combat.order import OrderView
 from fragments_desktop.ui.widgets.basics import column, empty_state, styled
 
@@ -23,26 +24,26 @@ class TurnCard(QFrame):
         self._just_attacked = False
         self._last_target: dict[tuple[str, str], str] = {}
         self.initiative = InitiativePage(desk)
-        self.moves = MovesPage(desk)
+        self.abilities = AbilitiesPage(desk)
         self._attack, self._use = AttackForm(desk, order), UseForm(desk, order)
         self._nobody = empty_state("Nobody is left", "Add creatures, or end the fight.")
         self._pages = QStackedLayout()
-        for page in (self.initiative, self.moves, self._attack, self._use, self._nobody):
+        for page in (self.initiative, self.abilities, self._attack, self._use, self._nobody):
             self._pages.addWidget(page)
         self.setLayout(column(self._pages, margin=12))
         styled(self, "card")
         self.initiative.done.connect(order.setFocus)
-        self.moves.picked.connect(self._begin)
+        self.abilities.picked.connect(self._begin)
         self._attack.finished.connect(self._finished)
         self._use.finished.connect(self._finished)
 
     @property
-    def form(self) -> MoveForm | None:
+    def form(self) -> AbilityForm | None:
         page = self._pages.currentWidget()
-        return page if isinstance(page, MoveForm) else None
+        return page if isinstance(page, AbilityForm) else None
 
-    def actor(self, fight: Fight) -> Combatant | None:
-        return find(fight.combatants, self._reacting) or fight.acting
+    def actor(self, fight: Fight) -> Unit | None:
+        return fight.battle.by_id.get(self._reacting) or fight.battle.acting
 
     def show_fight(self, fight: Fight) -> None:
         """Any edit closes an open form, as what it was opened for may be gone."""
@@ -52,8 +53,8 @@ class TurnCard(QFrame):
             self.initiative.show_fight(fight)
             self._pages.setCurrentWidget(self.initiative)
         elif actor := self.actor(fight):
-            self.moves.show_actor(fight, actor, self._order.current())
-            self._pages.setCurrentWidget(self.moves)
+            self._show_abilities(fight, actor)
+            self._pages.setCurrentWidget(self.abilities)
         else:
             self._pages.setCurrentWidget(self._nobody)
 
@@ -61,55 +62,53 @@ class TurnCard(QFrame):
         if self.form:
             self.form.refresh()
         elif actor := self.actor(fight):
-            self.moves.show_actor(fight, actor, self._order.current())
+            self._show_abilities(fight, actor)
 
     def react_with(self, combatant_id: str) -> None:
-        """Shows another creature's moves until it has made one. Blank goes back to the Turn's."""
+        """Lists another creature's abilities until it uses one. Blank goes back to the Turn's."""
         self._reacting = combatant_id
 
-    def likely_target(self, fight: Fight) -> Combatant | None:
+    def likely_target(self, fight: Fight) -> Unit | None:
         """Whom the actor last attacked, if still standing, or else its first Enemy."""
         actor = self.actor(fight)
         if actor is None:
             return None
-        standing = enemies(fight, actor)
-        last = find(standing, self._last_target.get((fight.id, actor.id), ""))
-        return last or next(iter(standing), actor)
+        return likely_enemy(fight, actor, self._last_target.get((fight.id, actor.id), "")) or actor
 
     def needs_new_target(self, fight: Fight) -> bool:
         """After an attack that leaves nobody selected whom the actor would attack next."""
         attacked, self._just_attacked = self._just_attacked, False
         selected = self._order.selected()
-        worthwhile = (c.id != fight.turn and fight.status(c) is Status.STANDING for c in selected)
+        worthwhile = (c.id != fight.turn and fight.unit(c.id).up for c in selected)
         return not selected or (attacked and not any(worthwhile))
 
-    def _begin(self, move: Move) -> None:
+    def open_form(self, unit_id: str, ability_id: str, offer: Offer | None = None) -> None:
         fight = self._desk.fight
-        actor = self.actor(fight)
-        if actor is None:
-            return
-        selected = self._order.selected()
-        if move.attack is not None:
-            if selected in ([], [actor]) and (target := self.likely_target(fight)):
-                self._order.select([] if target is actor else [target.id])
-                self._order.picked.emit()
-            self._pages.setCurrentWidget(self._attack)
-            self._attack.begin(actor.id, move.attack)
-        elif move.usable:
-            # An Enemy is selected as a rule, and is seldom who a potion is for.
-            if all(is_enemy(actor, each) for each in selected):
-                self._order.select([actor.id])
-                self._order.picked.emit()
-            self._pages.setCurrentWidget(self._use)
-            self._use.begin(actor.id, move.usable)
-        else:
+        unit, last = fight.unit(unit_id), self._last_target.get((fight.id, unit_id), "")
+        ready, selected = unit.form.abilities[ability_id], self._order.selected_ids()
+        targets = likely_targets(fight, unit, ready, offer, selected, last)
+        if set(targets) != set(selected):
+            self._order.select(targets)
+            self._order.picked.emit()
+        form = self._attack if ready.attack else self._use
+        self._pages.setCurrentWidget(form)
+        form.begin(unit_id, ready, offer)
+
+    def _show_abilities(self, fight: Fight, actor: Unit) -> None:
+        target = self._order.current()
+        self.abilities.show_actor(fight, actor, fight.unit(target.id) if target else None)
+
+    def _begin(self, ability_id: str) -> None:
+        if ability_id == FOCUS:
             self._desk.workspace.run("combat.focus")
+        elif actor := self.actor(self._desk.fight):
+            self.open_form(actor.id, ability_id)
 
     def _finished(self, done: bool) -> None:
         target = self._order.current()
         self._just_attacked = done and self.form is self._attack
         if self._just_attacked and target:
-            self._last_target[self._desk.fight_id, self._attack.actor] = target.id
+            self._last_target[self._desk.fight_id, self._attack.use.unit] = target.id
         self._order.setFocus()
         if done:
             self._reacting = ""

@@ -119,7 +119,7 @@ class TuneDialog(Dialog):
         tags = sorted({tag for tags in {c.tags for c in creatures} for tag in tags}, key=search_key)
         self._tag = Choice[str]("Tag", ["", *tags], lambda tag: tag or "Any tag")
         self._tag.setMaximumWidth(scaled(160))
-        in_use = Counter(tag for foe in lineup.on(Side.FOES) for tag in foe.creature.tags)
+        in_use = Counter(tag for foe in lineup.on(Side.FOES) for tag in foe.combatant.sheet.tags)
         self._tag.show_value(max(in_use, key=in_use.__getitem__, default=""))
         self._tag.edited.connect(self._find_fresh)
         others = button("Others", self._find_others, icon="dices", tip="Draw other foes")

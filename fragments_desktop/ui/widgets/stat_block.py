@@ -5,6 +5,7 @@ from html import escape
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QTextBrowser
 
+from fragments_desktop.rules.creature import Sheet
 from fragments_desktop.rules.entries import Feat, Scar, Spell
 from fragments_desktop.rules.notation_text import effects_text, protections_text
 from fragments_desktop.rules.statistics import Statistics
@@ -14,7 +15,7 @@ from fragments_desktop.ui.theme import colors, font
 class StatBlock(QTextBrowser):
     def __init__(self, name: str = "Stat block", *, heading: bool = True) -> None:
         super().__init__()
-        self._stats: Statistics | None = None
+        self._stats: Statistics[Sheet] | None = None
         self._heading = heading
         self._html = ""
         self.setAccessibleName(name)
@@ -22,7 +23,7 @@ class StatBlock(QTextBrowser):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().setDocumentMargin(0)
 
-    def show_creature(self, stats: Statistics | None) -> None:
+    def show_creature(self, stats: Statistics[Sheet] | None) -> None:
         self._stats = stats
         html = _html(stats, self._heading) if stats else ""
         if html != self._html:
@@ -35,7 +36,7 @@ class StatBlock(QTextBrowser):
         super().changeEvent(event)
 
 
-def _html(stats: Statistics, heading: bool) -> str:
+def _html(stats: Statistics[Sheet], heading: bool) -> str:
     creature, muted = stats.creature, f"color:{colors().muted}"
     small = f"{muted};font-size:{font('small').pixelSize()}px"
 

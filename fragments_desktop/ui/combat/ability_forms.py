@@ -1,4 +1,4 @@
-"""The forms for an attack and for an item or Spell. Their targets are picked in the order."""
+"""The forms for an attack and for any other ability. Their targets are picked in the order."""
 
 from textwrap import shorten
 
@@ -7,20 +7,23 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
-from fragments_desktop.combat import actions, strikes
-from fragments_desktop.combat.actions import Usable
-from fragments_desktop.combat.fight import Fight
-from fragments_desktop.combat.quick_entry import perform, suggested_entry
-from fragments_desktop.combat.strikes import Strike
-from fragments_desktop.combat.typed_dice import read_typed
+from fragments_desktop.campaign import prospects
+from fragments_desktop.campaign.fight import Fight
+from fragments_desktop.campaign.play import play
+from fragments_desktop.campaign.typed_line import perform
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.limits import MAX_MODIFIER
 from fragments_desktop.common.words import listed
-from fragments_desktop.rules.breakdown import Line
+from fragments_desktop.engine.abilities import dice_of
+from fragments_desktop.engine.combatant import Offer
+from fragments_desktop.engine.commands import Declared, Use
+from fragments_desktop.rules.abilities import Heal
 from fragments_desktop.rules.checks import Outcome
-from fragments_desktop.rules.entries import Spell
-from fragments_desktop.rules.ready_attack import Situation
+from fragments_desktop.rules.notation_text import typed_text
+from fragments_desktop.rules.ready_ability import ReadyAbility
 from fragments_desktop.rules.terms import Defense
+from fragments_desktop.rules.typed_dice import read_typed
+from fragments_desktop.ui.combat.ability_rows import detail_of
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.fields import SteeringField, say
 from fragments_desktop.ui.combat.order import OrderView
@@ -49,7 +52,7 @@ _RULINGS = {
 _MOST_SHOWN = 4
 
 
-class MoveForm(QWidget):
+class AbilityForm(QWidget):
     """Enter does it and Escape leaves it, from any field."""
 
     finished = Signal(bool)  # Whether it was done.
@@ -58,7 +61,7 @@ class MoveForm(QWidget):
         super().__init__()
         self.desk = desk
         self.order = order
-        self.actor = ""
+        self.use = Use("-", "-")
         self.title = SteadyLabel("heading")
         self.notice = label(look="warning", wrap=True)
         self.do_button = button("", self._do)
@@ -69,11 +72,19 @@ class MoveForm(QWidget):
         self.setLayout(column(self.title, *parts, self.notice, STRETCH, buttons, gap=6))
         self.notice.hide()
 
+    def begin(self, actor_id: str, ready: ReadyAbility, offer: Offer | None = None) -> None:
+        self.use = Use(actor_id, ready.id, offer=offer)
+        cost = f" ({ready.energy} Energy)" if ready.energy else ""
+        self.title.setText(f"{self.desk.fight.names[actor_id]}: {ready.name}{cost}")
+
     def refresh(self) -> None:
         raise NotImplementedError
 
-    def confirm(self) -> None:
+    def played(self) -> Fight:
         raise NotImplementedError
+
+    def aimed(self) -> Use:
+        return replace(self.use, targets=tuple(self.order.selected_ids()))
 
     def warn(self, text: str, look: str = "warning") -> None:
         say(styled(self.notice, look), text)
@@ -99,15 +110,20 @@ class MoveForm(QWidget):
 
     def _do(self) -> None:
         try:
-            self.confirm()
+            after = self.played()
         except InputError as error:
             self.warn(str(error), "error")
+            return
+        unit = self.desk.fight.unit(self.use.unit)
+        self.finished.emit(True)
+        self.desk.edit(
+            f"{unit.name}’s {unit.form.abilities[self.use.ability].name}", lambda _: after
+        )
 
 
-class AttackForm(MoveForm):
+class AttackForm(AbilityForm):
     def __init__(self, desk: Desk, order: OrderView) -> None:
         super().__init__(desk, order)
-        self._attack = 0
         self._chance = label(look="figure")
         self._chance.setAccessibleName("Chance to hit")
         self._odds, self._more = SteadyLabel("strong"), SteadyLabel("small")
@@ -135,73 +151,64 @@ class AttackForm(MoveForm):
             *(row(*((captioned(field), 1) for field in fields), gap=6) for fields in rows),
         )
 
-    def begin(self, actor_id: str, attack: int) -> None:
-        self.actor, self._attack = actor_id, attack
-        ready = strikes.attack_of(self.desk.fight, Strike(actor_id, attack, ()))
-        self.title.setText(f"{self.desk.fight.get(actor_id).name}: {ready.name}")
+    def begin(self, actor_id: str, ready: ReadyAbility, offer: Offer | None = None) -> None:
+        super().begin(actor_id, ready, offer)
+        attack = prospects.attack_of(self.desk.fight, self.use)
         self._d20.clear()
         self._damage.clear()
-        self._damage.setPlaceholderText(f"Roll {ready.damage_text}" if ready.damage else "None")
-        self._damage.setEnabled(bool(ready.damage))
         for number in self._numbers:
             number.show_value(0)
-        self._defense.show_value(ready.attack.defense)
+        self._defense.show_value(attack.attack.defense)
         self._ruled.show_value(None)
         self.refresh()
         self._d20.setFocus()
 
     def refresh(self) -> None:
-        fight, strike = self.desk.fight, self._strike()
-        check = strikes.check_of(fight, strike)
+        fight, use = self.desk.fight, self.aimed()
+        first = use.targets[0] if use.targets else ""
+        attack, check = (
+            prospects.attack_of(fight, use, first),
+            prospects.check_of(fight, use, first),
+        )
+        self._damage.setPlaceholderText(f"Roll {attack.damage_text}" if attack.damage else "None")
+        self._damage.setEnabled(bool(attack.damage))
         self._d20.setPlaceholderText(
             " ".join((f"Roll d20{check.bonus.total:+}", *check.advantage_words))
         )
         self._chance.setToolTip(check_html(check))
-        self.warn(" ".join(strikes.warnings(fight, strike)))
-        if not strike.targets:
+        self.warn(" ".join(prospects.warnings(fight, use)))
+        if not use.targets:
             self._show("–", "No target", "Choose one with Up and Down")
-        elif len(strike.targets) == 1:
-            self._show_one(fight, strike, strike.targets[0])
+        elif len(use.targets) == 1:
+            self._show_one(fight, use, use.targets[0])
         else:
-            chances = [
-                strikes.chance_of(fight, strike, target).success for target in strike.targets
-            ]
+            chances = [prospects.chance_of(fight, use, target).success for target in use.targets]
             span = dict.fromkeys((percent(min(chances)), percent(max(chances))))
-            names = listed([fight.get(target).name for target in strike.targets], most=_MOST_SHOWN)
+            names = listed([fight.names[target] for target in use.targets], most=_MOST_SHOWN)
             self._show("–".join(span), f"to hit each of {len(chances)} targets", names)
 
-    def confirm(self) -> None:
-        typed = {"to_hit": read_typed(self._d20.text()), "damage": read_typed(self._damage.text())}
-        fight, strike = self.desk.fight, replace(self._strike(), **typed)
-        after = strikes.resolve(fight, strike, self.desk.workspace.roller)
-        self.finished.emit(True)
-        name = strikes.attack_of(fight, strike).name
-        self.desk.edit(f"{fight.get(self.actor).name}’s {name}", lambda _: after)
+    def played(self) -> Fight:
+        use, to_hit = self.aimed(), read_typed(self._d20.text())
+        declared = replace(use.declared, to_hit=to_hit, dice=read_typed(self._damage.text()))
+        return play(self.desk.fight, [replace(use, declared=declared)], self.desk.workspace.roller)
 
-    def _strike(self) -> Strike:
-        bonus = self._modifier.value()
-        situation = Situation(
-            self._advantage.value(),
-            self._disadvantage.value(),
-            (Line("Modifier", bonus),) if bonus else (),
-            self._distance.value() or None,
-        )
-        targets = tuple(self.order.selected_ids())
-        return Strike(
-            self.actor,
-            self._attack,
-            targets,
-            situation,
-            self._defense.value,
+    def aimed(self) -> Use:
+        declared = Declared(
+            advantage=self._advantage.value(),
+            disadvantage=self._disadvantage.value(),
+            modifier=self._modifier.value(),
+            distance=self._distance.value(),
+            defense=self._defense.value,
             ruled=self._ruled.value,
         )
+        return replace(super().aimed(), declared=declared)
 
-    def _show_one(self, fight: Fight, strike: Strike, target: str) -> None:
-        odds = strikes.odds_of(fight, strike, target)
-        which, dc = strikes.defense_of(fight, strike, target)
+    def _show_one(self, fight: Fight, use: Use, target: str) -> None:
+        odds = prospects.odds_of(fight, use, target)
+        which, dc = prospects.defense_of(fight, use, target)
         more = f"{which} {dc} · {percent(odds.check.critical)} critical"
         more += f" · {float(odds.mean_hp_lost):.1f} HP on average"
-        self._show(percent(odds.check.success), f"to hit {fight.get(target).name}", more)
+        self._show(percent(odds.check.success), f"to hit {fight.names[target]}", more)
 
     def _show(self, chance: str, odds: str, more: str) -> None:
         self._chance.setText(chance)
@@ -210,44 +217,47 @@ class AttackForm(MoveForm):
         self._more.setToolTip(plain_tip(more))
 
 
-class UseForm(MoveForm):
+class UseForm(AbilityForm):
     def __init__(self, desk: Desk, order: OrderView) -> None:
         super().__init__(desk, order)
-        self._usable: Usable | None = None
-        self._targets = SteadyLabel("strong")
+        self._targets = label(look="strong", wrap=True)
         self._text = label(look="muted", wrap=True)
-        self._healing = self.dice_field("Healing dice")
-        self._healing_part = captioned(self._healing)
-        self._then = SteeringField("Conditions", "Warded for 3 rounds, -Poisoned", order)
-        then = captioned(self._then, "Conditions that it gives or ends")
-        self.lay_out(self._targets, self._text, self._healing_part, then)
+        self._healing, self._damage = (
+            self.dice_field("Healing dice"),
+            self.dice_field("Damage dice"),
+        )
+        self._dice = self._healing
+        self._parts = {field: captioned(field) for field in (self._healing, self._damage)}
+        self._then = SteeringField("Anything more", "Warded for 3 rounds, -Poisoned", order)
+        then = captioned(self._then, "Anything more that happens to them")
+        self.lay_out(self._targets, self._text, *self._parts.values(), then)
+        self._parts[self._damage].hide()
 
-    def begin(self, actor_id: str, usable: Usable) -> None:
-        self.actor, self._usable = actor_id, usable
-        fight, entry = self.desk.fight, usable.entry
-        cost = f" ({usable.energy} Energy)" if usable.energy else ""
-        self.title.setText(f"{fight.get(actor_id).name}: {entry.name}{cost}")
-        self.do_button.setText("Cast (Enter)" if isinstance(entry, Spell) else "Use (Enter)")
-        say(self._text, shorten(entry.text, 200, placeholder="…"))
-        self._healing.clear()
-        self._healing.setPlaceholderText(f"Roll {usable.healing}")
-        self._healing_part.setVisible(usable.healing is not None)
-        self._then.setText(suggested_entry(entry, fight))
+    def begin(self, actor_id: str, ready: ReadyAbility, offer: Offer | None = None) -> None:
+        super().begin(actor_id, ready, offer)
+        unit = self.desk.fight.unit(actor_id)
+        self.do_button.setText("Cast (Enter)" if ready.casts else "Use (Enter)")
+        say(self._text, shorten(detail_of(unit, ready), 200, placeholder="…"))
+        step = next((step for step in ready.steps if dice_of(unit, step)), None)
+        self._dice = self._healing if isinstance(step, Heal) else self._damage
+        for field, part in self._parts.items():
+            field.clear()
+            part.setVisible(step is not None and field is self._dice)
+        if step:
+            parts = (typed_text(*part) for part in dice_of(unit, step))
+            self._dice.setPlaceholderText(f"Roll {' plus '.join(parts)}")
+        self._then.clear()
         self.refresh()
-        (self._healing if usable.healing else self._then).setFocus()
+        (self._dice if step else self._then).setFocus()
 
     def refresh(self) -> None:
-        user = self.desk.fight.get(self.actor)
-        names = [each.name for each in self.order.selected()] or [user.name]
-        self._targets.setText(f"On {listed(names, most=_MOST_SHOWN)}")
-        self.warn(actions.energy_warning(user, self._usable.energy if self._usable else 0))
+        fight, use = self.desk.fight, self.aimed()
+        names = listed([fight.names[target] for target in use.targets], most=_MOST_SHOWN)
+        self._targets.setText(f"On {names}" if names else "Choose a target with Up and Down")
+        self.warn(" ".join(prospects.warnings(fight, use)))
 
-    def confirm(self) -> None:
-        assert self._usable
-        entry, roller = self._usable.entry, self.desk.workspace.roller
-        targets = self.order.selected_ids() or [self.actor]
-        typed = read_typed(self._healing.text())
-        after = actions.use(self.desk.fight, self.actor, entry.id, targets, roller, typed)
-        after = perform(after, self._then.text(), targets, roller)
-        self.finished.emit(True)
-        self.desk.edit(f"{after.get(self.actor).name}’s {entry.name}", lambda _: after)
+    def played(self) -> Fight:
+        declared, roller = Declared(dice=read_typed(self._dice.text())), self.desk.workspace.roller
+        use = replace(self.aimed(), declared=declared)
+        after = play(self.desk.fight, [use], roller)
+        return perform(after, self._then.text(), use.targets, roller)

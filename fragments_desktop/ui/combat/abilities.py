@@ -1,0 +1,133 @@
+"""What the acting creature can do, each on a key, with the chance to hit the selected target."""
+
+from textwrap import shorten
+
+from PySide6.QtCore import QRect, Signal
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from fragments_desktop.campaign.fight import Fight
+from fragments_desktop.engine.commands import Tally
+from fragments_desktop.engine.forms import AMBUSH
+from fragments_desktop.engine.turns import actions_allowed, reactions_allowed
+from fragments_desktop.engine.unit import Unit
+from fragments_desktop.rules.terms import Role
+from fragments_desktop.ui.combat import painting as p
+from fragments_desktop.ui.combat.ability_rows import AbilityRow, Keys, rows_of
+from fragments_desktop.ui.combat.desk import Desk
+from fragments_desktop.ui.combat.fields import say
+from fragments_desktop.ui.theme import colors, scaled
+from fragments_desktop.ui.widgets.basics import button, column, label, plain_tip, row
+from fragments_desktop.ui.widgets.labels import SteadyLabel
+from fragments_desktop.ui.widgets.painted_text import RIGHT
+from fragments_desktop.ui.widgets.rows_model import RowsModel
+from fragments_desktop.ui.widgets.rows_view import RowsView
+
+_MOST_PIPS = 5
+
+
+class _AbilitiesModel(RowsModel[AbilityRow]):
+    def text(self, row: AbilityRow, column: int) -> str:
+        return f"{row.name}, {row.chance} to hit" if row.chance else row.name
+
+    def tip(self, row: AbilityRow, column: int) -> str:
+        return f"{row.name}\n{row.detail}"
+
+
+class _AbilityPainter(p.RowPainter[AbilityRow]):
+    def paint_row(self, painter: QPainter, box: QRect, row: AbilityRow) -> None:
+        theme, middle, line = colors(), box.center().y() + 1, scaled(17)
+        if row.key:
+            p.key_cap(painter, box.x() + 4, middle, row.key)
+        inner = box.adjusted(scaled(34), 0, -6, 0)
+        taken = p.write(painter, inner, row.chance, p.face("heading", True), theme.accent, RIGHT)
+        top = QRect(inner.x(), middle - line, inner.width() - taken - 8, line)
+        p.write(painter, top, row.name, p.face("body", True), theme.text)
+        p.write(painter, top.translated(0, line), row.detail, p.face("small"), theme.muted)
+
+
+class AbilitiesPage(QWidget):
+    picked = Signal(str)  # The ability's id.
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._actor = ""
+        self._keys: dict[tuple[str, str], Keys] = {}
+        self._title = SteadyLabel("title")
+        self._energy = SteadyLabel("muted")
+        self._against = SteadyLabel("caption")
+        self._actions = button("", self._count_action, look="chip", tip="Spend an Action (M)")
+        self._reactions = button("", self._count_reaction, look="chip", tip="Spend a Reaction")
+        advice = "No attacks. Type the damage, or add one to the sheet and Refresh from Sheets."
+        self.list = RowsView("Abilities", _AbilitiesModel(), empty=advice, row_height=40)
+        _AbilityPainter(self.list)
+        self.list.chosen.connect(self._chosen)
+        self.list.clicked.connect(self._chosen)
+        self._tactics = label(look="small", wrap=True)
+        self._tactics.setAccessibleName("GM notes")
+        counts = row((self._energy, 1), self._actions, self._reactions, gap=0)
+        self.setLayout(
+            column(self._title, counts, self._against, (self.list, 1), self._tactics, gap=2)
+        )
+
+    def show_actor(self, fight: Fight, actor: Unit, target: Unit | None) -> None:
+        self._actor = actor.id
+        own_turn = actor.id == fight.turn
+        self._title.setText(f"{actor.name}’s Turn" if own_turn else f"{actor.name} reacts")
+        self._energy.setText(f"Energy {actor.energy}/{actor.form.max_energy}")
+        _pips(self._actions, "Actions", actor.actions_used, actions_allowed(fight.battle, actor))
+        _pips(self._reactions, "Reactions", actor.reactions_used, reactions_allowed(actor))
+        target = None if target is actor else target
+        words = [f"Chance to hit {target.name}" if target else "Select a target to see the chances"]
+        words *= any(ready.attack for ready in actor.form.options)
+        if not actor.up:
+            words.insert(0, actor.status.capitalize())
+        elif AMBUSH in actor.form.boons:
+            words.append("Ambush: Advantage")
+        self._against.setText(" · ".join(words))
+        sheet = self._desk.workspace.campaign.creature_by_id.get(actor.record.sheet.id)
+        tactics = sheet.gm_notes[:2_000] if sheet and sheet.role is not Role.PC else ""
+        say(self._tactics, shorten(tactics, 180, placeholder="…"))
+        self._tactics.setToolTip(plain_tip(tactics))
+        rows = rows_of(fight, actor, target, self._keys.setdefault((fight.id, actor.id), Keys()))
+        if rows != self.list.source.rows:
+            self.list.show_rows(rows)
+
+    def press(self, key: str) -> None:
+        self._pick(next((each for each in self.list.source.rows if each.key == key), None))
+
+    def _chosen(self) -> None:
+        chosen = self.list.current()
+        self.list.select([])
+        self._pick(chosen)
+
+    def _pick(self, chosen: AbilityRow | None) -> None:
+        if chosen:
+            self.picked.emit(chosen.id)
+
+    def _count_action(self) -> None:
+        fight = self._desk.fight
+        unit = fight.unit(self._actor)
+        change = _click(unit.actions_used, actions_allowed(fight.battle, unit))
+        self._desk.try_play("Count Actions", Tally((unit.id,), actions=change))
+
+    def _count_reaction(self) -> None:
+        unit = self._desk.fight.unit(self._actor)
+        change = _click(unit.reactions_used, reactions_allowed(unit))
+        self._desk.try_play("Count Reactions", Tally((unit.id,), reactions=change))
+
+
+def _click(used: int, allowed: int) -> int:
+    """A click past the last gives them all back."""
+    return -used if used >= max(allowed, 1) else 1
+
+
+def _pips(chip: QPushButton, noun: str, used: int, allowed: int) -> None:
+    left = allowed - used
+    pips = (
+        "●" * left + "○" * used if left >= 0 and 0 < allowed <= _MOST_PIPS else f"{left}/{allowed}"
+    )
+    chip.setText(f"{noun} {pips}")
+    chip.setAccessibleName(noun)
+    chip.setAccessibleDescription(f"{left} of {allowed} left")
