@@ -125,8 +125,10 @@ def _with_vitals(campaign: Campaign, combatant: Combatant, sheet: Creature) -> C
     hp, death = combatant.hp - combatant.hp_offset, dead_at(campaign.statistics(sheet).max_hp.total)
     if combatant.status is Status.STANDING:
         hp = max(hp, INCAPACITATED_AT + 1)
-    else:
-        hp = min(hp if combatant.dead else max(hp, death + 1), INCAPACITATED_AT)
+    elif not combatant.dead:
+        hp = min(max(hp, death + 1), INCAPACITATED_AT)
+    elif combatant.hp_offset:
+        hp = min(hp, death)
     energy = max(combatant.energy - combatant.energy_offset, 0)
     return replace(sheet, hp=hp, energy=energy, dead=combatant.dead)
 

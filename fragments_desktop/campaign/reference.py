@@ -68,6 +68,9 @@ def _placeholders(rules: HouseRules) -> dict[str, object]:
         "scar_rolls": f"A roll of {rules.scar_up_to} or less" if rules.scar_up_to else "No roll",
         "falling_dice": rules.falling_dice,
         "falling_feet": rules.falling_feet,
+        "blast_feet": rules.blast_feet,
+        "cone_feet": rules.cone_feet,
+        "line_feet": rules.line_feet,
         "sizes": "; ".join(
             f"{size} {rule.space:g} ft and {rule.reach} ft"
             for size, rule in zip(Size, rules.sizes, strict=True)

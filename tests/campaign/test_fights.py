@@ -1,35 +1,38 @@
 """From an encounter to a fight, and from a fight back to the sheets."""
 
 import pytest
-from fragments_desktop.combat import actions, incapacitation, roster
-from fragments_desktop.combat.integrity import problems
-from fragments_desktop.combat.quick_entry import perform
 from msgspec.structs import replace
 
 from fragments_desktop.campaign import aftermath
-from fragments_desktop.campaign.aftermath import Ending, end_fight
+from fragments_desktop.campaign.aftermath import Settlement, end_fight
 from fragments_desktop.campaign.creatures import put_creature, remove_creatures
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.fights import join_fight, put_fight, refresh_fight, with_party
 from fragments_desktop.campaign.library_edits import put_entry, remove_entries, with_rules
 from fragments_desktop.common.errors import InputError
+from fragments_desktop.engine.commands import Leave, RollTable
 from fragments_desktop.rules.creature import Carried, Scores, Suffered
 from fragments_desktop.rules.dice import random_roller
 from fragments_desktop.rules.terms import Role, Side
 from fragments_desktop.storage.campaign_file import load_campaign, save_campaign
+from fragments_desktop.storage.fight_integrity import problems
 from tests.cases import creature
-from tests.combat.table import (
+from tests.engine.table import (
     LIMP,
     POTION,
     campaign_of,
-    dice,
+    do,
     hp,
     id_of,
+    ids,
     order,
     pc,
     row,
     started,
     turns,
+    typed,
+    unit,
+    use,
     who,
 )
 
@@ -40,12 +43,8 @@ CAMPAIGN = campaign_of(ANN, BO, WOLF, GOBLIN, ROOK)
 ROLL = random_roller(2)
 
 
-def typed(fight, name, text):
-    return perform(fight, text, [id_of(fight, name)], ROLL)
-
-
 def ended(fight, campaign=CAMPAIGN, **choices):
-    return end_fight(put_fight(campaign, fight), fight, Ending(**choices))
+    return end_fight(put_fight(campaign, fight), fight, Settlement(**choices))
 
 
 def sheet(fight, name, campaign=CAMPAIGN, **choices):
@@ -57,7 +56,7 @@ def test_a_fight_honours_the_encounter_and_copies_only_what_it_needs():
     fight = started(CAMPAIGN, *rows, row(WOLF, id="2", name="Cub", arrives=3), reward=9)
     assert sorted(order(fight)) == ["Ann", "Cub 1", "Cub 2", "Cub 3"]
     assert (hp(fight, "Cub 2"), who(fight, "Cub 3").arrives, fight.reward) == (10, 3, 9)
-    assert who(fight, "Ann").creature.backstory == ""
+    assert who(fight, "Ann").sheet.backstory == ""
     assert {"potion", "limp", "dazed"} <= set(fight.library.by_id)
     assert "bomb" not in fight.library.by_id
 
@@ -75,7 +74,7 @@ def test_scenario_11_a_running_fight_changes_only_on_request():
     campaign = with_rules(campaign, replace(campaign.rules, actions=4))
     assert campaign.fights == (fight,)
     fresh = refresh_fight(campaign, fight)
-    wolf = fresh.statistics(who(fresh, "Wolf 1"))
+    wolf = unit(fresh, "Wolf 1").stats
     assert (wolf.max_hp.total, wolf.actions.total) == (36, 3)
     assert (hp(fresh, "Wolf 1"), hp(fresh, "Wolf 2"), order(fresh)) == (26, 36, order(fight))
     assert refresh_fight(campaign, fresh) is fresh
@@ -83,21 +82,21 @@ def test_scenario_11_a_running_fight_changes_only_on_request():
 
 def test_a_refresh_keeps_what_the_fight_used_up_and_what_was_deleted():
     fight = started(CAMPAIGN, row(ANN), row(WOLF))
-    fight = actions.use(fight, id_of(fight, "Ann"), "potion", [], ROLL)
+    fight = use(fight, "Ann", "Potion", "Ann", damage="=6")
     campaign = put_entry(remove_creatures(CAMPAIGN, ["Wolf"]), replace(POTION, healing="9"))
     fresh = refresh_fight(campaign, fight)
-    assert who(fresh, "Ann").creature.gear == (Carried("potion", 1),)
+    assert unit(fresh, "Ann").stock("potion") == 1
     assert (fresh.library.by_id["potion"].healing, hp(fresh, "Wolf")) == ("9", 15)
     assert not problems(refresh_fight(remove_entries(campaign, [POTION]), fresh))
 
 
 def test_scenario_16_numbers_are_never_given_twice(tmp_path):
     fight = started(CAMPAIGN, row(GOBLIN, count=3))
-    fight = roster.leave(fight, [id_of(fight, "Goblin 2")])
+    fight = do(fight, Leave(ids(fight, "Goblin 2")))
     fight = join_fight(CAMPAIGN, fight, "Goblin", Side.FOES, ROLL)
     assert sorted(order(fight)) == ["Goblin 1", "Goblin 3", "Goblin 4"]
     path = tmp_path / "goblins.fragments"
-    save_campaign(put_fight(CAMPAIGN, roster.leave(fight, [id_of(fight, "Goblin 4")])), path)
+    save_campaign(put_fight(CAMPAIGN, do(fight, Leave(ids(fight, "Goblin 4")))), path)
     fight = join_fight(CAMPAIGN, load_campaign(path).fights[0], "Goblin", Side.FOES, ROLL)
     assert sorted(order(fight)) == ["Goblin 1", "Goblin 3", "Goblin 5"]
 
@@ -107,15 +106,15 @@ def test_scenario_18_a_pc_starts_the_next_fight_as_it_ended_the_last():
     campaign = ended(fight)
     assert campaign.fights == ()
     fight = started(campaign)
-    ann = fight.statistics(who(fight, "Ann"))
-    assert (ann.creature.hp, ann.max_hp.total, ann.creature.energy) == (9, 24, 1)
+    ann = unit(fight, "Ann")
+    assert (ann.hp, ann.form.max_hp, ann.energy) == (9, 24, 1)
     assert hp(fight, "Wolf") == 15
 
 
 def test_scars_and_used_items_reach_a_sheet_that_was_edited_meanwhile():
     fight = started(CAMPAIGN)
     ann = id_of(fight, "Ann")
-    fight = incapacitation.roll_table(actions.use(fight, ann, "potion", [], ROLL), ann, dice(1, 1))
+    fight = do(use(fight, "Ann", "Potion", "Ann", damage="=6"), RollTable(ann), 1, 1)
     campaign = put_creature(CAMPAIGN, replace(ANN, gear=(Carried("potion", 5),), level=3))
     after = sheet(fight, "Ann", campaign)
     assert (after.scars, after.gear, after.level) == (("limp",), (Carried("potion", 4),), 3)
@@ -125,7 +124,7 @@ def test_scars_and_used_items_reach_a_sheet_that_was_edited_meanwhile():
 
 def test_a_named_npc_who_fled_writes_back_or_returns_as_it_left():
     fight = typed(turns(started(CAMPAIGN), 1), "Rook", "6, dazed for 2")
-    fight = roster.leave(fight, [id_of(fight, "Rook")])
+    fight = do(fight, Leave(ids(fight, "Rook")))
     assert sheet(fight, "Rook").hp == 9
     back = join_fight(CAMPAIGN, fight, "Rook", Side.PARTY, ROLL)
     assert (hp(back, "Rook"), back.departed, problems(back)) == (9, (), [])

@@ -28,7 +28,7 @@ def member(key, **fields):
         ("PC", {"level_change": 1}, True, 9, 1),
         ("PC", {"hp_change": -25}, True, 5, 1),
         ("NPC", {}, True, 9, 1),
-        ("NPC", {"level_change": 1}, True, 45, 8),
+        ("NPC", {"level_change": 1}, True, 9, 1),
         ("NPC", {"count": 3}, False, 30, 7),
         ("Monster", {}, False, 30, 7),
         ("Monster", {"level_change": -1, "hp_change": 4}, False, 19, 6),

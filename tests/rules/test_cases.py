@@ -9,8 +9,8 @@ from fragments_desktop.rules.checks import Check, outcome, range_penalty
 from fragments_desktop.rules.damage import Protections
 from fragments_desktop.rules.dice import typed_roller
 from fragments_desktop.rules.terms import DamageType
-from fragments_desktop.rules.vitals import status
-from tests.cases import CASES, cases_campaign, effects, named
+from fragments_desktop.rules.vitals import within
+from tests.cases import CASES, cases_campaign, creature, effects, named
 
 CAMPAIGN = cases_campaign()
 
@@ -24,7 +24,7 @@ def test_statistics(case):
 
 @pytest.mark.parametrize("case", CASES["status"])
 def test_status(case):
-    assert status(case["hp"], case["max_hp"]) == case["status"]
+    assert within(creature(hp=case["hp"]), case["max_hp"], 0).status == case["status"]
 
 
 @pytest.mark.parametrize("case", CASES["checks"])

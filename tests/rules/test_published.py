@@ -17,8 +17,9 @@ from fragments_desktop.rules.overrides import with_override
 from fragments_desktop.rules.prerequisites import unmet
 from fragments_desktop.rules.ready_attack import Situation
 from fragments_desktop.rules.terms import CreatureType, DamageType, FeatList, Role, Side, Size
-from fragments_desktop.rules.vitals import clamped, hurt, status, with_energy
+from fragments_desktop.rules.vitals import clamped, with_energy, within
 from tests.cases import attacks, creature, effects, statistics
+from tests.engine.table import abc, typed, who
 
 # No two alike, so that a formula with the wrong Attribute fails.
 SCORES = (7, 4, 9, 2)
@@ -132,7 +133,7 @@ def test_a_level_0_creature_has_1_hp():
 
 
 def test_damage_takes_as_much_hp_and_goes_below_0():
-    assert hurt(creature(hp=5), 12).hp == -7
+    assert who(typed(abc(), "B", "=5, 12"), "B").hp == -7
 
 
 @pytest.mark.parametrize(
@@ -146,7 +147,7 @@ def test_damage_takes_as_much_hp_and_goes_below_0():
     ],
 )
 def test_incapacitated_at_0_and_dead_at_minus_the_maximum(hp, expected):
-    assert status(hp, 24) is expected
+    assert within(creature(hp=hp), 24, 0).status is expected
 
 
 def test_higher_maximums_leave_current_hp_and_energy():

@@ -9,8 +9,9 @@ from fragments_desktop.rules.damage import Protections
 from fragments_desktop.rules.entries import Feat, Gear, GearCategory, Spell
 from fragments_desktop.rules.ready_attack import Situation
 from fragments_desktop.rules.terms import Attribute, DamageType, Size
-from fragments_desktop.rules.vitals import clamped, healed, with_energy
+from fragments_desktop.rules.vitals import clamped, with_energy
 from tests.cases import attacks, creature, effects, statistics
+from tests.engine.table import abc, hp, typed
 
 FIRE, PHYSICAL = DamageType.FIRE, DamageType.PHYSICAL
 
@@ -82,7 +83,7 @@ def test_a_lowered_maximum_clamps_the_current_value():
 
 
 def test_healing_adds_to_negative_hp_and_stops_at_the_maximum():
-    assert [healed(sheet(hp=-8), amount).hp for amount in (5, 10, 99)] == [-3, 2, 15]
+    assert [hp(typed(abc(), "A", f"=-8, +{amount}"), "A") for amount in (5, 10, 99)] == [-3, 2, 15]
 
 
 def test_energy_never_goes_below_0():

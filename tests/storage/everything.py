@@ -9,20 +9,35 @@ import zlib
 
 from msgspec.structs import replace
 
+from fragments_desktop.campaign.corrections import corrected, last_result
 from fragments_desktop.campaign.creatures import put_creatures
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.fights import put_fight
 from fragments_desktop.campaign.library_edits import put_entries
 from fragments_desktop.campaign.model import Note, Printed
-from fragments_desktop.combat.allegiance import regard
-from fragments_desktop.combat.fight import Stance
-from fragments_desktop.combat.strikes import Strike, resolve
+from fragments_desktop.engine.combatant import Stance
+from fragments_desktop.engine.commands import Leave, SetStance
+from fragments_desktop.rules.abilities import Ability, Focus, Targets, Trigger, When, Who
 from fragments_desktop.rules.creature import Carried, Override, Suffered
+from fragments_desktop.rules.effects import Burrowing, Flying
 from fragments_desktop.rules.entries import Feat, Minimum, SkillFeat
 from fragments_desktop.rules.terms import Attribute
+from fragments_desktop.rules.usage import Area, Limit, Shape
 from fragments_desktop.storage.campaign_file import VERSION, save_campaign
 from tests.cases import DATA, attacks, creature, effects
-from tests.combat.table import campaign_of, dice, in_order, pc, row, started, who
+from tests.engine.table import (
+    campaign_of,
+    dice,
+    do,
+    ids,
+    in_order,
+    pc,
+    row,
+    started,
+    typed,
+    use,
+    who,
+)
 
 
 def png(width=2, height=2):
@@ -67,16 +82,28 @@ def everything():
         backstory='Born in Жар.\nSays "no": often.',
         portrait=png(),
     )
+    howl = Ability(
+        name="Howl",
+        kind=When.REACTION,
+        trigger=Trigger.HIT,
+        limit=Limit(2),
+        targets=Targets(Who.AREA, area=Area(Shape.CONE, 15)),
+        steps=(Focus(),),
+    )
     wolf = replace(
-        creature("Wolf", id="wolf", level=2, has="Resist Cold 2; Vuln Fire 1; Immune Poison"),
+        creature("Wolf", id="wolf", level=2),
         attacks=attacks("Bite: melee 1d6, Bleeding 1"),
+        abilities=(howl,),
+        effects=(*effects("Resist Cold 2; Vuln Fire 1; Immune Poison"), Flying(), Burrowing()),
     )
     campaign = put_creatures(put_entries(campaign_of(), feats), [hero, wolf])
-    members = (row(hero), row(wolf, count=2))
+    members = (row(hero), row(wolf, count=3))
     fight = in_order(started(campaign, *members), "Łucja", "Wolf 1", "Wolf 2")
-    thrower, first, second = (who(fight, name).id for name in ("Łucja", "Wolf 1", "Wolf 2"))
-    fight = resolve(fight, Strike(thrower, 0, (first,)), dice(15, 1, 1, 1))
-    fight = regard(fight, first, second, Stance.ENEMY)
+    fight = do(fight, Leave(ids(fight, "Wolf 3")))
+    fight = use(fight, "Łucja", "Bomb", "Wolf 1", faces=(15, 1, 1, 1))
+    fight = corrected(fight, last_result(fight), dice(), None, 4)
+    fight = typed(fight, "Wolf 2", "dazed for 1 round")
+    fight = do(fight, SetStance(ids(fight, "Wolf 1"), who(fight, "Wolf 2").id, Stance.ENEMY))
     return replace(
         put_fight(campaign, replace(fight, id="fight")),
         name="Everything",

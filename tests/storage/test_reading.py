@@ -85,7 +85,7 @@ def test_broken_json_names_the_line_and_column(old, new, column, cause):
         ('"PC"', '"pc"', 'role: "pc" is not one of the choices. Did you mean “PC”?'),
         ('"Łucja"', '""', "At creatures[0].name: cannot be empty."),
         ('"Everything"', "null", "At name: must be text in quotes, not null."),
-        ('"count": 2', '"count": 0', "“The Den”, encounters[0].members[1].count: must be at least"),
+        ('"count": 3', '"count": 0', "“The Den”, encounters[0].members[1].count: must be at least"),
         ('"max_dex"', '"maxdex"', "Did you mean “max_dex”?"),
         ('"backstory"', '"Back story"', "no key “Back story”. Did you mean “backstory”?"),
         (

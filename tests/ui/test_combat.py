@@ -19,7 +19,7 @@ from fragments_desktop.storage.campaign_file import load_campaign, save_campaign
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.widgets import drags
 from tests.cases import creature
-from tests.combat.table import (
+from tests.engine.table import (
     campaign_of,
     conditions,
     dice,

@@ -28,7 +28,7 @@ from fragments_desktop.storage.campaign_file import load_campaign, save_campaign
 from fragments_desktop.storage.fight_integrity import problems
 from fragments_desktop.ui.document import Document
 from tests.cases import creature
-from tests.combat.table import campaign_of, pc, row, started
+from tests.engine.table import campaign_of, pc, row, started
 
 GEAR = (Carried("bomb", 2), Carried("potion", 2))
 CAST = (

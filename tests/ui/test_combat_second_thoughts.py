@@ -7,7 +7,7 @@ from fragments_desktop.campaign.creatures import put_creature
 from fragments_desktop.campaign.fights import put_fight
 from fragments_desktop.rules.creature import Carried
 from tests.cases import creature
-from tests.combat.table import campaign_of, conditions, hp, in_order, pc, row, started
+from tests.engine.table import campaign_of, conditions, hp, in_order, pc, row, started
 
 ANN = pc("Ann", gear=(Carried("potion"),))
 ADDER = creature("Adder", fights="Bite: melee 1d6, Poisoned 2")

@@ -15,7 +15,7 @@ from fragments_desktop.forecast.running import Forecast
 from fragments_desktop.forecast.verdict import Verdict
 from fragments_desktop.ui.widgets import drags
 from tests.cases import cases_campaign
-from tests.combat.table import id_of, row
+from tests.engine.table import id_of, row
 from tests.forecast.lineups import encounter_of, verdict_of
 
 PATIENCE = 60_000

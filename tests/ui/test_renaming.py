@@ -15,7 +15,7 @@ from fragments_desktop.rules.entries import Condition, Feat, Gear, GearCategory
 from fragments_desktop.storage.campaign_file import load_campaign, save_campaign
 from fragments_desktop.ui.creatures.figure import Figure
 from tests.cases import attacks, effects
-from tests.combat.table import campaign_of, id_of, pc, row, started
+from tests.engine.table import campaign_of, id_of, pc, row, started
 
 ENTRIES = (
     Feat(id="f1", name="Grip", effects=effects("Climb +2")),

@@ -3,17 +3,16 @@
 import pytest
 from msgspec.structs import replace
 
-from fragments_desktop.combat.fight import Regard, Stance, Timer
-from fragments_desktop.combat.integrity import problems
-from fragments_desktop.rules.creature import Suffered
-from tests.combat.table import abc
+from fragments_desktop.engine.combatant import Applied, Regard, Stance, Until
+from fragments_desktop.storage.fight_integrity import problems
+from tests.engine.table import abc
 
 FIGHT = abc()
 A = FIGHT.combatants[0]
 
 
 def with_a(**changes):
-    return FIGHT.with_combatant(replace(A, **changes))
+    return replace(FIGHT, combatants=(replace(A, **changes), *FIGHT.combatants[1:]))
 
 
 @pytest.mark.parametrize(
@@ -27,10 +26,9 @@ def with_a(**changes):
         (replace(FIGHT, round=0), "before Round 1"),
         (with_a(arrives=2), "before it has arrived"),
         (with_a(ended=9), "a Round that has not come"),
-        (with_a(creature=replace(A.creature, feats=("limp",))), "not among the fight’s Feats"),
-        (with_a(creature=replace(A.creature, conditions=(Suffered("dazed"),) * 2)), "twice"),
-        (with_a(timers=(Timer("dazed", A.id),)), "but not that condition"),
-        (with_a(timers=(Timer("dazed", "gone"),)), "waits for the Turn of “gone”"),
+        (with_a(sheet=replace(A.sheet, feats=("limp",))), "not among the fight’s Feats"),
+        (with_a(applied=(Applied("limp"),)), "not among the fight’s Conditions"),
+        (with_a(applied=(Applied("dazed", 0, Until("gone", 2)),)), "waits for the Turn of “gone”"),
         (with_a(regards=(Regard("gone", Stance.ALLY),)), "a regard for “gone”"),
         (with_a(regards=(Regard(A.id, Stance.ALLY),)), "its own Enemy or Ally"),
     ],

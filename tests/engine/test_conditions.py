@@ -1,30 +1,38 @@
 """Conditions and their durations, dropping, and who is whose Enemy."""
 
 import pytest
-from fragments_desktop.combat import allegiance, health, incapacitation, roster
-from fragments_desktop.combat.actions import actions_allowed
-from fragments_desktop.combat.conditions import Lasting, apply_condition, inflict
-from fragments_desktop.combat.fight import Edge, Stance
 
 from fragments_desktop.common.errors import InputError
-from fragments_desktop.rules.attacks import Infliction
+from fragments_desktop.engine import allegiance
+from fragments_desktop.engine.combatant import Edge, Stance
+from fragments_desktop.engine.commands import (
+    Apply,
+    ChangeSide,
+    Lasting,
+    Leave,
+    RollTable,
+    SetStance,
+)
+from fragments_desktop.engine.turns import actions_allowed
 from fragments_desktop.rules.creature import Status
-from fragments_desktop.rules.terms import DamageType, Side
+from fragments_desktop.rules.terms import Side
 from tests.cases import creature
-from tests.combat.table import (
-    DAZED,
-    POISONED,
+from tests.engine.table import (
     abc,
     campaign_of,
     conditions,
-    dice,
+    do,
     fight_of,
     hp,
     id_of,
+    ids,
+    log,
     marker,
     pc,
     started,
     turns,
+    typed,
+    unit,
     who,
 )
 
@@ -34,15 +42,15 @@ def ends_at(fight, name):
     return next(marker(f) for n in range(12) if not conditions(f := turns(fight, n), name))
 
 
-def dazed(fight, name, rounds=0, whose="", **more):
-    lasting = Lasting(rounds, whose and id_of(fight, whose), **more)
-    return apply_condition(fight, id_of(fight, name), DAZED, 0, lasting)
+def dazed(fight, name, rounds=0, whose="", edge=Edge.START, **more):
+    lasting = Lasting(0, edge, id_of(fight, whose), **more) if whose else Lasting(rounds)
+    return do(fight, Apply(ids(fight, name), "dazed", 0, lasting))
 
 
 def test_a_condition_carries_its_effects_until_removed():
     fight = turns(dazed(abc(), "B"), 10)
-    b = who(fight, "B")
-    assert (fight.statistics(b).physical_defense.total, actions_allowed(fight, b)) == (14, 1)
+    b = unit(fight, "B")
+    assert (b.stats.physical_defense.total, actions_allowed(fight.battle, b)) == (14, 1)
 
 
 @pytest.mark.parametrize(
@@ -72,24 +80,20 @@ def test_rounds_given_before_the_fight_cover_whole_rounds():
 def test_a_duration_outlives_the_creature_it_was_counted_by(anchor, end, wait):
     fight = fight_of(*map(creature, "ABCD"))
     fight = dazed(turns(fight, "ABCD".index(anchor)), "A", rounds=2)
-    assert ends_at(roster.leave(turns(fight, wait), [id_of(fight, anchor)]), "A") == end
+    assert ends_at(do(turns(fight, wait), Leave(ids(fight, anchor))), "A") == end
 
 
 def test_poison_comes_at_the_start_of_the_turn_through_resistance():
     fight = fight_of(pc("A"), creature("B", has="Resist Poison 1"))
-    fight = apply_condition(fight, id_of(fight, "B"), POISONED, 3, Lasting(2))
+    fight = typed(fight, "B", "poisoned 3 for 2")
     assert [hp(turns(fight, n), "B") for n in range(6)] == [15, 13, 13, 11, 11, 11]
 
 
-def test_a_second_hit_keeps_the_higher_value_and_the_longer_time():
-    fight = abc()
-    b = id_of(fight, "B")
-    fight = inflict(
-        inflict(fight, b, Infliction("poisoned", 3, 2)), b, Infliction("poisoned", 1, 1)
-    )
+def test_a_weaker_and_shorter_application_takes_nothing_away():
+    fight = typed(abc(), "B", "poisoned 3 for 2, poisoned 1 for 1")
     assert (conditions(fight, "B"), ends_at(fight, "B")) == ({"poisoned": 3}, (3, "A"))
-    fight = inflict(inflict(fight, b, Infliction("poisoned", 1)), b, Infliction("poisoned", 1, 1))
-    assert who(fight, "B").timers == ()
+    fight = typed(fight, "B", "poisoned 1, poisoned 1 for 1")
+    assert conditions(turns(fight, 9), "B") == {"poisoned": 1}
 
 
 @pytest.mark.parametrize(
@@ -97,49 +101,48 @@ def test_a_second_hit_keeps_the_higher_value_and_the_longer_time():
     [(14, Status.STANDING, False), (15, Status.INCAPACITATED, True), (30, Status.DEAD, False)],
 )
 def test_dropping_and_dying(damage, status, due):
-    fight = health.harm(abc(), id_of(abc(), "A"), [(damage, DamageType.FIRE)])
-    assert (fight.status(who(fight, "A")), who(fight, "A").table_due) == (status, due)
+    fight = typed(abc(), "A", f"{damage} fire")
+    assert (who(fight, "A").status, who(fight, "A").table_due) == (status, due)
 
 
 def test_the_table_is_offered_once_for_each_drop():
     a = id_of(abc(), "A")
-    fight = incapacitation.roll_table(health.set_hp(abc(), a, 0), a, dice(6))
-    fight = health.set_hp(fight, a, -2)
-    assert (who(fight, "A").table_due, who(fight, "A").creature.scars) == (False, ())
-    fight = health.set_hp(health.heal(fight, a, 5), a, 0)
+    fight = do(typed(abc(), "A", "=0"), RollTable(a), 6)
+    fight = typed(fight, "A", "=-2")
+    assert (who(fight, "A").table_due, who(fight, "A").sheet.scars) == (False, ())
+    fight = typed(fight, "A", "+5, =0")
     assert who(fight, "A").table_due
-    fight = incapacitation.roll_table(fight, a, dice(1), face=5)
-    assert fight.statistics(who(fight, "A")).speed.total == 20
-    assert "no new one" in incapacitation.roll_table(fight, a, dice(1)).log[-1].text
+    fight = do(fight, RollTable(a, 5), 1)
+    assert unit(fight, "A").stats.speed.total == 20
+    assert "no new one" in log(do(fight, RollTable(a), 1))[-1]
 
 
 def test_healing_stops_at_the_maximum_and_passes_over_the_dead():
-    a = id_of(abc(), "A")
-    assert hp(health.heal(health.set_hp(abc(), a, 10), a, 99), "A") == 15
-    dead = health.set_hp(abc(), a, -15)
-    assert hp(health.heal(dead, a, 99), "A") == -15
-    assert hp(health.set_hp(dead, a, 1), "A") == 1
+    assert hp(typed(abc(), "A", "=10, +99"), "A") == 15
+    dead = typed(abc(), "A", "=-15")
+    assert hp(typed(dead, "A", "+99"), "A") == -15
+    assert hp(typed(dead, "A", "=1"), "A") == 1
 
 
 def test_enemy_is_one_sided_and_ally_is_mutual_and_never_oneself():
     fight = abc()
-    a, b, c = fight.combatants
+    a, b, c = fight.battle.units
     assert [allegiance.is_enemy(a, b), allegiance.are_allies(b, c)] == [True, True]
     assert not allegiance.are_allies(a, a)
-    fight = allegiance.regard(fight, b.id, c.id, Stance.ENEMY)
-    fight = allegiance.regard(fight, a.id, b.id, Stance.ALLY)
-    a, b, c = fight.combatants
+    fight = do(fight, SetStance((b.id,), c.id, Stance.ENEMY))
+    fight = do(fight, SetStance((a.id,), b.id, Stance.ALLY))
+    a, b, c = fight.battle.units
     assert [allegiance.is_enemy(b, c), allegiance.is_enemy(c, b)] == [True, False]
     assert [allegiance.are_allies(c, b), allegiance.are_allies(a, b)] == [False, False]
-    a, b, c = allegiance.regard(fight, b.id, a.id, Stance.ALLY).combatants
+    a, b, c = do(fight, SetStance((b.id,), a.id, Stance.ALLY)).battle.units
     assert allegiance.are_allies(a, b)
     with pytest.raises(InputError, match="its own"):
-        allegiance.regard(fight, a.id, a.id, Stance.ALLY)
+        do(fight, SetStance((a.id,), a.id, Stance.ALLY))
 
 
 def test_neutrals_have_no_enemies_and_decide_nothing():
-    fight = allegiance.change_side(abc(), id_of(abc(), "C"), Side.NEUTRAL)
-    a, b, c = fight.combatants
-    assert (allegiance.enemies(fight, a), allegiance.enemies(fight, c)) == ([b], [])
-    assert allegiance.victor(fight) is None
-    assert allegiance.victor(health.set_hp(fight, b.id, 0)) is Side.PARTY
+    fight = do(abc(), ChangeSide(ids(abc(), "C"), Side.NEUTRAL))
+    a, b, c = fight.battle.units
+    assert (allegiance.enemies(fight.battle, a), allegiance.enemies(fight.battle, c)) == ([b], [])
+    assert allegiance.victor(fight.battle) is None
+    assert allegiance.victor(typed(fight, "B", "=0").battle) is Side.PARTY

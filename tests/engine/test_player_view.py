@@ -3,16 +3,28 @@
 import re
 
 import pytest
-from fragments_desktop.combat import allegiance, health, roster
-from fragments_desktop.combat.conditions import apply_condition
-from fragments_desktop.combat.player_view import player_view
-from fragments_desktop.combat.quick_entry import perform
 from msgspec.structs import replace
 
+from fragments_desktop.campaign.player_view import player_view
+from fragments_desktop.campaign.typed_line import perform
+from fragments_desktop.engine.commands import ChangeSide, Hide
 from fragments_desktop.rules.entries import Condition
+from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.terms import Side
 from tests.cases import creature
-from tests.combat.table import abc, campaign_of, dice, fight_of, id_of, pc, row, started, turns
+from tests.engine.table import (
+    abc,
+    campaign_of,
+    dice,
+    do,
+    fight_of,
+    ids,
+    pc,
+    row,
+    started,
+    turns,
+    typed,
+)
 
 
 def names(fight):
@@ -21,7 +33,7 @@ def names(fight):
 
 def test_foes_and_neutrals_show_no_digit_and_nobody_shows_a_note():
     fight = fight_of(pc("A", gm_notes="SECRET"), creature("B"), creature("C"), notes="SECRET")
-    fight = allegiance.change_side(replace(fight, name="SECRET"), id_of(fight, "C"), Side.NEUTRAL)
+    fight = do(replace(fight, name="SECRET"), ChangeSide(ids(fight, "C"), Side.NEUTRAL))
     everyone = [each.id for each in fight.combatants]
     view = player_view(perform(fight, "4, poisoned 3, Physical Defense +2", everyone, dice()))
     a, *others = view.order
@@ -43,23 +55,21 @@ def test_foes_and_neutrals_show_no_digit_and_nobody_shows_a_note():
     ],
 )
 def test_a_foes_health_is_in_words(hp, words):
-    assert player_view(health.set_hp(abc(), id_of(abc(), "B"), hp)).order[1].health == words
+    assert player_view(typed(abc(), "B", f"={hp}")).order[1].health == words
 
 
 @pytest.mark.parametrize("hp", [15, 0])
 def test_a_hidden_creatures_turn_changes_nothing_on_view(hp):
-    fight = roster.set_hidden(health.set_hp(abc(), id_of(abc(), "A"), hp), id_of(abc(), "B"), True)
+    fight = do(typed(abc(), "A", f"={hp}"), Hide(ids(abc(), "B"), True))
     assert names(fight) == ["A", "C"]
     assert player_view(turns(fight, 1)) == player_view(fight)
     assert player_view(turns(fight, 2)).acting.name == "C"
 
 
-def test_a_foe_with_the_hidden_condition_is_not_shown():
-    fight = abc()
-    for name in "AB":
-        fight = apply_condition(
-            fight, id_of(fight, name), Condition(id="h", name="Hidden", hides=True)
-        )
+def test_scenario_26_a_foe_with_a_condition_that_hides_is_not_shown():
+    unseen, hidden = Condition(id="u", name="Unseen", hides=True), Condition(id="h", name="Hidden")
+    fight = replace(abc(), library=Library((unseen, hidden)))
+    fight = typed(typed(typed(fight, "A", "unseen"), "B", "unseen"), "C", "hidden")
     assert names(fight) == ["A", "C"]
 
 
@@ -71,6 +81,6 @@ def test_reinforcements_are_not_shown_before_they_arrive():
 
 def test_a_crowd_is_cut_to_the_party_and_those_who_act_soonest():
     fight = fight_of(pc("A"), *map(creature, "BCDEF"))
-    fight = health.set_hp(turns(fight, 2), id_of(fight, "D"), 0)
+    fight = typed(turns(fight, 2), "D", "=0")
     assert [seen.name for seen in player_view(fight).at_most(3)] == ["C", "E", "A"]
     assert [seen.name for seen in player_view(fight).at_most(6)] == list("ABCDEF")

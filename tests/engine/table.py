@@ -5,16 +5,18 @@ from msgspec.structs import replace
 from fragments_desktop.campaign.creatures import put_creatures
 from fragments_desktop.campaign.encounter import Encounter, Member
 from fragments_desktop.campaign.fights import start_fight
+from fragments_desktop.campaign.log_text import line_of
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.play import play
-from fragments_desktop.engine.commands import NextTurn, SetInitiative
+from fragments_desktop.campaign.typed_line import perform
+from fragments_desktop.engine.commands import Declared, NextTurn, Use
 from fragments_desktop.engine.conditions import values
 from fragments_desktop.rules.allegiance import natural_side
 from fragments_desktop.rules.dice import random_roller, typed_roller
 from fragments_desktop.rules.entries import Condition, Gear, GearCategory, Scar, Spell
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.terms import Role
-from fragments_desktop.rules.typed_dice import Typed
+from fragments_desktop.rules.typed_dice import read_typed
 from tests.cases import LIBRARY, attacks, creature, effects
 
 POISONED, BLEEDING = LIBRARY.by_id["poisoned"], LIBRARY.by_id["bleeding"]
@@ -59,9 +61,7 @@ def started(campaign, *rows, **more):
 def in_order(fight, *names):
     """On the first Turn, with Initiatives of 100, 90, 80 and so on."""
     for index, name in enumerate(names):
-        fight = play(
-            fight, [SetInitiative((id_of(fight, name),), Typed((100 - 10 * index,), True))]
-        )
+        fight = typed(fight, name, f"init {100 - 10 * index}")
     return turns(fight, 1)
 
 
@@ -82,6 +82,15 @@ def id_of(fight, name):
     return who(fight, name).id
 
 
+def ids(fight, *names):
+    return tuple(id_of(fight, name) for name in names)
+
+
+def unit(fight, name):
+    """In play, with its statistics and abilities."""
+    return fight.unit(id_of(fight, name))
+
+
 def hp(fight, name):
     return who(fight, name).hp
 
@@ -95,12 +104,46 @@ def marker(fight):
 
 
 def conditions(fight, name):
-    return values(fight.battle, fight.unit(id_of(fight, name)))
+    return values(fight.battle, unit(fight, name))
 
 
-def turns(fight, count):
+def log(fight):
+    return [line_of(fight, event).text for event in fight.log]
+
+
+def last_line(fight):
+    return line_of(fight, fight.log[-1])
+
+
+def do(fight, command, *faces):
+    return play(fight, [command], dice(*faces))
+
+
+def typed(fight, name, text, *faces):
+    """The GM types a line on that creature."""
+    return perform(fight, text, ids(fight, name), dice(*faces))
+
+
+def ability_id(fight, name, ability):
+    return next(
+        key for key, each in unit(fight, name).form.abilities.items() if each.name == ability
+    )
+
+
+def use_of(fight, name, ability, *targets, to_hit="", damage="", **more):
+    """The command. `to_hit` and `damage` are typed dice, and `more` is the rest of `Declared`."""
+    declared = Declared(to_hit=read_typed(to_hit), dice=read_typed(damage), **more)
+    return Use(id_of(fight, name), ability_id(fight, name, ability), ids(fight, *targets), declared)
+
+
+def use(fight, name, ability, *targets, faces=(), **more):
+    return do(fight, use_of(fight, name, ability, *targets, **more), *faces)
+
+
+def turns(fight, count, *faces):
+    roller = dice(*faces)
     for _ in range(count):
-        fight = play(fight, [NextTurn()], random_roller(1))
+        fight = play(fight, [NextTurn()], roller)
     return fight
 
 

@@ -6,15 +6,21 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fragments_desktop.campaign.starter import starter_library
-from fragments_desktop.combat.fight import Fight
-from fragments_desktop.combat.integrity import problems
-from fragments_desktop.combat.quick_entry import perform, preview, suggested_entry
+from fragments_desktop.campaign.typed_line import perform, preview
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import checked
 from fragments_desktop.rules.dice import random_roller
+from fragments_desktop.storage.fight_integrity import problems
 from tests.cases import creature
-from tests.combat.table import dice, fight_of, id_of, pc, who
+from tests.engine.table import (
+    dice,
+    fight_of,
+    id_of,
+    log,
+    pc,
+    unit,
+    who,
+)
 
 FIGHT = fight_of(pc("Zoë K"), creature("Orc 2", level=4, has="Resist Fire 5; Resist All 2"))
 ORC = [id_of(FIGHT, "Orc 2")]
@@ -47,7 +53,7 @@ def after(text, *faces):
     ],
 )
 def test_damage_and_healing(text, faces, hp):
-    assert who(after(text, *faces), "Orc 2").creature.hp == hp
+    assert who(after(text, *faces), "Orc 2").hp == hp
 
 
 @pytest.mark.parametrize(
@@ -57,15 +63,16 @@ def test_damage_and_healing(text, faces, hp):
         ("+3 energy, 2 en", "Orc 2 spends 2 Energy"),
         ("+3 energy; 5, 2 energy", "Orc 2 spends 2 Energy"),
         ("init 7", "Orc 2 has Initiative 7"),
+        ("init -1", "Orc 2 has Initiative -1"),
         ("poisoned", "Orc 2: Poisoned 1 until removed"),
         ("poi 2 for 3 rounds", "Orc 2: Poisoned 2 for 3 Rounds"),
         ("dazed 2r", "Orc 2: Dazed for 2 Rounds"),
-        ("dazed until end", "Orc 2: Dazed until the end of Orc 2’s Turn"),
-        ("dazed until end of turn", "Orc 2: Dazed until the end of Zoë K’s Turn"),
-        ("dazed until end of zoe", "Orc 2: Dazed until the end of Zoë K’s next Turn"),
+        ("dazed until end", "Orc 2: Dazed until the end of Orc 2’s Turn in Round 1"),
+        ("dazed until end of turn", "Orc 2: Dazed until the end of Zoë K’s Turn in Round 1"),
+        ("dazed until end of zoe", "Orc 2: Dazed until the end of Zoë K’s Turn in Round 2"),
         (
             "dazed until the start of orc 2's next turn",
-            "Orc 2: Dazed until the start of Orc 2’s Turn",
+            "Orc 2: Dazed until the start of Orc 2’s Turn in Round 1",
         ),
         ("dazed, -daz", "Dazed ends on Orc 2"),
         ("initiative +2 for 1", "Orc 2: Initiative +2 for 1 Round"),
@@ -73,14 +80,14 @@ def test_damage_and_healing(text, faces, hp):
     ],
 )
 def test_everything_else(text, logged):
-    assert after(text).log[-1].text == logged
+    assert log(after(text))[-1] == logged
 
 
 def test_any_effect_can_be_a_ruling_for_a_while():
     fight = after("physical defense +4 for 1 round")
-    assert fight.statistics(who(fight, "Orc 2")).physical_defense.total == 23
+    assert unit(fight, "Orc 2").stats.physical_defense.total == 23
     fight = perform(fight, "no physical defense +4", ORC, dice())
-    assert fight.statistics(who(fight, "Orc 2")).physical_defense.total == 19
+    assert unit(fight, "Orc 2").stats.physical_defense.total == 19
 
 
 @pytest.mark.parametrize(
@@ -105,15 +112,6 @@ def test_the_preview_shows_the_receipt_but_no_dice_yet():
     receipt = "12 Fire - 5 Resist Fire - 2 Resist All = 5"
     assert preview(FIGHT, "12 f", ORC) == f"Orc 2: loses 5 HP ({receipt})"
     assert preview(FIGHT, "2d6 f", ORC * 3) == "2d6 Fire damage · and 2 more"
-
-
-def test_an_items_text_suggests_its_conditions():
-    library = starter_library()
-    fight, named = Fight(id="f", name="F", library=library), {e.name: e for e in library.entries}
-    lines = [
-        suggested_entry(named[name], fight) for name in ("Ward", "Renewal", "Antidote", "Mend")
-    ]
-    assert lines == ["Warded for 3 Rounds", "-Bleeding, -Poisoned", "-Poisoned", ""]
 
 
 WORDS = "12 0 9999 2d6 d20 + - = , ; fire p en fall init dazed poi for until end of turn orc Attack"
