@@ -29,6 +29,7 @@ class Battle:
         self.library = library
         self.rules = rules
         self.luck = luck
+        self.ongoing = library.ongoing
         self.log: list[Event] | None = [] if logged else None
         self.state = state  # For what seldom changes.
         self.serial = state.serial

@@ -118,18 +118,27 @@ class Forms:
         self.plain = Form(sheet, library, rules)
         self._known: dict[tuple[object, ...], Form] = {(): self.plain}
         self._telling = _telling(library)
+        self.quantities = {carried.id: carried.quantity for carried in sheet.gear}
 
     def under(self, applied: tuple[Applied, ...]) -> Form:
         if not applied:
             return self.plain
-        conditions = sorted({each.condition for each in applied} & self._telling)
-        effects = [(each.source, each.effect) for each in applied if each.effect is not None]
-        key: tuple[object, ...] = (*conditions, *effects)
+        key: tuple[object, ...] = ()
+        for each in applied:
+            if each.effect is not None:
+                key += ((each.source, each.effect),)
+            elif each.condition in self._telling and each.condition not in key:
+                key += (each.condition,)
         form = self._known.get(key)
         if form is None:
             stats = self.plain.stats
-            sheet = replace(stats.creature, conditions=tuple(map(Suffered, conditions)))
-            passing = tuple(Source(name or "Ruling", (effect,)) for name, effect in effects)
+            conditions = tuple(Suffered(each) for each in key if isinstance(each, str))
+            passing = tuple(
+                Source(each.source or "Ruling", (each.effect,))
+                for each in applied
+                if each.effect is not None
+            )
+            sheet = replace(stats.creature, conditions=conditions)
             form = self._known[key] = Form(sheet, stats.library, stats.rules, passing)
         return form
 

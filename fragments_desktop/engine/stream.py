@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate
 from random import Random
+from typing import Final
 
 from fragments_desktop.engine.commands import Declared
 from fragments_desktop.engine.forms import Form
@@ -20,7 +21,7 @@ from fragments_desktop.rules.ready_ability import ReadyAbility
 from fragments_desktop.rules.ready_attack import hp_lost
 from fragments_desktop.rules.terms import DamageType
 
-MISS = Blow(Outcome.FAILURE)
+MISS: Final = Blow(Outcome.FAILURE)
 
 
 class Table:
@@ -60,12 +61,14 @@ class Stream(Luck):
         self.learned = 0  # Grows with each piece of slow work, so that a caller can pause.
 
     def odds(self, ready: ReadyAbility, target: Form) -> Odds:
-        try:
-            return self._odds[ready][target]
-        except KeyError:
+        known = self._odds.get(ready)
+        if known is None:
+            known = self._odds[ready] = {}
+        odds = known.get(target)
+        if odds is None:
             self.learned += 1
-            odds = self._odds.setdefault(ready, {})[target] = Odds(ready, target)
-            return odds
+            odds = known[target] = Odds(ready, target)
+        return odds
 
     def blow(
         self,
@@ -76,10 +79,7 @@ class Stream(Luck):
         declared: Declared,
         boons: tuple[ReadyAbility, ...],
     ) -> Blow:
-        try:
-            odds = self._odds[ready][targets[index].form]
-        except KeyError:
-            odds = self.odds(ready, targets[index].form)
+        odds = self.odds(ready, targets[index].form)
         if odds.needs_dice:
             return TableDice(self.roll).blow(unit, ready, targets, index, declared, boons)
         if not index:

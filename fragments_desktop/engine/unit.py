@@ -69,10 +69,7 @@ class Unit:
         return False
 
     def stock(self, gear_id: str) -> int:
-        for carried in self.record.sheet.gear:
-            if carried.id == gear_id:
-                return max(carried.quantity - self.used.get(gear_id, 0), 0)
-        return 0
+        return max(self.forms.quantities.get(gear_id, 0) - self.used.get(gear_id, 0), 0)
 
     def frozen(self) -> Combatant:
         """The very record that it came from, if nothing has changed."""

@@ -9,8 +9,8 @@ from fragments_desktop.engine.stream import Stream
 from fragments_desktop.engine.turns import next_turn
 from fragments_desktop.engine.vitals import thawed
 from fragments_desktop.forecast.lineup import Lineup
-from fragments_desktop.forecast.summary import Tally
 from fragments_desktop.forecast.tactics import Tactics, Targets
+from fragments_desktop.forecast.tally import Tally
 from fragments_desktop.rules.terms import Side
 
 # A fight still going this many Rounds after the last arrival is a stalemate.

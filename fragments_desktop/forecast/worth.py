@@ -1,104 +1,154 @@
 """The one scoring of every ability: what it does to a creature, in HP. A guess, not a rule."""
 
+from typing import Final
+
 from fragments_desktop.engine.abilities import dice_of
 from fragments_desktop.engine.battle import Battle
 from fragments_desktop.engine.combatant import Applied
-from fragments_desktop.engine.conditions import values
 from fragments_desktop.engine.forms import Form
+from fragments_desktop.engine.reach import most_targets
 from fragments_desktop.engine.stream import Stream, damage_table
 from fragments_desktop.engine.unit import Unit
-from fragments_desktop.rules.abilities import Affect, End, Energize, Focus, Give, Harm, Heal, Step
+from fragments_desktop.rules.abilities import Affect, End, Energize, Focus, Give, Harm, Heal
 from fragments_desktop.rules.damage import Protections
-from fragments_desktop.rules.entries import Condition
 from fragments_desktop.rules.ready_ability import ReadyAbility
-from fragments_desktop.rules.vitals import first_value
+from fragments_desktop.rules.terms import DamageType
+from fragments_desktop.rules.typed_dice import Parts
 
 # A fight is short, and so is the life of whoever is being hit.
-_MOST_ROUNDS = 2
+_MOST_ROUNDS: Final = 2
 # How many attacks a creature has coming in a Round.
-_BLOWS_A_ROUND = 2
-_HP_PER_ENERGY = 1.0
+_BLOWS_A_ROUND: Final = 2
+
+
+class Gift:
+    """A condition or an effect that an ability leaves on its target."""
+
+    def __init__(self, applied: Applied, rounds: int, ongoing: DamageType | None) -> None:
+        self.applied = applied
+        self.condition = applied.condition
+        self.value = max(applied.value, 1)
+        self.rounds = min(rounds or _MOST_ROUNDS, _MOST_ROUNDS)
+        self.ongoing = ongoing
+        self.gains: dict[Form, dict[Form, float]] = {}  # By its form, and then its opponent's.
+
+    def is_had_by(self, unit: Unit) -> bool:
+        """Whether giving it would deal no more damage."""
+        for applied in unit.applied:
+            if applied.condition == self.condition and applied.value >= self.value:
+                return True
+        return False
+
+
+class Gist:
+    """What an ability's steps come to, sorted once so that scoring it is only sums."""
+
+    def __init__(self, ready: ReadyAbility, user: Unit, battle: Battle) -> None:
+        self.ready = ready
+        self.single = most_targets(ready.ability.targets, battle.rules) == 1
+        self.healing = 0.0
+        self.damage: list[Parts] = []
+        self.gifts: list[Gift] = []
+        self.ends: list[str] = []
+        self.energy = 0
+        inflicted = ready.attack.attack.inflicts if ready.attack else ()
+        for step in (*(Give(i.condition, i.value, i.rounds) for i in inflicted), *ready.steps):
+            if isinstance(step, Heal):
+                self.healing += damage_table(tuple(dice_of(user, step)), Protections()).mean
+            elif isinstance(step, Harm):
+                self.damage.append(dice_of(user, step))
+            elif isinstance(step, Give):
+                ongoing = battle.ongoing.get(step.condition)
+                self.gifts.append(Gift(Applied(step.condition, step.value), step.rounds, ongoing))
+            elif isinstance(step, Affect):
+                self.gifts.append(Gift(Applied(effect=step.effect), step.rounds, None))
+            elif isinstance(step, End):
+                self.ends.append(step.condition)
+            elif isinstance(step, Energize | Focus):
+                self.energy += step.change if isinstance(step, Energize) else 1
+        self.losses: dict[Form, float] = {}
 
 
 class Worth:
     def __init__(self, battle: Battle, stream: Stream) -> None:
         self._battle = battle
         self._stream = stream
-        self._best: dict[tuple[Form, Form], float] = {}
-        self._gains: dict[tuple[Form, Applied, Form], float] = {}
-        self._means: dict[tuple[Form, int, Form | None], float] = {}
+        self._gists: dict[ReadyAbility, Gist] = {}
+        self._best: dict[Form, dict[Form, float]] = {}
 
-    def to(self, target: Unit, ready: ReadyAbility, user: Unit, opponent: Unit) -> float:
+    def gist(self, ready: ReadyAbility, user: Unit) -> Gist:
+        gist = self._gists.get(ready)
+        if gist is None:
+            gist = self._gists[ready] = Gist(ready, user, self._battle)
+        return gist
+
+    def to(self, target: Unit, gist: Gist, opponent: Unit) -> float:
         """What `target` gains by it; below 0, what it loses. `opponent` is whom it would fight."""
-        chance, total = 1.0, 0.0
-        if attack := ready.attack:
-            odds = self._stream.odds(ready, target.form)
-            chance, total = 1 - odds.miss, -odds.mean
-            for each in attack.attack.inflicts:
-                given = Applied(each.condition, each.value)
-                total += chance * self._of_gaining(target, given, each.rounds, opponent)
-        for step in ready.steps:
-            total += chance * self._of_step(step, target, user, opponent)
-        return total
+        total = 0.0
+        if gist.healing:
+            total += self._of_healing(target, gist.healing, opponent)
+        if gist.damage:
+            total -= self._of_damage(target.form, gist)
+        for gift in gist.gifts:
+            total += self._of_gift(target, gift, opponent)
+        if target.applied:
+            for condition_id in gist.ends:
+                total += self._of_ending(target, condition_id, opponent)
+        if gist.energy and any(ready.energy for ready in target.form.options):
+            total += min(gist.energy, target.form.max_energy - target.energy)
+        if gist.ready.attack is None:
+            return total
+        odds = self._stream.odds(gist.ready, target.form)
+        return total * (1 - odds.miss) - odds.mean
 
     def threat(self, form: Form, opponent: Form) -> float:
         """The HP that it takes in a Turn."""
         return form.actions * self._blow(form, opponent)
 
-    def _of_step(self, step: Step, target: Unit, user: Unit, opponent: Unit) -> float:
-        if isinstance(step, Harm):
-            return -self._mean(user, step, target.form)
-        if isinstance(step, Heal):
-            return self._of_healing(target, self._mean(user, step, None), opponent)
-        if isinstance(step, Give):
-            return self._of_gaining(
-                target, Applied(step.condition, step.value), step.rounds, opponent
-            )
-        if isinstance(step, Affect):
-            return self._of_gaining(target, Applied(effect=step.effect), step.rounds, opponent)
-        if isinstance(step, End):
-            return self._of_ending(target, step.condition, opponent)
-        if isinstance(step, Energize | Focus):
-            change = step.change if isinstance(step, Energize) else target.stats.focus.total
-            change = min(max(change, -target.energy), target.form.max_energy - target.energy)
-            spends = any(ready.energy for ready in target.form.options)
-            return _HP_PER_ENERGY * change * spends
-        return 0.0
-
     def _of_healing(self, target: Unit, mean: float, opponent: Unit) -> float:
-        healed = min(mean, target.form.max_hp - target.hp)
         if target.up:
-            return healed
+            # Above half there is no hurry, and the fight may well be over first.
+            missing = target.form.max_hp - target.hp
+            return min(mean, float(missing)) if missing >= target.hp else 0.0
         # The fallen gain nothing until they stand, and then they fight again.
-        left = target.hp + healed
-        return left + self.threat(target.form, opponent.form) if left > 0 and not target.dead else 0
+        left = target.hp + mean
+        if left <= 0 or target.dead:
+            return 0.0
+        return left + self.threat(target.form, opponent.form)
 
-    def _of_gaining(self, target: Unit, applied: Applied, rounds: int, opponent: Unit) -> float:
-        turns = min(rounds or _MOST_ROUNDS, _MOST_ROUNDS)
-        key = (target.base, applied, opponent.base)
-        gain = self._gains.get(key)
+    def _of_damage(self, target: Form, gist: Gist) -> float:
+        lost = gist.losses.get(target)
+        if lost is None:
+            tables = [damage_table(tuple(each), target.stats.protections) for each in gist.damage]
+            lost = gist.losses[target] = sum([table.mean for table in tables], 0.0)
+        return lost
+
+    def _of_gift(self, target: Unit, gift: Gift, opponent: Unit) -> float:
+        known = gift.gains.get(target.base)
+        if known is None:
+            known = gift.gains[target.base] = {}
+        gain = known.get(opponent.base)
         if gain is None:
-            after = target.forms.under((*target.applied, applied))
-            gain = self._gains[key] = self._of_change(target.base, after, opponent.base)
-        condition = self._battle.library.get(Condition, applied.condition)
-        if condition and condition.ongoing:
-            now = values(self._battle, target).get(condition.id, 0)
-            before = target.form.loses(now, condition.ongoing)
-            later = target.form.loses(first_value(condition, applied.value), condition.ongoing)
-            gain -= max(later - before, 0)
-        return gain * turns
+            after = target.forms.under((*target.applied, gift.applied))
+            gain = known[opponent.base] = self._of_change(target.base, after, opponent.base)
+        if gift.ongoing is not None and not gift.is_had_by(target):
+            gain -= target.form.loses(gift.value, gift.ongoing)
+        return gain * gift.rounds if target.up else 0.0
 
     def _of_ending(self, target: Unit, condition_id: str, opponent: Unit) -> float:
-        condition = self._battle.library.get(Condition, condition_id)
-        if condition is None or not target.has(condition_id):
+        rounds, value = 0.0, 0
+        for each in target.applied:
+            if each.condition == condition_id:
+                left = each.until.round - self._battle.round if each.until else _MOST_ROUNDS
+                # What ends within the Round is still half in the way.
+                rounds, value = max(rounds, float(left), 0.5), max(value, each.value)
+        if not rounds:
             return 0.0
-        ends = [each.until for each in target.applied if each.condition == condition_id]
-        left = max(until.round - self._battle.round if until else _MOST_ROUNDS for until in ends)
         rest = tuple([each for each in target.applied if each.condition != condition_id])
         gain = self._of_change(target.base, target.forms.under(rest), opponent.base)
-        if condition.ongoing:
-            gain += target.form.loses(values(self._battle, target)[condition_id], condition.ongoing)
-        return gain * min(max(left, 0.5), _MOST_ROUNDS)
+        if ongoing := self._battle.ongoing.get(condition_id):
+            gain += target.form.loses(value, ongoing)
+        return gain * min(rounds, float(_MOST_ROUNDS))
 
     def _of_change(self, before: Form, after: Form, opponent: Form) -> float:
         """For a Round: the more that it deals, and the less that it takes."""
@@ -107,18 +157,13 @@ class Worth:
 
     def _blow(self, form: Form, target: Form) -> float:
         """The mean of its best attack, of those that it can keep up if it has any."""
-        best = self._best.get((form, target))
+        known = self._best.get(form)
+        if known is None:
+            known = self._best[form] = {}
+        best = known.get(target)
         if best is None:
             attacks = [ready for ready in form.options if ready.attack]
-            attacks = [ready for ready in attacks if not ready.costs] or attacks
-            means = (self._stream.odds(ready, target).mean for ready in attacks)
-            best = self._best[form, target] = max(means, default=0.0)
+            attacks = [r for r in attacks if not (r.consumes or r.ability.limit)] or attacks
+            means = [self._stream.odds(ready, target).mean for ready in attacks]
+            best = known[target] = max(means, default=0.0)
         return best
-
-    def _mean(self, user: Unit, step: Step, target: Form | None) -> float:
-        key = (user.form, id(step), target)  # The form keeps the step alive.
-        mean = self._means.get(key)
-        if mean is None:
-            protections = target.stats.protections if target else Protections()
-            mean = self._means[key] = damage_table(tuple(dice_of(user, step)), protections).mean
-        return mean

@@ -8,6 +8,7 @@ from fragments_desktop.common.record import Record
 from fragments_desktop.common.words import name_key
 from fragments_desktop.rules.entries import BaseEntry, Condition, Entry, Feat, Skill, SkillFeat
 from fragments_desktop.rules.notation import Vocabulary
+from fragments_desktop.rules.terms import DamageType
 
 E = TypeVar("E", bound=BaseEntry)
 
@@ -34,6 +35,11 @@ class Library(Record, frozen=True, dict=True, cache_hash=True):
             {skill.name: skill.id for skill in self.all(Skill)},
             {condition.name: condition.id for condition in self.all(Condition)},
         )
+
+    @cached_property
+    def ongoing(self) -> dict[str, DamageType]:
+        """By id, the conditions that deal damage, and its type."""
+        return {each.id: each.ongoing for each in self.all(Condition) if each.ongoing}
 
     def forget_lookups(self) -> None:
         """Frees the cached indexes, which would otherwise pile up in the undo history."""
