@@ -10,28 +10,27 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
 from fragments_desktop.campaign.encounters import put_encounter, recounted
-from fragments_desktop.campaign.fights import start_fight
 from fragments_desktop.campaign.starter import sample_campaign, unused_bestiary
 from fragments_desktop.forecast.lineup import encounter_lineup
 from fragments_desktop.forecast.running import FIGHTS, Forecast
 from fragments_desktop.forecast.tuning import Tuning
 from fragments_desktop.forecast.verdict import SCALE
+from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import Role, Side
 from fragments_desktop.ui.widgets import drags
 from tests.benchmarks.measure import Figure, large_campaign, median_ms
 from tests.benchmarks.window import painted_ms, repaint_baseline, window_on
-from tests.forecast.lineups import EnginePlayer
 
 
 def bare_loop(lineup, fights):
     """The same creatures with one attack each, and no rule beyond hit, critical and damage."""
     sheets = []
     for entrant in lineup.entrants:
-        stats = lineup.statistics(entrant.creature)
+        stats = Statistics(entrant.combatant.sheet, lineup.library, lineup.rules)
         attack = stats.attacks[0]
         damage = attack.damage[0]
         sheet = (
-            entrant.side is Side.PARTY,
+            entrant.combatant.side is Side.PARTY,
             stats.physical_defense.total,
             attack.check.bonus.total,
             damage.pools[0].sides,
@@ -60,11 +59,10 @@ def bare_loop(lineup, fights):
 
 
 def core_figures(campaign, encounter):
-    lineup, player = encounter_lineup(campaign, encounter), EnginePlayer()
+    lineup = encounter_lineup(campaign, encounter)
     ours = median_ms(lambda: Forecast(lineup).finish(), 3)
     bare = median_ms(lambda: bare_loop(lineup, FIGHTS), 3)
-    engine = median_ms(lambda: player.finish(start_fight(campaign, encounter, player.roller)), 31)
-    baseline = f"a bare loop {bare:,.0f} ms; the combat engine {engine * FIGHTS:,.0f} ms"
+    baseline = f"a bare loop {bare:,.0f} ms"
     yield Figure("Forecast: 10,000 fights", ours, "ms", 1_000, baseline)
     yield Figure("Forecast: speed against a bare loop", bare / ours, "×", 0.5, at_least=True)
 

@@ -5,23 +5,20 @@ from statistics import fmean
 import pytest
 
 from fragments_desktop.campaign.starter import adopt, new_campaign, starter_bestiary
-from fragments_desktop.forecast.forms import Kinds
-from fragments_desktop.forecast.lineup import Entrant, Lineup
+from fragments_desktop.forecast.lineup import named_lineup
 from fragments_desktop.forecast.running import Forecast
 from fragments_desktop.rules.terms import Side
 
 CAMPAIGN = adopt(new_campaign(), [creature.id for creature in starter_bestiary()])
 FIGHTERS = [creature for creature in CAMPAIGN.creatures if CAMPAIGN.statistics(creature).attacks]
-KINDS = Kinds(CAMPAIGN.library, CAMPAIGN.rules)
 
 
 def wins(creature, level):
     """Its mean chance in a duel with each of the bestiary's fighters of that Level."""
 
     def duel(other):
-        entrants = (Entrant(creature, Side.PARTY), Entrant(other, Side.FOES))
-        lineup = Lineup(entrants=entrants, library=CAMPAIGN.library, rules=CAMPAIGN.rules)
-        return Forecast(lineup, fights=150, kinds=KINDS).finish().win.value
+        lineup = named_lineup(CAMPAIGN, [(creature, Side.PARTY), (other, Side.FOES)])
+        return Forecast(lineup, fights=150).finish().win.value
 
     return fmean(duel(other) for other in FIGHTERS if other.level == level)
 

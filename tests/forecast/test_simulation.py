@@ -4,11 +4,14 @@ from math import sqrt
 
 import pytest
 from msgspec.structs import replace
+from tests.engine.table import fight_of, pc, row, with_rules
 
+from fragments_desktop.campaign.creatures import put_creatures
+from fragments_desktop.campaign.play import play
 from fragments_desktop.campaign.starter import sample_campaign
 from fragments_desktop.common.errors import InputError
-from fragments_desktop.forecast.assumptions import not_simulated
-from fragments_desktop.forecast.lineup import MAX_FIGHTERS, encounter_lineup
+from fragments_desktop.engine.commands import Apply, Lasting, Tally
+from fragments_desktop.forecast.lineup import MAX_FIGHTERS, encounter_lineup, fight_lineup
 from fragments_desktop.forecast.running import Forecast, advance
 from fragments_desktop.forecast.simulation import MAX_ROUNDS
 from fragments_desktop.forecast.summary import Chance
@@ -16,8 +19,8 @@ from fragments_desktop.forecast.tactics import Targets
 from fragments_desktop.forecast.verdict import Verdict, verdict
 from fragments_desktop.rules.creature import Carried, Suffered
 from fragments_desktop.rules.terms import Role, Side
+from fragments_desktop.rules.vitals import with_hp
 from tests.cases import CASES, cases_campaign, creature
-from tests.combat.table import pc, row
 from tests.forecast.lineups import SURE, armed, certain, encounter_of, played
 
 FIRST = f"{SURE}; Initiative +100"
@@ -49,6 +52,8 @@ def test_duels_are_within_sampling_error(duel):
         ("Zap: spell 5 Fire; Jab: spell 9", dummy(100, "Vuln Fire 5"), 5),
         # 2 from the attacks and 8 from the Poison, each Round.
         ("Sting: spell 1, Poisoned 8", dummy(100), 10),
+        ("Sting: spell 1, Poisoned", dummy(30), 10),
+        ("Sting: spell, Poisoned", dummy(10), 10),
         ("Sting: spell 1, Poisoned 8", dummy(100, "Immune Poison"), 50),
         # Two casts empty its 6 Energy; then three Focuses and a cast still beat four Jabs.
         ("Jab: spell 1; Blast: spell 20, 3 Energy", dummy(80), 5),
@@ -139,7 +144,7 @@ def test_full_hp_is_the_default_and_the_absent_and_neutral_stay_out():
     )
     for current_hp, hp in ((False, 45), (True, 3)):
         entrants = encounter_lineup(campaign, encounter, current_hp=current_hp).entrants
-        assert [entrant.creature.hp for entrant in entrants] == [hp, 30]
+        assert [entrant.combatant.hp for entrant in entrants] == [hp, 30]
 
 
 def test_a_seed_gives_one_answer_however_the_work_is_sliced():
@@ -164,11 +169,25 @@ def test_what_cannot_be_forecast_is_refused_with_the_cause():
             Forecast(lineup)
 
 
-def test_what_plays_no_part_is_listed():
-    hero = pc("A", spells=("mend",), gear=(Carried("potion"), Carried("bomb")))
-    foe = armed(creature("Foe"), "Bite: melee 1d4, Dazed")
-    lineup = certain(armed(hero, "Trip: melee, Dazed"), foe)
-    assert not_simulated(lineup) == {"A": ["Potion", "Mend", "Trip"]}
+def test_a_running_fight_is_forecast_from_where_it_is():
+    hero = pc("A", has=SURE, fights="Zap: spell 10")
+    fight = with_rules(fight_of(hero, dummy(65)), critical_multiplier=1)
+    a, foe = (combatant.id for combatant in fight.combatants)
+    assert played(fight_lineup(fight), 3).mean_rounds == 4
+    # One Action is gone, and the Bleeding deals 8 twice: 18 + 28 + 20.
+    fight = play(fight, [Tally((a,), actions=1), Apply((foe,), "bleeding", 8, Lasting(2))])
+    assert played(fight_lineup(fight), 3).mean_rounds == 3
+
+
+def test_scenario_32_dead_pcs_are_left_out_and_named():
+    campaign = sample_campaign()
+    bridge, (first, second, *_) = campaign.encounters[1], campaign.party
+    dead = [with_hp(campaign.statistics(each), -99) for each in (first, second)]
+    lineup = encounter_lineup(put_creatures(campaign, dead), bridge)
+    assert lineup.left_out == f"{first.name} and {second.name} are dead, and left out."
+    summary = played(lineup, 500)
+    assert len(summary.risks) == 2
+    assert summary.win.value < 0.3 < 0.9 < played(encounter_lineup(campaign, bridge), 500).win.value
 
 
 @pytest.mark.parametrize(
