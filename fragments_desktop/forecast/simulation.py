@@ -69,7 +69,7 @@ def play_out(battle: Battle, tactics: Tactics, stream: Stream, last: int) -> Ite
                 coming = [each.arrives for each in battle.units if each.arrives > now]
                 if not coming:
                     break
-                battle.round = now = min(coming) - 1
+                battle.round, now, idle = min(coming) - 1, min(coming) - 1, 0
             if now > last:
                 battle.decided = False
                 break

@@ -1,13 +1,13 @@
 """Small lineups for the forecast's tests."""
 
 from msgspec.structs import replace
-from tests.engine.table import campaign_of, row
 
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.forecast.lineup import encounter_lineup
 from fragments_desktop.forecast.running import Forecast
 from fragments_desktop.forecast.tactics import Targets
 from fragments_desktop.rules.notation import parse_attacks
+from tests.engine.table import campaign_of, row
 
 # With this an attack always hits.
 SURE = "Attack +100"

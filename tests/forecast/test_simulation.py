@@ -4,7 +4,6 @@ from math import sqrt
 
 import pytest
 from msgspec.structs import replace
-from tests.engine.table import fight_of, pc, row, with_rules
 
 from fragments_desktop.campaign.creatures import put_creatures
 from fragments_desktop.campaign.play import play
@@ -21,6 +20,7 @@ from fragments_desktop.rules.creature import Carried, Suffered
 from fragments_desktop.rules.terms import Role, Side
 from fragments_desktop.rules.vitals import with_hp
 from tests.cases import CASES, cases_campaign, creature
+from tests.engine.table import fight_of, pc, row, with_rules
 from tests.forecast.lineups import SURE, armed, certain, encounter_of, played
 
 FIRST = f"{SURE}; Initiative +100"

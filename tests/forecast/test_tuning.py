@@ -2,7 +2,6 @@ from collections import deque
 
 import pytest
 from msgspec.structs import replace
-from tests.engine.table import row
 
 from fragments_desktop.campaign.encounters import put_encounter
 from fragments_desktop.campaign.starter import starter_bestiary
@@ -10,6 +9,7 @@ from fragments_desktop.forecast.tuning import Tuning
 from fragments_desktop.forecast.verdict import Verdict
 from fragments_desktop.rules.terms import Side
 from tests.cases import cases_campaign
+from tests.engine.table import row
 from tests.forecast.lineups import encounter_of, verdict_of
 
 CAMPAIGN = cases_campaign()
