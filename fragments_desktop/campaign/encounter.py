@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from fragments_desktop.common.limits import FEW, Id, Label, Name, Positive, Price, Signed, Text
 from fragments_desktop.common.record import Record
+from fragments_desktop.rules.layout import Square
 from fragments_desktop.rules.terms import Side
 
 MAX_COUNT = 200
@@ -24,6 +25,8 @@ class Member(Record, frozen=True, kw_only=True):
     absent: bool = False
     hidden: bool = False  # From the player view, until the GM reveals it.
     arrives: Positive = 1  # The Round.
+    # Where the first so many of them start on the map. The rest are placed for the GM.
+    places: Annotated[tuple[Square, ...], Meta(max_length=MAX_COUNT)] = ()
 
 
 class Encounter(Record, frozen=True, kw_only=True):
@@ -31,5 +34,6 @@ class Encounter(Record, frozen=True, kw_only=True):
     name: Name
     members: Annotated[tuple[Member, ...], FEW] = ()
     ambush: Side | None = None  # This side's attacks have Advantage in Round 1.
+    map: Label = ""  # Its id.
     notes: Text = ""
     reward: Price = 0  # Gold.

@@ -4,6 +4,8 @@ from functools import cached_property
 
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.fight import Fight
+from fragments_desktop.campaign.map import Map
+from fragments_desktop.campaign.picture import Picture
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.limits import Id, Name, Text
 from fragments_desktop.common.record import Record
@@ -16,6 +18,7 @@ from fragments_desktop.rules.terms import Role
 MAX_CREATURES = 50_000
 MAX_ENTRIES = 50_000
 MAX_ENCOUNTERS = 10_000
+MAX_MAPS = 1_000
 MAX_FIGHTS = 1_000
 MAX_NOTES = 10_000
 
@@ -38,10 +41,12 @@ class Campaign(Record, frozen=True, kw_only=True, dict=True, omit_defaults=False
     rules: HouseRules = HouseRules()
     creatures: tuple[Creature, ...] = ()
     encounters: tuple[Encounter, ...] = ()
+    maps: tuple[Map, ...] = ()
     fights: tuple[Fight, ...] = ()
     notes: tuple[Note, ...] = ()
     printed: tuple[Printed, ...] = ()
     library: Library = Library()
+    pictures: tuple[Picture, ...] = ()
 
     def __post_init__(self) -> None:
         """Runs on every edit too, so one that could not be saved is refused as it is made."""
@@ -49,6 +54,7 @@ class Campaign(Record, frozen=True, kw_only=True, dict=True, omit_defaults=False
             (self.creatures, MAX_CREATURES, "creatures"),
             (self.library.entries, MAX_ENTRIES, "Library entries"),
             (self.encounters, MAX_ENCOUNTERS, "encounters"),
+            (self.maps, MAX_MAPS, "maps"),
             (self.fights, MAX_FIGHTS, "fights"),
             (self.notes, MAX_NOTES, "notes"),
         ):
