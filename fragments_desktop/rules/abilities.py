@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Meta
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.limits import MAX_NAME, Amount, Expression, Id, Positive, Signed
@@ -20,6 +20,7 @@ from fragments_desktop.rules.keys import Key
 from fragments_desktop.rules.terms import AttackKind, DamageType
 from fragments_desktop.rules.usage import Area, Limit
 
+MAX_ABILITIES = 200
 MAX_PARTS = 20
 MAX_REMINDER = 500
 # A semicolon would end the ability in notation.
@@ -112,6 +113,12 @@ class Targets(Record, frozen=True):
     def __post_init__(self) -> None:
         if (self.who is Who.AREA) != (self.area is not None):
             raise InputError("An area, and only an area, has a shape.")
+        # What does not apply is dropped, so that two that mean the same are equal.
+        if self.who in (Who.SELF, Who.OTHER):
+            force_setattr(self, "among", Among.ANYONE)
+            force_setattr(self, "feet", 0)
+        if self.who not in (Who.CHOSEN, Who.ANOTHER):
+            force_setattr(self, "count", 1)
 
 
 class _Step(Record, frozen=True, tag_field="step"):
@@ -196,6 +203,8 @@ class Ability(Record, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         if problem := _problem(self):
             raise InputError(problem)
+        if self.kind is not When.ACTION:
+            force_setattr(self, "actions", 1)
 
     @property
     def attack(self) -> Attack | None:
@@ -216,7 +225,7 @@ class Ability(Record, frozen=True, kw_only=True):
         return tuple(step.effect for step in self.steps if isinstance(step, Affect))
 
 
-Abilities = Annotated[tuple[Ability, ...], Meta(max_length=200)]
+Abilities = Annotated[tuple[Ability, ...], Meta(max_length=MAX_ABILITIES)]
 
 
 def of_attack(attack: Attack) -> Ability:

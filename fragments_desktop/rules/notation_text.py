@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import assert_never
 
-from fragments_desktop.common.words import counted
 from fragments_desktop.rules.attacks import Attack, Infliction
 from fragments_desktop.rules.creature import Carried, Sheet
 from fragments_desktop.rules.effects import (
@@ -25,7 +24,9 @@ from fragments_desktop.rules.effects import (
 from fragments_desktop.rules.entries import Condition, Gear
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.notation import Vocabulary
-from fragments_desktop.rules.terms import DamageType, Defense
+from fragments_desktop.rules.scanner import Scanner
+from fragments_desktop.rules.terms import DamageType, Defense, Stat
+from fragments_desktop.rules.usage import Limit
 
 
 def effects_text(effects: Iterable[Effect], words: Vocabulary) -> str:
@@ -50,7 +51,8 @@ def protection_text(protection: Protection) -> str:
 def effect_text(effect: Effect, words: Vocabulary) -> str:
     match effect:
         case Modifier(target, value, per_level, in_armor, penalty_type):
-            text = f"{words.name(target)} {value:+}"
+            taken = target == Stat.SPELL_COST and words.targets.get(target) != target
+            text = f"({target}) {value:+}" if taken else f"{words.name(target)} {value:+}"
             text += " per Level" * per_level + " in Armor" * in_armor
             return f"{text} ({penalty_type})" if penalty_type else text
         case Resistance() | Vulnerability() | Immunity():
@@ -76,9 +78,12 @@ def effect_text(effect: Effect, words: Vocabulary) -> str:
 
 
 def attack_text(attack: Attack, words: Vocabulary) -> str:
-    parts = [f"{' '.join(attack.name.split())}: {attack.kind}"]
-    if attack.range:
-        parts.append(f"{attack.range} ft")
+    return f"{' '.join(attack.name.split())}: {attack_body(attack, words)}"
+
+
+def attack_body(attack: Attack, words: Vocabulary) -> str:
+    """What follows its name."""
+    parts = [range_text(attack, attack.range)]
     extras = [f"{attack.to_hit:+} to hit"] * bool(attack.to_hit)
     extras += riders(attack, attack.energy, words)
     if attack.damage:
@@ -89,11 +94,35 @@ def attack_text(attack: Attack, words: Vocabulary) -> str:
     return ", ".join((" ".join(parts), *extras))
 
 
+def range_text(attack: Attack, feet: int) -> str:
+    """Its kind, with its area and how far it reaches."""
+    if attack.area:
+        area = f"{attack.kind} {attack.area.shape} {attack.area.feet} ft"
+        return f"{area} within {feet} ft" if feet else area
+    return f"{attack.kind} {feet} ft" if feet else attack.kind.value
+
+
+def limit_text(limit: Limit) -> str:
+    if limit.recharge:
+        return f"recharge {limit.recharge}"
+    return f"{'once' if limit.uses == 1 else limit.uses} a {limit.per}"
+
+
+def no_condition(text: str, words: Vocabulary) -> str:
+    """In parentheses if, after an attack, it would be read as one of the campaign's conditions."""
+    scanner = Scanner(text)
+    if words.starts_modifier(scanner) or scanner.phrase(words.conditions) is None:
+        return text
+    return f"({text})"
+
+
 def riders(attack: Attack, energy: int, words: Vocabulary) -> list[str]:
-    """What follows the damage: conditions, cost and the Defense if it is not the usual one."""
+    """What follows the damage: conditions, costs, and the Defense if it is unusual."""
     extras = [infliction_text(infliction, words) for infliction in attack.inflicts]
     if energy:
         extras.append(f"{energy} Energy")
+    if attack.limit:
+        extras.append(no_condition(limit_text(attack.limit), words))
     if attack.defense is not Defense.PHYSICAL:
         extras.append(f"vs {attack.defense}")
     return extras
@@ -101,7 +130,12 @@ def riders(attack: Attack, energy: int, words: Vocabulary) -> list[str]:
 
 def infliction_text(infliction: Infliction, words: Vocabulary) -> str:
     text = condition_text(words.name(infliction.condition), infliction.value)
-    return f"{text} for {counted(infliction.rounds, 'Round')}" if infliction.rounds else text
+    return text + rounds_text(infliction.rounds)
+
+
+def rounds_text(rounds: int) -> str:
+    """To follow what lasts so long. With no thousands separator, as a comma ends a part."""
+    return f" for {rounds} Round{'s' * (rounds > 1)}" if rounds else ""
 
 
 def condition_text(name: str, value: int) -> str:

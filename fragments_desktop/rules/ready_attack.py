@@ -15,7 +15,7 @@ from fragments_desktop.rules.damage import Protections
 from fragments_desktop.rules.dice import Dice, Pool
 from fragments_desktop.rules.distribution import Distribution
 from fragments_desktop.rules.entries import Entry
-from fragments_desktop.rules.notation_text import typed_text
+from fragments_desktop.rules.notation_text import range_text, typed_text
 from fragments_desktop.rules.terms import AttackKind, DamageType
 
 
@@ -78,8 +78,10 @@ class ReadyAttack(Struct, frozen=True):
 
     @property
     def range_text(self) -> str:
-        kind = self.attack.kind
-        return f"{kind} {self.feet} ft" if self.feet or kind is AttackKind.MELEE else kind.value
+        attack = self.attack
+        if attack.kind is AttackKind.MELEE and not (self.feet or attack.area):
+            return f"{attack.kind} 0 ft"
+        return range_text(attack, attack.range if attack.area else self.feet)
 
     @property
     def has_increment(self) -> bool:

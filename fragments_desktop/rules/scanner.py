@@ -75,6 +75,23 @@ class Scanner:
         match = self.take(pattern)
         return meanings[phrases[match.lastindex - 1]] if match and match.lastindex else None
 
+    def quoted(self) -> str | None:
+        """Take text in quotation marks, within which a closing mark is doubled."""
+        if not self.peek('["“]'):
+            return None
+        found = self.take('“(?:[^”;]|””)*+”|"(?:[^";]|"")*+"')
+        if not found:
+            self.fail("a closing quotation mark")
+        mark = found[0][-1]
+        return self.as_typed(found.start() + 1, found.end() - 1).replace(mark * 2, mark)
+
+    def as_typed(self, start: int, end: int) -> str:
+        return " ".join(self.original[start:end].split())
+
+    def require(self, pattern: str, shown: str = "") -> None:
+        if not self.word(pattern):
+            self.fail(f"“{shown or pattern}”", (shown or pattern,))
+
     def number(self, expected: str, least: int = 0, most: int = MAX_MODIFIER) -> int:
         match = self.peek(r"[0-9]+(?![0-9]|[.,][0-9]+(?!\s*energy|[0-9])|d[0-9])")
         if not match:
@@ -93,13 +110,15 @@ class Scanner:
             after = f" after “{before}”" if before else ""
             raise NotationError(f"Expected {expected}{after}.", self.position, self.position)
         shown = self.original[word.start() : word.end()][:40]
-        message = f"Cannot read “{shown}”: expected {expected}.{_suggestion(shown, near)}"
+        close = closest(shown, near)
+        message = f"Cannot read “{shown}”: expected {expected}."
+        message += f" Did you mean {close}?" if close else ""
         raise NotationError(message, word.start(), word.end())
 
 
-def _suggestion(word: str, near: Iterable[str]) -> str:
-    from difflib import get_close_matches  # Only errors need it, so start-up does without.
+def closest(word: str, near: Iterable[str], cutoff: float = 0.72) -> str:
+    from difflib import get_close_matches  # Start-up does without it.
 
     by_key = {candidate.lower(): candidate for candidate in near}
-    close = get_close_matches(word.lower(), by_key, n=1, cutoff=0.72)
-    return f" Did you mean {by_key[close[0]]}?" if close else ""
+    close = get_close_matches(word.lower(), by_key, n=1, cutoff=cutoff)
+    return by_key[close[0]] if close else ""

@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import force_setattr
 
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.limits import Amount, Positive
@@ -28,6 +29,8 @@ class Limit(Record, frozen=True):
     def __post_init__(self) -> None:
         if bool(self.uses) == bool(self.recharge):
             raise InputError("Give either a number of uses or a recharge.")
+        if self.recharge:
+            force_setattr(self, "per", Period.FIGHT)
 
     @property
     def most(self) -> int:

@@ -4,6 +4,8 @@ from msgspec.structs import replace
 
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import checked
+from fragments_desktop.rules.ability_notation import parse_abilities
+from fragments_desktop.rules.ability_text import abilities_text
 from fragments_desktop.rules.dice import parse_dice
 from fragments_desktop.rules.notation import parse_attacks, parse_effects
 from fragments_desktop.rules.notation_text import attacks_text, effects_text
@@ -30,22 +32,15 @@ def notation(data):
     """It is refused, or it can be saved, and its text reads back the same."""
     text, words = data.decode(errors="ignore"), LIBRARY.vocabulary
     for field, parse, write in (
-        (
-            "effects",
-            lambda line: parse_effects(line, words),
-            lambda items: effects_text(items, words),
-        ),
-        (
-            "attacks",
-            lambda line: parse_attacks(line, words),
-            lambda items: attacks_text(items, words),
-        ),
-        ("", parse_dice, str),
+        ("effects", lambda line: parse_effects(line, words), effects_text),
+        ("attacks", lambda line: parse_attacks(line, words), attacks_text),
+        ("abilities", lambda line: parse_abilities(line, words), abilities_text),
+        ("", parse_dice, lambda dice, _: str(dice)),
     ):
         try:
             value = parse(text)
         except InputError:
             continue
-        assert parse(write(value)) == value
+        assert parse(write(value, words)) == value
         if field:
             checked(replace(creature(), **{field: value}), "It")

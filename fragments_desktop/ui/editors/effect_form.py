@@ -12,9 +12,11 @@ from fragments_desktop.common.record import checked
 from fragments_desktop.rules.dice import parse_dice
 from fragments_desktop.rules.effects import (
     Advantage,
+    Burrowing,
     Disadvantage,
     Effect,
     ExtraDamage,
+    Flying,
     Immunity,
     MaxDex,
     Modifier,
@@ -42,6 +44,8 @@ _KINDS: dict[type[Effect], str] = {
     MaxDex: "Max DEX",
     SkillAttribute: "A Skill may use another Attribute",
     Spellcasting: "Spellcasting",
+    Flying: "Flying",
+    Burrowing: "Burrowing",
 }
 _Field = Choice[Any] | NumberField | LineField | CheckField
 
@@ -105,6 +109,8 @@ class _EffectForm(ItemForm[Effect]):
                 "attribute": Choice("Attribute", Attribute),
             },
             Spellcasting: {},
+            Flying: {},
+            Burrowing: {},
         }
         self._rows = list(dict.fromkeys(f for kind in self._fields.values() for f in kind.values()))
         for field in self._rows:
