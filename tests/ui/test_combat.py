@@ -30,8 +30,10 @@ from tests.engine.table import (
     pc,
     row,
     started,
+    unit,
     who,
 )
+from tests.ui.fight_steps import enter, now, selected
 
 # Ann has +6 to hit. A wolf has 30 HP and a Physical Defense of 17.
 ANN = pc("Ann", fights="Sword: melee 1d8; Bow: ranged 30 ft 1d6", gear=(Carried("potion"),))
@@ -51,20 +53,6 @@ def table(launch):
     gm.workspace.roller = random_roller(1)
     gm.go("combat", fight.id)
     return gm
-
-
-def now(gm):
-    return gm.campaign.fights[-1]
-
-
-def enter(gm, line):
-    gm.press("Return")
-    gm.type(line)
-    gm.press("Return")
-
-
-def selected(gm):
-    return [each.name for each in gm.find("Order").selected()]
 
 
 def test_from_an_encounter_to_the_first_turn_with_a_players_own_die(launch):
@@ -207,6 +195,46 @@ def test_conditions_by_dialog_include_those_added_to_the_library_since(table):
     enter(table, "dazed")
     table.click("End Dazed")
     assert conditions(now(table), "Wolf 1") == {}
+
+
+def test_scenario_24_a_short_poison_gives_way_to_the_lasting_one(table):
+    enter(table, "poisoned 1, poisoned 5 for 1 round")
+    assert {"Poisoned 1 until removed", "Poisoned 5 for 1 Round"} <= set(table.texts().splitlines())
+    assert conditions(now(table), "Wolf 1") == {"poisoned": 5}
+    table.press(*"NNN")
+    assert conditions(now(table), "Wolf 1") == {"poisoned": 1}
+    table.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
+    table.click("End Poisoned 1")
+    assert [each.value for each in who(now(table), "Wolf 1").applied] == [5]
+
+
+def test_scenario_25_two_typed_bonuses_stack_and_each_runs_out_in_its_own_time(table):
+    def defense():
+        return unit(now(table), "Wolf 1").stats.physical_defense.total
+
+    enter(table, "Physical Defense +2 for 1 round")
+    table.press("N", "Down")
+    enter(table, "Physical Defense +2 for 1 round")
+    assert table.texts().count("Physical Defense +2 for 1 Round") == 2
+    defenses = []
+    for _ in range(3):
+        table.press("N")
+        defenses.append(defense())
+    assert defenses == [21, 19, 17]
+
+
+def test_each_of_many_applications_can_be_ended_alone(table):
+    enter(table, "poisoned 1, poisoned 2, poisoned 3, poisoned 4 for 2, dazed")
+    assert table.screen.minimumSizeHint().height() < 536  # The room on a small laptop.
+    table.click("2 more…")
+    menu = QApplication.activePopupWidget()
+    assert [each.text() for each in menu.actions()] == [
+        "End Poisoned 4 (for 2 Rounds)",
+        "End Dazed (until removed)",
+    ]
+    menu.actions()[0].trigger()
+    menu.close()
+    assert conditions(now(table), "Wolf 1") == {"poisoned": 3, "dazed": 0}
 
 
 def test_reactions_items_focus_and_counting(table):

@@ -5,9 +5,10 @@ from msgspec.structs import replace
 
 from fragments_desktop.campaign.creatures import put_creature
 from fragments_desktop.campaign.fights import put_fight
-from fragments_desktop.rules.creature import Carried
+from fragments_desktop.rules.creature import Carried, Suffered
 from tests.cases import creature
-from tests.engine.table import campaign_of, conditions, hp, in_order, pc, row, started
+from tests.engine.table import campaign_of, conditions, dice, hp, in_order, pc, row, started, who
+from tests.ui.fight_steps import able, attack, enter, now
 
 ANN = pc("Ann", gear=(Carried("potion"),))
 ADDER = creature("Adder", fights="Bite: melee 1d6, Poisoned 2")
@@ -24,9 +25,7 @@ def table(launch):
 
 
 def bite(gm):
-    gm.press("Q")
-    gm.type("15")
-    gm.fill("Damage dice", "=4", then="Return")
+    attack(gm, 15, "=4")
 
 
 def change_to(gm, amount):
@@ -67,6 +66,73 @@ def test_a_condition_from_an_earlier_hit_stays(table):
     table.click("Miss")
     table.press("Return")
     assert ann(table) == (11, {"poisoned": 2})
+
+
+def test_scenario_29_a_miss_changed_to_a_hit_knocks_down_with_the_dice_of_the_preview(fight_with):
+    gm = fight_with(able("Ram", "Knockdown: melee 1d6, Dazed"), ANN)
+    attack(gm, 1)
+    gm.workspace.roller = dice(2)
+    gm.press("D")
+    for outcome, lost in (("Hit", 8), ("Critical", 16), ("Miss", 0), ("Hit", 8)):
+        gm.click(outcome)
+        assert gm.find("HP lost").value() == lost
+    assert "Ram’s Knockdown hits Ann for 8\nAnn: Dazed until removed\nAnn: HP 15 → 7" in gm.texts()
+    gm.click("Change")
+    assert ann(gm) == (7, {"dazed": 0})
+    gm.press("Ctrl+Shift+Return", "Return")
+    recap = gm.campaign.notes[-1].text
+    assert ("Knockdown hits Ann for 8" in recap, "misses" in recap) == (True, False)
+
+
+def test_a_scar_follows_its_die_and_the_damage_that_led_to_it(table):
+    attack(table, 15, "=16")
+    table.press("S")
+    table.type("3")
+    table.press("Return", "L", "Return")
+    table.type("20")
+    assert "Ann escapes without a Scar" in table.texts()
+    table.press("Escape")
+    change_to(table, 6)
+    assert "Taken back: Ann gains the Scar Limp" in table.texts()
+    table.press("Return")
+    assert (ann(table)[0], who(now(table), "Ann").new_scars) == (9, ())
+
+
+def test_an_older_result_says_what_it_will_and_will_not_undo(table):
+    bite(table)
+    table.press("N", "N", "L")
+    table.pick("Log", next(text for text in table.rows("Log") if "Bite" in text))
+    table.press("Return")
+    table.click("Miss")
+    assert "moves Ann’s HP by +4 and ends Poisoned 2" in table.texts()
+    assert "undoes no Turn" in table.texts()
+    table.press("Return")
+    assert ann(table) == (13, {})
+
+
+def test_healing_can_be_changed_and_an_untouched_dialog_changes_nothing(table):
+    enter(table, "9, +2")
+    before = table.campaign
+    table.press("D", "Return")
+    assert table.campaign is before
+    table.press("D")
+    table.fill("HP regained", 5, then="Return")
+    assert ann(table) == (11, {})
+
+
+def test_the_end_tells_of_uses_a_day_and_of_conditions_that_ended(fight_with):
+    cure = able("-", "Purge: end Dazed, 1 a day").abilities
+    gm = fight_with(replace(ANN, abilities=cure, conditions=(Suffered("dazed"),)), ADDER)
+    gm.press("Q", "Return", "Ctrl+Shift+Return")
+    assert "1 use of Purge spent today, no longer Dazed" in gm.texts()
+    gm.press("Return")
+    assert (gm.creature("Ann").conditions, len(gm.creature("Ann").spent)) == ((), 1)
+
+
+def test_a_rest_reaches_a_fight_in_progress(table):
+    table.workspace.edit("Hurt Ann", lambda campaign: put_creature(campaign, replace(ANN, hp=5)))
+    table.run("party.rest")
+    assert (table.notice, ann(table)) == ("Full HP and Energy for Ann.", (15, {}))
 
 
 @pytest.mark.parametrize(("ticked", "vitals"), [(True, (8, 1)), (False, (12, 1))])

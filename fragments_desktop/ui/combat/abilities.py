@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from fragments_desktop.campaign.fight import Fight
-from fragments_desktop.engine.commands import Tally
+from fragments_desktop.engine.commands import Tally, Tick
 from fragments_desktop.engine.forms import AMBUSH
 from fragments_desktop.engine.turns import actions_allowed, reactions_allowed
 from fragments_desktop.engine.unit import Unit
@@ -28,10 +28,13 @@ _MOST_PIPS = 5
 
 class _AbilitiesModel(RowsModel[AbilityRow]):
     def text(self, row: AbilityRow, column: int) -> str:
-        return f"{row.name}, {row.chance} to hit" if row.chance else row.name
+        ticked = {None: "", True: "ticked", False: "not ticked"}[row.ticked]
+        parts = (row.name, row.cost, row.chance and f"{row.chance} to hit", ticked, row.state)
+        return ", ".join(filter(None, parts))
 
     def tip(self, row: AbilityRow, column: int) -> str:
-        return f"{row.name}\n{row.detail}"
+        advice = "" if row.ticked is None else "\nTick it for as long as that is so."
+        return f"{self.text(row, column)}\n{row.detail}{advice}"
 
 
 class _AbilityPainter(p.RowPainter[AbilityRow]):
@@ -40,10 +43,21 @@ class _AbilityPainter(p.RowPainter[AbilityRow]):
         if row.key:
             p.key_cap(painter, box.x() + 4, middle, row.key)
         inner = box.adjusted(scaled(34), 0, -6, 0)
-        taken = p.write(painter, inner, row.chance, p.face("heading", True), theme.accent, RIGHT)
-        top = QRect(inner.x(), middle - line, inner.width() - taken - 8, line)
-        p.write(painter, top, row.name, p.face("body", True), theme.text)
+        if row.chance:
+            ink = theme.accent if row.live else theme.muted
+            taken = p.write(painter, inner, row.chance, p.face("heading", True), ink, RIGHT)
+            inner.adjust(0, 0, -taken - 8, 0)
+        top = QRect(inner.x(), middle - line, inner.width(), line)
         p.write(painter, top.translated(0, line), row.detail, p.face("small"), theme.muted)
+        if row.state:
+            ink = theme.good if row.live else theme.muted
+            top.adjust(0, 0, -p.write(painter, top, row.state, p.face("small"), ink, RIGHT) - 8, 0)
+        if row.ticked is not None:
+            top.adjust(p.tick_box(painter, top.x(), top.center().y() + 1, row.ticked) + 5, 0, 0, 0)
+        plain = row.quiet or not row.live
+        ink = theme.muted if plain else theme.text
+        top.adjust(p.write(painter, top, row.name, p.face("body", not row.quiet), ink) + 8, 1, 0, 1)
+        p.write(painter, top, row.cost, p.face("small"), theme.muted if plain else theme.accent)
 
 
 class AbilitiesPage(QWidget):
@@ -60,7 +74,7 @@ class AbilitiesPage(QWidget):
         self._actions = button("", self._count_action, look="chip", tip="Spend an Action (M)")
         self._reactions = button("", self._count_reaction, look="chip", tip="Spend a Reaction")
         advice = "No attacks. Type the damage, or add one to the sheet and Refresh from Sheets."
-        self.list = RowsView("Abilities", _AbilitiesModel(), empty=advice, row_height=40)
+        self.list = RowsView("Abilities", _AbilitiesModel(), empty=advice, row_height=38)
         _AbilityPainter(self.list)
         self.list.chosen.connect(self._chosen)
         self.list.clicked.connect(self._chosen)
@@ -103,8 +117,11 @@ class AbilitiesPage(QWidget):
         self._pick(chosen)
 
     def _pick(self, chosen: AbilityRow | None) -> None:
-        if chosen:
-            self.picked.emit(chosen.id)
+        if chosen and chosen.ticked is not None:
+            step = f"{'Untick' if chosen.ticked else 'Tick'} {chosen.name}"
+            self._desk.try_play(step, Tick(self._actor, chosen.ability, not chosen.ticked))
+        elif chosen and chosen.ability:
+            self.picked.emit(chosen.ability)
 
     def _count_action(self) -> None:
         fight = self._desk.fight

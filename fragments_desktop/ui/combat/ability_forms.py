@@ -1,5 +1,6 @@
 """The forms for an attack and for any other ability. Their targets are picked in the order."""
 
+import sys
 from textwrap import shorten
 
 from msgspec.structs import replace
@@ -14,10 +15,10 @@ from fragments_desktop.campaign.typed_line import perform
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.limits import MAX_MODIFIER
 from fragments_desktop.common.words import listed
-from fragments_desktop.engine.abilities import dice_of
+from fragments_desktop.engine.abilities import against, dice_of
 from fragments_desktop.engine.combatant import Offer
 from fragments_desktop.engine.commands import Declared, Use
-from fragments_desktop.rules.abilities import Heal
+from fragments_desktop.rules.abilities import Heal, Who
 from fragments_desktop.rules.checks import Outcome
 from fragments_desktop.rules.notation_text import typed_text
 from fragments_desktop.rules.ready_ability import ReadyAbility
@@ -42,7 +43,10 @@ from fragments_desktop.ui.widgets.keys import ENTER_KEYS
 from fragments_desktop.ui.widgets.labels import SteadyLabel, captioned
 from fragments_desktop.ui.widgets.working import check_html
 
-_TYPED_TIP = "Leave it blank to roll. Type the faces rolled at the table, or = and the total."
+_TYPED_TIP = (
+    "Leave it blank to roll. Type the faces rolled at the table, "
+    "or = and the whole total, with every bonus and extra die."
+)
 _RULINGS = {
     None: "As rolled",
     Outcome.FAILURE: "Miss",
@@ -50,6 +54,7 @@ _RULINGS = {
     Outcome.CRITICAL: "Critical",
 }
 _MOST_SHOWN = 4
+_CONTROL = "Command" if sys.platform == "darwin" else "Ctrl"
 
 
 class AbilityForm(QWidget):
@@ -63,17 +68,23 @@ class AbilityForm(QWidget):
         self.order = order
         self.use = Use("-", "-")
         self.title = SteadyLabel("heading")
+        self._several = SteadyLabel("small")
+        self._several.setText(f"Who is caught: {_CONTROL}+click, or {_CONTROL}+↑↓ and Space")
         self.notice = label(look="warning", wrap=True)
         self.do_button = button("", self._do)
 
     def lay_out(self, *parts: QWidget | QLayout) -> None:
         cancel = button("Cancel", lambda: self.finished.emit(False), look="link", tip="Esc")
         buttons = row(STRETCH, cancel, self.do_button)
-        self.setLayout(column(self.title, *parts, self.notice, STRETCH, buttons, gap=6))
+        self.setLayout(
+            column(self.title, self._several, *parts, self.notice, STRETCH, buttons, gap=6)
+        )
         self.notice.hide()
+        self._several.hide()
 
     def begin(self, actor_id: str, ready: ReadyAbility, offer: Offer | None = None) -> None:
         self.use = Use(actor_id, ready.id, offer=offer)
+        self._several.setVisible(ready.ability.targets.who in (Who.ALL, Who.AREA))
         cost = f" ({ready.energy} Energy)" if ready.energy else ""
         self.title.setText(f"{self.desk.fight.names[actor_id]}: {ready.name}{cost}")
 
@@ -206,9 +217,13 @@ class AttackForm(AbilityForm):
     def _show_one(self, fight: Fight, use: Use, target: str) -> None:
         odds = prospects.odds_of(fight, use, target)
         which, dc = prospects.defense_of(fight, use, target)
+        unit = fight.unit(use.unit)
+        _, boons = against(fight.battle, unit, unit.form.abilities[use.ability], fight.unit(target))
+        helped = listed(list(dict.fromkeys(boon.name for boon in boons if boon.bears_on_attacks)))
         more = f"{which} {dc} · {percent(odds.check.critical)} critical"
         more += f" · {float(odds.mean_hp_lost):.1f} HP on average"
-        self._show(percent(odds.check.success), f"to hit {fight.names[target]}", more)
+        whom = f"to hit {fight.names[target]}" + f", with {helped}" * bool(helped)
+        self._show(percent(odds.check.success), whom, more)
 
     def _show(self, chance: str, odds: str, more: str) -> None:
         self._chance.setText(chance)
@@ -237,7 +252,7 @@ class UseForm(AbilityForm):
         super().begin(actor_id, ready, offer)
         unit = self.desk.fight.unit(actor_id)
         self.do_button.setText("Cast (Enter)" if ready.casts else "Use (Enter)")
-        say(self._text, shorten(detail_of(unit, ready), 200, placeholder="…"))
+        say(self._text, shorten(detail_of(unit.form, ready), 200, placeholder="…"))
         step = next((step for step in ready.steps if dice_of(unit, step)), None)
         self._dice = self._healing if isinstance(step, Heal) else self._damage
         for field, part in self._parts.items():

@@ -1,27 +1,43 @@
 """The acting creature's abilities as its list words them, each choice on a key."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fragments_desktop.campaign.fight import Fight
-from fragments_desktop.campaign.prospects import attack_of, chance_of
-from fragments_desktop.engine.abilities import dice_of
+from fragments_desktop.campaign.prospects import chance_of
+from fragments_desktop.engine.abilities import against
 from fragments_desktop.engine.commands import Use
+from fragments_desktop.engine.forms import Form
+from fragments_desktop.engine.triggers import applies, can_pay, uses_left
+from fragments_desktop.engine.turns import reactions_allowed
 from fragments_desktop.engine.unit import Unit
-from fragments_desktop.rules.abilities import Heal
+from fragments_desktop.rules.abilities import AllyInReach, Circumstance, TargetHas, When, Who
+from fragments_desktop.rules.ability_text import ready_ability_body
+from fragments_desktop.rules.notation_text import effects_text
 from fragments_desktop.rules.ready_ability import FOCUS, ReadyAbility
 from fragments_desktop.ui.combat.painting import percent
 
 ABILITY_KEYS = "QWERTYUIOP"
 
 
-class AbilityRow(Struct, frozen=True):
+_HOLDS, _NOT_NOW = "Holds", "Not now"
+
+
+class AbilityRow(Struct, frozen=True, kw_only=True):
     id: str
-    key: str
     name: str
     detail: str
+    ability: str = ""  # What choosing the row uses or ticks, if anything.
+    key: str = ""
+    cost: str = ""
     chance: str = ""
+    state: str = ""  # Of a quiet one.
+    quiet: bool = False  # It is no choice of the creature's just now.
+    live: bool = True  # It can be paid for, or it holds.
+    ticked: bool | None = None  # For a circumstance.
 
 
 class Keys:
@@ -40,26 +56,103 @@ class Keys:
 
 
 def rows_of(fight: Fight, actor: Unit, target: Unit | None, keys: Keys) -> list[AbilityRow]:
-    options = [ready for ready in actor.form.options if ready.id != FOCUS]
-    given, rows = keys.of([ready.id for ready in options]), []
-    for ready in options:
-        name = ready.name + f" ×{actor.stock(ready.consumes)}" * bool(ready.consumes)
-        detail, chance = f"{ready.energy} Energy · " * bool(ready.energy), ""
-        detail += detail_of(actor, ready)
-        if ready.attack:
-            use = Use(actor.id, ready.id)
-            attack = attack_of(fight, use, target.id if target else "")
-            parts = (f"{attack.check.bonus.total:+}", attack.damage_text, attack.range_text)
-            detail = " · ".join(filter(None, (*parts, *attack.riders)))
-            chance = percent(chance_of(fight, use, target.id).success) if target else ""
-        rows.append(AbilityRow(ready.id, given.get(ready.id, ""), name, detail, chance))
+    """Its choices, its circumstances, the rest of its abilities, and the auras that reach it."""
+    own = [ready for ready in actor.form.abilities.values() if ready.id != FOCUS]
+    choices = [ready for ready in own if ready in actor.form.options]
+    if actor.id != fight.turn:
+        choices += [r for r in own if r.ability.trigger and r.ability.kind is When.REACTION]
+    ticks = {f"tick {r.id}": r for r in own if _has(r, Circumstance)}
+    given = keys.of([*(ready.id for ready in choices), *ticks])
+    rows = [_choice(fight, actor, ready, target, given.get(ready.id, "")) for ready in choices]
     if actor.energy < actor.form.max_energy:
-        rows.append(AbilityRow(FOCUS, "F", "Focus", f"Restores {actor.stats.focus.total} Energy"))
+        restores = f"Restores {actor.stats.focus.total} Energy"
+        rows.append(AbilityRow(id=FOCUS, ability=FOCUS, key="F", name="Focus", detail=restores))
+    for row_id, ready in ticks.items():
+        ticked, row = ready.id in actor.record.ticked, _quiet(fight, actor, ready, target)
+        key = given.get(row_id, "")
+        rows.append(replace(row, id=row_id, ability=ready.id, key=key, ticked=ticked))
+    rest = (ready for ready in own if ready not in choices and ready not in ticks.values())
+    rows += [_quiet(fight, actor, ready, target) for ready in rest]
+    auras = {b.name: b for b in actor.form.boons if b.ability.targets.who is Who.ALL}
+    for name, aura in auras.items():
+        detail = f"Another’s aura: {effects_text(aura.ability.effects, fight.library.vocabulary)}"
+        rows.append(
+            AbilityRow(id=f"aura {name}", name=name, detail=detail, state=_HOLDS, quiet=True)
+        )
     return rows
 
 
-def detail_of(unit: Unit, ready: ReadyAbility) -> str:
-    for step in ready.steps:
-        if isinstance(step, Heal):
-            return f"Heals {dice_of(unit, step)[0][0]}"
-    return " ".join(ready.entry.text[:200].split()) if ready.entry else ""
+@lru_cache(maxsize=256)
+def detail_of(form: Form, ready: ReadyAbility) -> str:
+    if ready.attack and ready.ability.is_attack:
+        attack = ready.attack
+        area = ready.ability.targets.area
+        reach = f"{area.shape} {area.feet} ft" if area else attack.range_text
+        parts = (f"{attack.check.bonus.total:+}", attack.damage_text, reach, *attack.riders)
+        return " · ".join(filter(None, parts))
+    if not ready.ability.steps and ready.entry:
+        return " ".join(ready.entry.text[:300].split())
+    return ready_ability_body(ready, form.stats)
+
+
+def _choice(
+    fight: Fight, unit: Unit, ready: ReadyAbility, target: Unit | None, key: str
+) -> AbilityRow:
+    aimed, chance = ready, ""
+    if ready.attack and target:
+        aimed, _ = against(fight.battle, unit, ready, target)
+        chance = percent(chance_of(fight, Use(unit.id, ready.id), target.id).success)
+    return AbilityRow(
+        id=ready.id,
+        ability=ready.id,
+        key=key,
+        name=ready.name + f" ×{unit.stock(ready.consumes)}" * bool(ready.consumes),
+        detail=detail_of(unit.form, aimed),
+        cost=_cost(unit, ready),
+        chance=chance,
+        live=can_pay(unit, ready),
+    )
+
+
+def _quiet(fight: Fight, unit: Unit, ready: ReadyAbility, target: Unit | None) -> AbilityRow:
+    kind, holding = ready.ability.kind, ready.ability.kind is When.WHILE
+    own_target = holding and ready.ability.targets.who is Who.SELF and target is not None
+    if _has(ready, AllyInReach, TargetHas) and not own_target:
+        state = ""  # It depends on a creature that is not known yet.
+    elif (
+        not (applies(fight.battle, unit, ready, target) and can_pay(unit, ready))
+        or (not unit.up and ready not in unit.form.boons)
+        or (kind is When.REACTION and unit.reactions_used >= reactions_allowed(unit))
+    ):
+        state = _NOT_NOW
+    else:
+        state = _HOLDS if holding else "Automatic" if kind is When.AUTOMATIC else "Ready"
+    return AbilityRow(
+        id=ready.id,
+        ability="" if holding else ready.id,
+        name=ready.name,
+        detail=detail_of(unit.form, ready),
+        cost=_cost(unit, ready) if ready.costs else "",
+        state=state,
+        quiet=True,
+        live=state not in ("", _NOT_NOW),
+    )
+
+
+def _has(ready: ReadyAbility, *provisos: type) -> bool:
+    return any(isinstance(each, provisos) for each in ready.ability.only_if)
+
+
+def _cost(unit: Unit, ready: ReadyAbility) -> str:
+    """Whatever it takes besides one Action."""
+    kind, limit, left = ready.ability.kind, ready.ability.limit, uses_left(unit, ready)
+    parts = [kind.value] if kind in (When.FREE, When.REACTION) else []
+    parts += [f"{ready.actions} Actions"] * (ready.actions > 1)
+    parts += [f"{ready.energy} Energy"] * bool(ready.energy)
+    if limit and limit.recharge:
+        parts.append(
+            f"ready, recharge {limit.recharge}" if left else f"back on a {limit.recharge}+"
+        )
+    elif limit:
+        parts.append(f"{left} of {limit.uses} left")
+    return " · ".join(parts)

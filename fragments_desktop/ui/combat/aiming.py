@@ -1,12 +1,15 @@
 """Whom an ability is likeliest meant for. The GM can always select others."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from fragments_desktop.campaign.fight import Fight
+from fragments_desktop.campaign.player_view import is_concealed
 from fragments_desktop.common.record import find
 from fragments_desktop.engine.allegiance import are_allies, enemies, is_enemy
 from fragments_desktop.engine.combatant import Offer
 from fragments_desktop.engine.reach import candidates, most_targets, settled_targets
+from fragments_desktop.engine.triggers import applies
 from fragments_desktop.engine.unit import Unit
 from fragments_desktop.rules.abilities import (
     Affect,
@@ -20,12 +23,15 @@ from fragments_desktop.rules.abilities import (
     Strike,
     Who,
 )
+from fragments_desktop.rules.effects import Disadvantage, Effect, MaxDex, Modifier, Vulnerability
+from fragments_desktop.rules.entries import Condition
+from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.ready_ability import ReadyAbility
 
 
 def likely_enemy(fight: Fight, unit: Unit, last: str) -> Unit | None:
-    """The one that it last attacked, if still standing, or else the first in the order."""
-    standing = enemies(fight.battle, unit)
+    """The one that it last attacked, if still standing, or else the first that is in sight."""
+    standing = sorted(enemies(fight.battle, unit), key=partial(is_concealed, fight.battle))
     return find(standing, last) or next(iter(standing), None)
 
 
@@ -45,13 +51,16 @@ def likely_targets(
         return [each.id for each in settled]
     several = targets.who in (Who.ALL, Who.AREA)
     most = most_targets(targets, fight.rules)
-    if _is_hostile(ready):
+    if _is_hostile(ready, fight.library):
         chosen = [each for each in selected if each is not unit]
         if chosen[1:] or (chosen and not several):
             return [each.id for each in chosen]
         found = [each for each in candidates(battle, unit, targets, other) if each is not unit]
         found = [each for each in found if is_enemy(unit, each)] or found * bool(offer)
-        found.sort(key=lambda each: (each is not other, each.id != last))
+        found.sort(key=partial(is_concealed, battle))
+        found.sort(
+            key=lambda e: (not applies(battle, unit, ready, e), e is not other, e.id != last)
+        )
         found = list(dict.fromkeys(chosen + found))
     else:
         # An Enemy is selected as a rule, and is seldom who a potion is for.
@@ -61,7 +70,7 @@ def likely_targets(
     return [each.id for each in found[: most if several or offer else 1]]
 
 
-def _is_hostile(ready: ReadyAbility) -> bool:
+def _is_hostile(ready: ReadyAbility, library: Library) -> bool:
     """By whom it is written for, or else by its first step that tells."""
     if (among := ready.ability.targets.among) is not Among.ANYONE:
         return among is Among.ENEMIES
@@ -70,9 +79,20 @@ def _is_hostile(ready: ReadyAbility) -> bool:
             return True
         if isinstance(step, Energize):
             return step.change < 0
-        if isinstance(step, Heal | End | Give | Affect):
+        if isinstance(step, Affect):
+            return _hinders(step.effect)
+        if isinstance(step, Give) and (given := library.get(Condition, step.condition)):
+            bad = given.ongoing or given.holds or given.prone
+            return bool(bad) or any(map(_hinders, given.effects))
+        if isinstance(step, Heal | End):
             return False
     return False
+
+
+def _hinders(effect: Effect) -> bool:
+    if isinstance(effect, Modifier):
+        return effect.value < 0
+    return isinstance(effect, Disadvantage | Vulnerability | MaxDex)
 
 
 def _in_need(fight: Fight, unit: Unit, ready: ReadyAbility, other: Unit | None) -> list[Unit]:

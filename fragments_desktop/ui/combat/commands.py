@@ -22,6 +22,9 @@ FIGHT_COMMANDS = (
     ("enter", "turn", "&Damage or Heal", ("/",)),
     ("condition", "turn", "&Conditions…", ("C",)),
     ("focus", "turn", "Foc&us", ("F",)),
+    ("offer", "turn", "&Take the Offered Ability", ("Space",)),
+    ("offer_dice", "turn", "Take It &with Typed Dice", ("Shift+Space",)),
+    ("decline", "turn", "Decline the Offered Abilit&y", ()),
     ("action", "turn", "Spend an Act&ion", ("M",)),
     ("action_back", "turn", "Give an Action &Back", ("Shift+M",)),
     ("correct", "turn", "Change the &Last Result…", ("D",)),
@@ -29,7 +32,7 @@ FIGHT_COMMANDS = (
 )
 # The same, for the selected creatures: a submenu, and the order's context menu.
 CREATURE_COMMANDS = (
-    ("react", "&Attack out of Turn", ("X",)),
+    ("react", "&Act out of Turn", ("X",)),
     ("reaction", "Spend a &Reaction", ("V",)),
     ("reaction_back", "Give a Reaction &Back", ("Shift+V",)),
     ("give_turn", "&Give It the Turn", ("G",)),
@@ -74,13 +77,13 @@ def install(workspace: Workspace) -> None:
 
     workspace.screen_keys["In a fight"] = [
         ("Choose the target, or several", "Up, Down, with Shift"),
-        ("Attack, or use another ability", "Q, W, E, R…"),
+        ("Use an ability, or tick a circumstance", "Q, W, E, R…"),
         ("Damage the selected creatures", "A digit"),
         ("Heal them", "+"),
         ("Set their HP", "="),
         ("Type a condition or an effect", "Enter"),
         ("Next Turn", "N"),
-        ("Leave a form, or go back to the order", "Esc"),
+        ("Leave a form, go back to the order, or decline an offer", "Esc"),
     ]
     show = partial(_toggle_player_view, desk)
     command(
@@ -97,15 +100,22 @@ def install(workspace: Workspace) -> None:
 
 def start_encounter(workspace: Workspace, encounter: Encounter) -> None:
     from fragments_desktop.campaign.fights import put_fight, start_fight, with_party
+    from fragments_desktop.campaign.muster import dead_pcs, left_out_text
 
     campaign = workspace.campaign
-    fight = start_fight(campaign, with_party(campaign, encounter), workspace.roller)
+    encounter = with_party(campaign, encounter)
+    fight = start_fight(campaign, encounter, workspace.roller)
     place = Place(SCREEN, fight.id)
-    if workspace.edit(f"Start {fight.name}", lambda before: put_fight(before, fight), place):
-        workspace.go(place)
-        if first := next((f for f in campaign.fights if f.name == encounter.name), None):
-            resume = partial(workspace.go, Place(SCREEN, first.id))
-            workspace.notify(f"“{first.name}” is in progress too.", "Resume that one", resume)
+    if not workspace.edit(f"Start {fight.name}", lambda before: put_fight(before, fight), place):
+        return
+    workspace.go(place)
+    left_out = left_out_text(dead_pcs(campaign, encounter))
+    if first := next((f for f in campaign.fights if f.name == encounter.name), None):
+        resume = partial(workspace.go, Place(SCREEN, first.id))
+        text = f"{left_out} “{first.name}” is in progress too."
+        workspace.notify(text.strip(), "Resume that one", resume)
+    elif left_out:
+        workspace.notify(left_out)
 
 
 def _handle(desk: Desk, name: str) -> None:

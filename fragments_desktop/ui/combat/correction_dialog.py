@@ -68,7 +68,7 @@ class CorrectionDialog(Dialog):
             label("What follows", "caption"),
             (frame(column(scrolling(frame(preview))), "card"), 1),
         )
-        self.set_body(body, scaled(480), scaled(440))
+        self.set_body(body, scaled(480), scaled(400))
         self._preview()
         self._amount.setFocus()
         self._amount.selectAll()
@@ -100,7 +100,6 @@ class CorrectionDialog(Dialog):
     def _call(self, outcome: Outcome) -> None:
         self._outcome, self._typed = outcome, None
         self._preview()
-        self._amount.selectAll()
 
     def _type(self, amount: int) -> None:
         self._typed = amount

@@ -9,9 +9,11 @@ from fragments_desktop.campaign import aftermath
 from fragments_desktop.campaign.aftermath import Settlement
 from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.common.limits import MAX_POINTS
-from fragments_desktop.common.words import listed
+from fragments_desktop.common.record import find
+from fragments_desktop.common.words import counted, listed
 from fragments_desktop.engine.combatant import Combatant
-from fragments_desktop.rules.creature import Status
+from fragments_desktop.engine.forms import forms_of
+from fragments_desktop.rules.creature import Creature, Status
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.theme import scaled
@@ -64,8 +66,10 @@ class EndDialog(Dialog):
             share.setChecked(person.sheet.id in usual)
             share.toggled.connect(self._show_shares)
             grid.addWidget(label(person.name[:30], "strong"), index, 0)
-            grid.addWidget(self._change_box(person), index, 1)
-            grid.addWidget(label(_outcome(fight, person), wrap=True), index, 2)
+            old = campaign.creature_by_id[person.sheet.id]
+            new = aftermath.written_back(campaign, fight, person, Settlement())
+            grid.addWidget(self._change_box(person, old, new), index, 1)
+            grid.addWidget(label(_outcome(fight, person, old, new), wrap=True), index, 2)
             grid.addWidget(share, index, 3)
         if not people:
             grid.addWidget(label("No PC or named NPC took part.", "muted"), 1, 0, 1, 4)
@@ -103,13 +107,10 @@ class EndDialog(Dialog):
         else:
             workspace.notify(text)
 
-    def _change_box(self, person: Combatant) -> QWidget:
-        """From the sheet as it is now, which a rest or another fight may have changed."""
-        campaign = self._desk.workspace.campaign
-        old = campaign.creature_by_id[person.sheet.id]
-        new = aftermath.written_back(campaign, self._desk.fight, person, Settlement())
+    def _change_box(self, person: Combatant, old: Creature, new: Creature) -> QWidget:
         numbers = (("HP", old.hp, new.hp), ("Energy", old.energy, new.energy))
         changes = [f"{name} {was} → {now}" for name, was, now in numbers if was != now]
+        changes += ["dies" if new.dead else "lives again"] * (old.dead != new.dead)
         if not changes:
             return label("Same HP and Energy", "muted")
         box = self._updates[old.id] = QCheckBox(", ".join(changes))
@@ -134,11 +135,19 @@ class EndDialog(Dialog):
             box.setText(f"{shares.get(sheet, 0):,} Gold")
 
 
-def _outcome(fight: Fight, person: Combatant) -> str:
+def _outcome(fight: Fight, person: Combatant, old: Creature, new: Creature) -> str:
     status, entries = person.status, fight.library.by_id
     parts = [] if status is Status.STANDING else [status.capitalize()]
     if person.table_due:
         parts.append("has not rolled on the Incapacitation table")
     parts += [f"Scar: {entries[scar].name}" for scar in person.new_scars]
     parts += [f"used {u.times} {entries[u.id].name}" for u in person.used if u.id in entries]
+    abilities = forms_of(person.sheet, fight.library, fight.rules).plain.abilities
+    parts += [
+        f"{counted(each.times, 'use')} of {abilities[each.id].name} spent today"
+        for each in new.spent
+        if each not in old.spent
+    ]
+    ended = (each.id for each in old.conditions if not find(new.conditions, each.id))
+    parts += [f"no longer {entries[key].name}" for key in ended if key in entries]
     return ", ".join(parts)

@@ -21,6 +21,8 @@ class SteeringField(QLineEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self._order and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+                self._order.setFocus()  # That moves only its cursor, which must then show.
             self._order.keyPressEvent(event)
             event.accept()
         else:

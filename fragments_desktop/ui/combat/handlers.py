@@ -11,10 +11,11 @@ from fragments_desktop.campaign.fights import refresh_fight
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.words import listed
 from fragments_desktop.engine import commands as c
-from fragments_desktop.engine.combatant import Combatant
+from fragments_desktop.engine.combatant import Combatant, Offer
 from fragments_desktop.engine.unit import Unit
 from fragments_desktop.rules.ready_ability import FOCUS
 from fragments_desktop.ui.combat import dialogs
+from fragments_desktop.ui.combat.banners import table_offered_to
 from fragments_desktop.ui.combat.condition_dialog import ConditionDialog
 from fragments_desktop.ui.combat.correction_dialog import CorrectionDialog
 from fragments_desktop.ui.combat.desk import LOBBY, SCREEN
@@ -38,6 +39,9 @@ class Handlers:
             "enter": tracker.entry.begin,
             "condition": lambda: ConditionDialog(desk, self._selected()).open(),
             "focus": self._focus,
+            "offer": lambda: tracker.turn.take_offer(self._offer(), at_once=True),
+            "offer_dice": lambda: tracker.turn.take_offer(self._offer(), at_once=False),
+            "decline": lambda: desk.play("Decline an offer", c.Decline(self._offer())),
             "action": partial(self._count_action, "Spend an Action", 1),
             "action_back": partial(self._count_action, "Give an Action back", -1),
             "correct": self._correct_last,
@@ -76,6 +80,11 @@ class Handlers:
         if (actor := self._tracker.turn.actor(self._desk.fight)) is None:
             raise InputError("It is nobody’s Turn yet.")
         return actor
+
+    def _offer(self) -> Offer:
+        if not (offers := self._desk.fight.offers):
+            raise InputError("No ability is on offer.")
+        return offers[0]
 
     def _names(self) -> str:
         return listed([each.name for each in self._selected()], most=2)
@@ -149,11 +158,11 @@ class Handlers:
     def _roll_table(self) -> None:
         current = self._tracker.order.current()
         due = current if current and current.table_due and current.individual else None
-        chosen = due or self._tracker.table_offered_to() or self._current()
+        chosen = due or table_offered_to(self._desk.fight) or self._current()
         dialogs.TableDialog(self._desk, chosen).open()
 
     def _waive_table(self) -> None:
-        if dropped := self._tracker.table_offered_to():
+        if dropped := table_offered_to(self._desk.fight):
             self._desk.try_play("Skip the table", c.WaiveTable(dropped.id))
 
     def _go_to_log(self) -> None:

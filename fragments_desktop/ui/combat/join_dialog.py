@@ -27,7 +27,8 @@ class _CreaturesModel(SideListModel[Creature]):
         return item.name
 
     def remark(self, item: Creature) -> str:
-        return f"{'Starter' if item.id in self.starters else item.role} · Level {item.level}"
+        kind = "Starter" if item.id in self.starters else item.role
+        return f"{kind} · Level {item.level}" + " · Dead" * (item.dead and kind is not Role.MONSTER)
 
 
 class JoinDialog(Dialog):

@@ -85,7 +85,7 @@ class LogView(RowsView[Event]):
 
     def __init__(self) -> None:
         self._measured: dict[str, Event] = {}
-        self._model = _LogModel()
+        self._model, self._width = _LogModel(), 0
         super().__init__("Log", self._model, empty="Every roll and result will be listed here.")
         self.wording = 0  # Goes up whenever the same events may read otherwise.
         _EventPainter(self)
@@ -116,7 +116,8 @@ class LogView(RowsView[Event]):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if event.size().width() != event.oldSize().width():
+        if self._width != self.width():  # Not the viewport's, which the scroll bar changes.
+            self._width = self.width()
             self._measured.clear()
         self._show_latest()
 

@@ -1,15 +1,24 @@
 """The order of Turns: a row for each creature, with its HP, Defenses and conditions."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from PySide6.QtCore import QMimeData, QModelIndex, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtCore import (
+    QItemSelectionModel,
+    QMimeData,
+    QModelIndex,
+    QPoint,
+    QRect,
+    QSize,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QDropEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
 from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.campaign.log_text import applied_text, condition_texts, time_left
-from fragments_desktop.campaign.player_view import is_concealed
+from fragments_desktop.campaign.player_view import is_concealed, public_names
 from fragments_desktop.engine.combatant import Combatant
 from fragments_desktop.rules.notation_text import protections_text
 from fragments_desktop.rules.terms import Side
@@ -31,19 +40,28 @@ def standing_words(fight: Fight, combatant: Combatant) -> list[str]:
     if not battle.is_here(unit):
         return [f"Arrives in Round {combatant.arrives}"]
     down = [] if unit.up else [unit.status.capitalize()]
-    return down + ["Unseen"] * is_concealed(battle, unit)
+    unseen = "Unseen in ambush" if combatant.lurking else "Unseen"
+    return down + [unseen] * is_concealed(battle, unit)
 
 
 class OrderModel(RowsModel[Combatant]):
     fight = NO_FIGHT
+    public: Mapping[str, str] = {}
+
+    def alias(self, row: Combatant) -> str:
+        """What the players call it, if they see it and call it something else."""
+        name = self.public[row.id]
+        same = name == row.name or is_concealed(self.fight.battle, self.fight.unit(row.id))
+        return "" if same else f"players see “{name}”"
 
     def text(self, row: Combatant, column: int) -> str:
         return row.name
 
     def tip(self, row: Combatant, column: int) -> str:
         fight, stats = self.fight, self.fight.unit(row.id).stats
+        words = (SIDE_WORDS[row.side], *standing_words(fight, row))
         lines = [
-            ", ".join((row.name, SIDE_WORDS[row.side], *standing_words(fight, row))),
+            ", ".join(filter(None, (row.name, self.alias(row), *words))),
             f"{row.hp} of {stats.max_hp.total} HP, Initiative {row.initiative}",
             f"Physical Defense: {stats.physical_defense.sum_text()}",
             f"Mental Defense: {stats.mental_defense.sum_text()}",
@@ -91,8 +109,12 @@ class OrderView(RowsView[Combatant]):
         # Whoever has left goes first, so that no row is ever missing from the model's fight.
         if any(row.id not in fight.battle.by_id for row in self.order.rows):
             self.show_rows([row for row in self.order.rows if row.id in fight.battle.by_id])
-        self.order.fight = fight
+        self.order.fight, self.order.public = fight, public_names(fight)
         self.show_rows(fight.combatants)
+
+    def toggle_current(self) -> None:
+        flags = QItemSelectionModel.SelectionFlag
+        self.selectionModel().select(self.currentIndex(), flags.Toggle | flags.Rows)
 
     def keyboardSearch(self, search: str) -> None:
         """Letters are commands here."""
@@ -148,7 +170,12 @@ class _OrderPainter(p.RowPainter[Combatant]):
 
     def context(self, row: Combatant) -> object:
         fight = self.view.order.fight
-        return row.id == fight.turn, fight.round, fight.unit(row.id).form
+        return (
+            row.id == fight.turn,
+            fight.round,
+            fight.unit(row.id).form,
+            self.view.order.alias(row),
+        )
 
     def paint_row(self, painter: QPainter, box: QRect, row: Combatant) -> None:
         fight, theme = self.view.order.fight, colors()
@@ -173,6 +200,8 @@ class _OrderPainter(p.RowPainter[Combatant]):
         width = p.write(painter, top, row.name, p.face("heading", active), ink)
         if unit.dead:
             painter.drawLine(top.x(), top.center().y() + 1, top.x() + width, top.center().y() + 1)
+        if alias := self.view.order.alias(row):
+            p.write(painter, top.adjusted(width + 8, 1, 0, 1), alias, p.face("small"), theme.muted)
         self._remarks(painter, top.translated(0, line), fight, row)
 
         now, most = row.hp, stats.max_hp.total

@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import cache
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPixmap
+from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from fragments_desktop.common.record import HasId
@@ -85,6 +85,19 @@ def key_cap(painter: QPainter, x: int, middle: int, keys: str) -> int:
     fill(painter, box.adjusted(1, 1, -1, -2), colors().card, 3)
     write(painter, box, keys, face("small", True), colors().text, CENTER)
     return box.width()
+
+
+def tick_box(painter: QPainter, x: int, middle: int, ticked: bool) -> int:
+    theme, side = colors(), scaled(13)
+    box = QRect(x, middle - side // 2, side, side)
+    fill(painter, box, theme.accent if ticked else theme.outline, 3)
+    if ticked:
+        painter.setPen(QPen(color(theme.on_accent), side / 8))
+        corners = ((0.24, 0.52), (0.43, 0.72), (0.77, 0.3))
+        painter.drawPolyline([QPointF(x + a * side, box.y() + b * side) for a, b in corners])
+    else:
+        fill(painter, box.adjusted(1, 1, -1, -1), theme.card, 2)
+    return side
 
 
 class RowPainter(QStyledItemDelegate, Generic[T]):

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import (
     QCloseEvent,
     QFont,
@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QScreen,
     QShowEvent,
 )
 from PySide6.QtWidgets import QWidget
@@ -25,25 +26,18 @@ from fragments_desktop.ui.widgets.painted_text import CENTER, RIGHT
 
 # More rows would make the letters too small to read from across a table.
 _ROWS, _COLUMNS = 6, 2
+_SIZE = QSize(960, 540)
 _COMMAND = "combat.player_view"
 
 
 def toggle_player_window(desk: Desk) -> None:
-    """On another monitor it fills the screen. With only one, it opens as a window to move."""
-    workspace = desk.workspace
-    window = desk.player_window = desk.player_window or PlayerWindow(desk)
+    window = desk.player_window or PlayerWindow(desk)
+    assert isinstance(window, PlayerWindow)
+    desk.player_window = window
     if window.isVisible():
         window.close()
-        return
-    others = [each for each in QGuiApplication.screens() if each is not workspace.window.screen()]
-    if others:
-        window.setScreen(others[0])
-        window.setGeometry(others[0].geometry())
-        window.showFullScreen()
     else:
-        window.showNormal()
-        workspace.notify("Move the player view to the players’ screen. A double click fills it.")
-    workspace.actions[_COMMAND].setChecked(True)
+        window.present()
 
 
 class PlayerWindow(QWidget):
@@ -57,11 +51,34 @@ class PlayerWindow(QWidget):
         self.setAccessibleName("Player view")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setMinimumSize(480, 270)
-        self.resize(960, 540)
+        self.resize(_SIZE)
+        self._waiting = False  # For a monitor to come back.
         desk.switched.connect(self.refresh)
         desk.workspace.document.changed.connect(self.refresh)
         desk.workspace.closed.connect(self.close)
         desk.destroyed.connect(self.deleteLater)
+        app = QGuiApplication.instance()
+        assert isinstance(app, QGuiApplication)
+        app.screenRemoved.connect(self._lose_screen)
+        app.screenAdded.connect(self._gain_screen)
+
+    def present(self) -> None:
+        """On another monitor it fills the screen. With only one, it opens as a window to move."""
+        workspace = self._desk.workspace
+        own, self._waiting = workspace.window.screen(), False
+        if others := [each for each in QGuiApplication.screens() if each is not own]:
+            self.setScreen(others[0])
+            self.setGeometry(others[0].geometry())
+            self.showFullScreen()
+        else:
+            self.setWindowState(Qt.WindowState.WindowNoState)
+            if not own.availableGeometry().contains(self.geometry()):
+                self.setGeometry(QRect(own.availableGeometry().topLeft() + QPoint(60, 60), _SIZE))
+            self.show()
+            workspace.notify(
+                "Move the player view to the players’ screen. A double click fills it."
+            )
+        workspace.actions[_COMMAND].setChecked(True)
 
     def refresh(self) -> None:
         if self.isVisible():
@@ -77,6 +94,7 @@ class PlayerWindow(QWidget):
         self.refresh()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self._waiting = False
         self._desk.workspace.actions[_COMMAND].setChecked(False)
         super().closeEvent(event)
 
@@ -120,6 +138,20 @@ class PlayerWindow(QWidget):
             for index, seen in enumerate(shown):
                 x, y = page.x() + index // rows * width, page.y() + index % rows * height
                 _paint_row(painter, QRect(x, y, width - gap, height - gap), seen, unit)
+
+    def _lose_screen(self, gone: QScreen) -> None:
+        """Some systems move the windows off a monitor before they say that it has gone."""
+        workspace = self._desk.workspace
+        screens = (self.screen(), workspace.window.screen())
+        if self.isVisible() and (gone in screens or screens[0] is screens[1]):
+            self.close()
+            self._waiting = True
+            text = "A monitor has gone, so the player view is closed until it is back."
+            workspace.notify(text, "Show it here", self.present)
+
+    def _gain_screen(self) -> None:
+        if self._waiting and len(QGuiApplication.screens()) > 1:
+            self.present()
 
     def _toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)

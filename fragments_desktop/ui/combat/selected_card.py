@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.campaign.log_text import applied_text, time_left
@@ -15,7 +15,16 @@ from fragments_desktop.engine.turns import reactions_allowed
 from fragments_desktop.rules.entries import Condition
 from fragments_desktop.rules.notation_text import effects_text
 from fragments_desktop.ui.combat.desk import Desk
-from fragments_desktop.ui.widgets.basics import column, icon_button, plain_tip, row, styled
+from fragments_desktop.ui.widgets.basics import (
+    STRETCH,
+    button,
+    column,
+    icon_button,
+    no_mnemonic,
+    plain_tip,
+    row,
+    styled,
+)
 from fragments_desktop.ui.widgets.labels import SteadyLabel
 from fragments_desktop.ui.widgets.stat_block import StatBlock
 
@@ -28,6 +37,7 @@ class _ConditionRow(QWidget):
         self.applied: Applied | None = None
         self.text = SteadyLabel("warning")
         self.end = icon_button("x", "End")
+        self.end.setStyleSheet("padding: 0 4px")  # Three rows must fit on a small screen.
         self.setLayout(row((self.text, 1), self.end))
 
     def show_applied(self, fight: Fight, applied: Applied | None) -> None:
@@ -55,26 +65,31 @@ class SelectedCard(QFrame):
             SteadyLabel("small"),
         )
         self._conditions = [_ConditionRow() for _ in range(_MOST_CONDITIONS)]
+        self._more = button("", self._offer_more, look="link")
         self.block = StatBlock("Selected creature", heading=False)
         self.block.setMinimumHeight(20)
         self.block.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.menu_button = icon_button("ellipsis", "More for the selected creatures")
         for each in self._conditions:
-            each.end.clicked.connect(partial(self._end, each))
+            each.end.clicked.connect(lambda _=False, each=each: self._end(each.applied))
         top = row((column(self._name, self._vitals, gap=0), 1), self.menu_button)
-        body = column(top, self._regards, *self._conditions, (self.block, 1), gap=0)
+        body = column(
+            top, self._regards, *self._conditions, row(self._more, STRETCH), (self.block, 1), gap=0
+        )
         body.setContentsMargins(12, 10, 8, 8)
         self.setLayout(body)
         styled(self, "card")
+        for part in (self._regards, *self._conditions, self._more):
+            part.hide()
 
     def show_combatant(self, fight: Fight, combatant: Combatant | None, others: int) -> None:
         held = combatant.applied if combatant else ()
         for index, each in enumerate(self._conditions):
             each.show_applied(fight, held[index] if index < len(held) else None)
+        self._more.setText(f"{len(held) - _MOST_CONDITIONS} more…")
+        self._more.setVisible(len(held) > _MOST_CONDITIONS)
         self.menu_button.setEnabled(combatant is not None)
         remarks = _regard_words(fight, combatant) if combatant else []
-        if more := held[_MOST_CONDITIONS:]:
-            remarks.append(f"Also {', '.join(applied_text(fight, each) for each in more)}")
         self._regards.setText(" · ".join(remarks))
         self._regards.setVisible(bool(remarks))
         if combatant is None:
@@ -98,10 +113,18 @@ class SelectedCard(QFrame):
             noted.creature = replace(stats.creature, notes=sheet.notes, gm_notes=sheet.gm_notes)
             self.block.show_creature(noted)
 
-    def _end(self, chosen: _ConditionRow) -> None:
-        if chosen.applied:
-            command = Lift((self._combatant,), applied=chosen.applied)
-            self._desk.try_play(chosen.end.accessibleName(), command)
+    def _end(self, applied: Applied | None) -> None:
+        if applied:
+            name = applied_text(self._desk.fight, applied)
+            self._desk.try_play(f"End {name}", Lift((self._combatant,), applied=applied))
+
+    def _offer_more(self) -> None:
+        fight, menu = self._desk.fight, QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for each in fight.unit(self._combatant).applied[_MOST_CONDITIONS:]:
+            text = f"End {applied_text(fight, each)} ({time_left(fight, each.until)})"
+            menu.addAction(no_mnemonic(text), partial(self._end, each))
+        menu.popup(self._more.mapToGlobal(self._more.rect().bottomLeft()))
 
 
 def _regard_words(fight: Fight, combatant: Combatant) -> list[str]:

@@ -9,11 +9,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QMenu, QPushButton, QSizePolicy, QTabWidget, QWidget
 
 from fragments_desktop.campaign.fight import Fight
-from fragments_desktop.engine.allegiance import victor
-from fragments_desktop.engine.combatant import Combatant
 from fragments_desktop.engine.turns import up_next
-from fragments_desktop.rules.terms import Side
 from fragments_desktop.ui.combat.ability_rows import ABILITY_KEYS
+from fragments_desktop.ui.combat.banners import Banners
 from fragments_desktop.ui.combat.commands import CREATURE_COMMANDS, FIGHT_COMMANDS
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.entry_line import EntryLine
@@ -41,7 +39,7 @@ from fragments_desktop.ui.widgets.tab_order import follow_layout
 _NAMES = [command[0] for command in (*FIGHT_COMMANDS, *CREATURE_COMMANDS)]
 _HINTS = (
     ("↑↓", "Target"),
-    ("Q W E", "Attack or use"),
+    ("Q W E", "Abilities"),
     ("0–9", "Damage"),
     ("+", "Heal"),
     ("N", "Next Turn"),
@@ -74,14 +72,7 @@ class Tracker(QWidget):
             SteadyLabel("small"),
         )
         self._next_turn = self._button("", "combat.next_turn", look="primary")
-        self._news = label(wrap=True)
-        self._roll = self._button("Roll (S)", "combat.table")
-        self._waive = button("Skip", lambda: desk.handlers["waive"](), look="link")
-        self._end = self._button("End fight…", "combat.end")
-        self._banner = frame(
-            row((self._news, 1), self._waive, self._roll, self._end, margin=6), "banner"
-        )
-        self._news.setIndent(4)
+        self.banners = Banners(desk)
         self.tabs = QTabWidget()
         self._lay_out()
 
@@ -130,8 +121,8 @@ class Tracker(QWidget):
         names = column(self._name, self._next, gap=0)
         header = row(back, self._round, GAP, (names, 1), *tools, self._next_turn)
 
-        listing = column(OrderHeading(self.order), (self.order, 1), gap=0)
-        left = frame(column((listing, 1), self._banner, self.entry, margin=GAP), "card")
+        listing = column(OrderHeading(self.order), (self.order, 1), self.banners, gap=0)
+        left = frame(column((listing, 1), self.entry, margin=GAP), "card")
         middle = frame(column((self.turn, 3), (self.selected, 2)))
         self.tabs.tabBar().setAccessibleName("Log or notes")
         self.tabs.addTab(self.log, "Log")
@@ -164,6 +155,7 @@ class Tracker(QWidget):
         elif fight.round and not before.round:
             self.tabs.setCurrentIndex(0)
         self.order.show_fight(fight)
+        self.banners.show_fight(before, fight)
         if (fight.id, fight.round, fight.turn) != (before.id, before.round, before.turn):
             self.turn.react_with("")
             self.aim()
@@ -181,7 +173,6 @@ class Tracker(QWidget):
             f"{'Next Turn' if fight.round else 'Begin'}   {native('Ctrl+Return')}"
         )
         self._next_turn.setAccessibleName("Next Turn" if fight.round else "Begin")
-        self._show_banner()
 
     def aim(self) -> None:
         """Selects the actor's likely target, and brings the actor into sight."""
@@ -199,28 +190,33 @@ class Tracker(QWidget):
         if self.fight.round or not self.turn.initiative.begin():
             self.order.setFocus()
 
-    def table_offered_to(self) -> Combatant | None:
-        """Monsters are owed a roll too, but a banner for each would only be in the way."""
-        return next((c for c in self.fight.combatants if c.table_due and c.individual), None)
-
     def hasHeightForWidth(self) -> bool:
         """Or one wrapped label would make the window scroll to every list's preferred height."""
         return False
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        return (
-            event.type() == QEvent.Type.KeyPress
-            and isinstance(event, QKeyEvent)
-            and self._key(watched, event)
-        )
+        if not isinstance(event, QKeyEvent):
+            return False
+        if event.type() == QEvent.Type.ShortcutOverride and self._picks(watched, event):
+            event.accept()
+            return True
+        return event.type() == QEvent.Type.KeyPress and self._key(watched, event)
+
+    def _picks(self, view: QObject, event: QKeyEvent) -> bool:
+        """While a form is open, Space picks its targets and takes no offer."""
+        return event.key() == Qt.Key.Key_Space and view is self.order and bool(self.turn.form)
 
     def _key(self, view: QObject, event: QKeyEvent) -> bool:
         text, form = event.text().upper(), self.turn.form
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             return False
-        if form and view is self.order and event.key() in (*ENTER_KEYS, Qt.Key.Key_Escape):
+        if self._picks(view, event):
+            self.order.toggle_current()
+        elif form and view is self.order and event.key() in (*ENTER_KEYS, Qt.Key.Key_Escape):
             form.keyPressEvent(event)
         elif event.key() == Qt.Key.Key_Escape:
+            if self.fight.offers and view is self.order and not self.turn.is_reacting:
+                self.desk.workspace.run("combat.decline")
             self.turn.react_with("")
             self.turn.show_fight(self.fight)
             self.order.setFocus()
@@ -247,20 +243,6 @@ class Tracker(QWidget):
         others = max(len(self.order.selected()) - 1, 0)
         self.selected.show_combatant(self.fight, self.order.current(), others)
         self.entry.refresh()
-
-    def _show_banner(self) -> None:
-        dropped, won = self.table_offered_to(), victor(self.fight.battle)
-        opposed = len({c.side for c in self.fight.combatants} - {Side.NEUTRAL}) > 1
-        if dropped:
-            self._news.setText(
-                f"{dropped.name[:40]} dropped, and rolls on the Incapacitation table."
-            )
-        elif won:
-            self._news.setText("Every foe is down." if won is Side.PARTY else "The party is down.")
-        self._roll.setVisible(bool(dropped))
-        self._waive.setVisible(bool(dropped))
-        self._end.setVisible(not dropped)
-        self._banner.setVisible(bool(dropped or (won and opposed)))
 
     def _creature_menu(self, over: QWidget, at: QPoint) -> None:
         names = ("enter", "condition", *(command[0] for command in CREATURE_COMMANDS))

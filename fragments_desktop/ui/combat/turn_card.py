@@ -4,7 +4,10 @@ from PySide6.QtWidgets import QFrame, QStackedLayout
 
 from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.engine.combatant import Offer
+from fragments_desktop.engine.commands import Use
+from fragments_desktop.engine.reach import settled_targets
 from fragments_desktop.engine.unit import Unit
+from fragments_desktop.rules.abilities import Who
 from fragments_desktop.rules.ready_ability import FOCUS
 from fragments_desktop.ui.combat.abilities import AbilitiesPage
 from fragments_desktop.ui.combat.ability_forms import AbilityForm, AttackForm, UseForm
@@ -21,7 +24,8 @@ class TurnCard(QFrame):
         self._desk = desk
         self._order = order
         self._reacting = ""
-        self._just_attacked = False
+        self._just_used = False
+        self._selected_before: list[str] = []
         self._last_target: dict[tuple[str, str], str] = {}
         self.initiative = InitiativePage(desk)
         self.abilities = AbilitiesPage(desk)
@@ -44,6 +48,10 @@ class TurnCard(QFrame):
 
     def actor(self, fight: Fight) -> Unit | None:
         return fight.battle.by_id.get(self._reacting) or fight.battle.acting
+
+    @property
+    def is_reacting(self) -> bool:
+        return bool(self._reacting)
 
     def show_fight(self, fight: Fight) -> None:
         """Any edit closes an open form, as what it was opened for may be gone."""
@@ -76,23 +84,40 @@ class TurnCard(QFrame):
         return likely_enemy(fight, actor, self._last_target.get((fight.id, actor.id), "")) or actor
 
     def needs_new_target(self, fight: Fight) -> bool:
-        """After an attack that leaves nobody selected whom the actor would attack next."""
-        attacked, self._just_attacked = self._just_attacked, False
+        """After an ability that leaves nobody selected whom the actor would attack next."""
+        used, self._just_used = self._just_used, False
         selected = self._order.selected()
         worthwhile = (c.id != fight.turn and fight.unit(c.id).up for c in selected)
-        return not selected or (attacked and not any(worthwhile))
+        return not selected or (used and not any(worthwhile))
+
+    def take_offer(self, offer: Offer, at_once: bool) -> None:
+        """Its form opens if there are targets to choose, or dice to type."""
+        fight = self._desk.fight
+        unit = fight.unit(offer.unit)
+        ready, other = unit.form.abilities[offer.ability], fight.battle.by_id.get(offer.other)
+        if at_once and settled_targets(unit, ready.ability.targets, other):
+            self._just_used = True
+            self._desk.play(f"{unit.name}’s {ready.name}", Use(unit.id, ready.id, offer=offer))
+        else:
+            self.open_form(unit.id, ready.id, offer)
 
     def open_form(self, unit_id: str, ability_id: str, offer: Offer | None = None) -> None:
         fight = self._desk.fight
         unit, last = fight.unit(unit_id), self._last_target.get((fight.id, unit_id), "")
         ready, selected = unit.form.abilities[ability_id], self._order.selected_ids()
         targets = likely_targets(fight, unit, ready, offer, selected, last)
-        if set(targets) != set(selected):
-            self._order.select(targets)
-            self._order.picked.emit()
+        # Only a plain attack's target is likely to be the next one's too.
+        plain = ready.attack and ready.ability.targets.who is Who.CHOSEN and not offer
+        self._selected_before = [] if plain else selected
+        self._select(targets)
         form = self._attack if ready.attack else self._use
         self._pages.setCurrentWidget(form)
         form.begin(unit_id, ready, offer)
+
+    def _select(self, ids: list[str]) -> None:
+        if set(ids) != set(self._order.selected_ids()):
+            self._order.select(ids)
+            self._order.picked.emit()
 
     def _show_abilities(self, fight: Fight, actor: Unit) -> None:
         target = self._order.current()
@@ -106,9 +131,11 @@ class TurnCard(QFrame):
 
     def _finished(self, done: bool) -> None:
         target = self._order.current()
-        self._just_attacked = done and self.form is self._attack
-        if self._just_attacked and target:
+        self._just_used = done
+        if done and self.form is self._attack and target:
             self._last_target[self._desk.fight_id, self._attack.use.unit] = target.id
+        if self._selected_before:
+            self._select(self._selected_before)
         self._order.setFocus()
         if done:
             self._reacting = ""

@@ -1,0 +1,32 @@
+"""Steps that the tests of the Combat screen share."""
+
+from fragments_desktop.rules.ability_notation import parse_abilities
+from tests.cases import creature
+from tests.engine.table import campaign_of
+
+WORDS = campaign_of().library.vocabulary
+
+
+def able(name, abilities, **more):
+    return creature(name, abilities=parse_abilities(abilities, WORDS), **more)
+
+
+def now(gm):
+    return gm.campaign.fights[-1]
+
+
+def selected(gm):
+    return [each.name for each in gm.find("Order").selected()]
+
+
+def enter(gm, line):
+    gm.press("Return")
+    gm.type(line)
+    gm.press("Return")
+
+
+def attack(gm, d20, damage=""):
+    """With the first ability, at whoever is selected."""
+    gm.press("Q")
+    gm.type(str(d20))
+    gm.fill("Damage dice", damage, then="Return")
