@@ -15,7 +15,7 @@ from fragments_desktop.rules.entries import Entry, Feat, Skill
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.references import STATISTICS, references
 from fragments_desktop.storage.fight_integrity import problems as fight_problems
-from fragments_desktop.storage.portraits import portrait_problem
+from fragments_desktop.storage.picture_headers import portrait_problem
 
 _MOST_TOLD = 5
 

@@ -17,20 +17,22 @@ from fragments_desktop.common.record import R, Record
 MAX_FILE_BYTES = 100_000_000
 MAX_VALUES = 2_000_000
 
-_TOO_LARGE = f"It is larger than the limit of {MAX_FILE_BYTES // 1_000_000} MB."
+
+def _too_large(most: int) -> InputError:
+    return InputError(f"It is larger than the limit of {most // 1_000_000} MB.")
 
 
-def read_limited(path: Path) -> bytes:
+def read_limited(path: Path, most: int = MAX_FILE_BYTES) -> bytes:
     """Raises `InputError` with the cause alone; the caller names the file."""
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
             raise InputError("It is a folder.")
-        if status.st_size > MAX_FILE_BYTES:
-            raise InputError(_TOO_LARGE)
+        if status.st_size > most:
+            raise _too_large(most)
         with path.open("rb") as file:
             # A pipe has no size to check beforehand.
-            return file.read(-1 if stat.S_ISREG(status.st_mode) else MAX_FILE_BYTES + 1)
+            return file.read(-1 if stat.S_ISREG(status.st_mode) else most + 1)
     except FileNotFoundError as error:
         raise InputError("There is no such file.") from error
     except OSError as error:
@@ -75,7 +77,7 @@ def decode_own(data: bytes, kind: type[R]) -> R:
 
 def refuse_oversized(data: bytes) -> None:
     if len(data) > MAX_FILE_BYTES:
-        raise InputError(_TOO_LARGE)
+        raise _too_large(MAX_FILE_BYTES)
     # A small value costs far more memory than its bytes, so they are counted before any is built.
     if len(data) > MAX_VALUES and data.count(b",") > MAX_VALUES:
         raise InputError(f"It holds more than the limit of {MAX_VALUES:,} values.")

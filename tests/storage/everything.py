@@ -14,13 +14,16 @@ from fragments_desktop.campaign.creatures import put_creatures
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.fights import put_fight
 from fragments_desktop.campaign.library_edits import put_entries
+from fragments_desktop.campaign.map import Backdrop, Map, MapLabel
 from fragments_desktop.campaign.model import Note, Printed
+from fragments_desktop.campaign.picture import Picture
 from fragments_desktop.engine.combatant import Stance
 from fragments_desktop.engine.commands import Leave, SetStance
 from fragments_desktop.rules.abilities import Ability, Focus, Targets, Trigger, When, Who
 from fragments_desktop.rules.creature import Carried, Override, Suffered
 from fragments_desktop.rules.effects import Burrowing, Flying
 from fragments_desktop.rules.entries import Feat, Minimum, SkillFeat
+from fragments_desktop.rules.layout import Barrier, Layout, Wall
 from fragments_desktop.rules.terms import Attribute
 from fragments_desktop.rules.usage import Area, Limit, Shape
 from fragments_desktop.storage.campaign_file import VERSION, save_campaign
@@ -51,6 +54,24 @@ def png(width=2, height=2):
     header = chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 0, 0, 0, 0))
     pixels = chunk(b"IDAT", zlib.compress(b"\0\x40\xc0\0\xc0\x40", level=0))
     return b"\x89PNG\r\n\x1a\n" + header + pixels + chunk(b"IEND", b"")
+
+
+PICTURE = Picture.of(png())
+CAVE = Map(
+    id="cave",
+    name="The Cave",
+    layout=Layout(
+        columns=5,
+        rows=3,
+        ground=("....#", ".:~..", "....."),
+        walls=(
+            Wall((4.0, 0.0), (4.0, 1.0)),
+            Wall((4.0, 1.0), (4.0, 2.0), Barrier.DOOR, locked=True),
+        ),
+    ),
+    backdrop=Backdrop(PICTURE.id, 5.25, 3.0, left=-0.25),
+    labels=(MapLabel("Pit", (1.5, 1.5)),),
+)
 
 
 def everything():
@@ -107,7 +128,9 @@ def everything():
     return replace(
         put_fight(campaign, replace(fight, id="fight")),
         name="Everything",
-        encounters=(Encounter(id="den", name="The Den", members=members, reward=30),),
+        encounters=(Encounter(id="den", name="The Den", members=members, map="cave", reward=30),),
+        maps=(CAVE,),
+        pictures=(PICTURE,),
         notes=(Note(id="plot", title="Plot", text="The miller did it."),),
         printed=(Printed("lucja", "0123abcd"),),
     )

@@ -11,7 +11,7 @@ from fragments_desktop.campaign.model import MAX_CREATURES
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.storage.campaign_file import decode_campaign, encode_campaign, load_campaign
 from fragments_desktop.storage.json_records import MAX_FILE_BYTES, MAX_VALUES
-from fragments_desktop.storage.portraits import portrait_problem
+from fragments_desktop.storage.picture_headers import portrait_problem
 from tests.storage.everything import everything
 
 CAMPAIGN = everything()

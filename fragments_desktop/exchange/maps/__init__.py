@@ -1,0 +1,1 @@
+"""Maps in and out: Universal VTT files and plain pictures."""
