@@ -1,4 +1,4 @@
-"""Makes .venv from the pinned versions, then runs one task in it.
+"""Makes .venv from the pinned versions, compiles the engine if it can, and runs one task.
 
 python3 packaging/dev.py run [ARGUMENT...]    the app; takes the `fragments` command line
 python3 packaging/dev.py test [ARGUMENT...]   the tests; takes pytest's arguments
@@ -49,7 +49,10 @@ def main(argv: list[str]) -> int:
         return 0 if argv in (["-h"], ["--help"]) else 2
     task, *arguments = argv
     provide_system_libraries()
-    provide_packages(["requirements.txt", *([] if task == "run" else ["requirements-dev.txt"])])
+    more = [] if task == "run" else ["requirements-dev.txt"]
+    provide_packages(["requirements.txt", "requirements-compile.txt", *more])
+    if task != "lint":
+        set_up([str(PYTHON), str(HERE / "compile_engine.py")])
     if task == "test" and not any(a and os.path.exists(a.split("::")[0]) for a in arguments):  # noqa: PTH110
         arguments.insert(0, str(ROOT / "tests"))
     # These two stay in the caller's folder, as their arguments may be relative paths.

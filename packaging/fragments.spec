@@ -7,6 +7,7 @@ sys.path.insert(0, SPECPATH)
 import descriptions
 import linux_libraries
 import notices
+from fragments_desktop import compiled
 from project import BUILD, HERE, NAME, NOTICES, ROOT, SYSTEM, own_modules
 
 # Where fragments_desktop/assets.py looks.
@@ -32,6 +33,11 @@ found = Analysis(
 # The app is in English, and draws without OpenGL.
 datas = [entry for entry in found.datas if not entry[0].endswith(".qm")]
 binaries = [entry for entry in found.binaries if not entry[0].endswith("opengl32sw.dll")]
+# The compiled engine, which goes ahead of its own sources in the archive.
+for file in compiled.FOLDER.rglob("*.*") if compiled.in_use() else ():
+    binaries.append((str(file.relative_to(ROOT)), str(file), "EXTENSION"))
+if compiled.in_use():
+    datas.append((str(compiled.STAMP.relative_to(ROOT)), str(compiled.STAMP), "DATA"))
 if SYSTEM == "linux":
     binaries, datas = linux_libraries.slimmed(binaries, datas)
 notices.refuse_strangers([*found.pure, *binaries])

@@ -60,6 +60,7 @@ def _notices(binaries: list[Entry]) -> Iterator[Notice]:
     for name in pins():
         if name not in ("PySide6_Essentials", "shiboken6"):  # Their wheels have no licence files.
             yield f"{name} {version(name)}", _package_notice(name)
+    yield f"mypyc {version('mypy')}, whose run-time is in the engine", _package_notice("mypy")
     yield f"PyInstaller {version('pyinstaller')}", _PYINSTALLER
     for file in sorted((ROOT / "resources").rglob("LICENSE*")):  # Typefaces and icons.
         yield f"The files in {file.parent.relative_to(ROOT).as_posix()}", _read(file)

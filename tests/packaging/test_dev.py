@@ -59,7 +59,7 @@ def machine(tmp_path, monkeypatch):
 
 
 def test_run_installs_only_what_the_app_needs_and_only_once(machine):
-    assert machine.installs("run") == ["requirements.txt"]
+    assert machine.installs("run") == ["requirements.txt", "requirements-compile.txt"]
     assert machine.installs("run") == []
     assert machine.installs("test") == ["requirements-dev.txt"]
     assert machine.installs("test") == []
