@@ -129,7 +129,10 @@ class Worth:
             known = gift.gains[target.base] = {}
         gain = known.get(opponent.base)
         if gain is None:
-            after = target.forms.under((*target.applied, gift.applied))
+            # Bonuses stack, but one who only ever piled them up would never strike.
+            effect = gift.applied.effect
+            again = effect is not None and any(each.effect == effect for each in target.applied)
+            after = target.base if again else target.forms.under((*target.applied, gift.applied))
             gain = known[opponent.base] = self._of_change(target.base, after, opponent.base)
         if gift.ongoing is not None and not gift.is_had_by(target):
             gain -= target.form.loses(gift.value, gift.ongoing)
