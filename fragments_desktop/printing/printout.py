@@ -10,10 +10,10 @@ from fragments_desktop.campaign.muster import muster
 from fragments_desktop.campaign.starter import lookup
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import find
+from fragments_desktop.drawing.fonts import load_print_fonts
 from fragments_desktop.engine.combatant import MAX_COMBATANTS
 from fragments_desktop.printing.encounter_sheet import encounter_sheet
 from fragments_desktop.printing.flow import Flow
-from fragments_desktop.printing.fonts import load_print_fonts
 from fragments_desktop.printing.glyphs import font_warning
 from fragments_desktop.printing.items import Item, Kind
 from fragments_desktop.printing.marks import Block, Page

@@ -10,7 +10,7 @@ from unicodedata import bidirectional
 from msgspec.structs import replace
 from PySide6.QtGui import QFont, QFontMetricsF, QTextCharFormat, QTextLayout, QTextOption
 
-from fragments_desktop.printing.fonts import DISPLAY_FAMILY, FAMILY
+from fragments_desktop.drawing.fonts import DISPLAY_FAMILY, FAMILY
 from fragments_desktop.printing.marks import ACCENT, MUTED, Block, Face, Style, Words
 
 # Font sizes are whole pixels, so text is measured and drawn this many times larger.

@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QFont, QIcon, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
 from fragments_desktop.assets import RESOURCES
-from fragments_desktop.printing.fonts import FAMILY, load_fonts
+from fragments_desktop.drawing.fonts import FAMILY, load_fonts
 
 _WIDTH = "unscaled_width"
 _TEXT_PIXELS = {"small": 11, "body": 13, "heading": 15, "title": 21, "figure": 23}

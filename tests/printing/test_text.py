@@ -2,7 +2,7 @@
 
 import pytest
 
-from fragments_desktop.printing.fonts import load_print_fonts
+from fragments_desktop.drawing.fonts import load_print_fonts
 from fragments_desktop.printing.text import BODY, STRONG, width_of, wrap
 
 HEBREW = "גלעד הוא צייד מהצפון, והוא נושא את Thorn לכל מקום. " * 4

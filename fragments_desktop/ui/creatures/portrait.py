@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractButton, QMenu
 
 from fragments_desktop.common.errors import InputError
-from fragments_desktop.ui.creatures.orientation import upright
+from fragments_desktop.drawing.orientation import upright
 from fragments_desktop.ui.creatures.subject import Subject
 from fragments_desktop.ui.theme import colors, icon, scaled
 from fragments_desktop.ui.widgets.dialogs import choose_file

@@ -1,0 +1,176 @@
+"""Floors, the hatched rock around them, difficult ground and water."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from math import ceil, cos, floor, pi, sin
+from random import Random
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath
+
+from fragments_desktop.drawing.inks import Inks
+from fragments_desktop.drawing.outlines import outline
+from fragments_desktop.drawing.strokes import pen, pixels_per_square
+from fragments_desktop.rules.layout import Ground, Layout, Square
+
+_PATCH = 8  # Marks are made and painted in patches of so many squares a side.
+_FINEST = 7  # With fewer pixels to a square, marks are only noise.
+
+
+class _Marks:
+    def __init__(self) -> None:
+        self.hatching: list[QLineF] = []
+        self.stones = QPainterPath()
+        self.ripples = QPainterPath()
+
+
+class Terrain:
+    """The shapes of a layout's ground. Each square's marks depend only on where it is."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        self._marks: dict[Square, _Marks] = {}
+        squares: dict[str, set[Square]] = {kind: set() for kind in Ground}
+        for y, line in enumerate(layout.ground):
+            for x, kind in enumerate(line):
+                squares[kind].add((x, y))
+        self._rock = squares[Ground.ROCK]
+        built = _built_points(layout)
+        # Rock at the map's edge goes on past it, so that no border is drawn there.
+        self.rock = outline(self._past_the_edge(self._rock), built)
+        # Water and rubble run right up to the rock, which is painted over them.
+        self.rough, self.water = (
+            outline(
+                self._past_the_edge(squares[kind]), built | self._corners_of_rock(squares[kind])
+            )
+            for kind in (Ground.DIFFICULT, Ground.WATER)
+        )
+
+    def paint_surface(self, painter: QPainter, inks: Inks, area: QRectF, *, clear: bool) -> None:
+        """Difficult ground and water. If `clear`, a picture shows through them."""
+        painter.setOpacity(0.35 if clear else 1)
+        painter.fillPath(self.rough, QColor(inks.rough))
+        painter.fillPath(self.water, QColor(inks.water))
+        painter.setOpacity(0.8 if clear else 1)
+        painter.strokePath(self.water, pen(inks.ripple, 0.035))
+        for marks in self._marks_in(painter, area):
+            painter.strokePath(marks.stones, pen(inks.stone, 0.028))
+            painter.strokePath(marks.ripples, pen(inks.ripple, 0.03))
+        painter.setOpacity(1)
+
+    def paint_rock(self, painter: QPainter, inks: Inks, area: QRectF) -> None:
+        if not self._rock:
+            return
+        painter.fillPath(self.rock, QColor(inks.rock))
+        painter.save()
+        painter.setClipPath(self.rock, Qt.ClipOperation.IntersectClip)
+        painter.strokePath(self.rock, pen(inks.rubble, 1.05))
+        painter.setPen(pen(inks.hatch, 0.026))
+        for marks in self._marks_in(painter, area):
+            painter.drawLines(marks.hatching)
+        painter.restore()
+        painter.strokePath(self.rock, pen(inks.hatch, 0.045))
+
+    def _past_the_edge(self, squares: set[Square]) -> set[Square]:
+        right, bottom = self._layout.columns - 1, self._layout.rows - 1
+        wide = squares | {(-1, y) for x, y in squares if x == 0}
+        wide |= {(x + 1, y) for x, y in squares if x == right}
+        above = {(x, -1) for x, y in wide if y == 0}
+        return wide | above | {(x, y + 1) for x, y in wide if y == bottom}
+
+    def _corners_of_rock(self, beside: set[Square]) -> set[Square]:
+        corners = {(x + i, y + j) for x, y in beside for i in (0, 1) for j in (0, 1)}
+        return {
+            (x, y)
+            for x, y in corners
+            if any((x - i, y - j) in self._rock for i in (0, 1) for j in (0, 1))
+        }
+
+    def _marks_in(self, painter: QPainter, area: QRectF) -> Iterator[_Marks]:
+        if not self._layout.ground or pixels_per_square(painter) < _FINEST:
+            return
+        near = area.adjusted(-0.5, -0.5, 0.5, 0.5)
+        for y in range(max(0, floor(near.top() / _PATCH)), ceil(near.bottom() / _PATCH)):
+            for x in range(max(0, floor(near.left() / _PATCH)), ceil(near.right() / _PATCH)):
+                if (x, y) not in self._marks:
+                    self._marks[x, y] = self._patch(x * _PATCH, y * _PATCH)
+                yield self._marks[x, y]
+
+    def _patch(self, left: int, top: int) -> _Marks:
+        layout, marks = self._layout, _Marks()
+        for y in range(top, min(top + _PATCH, layout.rows)):
+            for x, kind in enumerate(layout.ground[y][left : left + _PATCH], left):
+                if kind == Ground.DIFFICULT:
+                    marks.stones.addPath(_stones((x * 7 + y * 13) % 23).translated(x, y))
+                elif kind == Ground.WATER and (x + y) % 2:
+                    marks.ripples.addPath(_ripple((x * 7 + y * 13) % 23).translated(x, y))
+                elif kind == Ground.ROCK:
+                    marks.hatching += self._hatching(x, y)
+        return marks
+
+    def _hatching(self, x: int, y: int) -> Iterator[QLineF]:
+        """A tuft of strokes in each quarter of the square that touches the floor."""
+        columns, rows = self._layout.columns, self._layout.rows
+        for i in (-1, 1):
+            for j in (-1, 1):
+                if any(
+                    (a, b) not in self._rock and 0 <= a < columns and 0 <= b < rows
+                    for a, b in ((x + i, y), (x, y + j), (x + i, y + j))
+                ):
+                    for line in _tuft((x * 7 + y * 13 + i * 3 + j * 5) % 23, i == j):
+                        yield line.translated(x + 0.5 + i / 4, y + 0.5 + j / 4)
+
+
+terrain = lru_cache(maxsize=4)(Terrain)
+
+
+def _built_points(layout: Layout) -> set[Square]:
+    """The grid's points along walls, where ground keeps its corners."""
+    points: set[Square] = set()
+    for wall in layout.walls if layout.ground else ():
+        (x1, y1), (x2, y2) = sorted((wall.start, wall.end))
+        if x1 == x2 == int(x1):
+            points.update((int(x1), y) for y in range(ceil(y1), floor(y2) + 1))
+        elif y1 == y2 == int(y1):
+            points.update((x, int(y1)) for x in range(ceil(x1), floor(x2) + 1))
+    return points
+
+
+@lru_cache
+def _tuft(seed: int, across: bool) -> list[QLineF]:
+    luck = Random(seed)
+    angle = pi / 4 + across * pi / 2 + luck.uniform(-0.55, 0.55)
+    along, aside = QPointF(cos(angle), sin(angle)), QPointF(-sin(angle), cos(angle))
+    return [
+        QLineF(
+            aside * step - along * luck.uniform(0.17, 0.25),
+            aside * step + along * luck.uniform(0.17, 0.25),
+        )
+        for step in (-0.135, 0, 0.135)
+    ]
+
+
+@lru_cache
+def _stones(seed: int) -> QPainterPath:
+    luck, path = Random(seed), QPainterPath()
+    turn = luck.uniform(0, 2 * pi)
+    for index, size in enumerate((0.115, 0.075, 0.045)):
+        x, y = 0.5 + 0.23 * cos(turn + index * 2.1), 0.5 + 0.23 * sin(turn + index * 2.1)
+        corners = [
+            QPointF(x + reach * cos(turn + k * 2 * pi / 5), y + reach * sin(turn + k * 2 * pi / 5))
+            for k in range(5)
+            for reach in [size * luck.uniform(0.7, 1.2)]
+        ]
+        path.addPolygon(corners)
+        path.closeSubpath()
+    return path
+
+
+@lru_cache
+def _ripple(seed: int) -> QPainterPath:
+    luck, path = Random(seed), QPainterPath()
+    x, y = luck.uniform(0.2, 0.32), luck.uniform(0.38, 0.62)
+    path.moveTo(x, y)
+    for step in (0, 0.24):
+        path.cubicTo(x + step + 0.08, y - 0.1, x + step + 0.16, y + 0.1, x + step + 0.24, y)
+    return path
