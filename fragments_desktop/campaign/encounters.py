@@ -71,7 +71,8 @@ def with_creature(
             if member.side is not side:
                 encounter = moved_members(encounter, [member.id], side, before)
             return with_member(encounter, replace(member, side=side, absent=False)), member.id
-        if member == Member(id=member.id, creature=creature.id, side=side, count=member.count):
+        plain = Member(id=member.id, creature=creature.id, side=side, count=member.count)
+        if replace(member, places=()) == plain:
             if member.count == MAX_COUNT:
                 raise InputError(f"One row holds at most {MAX_COUNT} of {creature.name}.")
             return with_member(encounter, replace(member, count=member.count + 1)), member.id
@@ -80,7 +81,7 @@ def with_creature(
 
 
 def with_member(encounter: Encounter, member: Member) -> Encounter:
-    return replace(encounter, members=put(encounter.members, member))
+    return replace(encounter, members=put(encounter.members, _trimmed(member)))
 
 
 def without_members(encounter: Encounter, ids: Iterable[str]) -> Encounter:
@@ -90,7 +91,7 @@ def without_members(encounter: Encounter, ids: Iterable[str]) -> Encounter:
 def changed_members(
     encounter: Encounter, ids: Sequence[str], change: Callable[[Member], Member]
 ) -> Encounter:
-    members = tuple(change(m) if m.id in ids else m for m in encounter.members)
+    members = tuple(_trimmed(change(m)) if m.id in ids else m for m in encounter.members)
     return replace(encounter, members=members)
 
 
@@ -108,10 +109,10 @@ def split_member(encounter: Encounter, member: Member) -> tuple[Encounter, str]:
     """With one of a row's creatures in a row of its own, to be adjusted alone, and its id."""
     if member.count < 2:
         raise InputError("There is only one in that row.")
-    single = replace(member, id=new_id(), count=1)
+    single = replace(member, id=new_id(), count=1, places=member.places[member.count - 1 :])
     rows = list(encounter.members)
     at = rows.index(member)
-    rows[at : at + 1] = [replace(member, count=member.count - 1), single]
+    rows[at : at + 1] = [_trimmed(replace(member, count=member.count - 1)), single]
     return replace(encounter, members=tuple(rows)), single.id
 
 
@@ -121,6 +122,12 @@ def moved_members(
     """On `side`, just ahead of the row `before`, or else at the end."""
     encounter = changed_members(encounter, ids, lambda member: replace(member, side=side))
     return replace(encounter, members=_reordered(encounter.members, ids, before))
+
+
+def _trimmed(member: Member) -> Member:
+    """A place goes with the one who had it."""
+    kept = member.places[: member.count]
+    return member if kept == member.places else replace(member, places=kept)
 
 
 def _reordered(items: tuple[T, ...], ids: Sequence[str], before: str) -> tuple[T, ...]:

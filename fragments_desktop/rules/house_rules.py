@@ -38,6 +38,14 @@ class Reapplied(StrEnum):
     NEWER = "The newer value stays"
 
 
+class Diagonals(StrEnum):
+    """How a map measures what does not run along its rows and columns."""
+
+    EQUAL = "Every step is one square"
+    ALTERNATING = "Every second diagonal is two"
+    STRAIGHT = "A straight line"
+
+
 class AttackRule(Record, frozen=True):
     attribute: Attribute
     damage_bonus: Expression  # Added to the attack's first part of damage.
@@ -77,6 +85,7 @@ class HouseRules(Record, frozen=True, kw_only=True, omit_defaults=False):
     scar_up_to: Amount = 5
     falling_dice: Expression = "1d6"
     falling_feet: Positive = 10
+    diagonals: Diagonals = Diagonals.EQUAL
     # With no map, a forecast's area catches one Enemy, and one more for each so many feet of it.
     blast_feet: Positive = 10
     cone_feet: Positive = 15

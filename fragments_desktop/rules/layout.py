@@ -43,6 +43,10 @@ class Wall(Record, frozen=True):
     open: bool = False  # These two are for doors.
     locked: bool = False
 
+    @property
+    def is_door(self) -> bool:
+        return self.kind is Barrier.DOOR or self.kind is Barrier.SECRET_DOOR
+
 
 class Layout(Record, frozen=True, kw_only=True, cache_hash=True):
     columns: Extent

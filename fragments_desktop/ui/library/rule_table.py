@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from fragments_desktop.common.limits import MAX_LEVEL, MAX_MODIFIER, MAX_POINTS, MAX_SIDES
-from fragments_desktop.rules.house_rules import AttributeMethod, Reapplied
+from fragments_desktop.rules.house_rules import AttributeMethod, Diagonals, Reapplied
 from fragments_desktop.rules.terms import AttackKind, Attribute, Origin
 from fragments_desktop.ui.editors.form_fields import CheckField, DecimalField
 from fragments_desktop.ui.library.rule_fields import (
@@ -112,6 +112,12 @@ GROUPS: dict[str, tuple[Rule, ...]] = {
     ),
     "The world": (
         Rule("sizes", "Space and Reach by Size", SizesField, "In feet."),
+        Rule(
+            "diagonals",
+            "Diagonals on a map",
+            partial(Choice, values=Diagonals),
+            "For distance and for movement.",
+        ),
         Rule(
             "wary_attitudes",
             "Attitudes that make no Ally",

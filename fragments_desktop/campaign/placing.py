@@ -1,0 +1,109 @@
+"""Where everyone in an encounter starts on its map, and the edits that change it."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fragments_desktop.campaign.encounter import Encounter, Member
+from fragments_desktop.campaign.encounters import changed_members, with_creature, with_member
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.record import find
+from fragments_desktop.rules.creature import Creature
+from fragments_desktop.rules.layout import Square
+from fragments_desktop.rules.space.deploying import NOWHERE, Piece, deployed
+from fragments_desktop.rules.space.grid import Grid, grid_of
+from fragments_desktop.rules.terms import Role, Side
+
+
+class Start(Struct, frozen=True):
+    """Where one creature of a row starts."""
+
+    member: Member
+    number: int  # Which of its row, from 0.
+    square: Square
+    span: int  # The squares along one side of its space.
+    chosen: bool  # By the GM.
+
+
+def grid_for(campaign: Campaign, encounter: Encounter) -> Grid | None:
+    found = find(campaign.maps, encounter.map)
+    return grid_of(found.layout, campaign.rules.diagonals) if found else None
+
+
+def starts(campaign: Campaign, encounter: Encounter) -> list[Start]:
+    """Of all who would fight it, in the order of its rows. With no map there are none."""
+    grid = grid_for(campaign, encounter)
+    if grid is None:
+        return []
+    who: list[tuple[Member, int]] = []
+    pieces: list[Piece] = []
+    for member in encounter.members:
+        creature = campaign.creature_by_id[member.creature]
+        if member.absent or (creature.dead and creature.role is Role.PC):
+            continue
+        span = grid.span_of(creature.size, campaign.rules)
+        for number in range(member.count):
+            place = member.places[number] if number < len(member.places) else None
+            # A map that has shrunk may no longer have the place.
+            if place and (place[0] >= grid.columns or place[1] >= grid.rows):
+                place = None
+            who.append((member, number))
+            pieces.append((member.side, span, grid.index(place, span) if place else NOWHERE))
+    return [
+        Start(member, number, grid.square(at), span, given != NOWHERE)
+        for (member, number), (_, span, given), at in zip(
+            who, pieces, deployed(grid, pieces), strict=True
+        )
+    ]
+
+
+def placed(
+    campaign: Campaign, encounter: Encounter, moves: Mapping[tuple[str, int], Square]
+) -> Encounter:
+    """With each of `moves` on its square. A key is a row's id, and which of that row, from 0.
+
+    Everyone else is pinned where they stand, so that no token jumps when another is dragged.
+    """
+    grid = grid_for(campaign, encounter)
+    if grid is None:
+        raise InputError("Give the encounter a map first.")
+    places: dict[str, list[Square]] = {}
+    for start in starts(campaign, encounter):
+        square = moves.get((start.member.id, start.number), start.square)
+        places.setdefault(start.member.id, []).append(grid.square(grid.index(square, start.span)))
+    return changed_members(
+        encounter, list(places), lambda member: replace(member, places=tuple(places[member.id]))
+    )
+
+
+def with_creature_at(
+    campaign: Campaign, encounter: Encounter, creature: Creature, side: Side, square: Square
+) -> tuple[Encounter, str]:
+    """With one more of it on that square, and its row's id. The campaign must have the creature."""
+    encounter, row = with_creature(placed(campaign, encounter, {}), creature, side)
+    last = next(member.count for member in encounter.members if member.id == row) - 1
+    return placed(campaign, encounter, {(row, last): square}), row
+
+
+def without_one(campaign: Campaign, encounter: Encounter, row: str, number: int) -> Encounter:
+    """Without that one of a row. The others stay where they are, and an empty row goes."""
+    encounter = placed(campaign, encounter, {})
+    member = find(encounter.members, row)
+    if member is None or member.count == 1:
+        return replace(encounter, members=tuple(m for m in encounter.members if m.id != row))
+    places = member.places[:number] + member.places[number + 1 :]
+    return with_member(encounter, replace(member, count=member.count - 1, places=places))
+
+
+def unplaced(encounter: Encounter, ids: Iterable[str]) -> Encounter:
+    """With these rows placed for the GM again."""
+    return changed_members(encounter, list(ids), lambda member: replace(member, places=()))
+
+
+def with_map(encounter: Encounter, map_id: str) -> Encounter:
+    """On that map, or on none if it is blank. Places on another map mean nothing there."""
+    if map_id == encounter.map:
+        return encounter
+    return replace(unplaced(encounter, (member.id for member in encounter.members)), map=map_id)
