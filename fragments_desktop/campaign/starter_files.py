@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from fragments_desktop.assets import RESOURCES
 from fragments_desktop.common.words import search_key
+from fragments_desktop.rules.ability_notation import parse_abilities
 from fragments_desktop.rules.creature import Carried, Creature, Scores
 from fragments_desktop.rules.entries import (
     BaseEntry,
@@ -105,6 +106,8 @@ def _entry(kind: type[Entry], name: str, origin: Origin, row: Table, words: Voca
                 fields[key] = parse_effects(value, words)
             case "attacks":
                 fields[key] = parse_attacks(value, words)
+            case "abilities":
+                fields[key] = parse_abilities(value, words)
             case "attack":
                 (fields[key],) = parse_attacks(value, words)
             case "needs":
@@ -145,6 +148,7 @@ def _creature(name: str, row: Table, library: Library) -> Creature:
         "size": Size(row["size"]),
         "scores": Scores(*row["scores"]),
         "attacks": parse_attacks(row.get("attacks", ""), library.vocabulary),
+        "abilities": parse_abilities(row.get("abilities", ""), library.vocabulary),
         "effects": parse_effects(row.get("effects", ""), library.vocabulary),
         "feats": tuple(_named(library, n, Feat, SkillFeat).id for n in row.get("feats", ())),
         "spells": tuple(_named(library, n, Spell).id for n in row.get("spells", ())),

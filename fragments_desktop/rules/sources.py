@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from fragments_desktop.common.words import name_key
 from fragments_desktop.rules.abilities import Ability
 from fragments_desktop.rules.attacks import Attack
 from fragments_desktop.rules.creature import Sheet
 from fragments_desktop.rules.effects import Effect
 from fragments_desktop.rules.entries import Condition, Entry, Feat, Gear, Scar, Spell
+from fragments_desktop.rules.keys import keys_of
 from fragments_desktop.rules.library import Library
 
 INNATE = "Innate"
@@ -38,13 +40,22 @@ def sources_of(creature: Sheet, library: Library) -> Iterator[Source]:
             yield _source(gear, gear.effects, gear.attacks, gear.abilities)
     for feat_id in creature.feats:
         if isinstance(feat := library.by_id.get(feat_id), Feat):
-            yield _source(feat, feat.effects, feat.attacks, feat.abilities)
+            yield _source(feat, feat.effects, feat.attacks, _not_rewritten(feat, creature))
     for spell in library.pick(Spell, creature.spells):
         yield _source(spell, (), (spell.attack,) if spell.attack else (), spell.abilities)
     for scar in library.pick(Scar, creature.scars):
         yield _source(scar, scar.effects, (), scar.abilities)
     for condition in library.pick(Condition, (suffered.id for suffered in creature.conditions)):
         yield _source(condition, condition.effects, (), condition.abilities)
+
+
+def _not_rewritten(feat: Feat, creature: Sheet) -> tuple[Ability, ...]:
+    """A creature's own version of a Feat's ability takes its place (ruling)."""
+    if not (feat.abilities and creature.abilities):
+        return feat.abilities
+    own = {name_key(key) for key in keys_of(creature.abilities)}
+    keys = map(name_key, keys_of(feat.abilities))
+    return tuple(each for each, key in zip(feat.abilities, keys, strict=True) if key not in own)
 
 
 def _source(
