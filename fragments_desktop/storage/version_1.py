@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.common.record import Record
-from fragments_desktop.rules.creature import Sheet
+from fragments_desktop.rules.creature import Creature, Sheet
 from fragments_desktop.rules.effects import Modifier
 from fragments_desktop.rules.entries import Condition, Entry, Feat, Skill
 from fragments_desktop.rules.library import Library
@@ -17,6 +17,7 @@ from fragments_desktop.rules.overrides import by_name
 from fragments_desktop.rules.references import STATISTICS, Swap, bound, rekeyed
 from fragments_desktop.rules.terms import Stat
 from fragments_desktop.storage.version_1_fights import OldFight, migrated_fight
+from fragments_desktop.storage.version_1_starters import unchanged, with_abilities
 
 S = TypeVar("S", bound=Sheet)
 
@@ -34,15 +35,20 @@ class OldFile(Record, frozen=True, kw_only=True):
 def migrated(old: OldCampaign) -> Campaign:
     library = _library(old.library)
     creatures = tuple(_sheet(creature, library) for creature in old.creatures)
+    starters = unchanged(creatures)
+    library, creatures = with_abilities(library, creatures, starters)
     originals = {creature.id: creature for creature in creatures}
-    fights = tuple(migrated_fight(_fight(fight), originals) for fight in old.fights)
+    fights = tuple(migrated_fight(_fight(fight, starters), originals) for fight in old.fights)
     return replace(Campaign(**asdict(old)), library=library, creatures=creatures, fights=fights)
 
 
-def _fight(fight: OldFight) -> OldFight:
+def _fight(fight: OldFight, starters: dict[str, Creature]) -> OldFight:
     library = _library(fight.library)
+    sheets = [_sheet(each.creature, library) for each in (*fight.combatants, *fight.departed)]
+    library, creatures = with_abilities(library, sheets, starters, fighting=True)
+    in_order = iter(creatures)
     combatants, departed = (
-        tuple(replace(each, creature=_sheet(each.creature, library)) for each in group)
+        tuple(replace(each, creature=next(in_order)) for each in group)
         for group in (fight.combatants, fight.departed)
     )
     return replace(fight, library=library, combatants=combatants, departed=departed)
