@@ -10,6 +10,7 @@ from msgspec import Struct
 from fragments_desktop.assets import RESOURCES
 from fragments_desktop.common.limits import MAX_DICE, MAX_FACES
 from fragments_desktop.common.words import counted, listed
+from fragments_desktop.engine.triggers import MAX_DEPTH
 from fragments_desktop.rules.dice import LEVEL, Dice, parse_dice
 from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.terms import AttackKind, Origin, Size, Stat
@@ -86,6 +87,7 @@ def _placeholders(rules: HouseRules) -> dict[str, object]:
         "level_prices": "; ".join(f"{price:,}" for price in rules.level_prices),
         "resale_percent": rules.resale_percent,
         "level_weight": f"{rules.level_weight:g}",
+        "max_depth": MAX_DEPTH,
         "max_dice": MAX_DICE,
         "max_faces": f"{MAX_FACES:,}",
         "modifier_targets": listed(list(Stat), "or", most=len(Stat)),

@@ -7,6 +7,7 @@ import pytest
 from fragments_desktop.assets import RESOURCES
 from fragments_desktop.campaign.reference import topics
 from fragments_desktop.campaign.starter import starter_library
+from fragments_desktop.rules.ability_notation import parse_abilities
 from fragments_desktop.rules.dice import parse_dice
 from fragments_desktop.rules.house_rules import (
     AttackRule,
@@ -15,7 +16,7 @@ from fragments_desktop.rules.house_rules import (
     Reapplied,
     SizeRule,
 )
-from fragments_desktop.rules.notation import parse_attacks, parse_effects
+from fragments_desktop.rules.notation import parse_effects
 from fragments_desktop.rules.terms import Attribute, Origin
 
 MIND = AttackRule(Attribute.MND, "ESS + 2")
@@ -92,7 +93,7 @@ def assert_readable(examples):
         if re.match(r"\d*d[\d%]", example):
             assert parse_dice(example).pools
         else:
-            assert (parse_attacks if ":" in example else parse_effects)(example, words)
+            assert (parse_abilities if ":" in example else parse_effects)(example, words)
 
 
 def test_the_references_notation_examples_can_be_read():
@@ -100,7 +101,8 @@ def test_the_references_notation_examples_can_be_read():
     assert_readable([e for s in topic.statements for e in re.findall("“(.+?)”", s.text)])
 
 
-def test_the_docs_notation_examples_can_be_read():
-    page = (RESOURCES.parent / "docs" / "notation.md").read_text(encoding="utf-8")
+@pytest.mark.parametrize("name", ["notation.md", "abilities.md"])
+def test_the_docs_notation_examples_can_be_read(name):
+    page = (RESOURCES.parent / "docs" / name).read_text(encoding="utf-8")
     cells = re.findall(r"^\| `(.+?)` \|", page.partition("## Errors")[0], re.MULTILINE)
     assert_readable([example for cell in cells for example in cell.split("`, `")])
