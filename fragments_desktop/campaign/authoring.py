@@ -15,6 +15,7 @@ from fragments_desktop.common.words import unused_name
 from fragments_desktop.rules.entries import Condition, Entry, Gear, Skill
 from fragments_desktop.rules.holdings import given
 from fragments_desktop.rules.library import Library
+from fragments_desktop.rules.references import rekeyed
 from fragments_desktop.rules.terms import Origin
 
 
@@ -25,7 +26,10 @@ def new_entry(library: Library, kind: type[Entry], name: str = "") -> Entry:
 
 
 def duplicate_entry(library: Library, entry: Entry) -> Entry:
-    return replace(_custom(entry), id=new_id(), name=_free_name(library, type(entry), entry.name))
+    """A copy of a condition that ends itself ends the copy."""
+    own_id = new_id()
+    copy = rekeyed(_custom(entry), lambda _, key: own_id if key == entry.id else key)
+    return replace(copy, id=own_id, name=_free_name(library, type(entry), entry.name))
 
 
 def as_revised(entry: Entry) -> Entry:

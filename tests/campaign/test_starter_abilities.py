@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from fragments_desktop.campaign.authoring import duplicate_entry
 from fragments_desktop.campaign.encounter import Member
 from fragments_desktop.campaign.starter import (
     adopt,
@@ -13,6 +14,7 @@ from fragments_desktop.campaign.starter import (
 from fragments_desktop.forecast.assumptions import not_simulated
 from fragments_desktop.forecast.lineup import encounter_lineup, named_lineup
 from fragments_desktop.forecast.running import Forecast
+from fragments_desktop.rules.abilities import End
 from fragments_desktop.rules.ability_notation import parse_abilities
 from fragments_desktop.rules.ability_text import abilities_text, ready_ability_body
 from fragments_desktop.rules.entries import Feat
@@ -32,6 +34,11 @@ def test_every_ability_reads_back():
     for holder in (*LIBRARY.entries, *ALL.creatures):
         has = getattr(holder, "abilities", ())
         assert parse_abilities(abilities_text(has, LIBRARY.vocabulary), LIBRARY.vocabulary) == has
+
+
+def test_a_copy_of_burning_puts_out_the_copy():
+    copy = duplicate_entry(LIBRARY, LIBRARY.by_id["condition-burning"])
+    assert copy.abilities[0].steps == (End(copy.id),)
 
 
 def test_only_the_companion_feats_are_no_more_than_text():
