@@ -67,8 +67,11 @@ def test_an_encounter_is_reported_in_words(forecast):
         "--encounter", "the sunken chapel", "--fights", "400", campaign=sample_campaign()
     )
     assert text.startswith("Hard.")
-    for words in ("Party wins", "Zoë Kárpáti", "400 fights", "Bog Troll: Regeneration"):
+    for words in ("Party wins", "Zoë Kárpáti", "400 fights"):
         assert words in text
+    assert "Regeneration" not in text
+    text = forecast("--party", "Pip", "--foes", "Storm Magus", campaign=sample_campaign())
+    assert "Storm Magus: Feather Charm" in text
 
 
 @pytest.mark.parametrize(

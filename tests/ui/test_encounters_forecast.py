@@ -9,6 +9,7 @@ from fragments_desktop.campaign.creatures import put_creature
 from fragments_desktop.campaign.encounters import put_encounter
 from fragments_desktop.campaign.fights import discard_fight, put_fight, start_fight
 from fragments_desktop.campaign.play import play
+from fragments_desktop.campaign.starter import adopt, sample_campaign
 from fragments_desktop.engine.commands import SetHp
 from fragments_desktop.forecast.lineup import encounter_lineup
 from fragments_desktop.forecast.running import Forecast
@@ -90,9 +91,12 @@ def test_current_hp_and_targets_are_the_gms_choice_and_are_remembered(duel, laun
     assert finished(again) == finished(duel)
 
 
-def test_it_says_what_is_missing_and_what_it_left_out(sample):
-    sample.go("encounters", sample.campaign.encounters[2].id)
-    sample.qtbot.waitUntil(lambda: "Regeneration" in sample.texts(), timeout=PATIENCE)
+def test_it_says_what_is_missing_and_what_it_left_out(launch):
+    campaign = adopt(sample_campaign(), ["creature-storm-magus"])
+    rows = map(row, (*campaign.party, campaign.creature_by_id["creature-storm-magus"]))
+    sample = launch(put_encounter(campaign, encounter_of(*rows)))
+    sample.go("encounters", sample.campaign.encounters[-1].id)
+    sample.qtbot.waitUntil(lambda: "Feather Charm" in sample.texts(), timeout=PATIENCE)
     sample.run("encounter.new")
     assert finished(sample) is None
     assert "nobody on the foes' side" in sample.texts()
