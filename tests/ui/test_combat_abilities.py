@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea
 
 from fragments_desktop.campaign.creatures import put_creature
+from fragments_desktop.engine.combatant import Offer
 from fragments_desktop.rules.creature import Carried
 from tests.engine.table import conditions, dice, hp, marker, pc, who
 from tests.ui.fight_steps import able, attack, enter, now, selected
@@ -165,6 +166,14 @@ def test_carrying_on_declines(fight_with, keys):
     attack(gm, 1)
     gm.press(*keys)
     assert (hp(now(gm), "Ann"), "can react" in gm.texts()) == (ANN.hp, False)
+
+
+def test_a_stored_offer_of_no_known_ability_is_passed_over(fight_with):
+    gm = fight_with(ANN, DUELIST)
+    odd = replace(now(gm), offers=(Offer(who(now(gm), "Duelist").id, "gone"),))
+    gm.workspace.edit("Odd", lambda campaign: replace(campaign, fights=(odd,)))
+    gm.press("Space")
+    assert gm.notice == "No ability is on offer."
 
 
 def test_a_reaction_that_nothing_offers_is_used_out_of_turn(fight_with):

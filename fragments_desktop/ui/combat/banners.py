@@ -11,9 +11,10 @@ from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.campaign.log_text import line_of
 from fragments_desktop.campaign.play import since
 from fragments_desktop.engine.allegiance import victor
-from fragments_desktop.engine.combatant import Combatant
+from fragments_desktop.engine.combatant import Combatant, Offer
 from fragments_desktop.engine.events import Event, Pushed, Reminded
 from fragments_desktop.engine.reach import settled_targets
+from fragments_desktop.engine.triggers import can_answer
 from fragments_desktop.rules.abilities import Trigger, When
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.ui.combat.ability_rows import detail_of
@@ -33,6 +34,7 @@ from fragments_desktop.ui.widgets.labels import SteadyLabel
 _MOST_REMINDERS = 3
 _MOST_LETTERS = 240
 _WHY = {
+    None: "{owner}’s sheet has changed",  # A refresh can take the trigger away.
     Trigger.TURN_START: "{owner}’s Turn starts",
     Trigger.TURN_END: "{owner}’s Turn has ended",
     Trigger.HIT: "{other} hit {owner}",
@@ -51,6 +53,11 @@ _WHY = {
 def table_offered_to(fight: Fight) -> Combatant | None:
     """Monsters are owed a roll too, but a banner for each would only be in the way."""
     return next((c for c in fight.combatants if c.table_due and c.individual), None)
+
+
+def open_offers(fight: Fight) -> list[Offer]:
+    """A file may hold one that its creature cannot take."""
+    return [offer for offer in fight.offers if can_answer(fight.battle, offer)]
 
 
 class Banners(QWidget):
@@ -99,14 +106,13 @@ class Banners(QWidget):
         self._reminders.setToolTip(plain_tip("\n".join(texts[:20])))
 
     def _show_offer(self, fight: Fight) -> None:
-        if not fight.offers:
+        if not (offers := open_offers(fight)):
             _tell(self._offer_banner, self._offer, "")
             return
-        offer, *later = fight.offers
+        offer, *later = offers
         unit, other = fight.unit(offer.unit), fight.battle.by_id.get(offer.other)
         ready = unit.form.abilities[offer.ability]
         ability, name = ready.ability, ready.name[:40]
-        assert ability.trigger is not None
         names = {"owner": unit.name[:40], "other": fight.names.get(offer.other, "Someone")[:40]}
         settled = settled_targets(unit, ability.targets, other) is not None
         if ability.kind is When.REACTION:

@@ -15,7 +15,7 @@ from fragments_desktop.engine.combatant import Combatant, Offer
 from fragments_desktop.engine.unit import Unit
 from fragments_desktop.rules.ready_ability import FOCUS
 from fragments_desktop.ui.combat import dialogs
-from fragments_desktop.ui.combat.banners import table_offered_to
+from fragments_desktop.ui.combat.banners import open_offers, table_offered_to
 from fragments_desktop.ui.combat.condition_dialog import ConditionDialog
 from fragments_desktop.ui.combat.correction_dialog import CorrectionDialog
 from fragments_desktop.ui.combat.desk import LOBBY, SCREEN
@@ -82,7 +82,7 @@ class Handlers:
         return actor
 
     def _offer(self) -> Offer:
-        if not (offers := self._desk.fight.offers):
+        if not (offers := open_offers(self._desk.fight)):
             raise InputError("No ability is on offer.")
         return offers[0]
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QMenu, QPushButton, QSizePolicy, 
 from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.engine.turns import up_next
 from fragments_desktop.ui.combat.ability_rows import ABILITY_KEYS
-from fragments_desktop.ui.combat.banners import Banners
+from fragments_desktop.ui.combat.banners import Banners, open_offers
 from fragments_desktop.ui.combat.commands import CREATURE_COMMANDS, FIGHT_COMMANDS
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.entry_line import EntryLine
@@ -215,7 +215,7 @@ class Tracker(QWidget):
         elif form and view is self.order and event.key() in (*ENTER_KEYS, Qt.Key.Key_Escape):
             form.keyPressEvent(event)
         elif event.key() == Qt.Key.Key_Escape:
-            if self.fight.offers and view is self.order and not self.turn.is_reacting:
+            if open_offers(self.fight) and view is self.order and not self.turn.is_reacting:
                 self.desk.workspace.run("combat.decline")
             self.turn.react_with("")
             self.turn.show_fight(self.fight)
