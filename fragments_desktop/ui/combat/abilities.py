@@ -86,6 +86,8 @@ class AbilitiesPage(QWidget):
         )
 
     def show_actor(self, fight: Fight, actor: Unit, target: Unit | None) -> None:
+        if actor.id != self._actor:
+            self.list.scrollToTop()
         self._actor = actor.id
         own_turn = actor.id == fight.turn
         self._title.setText(f"{actor.name}’s Turn" if own_turn else f"{actor.name} reacts")
@@ -141,7 +143,7 @@ def _click(used: int, allowed: int) -> int:
 
 
 def _pips(chip: QPushButton, noun: str, used: int, allowed: int) -> None:
-    left = allowed - used
+    left = allowed - used if allowed else 0
     pips = (
         "●" * left + "○" * used if left >= 0 and 0 < allowed <= _MOST_PIPS else f"{left}/{allowed}"
     )

@@ -84,15 +84,18 @@ def rows_of(fight: Fight, actor: Unit, target: Unit | None, keys: Keys) -> list[
 
 @lru_cache(maxsize=256)
 def detail_of(form: Form, ready: ReadyAbility) -> str:
+    """Without its Energy, which is shown where it cannot be cut off."""
     if ready.attack and ready.ability.is_attack:
         attack = ready.attack
         area = ready.ability.targets.area
         reach = f"{area.shape} {area.feet} ft" if area else attack.range_text
-        parts = (f"{attack.check.bonus.total:+}", attack.damage_text, reach, *attack.riders)
+        riders = (each for each in attack.riders if each != f"{ready.energy} Energy")
+        parts = (f"{attack.check.bonus.total:+}", attack.damage_text, reach, *riders)
         return " · ".join(filter(None, parts))
     if not ready.ability.steps and ready.entry:
         return " ".join(ready.entry.text[:300].split())
-    return ready_ability_body(ready, form.stats)
+    free = ReadyAbility(ready.id, ready.ability, ready.entry, 0, ready.attack)
+    return ready_ability_body(free, form.stats)
 
 
 def _choice(

@@ -120,7 +120,8 @@ class Banners(QWidget):
         else:
             what = f"Whom does {names['owner']}’s {name} reach?"
         _tell(self._offer_banner, self._offer, f"{_WHY[ability.trigger].format_map(names)}. {what}")
-        self._does.setText(detail_of(unit.form, ready))
+        cost = f"{ready.energy} Energy · " * bool(ready.energy)
+        self._does.setText(cost + detail_of(unit.form, ready))
         self._does.setToolTip(plain_tip(self._does.text()))
         self._waiting.setText(f"{len(later)} more waiting" if later else "")
         self._take.setText("Take it (Space)" if settled else "Choose (Space)")
