@@ -20,6 +20,14 @@ from fragments_desktop.storage.snapshots import decode_snapshot, encode_snapshot
 _STATE = "state.json"
 
 
+class Draft(Struct, frozen=True):
+    """What was typed in a field, or built in a dialog, and is not in the campaign."""
+
+    place: tuple[str, str, str]
+    field: str
+    text: str
+
+
 class Context(Struct, frozen=True):
     """What a window needs, besides the campaign, to carry on where it was."""
 
@@ -27,6 +35,7 @@ class Context(Struct, frozen=True):
     known: str = ""  # The file's fingerprint.
     place: tuple[str, str, str] | None = None
     campaign_id: str = ""
+    drafts: tuple[Draft, ...] = ()
 
     @property
     def path(self) -> Path | None:

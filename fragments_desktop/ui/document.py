@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from pathlib import Path
 
 from msgspec import Struct
@@ -11,6 +12,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from fragments_desktop.campaign.model import Campaign
 
 UNDO_LIMIT = 500
+HOUSE_RULES = "house-rules"  # The id of their Place in the Library.
 
 
 class Place(Struct, frozen=True):
@@ -19,6 +21,14 @@ class Place(Struct, frozen=True):
     screen: str
     id: str = ""
     part: str = ""
+
+
+class _Run(Struct, frozen=True):
+    """Steps in one field, with no other edit between them."""
+
+    field: tuple[Place, str]
+    before: Campaign
+    after: Campaign
 
 
 class Document(QObject):
@@ -32,6 +42,7 @@ class Document(QObject):
         self.campaign = Campaign()
         self.path: Path | None = None
         self.is_open = False  # False until there is a campaign, while the start page shows.
+        self._run: _Run | None = None
         self.undo_stack = QUndoStack(self)
         self.undo_stack.setUndoLimit(UNDO_LIMIT)
 
@@ -48,6 +59,7 @@ class Document(QObject):
         self._start_over(Campaign(), None, modified=False)
 
     def _start_over(self, campaign: Campaign, path: Path | None, modified: bool) -> None:
+        self._run = None
         self.undo_stack.clear()
         if modified:
             self.undo_stack.resetClean()
@@ -67,6 +79,21 @@ class Document(QObject):
         """One undo step. Edits in a row with the same place and `merge` key share one."""
         if campaign != self.campaign:
             self.undo_stack.push(_Edit(self, label, campaign, place, merge))
+
+    def step(
+        self, label: str, change: Callable[[Campaign], Campaign], place: Place, field: str
+    ) -> None:
+        """A run of these is one change: the last, made to the campaign as it was before the run.
+
+        So what a value on the way would have cost, such as HP to a lower Level, is not lost.
+        """
+        run, before = self._run, self.campaign
+        if run and run.field == (place, field) and run.after is before:
+            before = run.before
+        self.apply(label, change(before), place, field)
+        self._run = _Run((place, field), before, self.campaign)
+        if before is not self.campaign:
+            before.forget_lookups()
 
     def undo(self) -> None:
         self._revisit(self.undo_stack.index() - 1, "Undid", -1)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QScrollArea, QStackedWidget
 
 from fragments_desktop.ui.appearance import Appearance, saved_appearance
 from fragments_desktop.ui.document import Place
+from fragments_desktop.ui.files.unfinished import unfinished
 from fragments_desktop.ui.rail import Rail
 from fragments_desktop.ui.screens import FEATURES, RAIL, START, build_screen
 from fragments_desktop.ui.theme import apply_style_sheet, choose_theme
@@ -64,6 +65,7 @@ class MainWindow(QMainWindow):
         document.loaded.connect(self._loaded)
         document.revisited.connect(self._revisited)
         document.undo_stack.indexChanged.connect(self._show_history)
+        workspace.drafts.changed.connect(self._show_history)
         document.undo_stack.cleanChanged.connect(self._show_history)
         self._show_title()
         self._show_history()
@@ -126,6 +128,7 @@ class MainWindow(QMainWindow):
         if arriving:
             screen.take_focus()
         screen.reveal(place)
+        screen.show_drafts()
 
     def _loaded(self) -> None:
         self.toast.hide()
@@ -160,7 +163,7 @@ class MainWindow(QMainWindow):
         ):
             action.setEnabled(possible)
             action.setText(f"{verb} {no_mnemonic(text[:60])}".strip())
-        self.setWindowModified(not stack.isClean())
+        self.setWindowModified(not stack.isClean() or bool(unfinished(self.workspace)))
 
     def _restore_layout(self) -> None:
         saved = self.workspace.settings.value("window/geometry")

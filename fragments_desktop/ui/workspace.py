@@ -17,6 +17,7 @@ from fragments_desktop.rules.checks import Check
 from fragments_desktop.rules.dice import Roller, random_roller
 from fragments_desktop.rules.ready_attack import ReadyAttack
 from fragments_desktop.ui.document import Document, Place
+from fragments_desktop.ui.drafts import Drafts
 from fragments_desktop.ui.field_keys import FieldKeys
 from fragments_desktop.ui.theme import icon as load_icon
 
@@ -72,6 +73,7 @@ class Workspace(QObject):
         self.settings = settings
         self.data_folder = data_folder
         self.document = Document(self)
+        self.drafts = Drafts(self.document)
         self.roller: Roller = random_roller()
         self.actions: dict[str, QAction] = {}
         # Asked before the window closes; any may refuse.
@@ -111,6 +113,17 @@ class Workspace(QObject):
             self.refuse(str(error))
             return False
         self.document.apply(label, campaign, place or self.place(), merge)
+        return True
+
+    def step(
+        self, label: str, change: Callable[[Campaign], Campaign], place: Place, field: str
+    ) -> bool:
+        """Like `edit`, where `change` sets a field to a value. See `Document.step`."""
+        try:
+            self.document.step(label, change, place, field)
+        except InputError as error:
+            self.refuse(str(error))
+            return False
         return True
 
     def commit_edits(self) -> None:

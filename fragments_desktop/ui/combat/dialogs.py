@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QDialogButtonBox, QLineEdit
+from PySide6.QtWidgets import QDialogButtonBox
 
 from fragments_desktop.campaign.fights import with_new_entries
 from fragments_desktop.campaign.play import play
 from fragments_desktop.common.errors import InputError
-from fragments_desktop.common.limits import MAX_NAME
 from fragments_desktop.common.words import listed
 from fragments_desktop.engine import allegiance
 from fragments_desktop.engine.combatant import Combatant, Stance
@@ -29,7 +28,7 @@ from fragments_desktop.ui.combat.fields import SteeringField
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import button, column, label, row
 from fragments_desktop.ui.widgets.dialogs import Dialog
-from fragments_desktop.ui.widgets.fields import Choice
+from fragments_desktop.ui.widgets.fields import Choice, LimitedLine
 from fragments_desktop.ui.widgets.labels import captioned
 
 _WIDTH = 380
@@ -119,7 +118,7 @@ class RenameDialog(Dialog):
     def __init__(self, desk: Desk, combatant: Combatant) -> None:
         super().__init__(desk.workspace.window, "Rename", "Rename")
         self._desk, self._combatant = desk, combatant
-        self._name = QLineEdit(combatant.name, maxLength=MAX_NAME)
+        self._name = LimitedLine(combatant.name)
         self._name.setAccessibleName("Name in this fight")
         self._name.selectAll()
         self.set_body(column(captioned(self._name)), scaled(_WIDTH))

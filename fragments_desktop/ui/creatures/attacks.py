@@ -65,8 +65,8 @@ class AttacksSection(Section):
         self._protections.setText(" · ".join(map(protection_text, protections)))
         if self._form.isRowVisible(0) != bool(protections):
             self._form.setRowVisible(0, bool(protections))
-        self._attacks.show_value(stats.creature.attacks, discard_typing=fresh)
-        self._effects.show_value(stats.creature.effects, discard_typing=fresh)
+        self._attacks.show_value(stats.creature.attacks, another=fresh)
+        self._effects.show_value(stats.creature.effects, another=fresh)
 
     def _vocabulary(self) -> Vocabulary:
         return self.subject.stats.library.vocabulary

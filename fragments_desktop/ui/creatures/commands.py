@@ -15,7 +15,7 @@ from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.words import counted, listed
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import Role
-from fragments_desktop.ui.creatures.subject import NAME_IT, SCREEN, add_creature
+from fragments_desktop.ui.creatures.subject import GUIDE, NAME_IT, SCREEN, add_creature
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.workspace import Workspace
 
@@ -63,10 +63,12 @@ def install(workspace: Workspace) -> None:
     )
     command("creature.relevel", "Re-le&vel…", partial(_relevel, workspace))
     command("creature.delete", "Dele&te Creature", partial(_delete, workspace), icon="trash-2")
+    workspace.drafts.openers[GUIDE] = partial(_guide, workspace)
     workspace.screen_keys["On a sheet"] = [
         ("Show a number's working", "Tab to it"),
         ("Roll an attack or a Skill", "Enter"),
         ("Override a number", "F2"),
+        ("Give up a line of notation that has a mistake", "Esc"),
         ("Delete the creatures selected in the list", "Del"),
     ]
 
@@ -108,10 +110,12 @@ def _delete(workspace: Workspace) -> None:
     workspace.notify(f"Deleted {what}{also}.", "Undo", workspace.document.undo)
 
 
-def _guide(workspace: Workspace) -> None:
+def _guide(workspace: Workspace, draft: str | None = None) -> None:
     from fragments_desktop.ui.creatures.guide import Guide
 
-    Guide(workspace).open()
+    guide = Guide(workspace)
+    guide.open()
+    guide.show_draft(draft)
 
 
 def _random_npc(workspace: Workspace) -> None:

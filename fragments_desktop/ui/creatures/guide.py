@@ -1,5 +1,6 @@
 """Guided creation. It works on a draft, so the whole character is one undo step."""
 
+from msgspec import Struct, json
 from msgspec.structs import replace
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialogButtonBox, QStackedWidget, QTabBar, QWidget
@@ -8,17 +9,20 @@ from fragments_desktop.campaign.creatures import new_creature, put_creature
 from fragments_desktop.campaign.library_edits import with_rules
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.common.errors import InputError
+from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.entries import Feat, Gear, SkillFeat, Spell
 from fragments_desktop.rules.flags import flags
+from fragments_desktop.rules.house_rules import AttributeMethod
 from fragments_desktop.rules.terms import Role
 from fragments_desktop.rules.vitals import restored
 from fragments_desktop.ui.creatures.guide_scores import ScoresPage
 from fragments_desktop.ui.creatures.picker import Picker
-from fragments_desktop.ui.creatures.subject import SCREEN, Change, Subject
+from fragments_desktop.ui.creatures.subject import GUIDE, SCREEN, Change, Subject
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.theme import keep_width, scaled
 from fragments_desktop.ui.widgets.basics import button, column, frame, label, row
-from fragments_desktop.ui.widgets.dialogs import Dialog, ask
+from fragments_desktop.ui.widgets.dialogs import DraftingDialog, ask
+from fragments_desktop.ui.widgets.drafting import drafts_in, put_back
 from fragments_desktop.ui.widgets.stat_block import StatBlock
 from fragments_desktop.ui.workspace import Workspace
 
@@ -38,9 +42,18 @@ class _Draft(Subject):
         return True
 
 
-class Guide(Dialog):
+class _Progress(Struct, frozen=True):
+    creature: Creature
+    name: str  # As typed, where the creature always has one.
+    method: AttributeMethod
+    step: int
+    typing: dict[str, str]
+
+
+class Guide(DraftingDialog):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace.window, "New Player Character", "Create")
+        title = "New Player Character"
+        super().__init__(workspace.drafts, GUIDE, workspace.window, title, "Create")
         self._workspace = workspace
         self._draft = draft = _Draft(workspace, self)
         self._first = ScoresPage(draft)
@@ -64,10 +77,24 @@ class Guide(Dialog):
         QShortcut(QKeySequence("Ctrl+Return"), self, self.action_button.animateClick)
         self.action_button.setText("&Create")
         self._next.setDefault(True)
+        self._blank = draft.creature
         self._steps.currentChanged.connect(self._turn_to)
         draft.shown.connect(self._refresh)
         self._refresh()
         self._first.name.setFocus()
+
+    def draft(self) -> str | None:
+        first, step = self._first, self._steps.currentIndex()
+        made = (self._draft.creature, first.name.text(), first.method.value, step, drafts_in(self))
+        begun = self._is_begun() or self._draft.creature != self._blank
+        return json.encode(_Progress(*made)).decode() if begun else None
+
+    def show_draft(self, text: str | None) -> None:
+        if text:
+            progress = json.decode(text, type=_Progress)
+            self._first.show_creature(progress.creature, progress.name, progress.method)
+            self._steps.setCurrentIndex(progress.step)
+            put_back(self, progress.typing)
 
     def confirm(self) -> None:
         if not self._first.name.text().strip():
@@ -88,11 +115,14 @@ class Guide(Dialog):
 
     def reject(self) -> None:
         """A draft is outside the undo history, so a slip of Escape must not lose it."""
-        if self._first.name.text().strip() or any(self._draft.creature.entry_ids()):
+        if self._is_begun():
             choices = {"Create": self.accept, "Discard": super().reject}
             ask(self, "Keep this character?", "You can finish it on its sheet.", choices, "Go on")
         else:
             super().reject()
+
+    def _is_begun(self) -> bool:
+        return bool(self._first.name.text().strip()) or any(self._draft.creature.entry_ids())
 
     def _last_step(self) -> int:
         return self._steps.count() - (1 if self._draft.stats.casts_spells else 2)
@@ -110,3 +140,4 @@ class Guide(Dialog):
         self._block.show_creature(self._draft.stats)
         self._flags.setText("\n".join(flags(self._draft.stats)[:4]))
         self._next.setEnabled(self._steps.currentIndex() < self._last_step())
+        self.note_draft()

@@ -1,13 +1,14 @@
 """The guide's first page: who the character is, and Attributes by Block, Rolling or Point Buy."""
 
 from functools import partial
+from typing import Any
 
 from msgspec.structs import astuple, replace
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from fragments_desktop.common.limits import MAX_LEVEL
 from fragments_desktop.rules import creation
-from fragments_desktop.rules.creature import Scores
+from fragments_desktop.rules.creature import Creature, Scores
 from fragments_desktop.rules.house_rules import AttributeMethod
 from fragments_desktop.rules.terms import ATTRIBUTE_NAMES, Attribute, CreatureType, Size
 from fragments_desktop.ui.creatures.subject import Subject
@@ -35,21 +36,18 @@ class ScoresPage(QWidget):
     def __init__(self, draft: Subject) -> None:
         super().__init__()
         self._draft = draft
-        creature = draft.creature
         self.name = LineField("Name", "The character's name", live=True, required=True)
         player = LineField("Player", "Optional", live=True)
         level = NumberField("Level", 0, MAX_LEVEL, digits=2)
         level.setPrefix("Level ")
-        level.show_value(creature.level)
         kind, size = Choice("Type", CreatureType), Choice("Size", Size)
-        size.show_value(creature.size)
-        for field, widget in (
-            ("name", self.name),
-            ("player", player),
-            ("level", level),
-            ("type", kind),
-            ("size", size),
-        ):
+        self._fields: dict[str, LineField | NumberField | Choice[Any]] = {
+            "player": player,
+            "level": level,
+            "type": kind,
+            "size": size,
+        }
+        for field, widget in {"name": self.name, **self._fields}.items():
             widget.edited.connect(partial(draft.set, field, field))
 
         self.method = Choice("Method", AttributeMethod)
@@ -69,6 +67,11 @@ class ScoresPage(QWidget):
         self.setLayout(column(form, 4, row(*boxes), self._advice, STRETCH, gap=10))
         draft.shown.connect(self._refresh)
         self._start_method()
+
+    def show_creature(self, creature: Creature, name: str, method: AttributeMethod) -> None:
+        self.name.show_value(name)
+        self.method.show_value(method)
+        self._draft.change("Recover", lambda _: creature)
 
     def _box(self, attribute: Attribute) -> QWidget:
         name = ATTRIBUTE_NAMES[attribute]
@@ -104,6 +107,8 @@ class ScoresPage(QWidget):
 
     def _refresh(self) -> None:
         scores, method = self._draft.creature.scores, self.method.value
+        for name, widget in self._fields.items():
+            widget.show_value(getattr(self._draft.creature, name))
         buying = method is AttributeMethod.POINT_BUY
         for attribute in Attribute:
             assigner, counter = self._assigners[attribute], self._counters[attribute]

@@ -132,6 +132,8 @@ class CreaturesScreen(Screen):
             self._shown_id = ""
         if stats or not creature_id:
             self._pages.setCurrentWidget(self.sheet if stats else self._welcome)
+        if stats and self.sheet.subject.is_new:
+            self.show_drafts()
         return stats is not None
 
     def _picked(self) -> None:

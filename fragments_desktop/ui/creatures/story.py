@@ -24,8 +24,7 @@ class StorySection(Section):
         super().__init__(subject, "Story")
         self._player = LineField("Player", "Who plays them", live=True)
         self._player.edited.connect(partial(subject.set, "player", "player", merge=True))
-        self._tags = LineField("Tags", "marsh, boss")
-        self._tags.setMaxLength(MAX_NOTATION)
+        self._tags = LineField("Tags", "marsh, boss", most=MAX_NOTATION)
         self._tags.edited.connect(self._tags_edited)
         self._texts = {field: TextField(*words) for field, words in _TEXTS.items()}
         for field, text in self._texts.items():

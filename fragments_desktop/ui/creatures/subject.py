@@ -1,6 +1,7 @@
 """The creature that a sheet or a dialog is working on."""
 
 from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -22,6 +23,7 @@ SCREEN = "creatures"
 # Parts of a Place that start something: naming a new creature, and the Feat picker.
 NAME_IT = "name it"
 CHOOSE_FEATS = "choose feats"
+GUIDE = "guided creation"  # Among the drafts.
 
 Change = Callable[[Statistics], Creature]
 
@@ -64,13 +66,13 @@ class Subject(QObject):
         self.shown.emit()
 
     def change(self, label: str, change: Change, part: str = "", *, merge: bool = False) -> bool:
-        """`part` names what an undo should point at. With `merge`, a run of edits is one step."""
+        """`part` names what an undo should point at. With `merge`, a run of edits is one change."""
         creature_id, before = self.creature.id, self.stats
-        done = self.workspace.edit(
+        edit = partial(self.workspace.step, field=label) if merge else self.workspace.edit
+        done = edit(
             f"{label} ({self.creature.name})",
             lambda campaign: changed_in(campaign, creature_id, change),
             Place(SCREEN, creature_id, part),
-            label if merge else "",
         )
         # If the edit was refused or came to nothing, a field still shows what was typed.
         if self.stats is before:

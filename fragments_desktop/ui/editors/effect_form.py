@@ -81,9 +81,8 @@ class _EffectForm(ItemForm[Effect]):
         against = Choice("Against", [*DamageType, None], lambda kind: kind or "All")
         amount = _number("Value", 0, MAX_MODIFIER, 5)
         penalty_type = LineField(
-            "Type", "Of penalties of one Type, only the worst counts", live=True
+            "Type", "Of penalties of one Type, only the worst counts", live=True, most=40
         )
-        penalty_type.setMaxLength(40)
         dice = LineField("Dice", "1d6", live=True)
         dice.show_value("1d6")
         # Each kind's fields, by the names that its record gives them.

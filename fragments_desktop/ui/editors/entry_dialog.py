@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from msgspec import Struct, json
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
@@ -10,10 +11,12 @@ from fragments_desktop.campaign.library_edits import put_entry, users_of
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.common.words import listed
 from fragments_desktop.rules.entries import Entry
+from fragments_desktop.ui.drafts import ENTRY_DIALOG
 from fragments_desktop.ui.editors.kind_forms import FORMS
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import STRETCH, column, frame, label, scrolling
-from fragments_desktop.ui.widgets.dialogs import Dialog
+from fragments_desktop.ui.widgets.dialogs import Dialog, DraftingDialog
+from fragments_desktop.ui.widgets.drafting import drafts_in, put_back
 from fragments_desktop.ui.workspace import Workspace
 
 Then = Callable[[Campaign, Entry], Campaign]
@@ -35,11 +38,26 @@ def open_entry_dialog(
     return dialog
 
 
-class _EntryDialog(Dialog):
+class _Progress(Struct, frozen=True):
+    entry: Entry
+    typing: dict[str, str]
+
+
+def reopen_entry_dialog(workspace: Workspace, draft: str) -> None:
+    progress = json.decode(draft, type=_Progress)
+    dialog = _EntryDialog(workspace, progress.entry, None)
+    dialog.open()
+    put_back(dialog, progress.typing)
+    dialog.note_draft()
+
+
+class _EntryDialog(DraftingDialog):
     def __init__(self, workspace: Workspace, entry: Entry, then: Then | None) -> None:
         campaign = workspace.campaign
         self._new = entry.id not in campaign.library.by_id
         super().__init__(
+            workspace.drafts,
+            ENTRY_DIALOG,
             QApplication.activeModalWidget() or workspace.window,
             f"{'New' if self._new else 'Edit'} {entry.noun}",
             "Create" if self._new else "Apply",
@@ -58,6 +76,9 @@ class _EntryDialog(Dialog):
         self._form.name.setFocus(Qt.FocusReason.TabFocusReason)
         self._form.name.selectAll()
 
+    def draft(self) -> str | None:
+        return json.encode(_Progress(self._draft, drafts_in(self))).decode()
+
     def _revise(self, entry: Entry, field: str, stepwise: bool) -> None:
         if entry != self._draft:
             revised = as_revised(entry)
@@ -67,6 +88,7 @@ class _EntryDialog(Dialog):
             self._draft = revised
         self._form.show_value(self._draft)
         self.problem.hide()
+        self.note_draft()
 
     def confirm(self) -> None:
         self._form.commit_all()

@@ -62,8 +62,7 @@ class EntryForm(QWidget, Generic[E]):
         self._apply = apply
         self._shown_id = ""
         self._bound: list[tuple[Field, Callable[[E], Any]]] = []
-        self.name = styled(NotationField("Name", self._read_name, "Name"), "title")
-        self.name.setMaxLength(MAX_NAME)
+        self.name = styled(NotationField("Name", self._read_name, "Name", MAX_NAME), "title")
         self.bind(self.name, "name")
         self._title_row = row((self.name, 1))
         self._origin = label(look="badge")
@@ -89,12 +88,12 @@ class EntryForm(QWidget, Generic[E]):
         self._title_row.addLayout(beside_name)
         self._origin_row.insertWidget(self._origin_row.count() - 1, beside_origin)
 
-    def show_value(self, entry: E, *, discard_typing: bool = False) -> None:
-        discard_typing = discard_typing or entry.id != self._shown_id
+    def show_value(self, entry: E) -> None:
+        another = entry.id != self._shown_id
         self.entry, self._shown_id = entry, entry.id
         for field, read in self._bound:
             if isinstance(field, NotationField | ListEditor):
-                field.show_value(read(entry), discard_typing=discard_typing)
+                field.show_value(read(entry), another=another)
             else:
                 field.show_value(read(entry))
         meaning = ORIGIN_MEANINGS[entry.origin]
@@ -149,9 +148,7 @@ class EntryForm(QWidget, Generic[E]):
             self._apply(replace(self.entry, **changes), (line or field).accessibleName(), stepwise)
         except InputError as error:
             if line:
-                # What was typed stays for the GM to mend.
-                line.setModified(True)
-                line.show_problem(str(error))
+                line.refuse(str(error))
             else:
                 self._problem.setText(str(error))
                 self._problem.show()

@@ -51,8 +51,8 @@ class FeatForm(EntryForm[Feat]):
         requires = captioned(line, "Required Feats", self._requires.problem, self._unknown)
         return [limits, requires, self.effects_part(), self.attacks_part()]
 
-    def show_value(self, entry: Feat, *, discard_typing: bool = False) -> None:
-        super().show_value(entry, discard_typing=discard_typing)
+    def show_value(self, entry: Feat) -> None:
+        super().show_value(entry)
         unknown = [f"“{name}”" for name in unknown_prerequisites(entry, self.library())]
         self._unknown.setText(f"No Feat in the Library is named {listed(unknown, 'or')} yet.")
         self._unknown.setVisible(bool(unknown))

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox
 
 from fragments_desktop.rules.dice import parse_dice
 from fragments_desktop.ui.theme import keep_width
-from fragments_desktop.ui.widgets.fields import NotationField, NumberField
+from fragments_desktop.ui.widgets.fields import DraftingSpinBox, NotationField, NumberField
 
 
-class DecimalField(QDoubleSpinBox):
+class DecimalField(DraftingSpinBox, QDoubleSpinBox):
     """Shows 2.5 and 1, not 2.500 and 1.000."""
 
     edited = Signal(float)
@@ -24,14 +24,13 @@ class DecimalField(QDoubleSpinBox):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         keep_width(self, 76)
         self.valueChanged.connect(self.edited)
+        self.watch_typing()
 
     def show_value(self, value: float) -> None:
         if value != self.value():
             with QSignalBlocker(self):
                 self.setValue(value)
-
-    def commit(self) -> None:
-        self.interpretText()
+            self.note_draft()
 
     def textFromValue(self, value: float) -> str:
         return super().textFromValue(value).rstrip("0").rstrip(self.locale().decimalPoint())

@@ -65,8 +65,8 @@ class GearForm(EntryForm[Gear]):
         healing = self.part(optional_dice_field("Healing", _HEALING), "healing")
         return [basics, self._armor, self.effects_part(), self.attacks_part(), healing]
 
-    def show_value(self, entry: Gear, *, discard_typing: bool = False) -> None:
-        super().show_value(entry, discard_typing=discard_typing)
+    def show_value(self, entry: Gear) -> None:
+        super().show_value(entry)
         self._armor.setVisible(entry.category is GearCategory.ARMOR)
 
 
@@ -97,8 +97,8 @@ class SpellForm(EntryForm[Spell]):
         healing = self.part(optional_dice_field("Healing", _HEALING), "healing")
         return [label(advice, "muted", wrap=True), parts, captioned(attack, "Attack"), healing]
 
-    def show_value(self, entry: Spell, *, discard_typing: bool = False) -> None:
-        super().show_value(entry, discard_typing=discard_typing)
+    def show_value(self, entry: Spell) -> None:
+        super().show_value(entry)
         for figure, value in ((self._cost, entry.cost), (self._level, entry.level)):
             figure.setNum(value)
             figure.setAccessibleDescription(figure.text())

@@ -86,9 +86,9 @@ class ListEditor(QWidget, Generic[T]):
     def make_form(self) -> ItemForm[T]:
         raise NotImplementedError
 
-    def show_value(self, items: tuple[T, ...], discard_typing: bool = False) -> None:
+    def show_value(self, items: tuple[T, ...], another: bool = False) -> None:
         self._items = items
-        self.field.show_value(self.write(items), discard_typing=discard_typing)
+        self.field.show_value(self.write(items), another=another)
 
     def _parse(self, text: str) -> tuple[T, ...]:
         items = self.read(text)

@@ -1,14 +1,13 @@
 """Asks for the campaign's name."""
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QLineEdit
 
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.common.errors import InputError
-from fragments_desktop.common.limits import MAX_NAME
 from fragments_desktop.common.record import checked
 from fragments_desktop.ui.widgets.basics import column, label
 from fragments_desktop.ui.widgets.dialogs import Dialog
+from fragments_desktop.ui.widgets.fields import LimitedLine
 from fragments_desktop.ui.workspace import Workspace
 
 
@@ -16,9 +15,8 @@ class RenameDialog(Dialog):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace.window, "Rename Campaign", "Rename")
         self._workspace = workspace
-        self._name = QLineEdit(workspace.campaign.name)
+        self._name = LimitedLine(workspace.campaign.name)
         self._name.setAccessibleName("Campaign name")
-        self._name.setMaxLength(MAX_NAME)
         self._name.selectAll()
         advice = label("Its file keeps its name. Save As gives it another.", "muted")
         self.set_body(column(label("Campaign name", "caption"), self._name, advice), width=420)

@@ -18,6 +18,7 @@ from fragments_desktop.common.record import new_id
 from fragments_desktop.storage.backups import Reason, Shelf, shelf_for
 from fragments_desktop.storage.recovery import Context, Orphan, Recovery
 from fragments_desktop.storage.snapshots import encode_snapshot
+from fragments_desktop.ui.files.unfinished import unfinished
 from fragments_desktop.ui.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -60,6 +61,11 @@ class SafetyNet(QObject):
         self._crashed.connect(self._raise)
         document.undo_stack.indexChanged.connect(self._edited)
         document.loaded.connect(self._loaded)
+        workspace.drafts.changed.connect(self._soon)
+
+    @property
+    def has_unsaved(self) -> bool:
+        return self._document.modified or bool(unfinished(self._workspace))
 
     def back_up_file(self, data: bytes, reason: Reason) -> None:
         """A routine backup of the open campaign's file."""
@@ -186,8 +192,9 @@ class SafetyNet(QObject):
             return
         if self._owed:
             self._waiting.append(self._pay)
-        if self._document.modified:
-            if time.monotonic() - self._backed_up_at > _BACKUP_EVERY_SECONDS:
+        if self.has_unsaved:
+            due = time.monotonic() - self._backed_up_at > _BACKUP_EVERY_SECONDS
+            if due and self._document.modified:
                 self._backed_up_at = time.monotonic()
                 self._waiting.append(self._backup_job(self._document.campaign, Reason.WORKING))
             self._waiting.append(self._recovery_job())
@@ -203,6 +210,7 @@ class SafetyNet(QObject):
             self._known(),
             (place.screen, place.id, place.part) if place else None,
             self.shelf.campaign_id,
+            tuple(self._workspace.drafts.all()),
         )
         return partial(self._recovery.write, self._document.campaign, context)
 
@@ -233,7 +241,7 @@ class SafetyNet(QObject):
             self._workspace.refuse(
                 f"Backups and crash recovery are not working, so save often. {problem}"
             )
-        if (self._document.modified or self._owed) and not self._timer.isActive():
+        if (self.has_unsaved or self._owed) and not self._timer.isActive():
             self._timer.start(_RETRY_MS)
 
     def _raise(self, error: Exception) -> None:

@@ -16,8 +16,9 @@ from fragments_desktop.storage.claim import ChangedOnDiskError, Claim, fingerpri
 from fragments_desktop.storage.file_names import legal_file_name
 from fragments_desktop.ui.files.recent import Recent
 from fragments_desktop.ui.files.safety_net import NoBackupError, SafetyNet
+from fragments_desktop.ui.files.unfinished import go_to, titles, unfinished
 from fragments_desktop.ui.widgets.dialogs import ask, choose_target
-from fragments_desktop.ui.workspace import Workspace
+from fragments_desktop.ui.workspace import Notice, Workspace
 
 Then = Callable[[], object] | None
 
@@ -107,9 +108,18 @@ class Saver(QObject):
                 choices["Save without a backup"] = partial(self._save_anyway, path, then)
             ask(window, "The campaign was not saved", text, choices, "Cancel")
         else:
-            self._workspace.notify(f"Saved “{path.name}”.")
+            self._report(path)
             if then:
                 then()
+
+    def _report(self, path: Path) -> None:
+        workspace = self._workspace
+        if drafts := unfinished(workspace):
+            text = f"“{path.name}” was saved without what is unfinished in {titles(drafts)}."
+            show = partial(go_to, workspace, drafts[0])
+            workspace.noticed.emit(Notice(text, problem=True, offer="Show it", accept=show))
+        else:
+            workspace.notify(f"Saved “{path.name}”.")
 
     def _save_anyway(self, path: Path, then: Then) -> None:
         self.net.forget_deleted()
@@ -134,7 +144,8 @@ class Saver(QObject):
         document.apply("Name campaign", campaign, self._workspace.place())
         document.mark_saved(claim.path)
         self.net.back_up_file(data, Reason.SAVED)
-        self.net.forget_unsaved()
+        if not self.net.has_unsaved:
+            self.net.forget_unsaved()
         self._recent.note_visit()
 
     def _loaded(self) -> None:

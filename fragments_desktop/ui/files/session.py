@@ -25,6 +25,7 @@ from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.files.recent import Recent
 from fragments_desktop.ui.files.safety_net import NoBackupError
 from fragments_desktop.ui.files.saver import KINDS, Saver
+from fragments_desktop.ui.files.unfinished import go_to, titles, unfinished
 from fragments_desktop.ui.files.wording import folder_of, summary, when
 from fragments_desktop.ui.widgets.dialogs import ask, choose_file
 from fragments_desktop.ui.workspace import Workspace
@@ -117,7 +118,21 @@ class Session(QObject):
 
     def _leave(self, then: Action) -> None:
         """Runs `then` once the open campaign is saved, or the GM has said that it need not be."""
+        self._past_drafts(partial(self._past_changes, then))
+
+    def _past_drafts(self, then: Action) -> None:
         self._workspace.commit_edits()
+        if drafts := unfinished(self._workspace):
+            choices: dict[str, Action] = {
+                "Show it": partial(go_to, self._workspace, drafts[0]),
+                "Go on without it": then,
+            }
+            text = f"What you typed in {titles(drafts)} cannot be saved until it is finished."
+            self._ask("Some typing is unfinished", text, choices, "Cancel")
+        else:
+            then()
+
+    def _past_changes(self, then: Action) -> None:
         if self._document.modified:
             choices = {
                 "Save": partial(self.saver.save, then),
@@ -199,7 +214,7 @@ class Session(QObject):
 
     def _reload(self) -> None:
         if self._document.path:
-            self._give_up(partial(self._load, self._document.path))
+            self._past_drafts(partial(self._give_up, partial(self._load, self._document.path)))
 
     def _load_copy(self, path: Path) -> None:
         try:
@@ -286,8 +301,12 @@ class Session(QObject):
             message = "Recovered as a copy, because its file is open in another window."
         place = Place(*context.place) if context.place else None
         self._become(campaign, shelf, claim, place, modified=True)
-        self.net.take_over(orphan)
         self._workspace.notify(message)
+        self._workspace.drafts.recover(context.drafts)
+        self.net.take_over(orphan)
+        if place:
+            self._workspace.go(place)
+        self._workspace.drafts.reopen_dialogs()
 
     def _delete(self, orphan: Orphan) -> None:
         orphan.remove()
@@ -316,9 +335,10 @@ class Session(QObject):
         return taken
 
     def _may_quit(self) -> bool:
-        if self._given_up is self._document.campaign or not self._only_copy():
+        unsaved = self.net.has_unsaved
+        if self._given_up is self._document.campaign or not (unsaved or self._only_copy()):
             return True
-        if not self._document.modified:
+        if not unsaved:
             with suppress(NoBackupError):  # Then the GM is asked.
                 self.net.secure(Reason.OUTDATED)
                 return True
@@ -332,7 +352,7 @@ class Session(QObject):
         return False
 
     def _stop(self) -> None:
-        unasked = self._document.modified and self._given_up is not self._document.campaign
+        unasked = self.net.has_unsaved and self._given_up is not self._document.campaign
         if not unasked:
             self._wind_up()
         self.net.stop(keep_unsaved=unasked)

@@ -4,10 +4,10 @@ from functools import partial
 
 from fragments_desktop.campaign.notes import new_note, put_note
 from fragments_desktop.rules.entries import ENTRY_KINDS, Entry
-from fragments_desktop.ui.document import Place
+from fragments_desktop.ui.document import HOUSE_RULES, Place
+from fragments_desktop.ui.drafts import ENTRY_DIALOG
 from fragments_desktop.ui.workspace import Workspace
 
-HOUSE_RULES = "house-rules"
 RULES = "rules"
 
 
@@ -43,6 +43,7 @@ def install(workspace: Workspace) -> None:
         menu="Help/help",
         shortcut="F1",
     )
+    workspace.drafts.openers[ENTRY_DIALOG] = partial(_reopen_entry, workspace)
     workspace.screen_keys["In the Library"] = [
         ("Give the selected entries to a creature", "Enter"),
         ("Duplicate the entry", "Ctrl+D"),
@@ -67,6 +68,12 @@ def _new_entry(workspace: Workspace, kind: type[Entry]) -> None:
     from fragments_desktop.ui.library.entry_actions import create_in_dialog
 
     create_in_dialog(workspace, kind)
+
+
+def _reopen_entry(workspace: Workspace, draft: str) -> None:
+    from fragments_desktop.ui.editors.entry_dialog import reopen_entry_dialog
+
+    reopen_entry_dialog(workspace, draft)
 
 
 def _restore(workspace: Workspace) -> None:

@@ -99,7 +99,7 @@ class EntriesPage(QWidget):
             self._browse(type(entry), entry.id)
         else:
             self.list.select([entry.id])
-        self._show_entry(discard_typing=True)
+        self._show_entry()
 
     def _browse(self, kind: type[Entry], entry_id: str) -> None:
         self.kind = kind
@@ -144,7 +144,7 @@ class EntriesPage(QWidget):
         )
         self.list.show_rows(rows)
 
-    def _show_entry(self, *, discard_typing: bool = False) -> None:
+    def _show_entry(self) -> None:
         entry = self.entry = self.list.item()
         for action in (self._duplicate, self._delete):
             action.setEnabled(entry is not None)
@@ -155,7 +155,7 @@ class EntriesPage(QWidget):
             self.kind = type(entry)
             self._last[self.kind] = entry.id
             pane, area = self._pane(self.kind)
-            pane.show_entry(entry, discard_typing=discard_typing)
+            pane.show_entry(entry)
             self._stack.setCurrentWidget(area)
         self._new.setText(f"New {self.kind.noun}")
         self.kind_shown.emit()

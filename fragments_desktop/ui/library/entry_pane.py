@@ -5,6 +5,7 @@ from functools import partial
 from html import escape
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QWidget
 
@@ -51,12 +52,12 @@ class EntryPane(QWidget):
         users = frame(column(label("Used by", "caption"), self._users, margin=MARGIN), "card")
         self.setLayout(column(self.form, users, STRETCH, gap=12, margin=MARGIN))
 
-    def show_entry(self, entry: Entry, *, discard_typing: bool = False) -> None:
+    def show_entry(self, entry: Entry) -> None:
         campaign = self._workspace.campaign
-        if campaign is self._campaign and entry is self.form.entry and not discard_typing:
+        if campaign is self._campaign and entry is self.form.entry:
             return
         self._campaign = campaign
-        self.form.show_value(entry, discard_typing=discard_typing)
+        self.form.show_value(entry)
         self._restore.setVisible(entry.origin is Origin.CUSTOM and original_of(entry) is not None)
         if not self._editing:
             self._users.show_users(entry, users_of(campaign, entry))
@@ -64,20 +65,26 @@ class EntryPane(QWidget):
     def _apply(self, entry: Entry, field: str, stepwise: bool) -> None:
         before = self.form.entry
         if entry == before:
-            self.form.show_value(entry, discard_typing=True)
+            self.form.show_value(entry)
             return
-        campaign = put_entry(self._workspace.campaign, as_revised(entry))
         # Only a new name can change who uses it, and finding out visits every creature.
         self._editing = entry.name == before.name
+        what = f"{field} of {before.name}" if self._editing else f"Rename {before.name}"
+        document, change = self._workspace.document, partial(_revised, entry)
         try:
-            self._workspace.edit(
-                f"{field} of {before.name}" if self._editing else f"Rename {before.name}",
-                lambda _: campaign,
-                place_of(entry),
-                merge=field if stepwise else "",
-            )
+            if stepwise:
+                document.step(what, change, place_of(entry), field)
+            else:
+                document.apply(what, change(document.campaign), place_of(entry))
         finally:
             self._editing = False
+
+
+def _revised(entry: Entry, campaign: Campaign) -> Campaign:
+    """One that steps have brought back to how it was keeps its origin."""
+    old = campaign.library.by_id[entry.id]
+    same = replace(entry, origin=old.origin, starter_values=old.starter_values) == old
+    return campaign if same else put_entry(campaign, as_revised(entry))
 
 
 class _UsedBy(QWidget):

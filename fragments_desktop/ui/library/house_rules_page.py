@@ -11,9 +11,8 @@ from fragments_desktop.campaign.highlights import folded, search_words
 from fragments_desktop.campaign.library_edits import with_rules
 from fragments_desktop.common.words import counted
 from fragments_desktop.rules.house_rules import HouseRules
-from fragments_desktop.ui.document import Place
+from fragments_desktop.ui.document import HOUSE_RULES, Place
 from fragments_desktop.ui.editors.entry_form import ORIGIN_MEANINGS
-from fragments_desktop.ui.library.commands import HOUSE_RULES
 from fragments_desktop.ui.library.rule_fields import NumbersField, SizesField
 from fragments_desktop.ui.library.rule_table import GROUPS, Rule
 from fragments_desktop.ui.theme import keep_width, scaled
@@ -78,8 +77,8 @@ class HouseRulesPage(QWidget):
         )
 
     def reveal(self, key: str) -> None:
+        self._search.clear()
         if rule_row := self._rows.get(key):
-            self._search.clear()
             # Once the rows that the search hid have been laid out again.
             QTimer.singleShot(0, self, partial(self._area.ensureWidgetVisible, rule_row))
 
@@ -87,8 +86,8 @@ class HouseRulesPage(QWidget):
         workspace = self._workspace
         workspace.commit_edits()
         self._search.setFocus()
-        for each in self._rows.values():
-            each.discard_typing()
+        for line in self.findChildren(NotationField):
+            line.show_draft(None)
         if workspace.edit("Reset House Rules", partial(with_rules, rules=_DEFAULTS)):
             workspace.notify(
                 "House Rules are back to their defaults.", "Undo", workspace.document.undo
@@ -141,26 +140,23 @@ class _RuleRow(QWidget):
             self._reset.setVisible(changed)
         return changed
 
-    def discard_typing(self) -> None:
-        for line in self.findChildren(NotationField):
-            line.setModified(False)
-        self._field.show_value(self._value)
-
     def _edit(self, value: object) -> None:
         stepwise = not isinstance(value, bool | str)
-        self._set(f"House rule: {self._rule.title}", value, self._rule.key if stepwise else "")
+        self._set(f"House rule: {self._rule.title}", value, stepwise=stepwise)
 
     def _put_back(self) -> None:
         self.focusPreviousChild()  # The button is about to go.
+        for line in self.findChildren(NotationField):
+            line.show_draft(None)
         self._set(f"Reset {self._rule.title}", self._default)
 
-    def _set(self, what: str, value: object, merge: str = "") -> None:
+    def _set(self, what: str, value: object, *, stepwise: bool = False) -> None:
         key = self._rule.key
-        self._workspace.edit(
+        edit = partial(self._workspace.step, field=key) if stepwise else self._workspace.edit
+        edit(
             what,
             lambda campaign: with_rules(campaign, replace(campaign.rules, **{key: value})),
             Place("library", HOUSE_RULES, key),
-            merge,
         )
         # A refusal, or another spelling of the same value, brings no refresh.
         self._field.show_value(self._value)

@@ -9,6 +9,7 @@ from msgspec import Struct
 from fragments_desktop.common.limits import MAX_LEVEL, MAX_MODIFIER, MAX_POINTS, MAX_SIDES
 from fragments_desktop.rules.house_rules import AttributeMethod, Diagonals, Reapplied
 from fragments_desktop.rules.terms import AttackKind, Attribute, Origin
+from fragments_desktop.rules.usage import Shape
 from fragments_desktop.ui.editors.form_fields import CheckField, DecimalField
 from fragments_desktop.ui.library.rule_fields import (
     AttackRuleField,
@@ -92,6 +93,15 @@ GROUPS: dict[str, tuple[Rule, ...]] = {
         Rule("scar_up_to", "Highest roll that gives a Scar", _number(), "With 0, none does."),
         Rule("falling_dice", "Falling damage", partial(LineRule, read=read_falling_dice)),
         Rule("falling_feet", "Feet fallen for each roll of it", _number(1)),
+    ),
+    "Areas with no map": tuple(
+        Rule(
+            f"{shape}_feet",
+            f"Feet of a {shape} for each further Enemy",
+            _number(1),
+            f"In a forecast, a {shape} catches one Enemy, and one more for each so many feet.",
+        )
+        for shape in Shape
     ),
     "Gold": (
         Rule("starting_gold", "Starting Gold", _number(0, MAX_POINTS)),

@@ -3,9 +3,9 @@
 from PySide6.QtWidgets import QStackedWidget
 
 from fragments_desktop.rules.entries import ENTRY_KINDS
-from fragments_desktop.ui.document import Place
+from fragments_desktop.ui.document import HOUSE_RULES, Place
 from fragments_desktop.ui.editors.options_dialog import Option, OptionsModel
-from fragments_desktop.ui.library.commands import HOUSE_RULES, RULES
+from fragments_desktop.ui.library.commands import RULES
 from fragments_desktop.ui.library.entries_page import EntriesPage
 from fragments_desktop.ui.library.entry_index import EntryIndex
 from fragments_desktop.ui.library.house_rules_page import HouseRulesPage
@@ -33,6 +33,7 @@ class LibraryScreen(Screen):
         keep_width(panel, 160)
         self._entries = EntriesPage(workspace, self._index)
         self._entries.kind_shown.connect(self._mark_section)
+        self._entries.kind_shown.connect(self.show_drafts)
         # The other two are built when first visited.
         self._others: dict[str, HouseRulesPage | RulesPage] = {}
         self._page: _Page = self._entries
@@ -83,6 +84,7 @@ class LibraryScreen(Screen):
             self._entries.show_kind(_KINDS[section.id])
         elif section:
             self._turn_to(section.id)
+            self.show_drafts()
         self._mark_section()
 
     def _turn_to(self, section: str) -> None:

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -15,7 +16,10 @@ from PySide6.QtWidgets import (
 )
 
 from fragments_desktop.common.errors import InputError
+from fragments_desktop.ui.document import Place
+from fragments_desktop.ui.drafts import DIALOG, Drafts
 from fragments_desktop.ui.widgets.basics import MARGIN, button, column, label, styled
+from fragments_desktop.ui.widgets.drafting import Drafting
 
 
 class Dialog(QDialog):
@@ -72,6 +76,19 @@ class Dialog(QDialog):
             self.problem.show()
         else:
             super().accept()
+
+
+class DraftingDialog(Drafting, Dialog):
+    """One whose work reaches recovery. `key` is that of its opener in `Drafts.openers`."""
+
+    def __init__(self, drafts: Drafts, key: str, parent: QWidget, title: str, action: str) -> None:
+        super().__init__(parent, title, action)
+        self._keep = partial(drafts.keep, Place(DIALOG), key)
+        self.finished.connect(lambda: self._keep(None))
+
+    def note_draft(self) -> None:
+        if self.isVisible():
+            self._keep(self.draft())
 
 
 def ask(

@@ -7,10 +7,12 @@ from PySide6.QtWidgets import QWidget
 
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.ui.document import Place
+from fragments_desktop.ui.drafts import Drafts
+from fragments_desktop.ui.widgets.drafting import DraftHolder, fields_of, put_back
 from fragments_desktop.ui.workspace import Selection, Workspace
 
 
-class Screen(QWidget):
+class Screen(DraftHolder, QWidget):
     """Built when first visited. Out of sight it ignores edits, and catches up when shown."""
 
     key: ClassVar[str]  # The `screen` of its Places.
@@ -20,6 +22,7 @@ class Screen(QWidget):
         self.workspace = workspace
         self._stale = True
         workspace.document.changed.connect(self._campaign_changed)
+        workspace.drafts.cleared.connect(self._drop_drafts)
 
     @property
     def campaign(self) -> Campaign:
@@ -42,6 +45,16 @@ class Screen(QWidget):
         """On arrival. Not a focus proxy: Tab would then skip all that comes before the proxy."""
         self.setFocus()
 
+    def draft_place(self) -> tuple[Drafts, Place]:
+        return self.workspace.drafts, self.place()
+
+    def show_drafts(self) -> None:
+        """Call this on coming to show another thing: what was typed for it comes back."""
+        drafts, place = self.draft_place()
+        for field, text in put_back(self, drafts.at(place)).items():
+            drafts.keep(place, field, None)
+            self.workspace.refuse(f"“{text}” was being typed under {field}, which is not here now.")
+
     def catch_up(self) -> None:
         if self._stale:
             self._stale = False
@@ -50,6 +63,11 @@ class Screen(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self.catch_up()
         super().showEvent(event)
+
+    def _drop_drafts(self) -> None:
+        for _, field in fields_of(self):
+            if field.draft() is not None:
+                field.show_draft(None)
 
     def _campaign_changed(self) -> None:
         self._stale = True
