@@ -65,7 +65,9 @@ def settled(before: Statistics | None, after: Statistics) -> Creature:
     """
     if before and after.creature.role is Role.MONSTER:
         old, new = before.creature, after.creature
-        if (old.hp, old.energy) == (new.hp, new.energy) and is_restored(before):
+        if (old.hp, old.energy, old.spent) == (new.hp, new.energy, new.spent) and is_restored(
+            before
+        ):
             return restored(after)
     return clamped(after)
 

@@ -20,17 +20,27 @@ from fragments_desktop.engine.events import EnergyChanged, Event, Gained, Harmed
 from fragments_desktop.engine.table_dice import TableDice
 from fragments_desktop.engine.vitals import thawed
 from fragments_desktop.rules.abilities import End
+from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.dice import Roller
 from fragments_desktop.rules.ready_ability import ReadyAbility
 from fragments_desktop.rules.terms import Side
+from fragments_desktop.rules.usage import Period
 
 
 def used_from_sheet(
-    campaign: Campaign, user_id: str, ability_id: str, roller: Roller, target_id: str = ""
+    campaign: Campaign,
+    user_id: str,
+    ability_id: str,
+    roller: Roller,
+    *target_ids: str,
+    aimed: bool = True,
 ) -> tuple[Campaign, list[str]]:
-    """The campaign afterwards, and what happened. An attack is only paid for: it has no target."""
-    target_id = target_id or user_id
-    people = [campaign.creature_by_id[key] for key in dict.fromkeys((user_id, target_id))]
+    """The campaign afterwards, and what happened. It is for its user unless targets are given.
+
+    An attack is only paid for, and so is what is not `aimed` at anyone with a sheet.
+    """
+    target_ids = (target_ids or (user_id,)) * aimed
+    people = [campaign.creature_by_id[key] for key in dict.fromkeys((user_id, *target_ids))]
     combatants = (replace(combatant_of(each, Side.NEUTRAL), id=each.id) for each in people)
     fight = Fight(
         id="-",
@@ -48,7 +58,7 @@ def used_from_sheet(
     if ready.attack:
         abilities.pay(battle, user, ready)
     else:
-        abilities.use(battle, user, ready, [battle.get(target_id)])
+        abilities.use(battle, user, ready, [battle.get(key) for key in target_ids])
     abilities.resolve(battle)
     fight, events = fight.with_state(battle.frozen()), battle.log or []
 
@@ -57,7 +67,7 @@ def used_from_sheet(
         campaign, [written_back(campaign, fight, c, kept) for c in fight.combatants]
     )
     for each in people:
-        ends = [step for step in ready.steps if isinstance(step, End)] * (each.id == target_id)
+        ends = [step for step in ready.steps if isinstance(step, End)] * (each.id in target_ids)
         own = [event for event in events if event.unit == each.id]
         campaign = played_in_fights(campaign, each.id, partial(_rest_of_it, own, ends))
     lines = (line_of(fight, event) for event in events)
@@ -67,6 +77,15 @@ def used_from_sheet(
         else f"{line.text}."
         for line, event in zip(lines, events, strict=True)
     ]
+
+
+def uses_today(campaign: Campaign, creature: Creature, ready: ReadyAbility) -> int | None:
+    """Those left of an ability with so many a day, counting open fights. None for any other."""
+    limit = ready.ability.limit
+    if limit is None or limit.per is not Period.DAY:
+        return None
+    spent = (creature.spent, *(each.spent for _, each in in_fights(campaign, creature.id)))
+    return max(limit.uses - max(getattr(find(s, ready.id), "times", 0) for s in spent), 0)
 
 
 def _refuse_used_up(campaign: Campaign, user_id: str, ready: ReadyAbility) -> None:

@@ -1,5 +1,7 @@
 """Rolls made outside a fight, each with its working in words."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from fragments_desktop.rules.checks import Check, CheckRoll, Outcome, outcome
@@ -20,6 +22,10 @@ class Rolled(Struct, frozen=True):
     total: int
     working: str
     outcome: Outcome | None = None
+
+
+def title_of(who: str, what: str, circumstances: Sequence[str] = ()) -> str:
+    return ", ".join((f"{who}: {what}", *circumstances))
 
 
 def roll_dice(dice: Dice, roller: Roller, title: str = "") -> Rolled:

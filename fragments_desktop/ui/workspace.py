@@ -54,6 +54,7 @@ class Notice(Struct, frozen=True):
 class RollRequest(Struct, frozen=True):
     who: str
     what: Check | ReadyAttack
+    circumstances: tuple[str, ...] = ()  # Those that the GM ticked, which `what` counts already.
 
 
 @runtime_checkable

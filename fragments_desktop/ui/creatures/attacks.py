@@ -4,10 +4,11 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 
 from fragments_desktop.rules.notation import Vocabulary
 from fragments_desktop.rules.notation_text import protection_text
-from fragments_desktop.rules.ready_attack import ReadyAttack
+from fragments_desktop.rules.ready_ability import ReadyAbility
 from fragments_desktop.ui.creatures.figure import Figure
 from fragments_desktop.ui.creatures.section import Rows, Section
 from fragments_desktop.ui.creatures.subject import Subject
+from fragments_desktop.ui.creatures.using import uses_text
 from fragments_desktop.ui.editors.attack_form import AttacksEditor
 from fragments_desktop.ui.editors.effect_form import EffectsEditor
 from fragments_desktop.ui.theme import keep_width
@@ -18,6 +19,7 @@ from fragments_desktop.ui.widgets.labels import ElidedLabel
 class _AttackRow(QWidget):
     def __init__(self, subject: Subject) -> None:
         super().__init__()
+        self._subject = subject
         self._name = ElidedLabel("strong")
         keep_width(self._name, 140)
         self.bonus = Figure(subject, size="heading")
@@ -25,15 +27,17 @@ class _AttackRow(QWidget):
         self._details = ElidedLabel("muted")
         self.setLayout(row(self._name, self.bonus, self.damage, (self._details, 1)))
 
-    def show_attack(self, attack: ReadyAttack) -> None:
-        details = " · ".join((attack.range_text, *attack.riders))
+    def show_attack(self, ready: ReadyAbility) -> None:
+        attack, left = ready.attack, uses_text(self._subject, ready)
+        assert attack
+        details = " · ".join(filter(None, (left, attack.range_text, *attack.riders)))
         self._name.show_text(attack.name)
         self._details.show_text(details)
         self.setToolTip(plain_tip(f"{attack.name}: {details}"))
-        self.bonus.show_attack(attack, attack.check.bonus, f"{attack.check.bonus.total:+}")
+        self.bonus.show_attack(ready, attack.check.bonus, f"{attack.check.bonus.total:+}")
         self.damage.setVisible(bool(attack.damage))
         if attack.damage:
-            self.damage.show_attack(attack, attack.damage[0].bonus, attack.damage_text)
+            self.damage.show_attack(ready, attack.damage[0].bonus, attack.damage_text)
 
 
 class AttacksSection(Section):
@@ -56,11 +60,11 @@ class AttacksSection(Section):
     def refresh(self) -> None:
         stats, fresh = self.subject.stats, self.subject.is_new
         self.remark.setText("" if stats.attacks else "Equip a weapon, or type an attack below.")
-        shown = list(self._rows.showing(stats.attacks))
-        for each, attack in shown:
-            each.show_attack(attack)
+        shown = list(self._rows.showing(self.subject.abilities[: len(stats.attacks)]))
+        for each, ready in shown:
+            each.show_attack(ready)
         _line_up([each.bonus for each, _ in shown])
-        _line_up([each.damage for each, attack in shown if attack.damage])
+        _line_up([each.damage for each, _ in shown if not each.damage.isHidden()])
         protections = stats.protections.effects
         self._protections.setText(" · ".join(map(protection_text, protections)))
         if self._form.isRowVisible(0) != bool(protections):

@@ -19,14 +19,15 @@ from PySide6.QtWidgets import QAbstractButton, QMenu, QSizePolicy, QToolTip
 
 from fragments_desktop.rules.breakdown import Breakdown
 from fragments_desktop.rules.checks import Check
-from fragments_desktop.rules.ready_attack import ReadyAttack
+from fragments_desktop.rules.ready_ability import ReadyAbility
 from fragments_desktop.ui.creatures.override import OverrideDialog, set_override
+from fragments_desktop.ui.creatures.rolling import roll_check
 from fragments_desktop.ui.creatures.subject import Subject
+from fragments_desktop.ui.creatures.using import roll_attack
 from fragments_desktop.ui.theme import colors, font
 from fragments_desktop.ui.widgets.keys import ENTER_KEYS
 from fragments_desktop.ui.widgets.painted_text import CENTER, RIGHT, paint_text, text_width
 from fragments_desktop.ui.widgets.working import attack_html, check_html, working_html
-from fragments_desktop.ui.workspace import RollRequest
 
 OVERRIDE_MARK = "GM"
 _PADDING = 6
@@ -45,7 +46,7 @@ class Figure(QAbstractButton):
         self._size = size
         self._stacked = stacked
         self._number = Breakdown("")
-        self._roll: Check | ReadyAttack | None = None
+        self._roll: Check | ReadyAbility | None = None
         self._working: Callable[[], str] = str
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -62,16 +63,19 @@ class Figure(QAbstractButton):
         arrow = {1: " ↑", -1: " ↓"}.get(max(-1, min(1, check.net_advantage)), "")
         self._show(check.bonus, f"{check.bonus.total:+}{arrow}", check, caption)
 
-    def show_attack(self, attack: ReadyAttack, number: Breakdown, text: str) -> None:
+    def show_attack(self, ready: ReadyAbility, number: Breakdown, text: str) -> None:
+        attack = ready.attack
+        assert attack
         self._working = lambda: attack_html(attack)
-        self._show(number, text, attack)
+        self._show(number, text, ready)
 
     def working(self) -> str:
-        hint = "Click to roll. F2 overrides." if self._roll else "Click to override."
+        pays = " and pay for it" * (isinstance(self._roll, ReadyAbility) and self._roll.costs)
+        hint = f"Click to roll{pays}. F2 overrides." if self._roll else "Click to override."
         return f"{self._working()}<div style='color:{colors().muted};white-space:pre'>{hint}</div>"
 
     def _show(
-        self, number: Breakdown, text: str, roll: Check | ReadyAttack | None, caption: str = ""
+        self, number: Breakdown, text: str, roll: Check | ReadyAbility | None, caption: str = ""
     ) -> None:
         old, self._number, self._roll = self._number, number, roll
         if number != old:
@@ -87,9 +91,10 @@ class Figure(QAbstractButton):
     def _activate(self) -> None:
         if self._roll is None:
             self._override()
+        elif isinstance(self._roll, Check):
+            roll_check(self._subject, self._roll.bonus.name)
         else:
-            request = RollRequest(self._subject.creature.name, self._roll)
-            self._subject.workspace.roll_requested.emit(request)
+            roll_attack(self._subject, self._roll)
 
     def _override(self) -> None:
         OverrideDialog(self, self._subject, self._number).open()

@@ -3,7 +3,6 @@
 from PySide6.QtWidgets import QCheckBox, QMenu
 
 from fragments_desktop.common.limits import MAX_POINTS, MAX_QUANTITY
-from fragments_desktop.rules.abilities import When
 from fragments_desktop.rules.creature import Carried
 from fragments_desktop.rules.entries import Gear
 from fragments_desktop.rules.holdings import (
@@ -13,10 +12,10 @@ from fragments_desktop.rules.holdings import (
     with_equipped,
     with_quantity,
 )
-from fragments_desktop.rules.ready_ability import ready_abilities
 from fragments_desktop.ui.creatures.held import EntryRow, add_button
 from fragments_desktop.ui.creatures.section import Rows, Section, gist
 from fragments_desktop.ui.creatures.subject import Change, Subject
+from fragments_desktop.ui.creatures.using import UseButton, add_uses, uses_of
 from fragments_desktop.ui.widgets.basics import (
     STRETCH,
     column,
@@ -46,10 +45,12 @@ class _GearRow(EntryRow):
         self._quantity = NumberField("", 0, MAX_QUANTITY, digits=2)
         self._quantity.setPrefix("×")
         self._quantity.edited.connect(self._count)
+        self._use = UseButton(subject)
         self._more = icon_button("ellipsis", "", self._show_menu)
         layout = row(
             self._equipped,
             (column(self._name, self._line, gap=0), 1),
+            self._use,
             self._quantity,
             self._more,
             gap=4,
@@ -64,14 +65,14 @@ class _GearRow(EntryRow):
         self._equipped.setVisible(gear.equippable)
         self._equipped.setChecked(carried.equipped)
         self._equipped.setAccessibleName(f"Equip {gear.name}")
+        self._use.show_uses(uses_of(self.subject, gear), gear.name)
         self._quantity.show_value(carried.quantity)
         self._quantity.setAccessibleName(f"{gear.name} quantity")
         self._more.setAccessibleName(f"More for {gear.name}")
 
     def fill_menu(self, menu: QMenu) -> None:
         gear, rules = self.entry, self.subject.stats.rules
-        if gear.consumable or gear.energy or gear.healing:
-            menu.addAction(f"&Use{f' for {gear.energy} Energy' * bool(gear.energy)}", self._use)
+        add_uses(menu, self.subject, uses_of(self.subject, gear))
         menu.addAction(
             f"&Buy One for {gear.price:,} Gold",
             lambda: self._change("Buy", lambda s: bought(s.creature, gear, 1, s.library)),
@@ -85,15 +86,6 @@ class _GearRow(EntryRow):
 
     def _show_menu(self) -> None:
         self.menu().popup(self._more.mapToGlobal(self._more.rect().bottomLeft()))
-
-    def _use(self) -> None:
-        for ready in ready_abilities(self.subject.stats):
-            if ready.entry == self.entry and ready.ability.kind in (When.ACTION, When.FREE):
-                self.subject.use(ready)
-                return
-        self.subject.workspace.refuse(
-            f"{self.subject.creature.name} has no {self.entry.name} to use."
-        )
 
     def _equip(self, equipped: bool) -> None:
         verb = "Equip" if equipped else "Unequip"

@@ -10,13 +10,14 @@ from PySide6.QtWidgets import QMenu, QToolTip, QWidget
 from fragments_desktop.common.limits import MAX_MODIFIER
 from fragments_desktop.common.record import find, put
 from fragments_desktop.rules.creature import Suffered
-from fragments_desktop.rules.entries import Condition, Entry, Feat
+from fragments_desktop.rules.entries import Condition, Entry, Feat, Spell
 from fragments_desktop.rules.growth import feat_allowance
 from fragments_desktop.rules.prerequisites import unmet
 from fragments_desktop.rules.terms import Origin
 from fragments_desktop.ui.creatures.picker_dialog import PickerDialog
 from fragments_desktop.ui.creatures.section import Rows, Section, gist
 from fragments_desktop.ui.creatures.subject import Subject
+from fragments_desktop.ui.creatures.using import UseButton, uses_of
 from fragments_desktop.ui.editors.entry_text import details_html
 from fragments_desktop.ui.widgets.basics import button, column, icon_button, label, row, set_state
 from fragments_desktop.ui.widgets.fields import NumberField
@@ -68,6 +69,7 @@ class _HeldRow(EntryRow):
         self._origin = label(look="small")
         self._line = ElidedLabel("muted")
         self._value: NumberField | None = None
+        self._cast: UseButton | None = None
         self._remove = icon_button("x", "", lambda: subject.take_away(self.entry))
         self._layout = row(
             (column(row(self._name, (self._origin, 1)), self._line, gap=0), 1), self._remove
@@ -84,8 +86,16 @@ class _HeldRow(EntryRow):
         self._line.show_text(f"Flagged: {'; '.join(reasons)}" if reasons else about)
         set_state(self._line, "look", "warning" if reasons else "muted")
         self._remove.setAccessibleName(f"Remove {entry.name}")
+        if isinstance(entry, Spell):
+            self._show_cast(entry)
         if isinstance(entry, Condition):
             self._show_value(entry)
+
+    def _show_cast(self, spell: Spell) -> None:
+        if self._cast is None:
+            self._cast = UseButton(self.subject)
+            self._layout.insertWidget(1, self._cast)
+        self._cast.show_uses(uses_of(self.subject, spell), spell.name)
 
     def _show_value(self, condition: Condition) -> None:
         if self._value is None:

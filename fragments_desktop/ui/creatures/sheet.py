@@ -9,12 +9,14 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy, QWidget
 from fragments_desktop.common.words import listed
 from fragments_desktop.rules.entries import Condition, Entry, Feat, Scar, SkillFeat, Spell
 from fragments_desktop.rules.flags import flags
+from fragments_desktop.ui.creatures.abilities import AbilitiesSection
 from fragments_desktop.ui.creatures.attacks import AttacksSection
 from fragments_desktop.ui.creatures.boxes import Boxes
 from fragments_desktop.ui.creatures.figure import Figure
 from fragments_desktop.ui.creatures.gear import GearSection
 from fragments_desktop.ui.creatures.header import Header
 from fragments_desktop.ui.creatures.held import HeldSection
+from fragments_desktop.ui.creatures.in_fights import FightBanners
 from fragments_desktop.ui.creatures.override import OverridesSection
 from fragments_desktop.ui.creatures.portrait import PICTURE_SUFFIXES
 from fragments_desktop.ui.creatures.section import Section
@@ -53,6 +55,7 @@ class SheetView(QWidget):
         self._flags = label(look="warning", wrap=True)
         self._banner = frame(column(self._flags, margin=10), "banner")
         attacks, story = AttacksSection(subject), StorySection(subject)
+        abilities = AbilitiesSection(subject)
         left: list[Section] = [HeldSection(subject, k) for k in (Feat, SkillFeat, Spell, Scar)]
         left.append(OverridesSection(subject))
         right = [SkillsSection(subject), HeldSection(subject, Condition), GearSection(subject)]
@@ -61,7 +64,16 @@ class SheetView(QWidget):
             each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         columns = row(*((half, 1) for half in halves))
         self._foldable = [*self.header.foldable, *self._boxes.foldable, columns]
-        body = column(self._boxes, self._banner, attacks, columns, story, STRETCH)
+        body = column(
+            FightBanners(subject),
+            self._boxes,
+            self._banner,
+            attacks,
+            abilities,
+            columns,
+            story,
+            STRETCH,
+        )
         body.setContentsMargins(MARGIN, 0, MARGIN, MARGIN)
         self._scroller = scrolling(frame(body))
         top = column(self.header)
@@ -70,7 +82,7 @@ class SheetView(QWidget):
         self.setAcceptDrops(True)
 
         self._parts = self.header.parts | self._boxes.parts
-        for section in (attacks, story, *left, *right):
+        for section in (attacks, abilities, story, *left, *right):
             self._parts |= section.parts
         self._outline = styled(QFrame(self), "outline")
         self._outline.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)

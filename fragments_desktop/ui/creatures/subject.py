@@ -8,13 +8,12 @@ from PySide6.QtCore import QObject, Signal
 
 from fragments_desktop.campaign.creatures import put_creature
 from fragments_desktop.campaign.model import Campaign
-from fragments_desktop.campaign.sheet_use import used_from_sheet
 from fragments_desktop.campaign.starter import adopt
 from fragments_desktop.common.words import listed
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.entries import Entry
 from fragments_desktop.rules.holdings import given, stripped
-from fragments_desktop.rules.ready_ability import ReadyAbility
+from fragments_desktop.rules.ready_ability import ReadyAbility, ready_abilities
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.workspace import Workspace
@@ -50,6 +49,7 @@ class Subject(QObject):
 
     shown = Signal()
     stats: Statistics
+    abilities: list[ReadyAbility]  # Its attacks come first, in the order of `stats.attacks`.
 
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
@@ -62,7 +62,7 @@ class Subject(QObject):
 
     def show(self, stats: Statistics) -> None:
         self.is_new = not hasattr(self, "stats") or stats.creature.id != self.creature.id
-        self.stats = stats
+        self.stats, self.abilities = stats, ready_abilities(stats)
         self.shown.emit()
 
     def change(self, label: str, change: Change, part: str = "", *, merge: bool = False) -> bool:
@@ -96,20 +96,3 @@ class Subject(QObject):
 
     def take_away(self, entry: Entry) -> None:
         self.change(f"Remove {entry.name}", lambda s: stripped(s.creature, entry.id), entry.noun)
-
-    def use(self, ready: ReadyAbility, target_id: str = "") -> bool:
-        """Pays for it and plays it, as one undo step, and tells the GM what came of it."""
-        creature_id, told = self.creature.id, list[str]()
-
-        def change(campaign: Campaign) -> Campaign:
-            campaign, told[:] = used_from_sheet(
-                adopt(campaign, [creature_id]), creature_id, ready.id, roller, target_id
-            )
-            return campaign
-
-        roller = self.workspace.roller
-        label = f"{'Cast' if ready.casts else 'Use'} {ready.name} ({self.creature.name})"
-        place = Place(SCREEN, creature_id, ready.entry.noun if ready.entry else "")
-        if done := self.workspace.edit(label, change, place):
-            self.workspace.notify(" ".join(told))
-        return done

@@ -1,20 +1,26 @@
 """The fields that say who rolls which Check."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from fragments_desktop.common.limits import MAX_MODIFIER
 from fragments_desktop.rules.breakdown import Breakdown, Line
 from fragments_desktop.rules.checks import Check
+from fragments_desktop.rules.circumstances import check_in, circumstances
 from fragments_desktop.rules.entries import Skill
 from fragments_desktop.rules.statistics import Statistics
+from fragments_desktop.rules.table_rolls import title_of
 from fragments_desktop.rules.terms import Stat
 from fragments_desktop.ui.widgets.basics import column, row
 from fragments_desktop.ui.widgets.fields import Choice, NumberField
+from fragments_desktop.ui.widgets.ticks import CircumstanceTicks
 from fragments_desktop.ui.workspace import Workspace
 
 _MOST_NAMES = 300
 _MOST_ADVANTAGE = 4
+_PLAIN = Check(Breakdown("Check"))
 
 
 def live_number(name: str, least: int, prefix: str, value: int = 0) -> NumberField:
@@ -79,10 +85,13 @@ class CheckChooser(QWidget):
         counts = range(_MOST_ADVANTAGE, -_MOST_ADVANTAGE - 1, -1)
         self._advantage = Choice(f"{side}Advantage".capitalize(), counts, _advantage_text)
         self._advantage.show_value(0)
+        self._ticks = CircumstanceTicks()
+        self._ticks.changed.connect(self.changed)
         self.setLayout(
             column(
                 row((self.who, 1), (self.skill, 1), gap=6),
                 row((self._advantage, 1), (self._extra, 1), gap=6),
+                self._ticks,
                 gap=6,
             )
         )
@@ -95,13 +104,25 @@ class CheckChooser(QWidget):
         skills = sorted(skill.name for skill in self._workspace.campaign.library.all(Skill))
         self.skill.set_values([*skills, Stat.INITIATIVE.value, ""])
 
-    def title(self, stats: Statistics | None) -> str:
-        return f"{stats.creature.name}: {self.skill.value or 'Check'}" if stats else "Check"
+    def checks(self, rollers: Sequence[Statistics]) -> list[tuple[str, Check]]:
+        """The title and Check of each. It offers the circumstances that bear on any of them."""
+        name = self.skill.value
+        each = [circumstances(stats, name) if name else {} for stats in rollers]
+        offered: dict[str, list[str]] = {}
+        for phrase, names in (pair for own in each for pair in own.items()):
+            offered.setdefault(phrase, []).extend(names)
+        self._ticks.show_circumstances(offered)
+        found = []
+        for stats, own in zip(rollers, each, strict=True):
+            ticked = [phrase for phrase in self._ticks.ticked() if phrase in own]
+            check = check_in(stats, name, ticked) if name else _PLAIN
+            found.append(
+                (title_of(stats.creature.name, name or "Check", ticked), self._plus(check))
+            )
+        return found
 
-    def check(self, stats: Statistics | None) -> Check:
-        check, name, net = Check(Breakdown("Check")), self.skill.value, self._advantage.value
-        if stats and name:
-            check = stats.initiative if name == Stat.INITIATIVE else stats.skills[name]
+    def _plus(self, check: Check) -> Check:
+        net = self._advantage.value
         return Check(
             check.bonus.plus([Line("Extra", self._extra.value())]),
             check.advantage + max(net, 0),
@@ -111,7 +132,7 @@ class CheckChooser(QWidget):
     def chosen(self) -> tuple[str, Check]:
         stats = self.who.stats()
         self.skill.setVisible(stats is not None)
-        return self.title(stats), self.check(stats)
+        return next(iter(self.checks([stats] if stats else [])), ("Check", self._plus(_PLAIN)))
 
 
 def _advantage_text(net: int) -> str:

@@ -155,8 +155,7 @@ class CheckPage(Page):
         if not self._party:
             return [self._chooser.chosen()]
         campaign = self.workspace.campaign
-        party = map(campaign.statistics, campaign.party[:_MOST_PCS])
-        return [(self._chooser.title(stats), self._chooser.check(stats)) for stats in party]
+        return self._chooser.checks([campaign.statistics(pc) for pc in campaign.party[:_MOST_PCS]])
 
     def _show_odds(self) -> None:
         dc = self._dc.value()

@@ -75,7 +75,8 @@ class Tray(QDockWidget):
     def roll(self, request: RollRequest) -> None:
         what, roller = request.what, self._workspace.roller
         if isinstance(what, Check):
-            self._add([table_rolls.roll_check(f"{request.who}: {what.bonus.name}", what, roller)])
+            title = table_rolls.title_of(request.who, what.bonus.name, request.circumstances)
+            self._add([table_rolls.roll_check(title, what, roller)])
         else:
             self._add([table_rolls.roll_attack(f"{request.who}: {what.name}", what, roller)])
 

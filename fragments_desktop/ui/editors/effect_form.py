@@ -29,7 +29,8 @@ from fragments_desktop.rules.notation import Vocabulary, parse_effects
 from fragments_desktop.rules.notation_text import effects_text
 from fragments_desktop.rules.terms import ROLLED_STATS, Attribute, DamageType, Stat
 from fragments_desktop.ui.editors.form_fields import CheckField
-from fragments_desktop.ui.editors.list_editor import ItemForm, ListEditor
+from fragments_desktop.ui.editors.item_form import ItemForm, read
+from fragments_desktop.ui.editors.list_editor import ListEditor
 from fragments_desktop.ui.widgets.basics import GAP
 from fragments_desktop.ui.widgets.fields import Choice, LineField, NumberField
 
@@ -52,6 +53,7 @@ _Field = Choice[Any] | NumberField | LineField | CheckField
 
 class EffectsEditor(ListEditor[Effect]):
     noun = "effect"
+    title = "Effects"
     example = "STR +1; Resist Fire 5; Advantage Climb"
     form_height = 240
 
@@ -62,10 +64,10 @@ class EffectsEditor(ListEditor[Effect]):
         return effects_text(items, self.vocabulary())
 
     def make_form(self) -> ItemForm[Effect]:
-        return _EffectForm(self.vocabulary())
+        return EffectForm(self.vocabulary())
 
 
-class _EffectForm(ItemForm[Effect]):
+class EffectForm(ItemForm[Effect]):
     def __init__(self, vocabulary: Vocabulary) -> None:
         super().__init__()
         skills = [key for _, key in sorted(vocabulary.skills.items())]
@@ -115,7 +117,7 @@ class _EffectForm(ItemForm[Effect]):
         for field in self._rows:
             caption = "" if isinstance(field, CheckField) else field.accessibleName()
             self._layout.addRow(caption, field)
-            field.edited.connect(self.changed)
+            field.edited.connect(self.edited)
 
     def blank(self) -> Effect:
         return Modifier(Attribute.STR.value, 1)
@@ -128,7 +130,7 @@ class _EffectForm(ItemForm[Effect]):
 
     def value(self) -> Effect:
         kind = self._kind.value
-        values = {name: _read(field) for name, field in self._fields[kind].items()}
+        values = {name: read(field) for name, field in self._fields[kind].items()}
         if kind is ExtraDamage:
             values["dice"] = str(parse_dice(values["dice"]))
         if kind is Modifier and set(values["type"]) & set(";()"):
@@ -137,7 +139,7 @@ class _EffectForm(ItemForm[Effect]):
 
     def _kind_chosen(self) -> None:
         self._show_rows()
-        self.changed.emit()
+        self.edited.emit()
 
     def _show_rows(self) -> None:
         shown: list[QWidget] = list(self._fields[self._kind.value].values())
@@ -150,13 +152,3 @@ def _number(name: str, least: int, most: int, start: int) -> NumberField:
     field.setKeyboardTracking(True)
     field.show_value(start)
     return field
-
-
-def _read(field: _Field) -> Any:
-    if isinstance(field, Choice):
-        if not field.count():
-            raise InputError("The Library has no Skill yet.")
-        return field.value
-    if isinstance(field, LineField):
-        return " ".join(field.text().split())
-    return field.isChecked() if isinstance(field, CheckField) else field.value()

@@ -12,10 +12,12 @@ from fragments_desktop.rules.entries import BaseEntry
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.notation import Vocabulary
 from fragments_desktop.rules.terms import Origin
+from fragments_desktop.ui.editors.ability_form import AbilitiesEditor
 from fragments_desktop.ui.editors.attack_form import AttacksEditor
 from fragments_desktop.ui.editors.effect_form import EffectsEditor
 from fragments_desktop.ui.editors.form_fields import CheckField, DecimalField
-from fragments_desktop.ui.editors.list_editor import ListEditor
+from fragments_desktop.ui.editors.list_editor import ListEditor, NotationEditor
+from fragments_desktop.ui.editors.rows_editor import RowsEditor
 from fragments_desktop.ui.widgets.basics import (
     MARGIN,
     STRETCH,
@@ -32,7 +34,7 @@ from fragments_desktop.ui.widgets.labels import captioned
 E = TypeVar("E", bound=BaseEntry)
 Field = (
     NotationField[Any]
-    | ListEditor[Any]
+    | NotationEditor[Any]
     | Choice[Any]
     | NumberField
     | DecimalField
@@ -71,7 +73,7 @@ class EntryForm(QWidget, Generic[E]):
         self._problem = label(look="error", wrap=True)
         self._problem.hide()
         text = TextField(
-            "Description", "Reminder text, and whatever no effect can express", lines=3
+            "Description", "Reminder text, and whatever no effect or ability can say", lines=3
         )
         self.bind(text, "text")
         mechanics = column(*self.mechanics(), self._problem, gap=12)
@@ -92,7 +94,7 @@ class EntryForm(QWidget, Generic[E]):
         another = entry.id != self._shown_id
         self.entry, self._shown_id = entry, entry.id
         for field, read in self._bound:
-            if isinstance(field, NotationField | ListEditor):
+            if isinstance(field, NotationField | NotationEditor):
                 field.show_value(read(entry), another=another)
             else:
                 field.show_value(read(entry))
@@ -107,8 +109,12 @@ class EntryForm(QWidget, Generic[E]):
     def commit_all(self) -> None:
         """Takes in whatever is half typed. Raises `InputError` if some of it is refused."""
         for field, _ in self._bound:
-            line = _line_of(field)
-            if line and line.isVisible():
+            if isinstance(field, RowsEditor):
+                field.commit()
+                if field.unfinished():
+                    field.go_to_draft()
+                    raise InputError(f"A line under {field.accessibleName()} needs mending first.")
+            elif (line := _line_of(field)) and line.isVisible():
                 line.commit()
                 if line.problem.text():
                     line.setFocus()
@@ -137,6 +143,9 @@ class EntryForm(QWidget, Generic[E]):
 
     def attacks_part(self) -> QFrame:
         return self.part(AttacksEditor(self.vocabulary), "attacks")
+
+    def abilities_part(self) -> QFrame:
+        return self.part(AbilitiesEditor(self.vocabulary), "abilities")
 
     def vocabulary(self) -> Vocabulary:
         return self.library().vocabulary

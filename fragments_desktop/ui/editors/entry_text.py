@@ -2,6 +2,7 @@
 
 from html import escape
 
+from fragments_desktop.rules.ability_text import ability_text
 from fragments_desktop.rules.entries import Condition, Entry, Feat, Gear, Scar, Skill, Spell
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.notation_text import attack_text, attacks_text, effects_text
@@ -41,6 +42,9 @@ def _mechanics(entry: Entry, library: Library) -> list[tuple[str, str]]:
         facts.append(("Attribute", entry.attribute.value))
     if isinstance(entry, Condition) and entry.ongoing:
         facts.append(("Ongoing", f"{entry.ongoing} damage each Turn"))
+    if isinstance(entry, Condition):
+        marks = {"Hides": entry.hides, "Holds in place": entry.holds, "Lies prone": entry.prone}
+        facts.append(("Also", ", ".join(word for word, ticked in marks.items() if ticked)))
     if isinstance(entry, Spell):
         facts.append(("Casting", f"Level {entry.level}, {entry.cost} Energy"))
         facts.append(("Attack", attack_text(entry.attack, words) if entry.attack else ""))
@@ -48,6 +52,8 @@ def _mechanics(entry: Entry, library: Library) -> list[tuple[str, str]]:
         facts.append(("Effects", effects_text(entry.effects, words)))
     if isinstance(entry, Feat | Gear):
         facts.append(("Attacks", attacks_text(entry.attacks, words)))
+    if not isinstance(entry, Skill):
+        facts += [("Ability", ability_text(each, words)) for each in entry.abilities]
     if isinstance(entry, Gear | Spell) and entry.healing:
         facts.append(("On use", f"Heals {entry.healing}"))
     if isinstance(entry, Gear):

@@ -49,7 +49,7 @@ class FeatForm(EntryForm[Feat]):
         chooser = icon_button("list-plus", "Choose required Feats", self._choose)
         line = frame(row((self._requires, 1), chooser, gap=4))
         requires = captioned(line, "Required Feats", self._requires.problem, self._unknown)
-        return [limits, requires, self.effects_part(), self.attacks_part()]
+        return [limits, requires, self.effects_part(), self.attacks_part(), self.abilities_part()]
 
     def show_value(self, entry: Feat) -> None:
         super().show_value(entry)

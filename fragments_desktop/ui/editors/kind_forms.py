@@ -63,7 +63,8 @@ class GearForm(EntryForm[Gear]):
             row(captioned(bonus, "Armor bonus"), captioned(cap, "Max DEX"), STRETCH)
         )
         healing = self.part(optional_dice_field("Healing", _HEALING), "healing")
-        return [basics, self._armor, self.effects_part(), self.attacks_part(), healing]
+        gives = (self.effects_part(), self.attacks_part(), self.abilities_part())
+        return [basics, self._armor, *gives, healing]
 
     def show_value(self, entry: Gear) -> None:
         super().show_value(entry)
@@ -87,7 +88,7 @@ class SpellForm(EntryForm[Spell]):
             parts.addWidget(captioned(figure, caption))
         advice = "Put Energy into each part. The cost is their sum; the costliest sets the Level."
         attack = AttacksEditor(self.vocabulary, single=True)
-        attack.field.setPlaceholderText("Such as Bolt: spell 30 ft 2d6 Fire")
+        attack.new_row.field.setPlaceholderText("Such as Bolt: spell 30 ft 2d6 Fire")
         self.bind(
             attack,
             "attack",
@@ -95,7 +96,8 @@ class SpellForm(EntryForm[Spell]):
             lambda attacks: attacks[0] if attacks else None,
         )
         healing = self.part(optional_dice_field("Healing", _HEALING), "healing")
-        return [label(advice, "muted", wrap=True), parts, captioned(attack, "Attack"), healing]
+        does = (captioned(attack), self.abilities_part(), healing)
+        return [label(advice, "muted", wrap=True), parts, *does]
 
     def show_value(self, entry: Spell) -> None:
         super().show_value(entry)
@@ -128,12 +130,13 @@ class ConditionForm(EntryForm[Condition]):
             self.bind(tick, field)
             ticks.addWidget(tick)
         ticks.addStretch(1)
-        return [row(self.part(ongoing, "ongoing"), STRETCH), ticks, self.effects_part()]
+        gives = (self.effects_part(), self.abilities_part())
+        return [row(self.part(ongoing, "ongoing"), STRETCH), ticks, *gives]
 
 
 class ScarForm(EntryForm[Scar]):
     def mechanics(self) -> list[QWidget | QLayout]:
-        return [self.effects_part()]
+        return [self.effects_part(), self.abilities_part()]
 
 
 FORMS: dict[type[Entry], type[EntryForm[Any]]] = {

@@ -1,4 +1,4 @@
-"""A list of effects or attacks: one line of notation, or a dialog for those who rather click."""
+"""A list of short things: one line of notation, or a dialog for those who would rather click."""
 
 from collections.abc import Callable, Iterable
 from typing import ClassVar, Generic, TypeVar
@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import new_id
 from fragments_desktop.rules.notation import Vocabulary
+from fragments_desktop.ui.editors.item_form import ItemForm
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import (
     GAP,
@@ -31,47 +32,20 @@ from fragments_desktop.ui.widgets.side_list import DELETE_KEYS
 T = TypeVar("T")
 
 
-class ItemForm(QWidget, Generic[T]):
-    """The fields of one effect or attack."""
-
-    changed = Signal()
-    first_field: QWidget  # Not a focus proxy, which would bend the Tab order.
-
-    def blank(self) -> T:
-        """What a newly added one starts as."""
-        raise NotImplementedError
-
-    def show_value(self, item: T) -> None:
-        raise NotImplementedError
-
-    def value(self) -> T:
-        """Raises `InputError` if the fields do not make one."""
-        raise NotImplementedError
-
-
-class ListEditor(QWidget, Generic[T]):
+class NotationEditor(QWidget, Generic[T]):
     """Subclasses say how their notation is read and written, and give the form."""
 
     edited = Signal(object)  # The new tuple.
 
     noun: ClassVar[str]
+    title: ClassVar[str]
     example: ClassVar[str]
     form_height: ClassVar[int]
 
-    def __init__(self, vocabulary: Callable[[], Vocabulary], *, single: bool = False) -> None:
-        """`single` allows one at most."""
+    def __init__(self, vocabulary: Callable[[], Vocabulary]) -> None:
         super().__init__()
         self.vocabulary = vocabulary
-        self.single = single
-        self.title = self.noun.capitalize() + "s" * (not single)
-        self._items: tuple[T, ...] = ()
-        example = self.example.partition(";")[0] if single else self.example
-        self.field = NotationField(self.title, self._parse, f"Such as {example}")
-        self.field.edited.connect(self._emit)
-        opener = icon_button(
-            "sliders-horizontal", f"Edit {self.title.lower()} in a form", self._open
-        )
-        self.setLayout(column(row((self.field, 1), opener, gap=4), self.field.problem, gap=3))
+        self.items: tuple[T, ...] = ()
 
     def read(self, text: str) -> tuple[T, ...]:
         raise NotImplementedError
@@ -79,35 +53,34 @@ class ListEditor(QWidget, Generic[T]):
     def write(self, items: Iterable[T]) -> str:
         raise NotImplementedError
 
-    def revised(self, old: tuple[T, ...], new: tuple[T, ...]) -> tuple[T, ...]:
-        """`new`, with whatever notation does not show carried over from `old`."""
-        return new
-
     def make_form(self) -> ItemForm[T]:
         raise NotImplementedError
 
-    def show_value(self, items: tuple[T, ...], another: bool = False) -> None:
-        self._items = items
-        self.field.show_value(self.write(items), another=another)
+    def show_value(self, items: tuple[T, ...], *, another: bool = False) -> None:
+        raise NotImplementedError
 
-    def _parse(self, text: str) -> tuple[T, ...]:
-        items = self.read(text)
-        if self.single and len(items) > 1:
-            raise InputError(f"There is room for one {self.noun} only.")
-        return items
+
+class ListEditor(NotationEditor[T]):
+    def __init__(self, vocabulary: Callable[[], Vocabulary]) -> None:
+        super().__init__(vocabulary)
+        self.field = NotationField(self.title, self.read, f"Such as {self.example}")
+        self.field.edited.connect(self.edited)
+        opener = icon_button(
+            "sliders-horizontal", f"Edit {self.title.lower()} in a form", self._open
+        )
+        self.setLayout(column(row((self.field, 1), opener, gap=4), self.field.problem, gap=3))
+
+    def show_value(self, items: tuple[T, ...], *, another: bool = False) -> None:
+        self.items = items
+        self.field.show_value(self.write(items), another=another)
 
     def _open(self) -> None:
         self.field.commit()
-        _ListDialog(self, self._items, self._built).open()
+        _ListDialog(self, self.items, self._built).open()
 
     def _built(self, items: tuple[T, ...]) -> None:
-        self.field.setText(self.write(items))
-        self.field.setCursorPosition(0)
-        self.field.show_problem("")
-        self._emit(items)
-
-    def _emit(self, items: tuple[T, ...]) -> None:
-        self.edited.emit(self.revised(self._items, items))
+        self.field.show_draft(None)
+        self.edited.emit(items)
 
 
 class _Line(Struct, frozen=True):
@@ -131,7 +104,7 @@ class _ListDialog(Dialog, Generic[T]):
         self._list = RowsView(
             f"List of {editor.noun}s", _Lines(), empty=f"No {editor.noun}s. Add one.", row_height=26
         )
-        self._list.setFixedHeight(scaled(26) * (2 if editor.single else 4) + 2)
+        self._list.setFixedHeight(scaled(26) * 4 + 2)
         self._add_button = button(f"Add {editor.noun}", self._add, icon="plus")
         self._remove_button = button("Remove", self._remove, icon="trash-2")
         buttons = column(self._add_button, self._remove_button, STRETCH)
@@ -141,7 +114,7 @@ class _ListDialog(Dialog, Generic[T]):
         self.set_body(body, scaled(580), scaled(200 + editor.form_height))
 
         self._list.picked.connect(self._show_selected)
-        self._form.changed.connect(self._take_form)
+        self._form.edited.connect(self._take_form)
         for keys in map(QKeySequence, DELETE_KEYS):
             QShortcut(keys, self._list, self._remove, context=Qt.ShortcutContext.WidgetShortcut)
         if items:
@@ -182,7 +155,6 @@ class _ListDialog(Dialog, Generic[T]):
             self._form.show_value(self._items[line.id])
         self._form.setVisible(line is not None)
         self._remove_button.setEnabled(line is not None)
-        self._add_button.setEnabled(not (self._editor.single and self._items))
         self.problem.hide()
 
     def _take_form(self) -> None:

@@ -69,6 +69,10 @@ class MemberForm(QFrame):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         styled(self, "card")
 
+    @property
+    def row_id(self) -> str:
+        return self._row.id if self._row else ""
+
     def show_row(self, shown: MemberRow | None) -> None:
         if shown == self._row:
             return

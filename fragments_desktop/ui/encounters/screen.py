@@ -122,7 +122,8 @@ class EncountersScreen(Screen):
         self.bestiary.stops[0].setFocus()
 
     def place(self) -> Place:
-        return Place(self.key, "" if self.editor.is_draft else self.editor.encounter.id)
+        shown = "" if self.editor.is_draft else self.editor.encounter.id
+        return Place(self.key, shown, self._member.row_id)
 
     def selection(self) -> Selection:
         return Selection(encounters=() if self.editor.is_draft else (self.editor.encounter.id,))

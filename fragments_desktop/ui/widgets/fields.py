@@ -368,6 +368,10 @@ class NotationField(_TypedLine, Generic[T]):
         if self.problem.parent() and self.problem.isHidden() == bool(message):
             self.problem.setVisible(bool(message))
 
+    def is_offered(self) -> bool:
+        """Whether it has signalled a line, and has not been shown the outcome."""
+        return not self.isModified() and self.text() != self._shown
+
     def refuse(self, message: str) -> None:
         """The line could be read, but not used. It stays for the GM to mend."""
         self.setModified(True)

@@ -1,0 +1,212 @@
+"""Abilities, typed as notation or built in a form that shows only what applies."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.limits import MAX_MODIFIER
+from fragments_desktop.common.record import checked
+from fragments_desktop.rules.abilities import (
+    MAX_ABILITIES,
+    OF_ATTACKS,
+    ONE_IN_REACH,
+    WITH_ANOTHER,
+    Ability,
+    Affect,
+    Among,
+    Harm,
+    Targets,
+    Trigger,
+    When,
+    Who,
+)
+from fragments_desktop.rules.ability_notation import parse_abilities
+from fragments_desktop.rules.ability_text import abilities_text, targets_text
+from fragments_desktop.rules.ability_words import usual_targets
+from fragments_desktop.rules.attacks import DamagePart
+from fragments_desktop.rules.effects import Modifier
+from fragments_desktop.rules.notation import Vocabulary
+from fragments_desktop.rules.terms import AttackKind, Stat
+from fragments_desktop.ui.editors.ability_parts import StepForm, proviso_form
+from fragments_desktop.ui.editors.item_form import ItemForm, Parts, number, read
+from fragments_desktop.ui.editors.rows_editor import RowsEditor
+from fragments_desktop.ui.editors.usage_forms import AreaForm, LimitForm
+from fragments_desktop.ui.widgets.basics import STRETCH, column, frame, row, rule
+from fragments_desktop.ui.widgets.fields import Choice, LineField
+from fragments_desktop.ui.widgets.labels import captioned
+
+_WHEN = {
+    When.ACTION: "As an Action",
+    When.FREE: "As a Free Action",
+    When.REACTION: "As a Reaction",
+    When.AUTOMATIC: "By itself",
+    When.WHILE: "While something holds",
+}
+_WHO = {
+    Who.SELF: "Itself",
+    Who.CHOSEN: "Those picked",
+    Who.ANOTHER: "Others picked",
+    Who.ALL: "All nearby",
+    Who.AREA: "An area",
+}
+
+
+class AbilitiesEditor(RowsEditor[Ability]):
+    noun = "ability"
+    title = "Abilities"
+    example = "Acid Blood: when hit, 1d6 Acid to the attacker"
+    form_height = 460
+    most = MAX_ABILITIES
+
+    def read(self, text: str) -> tuple[Ability, ...]:
+        return parse_abilities(text, self.vocabulary())
+
+    def write(self, items: Iterable[Ability]) -> str:
+        return abilities_text(items, self.vocabulary())
+
+    def make_form(self) -> ItemForm[Ability]:
+        return _AbilityForm(self.vocabulary())
+
+
+class _AbilityForm(ItemForm[Ability]):
+    def __init__(self, words: Vocabulary) -> None:
+        super().__init__()
+        self._name = self.first_field = LineField("Ability name", live=True)
+        self._kind = Choice("When", _WHEN, _WHEN.__getitem__)
+        self._actions = number("Actions", 1, MAX_MODIFIER)
+        self._trigger = Choice[Trigger | None](
+            "Trigger", text=lambda t: t or "whenever the GM says"
+        )
+        self._trigger.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+        self._by = Choice("Narrowed to", [None, *AttackKind], lambda kind: kind or "any attack")
+        self._steps = Parts("Steps", "Add a step", lambda: StepForm(words, holding=self._holds))
+        self._targets = _TargetsForm()
+        self._energy = number("Energy cost", 0, MAX_MODIFIER)
+        self._limit = LimitForm()
+        self._only_if = Parts("Only if", "Add a requirement", lambda: proviso_form(words))
+        # Whom it reaches follows what it does, as in notation, until the GM says.
+        self._aimed = False
+        self._targets.edited.connect(lambda: setattr(self, "_aimed", True))
+        for field in (self._kind, self._trigger, self._steps):
+            field.edited.connect(self._fit)
+        self.watch(self._name, self._kind, self._actions, self._trigger, self._by, self._steps)
+        self.watch(self._targets, self._energy, self._limit, self._only_if)
+
+        self._timing = [captioned(each) for each in (self._actions, self._trigger, self._by)]
+        costs = (captioned(self._energy, "Energy"), captioned(self._limit, "Limit"))
+        self._costs = frame(row(*costs, STRETCH))
+        top = row((captioned(self._name, "Name"), 1), captioned(self._kind), *self._timing)
+        rest = (self._targets, self._costs, rule(), self._only_if)
+        self.setLayout(column(top, rule(), self._steps, rule(), *rest, gap=10))
+
+    @property
+    def _holds(self) -> bool:
+        return self._kind.value is When.WHILE
+
+    def blank(self) -> Ability:
+        return Ability(name="New ability", steps=(Harm((DamagePart("1d6"),)),))
+
+    def show_value(self, item: Ability) -> None:
+        self._name.show_value(item.name)
+        self._kind.show_value(item.kind)
+        self._show_triggers()
+        self._trigger.show_value(item.trigger)
+        self._by.show_value(item.by)
+        self._actions.show_value(item.actions)
+        self._steps.show_value(item.steps)
+        self._energy.show_value(item.energy)
+        self._limit.show_value(item.limit)
+        self._only_if.show_value(item.only_if)
+        self._aimed = item.targets != usual_targets(item.kind, item.trigger, item.steps)
+        self._fit()
+        self._targets.show_value(item.targets)
+
+    def value(self) -> Ability:
+        name, trigger = read(self._name), self._trigger.value
+        if not name or ";" in name:
+            raise InputError("An ability needs a name, with no semicolon in it.")
+        if self._holds and not self._steps.rows:
+            raise InputError("Add a step, for the effect that holds.")
+        ability = Ability(
+            name=name,
+            kind=self._kind.value,
+            trigger=trigger,
+            by=self._by.value if trigger in OF_ATTACKS else None,
+            actions=self._actions.value(),
+            energy=0 if self._holds else self._energy.value(),
+            limit=None if self._holds else self._limit.value(),
+            only_if=self._only_if.value(),
+            targets=self._targets.value(),
+            steps=self._steps.value(),
+        )
+        return checked(ability, name)
+
+    def _show_triggers(self) -> None:
+        kind = self._kind.value
+        triggers = list(Trigger) * (kind in (When.REACTION, When.AUTOMATIC))
+        self._trigger.set_values([None] * (kind is not When.AUTOMATIC) + triggers)
+
+    def _fit(self) -> None:
+        self._show_triggers()
+        kind, trigger = self._kind.value, self._trigger.value
+        applies = (kind is When.ACTION, self._trigger.count() > 1, trigger in OF_ATTACKS)
+        for part, shown in zip(self._timing, applies, strict=True):
+            part.setVisible(shown)
+        self._costs.setVisible(not self._holds)
+        self._targets.allow(kind, trigger)
+        for step in self._steps.findChildren(StepForm):
+            step.set_holding(self._holds)
+        with suppress(InputError):  # The dialog tells of it.
+            steps = self._steps.value()
+            if self._holds and steps == self.blank().steps:
+                self._steps.show_value([Affect(Modifier(Stat.ATTACK.value, 1))])
+            if not self._aimed:
+                self._targets.show_value(usual_targets(kind, trigger, steps) or ONE_IN_REACH)
+
+
+class _TargetsForm(ItemForm[Targets]):
+    def __init__(self) -> None:
+        super().__init__()
+        self._words = dict(_WHO)
+        self._who = Choice("Reaches", _WHO, lambda who: self._words[who])
+        self._who.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+        self._among = Choice("Among", Among, str.capitalize)
+        self._count = number("Up to", 1, MAX_MODIFIER)
+        self._area = AreaForm(optional=False)
+        self._feet = number("Within", 0, MAX_MODIFIER, "Its Reach", " ft")
+        self._who.edited.connect(self._fit)
+        self.watch(self._who, self._among, self._count, self._area, self._feet)
+        self._parts = [captioned(self._count), captioned(self._area, "Area")]
+        self._parts += [captioned(self._among), captioned(self._feet)]
+        self.setLayout(row(captioned(self._who), *self._parts, STRETCH))
+
+    def allow(self, kind: When, trigger: Trigger | None) -> None:
+        self._words = dict(_WHO)
+        if kind is When.WHILE:
+            self._words = {Who.SELF: "Itself", Who.ALL: "An aura"}
+        elif trigger in WITH_ANOTHER:
+            other = targets_text(Targets(Who.OTHER), trigger)
+            self._words[Who.OTHER] = other[0].upper() + other[1:]
+        self._who.set_values(self._words)
+        self._fit()
+
+    def show_value(self, item: Targets) -> None:
+        self._who.show_value(item.who)
+        self._among.show_value(item.among)
+        self._count.show_value(item.count)
+        self._area.show_value(item.area)
+        self._feet.show_value(item.feet)
+        self._fit()
+
+    def value(self) -> Targets:
+        who = self._who.value
+        area = self._area.value() if who is Who.AREA else None
+        return Targets(who, self._among.value, self._feet.value(), self._count.value(), area)
+
+    def _fit(self) -> None:
+        who = self._who.value
+        others = who not in (Who.SELF, Who.OTHER)
+        applies = (who in (Who.CHOSEN, Who.ANOTHER), who is Who.AREA, others, others)
+        for part, shown in zip(self._parts, applies, strict=True):
+            part.setVisible(shown)
+        self._feet.setSpecialValueText("From itself" if who is Who.AREA else "Its Reach")

@@ -1,0 +1,188 @@
+"""Forms that build one effect, attack or ability by clicking, and the pieces that they share."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.ui.editors.form_fields import BlankableField
+from fragments_desktop.ui.widgets.basics import (
+    STRETCH,
+    Item,
+    button,
+    column,
+    icon_button,
+    label,
+    row,
+)
+from fragments_desktop.ui.widgets.fields import Choice, NumberField
+from fragments_desktop.ui.widgets.tab_order import follow_layout
+
+T = TypeVar("T")
+TOP = Qt.AlignmentFlag.AlignTop
+
+
+class ItemForm(QWidget, Generic[T]):
+    """The fields of one thing."""
+
+    edited = Signal()
+    first_field: QWidget  # Not a focus proxy, which would bend the Tab order.
+
+    def blank(self) -> T:
+        """What a newly added one starts as."""
+        raise NotImplementedError
+
+    def show_value(self, item: T) -> None:
+        raise NotImplementedError
+
+    def value(self) -> T:
+        """Raises `InputError` if the fields do not make one."""
+        raise NotImplementedError
+
+    def watch(self, *fields: Any) -> None:
+        for field in fields:
+            field.edited.connect(self.edited)
+
+
+def number(name: str, least: int, most: int, blank: str = "", unit: str = "") -> NumberField:
+    """It signals at every key. `blank` is the word for its least value."""
+    field = (
+        BlankableField(name, least, most, blank)
+        if blank
+        else NumberField(name, least, most, digits=3)
+    )
+    field.setKeyboardTracking(True)
+    field.setSuffix(unit)
+    field.setSingleStep(5 if unit == " ft" else 1)
+    return field
+
+
+class Parts(ItemForm[tuple[T, ...]]):
+    """Rows that can be added and removed, such as an attack's parts of damage."""
+
+    def __init__(self, caption: str, adding: str, make_row: Callable[[], ItemForm[T]]) -> None:
+        super().__init__()
+        self._make_row = make_row
+        self._lines: dict[ItemForm[T], QWidget] = {}
+        self._layout = column(gap=6)
+        self.add_button = self.first_field = button(adding, self._add, look="link")
+        heading = row(label(caption, "caption"), STRETCH, self.add_button)
+        self.setLayout(column(heading, self._layout, gap=0))
+
+    @property
+    def rows(self) -> list[ItemForm[T]]:
+        return list(self._lines)
+
+    def show_value(self, item: Sequence[T]) -> None:
+        for part in self.rows:
+            self._drop(part)
+        for each in item:
+            self._append(each)
+
+    def value(self) -> tuple[T, ...]:
+        return tuple(part.value() for part in self._lines)
+
+    def _append(self, item: T | None = None) -> ItemForm[T]:
+        part = self._make_row()
+        self.watch(part)
+        remove = icon_button("x", f"Remove {part.accessibleName()}", lambda: self._remove(part))
+        line = self._lines[part] = QWidget()
+        line.setLayout(layout := row((part, 1), remove, gap=4))
+        layout.setAlignment(remove, TOP)
+        self._layout.addWidget(line)
+        part.show_value(part.blank() if item is None else item)
+        line.show()
+        return part
+
+    def _add(self) -> None:
+        part = self._append()
+        # Rows made later would otherwise come after the dialog's buttons for the Tab key.
+        follow_layout(self.window())
+        part.first_field.setFocus(Qt.FocusReason.TabFocusReason)
+        self.edited.emit()
+
+    def _remove(self, part: ItemForm[T]) -> None:
+        self.add_button.setFocus()
+        self._drop(part)
+        self.edited.emit()
+
+    def _drop(self, part: ItemForm[T]) -> None:
+        line = self._lines.pop(part)
+        line.hide()
+        line.deleteLater()
+
+
+class RecordForm(ItemForm[T]):
+    """A record's fields, each by the name that the record gives it. `body` lays them out."""
+
+    def __init__(self, blank: T, fields: Mapping[str, Any], *body: Item) -> None:
+        super().__init__()
+        self._blank, self._fields = blank, fields
+        self.watch(*fields.values())
+        self.setLayout(row(*body, gap=6))
+
+    def blank(self) -> T:
+        return self._blank
+
+    def show_value(self, item: T) -> None:
+        for name, field in self._fields.items():
+            field.show_value(getattr(item, name))
+
+    def value(self) -> T:
+        return type(self._blank)(**{name: read(field) for name, field in self._fields.items()})
+
+
+class KindForm(ItemForm[T]):
+    """One of several kinds of record: a choice of kind, beside the fields of that kind alone."""
+
+    def __init__(
+        self, name: str, kinds: Mapping[type[T], tuple[str, Callable[[], ItemForm[T]]]]
+    ) -> None:
+        """Each kind has its words, and a way to make its form."""
+        super().__init__()
+        self._kinds = kinds
+        self._forms: dict[type[T], ItemForm[T]] = {}
+        self.kind = self.first_field = Choice(name, kinds, lambda kind: kinds[kind][0])
+        self.kind.edited.connect(self._kind_chosen)
+        self._layout = row(self.kind, gap=6)
+        self._layout.setAlignment(self.kind, TOP)
+        self.setLayout(self._layout)
+
+    def blank(self) -> T:
+        return self._shown_form().blank()
+
+    def show_value(self, item: T) -> None:
+        self.kind.show_value(type(item))
+        self._shown_form().show_value(item)
+
+    def value(self) -> T:
+        return self._forms[self.kind.value].value()
+
+    def _shown_form(self) -> ItemForm[T]:
+        kind = self.kind.value
+        if kind not in self._forms:
+            form = self._forms[kind] = self._kinds[kind][1]()
+            self._layout.addWidget(form, 1)
+            form.show_value(form.blank())
+            self.watch(form)
+        for each, form in self._forms.items():
+            form.setVisible(each is kind)
+        return self._forms[kind]
+
+    def _kind_chosen(self) -> None:
+        self._shown_form()
+        follow_layout(self.window())
+        self.edited.emit()
+
+
+def read(field: Any) -> Any:
+    """What any kind of field holds."""
+    if isinstance(field, Choice):
+        if not field.count():
+            raise InputError(f"The Library has nothing to choose for “{field.accessibleName()}”.")
+        return field.value
+    if isinstance(field, QLineEdit):
+        return " ".join(field.text().split())
+    return field.isChecked() if isinstance(field, QCheckBox) else field.value()
