@@ -102,7 +102,7 @@ def test_a_spell_shows_its_cost_and_level_as_it_is_typed(sample):
     sample.fill("Energy in Range", 3, then="")
     shown = [sample.find(name, QLabel).text() for name in ("Energy cost", "Spell Level")]
     assert shown == ["4", "3"]
-    sample.fill("Attack", "A: spell 1d6; B: spell 1d4", then="")
+    sample.fill("New attack", "A: spell 1d6; B: spell 1d4", then="")
     assert "room for one attack" in sample.texts()
     sample.click("Cancel")
     assert not sample.window.isWindowModified()
@@ -129,24 +129,27 @@ def test_effects_are_built_changed_and_removed_by_clicking(sample):
 
 def test_an_attack_is_built_by_clicking(sample):
     start(sample, Gear, name="Sting")
-    sample.click("Edit attacks in a form")
+    sample.click("Build a new attack in a form")
     sample.type("Dart")
     sample.choose("Kind of attack", "Thrown")
     sample.fill("Range in feet", 10)
     sample.fill("Damage dice", "d")
-    sample.click("Apply")
+    sample.click("Add")
     assert sample.dialog.problem.isVisible()
     sample.fill("Damage dice", "1d4")
     sample.click("Add a condition")
     sample.choose("Condition", "Poisoned")
     sample.fill("Condition's value", 2)
     sample.fill("Rounds", 3)
-    sample.click("Apply")
+    sample.choose("Area", "Cone")
+    sample.choose("Limit", "Uses a day")
+    sample.fill("Uses", 2)
+    sample.click("Add")
     sample.click("Create")
     attacks = entry(sample, Gear, "Sting").attacks
     assert (
         attacks_text(attacks, sample.campaign.library.vocabulary)
-        == "Dart: thrown 10 ft 1d4, Poisoned 2 for 3 Rounds"
+        == "Dart: thrown cone 15 ft within 10 ft 1d4, Poisoned 2 for 3 Rounds, 2 a day"
     )
 
 
@@ -164,7 +167,8 @@ def test_an_attack_is_built_by_clicking(sample):
             AttacksEditor,
             parse_attacks,
             "Dread: spell 30 ft 1d6 Cold plus 2 Fire, +1 to hit, Dazed for 1 Round, Poisoned 2, "
-            "2 Energy, vs Mental; Net: thrown, Dazed",
+            "2 Energy, vs Mental; Net: thrown, Dazed; "
+            "Breath: spell cone 30 ft 6d6 Fire, recharge 4",
         ),
     ],
 )
@@ -200,7 +204,7 @@ def test_details_keep_users_text_as_text():
 
 def test_tab_reaches_every_field_of_an_attack_with_added_rows(sample):
     start(sample, Gear)
-    sample.click("Edit attacks in a form")
+    sample.click("Build a new attack in a form")
     sample.click("Add a condition")
     stops = []
     for _ in range(22):
@@ -208,7 +212,7 @@ def test_tab_reaches_every_field_of_an_attack_with_added_rows(sample):
         sample.dialog.focusNextChild()
     assert stops[:7] == [
         *("Condition", "Condition's value", "Rounds", "Remove this condition"),
-        *("Apply", "Cancel", "List of attacks"),
+        *("Add", "Cancel", "Attack name"),
     ]
     assert {"Attack name", "Damage dice"} < set(stops)
     sample.click("Cancel")

@@ -95,7 +95,7 @@ def test_a_circle_of_prerequisites_is_refused_with_its_path(sample):
     sample.fill("Required Feats", "acidic defense")
     path = "Acid Resistance needs Acidic Defense needs Acidic needs Acid Resistance"
     assert path in sample.texts()
-    assert not sample.window.isWindowModified()
+    assert not sample.workspace.document.modified
     sample.pick("Entries", "Acidic")
     assert "circle" not in sample.texts()
     assert sample.find("Required Feats").text() == "Acid Resistance"

@@ -73,26 +73,27 @@ def field_of(gm, key, name):
 
 
 @pytest.mark.parametrize(
-    ("line", "shown"),
+    ("edits", "shown"),
     [
-        ("Nip: melee 1d4; Bite: melee 1d8, Poisoned 2", {"Nip": "+20", "Bite": "+30"}),
-        ("Bite: melee 1d4; Maul: melee 1d8, Poisoned 2", {"Bite": "+20", "Maul": "+30"}),
-        ("Nip: melee 1d6; Maul: melee 2d8", {"Nip": "+20", "Maul": "+30"}),
-        ("Bite: melee 1d8, Poisoned 2; Bite: melee 1d4", {"Bite": "+30", "Bite (2)": "+20"}),
-        ("Bite: melee 1d8, Poisoned 2", {"Bite": "+30"}),
+        ({1: "Nip: melee 1d4"}, {"Nip": "+20", "Bite": "+30"}),
+        ({2: "Maul: melee 1d8, Poisoned 2"}, {"Bite": "+20", "Maul": "+30"}),
+        ({1: "Nip: melee 1d6", 2: "Maul: melee 2d8"}, {"Nip": "+20", "Maul": "+30"}),
+        ({1: "Claw: melee 1d6; Bite: melee 1d4"}, {"Bite": "+20", "Bite (2)": "+30"}),
+        ({1: ""}, {"Bite": "+30"}),
     ],
 )
-def test_an_override_stays_with_its_own_attack(gm, line, shown):
+def test_an_override_stays_with_its_own_attack(gm, edits, shown):
     override(gm, "Bite attack", 20)
     override(gm, "Bite (2) attack", 30)
-    gm.fill("Attacks", line, "Return")
+    for number, text in edits.items():
+        gm.fill(f"Attack {number}", text, "Return")
     assert figures(gm, *(f"{name} attack" for name in shown)) == list(shown.values())
     assert all(f"{name} attack {bonus[1:]}" in gm.texts() for name, bonus in shown.items())
 
 
 def test_an_attack_renamed_in_the_form_keeps_its_override(gm):
     override(gm, "Bite attack", 20)
-    gm.click("Edit attacks in a form")
+    gm.click("Edit attack 1 in a form")
     gm.fill("Attack name", "Nip")
     gm.click("Apply")
     assert figures(gm, "Nip attack", "Bite attack") == ["+20", "+6"]
@@ -100,7 +101,7 @@ def test_an_attack_renamed_in_the_form_keeps_its_override(gm):
 
 def test_a_removed_attack_leaves_its_override_to_no_namesake(gm, tmp_path):
     override(gm, "Bite attack", 20)
-    gm.fill("Attacks", "Bite: melee 1d8, Poisoned 2", "Return")
+    gm.click("Remove attack 1")
     assert figures(gm, "Bite attack") == ["+6"]
     assert "Bite (removed) attack 20" in gm.texts()
 
@@ -115,7 +116,7 @@ def test_a_removed_attack_leaves_its_override_to_no_namesake(gm, tmp_path):
 def test_an_override_stays_with_a_weapons_renamed_attack(gm):
     override(gm, "Chop attack", 20)
     rename(gm, "g1", "Hatchet")
-    gm.fill("Attacks", "Bite: melee 1d10", "Return")
+    gm.fill("Attack 1", "Bite: melee 1d10", "Return")
     gm.go("creatures", "Ash")
     assert figures(gm, "Bite attack", "Bite (2) attack", "Bite (3) attack") == ["+6", "+6", "+20"]
 
@@ -159,11 +160,11 @@ def test_a_renamed_skill_shows_everywhere(gm):
 
 
 def test_a_renamed_condition_shows_everywhere(gm):
-    assert field_of(gm, "g1", "Attacks") == "Chop: melee 1d10, Poisoned 1"
+    assert field_of(gm, "g1", "Attack 1") == "Chop: melee 1d10, Poisoned 1"
     rename(gm, "poisoned", "Sick")
-    assert field_of(gm, "g1", "Attacks") == "Chop: melee 1d10, Sick 1"
+    assert field_of(gm, "g1", "Attack 1") == "Chop: melee 1d10, Sick 1"
     gm.go("creatures", "Ash")
-    assert gm.find("Attacks").text() == "Bite: melee 1d4; Bite: melee 1d8, Sick 2"
+    assert gm.find("Attack 2").text() == "Bite: melee 1d8, Sick 2"
     assert gm.find("Sick value").value() == 1
     assert "Poisoned" not in gm.texts()
 

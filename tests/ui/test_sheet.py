@@ -2,7 +2,14 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QHelpEvent, QImage, QWheelEvent
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QScrollArea, QToolTip
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QPushButton,
+    QScrollArea,
+    QToolTip,
+)
 
 from fragments_desktop.campaign.creatures import put_creature
 from fragments_desktop.campaign.library_edits import put_entries
@@ -312,8 +319,10 @@ def test_a_potion_heals_and_a_wand_costs_energy_outside_a_fight(gm):
         choose_from_menu(gm, f"More for {name}", "Use")
     after = gm.creature("Brannoch")
     assert (after.hp, after.energy, [c.quantity for c in after.gear]) == (18, 1, [0, 1])
-    choose_from_menu(gm, "More for Potion", "Use")
-    assert (gm.notice, gm.creature("Brannoch")) == ("Brannoch has no Potion to use.", after)
+    assert not gm.find("Use Wand").isHidden()
+    assert "Use Potion" not in [
+        b.accessibleName() for b in gm.window.findChildren(QPushButton) if b.isVisible()
+    ]
 
 
 def test_an_override_whose_number_has_gone_can_still_be_removed(gm):
@@ -390,6 +399,6 @@ def test_a_skill_stays_in_sight_when_its_roll_folds_the_sheet(sample):
 
 
 def test_attacks_line_up_whatever_their_length(gm):
-    gm.fill("Attacks", "Jab: melee 1d4; Smite: melee 10d10 Electric plus 2d6 Fire", "Return")
+    gm.fill("New attack", "Jab: melee 1d4; Smite: melee 10d10 Electric plus 2d6 Fire", "Return")
     gm.settle()
     assert gm.find("Jab damage").geometry() == gm.find("Smite damage").geometry()

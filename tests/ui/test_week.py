@@ -99,7 +99,7 @@ def make_the_monsters(gm):
         gm.press("Ctrl+M")
         gm.type(name)
         gm.fill("Level", level)
-        gm.fill("Attacks", "Bite: melee 1d6", then="Return")
+        gm.fill("New attack", "Bite: melee 1d6", then="Return")
     assert {name: gm.creature(name).level for name in MONSTERS} == MONSTERS
 
 

@@ -125,8 +125,6 @@ class _AbilityForm(ItemForm[Ability]):
         name, trigger = read(self._name), self._trigger.value
         if not name or ";" in name:
             raise InputError("An ability needs a name, with no semicolon in it.")
-        if self._holds and not self._steps.rows:
-            raise InputError("Add a step, for the effect that holds.")
         ability = Ability(
             name=name,
             kind=self._kind.value,

@@ -91,8 +91,6 @@ class StepForm(KindForm[Step]):
         step = super().value()
         if isinstance(step, Harm) and not step.damage:
             raise InputError("Add some damage, or remove that step.")
-        if isinstance(step, Energize) and not step.change:
-            raise InputError("Give the Energy to restore, or below 0 to drain.")
         if isinstance(step, Affect) and self._holding:
             return Affect(step.effect)
         return strike(step.attack) if isinstance(step, Strike) else step

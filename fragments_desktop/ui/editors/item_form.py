@@ -41,6 +41,11 @@ class ItemForm(QWidget, Generic[T]):
         """Raises `InputError` if the fields do not make one."""
         raise NotImplementedError
 
+    def order_stops(self) -> None:
+        """Fields made later would otherwise come after the dialog's buttons for the Tab key."""
+        forms = self.window().findChildren(ItemForm)
+        follow_layout(next((form for form in forms if form.isAncestorOf(self)), self))
+
     def watch(self, *fields: Any) -> None:
         for field in fields:
             field.edited.connect(self.edited)
@@ -98,8 +103,7 @@ class Parts(ItemForm[tuple[T, ...]]):
 
     def _add(self) -> None:
         part = self._append()
-        # Rows made later would otherwise come after the dialog's buttons for the Tab key.
-        follow_layout(self.window())
+        self.order_stops()
         part.first_field.setFocus(Qt.FocusReason.TabFocusReason)
         self.edited.emit()
 
@@ -173,7 +177,7 @@ class KindForm(ItemForm[T]):
 
     def _kind_chosen(self) -> None:
         self._shown_form()
-        follow_layout(self.window())
+        self.order_stops()
         self.edited.emit()
 
 

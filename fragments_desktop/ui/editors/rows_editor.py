@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from typing import ClassVar, Generic, TypeVar
 
 from msgspec import json
@@ -27,7 +28,6 @@ from fragments_desktop.ui.widgets.basics import (
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.drafting import Drafting
 from fragments_desktop.ui.widgets.fields import NotationField
-from fragments_desktop.ui.widgets.tab_order import follow_layout
 
 K = TypeVar("K", bound=Keyed)
 _NEW = ""  # The key of the last row, which is empty and adds one.
@@ -44,6 +44,7 @@ class _Row(QWidget, Generic[K]):
         for each in (self.opener, self.remove):
             # Leaving the line may add a row, which would move the button from under the click.
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.stops = (self.field, self.opener)
         line = row((self.field, 1), self.remove, self.opener, gap=4)
         self.setLayout(column(line, self.field.problem, gap=3))
 
@@ -139,8 +140,10 @@ class RowsEditor(Drafting, NotationEditor[K]):
         made = _Row(self, name, f"Edit {name} in a form")
         self._layout.insertWidget(len(self._spare), made)
         self._spare.append(made)
-        if self.isVisible():
-            follow_layout(self.window())
+        # For the Tab key, it would otherwise come last in the window.
+        before = self._spare[-2].opener if self._spare[1:] else self.new_row.field
+        for pair in pairwise((before, made.field, made.remove, made.opener, *self.new_row.stops)):
+            QWidget.setTabOrder(*pair)
 
     def _has_offered(self) -> bool:
         """A line that came to no change must still go back to its usual spelling."""
@@ -181,7 +184,7 @@ class _FormDialog(Dialog, Generic[K]):
         self.set_body(body, scaled(760), scaled(180 + editor.form_height))
         self._form.show_value(item or self._form.blank())
         self._show_line()
-        follow_layout(self)
+        self._form.order_stops()
         self._form.edited.connect(self._form_edited)
         self.rejected.connect(partial(line.field.show_draft, line.field.draft()))
         self._form.first_field.setFocus(Qt.FocusReason.TabFocusReason)
