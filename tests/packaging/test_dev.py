@@ -69,7 +69,7 @@ def test_run_installs_only_what_the_app_needs_and_only_once(machine):
 def test_changed_pins_are_installed(machine):
     machine.installs("test")
     (dev.HERE / "requirements.txt").write_text("msgspec==99\n", encoding="utf-8")
-    assert machine.installs("test") == ["requirements.txt"]
+    assert machine.installs("test") == ["requirements.txt", "requirements-compile.txt"]
 
 
 def test_an_interrupted_install_is_done_again(machine):
@@ -77,7 +77,7 @@ def test_an_interrupted_install_is_done_again(machine):
     with pytest.raises(SystemExit, match="pip could not install"):
         dev.main(["run"])
     machine.failing = None
-    assert machine.installs("run") == ["requirements.txt"]
+    assert machine.installs("run") == ["requirements.txt", "requirements-compile.txt"]
 
 
 def test_a_half_made_environment_is_made_again(machine):
@@ -89,7 +89,7 @@ def test_a_half_made_environment_is_made_again(machine):
 def test_an_environment_whose_python_is_gone_is_made_again(machine):
     machine.installs("run")
     dev.PYTHON.unlink()
-    assert machine.installs("run") == ["requirements.txt"]
+    assert machine.installs("run") == ["requirements.txt", "requirements-compile.txt"]
 
 
 @pytest.mark.parametrize(
