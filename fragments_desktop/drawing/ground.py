@@ -9,11 +9,10 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from fragments_desktop.drawing.inks import Inks
-from fragments_desktop.drawing.outlines import outline
+from fragments_desktop.drawing.outlines import PATCH, Outline
 from fragments_desktop.drawing.strokes import pen, pixels_per_square
 from fragments_desktop.rules.layout import Ground, Layout, Square
 
-_PATCH = 8  # Marks are made and painted in patches of so many squares a side.
 _FINEST = 7  # With fewer pixels to a square, marks are only noise.
 
 
@@ -37,10 +36,13 @@ class Terrain:
         self._rock = squares[Ground.ROCK]
         built = _built_points(layout)
         # Rock at the map's edge goes on past it, so that no border is drawn there.
-        self.rock = outline(self._past_the_edge(self._rock), built)
-        # Water and rubble run right up to the rock, which is painted over them.
+        self.rock = Outline(self._past_the_edge(self._rock), built)
+        open_ground = set[Square]().union(*(squares[k] for k in Ground if k is not Ground.ROCK))
+        # A square around each corner of the floor reaches half a square into the rock.
+        self._rubble = Outline(_corners(open_ground)).shape.translated(-0.5, -0.5)
+        # Water and difficult ground run right up to the rock, which is painted over them.
         self.rough, self.water = (
-            outline(
+            Outline(
                 self._past_the_edge(squares[kind]), built | self._corners_of_rock(squares[kind])
             )
             for kind in (Ground.DIFFICULT, Ground.WATER)
@@ -49,10 +51,11 @@ class Terrain:
     def paint_surface(self, painter: QPainter, inks: Inks, area: QRectF, *, clear: bool) -> None:
         """Difficult ground and water. If `clear`, a picture shows through them."""
         painter.setOpacity(0.35 if clear else 1)
-        painter.fillPath(self.rough, QColor(inks.rough))
-        painter.fillPath(self.water, QColor(inks.water))
+        painter.fillPath(self.rough.shape, QColor(inks.rough))
+        painter.fillPath(self.water.shape, QColor(inks.water))
         painter.setOpacity(0.8 if clear else 1)
-        painter.strokePath(self.water, pen(inks.ripple, 0.035))
+        for patch in _patches(area):
+            painter.strokePath(self.water.edges[patch], pen(inks.ripple, 0.035))
         for marks in self._marks_in(painter, area):
             painter.strokePath(marks.stones, pen(inks.stone, 0.028))
             painter.strokePath(marks.ripples, pen(inks.ripple, 0.03))
@@ -61,15 +64,16 @@ class Terrain:
     def paint_rock(self, painter: QPainter, inks: Inks, area: QRectF) -> None:
         if not self._rock:
             return
-        painter.fillPath(self.rock, QColor(inks.rock))
+        painter.fillPath(self.rock.shape, QColor(inks.rock))
         painter.save()
-        painter.setClipPath(self.rock, Qt.ClipOperation.IntersectClip)
-        painter.strokePath(self.rock, pen(inks.rubble, 1.05))
+        painter.setClipPath(self.rock.shape, Qt.ClipOperation.IntersectClip)
+        painter.fillPath(self._rubble, QColor(inks.rubble))
         painter.setPen(pen(inks.hatch, 0.026))
         for marks in self._marks_in(painter, area):
             painter.drawLines(marks.hatching)
         painter.restore()
-        painter.strokePath(self.rock, pen(inks.hatch, 0.045))
+        for patch in _patches(area):
+            painter.strokePath(self.rock.edges[patch], pen(inks.hatch, 0.045))
 
     def _past_the_edge(self, squares: set[Square]) -> set[Square]:
         right, bottom = self._layout.columns - 1, self._layout.rows - 1
@@ -79,27 +83,24 @@ class Terrain:
         return wide | above | {(x, y + 1) for x, y in wide if y == bottom}
 
     def _corners_of_rock(self, beside: set[Square]) -> set[Square]:
-        corners = {(x + i, y + j) for x, y in beside for i in (0, 1) for j in (0, 1)}
         return {
             (x, y)
-            for x, y in corners
+            for x, y in _corners(beside)
             if any((x - i, y - j) in self._rock for i in (0, 1) for j in (0, 1))
         }
 
     def _marks_in(self, painter: QPainter, area: QRectF) -> Iterator[_Marks]:
         if not self._layout.ground or pixels_per_square(painter) < _FINEST:
             return
-        near = area.adjusted(-0.5, -0.5, 0.5, 0.5)
-        for y in range(max(0, floor(near.top() / _PATCH)), ceil(near.bottom() / _PATCH)):
-            for x in range(max(0, floor(near.left() / _PATCH)), ceil(near.right() / _PATCH)):
-                if (x, y) not in self._marks:
-                    self._marks[x, y] = self._patch(x * _PATCH, y * _PATCH)
-                yield self._marks[x, y]
+        for x, y in _patches(area):
+            if (x, y) not in self._marks:
+                self._marks[x, y] = self._patch(x * PATCH, y * PATCH)
+            yield self._marks[x, y]
 
     def _patch(self, left: int, top: int) -> _Marks:
         layout, marks = self._layout, _Marks()
-        for y in range(top, min(top + _PATCH, layout.rows)):
-            for x, kind in enumerate(layout.ground[y][left : left + _PATCH], left):
+        for y in range(top, min(top + PATCH, layout.rows)):
+            for x, kind in enumerate(layout.ground[y][left : left + PATCH], left):
                 if kind == Ground.DIFFICULT:
                     marks.stones.addPath(_stones((x * 7 + y * 13) % 23).translated(x, y))
                 elif kind == Ground.WATER and (x + y) % 2:
@@ -122,6 +123,17 @@ class Terrain:
 
 
 terrain = lru_cache(maxsize=4)(Terrain)
+
+
+def _patches(area: QRectF) -> Iterator[Square]:
+    near = area.adjusted(-0.3, -0.3, 0.6, 0.6)
+    for y in range(max(0, floor(near.top() / PATCH)), ceil(near.bottom() / PATCH)):
+        for x in range(max(0, floor(near.left() / PATCH)), ceil(near.right() / PATCH)):
+            yield x, y
+
+
+def _corners(squares: set[Square]) -> set[Square]:
+    return {(x + i, y + j) for x, y in squares for i in (0, 1) for j in (0, 1)}
 
 
 def _built_points(layout: Layout) -> set[Square]:

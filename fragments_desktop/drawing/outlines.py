@@ -3,28 +3,56 @@
 from collections import defaultdict
 from collections.abc import Container, Set
 
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainterPath
 
 from fragments_desktop.rules.layout import Square
 
+PATCH = 8  # Squares a side. A repaint of part of a map touches only the patches there.
 
-def outline(squares: Set[Square], sharp: Container[Square] = ()) -> QPainterPath:
+
+class Outline:
     """Corners are rounded, so that steps read as a slope, except at the points in `sharp`."""
-    onward: dict[Square, list[Square]] = defaultdict(list)
-    for x, y in sorted(squares):
-        if (x, y - 1) not in squares:
-            onward[x, y].append((x + 1, y))
-        if (x + 1, y) not in squares:
-            onward[x + 1, y].append((x + 1, y + 1))
-        if (x, y + 1) not in squares:
-            onward[x + 1, y + 1].append((x, y + 1))
-        if (x - 1, y) not in squares:
-            onward[x, y + 1].append((x, y))
-    path = QPainterPath()
-    for start, ways in onward.items():
-        if ways:
-            _add_loop(path, _follow(onward, start), sharp)
-    return path
+
+    def __init__(self, squares: Set[Square], sharp: Container[Square] = ()) -> None:
+        self.shape = QPainterPath()
+        self.edges: dict[Square, QPainterPath] = defaultdict(QPainterPath)  # By patch.
+        onward: dict[Square, list[Square]] = defaultdict(list)
+        for x, y in sorted(squares):
+            if (x, y - 1) not in squares:
+                onward[x, y].append((x + 1, y))
+            if (x + 1, y) not in squares:
+                onward[x + 1, y].append((x + 1, y + 1))
+            if (x, y + 1) not in squares:
+                onward[x + 1, y + 1].append((x, y + 1))
+            if (x - 1, y) not in squares:
+                onward[x, y + 1].append((x, y))
+        for start, ways in onward.items():
+            if ways:
+                self._add(_follow(onward, start), sharp)
+
+    def _add(self, loop: list[Square], sharp: Container[Square]) -> None:
+        self.shape.moveTo(_between(loop[-1], loop[0]))
+        last = None
+        for index, here in enumerate(loop):
+            before, after = loop[index - 1], loop[(index + 1) % len(loop)]
+            near, far = _between(before, here), _between(here, after)
+            edge = self.edges[here[0] // PATCH, here[1] // PATCH]
+            if edge is not last:
+                edge.moveTo(near)
+            last = edge
+            for path in (self.shape, edge) if near.x() != far.x() and near.y() != far.y() else ():
+                if here in sharp:
+                    path.lineTo(*here)
+                else:
+                    path.lineTo(near)
+                    path.quadTo(QPointF(*here), far)
+            edge.lineTo(far)
+        self.shape.closeSubpath()
+
+
+def _between(one: Square, other: Square) -> QPointF:
+    return QPointF((one[0] + other[0]) / 2, (one[1] + other[1]) / 2)
 
 
 def _follow(onward: dict[Square, list[Square]], start: Square) -> list[Square]:
@@ -37,17 +65,3 @@ def _follow(onward: dict[Square, list[Square]], start: Square) -> list[Square]:
         loop.append(here)
         here = ways.pop(ways.index(right) if right in ways else -1)
     return loop
-
-
-def _add_loop(path: QPainterPath, loop: list[Square], sharp: Container[Square]) -> None:
-    path.moveTo((loop[-1][0] + loop[0][0]) / 2, (loop[-1][1] + loop[0][1]) / 2)
-    for index, (x, y) in enumerate(loop):
-        before, after = loop[index - 1], loop[(index + 1) % len(loop)]
-        if before[0] == after[0] or before[1] == after[1]:
-            continue
-        if (x, y) in sharp:
-            path.lineTo(x, y)
-        else:
-            path.lineTo((before[0] + x) / 2, (before[1] + y) / 2)
-            path.quadTo(x, y, (after[0] + x) / 2, (after[1] + y) / 2)
-    path.closeSubpath()

@@ -13,7 +13,6 @@ from fragments_desktop.rules.layout import Square
 from fragments_desktop.rules.terms import Side, Size
 
 _SIDES = {Side.PARTY: "#0d7a70", Side.FOES: "#b3261e", Side.NEUTRAL: "#5d6675"}
-_SPANS = {Size.LARGE: 2, Size.HUGE: 3, Size.GARGANTUAN: 4}
 _SHRUNK = {Size.DIMINUTIVE: 0.62, Size.TINY: 0.72, Size.SMALL: 0.88}
 _WHITE, _DARK, _GOLD, _BLUE = "#ffffff", "#1c2028", "#ffbe2e", "#2f8cff"
 _MOST_CONDITIONS = 3
@@ -24,6 +23,7 @@ class Token(Struct, frozen=True, kw_only=True):
     id: str
     name: str  # Without its number.
     at: Square
+    span: int  # The squares along one side of its space.
     side: Side
     size: Size = Size.MEDIUM
     number: int = 0  # Tells one wolf from another.
@@ -34,10 +34,6 @@ class Token(Struct, frozen=True, kw_only=True):
     selected: bool = False
     hidden: bool = False
     fallen: bool = False
-
-    @property
-    def span(self) -> int:
-        return _SPANS.get(self.size, 1)
 
     @property
     def space(self) -> QRectF:

@@ -112,10 +112,11 @@ def painted(token):
 
 
 def test_a_token_shows_all_that_it_is_told():
-    wolf = Token(id="w", name="Wolf", at=(1, 1), side=Side.FOES)
+    wolf = Token(id="w", name="Wolf", at=(1, 1), span=1, side=Side.FOES)
     changes = {
         "name": "Bear",
-        "size": Size.LARGE,
+        "size": Size.TINY,
+        "span": 2,
         "number": 2,
         "portrait": saved(Image.new("RGB", (30, 40), "green"), "JPEG").data,
         "health": 0.5,
@@ -127,7 +128,8 @@ def test_a_token_shows_all_that_it_is_told():
 
 def test_sides_differ_in_shape():
     masks = [
-        painted(Token(id="w", name="Wolf", at=(1, 1), side=side)).createAlphaMask() for side in Side
+        painted(Token(id="w", name="Wolf", at=(1, 1), span=1, side=side)).createAlphaMask()
+        for side in Side
     ]
     assert masks[0] != masks[1] != masks[2] != masks[0]
 

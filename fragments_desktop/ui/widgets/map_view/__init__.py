@@ -1,0 +1,1 @@
+"""The one view of a map, for the editor, the encounter builder, the tracker and the players."""

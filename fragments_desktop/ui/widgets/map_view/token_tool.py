@@ -1,0 +1,90 @@
+"""Selects tokens and moves them. It only asks: the caller edits, and shows the tokens again."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QKeyEvent
+
+from fragments_desktop.drawing.tokens import Token
+from fragments_desktop.rules.layout import Square
+from fragments_desktop.ui.widgets.map_view.parts import ARROWS, Keys, Tool
+from fragments_desktop.ui.widgets.map_view.view import MapView
+
+Moves = dict[str, Square]  # By the token's id.
+_ADDING = Keys.ControlModifier | Keys.ShiftModifier
+
+
+class TokenTool(Tool):
+    def __init__(
+        self,
+        view: MapView,
+        select: Callable[[list[str]], object],
+        move: Callable[[Moves], object],
+    ) -> None:
+        self.view = view
+        self._select, self._move = select, move
+        self.held: list[Token] = []
+        self.moves: Moves = {}
+        self._from = QPointF()
+        self._pressed = ""
+
+    def carried(self) -> None:
+        """`moves` has changed during a drag. For a subclass that shows the way there."""
+
+    def press(self, at: QPointF, keys: Keys) -> bool:
+        if not (token := self.view.token_at(at)):
+            return False
+        ids = [each.id for each in self._selected()]
+        if keys & _ADDING:
+            ids = [i for i in ids if i != token.id] if token.selected else [*ids, token.id]
+        elif not token.selected:
+            ids = [token.id]
+        self._from, self._pressed = at, token.id
+        self.held = [each for each in self.view.tokens if each.id in ids and token.id in ids]
+        self._select(ids)
+        return True
+
+    def drag(self, at: QPointF, keys: Keys) -> None:
+        by = at - self._from
+        moves = self._shifted(self.held, round(by.x()), round(by.y()))
+        if moves != self.moves:
+            self.moves = moves
+            self.view.carry(moves)
+            self.carried()
+
+    def release(self, at: QPointF, keys: Keys) -> None:
+        self.drag(at, keys)
+        if self.moves:
+            self._move(self.moves)
+        elif len(self.held) > 1 and not keys & _ADDING:
+            self._select([self._pressed])
+        self.cancel()
+
+    def click(self, at: QPointF, keys: Keys) -> None:
+        if not keys & _ADDING:
+            self._select([])
+
+    def cancel(self) -> None:
+        self.held, self.moves = [], {}
+        self.view.carry({})
+
+    def key(self, event: QKeyEvent) -> bool:
+        step, tokens = ARROWS.get(event.key()), self._selected()
+        if not (step and tokens) or self.held or event.modifiers() & ~Keys.KeypadModifier:
+            return False
+        if moves := self._shifted(tokens, *step):
+            self._move(moves)
+            self.view.bring_into_view(tokens[0].space.translated(*step))
+        return True
+
+    def _selected(self) -> list[Token]:
+        return [token for token in self.view.tokens if token.selected]
+
+    def _shifted(self, tokens: list[Token], across: int, down: int) -> Moves:
+        """Together, and no further than the map's edge."""
+        whole = self.view.map_area
+        for token in tokens:
+            x, y = token.at
+            across = max(-x, min(across, int(whole.width()) - token.span - x))
+            down = max(-y, min(down, int(whole.height()) - token.span - y))
+        return {t.id: (t.at[0] + across, t.at[1] + down) for t in tokens if across or down}
