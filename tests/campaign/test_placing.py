@@ -8,6 +8,7 @@ from fragments_desktop.campaign.encounter import Encounter, Member
 from fragments_desktop.campaign.encounters import recounted, split_member
 from fragments_desktop.campaign.map import Map
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.starts import grid_for, starts
 from fragments_desktop.rules.creature import Creature, Scores
 from fragments_desktop.rules.layout import Layout, Wall
 from fragments_desktop.rules.space.sight import region
@@ -34,14 +35,14 @@ def campaign_on(layout):
 
 
 def squares(campaign, encounter):
-    return [start.square for start in placing.starts(campaign, encounter)]
+    return [start.square for start in starts(campaign, encounter)]
 
 
 @pytest.mark.parametrize("layout", [OPEN, HALVED])
 def test_the_sides_start_apart_with_room_and_a_way_between(layout):
     campaign = campaign_on(layout)
-    grid, starts = placing.grid_for(campaign, ENCOUNTER), placing.starts(campaign, ENCOUNTER)
-    spaces = [(grid.index(start.square), start.span) for start in starts]
+    grid, found = grid_for(campaign, ENCOUNTER), starts(campaign, ENCOUNTER)
+    spaces = [(grid.index(start.square), start.span) for start in found]
     taken = [square for each in spaces for square in grid.space(*each)]
     assert len(set(taken)) == len(taken) == 11
     assert all(grid.fits(*each) for each in spaces)
