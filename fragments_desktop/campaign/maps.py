@@ -13,8 +13,8 @@ from fragments_desktop.common.record import checked, find, put, without
 def put_map(campaign: Campaign, new: Map, picture: Picture | None = None) -> Campaign:
     """Adds it, or replaces the one with its id. `picture` is its backdrop's, if that is new."""
     pictures = campaign.pictures
-    if picture and not find(pictures, picture.id):
-        pictures = (*pictures, picture)
+    if picture and picture not in pictures and (picture.data or not find(pictures, picture.id)):
+        pictures = put(pictures, picture)
     return replace(campaign, maps=put(campaign.maps, checked(new, new.name)), pictures=pictures)
 
 

@@ -1,11 +1,12 @@
 """The campaign: everything that one file holds."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.campaign.map import Map
-from fragments_desktop.campaign.picture import Picture
+from fragments_desktop.campaign.picture import MAX_ALL_PICTURES_BYTES, Picture
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.limits import Id, Name, Text
 from fragments_desktop.common.record import Record
@@ -21,6 +22,7 @@ MAX_ENCOUNTERS = 10_000
 MAX_MAPS = 1_000
 MAX_FIGHTS = 1_000
 MAX_NOTES = 10_000
+MAX_PICTURES = 10_000
 
 
 class Note(Record, frozen=True, kw_only=True):
@@ -36,6 +38,10 @@ class Printed(Record, frozen=True):
     digest: Name
 
 
+def _too_heavy(pictures: tuple[Picture, ...]) -> bool:
+    return sum(len(picture.data) for picture in pictures) > MAX_ALL_PICTURES_BYTES
+
+
 class Campaign(Record, frozen=True, kw_only=True, dict=True, omit_defaults=False):
     name: Name = "Untitled campaign"
     rules: HouseRules = HouseRules()
@@ -46,7 +52,7 @@ class Campaign(Record, frozen=True, kw_only=True, dict=True, omit_defaults=False
     notes: tuple[Note, ...] = ()
     printed: tuple[Printed, ...] = ()
     library: Library = Library()
-    pictures: tuple[Picture, ...] = ()
+    pictures: tuple[Picture, ...] = ()  # Last, where `pictures_named_in` looks for them.
 
     def __post_init__(self) -> None:
         """Runs on every edit too, so one that could not be saved is refused as it is made."""
@@ -57,9 +63,28 @@ class Campaign(Record, frozen=True, kw_only=True, dict=True, omit_defaults=False
             (self.maps, MAX_MAPS, "maps"),
             (self.fights, MAX_FIGHTS, "fights"),
             (self.notes, MAX_NOTES, "notes"),
+            (self.pictures, MAX_PICTURES, "pictures"),
         ):
             if len(things) > most:
                 raise InputError(f"A campaign can hold at most {most:,} {noun}.")
+        if _too_heavy(self.pictures) and _too_heavy(self.shown_pictures()):
+            raise InputError(
+                f"A campaign can hold at most {MAX_ALL_PICTURES_BYTES // 1_000_000} MB of pictures."
+            )
+
+    def picture_uses(self) -> Iterator[tuple[str, str]]:
+        """The id of each picture that something shows, and what shows it."""
+        for each in self.maps:
+            if each.backdrop:
+                yield each.backdrop.picture, f"Map “{each.name}”"
+
+    def shown_pictures(self) -> tuple[Picture, ...]:
+        """Only these are written to a file."""
+        shown = {key for key, _ in self.picture_uses()}
+        return tuple(picture for picture in self.pictures if picture.id in shown)
+
+    def missing_pictures(self) -> int:
+        return sum(not picture.data for picture in self.pictures)
 
     @cached_property
     def creature_by_id(self) -> dict[str, Creature]:

@@ -21,6 +21,8 @@ _kept: dict[tuple[str, int], QImage] = {}  # By id and halvings, the last used l
 
 def picture_size(picture: Picture) -> QSize:
     """In pixels, upright, from its header. It is empty if that cannot be read."""
+    if not picture.data:  # It is missing, and may yet be brought back.
+        return QSize()
     if picture.id not in _sizes:
         reader = _Reader(picture)
         size = reader.size()

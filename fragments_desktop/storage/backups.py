@@ -1,4 +1,4 @@
-"""Numbered copies of each campaign. Each is an ordinary campaign file.
+"""Numbered copies of each campaign. Each is a campaign file, with its pictures beside it.
 
 A campaign has a folder for each file that it has lived in, so that copies of one file never thin
 each other's backups. The clock only labels a backup: it decides neither order nor thinning.
@@ -17,15 +17,23 @@ import msgspec
 from msgspec import Struct
 
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.picture import Picture
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import new_id
 from fragments_desktop.storage.atomic import real_path, write_atomically
-from fragments_desktop.storage.campaign_file import SUFFIX
+from fragments_desktop.storage.campaign_file import SUFFIX, decode_campaign
 from fragments_desktop.storage.claim import fingerprint
 from fragments_desktop.storage.file_names import legal_file_name
 from fragments_desktop.storage.folders import contents, make_private_folder
 from fragments_desktop.storage.json_records import as_utf8
-from fragments_desktop.storage.snapshots import decode_snapshot
+from fragments_desktop.storage.picture_folder import (
+    NAME,
+    drop_pictures,
+    keep_pictures,
+    pictures_named_in,
+    with_pictures,
+)
+from fragments_desktop.storage.snapshots import decode_snapshot, encode_snapshot
 
 CAMPAIGN_CAP_BYTES = 300_000_000
 TOTAL_CAP_BYTES = 1_000_000_000
@@ -71,9 +79,9 @@ class Backup(Struct, frozen=True):
     def id(self) -> str:
         return self.path.name
 
-    def load(self) -> Campaign:
+    def load(self, at_hand: Sequence[Picture] = ()) -> Campaign:
         try:
-            return decode_snapshot(self.path.read_bytes())
+            return with_pictures(decode_snapshot(self.path.read_bytes()), self.path.parent, at_hand)
         except (InputError, OSError) as error:
             raise InputError(f"This backup cannot be read. {error}") from error
 
@@ -97,20 +105,39 @@ class Shelf(Struct, frozen=True):
                 return backup, backup.load()
         return None
 
-    def add(self, data: bytes, reason: Reason, source: Path | None) -> None:
-        """Raises `InputError` unless `data` is safe."""
+    def add(
+        self, data: bytes, reason: Reason, source: Path | None, holds: Campaign | None = None
+    ) -> None:
+        """Raises `InputError` unless the file `data`, which `holds` that campaign, is safe."""
+        if holds is None and b'"data"' in data:
+            with suppress(InputError):
+                holds = decode_campaign(data)
+        if holds and holds.pictures:
+            self.add_campaign(holds, reason, source)
+        else:
+            self._add(data, (), reason, source)
+
+    def add_campaign(self, campaign: Campaign, reason: Reason, source: Path | None) -> None:
+        """Raises `InputError` unless it is safe."""
+        data = encode_snapshot(campaign, self.campaign_id)
+        self._add(data, campaign.shown_pictures(), reason, source)
+
+    def _add(
+        self, data: bytes, pictures: Sequence[Picture], reason: Reason, source: Path | None
+    ) -> None:
         source = source and real_path(source)
         key = f"{zlib.crc32(os.fsencode(os.path.normcase(source or ''))):08x}"
         stem = source.stem[:30] if source else "unsaved"
         name = legal_file_name(stem, f" {key} {self.campaign_id}")
         folder, mark = self.data_folder / "backups" / name, fingerprint(data)
+        make_private_folder(folder)
+        keep_pictures(folder, pictures, self.data_folder)
         everything = all_backups(self.data_folder)
         last = next((each for each in everything if each.campaign_id == self.campaign_id), None)
         if last and (last.source, last.fingerprint) == (source, mark):
             with suppress(OSError):
                 if last.reason.last_copy >= reason.last_copy and last.path.read_bytes() == data:
                     return
-        make_private_folder(folder)
         if source and not os.path.lexists(folder / _SOURCE):
             write_atomically(folder / _SOURCE, os.fsencode(source))
         number = everything[0].number + 1 if everything else 1
@@ -207,3 +234,8 @@ def _delete(backups: Sequence[Backup]) -> None:
     for backup in backups:
         with suppress(OSError):
             backup.path.unlink()
+    for folder in {backup.path.parent for backup in backups}:
+        with suppress(OSError):  # A backup that cannot be read just now may need any of them.
+            if (folder / NAME).exists():
+                kept = [path for path in folder.iterdir() if path.suffix == SUFFIX]
+                drop_pictures(folder, set().union(*map(pictures_named_in, kept)))

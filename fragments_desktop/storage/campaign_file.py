@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from fragments_desktop.campaign.creatures import with_sound_vitals
 from fragments_desktop.campaign.model import MAX_CREATURES, Campaign
+from fragments_desktop.campaign.picture import Picture
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.limits import MAX_NAME
 from fragments_desktop.common.record import Record
@@ -22,12 +23,15 @@ from fragments_desktop.storage.json_records import (
     read_limited,
     refuse_oversized,
 )
+from fragments_desktop.storage.picture_folder import with_pictures
 
 SUFFIX = ".fragments"
 FORMAT: Literal["fragments-campaign"] = "fragments-campaign"
 VERSION = 2
 
 _WORTH_COUNTING_BYTES = 16_000_000
+# The pictures can be a hundred times the rest, so they skip the passes that only the rest needs.
+_PICTURES, _END = b'\n    "pictures": ', b"\n  }\n}\n"
 _NOT_A_CAMPAIGN = "It is not a Fragments campaign file."
 
 
@@ -102,7 +106,7 @@ def read_campaign(path: Path) -> tuple[Campaign, bytes]:
     """The campaign, and the bytes that it came from."""
     try:
         data = read_limited(path)
-        return decode_campaign(data), data
+        return with_pictures(decode_campaign(data), path.parent), data
     except InputError as error:
         raise UnreadableFileError(path, error) from error
 
@@ -125,9 +129,13 @@ def wrapped(campaign: Campaign, campaign_id: str = "") -> CampaignFile:
 
 def encode_campaign(campaign: Campaign, campaign_id: str = "") -> bytes:
     """Only ever gives bytes that `decode_campaign` accepts."""
+    pictures = campaign.shown_pictures()
     try:
-        data = encode_record(wrapped(campaign, campaign_id))
-        check_campaign(decode_own(data, CampaignFile).campaign)
+        data = encode_record(wrapped(replace(campaign, pictures=()), campaign_id))
+        check_campaign(replace(decode_own(data, CampaignFile).campaign, pictures=pictures))
+        if pictures:
+            data = _with_pictures(data, pictures)
+            refuse_oversized(data)
     except InputError as error:
         raise InputError(
             f"Cannot save the campaign, as it would not open again. {error}"
@@ -137,7 +145,7 @@ def encode_campaign(campaign: Campaign, campaign_id: str = "") -> bytes:
 
 def decode_campaign(data: bytes, *, whole: bool = True) -> Campaign:
     """Without `whole` references may dangle, as a rescue is better than a refusal."""
-    data = as_utf8(data)
+    data, pictures = _without_pictures(as_utf8(data))
     if len(data) > _WORTH_COUNTING_BYTES:
         _refuse_crowded(data)
     version = _version_of(data)
@@ -154,9 +162,33 @@ def decode_campaign(data: bytes, *, whole: bool = True) -> Campaign:
         )
     else:
         raise InputError(f"There is no format version {version:g}.")
+    if pictures:
+        campaign = replace(campaign, pictures=pictures)
     if whole:
         check_campaign(campaign)
     return with_sound_vitals(campaign)
+
+
+def _with_pictures(data: bytes, pictures: tuple[Picture, ...]) -> bytes:
+    parts = [data.removesuffix(b"]" + _END)]
+    for picture in pictures:
+        parts.append(b'\n      {\n        "id": "%s"' % picture.id.encode())
+        if picture.data:
+            parts += b',\n        "data": ', msgspec.json.encode(picture.data)
+        parts += b"\n      }", b","
+    return b"".join([*parts[:-1], b"\n    ]", _END])
+
+
+def _without_pictures(data: bytes) -> tuple[bytes, tuple[Picture, ...]]:
+    """A file that does not end just as ours do stays whole."""
+    if data.endswith(_END) and (found := data.find(_PICTURES + b"[\n")) > 0:
+        refuse_oversized(data)
+        start = found + len(_PICTURES)
+        with suppress(msgspec.DecodeError, UnicodeError):
+            text = memoryview(data)[start : -len(_END)]
+            pictures = msgspec.json.decode(text, type=tuple[Picture, ...])
+            return data[:start] + b"[]" + _END, pictures
+    return data, ()
 
 
 def _refuse_crowded(data: bytes) -> None:

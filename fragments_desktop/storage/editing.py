@@ -27,7 +27,7 @@ def edit_file(path: Path, change: Callable[[Campaign], Campaign]) -> None:
         if (after := change(before)) != before:
             shelf = shelf_for(data_folder(), path, data)
             try:
-                shelf.add(data, Reason.IMPORT, path)
+                shelf.add(data, Reason.IMPORT, path, before)
             except InputError as error:  # The command line has no undo.
                 raise InputError(
                     f"“{path.name}” was not changed, as it cannot be backed up first. {error}"

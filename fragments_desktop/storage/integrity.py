@@ -7,6 +7,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.picture import Picture
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import HasId
 from fragments_desktop.common.words import listed, name_key, shortened
@@ -15,7 +16,7 @@ from fragments_desktop.rules.entries import Entry, Feat, Skill
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.references import STATISTICS, references
 from fragments_desktop.storage.fight_integrity import problems as fight_problems
-from fragments_desktop.storage.picture_headers import portrait_problem
+from fragments_desktop.storage.picture_headers import picture_problem, portrait_problem
 
 _MOST_TOLD = 5
 
@@ -33,6 +34,7 @@ def _problems(campaign: Campaign) -> Iterator[str]:
     yield from _repeated_ids("Creatures", campaign.creatures)
     yield from _repeated_ids("Library entries", library.entries)
     yield from _repeated_ids("Encounters", campaign.encounters)
+    yield from _repeated_ids("Maps", campaign.maps)
     yield from _repeated_ids("Fights", campaign.fights)
     yield from _repeated_ids("Notes", campaign.notes)
     names = Counter((entry.plural, name_key(entry.name)) for entry in library.entries)
@@ -49,7 +51,10 @@ def _problems(campaign: Campaign) -> Iterator[str]:
         for problem in _sheet_problems(creature, library):
             yield f"Creature “{creature.name}”: {problem}."
     creature_ids = {creature.id for creature in campaign.creatures}
+    map_ids = {"", *(each.id for each in campaign.maps)}
     for encounter in campaign.encounters:
+        if encounter.map not in map_ids:
+            yield f"Encounter “{encounter.name}”: no map has the id “{encounter.map}”."
         where = f"Encounter “{encounter.name}”, members"
         for key in _repeated([member.id for member in encounter.members]):
             yield f"{where}: the id “{key}” is there twice."
@@ -61,6 +66,23 @@ def _problems(campaign: Campaign) -> Iterator[str]:
         for copy in (each.sheet for each in (*fight.combatants, *fight.departed)):
             if copy.portrait and (problem := portrait_problem(copy.portrait)):
                 yield f"Fight “{fight.name}”, creature “{copy.name}”, portrait: {problem}."
+    yield from _picture_problems(campaign)
+
+
+def _picture_problems(campaign: Campaign) -> Iterator[str]:
+    ids = [picture.id for picture in campaign.pictures]
+    for key in _repeated(ids):
+        yield f"Two pictures have the same id, “{key}”."
+    users = dict(campaign.picture_uses())
+    for key in sorted(users.keys() - ids):
+        yield f"{users[key]}: no picture has the id “{key}”."
+    for picture in campaign.pictures:
+        if picture.data:
+            where = f"{users.get(picture.id, 'Pictures')}: the picture “{picture.id}”"
+            if problem := picture_problem(picture.data):
+                yield f"{where} {problem}."
+            elif (right := Picture.of(picture.data).id) != picture.id:
+                yield f"{where} is damaged, or was changed and needs the id “{right}”."
 
 
 def _repeated(ids: Sequence[str]) -> list[str]:

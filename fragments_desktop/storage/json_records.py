@@ -14,7 +14,7 @@ import msgspec
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import R, Record
 
-MAX_FILE_BYTES = 100_000_000
+MAX_FILE_BYTES = 500_000_000
 MAX_VALUES = 2_000_000
 
 

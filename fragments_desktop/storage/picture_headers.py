@@ -31,12 +31,28 @@ class Header(NamedTuple):
 def header(image: bytes) -> Header | None:
     with suppress(struct.error):
         if image.startswith(_PNG + b"\0\0\0\rIHDR"):
-            return Header("PNG", *struct.unpack_from(">II", image, 16))
+            width, height = struct.unpack_from(">II", image, 16)
+            return _shown("PNG", width, height, chunk_orientation(image))
         if image.startswith(_JPEG):
             return _jpeg(image)
-        if image.startswith(b"RIFF") and image[8:12] == b"WEBP":
-            return _webp(image)
+        if image.startswith(b"RIFF") and image[8:12] == b"WEBP" and (size := _webp(image)):
+            return _shown("WebP", *size, chunk_orientation(image))
     return None
+
+
+def chunk_orientation(image: bytes) -> int:
+    """The Exif orientation of a PNG or WebP picture, or 0."""
+    png, webp = image.startswith(_PNG), image.startswith(b"WEBP", 8)
+    at = 8 if png else 12
+    while (png or webp) and at + 8 <= len(image):
+        if png:
+            size, name = struct.unpack_from(">I4s", image, at)
+        else:
+            name, size = struct.unpack_from("<4sI", image, at)
+        if name.upper() == b"EXIF":
+            return _orientation(image[at + 8 : at + 8 + size].removeprefix(_EXIF))
+        at += 8 + size + (4 if png else size % 2)  # A checksum, or padding.
+    return 0
 
 
 def portrait_problem(image: bytes) -> str:
@@ -95,9 +111,13 @@ def _jpeg(image: bytes) -> Header | None:
     if not position:
         return None
     height, width = struct.unpack_from(">HH", image, position + 5)
+    return _shown("JPEG", width, height, orientation)
+
+
+def _shown(kind: str, width: int, height: int, orientation: int) -> Header:
     if orientation in (5, 6, 7, 8):
         width, height = height, width
-    return Header("JPEG", width, height, 1 < orientation <= 8)
+    return Header(kind, width, height, 1 < orientation <= 8)
 
 
 def _jpeg_frame(image: bytes) -> tuple[int, int]:
@@ -126,16 +146,16 @@ def _orientation(exif: bytes) -> int:
     return 0
 
 
-def _webp(image: bytes) -> Header | None:
+def _webp(image: bytes) -> tuple[int, int] | None:
     match image[12:16]:
         case b"VP8 ":
             width, height = struct.unpack_from("<HH", image, 26)
-            return Header("WebP", width & 0x3FFF, height & 0x3FFF)
+            return width & 0x3FFF, height & 0x3FFF
         case b"VP8L":
             (bits,) = struct.unpack_from("<I", image, 21)
-            return Header("WebP", (bits & 0x3FFF) + 1, (bits >> 14 & 0x3FFF) + 1)
+            return (bits & 0x3FFF) + 1, (bits >> 14 & 0x3FFF) + 1
         case b"VP8X":
             sides = struct.unpack_from("3s3s", image, 24)
             width, height = (int.from_bytes(side, "little") + 1 for side in sides)
-            return Header("WebP", width, height)
+            return width, height
     return None

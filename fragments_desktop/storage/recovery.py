@@ -15,6 +15,7 @@ from fragments_desktop.common.record import new_id
 from fragments_desktop.storage.atomic import write_atomically
 from fragments_desktop.storage.folders import contents, make_private_folder
 from fragments_desktop.storage.locks import Lock, LockedError
+from fragments_desktop.storage.picture_folder import drop_pictures, keep_pictures, with_pictures
 from fragments_desktop.storage.snapshots import decode_snapshot, encode_snapshot
 
 _STATE = "state.json"
@@ -57,6 +58,8 @@ class Recovery:
     """One window's. Use it from one thread at a time."""
 
     def __init__(self, data_folder: Path) -> None:
+        self._data_folder = data_folder
+        self._pictures: set[str] = set()  # Those that its folder has.
         self._root = data_folder / "recovery"
         self._held: tuple[Path, Lock] | None = None
 
@@ -70,9 +73,15 @@ class Recovery:
             lock.acquire()
             self._held = folder, lock
             make_private_folder(folder)
+            self._pictures = set()
+        folder, pictures = self._held[0], campaign.shown_pictures()
+        new = (picture for picture in pictures if picture.id not in self._pictures)
+        keep_pictures(folder, new, self._data_folder)
         whole = Raw(encode_snapshot(campaign, context.campaign_id))
         state = _State(campaign.name, datetime.now(UTC), context, whole)
-        write_atomically(self._held[0] / _STATE, msgspec.json.encode(state))
+        write_atomically(folder / _STATE, msgspec.json.encode(state))
+        self._pictures = {picture.id for picture in pictures if picture.data}
+        drop_pictures(folder, self._pictures)
 
     def clear(self) -> None:
         """Nothing is unsaved any more."""
@@ -97,9 +106,8 @@ class Orphan:
 
     def load(self) -> Campaign:
         try:
-            return decode_snapshot(
-                self._merged() if self._state.base else bytes(self._state.changes)
-            )
+            data = self._merged() if self._state.base else bytes(self._state.changes)
+            return with_pictures(decode_snapshot(data), self.folder)
         except (InputError, OSError, ValueError, LookupError, TypeError) as error:
             raise InputError(
                 f"The unsaved work in “{self.folder}” cannot be read. {error}"

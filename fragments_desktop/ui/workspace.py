@@ -40,6 +40,7 @@ class Selection(Struct, frozen=True):
     creatures: tuple[str, ...] = ()  # May include starter creatures that are not yet adopted.
     encounters: tuple[str, ...] = ()
     entries: tuple[str, ...] = ()
+    maps: tuple[str, ...] = ()
 
 
 class Notice(Struct, frozen=True):

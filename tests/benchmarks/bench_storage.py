@@ -39,7 +39,7 @@ def figures():
                 f"{verb}, from 1,000 to 10,000 creatures", growth, "times", 15, "linear: 10"
             )
         yield refusal(path)
-        yield from recovery(Path(name))
+        yield from recovery(Path(name), large_campaign(10_000), "10,000 creatures")
 
 
 def open_and_save(path, size):
@@ -72,8 +72,8 @@ def refusal(path):
     return Figure("Refuse 60,000 creatures", median_ms(refuse, 3), "ms", 1_000)
 
 
-def recovery(folder):
-    campaign, window = large_campaign(10_000), Recovery(folder)
+def recovery(folder, campaign, size):
+    window = Recovery(folder)
     edited = put_creature(campaign, replace(campaign.creatures[-1], notes="x"))
     for what, value in (("first", campaign), ("later", edited)):
         # The window's thread is played by a loop that asks for the interpreter every millisecond.
@@ -84,8 +84,6 @@ def recovery(folder):
         while worker.is_alive():
             time.sleep(0.001)
             longest, last = max(longest, time.perf_counter() - last), time.perf_counter()
-        yield Figure(
-            f"Recovery, 10,000 creatures: {what} write", (last - start) * 1000, "ms", 1_300
-        )
-        yield Figure(f"Recovery, 10,000 creatures: pause in {what} write", longest * 1000, "ms", 16)
+        yield Figure(f"Recovery, {size}: {what} write", (last - start) * 1000, "ms", 1_300)
+        yield Figure(f"Recovery, {size}: pause in {what} write", longest * 1000, "ms", 16)
     window.clear()

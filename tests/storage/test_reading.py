@@ -185,7 +185,7 @@ def test_what_is_too_large_is_refused_before_it_is_built(tmp_path):
     crowded = b'{"campaign": {"notes": [' + b"0," * (MAX_VALUES + 1)
     tracemalloc.start()
     try:
-        with pytest.raises(InputError, match="larger than the limit of 100 MB"):
+        with pytest.raises(InputError, match="larger than the limit of 500 MB"):
             load_campaign(huge)
         assert "2,000,000 values" in refusal(crowded)
         assert tracemalloc.get_traced_memory()[1] < 1_000_000

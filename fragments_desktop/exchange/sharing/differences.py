@@ -1,5 +1,6 @@
-"""How two versions of a creature, an encounter or an entry differ, in words."""
+"""How two versions of a creature, an encounter, a map or an entry differ, in words."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
@@ -7,14 +8,17 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from fragments_desktop.campaign.encounter import Encounter, Member
+from fragments_desktop.campaign.map import Map
+from fragments_desktop.common.words import counted
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.entries import Entry
+from fragments_desktop.rules.layout import Barrier, Ground, Layout
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.notation_text import attacks_text, condition_text, effects_text
 from fragments_desktop.rules.overrides import named_overrides
 from fragments_desktop.rules.prerequisites import requires_text
 
-Shared = Creature | Encounter | Entry
+Shared = Creature | Encounter | Map | Entry
 
 _TITLES = {
     "hp": "HP",
@@ -24,6 +28,7 @@ _TITLES = {
     "requires": "Needs",
     "minimums": "Needs",
     "feat_list": "List",
+    "backdrop": "Picture",
 }
 
 
@@ -65,6 +70,17 @@ def _words(record: Any, field: str, names: Mapping[str, str], library: Library) 
             return requires_text(value, library)
         case "portrait":
             return f"A picture of {len(value):,} bytes" if value else ""
+        case "map":
+            return names.get(value, "")
+        case "layout":
+            return _layout(value)
+        case "backdrop" if value:
+            return (
+                f"Picture {value.picture[:6]}, {value.width:g} × {value.height:g} squares "
+                f"from ({value.left:g}, {value.top:g})"
+            )
+        case "labels":
+            parts = [each.text for each in value]
         case "scores":
             parts = [f"{name} {score}" for name, score in asdict(value).items()]
         case "minimums":
@@ -94,6 +110,15 @@ def _words(record: Any, field: str, names: Mapping[str, str], library: Library) 
     return ", ".join(parts)
 
 
+def _layout(layout: Layout) -> str:
+    kinds = Counter(wall.kind for wall in layout.walls)
+    ground = Counter("".join(layout.ground))
+    parts = [f"{layout.columns} × {layout.rows} squares of {layout.feet} ft"]
+    parts += [counted(kinds[kind], kind.value) for kind in Barrier if kinds[kind]]
+    parts += [f"{ground[each]:,} {each.name.lower()}" for each in Ground if ground[each]]
+    return ", ".join(parts)
+
+
 def _member(member: Member, names: Mapping[str, str]) -> str:
     notes = [
         member.side.value,
@@ -101,6 +126,7 @@ def _member(member: Member, names: Mapping[str, str]) -> str:
         f"HP {member.hp_change:+}" * bool(member.hp_change),
         f"from Round {member.arrives}" * (member.arrives > 1),
         "absent" * member.absent,
+        " ".join(f"at {column + 1}/{row + 1}" for column, row in member.places),
     ]
     name = member.name or names[member.creature]
     return f"{name} ×{member.count} ({', '.join(filter(None, notes))})"

@@ -9,7 +9,9 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from fragments_desktop.campaign.encounter import Encounter
+from fragments_desktop.campaign.map import Map
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.picture import Picture
 from fragments_desktop.campaign.starter import adopt
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import Record
@@ -34,6 +36,12 @@ class Parcel(Record, frozen=True):
     encounters: tuple[Encounter, ...] = ()
     creatures: tuple[Creature, ...] = ()
     entries: tuple[Entry, ...] = ()
+    maps: tuple[Map, ...] = ()
+    pictures: tuple[Picture, ...] = ()
+
+    @property
+    def things(self) -> tuple[Encounter | Map | Creature | Entry, ...]:
+        return (*self.encounters, *self.maps, *self.creatures, *self.entries)
 
 
 class _Header(msgspec.Struct):
@@ -45,6 +53,7 @@ def pack(
     creatures: Sequence[str] = (),
     encounters: Sequence[str] = (),
     entries: Sequence[str] = (),
+    maps: Sequence[str] = (),
     *,
     party: bool = True,
 ) -> Parcel:
@@ -66,7 +75,10 @@ def pack(
         if entry and entry.id not in needed:
             needed[entry.id] = entry
             pending += referred_to(entry, library)
-    return Parcel(FORMAT, VERSION, prepared, cast, tuple(needed.values()))
+    map_ids = {*maps, *(each.map for each in prepared)}
+    grounds = tuple(each for each in campaign.maps if each.id in map_ids)
+    pictures = Campaign(maps=grounds, pictures=campaign.pictures).shown_pictures()
+    return Parcel(FORMAT, VERSION, prepared, cast, tuple(needed.values()), grounds, pictures)
 
 
 def is_share_file(path: Path) -> bool:
@@ -99,9 +111,15 @@ def decode_parcel(data: bytes) -> Parcel:
     whole = Campaign(creatures=parcel.creatures, encounters=parcel.encounters, library=library)
     if parcel.version == 1:
         whole = migrated(OldCampaign(**asdict(whole)))
-    check_campaign(whole)
-    parcel = Parcel(FORMAT, VERSION, whole.encounters, whole.creatures, whole.library.entries)
-    if not (parcel.creatures or parcel.encounters or parcel.entries):
+    check_campaign(replace(whole, maps=parcel.maps, pictures=parcel.pictures))
+    parcel = replace(
+        parcel,
+        version=VERSION,
+        encounters=whole.encounters,
+        creatures=whole.creatures,
+        entries=whole.library.entries,
+    )
+    if not parcel.things:
         raise InputError("There is nothing in it.")
     return parcel
 

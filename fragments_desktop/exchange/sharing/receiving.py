@@ -13,9 +13,11 @@ from fragments_desktop.campaign.creatures import put_creatures
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.encounters import new_encounter, put_encounter
 from fragments_desktop.campaign.library_edits import put_entries
+from fragments_desktop.campaign.map import Map
+from fragments_desktop.campaign.maps import put_map
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.common.limits import MAX_NAME
-from fragments_desktop.common.record import new_id
+from fragments_desktop.common.record import find, new_id
 from fragments_desktop.common.words import name_key
 from fragments_desktop.exchange.sharing.differences import Difference, Shared, differences
 from fragments_desktop.exchange.sharing.parcel import Parcel
@@ -51,13 +53,13 @@ class Arrival(Struct, frozen=True):
     @property
     def usual_answer(self) -> Answer:
         """An entry mostly comes along with a creature, and a second Longsword helps nobody."""
-        wanted = isinstance(self.theirs, Creature | Encounter)
+        wanted = isinstance(self.theirs, Creature | Encounter | Map)
         return Answer.BOTH if wanted and self.differences else Answer.MINE
 
 
 def arrivals(campaign: Campaign, parcel: Parcel) -> list[Arrival]:
-    """In the parcel's order: encounters, creatures, entries."""
-    own, incoming = _everything(campaign), (*parcel.encounters, *parcel.creatures, *parcel.entries)
+    """In the parcel's order: encounters, maps, creatures, entries."""
+    own, incoming = _everything(campaign), parcel.things
     found = [
         Arrival(str(index), theirs, mine)
         for index, (theirs, mine) in enumerate(zip(incoming, _match(incoming, own), strict=True))
@@ -88,9 +90,13 @@ def received(
             taken.append(terms.fitted(each.theirs))
         elif answers[each.id] is Answer.BOTH:
             taken.append(_as_copy(terms.fitted(each.theirs)))
-    entries = [record for record in taken if not isinstance(record, Creature | Encounter)]
+    entries = [record for record in taken if not isinstance(record, Creature | Encounter | Map)]
     after = put_entries(campaign, entries) if entries else campaign
     after = put_creatures(after, [record for record in taken if isinstance(record, Creature)])
+    for new in (record for record in taken if isinstance(record, Map)):
+        after = put_map(
+            after, new, find(parcel.pictures, new.backdrop.picture) if new.backdrop else None
+        )
     for encounter in (record for record in taken if isinstance(record, Encounter)):
         after = put_encounter(after, _with_party(encounter, after))
     check_campaign(after)
@@ -98,7 +104,7 @@ def received(
 
 
 def _everything(campaign: Campaign) -> tuple[Shared, ...]:
-    return (*campaign.encounters, *campaign.creatures, *campaign.library.entries)
+    return (*campaign.encounters, *campaign.maps, *campaign.creatures, *campaign.library.entries)
 
 
 def _match(incoming: Sequence[Shared], own: Sequence[Shared]) -> list[Shared | None]:
@@ -154,7 +160,10 @@ class _Terms:
                 replace(member, creature=self.identities[Creature, member.creature][0])
                 for member in theirs.members
             )
-            return replace(theirs, id=key, name=name, members=members)
+            ground = theirs.map and self.identities[Map, theirs.map][0]
+            return replace(theirs, id=key, name=name, members=members, map=ground)
+        if isinstance(theirs, Map):
+            return replace(theirs, id=key, name=name)
         return replace(
             rekeyed(theirs, lambda _, old: self._entry_ids.get(old, old)), id=key, name=name
         )
@@ -163,7 +172,7 @@ class _Terms:
 def _stem(record: Shared) -> str:
     """A Feat's number is its rank, and stays."""
     stem = record.name[: MAX_NAME - 8]
-    return re.sub(r" \d+$", "", stem) if isinstance(record, Creature | Encounter) else stem
+    return re.sub(r" \d+$", "", stem) if isinstance(record, Creature | Encounter | Map) else stem
 
 
 def _variants(kind: type, stem: str) -> Iterator[str]:
@@ -174,7 +183,7 @@ def _variants(kind: type, stem: str) -> Iterator[str]:
 
 def _as_copy(record: Shared) -> Shared:
     """A second of its name is neither the game's nor ours."""
-    if isinstance(record, Encounter):
+    if isinstance(record, Encounter | Map):
         return record
     if isinstance(record, Creature):
         return replace(record, origin=Origin.CUSTOM)

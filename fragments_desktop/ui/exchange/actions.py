@@ -109,7 +109,7 @@ class Exchange:
     def _paste_parcel(self, parcel: Parcel) -> None:
         found = arrivals(self._workspace.campaign, parcel)
         # Pasting what is already here makes a copy of it, as it does anywhere.
-        leading = len(parcel.encounters or parcel.creatures)
+        leading = len(parcel.encounters or parcel.maps or parcel.creatures)
         answers = {each.id: Answer.BOTH for each in found[:leading] if not each.differences}
         if any(each.differences for each in found):
             ShareDialog(self._workspace, parcel, "the clipboard", answers).open()
@@ -194,15 +194,19 @@ class Exchange:
         # An encounter's own creatures come along anyway.
         creatures = () if chosen.encounters else chosen.creatures
         campaign = self._workspace.campaign
-        parcel = pack(campaign, creatures, chosen.encounters, chosen.entries, party=party)
-        if not (parcel.encounters or parcel.creatures or parcel.entries):
-            raise InputError(f"Select creatures, encounters or Library entries to {verb}.")
+        parcel = pack(
+            campaign, creatures, chosen.encounters, chosen.entries, chosen.maps, party=party
+        )
+        if not parcel.things:
+            raise InputError(f"Select creatures, encounters, maps or Library entries to {verb}.")
         return parcel
 
     def _names(self, parcel: Parcel) -> list[str]:
         """Of what was selected, and not of what only comes along."""
         entries = parcel.entries[: len(self._workspace.selection().entries) or None]
-        return [each.name for each in parcel.encounters or parcel.creatures or entries]
+        return [
+            each.name for each in parcel.encounters or parcel.maps or parcel.creatures or entries
+        ]
 
 
 def _lasting_mime_data() -> QMimeData:

@@ -35,8 +35,10 @@ def take_in(
     """One undo step. Raises `InputError` if the campaign cannot hold it."""
     before = workspace.campaign
     after = received(before, parcel, found, answers)
-    untouched = set(map(id, (*before.encounters, *before.creatures, *before.library.entries)))
-    groups = (after.encounters, after.creatures, after.library.entries)
+    untouched = set(
+        map(id, (*before.encounters, *before.maps, *before.creatures, *before.library.entries))
+    )
+    groups = (after.encounters, after.maps, after.creatures, after.library.entries)
     changed = next(
         filter(None, ([each for each in group if id(each) not in untouched] for group in groups)),
         None,

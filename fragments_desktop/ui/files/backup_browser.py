@@ -128,7 +128,7 @@ class BackupBrowser(Dialog):
     def _show_backup(self) -> None:
         backup, self._past, problem = self._backups.current(), None, ""
         try:
-            self._past = backup.load() if backup else None
+            self._past = backup.load(self._workspace.campaign.pictures) if backup else None
         except InputError as error:
             problem = str(error)
         past = self._past

@@ -17,7 +17,6 @@ from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import new_id
 from fragments_desktop.storage.backups import Reason, Shelf, shelf_for
 from fragments_desktop.storage.recovery import Context, Orphan, Recovery
-from fragments_desktop.storage.snapshots import encode_snapshot
 from fragments_desktop.ui.files.unfinished import unfinished
 from fragments_desktop.ui.workspace import Workspace
 
@@ -70,7 +69,8 @@ class SafetyNet(QObject):
     def back_up_file(self, data: bytes, reason: Reason) -> None:
         """A routine backup of the open campaign's file."""
         self._backed_up_at = time.monotonic()
-        self._later(partial(self.shelf.add, data, reason, self._document.path))
+        document = self._document
+        self._later(partial(self.shelf.add, data, reason, document.path, document.campaign))
 
     def secure(self, reason: Reason) -> None:
         """Raises `NoBackupError` unless the open campaign, as it is now, has become a backup."""
@@ -112,7 +112,7 @@ class SafetyNet(QObject):
     def discard(self, orphan: Orphan) -> None:
         """Raises `InputError`, and keeps the orphan, if it cannot become a backup."""
         shelf, path = self.shelf_of(orphan), orphan.context.path
-        self._now(partial(_shelve, shelf, orphan.load(), Reason.DISCARDED, path))
+        self._now(partial(shelf.add_campaign, orphan.load(), Reason.DISCARDED, path))
         orphan.remove()
 
     def forget_unsaved(self) -> None:
@@ -163,7 +163,7 @@ class SafetyNet(QObject):
             self._later(self._pay)
 
     def _backup_job(self, campaign: Campaign, reason: Reason) -> Callable[[], None]:
-        return partial(_shelve, self.shelf, campaign, reason, self._document.path)
+        return partial(self.shelf.add_campaign, campaign, reason, self._document.path)
 
     def _pay(self) -> None:
         while self._owed:
@@ -246,10 +246,6 @@ class SafetyNet(QObject):
 
     def _raise(self, error: Exception) -> None:
         raise error
-
-
-def _shelve(shelf: Shelf, campaign: Campaign, reason: Reason, source: Path | None) -> None:
-    shelf.add(encode_snapshot(campaign, shelf.campaign_id), reason, source)
 
 
 def _lists(campaign: Campaign) -> list[tuple[Any, ...]]:

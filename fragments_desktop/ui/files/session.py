@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.words import counted
 from fragments_desktop.storage.atomic import real_path, same_file
 from fragments_desktop.storage.backups import Reason, Shelf, shelf_for
 from fragments_desktop.storage.campaign_file import (
@@ -186,6 +187,11 @@ class Session(QObject):
         if place:
             self._workspace.go(place)
         self.recent.note_visit()
+        if campaign and (missing := campaign.missing_pictures()):
+            self._workspace.refuse(
+                f"{counted(missing, 'picture is', 'pictures are')} missing. A backup needs the "
+                "folder “pictures” beside it. Importing a picture again also brings it back."
+            )
 
     def _wind_up(self) -> None:
         self.net.forget_unsaved()

@@ -17,8 +17,10 @@ def summary(campaign: Campaign) -> str:
         (party, "PC"),
         (len(campaign.creatures) - party, "other creature" if party else "creature"),
         (len(campaign.encounters), "encounter"),
+        (len(campaign.maps), "map"),
         (len(campaign.fights), "fight"),
         (len(campaign.notes), "note"),
+        (campaign.missing_pictures(), "missing picture"),
     )
     return " · ".join(counted(*count) for count in counts if count[0]) or "No creatures yet"
 
