@@ -69,7 +69,7 @@ def test_run_installs_only_what_the_app_needs_and_only_once(machine):
 def test_changed_pins_are_installed(machine):
     machine.installs("test")
     (dev.HERE / "requirements.txt").write_text("msgspec==99\n", encoding="utf-8")
-    assert machine.installs("test") == ["requirements.txt", "requirements-compile.txt"]
+    assert machine.installs("test") == ["requirements.txt"]
 
 
 def test_an_interrupted_install_is_done_again(machine):
