@@ -20,7 +20,7 @@ from fragments_desktop.engine.combatant import Combatant
 from fragments_desktop.engine.events import Tone
 from fragments_desktop.engine.forms import forms_of
 from fragments_desktop.rules.allegiance import natural_side
-from fragments_desktop.rules.creature import INCAPACITATED_AT, Creature, Status, Suffered
+from fragments_desktop.rules.creature import INCAPACITATED_AT, Creature, Spent, Status, Suffered
 from fragments_desktop.rules.entries import Condition, Scar
 from fragments_desktop.rules.terms import Role, Side
 from fragments_desktop.rules.usage import Period
@@ -94,7 +94,7 @@ def end_fight(campaign: Campaign, fight: Fight, settlement: Settlement) -> Campa
     gold = shares(settlement.gold, settlement.sharers)
     sheets = [written_back(campaign, fight, c, settlement) for c in returning(campaign, fight)]
     paid = [replace(sheet, gold=sheet.gold + gold.get(sheet.id, 0)) for sheet in sheets]
-    campaign = discard_fight(put_creatures(campaign, paid), fight.id)
+    campaign = put_creatures(discard_fight(campaign, fight.id), paid)
     if not settlement.recap:
         return campaign
     title = f"Recap: {fight.name}"[:MAX_NAME]
@@ -111,13 +111,19 @@ def written_back(
     for suffered in lasting if settlement.keep_conditions else ():
         conditions = put(conditions, suffered)
     scars = tuple(scar.id for scar in campaign.library.pick(Scar, sheet.scars))
-    abilities = forms_of(combatant.sheet, fight.library, fight.rules).plain.abilities
-    limits = {key: ready.ability.limit for key, ready in abilities.items() if ready.ability.limit}
-    spent = tuple(s for s in combatant.spent if s.id in limits and limits[s.id].per is Period.DAY)
+    spent = _spent_today(fight, combatant, sheet)
     sheet = replace(sheet, conditions=conditions, scars=scars, spent=spent)
     if settlement.looted and combatant in _fallen_foes(fight):
         sheet = replace(sheet, gold=sheet.gold - max(combatant.sheet.gold, 0))
     return sheet if sheet.id in settlement.untouched else _with_vitals(campaign, combatant, sheet)
+
+
+def _spent_today(fight: Fight, combatant: Combatant, sheet: Creature) -> tuple[Spent, ...]:
+    """The sheet may count the uses of an ability that its copy lacks."""
+    abilities = forms_of(combatant.sheet, fight.library, fight.rules).plain.abilities
+    limits = ((key, ready.ability.limit) for key, ready in abilities.items())
+    daily = {key for key, limit in limits if limit and limit.per is Period.DAY}
+    return tuple(each for each in combatant.spent if each.id in daily or find(sheet.spent, each.id))
 
 
 def _with_vitals(campaign: Campaign, combatant: Combatant, sheet: Creature) -> Creature:

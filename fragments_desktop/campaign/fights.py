@@ -85,7 +85,8 @@ def join_fight(
     row = mustered(campaign, member)
     earlier = next((each for each in fight.departed if each.sheet.id == creature_id), None)
     if earlier and row.individual:
-        return play(fight, [Join((replace(earlier, side=side, hidden=hidden),))], roller)
+        back = replace(earlier, side=side, hidden=hidden, lurking=False, arrives=1)
+        return play(fight, [Join((back,))], roller)
     return _joined(campaign, fight, [row], roller)
 
 
@@ -114,6 +115,27 @@ def refresh_fight(campaign: Campaign, fight: Fight, roller: Roller = NO_DICE) ->
     return replace(after.with_state(noticed(battle)), log=log, replay=None)
 
 
+def with_room_for(
+    campaign: Campaign, fight: Fight, combatant: Combatant, hp: int, energy: int
+) -> Fight:
+    """A gain that fits only under its sheet's new maximums brings that sheet into the fight."""
+    old = forms_of(combatant.sheet, fight.library, fight.rules).plain
+    more_hp, more_energy = (
+        combatant.hp + hp > old.max_hp,
+        combatant.energy + energy > old.max_energy,
+    )
+    if not ((hp > 0 and more_hp) or (energy > 0 and more_energy)):
+        return fight
+    fresh = replace(combatant, sheet=_refreshed(campaign, combatant))
+    after = replace(_with_entries(campaign, fight, [fresh.sheet]), replay=None)
+    new = forms_of(fresh.sheet, after.library, after.rules).plain
+    if new.max_hp <= old.max_hp and new.max_energy <= old.max_energy:
+        return fight
+    if find(fight.departed, fresh.id):
+        return replace(after, departed=put(fight.departed, fresh))
+    return replace(after, combatants=put(fight.combatants, fresh))
+
+
 def with_gains_and_losses(sheet: S, combatant: Combatant) -> S:
     """With the Scars that it got in the fight, and less the items that it used."""
     for used in combatant.used:
@@ -131,6 +153,8 @@ def _joined(campaign: Campaign, fight: Fight, rows: Sequence[Mustered], roller: 
         raise InputError(f"A fight can have at most {MAX_COMBATANTS} creatures.")
     # A sheet can take back the wounds of one copy only.
     people = {c.sheet.id for c in (*fight.combatants, *fight.departed) if c.individual}
+    # A party's ambush hides nobody, and late arrivals are past surprising anyone.
+    ambush = fight.ambush is Side.FOES and not fight.round
     newcomers: list[Combatant] = []
     for row in rows:
         member, creature = row.member, row.creature
@@ -139,10 +163,7 @@ def _joined(campaign: Campaign, fight: Fight, rows: Sequence[Mustered], roller: 
         newcomer = replace(
             combatant_of(creature, member.side, member.arrives),
             hidden=member.hidden,
-            # A party's ambush hides nobody, and late arrivals are past surprising anyone.
-            lurking=member.side is fight.ambush is Side.FOES
-            and not fight.round
-            and member.arrives == 1,
+            lurking=ambush and member.side is Side.FOES and member.arrives == 1,
             individual=individual,
             level_change=member.level_change,
             hp_change=member.hp_change,

@@ -58,10 +58,8 @@ def line_of(fight: Fight, event: e.Event) -> LogLine:
         case e.Left():
             return LogLine(f"{who} leaves the fight")
         case e.SideChanged():
-            neutral = event.side is Side.NEUTRAL
-            return LogLine(
-                f"{who} {'turns' if neutral else 'goes over to the'} {event.side.lower()}"
-            )
+            verb = "turns" if event.side is Side.NEUTRAL else "goes over to the"
+            return LogLine(f"{who} {verb} {event.side.lower()}")
         case e.Regarded():
             neither = event.stance is Stance.NEITHER
             seen_as = "neither Enemy nor Ally" if neither else f"an {event.stance}"
@@ -182,9 +180,8 @@ def _used(fight: Fight, event: e.Used, who: str) -> LogLine:
 
 
 def _attacked(event: e.Attacked, attacker: str, target: str) -> LogLine:
-    working = (
-        f"{_d20(event.roll)} vs {event.defense} {event.dc}" + ", as the GM rules" * event.called
-    )
+    working = f"{_d20(event.roll)} vs {event.defense} {event.dc}"
+    working += ", as the GM rules" * event.called
     if event.outcome is Outcome.FAILURE:
         return LogLine(f"{attacker}’s {event.name} misses {target}", working, Tone.MISS)
     critical = event.outcome is Outcome.CRITICAL
@@ -218,13 +215,11 @@ def _gained(fight: Fight, event: e.Gained, who: str) -> LogLine:
     if until is None or until.in_rounds:
         lasts = f"for {counted(event.rounds, 'Round')}" if until else "until removed"
     else:
-        lasts = (
-            f"until the {until.edge} of {_name(fight, until.whose)}’s Turn in Round {until.round}"
-        )
-    condition = fight.library.get(Condition, applied.condition)
-    working = (
-        effects_text(condition.effects, fight.library.vocabulary) if condition else applied.source
-    )
+        whose = _name(fight, until.whose)
+        lasts = f"until the {until.edge} of {whose}’s Turn in Round {until.round}"
+    working = applied.source
+    if condition := fight.library.get(Condition, applied.condition):
+        working = effects_text(condition.effects, fight.library.vocabulary)
     return LogLine(f"{who}: {applied_text(fight, applied)} {lasts}", working)
 
 

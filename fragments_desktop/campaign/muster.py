@@ -40,9 +40,8 @@ def dead_pcs(campaign: Campaign, encounter: Encounter) -> list[Creature]:
 
 def left_out_text(dead: Sequence[Creature]) -> str:
     names = [creature.name for creature in dead]
-    return f"{listed(names, most=4)} {'are' if names[1:] else 'is'} dead, and left out." * bool(
-        names
-    )
+    verb = "are" if names[1:] else "is"
+    return f"{listed(names, most=4)} {verb} dead, and left out." if names else ""
 
 
 def mustered(campaign: Campaign, member: Member) -> Mustered:

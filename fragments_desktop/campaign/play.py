@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from fragments_desktop.campaign.fight import MAX_LOG, Fight, Replay
 from fragments_desktop.campaign.player_view import noticed
+from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import checked, put
 from fragments_desktop.engine.commands import Command, GiveTurn, Join, NextTurn, Ruling, Use
 from fragments_desktop.engine.dispatch import run
@@ -43,14 +44,19 @@ def played_again(fight: Fight, ruling: Ruling, roller: Roller) -> Fight:
     """With the same dice, so that only what follows from the ruling changes."""
     replay = fight.replay
     assert replay is not None
-    rulings = put(replay.rulings, ruling)
+    rulings = put(replay.rulings, checked(ruling, "That"))
     dice = TableDice(roller, replay.faces, rulings)
     kept = len(fight.log) - len(since(fight, replay.before.serial))
     fight = replace(fight.with_state(replay.before), log=fight.log[:kept])
     for number, command in enumerate(replay.commands, replay.first):
-        # A Reaction goes with the miss or the hit that offered it.
-        if not (isinstance(command, Use) and command.offer and command.offer not in fight.offers):
-            fight = _step(fight, command, number, dice)
+        try:
+            if not _falls_away(fight, command):
+                fight = _step(fight, command, number, dice)
+        except InputError as error:
+            if ruling.id.startswith(f"{number} "):
+                raise
+            message = f"What came after it would no longer fit, so undo that first. {error}"
+            raise InputError(message) from error
     return replace(fight, replay=replace(replay, faces=_faces(dice), rulings=rulings))
 
 
@@ -69,6 +75,15 @@ def _step(fight: Fight, command: Command, number: int, dice: TableDice) -> Fight
     events = tuple(battle.log or ())
     log = (fight.log + events)[-MAX_LOG:]
     return replace(fight.with_state(noticed(battle)), log=log)
+
+
+def _falls_away(fight: Fight, command: Command) -> bool:
+    """A Reaction goes with the result that offered it, and standing up with the knockdown."""
+    if not isinstance(command, Use):
+        return False
+    if command.offer:
+        return command.offer not in fight.offers
+    return command.ability not in fight.unit(command.unit).form.abilities
 
 
 def _faces(dice: TableDice) -> tuple[tuple[str, tuple[int, ...]], ...]:

@@ -53,6 +53,10 @@ def noticed(battle: Battle) -> State:
 
     They number creatures in the order in which they see them, as a gap would tell of one more.
     """
+    if not battle.round and any(u.record.seen and is_concealed(battle, u) for u in battle.units):
+        # One that is hidden while the fight is being set up was never there, for them.
+        for unit in battle.units:
+            unit.record = replace(unit.record, seen=0)
     unseen = [u for u in battle.units if not u.record.seen and not is_concealed(battle, u)]
     highest = _highest_seen(battle) if unseen else {}
     for unit in sorted(unseen, key=lambda unit: unit.record.number):

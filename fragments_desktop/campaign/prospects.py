@@ -35,10 +35,8 @@ def chance_of(fight: Fight, use: Use, target_id: str) -> CheckOdds:
 
 
 def odds_of(fight: Fight, use: Use, target_id: str) -> AttackOdds:
-    protections, (_, dc) = (
-        fight.unit(target_id).stats.protections,
-        defense_of(fight, use, target_id),
-    )
+    protections = fight.unit(target_id).stats.protections
+    _, dc = defense_of(fight, use, target_id)
     return attack_of(fight, use, target_id).odds(dc, protections, situation(use.declared))
 
 

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from msgspec.structs import replace
 
 from fragments_desktop.campaign.fight import Fight
-from fragments_desktop.campaign.fights import with_new_entries
+from fragments_desktop.campaign.fights import with_new_entries, with_room_for
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.play import play
-from fragments_desktop.common.record import find, put
+from fragments_desktop.common.record import put
 from fragments_desktop.engine.combatant import Combatant
 from fragments_desktop.engine.commands import Command, FollowSheet
-from fragments_desktop.rules.creature import Creature, Spent
-from fragments_desktop.rules.dice import random_roller
+from fragments_desktop.rules.creature import Carried, Creature, Spent
+from fragments_desktop.rules.dice import Roller, random_roller
 
 # Given the id that the creature has in a fight, the commands to play there.
 Commands = Callable[[str], Sequence[Command]]
@@ -32,6 +32,9 @@ def followed(
     """Each change is a creature as it was, as the GM asked for it, and as that came out."""
     for old, asked, new in changes if campaign.fights else ():
         if (change := _difference(old, asked, new)) != FollowSheet("?"):
+            for fight, combatant in list(in_fights(campaign, old.id)):
+                roomy = with_room_for(campaign, fight, combatant, change.hp, change.energy)
+                campaign = replace(campaign, fights=put(campaign.fights, roomy))
             campaign = played_in_fights(campaign, old.id, _for(change))
     return campaign
 
@@ -44,15 +47,20 @@ def played_in_fights(campaign: Campaign, creature_id: str, commands: Commands) -
         if combatant in fight.combatants:
             fight = play(fight, orders, roller)
         else:
-            alone = Fight(
-                id="-", name="-", combatants=(combatant,), rules=fight.rules, library=fight.library
-            )
-            (after,) = play(alone, orders, roller).combatants
-            lasting = tuple(each for each in after.applied if each.until is None)
-            departed = put(fight.departed, replace(after, applied=lasting))
-            fight = replace(fight, departed=departed, replay=None)
+            fight = _played_away(fight, combatant, orders, roller)
         campaign = replace(campaign, fights=put(campaign.fights, fight))
     return campaign
+
+
+def _played_away(
+    fight: Fight, departed: Combatant, commands: Sequence[Command], roller: Roller
+) -> Fight:
+    """On one who has left the fight, and has no Turns by which anything could run out."""
+    away = Fight(id="-", name="-", combatants=(departed,), rules=fight.rules, library=fight.library)
+    (after,) = play(away, commands, roller).combatants
+    lasting = tuple(each for each in after.applied if each.until is None)
+    after = replace(after, applied=lasting, seen=departed.seen)
+    return replace(fight, departed=put(fight.departed, after), replay=None)
 
 
 def _for(change: FollowSheet) -> Commands:
@@ -71,14 +79,16 @@ def _difference(old: Creature, asked: Creature, new: Creature) -> FollowSheet:
         set_to=new.hp * died,
         gained=tuple(each for each in new.conditions if each not in old.conditions),
         lost=tuple(each.id for each in old.conditions if each not in new.conditions),
-        gear=tuple(
-            replace(was, quantity=quantity)
-            for was in old.gear
-            if (quantity := getattr(find(new.gear, was.id), "quantity", 0)) != was.quantity
-        ),
+        gear=_new_quantities(old, new),
         spent=_more(new, old),
         regained=_more(old, new),
     )
+
+
+def _new_quantities(old: Creature, new: Creature) -> tuple[Carried, ...]:
+    was, now = ({each.id: each.quantity for each in sheet.gear} for sheet in (old, new))
+    changed = (key for key in was | now if was.get(key, 0) != now.get(key, 0))
+    return tuple(Carried(key, now.get(key, 0)) for key in changed)
 
 
 def _more(one: Creature, other: Creature) -> tuple[Spent, ...]:

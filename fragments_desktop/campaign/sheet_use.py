@@ -19,7 +19,7 @@ from fragments_desktop.engine.commands import Apply, Command, FollowSheet, Lasti
 from fragments_desktop.engine.events import EnergyChanged, Event, Gained, Harmed, Healed
 from fragments_desktop.engine.table_dice import TableDice
 from fragments_desktop.engine.vitals import thawed
-from fragments_desktop.rules.abilities import End
+from fragments_desktop.rules.abilities import End, Who
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.dice import Roller
 from fragments_desktop.rules.ready_ability import ReadyAbility
@@ -55,6 +55,8 @@ def used_from_sheet(
     if ready is None:
         raise InputError(f"{user.name} has nothing like that left to use.")
     _refuse_used_up(campaign, user_id, ready)
+    if ready.ability.targets.who is Who.SELF:
+        target_ids = (user_id,)
     if ready.attack:
         abilities.pay(battle, user, ready)
     else:
@@ -70,13 +72,14 @@ def used_from_sheet(
         ends = [step for step in ready.steps if isinstance(step, End)] * (each.id in target_ids)
         own = [event for event in events if event.unit == each.id]
         campaign = played_in_fights(campaign, each.id, partial(_rest_of_it, own, ends))
-    lines = (line_of(fight, event) for event in events)
-    return campaign, [
-        f"{line.text} ({line.working.splitlines()[0]})."
-        if line.working and isinstance(event, Healed | Harmed | EnergyChanged)
-        else f"{line.text}."
-        for line, event in zip(lines, events, strict=True)
-    ]
+    return campaign, [_sentence(fight, event) for event in events]
+
+
+def _sentence(fight: Fight, event: Event) -> str:
+    line = line_of(fight, event)
+    if line.working and isinstance(event, Healed | Harmed | EnergyChanged):
+        return f"{line.text} ({line.working.splitlines()[0]})."
+    return f"{line.text.removesuffix('.')}."
 
 
 def uses_today(campaign: Campaign, creature: Creature, ready: ReadyAbility) -> int | None:
@@ -105,14 +108,6 @@ def _rest_of_it(events: Sequence[Event], ends: Sequence[End], unit_id: str) -> l
         elif isinstance(event, EnergyChanged):
             commands.append(FollowSheet(unit_id, energy=event.wanted - event.change))
         elif isinstance(event, Gained) and (event.rounds or event.applied.effect is not None):
-            applied = event.applied
-            commands.append(
-                Apply(
-                    (unit_id,),
-                    applied.condition,
-                    applied.value,
-                    Lasting(event.rounds),
-                    applied.effect,
-                )
-            )
+            given, lasting = event.applied, Lasting(event.rounds)
+            commands.append(Apply((unit_id,), given.condition, given.value, lasting, given.effect))
     return commands

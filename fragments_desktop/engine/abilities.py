@@ -63,6 +63,7 @@ def use(
         return
 
     index = 0
+    struck: tuple[Unit, ...] = ()
     for target in targets:
         form, aimed = unit.form, ready
         if form.aimed or index:
@@ -79,7 +80,7 @@ def use(
             for each in attack.attack.inflicts:
                 until = conditions.in_rounds(battle, each.rounds)
                 conditions.give(battle, target, each.condition, each.value, until)
-            _take_steps(battle, unit, ready, (target,), ROLLED)
+            struck += (target,)
         if target.form.triggers:
             trigger = Trigger.HIT if blow.hit else Trigger.MISSED
             set_off(battle, target, trigger, unit, attack.attack.kind)
@@ -91,6 +92,8 @@ def use(
                 set_off(battle, unit, Trigger.CRITICAL, target, kind)
             if index == 1:
                 set_off(battle, unit, Trigger.ATTACKING, target, kind)
+    if struck:
+        _take_steps(battle, unit, ready, struck, ROLLED)
 
 
 def against(

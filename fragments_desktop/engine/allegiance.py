@@ -48,9 +48,11 @@ def allies(battle: Battle, one: Unit) -> list[Unit]:
 
 
 def victor(battle: Battle) -> Side | None:
-    """The side that alone has anyone standing or on the way."""
+    """The side that alone has anyone standing or on the way, once no death throe is waiting."""
     party, foes = battle.left[Side.PARTY], battle.left[Side.FOES]
     if not battle.round or bool(party) == bool(foes):
+        return None
+    if any(not battle.get(offer.unit).up for offer in battle.offers):
         return None
     return Side.PARTY if party else Side.FOES
 

@@ -26,7 +26,7 @@ from fragments_desktop.rules.typed_dice import ROLLED, Parts, Thrown, Typed, thr
 
 # Carrying on with one of these declines whatever was on offer.
 _CARRYING_ON = (c.NextTurn, c.GiveTurn, c.Hurt, c.Fall, c.Restore)
-_OF_THE_ROSTER = (c.Join, c.Leave, c.SetInitiative, c.Reorder, c.ChangeSide, c.SetStance)
+_OF_THE_ROSTER = (c.SetInitiative, c.Reorder, c.ChangeSide, c.SetStance)
 
 
 def run(battle: Battle, command: c.Command) -> None:
@@ -55,9 +55,9 @@ def _run(battle: Battle, command: c.Command, targets: list[Unit]) -> None:
             damage = _thrown(battle, parts)
             for unit in targets:
                 vitals.harm(battle, unit, damage)
-            # Damage typed on its Turn is most likely its doing.
-            if battle.acting and battle.acting not in targets:
-                _come_out(battle.acting)
+            # Damage typed on an Enemy in its Turn is most likely its doing.
+            if (acting := battle.acting) and any(allegiance.is_enemy(acting, u) for u in targets):
+                _come_out(acting)
         case c.Fall():
             parts = [(falling_damage(command.feet, battle.rules), DamageType.PHYSICAL)]
             damage = _thrown(battle, parts, command.dice)

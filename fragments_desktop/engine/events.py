@@ -78,6 +78,7 @@ class Used(BaseEvent, frozen=True, kw_only=True, tag="used"):
 
 class Attacked(Result, frozen=True, kw_only=True, tag="attack"):
     attacker: Label
+    ability: str = ""
     name: Label
     outcome: Outcome
     roll: D20

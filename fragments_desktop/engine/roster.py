@@ -16,6 +16,7 @@ from fragments_desktop.engine.state import Gone, Numbering
 from fragments_desktop.engine.table_dice import roll_d20
 from fragments_desktop.engine.turns import end_turn, next_turn
 from fragments_desktop.engine.unit import Unit
+from fragments_desktop.engine.vitals import reform_all
 from fragments_desktop.rules.typed_dice import ROLLED, Typed
 
 
@@ -49,9 +50,7 @@ def join(battle: Battle, newcomers: Sequence[Combatant]) -> None:
             unit.started = unit.ended = battle.round
     if rolls:
         battle.tell(Joined(rolls=tuple(rolls), late=bool(battle.round)))
-    battle.enrol()
-    if battle.round and battle.units and battle.acting is None:
-        next_turn(battle)
+    _carry_on(battle)
 
 
 def leave(battle: Battle, leavers: Sequence[Unit]) -> None:
@@ -79,8 +78,7 @@ def leave(battle: Battle, leavers: Sequence[Unit]) -> None:
         battle.state = state
         battle.tell(Left(unit=leaver.id))
         battle.enrol()
-    if battle.round and battle.units and battle.acting is None:
-        next_turn(battle)
+    _carry_on(battle)
 
 
 def set_initiative(battle: Battle, unit: Unit, typed: Typed) -> None:
@@ -99,12 +97,11 @@ def reorder(battle: Battle, chosen: Sequence[Unit], before: int) -> None:
     if above + moved + below == units:
         return
     for unit in moved:
-        total = (
-            min(unit.record.initiative, above[-1].record.initiative)
-            if above
-            else unit.record.initiative
-        )
-        total = max(total, below[0].record.initiative) if below else total
+        total = unit.record.initiative
+        if above:
+            total = min(total, above[-1].record.initiative)
+        if below:
+            total = max(total, below[0].record.initiative)
         unit.record = replace(unit.record, initiative=total)
     units[:] = above + moved + below
 
@@ -117,6 +114,14 @@ def rename(battle: Battle, unit: Unit, name: str) -> None:
         raise InputError(f"“{name}” is already in this fight.")
     if name != unit.name:
         unit.record = replace(unit.record, name=name, number=0, seen=0)
+
+
+def _carry_on(battle: Battle) -> None:
+    """After creatures have come or gone, and their auras with them."""
+    battle.enrol()
+    reform_all(battle)
+    if battle.round and battle.units and battle.acting is None:
+        next_turn(battle)
 
 
 def _place(battle: Battle, unit: Unit, typed: Typed) -> D20:

@@ -65,13 +65,27 @@ def amend(battle: Battle, unit: Unit, command: Amend) -> None:
 
 
 def follow(battle: Battle, unit: Unit, change: FollowSheet) -> None:
+    _follow_conditions(battle, unit, change)
+    _follow_stocks(battle, unit, change)
+    _follow_vitals(battle, unit, change)
+
+
+def _follow_conditions(battle: Battle, unit: Unit, change: FollowSheet) -> None:
     came_with = [key for key in unit.record.came_with if key not in change.lost]
     for key in change.lost:
-        conditions.end(battle, unit, key)
+        if not find(change.gained, key):
+            conditions.end(battle, unit, key)
+        # Only its value has changed, which is nothing to those that run out.
+        for applied in unit.applied:
+            if applied.condition == key and applied.until is None:
+                conditions.lift(battle, unit, applied)
     for suffered in change.gained:
         conditions.give(battle, unit, suffered.id, suffered.value, None)
         came_with.append(suffered.id)
     unit.record = replace(unit.record, came_with=tuple(dict.fromkeys(came_with)))
+
+
+def _follow_stocks(battle: Battle, unit: Unit, change: FollowSheet) -> None:
     if change.gear:
         gear = tuple(
             replace(carried, quantity=new.quantity)
@@ -84,12 +98,12 @@ def follow(battle: Battle, unit: Unit, change: FollowSheet) -> None:
     for sign, uses in ((1, change.spent), (-1, change.regained)):
         spent |= {each.id: spent.get(each.id, 0) + sign * each.times for each in uses}
     unit.spent = {key: times for key, times in spent.items() if times > 0}
+
+
+def _follow_vitals(battle: Battle, unit: Unit, change: FollowSheet) -> None:
     if change.dead is not None:
-        hp = (
-            min(change.set_to, unit.form.dead_at)
-            if change.dead
-            else max(change.set_to, unit.form.dead_at + 1)
-        )
+        death = unit.form.dead_at
+        hp = min(change.set_to, death) if change.dead else max(change.set_to, death + 1)
         set_hp(battle, unit, hp, by_sheet=True)
     elif change.hp and not unit.dead:
         hp = min(unit.hp + change.hp, unit.form.max_hp)

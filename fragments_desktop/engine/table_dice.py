@@ -101,6 +101,7 @@ class TableDice(Luck):
             amount=lost,
             ruled=hit and ruling.amount is not None,
             attacker=unit.id,
+            ability=ready.id,
             name=ready.name,
             outcome=result,
             roll=roll,

@@ -3,9 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from fragments_desktop.campaign.fight import Fight
+from fragments_desktop.campaign.fight import Fight, Replay
+from fragments_desktop.campaign.play import since
 from fragments_desktop.engine.combatant import Combatant
+from fragments_desktop.engine.commands import Join, Use
+from fragments_desktop.engine.luck import Luck
 from fragments_desktop.engine.state import State
+from fragments_desktop.engine.vitals import thawed
 from fragments_desktop.rules.entries import Condition, Feat, Gear, Scar, Spell
 from fragments_desktop.rules.library import Library
 
@@ -17,8 +21,9 @@ def problems(fight: Fight) -> list[str]:
         *_repeats("Library entry", (entry.id for entry in fight.library.entries)),
         *_of_state(fight, fight.library, (event.id for event in fight.log)),
     ]
+    found = found or list(_of_offers(fight, fight.state))
     if fight.replay:
-        found += (f"replay: {each}" for each in _of_state(fight.replay.before, fight.library, ()))
+        found += (f"in its replay, {each}" for each in _of_replay(fight, fight.replay))
     return [f"In the fight “{fight.name}”, {problem}." for problem in found]
 
 
@@ -47,6 +52,29 @@ def _of_state(state: State, library: Library, other_ids: Iterable[str]) -> Itera
             yield f"{combatant.name} {problem}"
         if max(combatant.started, combatant.ended) > state.round:
             yield f"{combatant.name} has had a Turn in a Round that has not come"
+
+
+def _of_offers(fight: Fight, state: State) -> Iterator[str]:
+    """Of a state that is otherwise sound."""
+    if not state.offers:
+        return
+    battle = thawed(state, fight.library, fight.rules, Luck(), logged=False)
+    for offer in state.offers:
+        if offer.ability not in (unit := battle.get(offer.unit)).form.abilities:
+            yield f"{unit.name} is offered “{offer.ability}”, which is not among its abilities"
+
+
+def _of_replay(fight: Fight, replay: Replay) -> Iterator[str]:
+    before = replay.before
+    earlier = fight.log[: len(fight.log) - len(since(fight, before.serial))]
+    found = list(_of_state(before, fight.library, (event.id for event in earlier)))
+    yield from found or _of_offers(fight, before)
+    for command in replay.commands:
+        if isinstance(command, Join):
+            yield "creatures join, which cannot be played again"
+        offer = command.offer if isinstance(command, Use) else None
+        if offer and offer.ability != getattr(command, "ability", ""):
+            yield f"the offer of “{offer.ability}” is answered with another ability"
 
 
 def _dangling(combatant: Combatant, library: Library, present: set[str]) -> Iterator[str]:

@@ -37,9 +37,9 @@ def migrated(old: OldCampaign) -> Campaign:
     creatures = tuple(_sheet(creature, library) for creature in old.creatures)
     starters = unchanged(creatures)
     library, creatures = with_abilities(library, creatures, starters)
-    originals = {creature.id: creature for creature in creatures}
-    fights = tuple(migrated_fight(_fight(fight, starters), originals) for fight in old.fights)
-    return replace(Campaign(**asdict(old)), library=library, creatures=creatures, fights=fights)
+    campaign = replace(Campaign(**asdict(old)), library=library, creatures=creatures, fights=())
+    fights = tuple(migrated_fight(_fight(fight, starters), campaign) for fight in old.fights)
+    return replace(campaign, fights=fights)
 
 
 def _fight(fight: OldFight, starters: dict[str, Creature]) -> OldFight:

@@ -1,13 +1,13 @@
 """A running fight as format version 1 stored it, and the same fight in today's form."""
 
 import re
-from collections.abc import Mapping
 from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from fragments_desktop.campaign.fight import MAX_LOG, Fight
+from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.muster import combatant_of
 from fragments_desktop.campaign.player_view import is_concealed, noticed
 from fragments_desktop.common.limits import (
@@ -108,16 +108,16 @@ class OldFight(Record, frozen=True, kw_only=True):
     library: Library = Library()
 
 
-def migrated_fight(old: OldFight, originals: Mapping[str, Creature]) -> Fight:
-    """Its creatures and its Library must have been migrated already."""
+def migrated_fight(old: OldFight, campaign: Campaign) -> Fight:
+    """The campaign, and the fight's creatures and Library, must have been migrated already."""
     fight = Fight(
         id=old.id,
         name=old.name,
         round=old.round,
         turn=old.turn,
         ambush=old.ambush,
-        combatants=tuple(_combatant(old, each, originals) for each in old.combatants),
-        departed=tuple(_combatant(old, each, originals) for each in old.departed),
+        combatants=tuple(_combatant(old, each, campaign) for each in old.combatants),
+        departed=tuple(_combatant(old, each, campaign) for each in old.departed),
         numbering=old.numbering,
         serial=old.serial,
         notes=old.notes,
@@ -130,19 +130,17 @@ def migrated_fight(old: OldFight, originals: Mapping[str, Creature]) -> Fight:
 
 
 def _told(line: OldLine) -> Told:
-    result = {"unit": line.target, "amount": line.amount, "ruled": line.corrected}
-    return replace(Told(id=line.id, text=line.text, working=line.working, tone=line.kind), **result)
+    told = Told(id=line.id, text=line.text, working=line.working, tone=line.kind)
+    return replace(told, unit=line.target, amount=line.amount, ruled=line.corrected)
 
 
-def _combatant(fight: OldFight, old: OldCombatant, originals: Mapping[str, Creature]) -> Combatant:
+def _combatant(fight: OldFight, old: OldCombatant, campaign: Campaign) -> Combatant:
     stats = Statistics(old.creature, fight.library, fight.rules)
     creature = clamped(stats)
     # What it has used up is now counted apart from its sheet.
     for used in old.used:
-        left = find(creature.gear, used.id)
-        creature = (
-            with_quantity(creature, used.id, left.quantity + used.quantity) if left else creature
-        )
+        if left := find(creature.gear, used.id):
+            creature = with_quantity(creature, used.id, left.quantity + used.quantity)
     stem, _, digits = creature.name.rpartition(" ")
     numbered = re.fullmatch("[1-9][0-9]{0,5}", digits) and find(fight.numbering, name_key(stem))
     new = replace(
@@ -152,11 +150,14 @@ def _combatant(fight: OldFight, old: OldCombatant, originals: Mapping[str, Creat
         used=tuple(Spent(used.id, used.quantity) for used in old.used),
         **{field: getattr(old, field) for field in _UNCHANGED},
     )
-    original = originals.get(creature.id)
+    original = campaign.creature_by_id.get(creature.id)
     adjusted = old.individual and creature.role is Role.NPC and (old.level_change or old.hp_change)
     if not (original and adjusted):
         return new
     # An adjusted NPC came in at its maximums, whatever its sheet had.
+    original = clamped(campaign.statistics(original))
+    if original.dead:
+        return replace(new, individual=False)
     offsets = (stats.max_hp.total - original.hp, stats.max_energy.total - original.energy)
     return replace(new, hp_offset=offsets[0], energy_offset=offsets[1])
 
