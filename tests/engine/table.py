@@ -21,6 +21,7 @@ from tests.cases import LIBRARY, attacks, creature, effects
 
 POISONED, BLEEDING = LIBRARY.by_id["poisoned"], LIBRARY.by_id["bleeding"]
 DAZED = Condition(id="dazed", name="Dazed", effects=effects("Actions -1; Physical Defense -2"))
+PRONE = Condition(id="prone", name="Prone", prone=True, effects=effects("Disadvantage on Attack"))
 LIMP = Scar(id="limp", name="Limp", effects=effects("Speed -5"))
 POTION = Gear(id="potion", name="Potion", category=GearCategory.CONSUMABLE, healing="2d6+4")
 BOMB = Gear(

@@ -15,6 +15,7 @@ from fragments_desktop.engine.commands import (
 )
 from fragments_desktop.engine.turns import actions_allowed
 from fragments_desktop.rules.creature import Status
+from fragments_desktop.rules.house_rules import Reapplied
 from fragments_desktop.rules.terms import Side
 from tests.cases import creature
 from tests.engine.table import (
@@ -34,6 +35,7 @@ from tests.engine.table import (
     typed,
     unit,
     who,
+    with_rules,
 )
 
 
@@ -146,3 +148,26 @@ def test_neutrals_have_no_enemies_and_decide_nothing():
     assert (allegiance.enemies(fight.battle, a), allegiance.enemies(fight.battle, c)) == ([b], [])
     assert allegiance.victor(fight.battle) is None
     assert allegiance.victor(typed(fight, "B", "=0").battle) is Side.PARTY
+
+
+def test_scenario_24_a_short_strong_poison_gives_way_to_the_lasting_weak_one():
+    fight = typed(abc(), "B", "poisoned 1, poisoned 5 for 1 round")
+    assert [hp(turns(fight, n), "B") for n in (1, 4, 7)] == [10, 9, 8]
+    assert "Poisoned 5 ends on B, leaving Poisoned 1" in log(turns(fight, 3))
+    assert conditions(typed(fight, "B", "-poisoned"), "B") == {}
+
+
+def test_under_the_house_rule_each_application_adds_its_value_for_its_own_time():
+    fight = with_rules(abc(), reapplied=Reapplied.ADDED)
+    fight = typed(fight, "B", "poisoned 1, poisoned 1, poisoned 5 for 1 round")
+    assert [conditions(turns(fight, n), "B")["poisoned"] for n in (0, 3)] == [7, 2]
+
+
+def test_scenario_25_two_alike_bonuses_stack_and_each_runs_out_in_its_own_time():
+    bonus = "Physical Defense +2 for 1 round"
+    fight = typed(turns(typed(abc(), "A", bonus), 1), "A", bonus)
+    defenses = [unit(turns(fight, n), "A").stats.physical_defense.total for n in (1, 2, 3)]
+    assert defenses == [20, 18, 16]
+    twice = typed(abc(), "A", f"{bonus}, {bonus}")
+    assert [len(who(turns(twice, n), "A").applied) for n in (2, 3)] == [2, 0]
+    assert len(who(typed(twice, "A", "no Physical Defense +2"), "A").applied) == 1

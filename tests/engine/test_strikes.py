@@ -6,9 +6,12 @@ import pytest
 
 from fragments_desktop.campaign import prospects
 from fragments_desktop.campaign.corrections import changeable, corrected, last_result
+from fragments_desktop.campaign.fights import start_fight
+from fragments_desktop.campaign.starter import sample_campaign
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.rules.checks import Outcome
 from fragments_desktop.rules.creature import Carried
+from fragments_desktop.rules.dice import random_roller
 from fragments_desktop.rules.terms import Defense, Side
 from tests.cases import creature
 from tests.engine.table import (
@@ -182,3 +185,18 @@ def test_the_gm_can_change_a_result_afterwards():
     assert hp(changed(fight, 7), "Orc") == 68
     assert hp(changed(struck(duel(), BOW, 1), 4, 1), "Orc") == 71
     assert changeable(fight, fight.log[0]) is None
+
+
+def test_a_typed_total_is_all_of_the_damage_of_pips_shortbow():
+    sample = sample_campaign()
+    fight = start_fight(sample, sample.encounters[1], random_roller(1))
+    fight = use(
+        fight, "Pip", "Shortbow", "Ysolde Marr", to_hit="=1", ruled=Outcome.SUCCESS, damage="=12"
+    )
+    assert last_result(fight).amount == 12
+
+
+def test_one_total_will_do_for_several_types_unless_the_split_matters():
+    assert hp(struck(duel("Resist Cold 5"), SWORD, 14, damage="=12"), "Orc") == 75 - 12
+    with pytest.raises(InputError, match="a total each for Physical and Fire"):
+        struck(duel("Resist Fire 5"), SWORD, 14, damage="=12")
