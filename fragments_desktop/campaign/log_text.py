@@ -86,9 +86,7 @@ def line_of(fight: Fight, event: e.Event) -> LogLine:
         case e.Gained():
             return _gained(fight, event, who)
         case e.Ended():
-            name = applied_text(fight, event.applied, valued=event.left is not None)
-            left = condition_text(applied_text(fight, event.applied, valued=False), event.left or 0)
-            return LogLine(f"{name} ends on {who}" + f", leaving {left}" * (event.left is not None))
+            return _ended(fight, event, who)
         case e.TableRolled():
             return _table(fight, event, who)
         case e.Recharged():
@@ -204,7 +202,9 @@ def _healed(event: e.Healed, who: str) -> LogLine:
 def _energy(event: e.EnergyChanged, who: str) -> LogLine:
     verb, word = ("spends", "on") if event.wanted < 0 else ("regains", "by")
     working = f"{event.left} of {event.most} left"
-    if event.wanted < event.change:
+    if event.drained:
+        verb, word = "loses", "to"
+    elif event.wanted < event.change:
         working = f"{event.change - event.wanted} short of the {-event.wanted} needed"
     cause = f" {word} {event.cause}" * bool(event.cause)
     return LogLine(f"{who} {verb} {abs(event.change)} Energy{cause}", working)
@@ -221,6 +221,14 @@ def _gained(fight: Fight, event: e.Gained, who: str) -> LogLine:
     if condition := fight.library.get(Condition, applied.condition):
         working = effects_text(condition.effects, fight.library.vocabulary)
     return LogLine(f"{who}: {applied_text(fight, applied)} {lasts}", working)
+
+
+def _ended(fight: Fight, event: e.Ended, who: str) -> LogLine:
+    name = applied_text(fight, event.applied, valued=False)
+    if event.left is None:
+        return LogLine(f"{name} ends on {who}")
+    left = condition_text(name, event.left) if event.left else "another"
+    return LogLine(f"{applied_text(fight, event.applied)} ends on {who}, leaving {left}")
 
 
 def _table(fight: Fight, event: e.TableRolled, who: str) -> LogLine:

@@ -233,7 +233,7 @@ def _take_step(
         until = conditions.in_rounds(battle, step.rounds)
         conditions.affect(battle, target, step.effect, until, ready.name)
     elif isinstance(step, Energize):
-        change_energy(battle, target, step.change, ready.name)
+        change_energy(battle, target, step.change, ready.name, step.change < 0)
     elif isinstance(step, Focus):
         change_energy(battle, target, target.stats.focus.total, ready.name)
     elif isinstance(step, Push):

@@ -97,7 +97,11 @@ def deal_ongoing(battle: Battle, unit: Unit) -> None:
 def run_out(battle: Battle, whose: Unit, edge: Edge) -> None:
     """That edge of that creature's Turn has come."""
     still: list[Unit] = []
-    for holder in dict.fromkeys(whose.waiting):
+    holders = whose.waiting
+    if len(holders) > 1:
+        # Once each, and in an order that thawing the fight cannot change.
+        holders = tuple([unit for unit in battle.units if unit in holders])
+    for holder in holders:
         for applied in holder.applied:
             until = applied.until
             if until is None or until.whose != whose.id:

@@ -49,7 +49,8 @@ def _run(battle: Battle, command: c.Command, targets: list[Unit]) -> None:
         case c.Use():
             _use(battle, command, targets)
         case c.Decline():
-            battle.offers[:] = [offer for offer in battle.offers if offer != command.offer]
+            if command.offer in battle.offers:
+                battle.offers.remove(command.offer)
         case c.Hurt():
             parts = [(parse_dice(part.dice), part.type) for part in command.damage]
             damage = _thrown(battle, parts)

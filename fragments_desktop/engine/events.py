@@ -117,6 +117,7 @@ class EnergyChanged(BaseEvent, frozen=True, kw_only=True, tag="energy"):
     left: Count
     most: Count
     cause: str = ""
+    drained: bool = False  # It was taken, and not spent.
 
 
 class StatusChanged(BaseEvent, frozen=True, kw_only=True, tag="status"):

@@ -102,7 +102,9 @@ def set_hp(battle: Battle, unit: Unit, hp: int, *, by_sheet: bool = False) -> No
     _hp_changed(battle, unit, None)
 
 
-def change_energy(battle: Battle, unit: Unit, wanted: int, cause: str = "") -> None:
+def change_energy(
+    battle: Battle, unit: Unit, wanted: int, cause: str = "", drained: bool = False
+) -> None:
     """Too little Energy is noted, and never blocks."""
     before, most = unit.energy, unit.form.max_energy
     left = unit.energy = min(max(before + wanted, 0), most)
@@ -110,7 +112,13 @@ def change_energy(battle: Battle, unit: Unit, wanted: int, cause: str = "") -> N
         change = left - before
         battle.tell(
             EnergyChanged(
-                unit=unit.id, wanted=wanted, change=change, left=left, most=most, cause=cause
+                unit=unit.id,
+                wanted=wanted,
+                change=change,
+                left=left,
+                most=most,
+                cause=cause,
+                drained=drained,
             )
         )
 
