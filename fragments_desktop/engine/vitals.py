@@ -148,7 +148,8 @@ def settle(battle: Battle, unit: Unit, by: Unit | None, raised: bool = False) ->
         unit.fell = True
         if unit.form.triggers:
             set_off(battle, unit, Trigger.INCAPACITATED, by)
-    if unit.base.auras:
+    # An aura may depend on who else stands.
+    if unit.base.auras or (battle.auras and any(u.base.watchful for u in _aura_owners(battle))):
         reform_all(battle)
 
 
@@ -195,6 +196,8 @@ def _take_form(battle: Battle, unit: Unit, aura_owners: list[Unit]) -> None:
     unit.energy = min(unit.energy, form.max_energy)
     if unit.hp > form.max_hp:
         unit.hp = form.max_hp
+        if unit.base.watchful:
+            reform(battle, unit)
     elif unit.hp <= form.dead_at:
         settle(battle, unit, None)
 

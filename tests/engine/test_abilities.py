@@ -7,10 +7,13 @@ from fragments_desktop.campaign.corrections import corrected
 from fragments_desktop.campaign.prospects import check_of, warnings
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.engine.allegiance import victor
-from fragments_desktop.engine.commands import Decline, Leave, Tick
+from fragments_desktop.engine.commands import Decline, Leave, SetHp, Tick
+from fragments_desktop.engine.dispatch import run
 from fragments_desktop.engine.events import Attacked, Harmed, Recharged
 from fragments_desktop.engine.reach import candidates, most_targets
+from fragments_desktop.engine.table_dice import TableDice
 from fragments_desktop.engine.triggers import MAX_DEPTH, uses_left
+from fragments_desktop.engine.vitals import thawed
 from fragments_desktop.rules.ability_notation import parse_abilities
 from fragments_desktop.rules.checks import Outcome
 from fragments_desktop.rules.house_rules import HouseRules
@@ -374,3 +377,15 @@ def test_another_enemy_is_not_the_target_and_with_none_nothing_is_offered():
 def test_how_many_an_area_catches_with_no_map(where, caught):
     [ability] = parse_abilities(f"It: 1 Fire to all {where}", WORDS)
     assert most_targets(ability.targets, HouseRules()) == caught
+
+
+def test_a_battle_that_is_never_thawed_again_keeps_up_with_its_provisos():
+    def speed_of_a(fight, command):
+        battle = thawed(fight.state, fight.library, fight.rules, TableDice(dice()))
+        run(battle, command)
+        return battle.get(id_of(fight, "A")).stats.speed.total
+
+    fight = trio(b="Mob: aura 20 ft, Enemies, Speed -5, while an Ally is in Reach of the target")
+    assert [speed_of_a(fight, SetHp(ids(fight, "C"), left)) for left in (1, 0)] == [20, 25]
+    fight = trio("Panic: while at half HP, Speed +5", "Rot: aura 20 ft, Max HP -20, if at half HP")
+    assert [speed_of_a(fight, SetHp(ids(fight, "B"), left)) for left in (16, 15)] == [25, 30]

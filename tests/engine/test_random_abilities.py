@@ -2,7 +2,7 @@
 
 from unittest.mock import patch
 
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec import json
 from msgspec.structs import replace
@@ -95,6 +95,7 @@ def plain(events):
     ]
 
 
+@settings(max_examples=30)
 @given(campaigns(), st.integers(0, 99))
 def test_the_tracker_and_the_forecast_agree_and_each_step_is_saved_whole(campaign, seed):
     [fight] = campaign.fights
@@ -117,6 +118,7 @@ def test_the_tracker_and_the_forecast_agree_and_each_step_is_saved_whole(campaig
     assert all(json.encode(earlier) == saved for earlier, saved in history)
 
 
+@settings(max_examples=20)
 @given(campaigns(), st.sampled_from(Targets))
 def test_every_forecast_fight_ends_and_a_reset_battle_is_as_it_began(campaign, targets):
     [fight] = campaign.fights

@@ -44,7 +44,7 @@ LINES = [
     "fall 20",
     "init 3",
     "dazed for 1",
-    "-dazed",
+    "dazed, -dazed",
 ]
 LINES += ["poisoned 2 until end", "Max HP -20 for 1", "bleeding until start of Ann"]
 GEAR = (Carried("bomb", 2), Carried("potion", 2))
