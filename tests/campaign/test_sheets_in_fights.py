@@ -74,7 +74,7 @@ def ended(campaign):
     return end_fight(campaign, campaign.fights[0], Settlement())
 
 
-def used(campaign, name, *faces, on=""):
+def used(campaign, name, *faces, on="Ann"):
     ready = ready_abilities(campaign.statistics(sheet(campaign)))
     key = next(each.id for each in ready if each.name == name)
     return used_from_sheet(campaign, "Ann", key, dice(*faces), on)[0]
