@@ -3,7 +3,11 @@
 from itertools import cycle
 from statistics import median
 
+from msgspec.structs import replace
+
+from fragments_desktop.campaign.fights import start_fight
 from fragments_desktop.campaign.starter import sample_campaign
+from fragments_desktop.rules.dice import random_roller
 from tests.benchmarks.measure import Figure, large_campaign
 from tests.benchmarks.window import painted_ms, repaint_baseline, window_on
 
@@ -27,7 +31,18 @@ def search_key_ms(search, before, after):
     return median(once() for _ in range(7))
 
 
+def caster_in_a_fight():
+    campaign = sample_campaign()
+    fight = start_fight(campaign, campaign.encounters[0], random_roller(1))
+    with window_on(replace(campaign, fights=(fight,))) as gm:
+        gm.go("creatures", gm.creature("Ysolde Marr").id)
+        baseline, hp, values = repaint_baseline(gm), gm.find("HP"), cycle((20, 30, 25))
+        took = painted_ms(lambda: hp.setValue(next(values)), 21)
+        return Figure("Creatures, sample: an edit that reaches a fight", took, "ms", 16, baseline)
+
+
 def figures():
+    yield caster_in_a_fight()
     for title, campaign, target in (
         ("sample", sample_campaign(), 16),
         ("10,000 creatures", large_campaign(10_000), 50),

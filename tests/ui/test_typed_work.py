@@ -167,6 +167,17 @@ def test_half_typed_fields_come_back_after_a_crash(gm, launch, field, typed, att
     assert again.find("Effects").text() == TYPO
 
 
+def test_a_half_typed_name_comes_back_to_its_row_of_an_encounter(gm, launch):
+    encounter = gm.campaign.encounters[1]
+    gm.go("encounters", encounter.id, encounter.members[-1].id)
+    gm.fill("Name here", "Old Gr", then="")
+    gm.workspace.commit_edits = lambda: None
+    again = recovered(gm, launch)
+    again.type("ey")
+    again.press("Return")
+    assert again.campaign.encounters[1].members[-1].name == "Old Grey"
+
+
 def test_a_character_in_guided_creation_comes_back_after_a_crash(gm, launch):
     gm.run("creature.guided")
     gm.fill("Name", "Wren")

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.sheet_changes import in_fights
 from fragments_desktop.campaign.sheet_use import used_from_sheet, uses_today
 from fragments_desktop.campaign.starter import adopt
 from fragments_desktop.common.errors import InputError
@@ -116,6 +117,8 @@ def _add_use(menu: QMenu, subject: Subject, ready: ReadyAbility, verb: str) -> N
 
 
 def _health(campaign: Campaign, creature: Creature) -> str:
+    for _, there in in_fights(campaign, creature.id):
+        return f"{'dead' if there.dead else f'{there.hp} HP'} in the fight"
     most = campaign.statistics(creature).max_hp.total
     return "dead" if creature.dead else f"{creature.hp} of {most} HP"
 

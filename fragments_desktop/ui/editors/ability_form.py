@@ -55,7 +55,7 @@ class AbilitiesEditor(RowsEditor[Ability]):
     noun = "ability"
     title = "Abilities"
     example = "Acid Blood: when hit, 1d6 Acid to the attacker"
-    form_height = 460
+    form_height = 420
     most = MAX_ABILITIES
 
     def read(self, text: str) -> tuple[Ability, ...]:

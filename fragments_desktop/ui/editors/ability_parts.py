@@ -56,7 +56,7 @@ class StepForm(KindForm[Step]):
         kinds: _Kinds = {
             Harm: (
                 "Deal damage",
-                lambda: _one(Harm((DamagePart("1d6"),)), "damage", damage_parts()),
+                lambda: _one(Harm((DamagePart("1d6"),)), "damage", damage_parts("")),
             ),
             Strike: ("Attack", self._attack),
             Heal: ("Heal", lambda: _one(Heal("1d6"), "dice", DiceForm("Healing dice"))),
@@ -89,8 +89,6 @@ class StepForm(KindForm[Step]):
 
     def value(self) -> Step:
         step = super().value()
-        if isinstance(step, Harm) and not step.damage:
-            raise InputError("Add some damage, or remove that step.")
         if isinstance(step, Affect) and self._holding:
             return Affect(step.effect)
         return strike(step.attack) if isinstance(step, Strike) else step

@@ -51,7 +51,7 @@ class AttackForm(ItemForm[Attack]):
         to_hit = number("To hit", -MAX_MODIFIER, MAX_MODIFIER)
         energy = number("Energy cost", 0, MAX_MODIFIER)
         area, limit = AreaForm(optional=True), LimitForm()
-        damage = damage_parts()
+        damage = damage_parts("Damage")
         inflicts = Parts(
             "On a hit", "Add a condition", lambda: condition_form(Infliction, vocabulary)
         )
@@ -119,7 +119,7 @@ class DiceForm(ItemForm[str]):
         return str(parse_dice(self._dice.text()))
 
 
-def damage_parts() -> Parts[DamagePart]:
+def damage_parts(caption: str) -> Parts[DamagePart]:
     def make() -> ItemForm[DamagePart]:
         dice, kind = DiceForm("Damage dice"), Choice("Damage type", DamageType)
         form = RecordForm(DamagePart("1d6"), {"dice": dice, "type": kind}, (dice, 1), kind)
@@ -127,7 +127,7 @@ def damage_parts() -> Parts[DamagePart]:
         form.first_field = dice.first_field
         return form
 
-    return Parts("Damage", "Add damage", make)
+    return Parts(caption, "Add damage", make)
 
 
 def condition_choice(vocabulary: Vocabulary) -> Choice[str]:

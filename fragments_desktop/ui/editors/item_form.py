@@ -68,13 +68,18 @@ class Parts(ItemForm[tuple[T, ...]]):
     """Rows that can be added and removed, such as an attack's parts of damage."""
 
     def __init__(self, caption: str, adding: str, make_row: Callable[[], ItemForm[T]]) -> None:
+        """With no `caption` it is part of a row itself, and its first row cannot be removed."""
         super().__init__()
-        self._make_row = make_row
+        self._make_row, self._inline = make_row, not caption
         self._lines: dict[ItemForm[T], QWidget] = {}
         self._layout = column(gap=6)
         self.add_button = self.first_field = button(adding, self._add, look="link")
-        heading = row(label(caption, "caption"), STRETCH, self.add_button)
-        self.setLayout(column(heading, self._layout, gap=0))
+        if caption:
+            heading = row(label(caption, "caption"), STRETCH, self.add_button)
+            self.setLayout(column(heading, self._layout, gap=0))
+        else:
+            self.setLayout(layout := row((self._layout, 1), self.add_button, gap=4))
+            layout.setAlignment(self.add_button, TOP)
 
     @property
     def rows(self) -> list[ItemForm[T]]:
@@ -96,6 +101,7 @@ class Parts(ItemForm[tuple[T, ...]]):
         line = self._lines[part] = QWidget()
         line.setLayout(layout := row((part, 1), remove, gap=4))
         layout.setAlignment(remove, TOP)
+        remove.setHidden(self._inline and len(self._lines) == 1)
         self._layout.addWidget(line)
         part.show_value(part.blank() if item is None else item)
         line.show()

@@ -119,6 +119,8 @@ class RowsEditor(Drafting, NotationEditor[K]):
         """A line may hold several, which then get a row each, or none, which removes it."""
         old, at = self.items, self.rows.index(line)
         self.edited.emit(with_keys_of(old, (*old[:at], *items, *old[at + 1 :])))
+        if line.field.is_offered():  # It was refused, and stays as a draft.
+            line.field.setModified(True)
 
     def remove(self, line: _Row[K]) -> None:
         line.field.show_draft(None)

@@ -167,7 +167,7 @@ class _Length(QValidator):
     def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
         if (excess := len(text) - self.most) > 0:
             # What was just typed or pasted gives way, and not the end of the line.
-            head = text.encode("utf-16-le")[: 2 * position].decode("utf-16-le", "ignore")
+            head = _up_to(text, position)
             kept = head[:-excess]
             text, position = (kept + text[len(head) :])[: self.most], _qt_length(kept)
         return QValidator.State.Acceptable, text, position
@@ -175,6 +175,11 @@ class _Length(QValidator):
 
 def _qt_length(text: str) -> int:
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def _up_to(text: str, qt_position: int) -> str:
+    units = text.encode("utf-16-le", "surrogatepass")
+    return units[: 2 * qt_position].decode("utf-16-le", "surrogatepass")
 
 
 class LimitedLine(QLineEdit):
@@ -408,9 +413,9 @@ class NotationField(_TypedLine, Generic[T]):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if self._fault[0] < self._fault[1]:
-            units, cursor = self.text().encode("utf-16-le"), self.cursorRect()
+            cursor = self.cursorRect()
             start, end, here = (
-                self.fontMetrics().horizontalAdvance(units[: 2 * at].decode("utf-16-le", "ignore"))
+                self.fontMetrics().horizontalAdvance(_up_to(self.text(), at))
                 for at in (*self._fault, self.cursorPosition())
             )
             line = QRect(cursor.center().x() + start - here, cursor.bottom(), end - start, 2)

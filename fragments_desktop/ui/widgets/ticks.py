@@ -2,12 +2,27 @@
 
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
 from fragments_desktop.common.words import listed
-from fragments_desktop.ui.widgets.basics import column, no_mnemonic, plain_tip
+from fragments_desktop.ui.widgets.basics import column, label, row
 from fragments_desktop.ui.widgets.tab_order import follow_layout
+
+
+class _Tick(QWidget):
+    """A tick box whose words wrap, as the tray is narrow."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.box, self.words = QCheckBox(), label(wrap=True)
+        self.words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setLayout(layout := row(self.box, (self.words, 1), gap=0))
+        layout.setAlignment(self.box, Qt.AlignmentFlag.AlignTop)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.box.click()
 
 
 class CircumstanceTicks(QWidget):
@@ -15,7 +30,7 @@ class CircumstanceTicks(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._boxes: dict[str, QCheckBox] = {}
+        self._boxes: dict[str, _Tick] = {}
         self._layout = column(gap=4)
         self.setLayout(self._layout)
 
@@ -28,20 +43,20 @@ class CircumstanceTicks(QWidget):
             if phrase not in self._boxes:
                 self._add(phrase)
             text = f"{phrase[0].upper()}{phrase[1:]} ({listed(list(dict.fromkeys(names)))})"
-            self._boxes[phrase].setText(no_mnemonic(text))
-            self._boxes[phrase].setToolTip(plain_tip(text))
+            self._boxes[phrase].words.setText(text)
+            self._boxes[phrase].box.setAccessibleName(text)
         self.setVisible(bool(offered))
 
     def ticked(self) -> list[str]:
-        return [phrase for phrase, box in self._boxes.items() if box.isChecked()]
+        return [phrase for phrase, tick in self._boxes.items() if tick.box.isChecked()]
 
     def take_focus(self) -> None:
-        next(iter(self._boxes.values())).setFocus()
+        next(iter(self._boxes.values())).box.setFocus()
 
     def _add(self, phrase: str) -> None:
-        box = self._boxes[phrase] = QCheckBox()
-        box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        box.toggled.connect(self.changed)
-        self._layout.addWidget(box)
+        tick = self._boxes[phrase] = _Tick()
+        tick.box.toggled.connect(self.changed)
+        self._layout.addWidget(tick)
+        tick.show()
         if parent := self.parentWidget():
             follow_layout(parent)
