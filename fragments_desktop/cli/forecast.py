@@ -10,8 +10,9 @@ from fragments_desktop.campaign.encounters import encounter_named
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.starter import adopt, unused_bestiary
 from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.limits import MAX_LIST
 from fragments_desktop.common.words import counted
-from fragments_desktop.forecast.assumptions import assumptions, not_simulated
+from fragments_desktop.forecast.assumptions import assumptions, not_simulated, not_simulated_text
 from fragments_desktop.forecast.lineup import Lineup, encounter_lineup, named_lineup
 from fragments_desktop.forecast.running import Forecast
 from fragments_desktop.forecast.summary import Summary
@@ -81,7 +82,7 @@ def _text(summary: Summary, lineup: Lineup, targets: Targets) -> str:
     width = max(len(risk.name) for risk in summary.risks)
     lines = [
         f"{summary.verdict}. {summary.verdict.meaning}",
-        *filter(None, [lineup.left_out]),
+        *filter(None, [lineup.left_out, not_simulated_text(not_simulated(lineup), most=MAX_LIST)]),
         "",
         *(
             f"{name:<11}{chance.value:>7.1%}  {chance.margin_text}"
@@ -99,7 +100,4 @@ def _text(summary: Summary, lineup: Lineup, targets: Targets) -> str:
         f"From {counted(summary.fights, 'fight')}, assuming:",
         *(f"  {sentence}" for sentence in assumptions(targets)),
     ]
-    if left_out := not_simulated(lineup):
-        lines.append("Not simulated:")
-        lines += (f"  {name}: {', '.join(abilities)}" for name, abilities in left_out.items())
     return "\n".join(lines)

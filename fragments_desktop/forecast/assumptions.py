@@ -1,8 +1,9 @@
 """What a forecast takes for granted, and what it leaves out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
 from fragments_desktop.campaign.authoring import original_of
+from fragments_desktop.common.words import listed
 from fragments_desktop.engine.forms import Form, forms_of
 from fragments_desktop.forecast.lineup import Lineup
 from fragments_desktop.forecast.simulation import MAX_ROUNDS
@@ -13,13 +14,14 @@ from fragments_desktop.rules.entries import (
     Entry,
     Feat,
     Gear,
-    GearCategory,
     Scar,
     Skill,
     SkillFeat,
+    Spell,
 )
 from fragments_desktop.rules.ready_ability import ReadyAbility
 from fragments_desktop.rules.references import STATISTICS, referred_to
+from fragments_desktop.rules.terms import Origin
 
 _TARGETS = {
     Targets.RANDOM: "Targets are random.",
@@ -43,10 +45,22 @@ def not_simulated(lineup: Lineup) -> dict[str, list[str]]:
     found: dict[str, dict[str, None]] = {}
     for entrant in lineup.entrants:
         combatant = entrant.combatant
+        if combatant.dead:
+            continue
         form = forms_of(combatant.sheet, lineup.library, lineup.rules).under(combatant.applied)
         for ability in _left_out(form):
             found.setdefault(combatant.sheet.name, {})[ability] = None
     return {name: list(abilities) for name, abilities in found.items()}
+
+
+def not_simulated_text(found: Mapping[str, Sequence[str]], most: int = 8) -> str:
+    """The sentence that goes beside a verdict. Empty if everything is played."""
+    owners: dict[str, list[str]] = {}
+    for creature, abilities in found.items():
+        for ability in abilities:
+            owners.setdefault(ability, []).append(creature)
+    named = [f"{ability} ({listed(names, most=2)})" for ability, names in owners.items()]
+    return f"Not simulated: {listed(named, most=most)}." if named else ""
 
 
 def _left_out(form: Form) -> Iterator[str]:
@@ -56,7 +70,7 @@ def _left_out(form: Form) -> Iterator[str]:
             yield ready.name
         for given in referred_to(ready.ability, library):
             if isinstance(given, Condition) and _in_words(given):
-                yield f"{given.name} from {ready.name}"
+                yield f"{_in_words(given)} from {ready.name}"
     for entry in (source.entry for source in form.stats.sources):
         if entry and (words := _in_words(entry)):
             yield words
@@ -76,20 +90,24 @@ def _needs_the_gm(ready: ReadyAbility) -> bool:
 
 
 def _in_words(entry: Entry) -> str:
-    """Its name, if all or some of what it does may be only in its description."""
-    if isinstance(entry, SkillFeat | Skill) or entry.abilities:
+    """Names it, if all or some of what it does may be only in its description."""
+    if isinstance(entry, SkillFeat | Skill):
         return ""
-    if isinstance(entry, Gear) and entry.category is GearCategory.OTHER:
-        return ""
-    plays = any(getattr(entry, field, None) for field in _MECHANICS)
-    if not plays:
+    if not any(getattr(entry, field, None) for field in _MECHANICS):
         # An item or a Spell like that is among its abilities, as one with no steps.
         return entry.name if isinstance(entry, Feat | Condition | Scar) else ""
-    # Our own descriptions add nothing to the numbers, but nobody can tell that of the GM's.
+    return f"the text of {entry.name}" if entry.text and not _says_no_more(entry) else ""
+
+
+def _says_no_more(entry: Feat | Gear | Spell | Condition | Scar) -> bool:
+    """Our own descriptions add nothing to the data, but nobody can tell that of the GM's."""
     ours = original_of(entry)
-    return (
-        f"{entry.name} (its text)" if entry.text and not (ours and ours.text == entry.text) else ""
-    )
+    if not isinstance(ours, type(entry)) or (ours.abilities and not entry.abilities):
+        return False
+    return entry.origin is not Origin.CUSTOM or ours.text == entry.text
 
 
-_MECHANICS = ("effects", "attacks", "attack", "healing", "ongoing", "hides", "holds", "prone")
+_MECHANICS = (
+    *("effects", "attacks", "attack", "abilities", "healing"),
+    *("ongoing", "hides", "holds", "prone"),
+)

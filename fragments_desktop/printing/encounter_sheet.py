@@ -7,6 +7,7 @@ from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.muster import Mustered, muster
 from fragments_desktop.common.words import counted, name_key
+from fragments_desktop.forecast.assumptions import not_simulated, not_simulated_text
 from fragments_desktop.forecast.lineup import encounter_lineup
 from fragments_desktop.forecast.running import FIGHTS, Forecast
 from fragments_desktop.printing.flow import Flow
@@ -109,7 +110,9 @@ def _difficulty(
 ) -> Generator[None, None, list[Block]]:
     lineup = encounter_lineup(campaign, encounter)
     if lineup.problem:
-        return paragraphs([[(f"No difficulty is given. {lineup.problem}", ASIDE)]], width, gap=6)
+        dead = lineup.left_out * (lineup.left_out not in lineup.problem)
+        why = f"No difficulty is given. {lineup.problem} {dead}"
+        return paragraphs([[(why, ASIDE)]], width, gap=6)
     # The same fights as the window's forecast, but only as many as the verdict needs.
     forecast = Forecast(lineup)
     most = min(FIGHTS, _MOST_FIGHTERS_PLAYED // sum(row.member.count for row in rows) + _BATCH)
@@ -131,9 +134,10 @@ def _difficulty(
         tiles(chances, width - left).at(left, 0),
     )
     basis = f"From {summary.fights:,} simulated fights, starting on full HP."
+    left_out = [(lineup.left_out, STRONG), (not_simulated_text(not_simulated(lineup), 40), BODY)]
     return [
         Block(TILE_HEIGHT, marks, gap=9),
-        *paragraphs([[(summary.verdict.meaning, BODY), (basis, ASIDE)]], width),
+        *paragraphs([[(summary.verdict.meaning, BODY), (basis, ASIDE)], left_out], width),
     ]
 
 
@@ -168,7 +172,8 @@ def _tracker_rows(
         stats = campaign.statistics(creature)
         side = {Side.PARTY: "PC" if creature.role is Role.PC else "Ally", Side.NEUTRAL: "Neutral"}
         late = f"arrives in Round {member.arrives}" * (member.arrives > 1)
-        aside = dotted(side.get(member.side, ""), late, *stats.initiative.advantage_words)
+        notes = ("dead" * creature.dead, "hidden" * member.hidden, late)
+        aside = dotted(side.get(member.side, ""), *notes, *stats.initiative.advantage_words)
         roll = Words(25, 12, bonus(stats.initiative), fitted(bonus(stats.initiative), BODY, 24))
         for _ in range(member.count):
             new_side, last_side = last_side not in (None, member.side), member.side

@@ -13,6 +13,7 @@ from fragments_desktop.common.errors import InputError
 from fragments_desktop.printing.items import Item, Kind, pack
 from fragments_desktop.printing.page_setup import Margins, PageSetup, Paper
 from fragments_desktop.printing.printout import Printout
+from fragments_desktop.rules.abilities import Ability, Remind
 from fragments_desktop.rules.entries import Condition
 from fragments_desktop.rules.house_rules import AttackRule
 from fragments_desktop.rules.terms import Attribute, Origin, Side
@@ -179,3 +180,15 @@ def test_conditions_that_overflow_the_rules_card_carry_on_overleaf(campaign):
     first, second = printout(put_entries(campaign, many), [Item(Kind.RULES_CARD)]).pages
     assert "Gargantuan" in text_on(first)
     assert all(each.name in text_on(first, second) for each in many)
+
+
+def test_an_encounter_sheet_names_the_dead_the_hidden_and_what_is_not_simulated(campaign):
+    campaign = changed(campaign, "Pip", dead=True, hp=-100)
+    taunt = Ability(name="Taunt", steps=(Remind("Jeers."),))
+    campaign = changed(campaign, "Marsh Wolf", abilities=(taunt,))
+    encounter = campaign.encounters[0]
+    members = tuple(replace(m, hidden=m.side is Side.FOES) for m in encounter.members)
+    top, tracker = encounter_text(campaign, replace(encounter, members=members)).split("Tracker", 1)
+    assert "Pip is dead, and left out." in top
+    assert "Taunt (Marsh Wolf)" in top
+    assert "Marsh Wolf 1 hidden" in tracker

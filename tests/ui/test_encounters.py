@@ -261,3 +261,14 @@ def test_the_forecast_is_in_sight_at_the_largest_text(sample):
     sample.settle()
     assert screen.parentWidget().parentWidget().horizontalScrollBar().maximum() == 0
     assert screen.forecast.width() <= screen.forecast.parentWidget().width()
+
+
+def test_a_row_is_hidden_by_key_or_tick_and_starts_the_fight_so(gm):
+    drop(gm, "Marsh Wolf")
+    gm.pick(FOES, "Marsh Wolf")
+    gm.press("H")
+    assert gm.find(FOES).current().remarks == ["Hidden"]
+    fight = start_fight(gm.campaign, encounter(gm), gm.workspace.roller)
+    assert [each.name for each in fight.combatants if each.hidden] == ["Marsh Wolf"]
+    gm.click("Hidden")
+    assert not any(member.hidden for member in encounter(gm).members)

@@ -14,8 +14,9 @@ from fragments_desktop.engine.commands import SetHp
 from fragments_desktop.forecast.lineup import encounter_lineup
 from fragments_desktop.forecast.running import Forecast
 from fragments_desktop.forecast.verdict import Verdict
+from fragments_desktop.rules.abilities import Ability, Remind
 from fragments_desktop.ui.widgets import drags
-from tests.cases import cases_campaign
+from tests.cases import CASES, cases_campaign
 from tests.engine.table import id_of, row
 from tests.forecast.lineups import encounter_of, verdict_of
 
@@ -48,10 +49,15 @@ def test_the_panel_shows_the_figures_that_the_command_line_gives(duel):
     assert (
         summary == Forecast(encounter_lineup(duel.campaign, duel.campaign.encounters[0])).finish()
     )
-    assert duel.find("Party wins").text() == "96%"
+    exact = next(c for c in CASES["duels"] if (c["party"], c["foe"]) == ("Pip", "Toll Bandit"))
+    assert summary.win.value == pytest.approx(exact["win"], abs=0.008)  # Four standard errors.
+    assert summary.mean_rounds == pytest.approx(exact["mean_rounds"], abs=0.05)
+    assert duel.find("Party wins").text() == str(summary.win)
     assert duel.find("Verdict").accessibleDescription() == summary.verdict
-    assert "Pip drops in 4% of fights" in duel.find("Each PC's risk").accessibleDescription()
-    for words in ("10,000 fights", "±0.4%", "2.3 on average", "Nobody attacks the fallen"):
+    risks = duel.find("Each PC's risk").accessibleDescription()
+    assert f"Pip drops in {summary.any_down} of fights" in risks
+    rounds = f"{summary.mean_rounds:.1f} on average"
+    for words in ("10,000 fights", summary.win.margin_text, rounds, "Nobody attacks the fallen"):
         assert words in duel.texts()
     assert not duel.screen.grab().isNull()
 
@@ -89,6 +95,35 @@ def test_current_hp_and_targets_are_the_gms_choice_and_are_remembered(duel, laun
     again = launch(duel.campaign)
     again.go("encounters")
     assert finished(again) == finished(duel)
+
+
+def test_what_is_not_simulated_is_named_by_the_verdict_and_by_each_suggestion(duel):
+    finished(duel)
+    assert "Not simulated" not in duel.texts()
+    taunt = Ability(name="Taunt", steps=(Remind("Jeers."),))
+    bandit = replace(duel.creature("Toll Bandit"), abilities=(taunt,))
+    duel.workspace.edit("Taunt", partial(put_creature, creature=bandit))
+    said = "Not simulated: Taunt (Toll Bandit)."
+    finished(duel)
+    assert said in duel.texts()
+    duel.click("Tune for me…")
+    duel.click("Deadly")
+    found = suggestions(duel, duel.dialog.changes)
+    assert duel.texts(duel.dialog.changes).count("Not simulated: Taunt") == len(found) > 0
+    duel.click("Close")
+
+
+def test_scenario_32_dead_pcs_are_left_out_and_it_says_so(sample):
+    sample.go("encounters")
+    dead = replace(sample.creature("Pip"), dead=True, hp=-100)
+    sample.workspace.edit("Die", partial(put_creature, creature=dead))
+    assert len(finished(sample).risks) == 3
+    assert "Pip is dead, and left out." in sample.texts()
+    rows = sample.find("Party and allies").source.rows
+    assert [each.name for each in rows if "Dead" in each.remarks] == ["Pip"]
+    sample.run("encounter.new")
+    assert sample.notice == "Pip is dead, and left out."
+    assert "Pip" not in sample.rows("Party and allies")
 
 
 def test_it_says_what_is_missing_and_what_it_left_out(launch):

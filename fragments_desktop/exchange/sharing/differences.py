@@ -127,6 +127,7 @@ def _member(member: Member, names: Mapping[str, str]) -> str:
         f"from Round {member.arrives}" * (member.arrives > 1),
         "absent" * member.absent,
         " ".join(f"at {column + 1}/{row + 1}" for column, row in member.places),
+        "hidden" * member.hidden,
     ]
     name = member.name or names[member.creature]
     return f"{name} ×{member.count} ({', '.join(filter(None, notes))})"

@@ -38,6 +38,7 @@ def install(workspace: Workspace) -> None:
         ("Move a row up or down", "Alt+Up, Alt+Down"),
         ("One more, one fewer", "+, -"),
         ("Mark a row absent", "Space"),
+        ("Hide a row from the players", "H"),
         ("Remove a row", "Del"),
         ("Next or previous encounter", "Ctrl+PgDown, Ctrl+PgUp"),
         ("Move the encounter later or earlier", "Ctrl+Shift+PgDown, PgUp"),
@@ -47,11 +48,14 @@ def install(workspace: Workspace) -> None:
 
 def _new(workspace: Workspace) -> None:
     from fragments_desktop.campaign.encounters import new_encounter, put_encounter
+    from fragments_desktop.campaign.muster import left_out_text
 
     encounter = new_encounter(workspace.campaign)
     place = Place(SCREEN, encounter.id)
     if workspace.edit("New encounter", partial(put_encounter, encounter=encounter), place):
         workspace.go(Place(SCREEN, encounter.id, NAME))
+        if dead := [pc for pc in workspace.campaign.party if pc.dead]:
+            workspace.notify(left_out_text(dead))
 
 
 def _forecast_fight(workspace: Workspace) -> None:

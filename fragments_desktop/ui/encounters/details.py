@@ -38,6 +38,8 @@ class MemberForm(QFrame):
         self._title = label(look="strong")
         self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._absent = CheckField("Absent")
+        self._hidden = CheckField("Hidden")
+        self._hidden.setToolTip("Off the player view until you reveal it in the fight.")
         self._reset = button("Reset", self._clear, look="link", tip="Back to its sheet")
         sheet = button("Sheet", self._open_sheet, look="link", tip="Open its sheet")
         remove = icon_button("trash-2", "Remove from the encounter", self._remove)
@@ -47,13 +49,16 @@ class MemberForm(QFrame):
         self._max_hp = NumberField("Max HP here", 1, MAX_POINTS, digits=4)
         self._arrives = NumberField("Arrives in Round", 1, MAX_MODIFIER, digits=2)
         self._absent.edited.connect(partial(self._set, "absent"))
+        self._hidden.edited.connect(partial(self._set, "hidden"))
         self.name.edited.connect(partial(self._set, "name"))
         self._count.edited.connect(partial(self._set, "count"))
         self._arrives.edited.connect(partial(self._set, "arrives"))
         self._level.edited.connect(self._set_level)
         self._max_hp.edited.connect(self._set_max_hp)
 
-        heading = row((self._title, 1), self._reset, sheet, 4, self._absent, remove, gap=4)
+        heading = row(
+            (self._title, 1), self._reset, sheet, 4, self._hidden, 6, self._absent, remove, gap=4
+        )
         fields = row(
             (captioned(self.name, "Name here"), 1),
             captioned(self._count, "Count"),
@@ -61,7 +66,7 @@ class MemberForm(QFrame):
             captioned(self._max_hp, "Max HP"),
             captioned(self._arrives, "From Round"),
         )
-        advice = label("Select a row to adjust its name, Level, HP or arrival.", "muted")
+        advice = label("Select a row to adjust it, delay it or hide it.", "muted")
         advice.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._pages = QStackedLayout(self)
         self._pages.addWidget(advice)
@@ -84,6 +89,7 @@ class MemberForm(QFrame):
         self._title.setText(f"{shown.sheet.name} in this encounter")
         self._reset.setEnabled(bool(member.name or member.level_change or member.hp_change))
         self._absent.show_value(member.absent)
+        self._hidden.show_value(member.hidden)
         self.name.setPlaceholderText(shown.sheet.name)
         self.name.show_value(member.name)
         self._count.show_value(member.count)

@@ -41,7 +41,7 @@ class Editor(QObject):
             self.encounter = find(all_, wanted) or find(all_, self.encounter.id) or neighbour
             self._position = [each.id for each in all_].index(self.encounter.id)
         elif not self.is_draft or [m.creature for m in self.encounter.members] != [
-            pc.id for pc in campaign.party
+            pc.id for pc in campaign.party if not pc.dead
         ]:
             self.encounter = encounters.new_encounter(campaign)
         self.is_draft = not all_

@@ -6,8 +6,8 @@ from time import perf_counter
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
-from fragments_desktop.common.words import counted, listed
-from fragments_desktop.forecast.assumptions import assumptions, not_simulated
+from fragments_desktop.common.words import counted
+from fragments_desktop.forecast.assumptions import assumptions, not_simulated, not_simulated_text
 from fragments_desktop.forecast.lineup import Lineup
 from fragments_desktop.forecast.running import Forecast
 from fragments_desktop.forecast.summary import Chance, Summary
@@ -76,13 +76,13 @@ class ForecastPanel(QWidget):
         self._rounds, self._hp_left = label(), label()
         self._histogram, self._risks = Histogram(), RiskTable()
         self._assumptions = label(look="small", wrap=True)
-        self._left_out = label(look="small", wrap=True)
-        self._left_out_part = frame(
-            column(label("NOT SIMULATED", "caption"), self._left_out, gap=2)
+        self._dead, self._unplayed = (
+            label(look="warning", wrap=True),
+            label(look="small", wrap=True),
         )
         self._results = frame(
             column(
-                column(self._scale, self._meaning, gap=6),
+                column(self._scale, self._meaning, self._dead, self._unplayed, gap=6),
                 row(*((figure, 1) for figure in self._figures)),
                 self._stalemate,
                 rule(),
@@ -101,7 +101,6 @@ class ForecastPanel(QWidget):
                 row((self.targets, 5), *((each, 4) for each in options)),
                 *filter(None, [action]),
                 2,
-                self._left_out_part,
                 column(label("ASSUMES", "caption"), self._assumptions, gap=2),
                 STRETCH,
             )
@@ -138,7 +137,7 @@ class ForecastPanel(QWidget):
             self._show_problem(lineup)
             return
         yield
-        self._show_left_out(not_simulated(lineup))
+        self._show_left_out(lineup)
         summary = next((done for key, done in self._finished if key == (lineup, targets)), None)
         if summary is None:
             forecast = Forecast(lineup, targets)
@@ -161,15 +160,18 @@ class ForecastPanel(QWidget):
         self._advice.show()
         self._results.hide()
         self._progress.clear()
-        self._show_left_out({})
         self.shown.emit()
 
-    def _show_left_out(self, left_out: dict[str, list[str]]) -> None:
-        names = dict.fromkeys(name for abilities in left_out.values() for name in abilities)
-        lines = [f"{name}: {', '.join(abilities)}" for name, abilities in left_out.items()]
-        self._left_out.setText(listed(list(names), most=40))
-        self._left_out.setToolTip(plain_tip("\n".join(lines[:30])))
-        self._left_out_part.setVisible(bool(names))
+    def _show_left_out(self, lineup: Lineup) -> None:
+        found = not_simulated(lineup)
+        lines = [f"{name}: {', '.join(abilities)}" for name, abilities in found.items()]
+        self._unplayed.setToolTip(plain_tip("\n".join(lines[:30])))
+        for note, text in (
+            (self._dead, lineup.left_out),
+            (self._unplayed, not_simulated_text(found)),
+        ):
+            note.setText(text)
+            note.setVisible(bool(text))
 
     def _show(self, summary: Summary, of: int) -> None:
         self.summary = summary

@@ -48,11 +48,27 @@ class MemberRow(Struct, frozen=True):
         return self.sheet.role is not Role.PC or self.member.count > 1
 
     @property
+    def dead(self) -> bool:
+        """A monster's row gives live ones, whatever its sheet says."""
+        role = self.sheet.role
+        return (
+            self.sheet.dead
+            and role is not Role.MONSTER
+            and (role is Role.PC or self.member.count == 1)
+        )
+
+    @property
+    def fights(self) -> bool:
+        return not (self.member.absent or self.dead)
+
+    @property
     def remarks(self) -> list[str]:
         """How it differs from the ordinary."""
         member = self.member
         possible = (
+            (self.dead, "Dead"),
             (member.absent, "Absent"),
+            (member.hidden, "Hidden"),
             (member.side is Side.NEUTRAL, "Neutral"),
             (member.arrives > 1, f"Round {member.arrives}"),
             (member.level_change, f"Level {member.level_change:+}"),
@@ -108,7 +124,7 @@ class MemberDelegate(QStyledItemDelegate):
         painter.setBrush(QColor(theme.selection if selected else resting))
         painter.drawRoundedRect(card, 6, 6)
 
-        ink = theme.muted if row.member.absent else theme.text
+        ink = theme.text if row.fights else theme.muted
         area, details = option.rect.adjusted(9, 7, -6, -7), [f"{row.max_hp} HP"]
         if option.rect.width() >= scaled(_BADGE_FROM):
             badge = QRect(area.left() - 1, area.top() + 1, area.height() - 2, area.height() - 2)
@@ -137,7 +153,7 @@ class MemberDelegate(QStyledItemDelegate):
     def _badge(self, painter: QPainter, area: QRect, row: MemberRow) -> None:
         theme = colors()
         color = theme.accent if row.member.side is Side.PARTY else theme.danger
-        color = theme.muted if row.member.absent else color
+        color = color if row.fights else theme.muted
         painter.setOpacity(0.14)
         fill(painter, area, color, 6)
         painter.setOpacity(1)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QToolButton
 
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.muster import left_out_text
 from fragments_desktop.forecast.lineup import encounter_lineup
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.rules.weight import rough_weight
@@ -60,7 +61,7 @@ class EncountersScreen(Screen):
         self.bestiary = Bestiary(workspace)
         self.bestiary.add_wanted.connect(editor.add)
         self._tabs = EncounterTabs(editor, self)
-        self._none_yet = label("No encounters yet. Add a foe to start this one.", "muted")
+        self._none_yet = label(look="muted", wrap=True)
         new = icon_button("plus", "New encounter", partial(workspace.run, "encounter.new"))
         self._name = styled(LineField("Encounter name", required=True), "title")
         self._name.edited.connect(partial(editor.set, "name"))
@@ -88,7 +89,7 @@ class EncountersScreen(Screen):
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._right = frame(column(area), "card")
 
-        tabs = row(self._none_yet, self._tabs, new, STRETCH, self._tabs.list_button, gap=4)
+        tabs = row((self._none_yet, 100), self._tabs, new, STRETCH, self._tabs.list_button, gap=4)
         middle = column(
             column(tabs, rule(), gap=0),
             row((self._name, 1), *self._commands, gap=4),
@@ -169,6 +170,11 @@ class EncountersScreen(Screen):
         editor = self.editor
         editor.follow(wanted)
         self._tabs.refresh()
+        if editor.is_draft:
+            dead = left_out_text([pc for pc in self.campaign.party if pc.dead])
+            self._none_yet.setText(
+                f"No encounters yet. Add a foe to start this one. {dead}".strip()
+            )
         self._none_yet.setVisible(editor.is_draft)
         self._tabs.setHidden(editor.is_draft)
         for each in self._commands:
@@ -191,7 +197,7 @@ class EncountersScreen(Screen):
             [
                 r.level
                 for r in rows
-                if r.member.side is side and not r.member.absent
+                if r.member.side is side and r.fights
                 for _ in range(r.member.count)
             ]
             for side in self._sides
@@ -238,9 +244,7 @@ class EncountersScreen(Screen):
         )
 
     def _tune(self) -> None:
-        if not any(
-            r.member.side is Side.PARTY and not r.member.absent for r in self._rows.values()
-        ):
+        if not any(r.member.side is Side.PARTY and r.fights for r in self._rows.values()):
             self.workspace.refuse("Add the party first: tuning fits the foes to it.")
             return
         from fragments_desktop.ui.encounters.tune_dialog import TuneDialog

@@ -66,6 +66,8 @@ class SideView(RowsView[MemberRow]):
         self._split = add_action(self, "Split One Off", self._split_one)
         self._absent = add_action(self, "Absent", self._toggle_absent, "Space")
         self._absent.setCheckable(True)
+        self._hidden = add_action(self, "Hidden from the Players", self._toggle_hidden, "H")
+        self._hidden.setCheckable(True)
         add_action(
             self,
             f"Move to the {other}",
@@ -137,6 +139,7 @@ class SideView(RowsView[MemberRow]):
         current = self.current()
         self._split.setEnabled(current is not None and current.member.count > 1)
         self._absent.setChecked(current is not None and current.member.absent)
+        self._hidden.setChecked(current is not None and current.member.hidden)
 
     def _recount(self, step: int) -> None:
         self._editor.recount([r.id for r in self.selected() if r.countable or step < 0], step)
@@ -150,6 +153,11 @@ class SideView(RowsView[MemberRow]):
             absent = not current.member.absent
             verb = "Leave out" if absent else "Bring back"
             self._editor.adjust(self.selected_ids(), verb, absent=absent)
+
+    def _toggle_hidden(self) -> None:
+        if current := self.current():
+            hidden = not current.member.hidden
+            self._editor.adjust(self.selected_ids(), "Hide" if hidden else "Reveal", hidden=hidden)
 
     def _shift(self, step: int) -> None:
         ids, order = self.selected_ids(), [each.id for each in self.source.rows]

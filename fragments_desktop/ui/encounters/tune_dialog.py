@@ -8,8 +8,11 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QButtonGroup, QFrame, QWidget
 
 from fragments_desktop.campaign.encounters import duplicate_encounter
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.starter import adopt
 from fragments_desktop.common.limits import MAX_NAME
 from fragments_desktop.common.words import search_key
+from fragments_desktop.forecast.assumptions import not_simulated, not_simulated_text
 from fragments_desktop.forecast.lineup import encounter_lineup
 from fragments_desktop.forecast.tactics import Targets
 from fragments_desktop.forecast.tuning import MOST_SUGGESTIONS, Suggestion, Tuning
@@ -37,16 +40,23 @@ from fragments_desktop.ui.widgets.fields import Choice
 class _Card(QFrame):
     def __init__(self, verb: str, use: Callable[[Suggestion], object]) -> None:
         super().__init__()
+        self._unplayed = label(look="small", wrap=True)
         self.suggestion: Suggestion | None = None
         self._text, self._odds = label(look="strong", wrap=True), label(look="small", wrap=True)
         self._button = button(verb, lambda: self.suggestion and use(self.suggestion))
-        self.setLayout(row((column(self._text, self._odds, gap=2), 1), self._button, margin=10))
+        words = column(self._text, self._odds, self._unplayed, gap=2)
+        self.setLayout(row((words, 1), self._button, margin=10))
         styled(self, "card")
 
-    def show_suggestion(self, suggestion: Suggestion | None) -> None:
-        self.suggestion = suggestion
+    def show_suggestion(self, suggestion: Suggestion | None, campaign: Campaign) -> None:
+        shown, self.suggestion = self.suggestion, suggestion
         self.setVisible(suggestion is not None)
-        if suggestion:
+        if suggestion and suggestion is not shown:
+            encounter = suggestion.encounter
+            campaign = adopt(campaign, (member.creature for member in encounter.members))
+            unplayed = not_simulated(encounter_lineup(campaign, encounter))
+            self._unplayed.setText(not_simulated_text(unplayed, most=4))
+            self._unplayed.setVisible(bool(unplayed))
             summary = suggestion.summary
             self._text.setText(suggestion.text)
             self._odds.setText(
@@ -57,8 +67,9 @@ class _Card(QFrame):
 
 
 class SuggestionList(QWidget):
-    def __init__(self, verb: str, use: Callable[[Suggestion], object]) -> None:
+    def __init__(self, campaign: Campaign, verb: str, use: Callable[[Suggestion], object]) -> None:
         super().__init__()
+        self._campaign = campaign
         self.found: Sequence[Suggestion] = ()
         self.slices = Slices(self)
         self._cards = [_Card(verb, use) for _ in range(MOST_SUGGESTIONS)]
@@ -81,7 +92,7 @@ class SuggestionList(QWidget):
     def _show(self, found: Sequence[Suggestion], status: str) -> None:
         self.found = tuple(found)
         for index, card in enumerate(self._cards):
-            card.show_suggestion(found[index] if index < len(found) else None)
+            card.show_suggestion(found[index] if index < len(found) else None, self._campaign)
         self._status.setText(status)
 
 
@@ -112,10 +123,11 @@ class TuneDialog(Dialog):
             chip.setChecked(verdict is self._wanted)
             group.addButton(chip)
             chips.append(chip)
-        self._meaning = label(look="muted")
+        self._meaning = label(look="muted", wrap=True)
         self._now = f" This encounter is {now} now." if now else ""
+        self._now += f" {lineup.left_out}" * bool(lineup.left_out)
 
-        self.changes = SuggestionList("Apply", self._apply)
+        self.changes = SuggestionList(campaign, "Apply", self._apply)
         tags = sorted({tag for tags in {c.tags for c in creatures} for tag in tags}, key=search_key)
         self._tag = Choice[str]("Tag", ["", *tags], lambda tag: tag or "Any tag")
         self._tag.setMaximumWidth(scaled(160))
@@ -123,7 +135,8 @@ class TuneDialog(Dialog):
         self._tag.show_value(max(in_use, key=in_use.__getitem__, default=""))
         self._tag.edited.connect(self._find_fresh)
         others = button("Others", self._find_others, icon="dices", tip="Draw other foes")
-        self.fresh = SuggestionList("Add as new" if self._has_foes else "Apply", self._take_fresh)
+        verb = "Add as new" if self._has_foes else "Apply"
+        self.fresh = SuggestionList(campaign, verb, self._take_fresh)
 
         headings = (
             row(label("Change this encounter", "heading")),
