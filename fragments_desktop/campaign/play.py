@@ -1,6 +1,7 @@
 """Plays the GM's commands: it thaws the stored fight, runs the engine, and freezes it again."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -58,6 +59,16 @@ def played_again(fight: Fight, ruling: Ruling, roller: Roller) -> Fight:
             message = f"What came after it would no longer fit, so undo that first. {error}"
             raise InputError(message) from error
     return replace(fight, replay=replace(replay, faces=_faces(dice), rulings=rulings))
+
+
+def with_true_replay(fight: Fight) -> Fight:
+    """One that no longer leads to the fight as it stands would throw a hand's edits away."""
+    if fight.replay is None:
+        return fight
+    with suppress(InputError):
+        if played_again(fight, Ruling(""), NO_DICE).state == fight.state:
+            return fight
+    return replace(fight, replay=None)
 
 
 def since(fight: Fight, serial: int) -> tuple[Event, ...]:

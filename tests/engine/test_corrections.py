@@ -199,3 +199,9 @@ def test_an_older_result_that_is_changed_twice_still_spares_a_later_drop():
     once = changed(fight, None, 7, kind=Harmed)
     assert who(once, "Ann").new_scars == ("limp",)
     assert who(changed(once, None, 4, kind=Harmed), "Ann").new_scars == ()
+
+
+def test_a_change_keeps_what_was_edited_in_the_file_by_hand():
+    *others, bo = STRUCK.combatants
+    fight = changed(reopened(replace(STRUCK, combatants=(*others, replace(bo, hp=3)))), MISS)
+    assert (hp(fight, "Ann"), hp(fight, "Bo")) == (15, 3)
