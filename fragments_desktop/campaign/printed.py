@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from fragments_desktop.campaign.model import Campaign, Printed
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.entries import Entry, Feat, Gear
+from fragments_desktop.rules.features import ability_line, own_abilities
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import FeatList
 
@@ -27,6 +28,7 @@ def sheet_digest(stats: Statistics) -> str:
         [stats.space, stats.rules.critical_multiplier],
         stats.skills,
         [(attack.check.bonus.total, attack.damage_text, attack.riders) for attack in stats.attacks],
+        *(ability_line(each, stats) for each in own_abilities(stats)),
     )
     return blake2b(msgspec.json.encode(shown), digest_size=8).hexdigest()
 

@@ -5,7 +5,9 @@ from argparse import Namespace
 from typing import Any
 
 from fragments_desktop.campaign.creatures import creature_named
+from fragments_desktop.rules.ability_text import ready_ability_body
 from fragments_desktop.rules.entries import Feat, Scar, SkillFeat, Spell
+from fragments_desktop.rules.features import own_abilities
 from fragments_desktop.rules.flags import flags
 from fragments_desktop.rules.notation_text import (
     named_conditions,
@@ -74,6 +76,14 @@ def _facts(stats: Statistics) -> dict[str, Any]:
             }
             for attack in stats.attacks
         ],
+        "abilities": [
+            {
+                "name": each.name,
+                "text": ready_ability_body(each, stats),
+                "source": each.entry.name if each.entry else "",
+            }
+            for each in own_abilities(stats)
+        ],
         "skills": {name: check.bonus.total for name, check in stats.skills.items()},
         "protections": [protection_text(effect) for effect in stats.protections.effects],
         "feats": [feat.name for feat in library.pick(Feat, creature.feats)],
@@ -100,6 +110,7 @@ def _text(facts: dict[str, Any]) -> str:
     for attack in facts["attacks"]:
         details = filter(None, (attack["damage"], attack["range"], *attack["riders"]))
         lines.append(f"{attack['name']} {attack['bonus']:+}: {', '.join(details)}")
+    lines += ["{name}: {text}".format_map(each) for each in facts["abilities"]]
     lines += [f"{title}: {'; '.join(facts[key])}" for key, title in _LISTS.items() if facts[key]]
     # Control characters in a name would otherwise drive the terminal.
     return "\n  ".join("".join(c if c.isprintable() else " " for c in line) for line in lines)

@@ -38,6 +38,7 @@ from fragments_desktop.printing.phrases import (
     KEY,
     OURS,
     bonus,
+    boxes,
     dotted,
     figure,
     out_of,
@@ -54,6 +55,7 @@ from fragments_desktop.printing.text import (
     paragraphs,
 )
 from fragments_desktop.rules.notation_text import conditions_text
+from fragments_desktop.rules.ready_ability import ready_abilities
 from fragments_desktop.rules.terms import Role, Side
 
 _COLUMNS = ("Initiative", "Creature", "Physical", "Mental", "Energy", "HP", "HP now", "Conditions")
@@ -175,6 +177,9 @@ def _tracker_rows(
         notes = ("dead" * creature.dead, "hidden" * member.hidden, late)
         aside = dotted(side.get(member.side, ""), *notes, *stats.initiative.advantage_words)
         roll = Words(25, 12, bonus(stats.initiative), fitted(bonus(stats.initiative), BODY, 24))
+        # Several share one stat block, so each needs boxes of its own.
+        limited = ready_abilities(stats) if alike[key] > 1 else ()
+        uses = [f"{a.name} {ticks}" for a in limited if (ticks := boxes(a.ability.limit))]
         for _ in range(member.count):
             new_side, last_side = last_side not in (None, member.side), member.side
             border = [rule(0, table.width, 0, ACCENT, 1)] * new_side
@@ -188,7 +193,7 @@ def _tracker_rows(
                 [(out_of(creature.energy, stats.max_energy), BODY)],
                 [(out_of(creature.hp, stats.max_hp), STRONG)],
                 [],
-                [(conditions_text(stats.creature, stats.library), ASIDE)],
+                [(dotted(conditions_text(stats.creature, stats.library), *uses), ASIDE)],
             ]
             yield table.row(cells, extras=[*border, *_ticks(table), roll])
 

@@ -23,6 +23,7 @@ from fragments_desktop.printing.phrases import (
 )
 from fragments_desktop.printing.text import ASIDE, CAPTION, Span, one_line
 from fragments_desktop.rules.entries import Entry, Feat, Scar, Spell
+from fragments_desktop.rules.features import own_abilities
 from fragments_desktop.rules.notation_text import (
     conditions_text,
     protections_text,
@@ -77,6 +78,7 @@ def _table(shown: Sequence[Statistics], party: Sequence[Statistics], width: floa
     add("Protections", lambda s: protections_text(s.protections.effects), _LIST)
     add("Conditions", lambda s: conditions_text(s.creature, s.library), _LIST)
     rows += table.row([[("Attacks", _LABEL)], *map(_attacks, shown)])
+    add("Abilities", _innate_abilities, _LIST)
     add("Feats", lambda s: _names(s, Feat), _LIST)
     add("Spells", lambda s: _names(s, Spell), _LIST)
     add("Scars", lambda s: _names(s, Scar), _LIST)
@@ -110,6 +112,10 @@ def _attacks(stats: Statistics) -> Cell:
         name = "\n" * bool(spans) + f"{attack.name} {bonus(attack.check)}"
         spans += [(name, _LEAD), (damage(attack), _LIST)]
     return spans
+
+
+def _innate_abilities(stats: Statistics) -> str:
+    return ", ".join(each.name for each in own_abilities(stats) if each.entry is None)
 
 
 def _names(stats: Statistics, kind: type[Entry]) -> str:

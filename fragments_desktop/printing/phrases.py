@@ -1,21 +1,28 @@
 """How numbers and Library entries are worded on every kind of page."""
 
+from collections.abc import Sequence
+
 from fragments_desktop.printing.marks import ACCENT, Face, Style
 from fragments_desktop.printing.text import ASIDE, Span
+from fragments_desktop.rules.ability_text import abilities_text
 from fragments_desktop.rules.breakdown import Breakdown, Line
 from fragments_desktop.rules.checks import Check
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.dice import LEVEL, spaced
 from fragments_desktop.rules.effects import Protection
-from fragments_desktop.rules.entries import Entry, Gear, Skill, Spell
+from fragments_desktop.rules.entries import Condition, Entry, Gear, Skill, Spell
+from fragments_desktop.rules.features import ability_line
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.notation_text import effects_text
 from fragments_desktop.rules.overrides import named_overrides
+from fragments_desktop.rules.ready_ability import ReadyAbility
 from fragments_desktop.rules.ready_attack import ReadyAttack
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import ATTRIBUTE_NAMES, Origin
+from fragments_desktop.rules.usage import Limit, Period
 
 _MOST_LETTERS = 16
+_MOST_BOXES = 10
 
 GM_ONLY = "For the GM"
 OURS = "†"
@@ -73,9 +80,20 @@ def named(entry: Entry, style: Style, name: str = "") -> list[Span]:
     return [(name or entry.name, style), (OURS * is_ours(entry), ASIDE)]
 
 
-def mechanics(entry: Entry, library: Library) -> str:
-    """What an entry does that is not among the attacks."""
-    facts = []
+def boxes(limit: Limit | None) -> str:
+    """One to tick for each use. What returns every Round is not worth a pencil."""
+    if limit is None or limit.per is Period.ROUND:
+        return ""
+    return "□" * limit.most if limit.most <= _MOST_BOXES else "used ____"
+
+
+def riders(attack: ReadyAttack) -> str:
+    return f"{', '.join(attack.riders)} {boxes(attack.attack.limit)}".strip()
+
+
+def mechanics(entry: Entry, library: Library, abilities: Sequence[ReadyAbility] = ()) -> str:
+    """What an entry does that is not among the attacks, and that `abilities` do not say."""
+    facts, priced = [], any(each.energy for each in abilities)
     if isinstance(entry, Spell):
         parts = (
             ("Effect", entry.effect),
@@ -84,21 +102,61 @@ def mechanics(entry: Entry, library: Library) -> str:
             ("Area", entry.area),
         )
         split = ", ".join(f"{part} {energy}" for part, energy in parts if energy)
-        facts.append(f"{entry.cost} Energy ({split}); Level {entry.level}")
+        level = f"Level {entry.level}"
+        facts.append(f"{level} ({split})" if priced else f"{entry.cost} Energy ({split}); {level}")
     elif not isinstance(entry, Skill):
         facts.append(effects_text(entry.effects, library.vocabulary))
-    if isinstance(entry, Spell | Gear) and entry.healing:
-        facts.append(f"Heals {entry.healing}")
-    if isinstance(entry, Gear) and entry.energy:
+    if isinstance(entry, Condition):
+        facts += ["Speed 0" * entry.holds, "Standing up is an Action" * entry.prone]
+        facts.append("A foe with it is off the player view" * entry.hides)
+    if isinstance(entry, Gear) and entry.energy and not priced:
         facts.append(f"{entry.energy} Energy")
     return "; ".join(filter(None, facts)) + "." * any(facts)
 
 
-def described(entry: Entry, library: Library, size: float, name: str = "") -> list[Span]:
+def idle_abilities(entry: Gear | Condition, library: Library, *ready: ReadyAbility) -> str:
+    """In plain notation, those that no creature's numbers go into."""
+    names = {each.name for each in ready}
+    idle = [each for each in entry.abilities if each.name not in names]
+    text = abilities_text(idle, library.vocabulary).removeprefix(f"{entry.name}: ")
+    return text[:1].upper() + text[1:] + "." * bool(text)
+
+
+def ability_spans(
+    abilities: Sequence[ReadyAbility], stats: Statistics, size: float, under: str
+) -> list[Span]:
+    spans: list[Span] = []
+    for each in abilities:
+        line = ability_line(each, stats, under)
+        line = line[0].upper() + line[1:] if each.name == under else line
+        spans.append((line + "." * (line[-2:] != ".”"), Style(size, Face.ITALIC, ACCENT)))
+        spans.append((boxes(each.ability.limit), Style(size)))
+    return spans
+
+
+def innate_ability(ready: ReadyAbility, stats: Statistics, size: float) -> list[Span]:
+    lead = [(ready.name, Style(size, Face.STRONG)), (OURS * is_ours(stats.creature), ASIDE)]
+    return lead + ability_spans([ready], stats, size, ready.name)
+
+
+def described(
+    entry: Entry,
+    stats: Statistics,
+    abilities: Sequence[ReadyAbility],
+    size: float,
+    name: str = "",
+    text: str | None = None,
+) -> list[Span]:
+    """With those of the creature's `abilities` that it gives. `text` replaces its own."""
+    given = [each for each in abilities if each.entry is entry]
+    facts = mechanics(entry, stats.library, given)
+    if isinstance(entry, Gear) and all(source.entry is not entry for source in stats.sources):
+        facts += f" {idle_abilities(entry, stats.library, *given)}"
     return [
         *named(entry, Style(size, Face.STRONG), name),
-        (mechanics(entry, library), Style(size, Face.ITALIC, ACCENT)),
-        (entry.text, Style(size)),
+        (facts, Style(size, Face.ITALIC, ACCENT)),
+        *ability_spans(given, stats, size, entry.name),
+        (entry.text if text is None else text, Style(size)),
     ]
 
 

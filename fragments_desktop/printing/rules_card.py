@@ -10,7 +10,7 @@ from fragments_desktop.printing.flow import Flow
 from fragments_desktop.printing.marks import Block, Face, Page, Style
 from fragments_desktop.printing.page_setup import PageSetup
 from fragments_desktop.printing.parts import Table, Tile, masthead, section, tiles
-from fragments_desktop.printing.phrases import OURS, labelled, mechanics, named
+from fragments_desktop.printing.phrases import OURS, idle_abilities, labelled, mechanics, named
 from fragments_desktop.printing.text import paragraphs
 from fragments_desktop.rules.checks import CRITICAL_MARGIN
 from fragments_desktop.rules.entries import Condition
@@ -100,7 +100,9 @@ class _Card:
             self._library.all(Condition), key=lambda each: each.name.casefold()
         ):
             ongoing = f"Its value in {condition.ongoing} damage a Turn." * bool(condition.ongoing)
-            does = f"{ongoing} {mechanics(condition, self._library)}".strip() or condition.text
+            abilities = idle_abilities(condition, self._library)
+            words = condition.text * (not (ongoing or condition.effects or abilities))
+            does = f"{ongoing} {mechanics(condition, self._library)} {abilities} {words}"
             rows += table.row([named(condition, Style(text.size, Face.STRONG)), [(does, text)]])
         return table.under(("Condition", "Effect"), rows)
 

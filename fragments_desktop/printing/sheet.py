@@ -22,17 +22,21 @@ from fragments_desktop.printing.phrases import (
     dotted,
     figure,
     innate,
+    innate_ability,
     labelled,
     overrides,
+    riders,
 )
 from fragments_desktop.printing.sheet_top import blank_top, sheet_top
 from fragments_desktop.printing.text import BODY, FINE, STRONG, paragraphs
 from fragments_desktop.rules.entries import Entry, Feat, Scar, Skill, SkillFeat, Spell
+from fragments_desktop.rules.features import own_abilities
 from fragments_desktop.rules.notation_text import (
     named_conditions,
     named_gear,
     protections_text,
 )
+from fragments_desktop.rules.ready_ability import ReadyAbility
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import Attribute
 
@@ -81,22 +85,26 @@ def blank_sheet(campaign: Campaign, setup: PageSetup) -> list[Page]:
 def _filled(stats: Statistics, setup: PageSetup, size: float) -> Flow:
     creature = stats.creature
     flow = Flow(setup, creature.name, _recap(stats))
-    width = flow.column_width()
+    width, abilities = flow.column_width(), own_abilities(stats)
+    own = (innate_ability(each, stats, size) for each in abilities if each.entry is None)
 
     def entries(kind: type[Entry], ids: Iterable[str]) -> list[Block]:
-        spans = (described(entry, stats.library, size) for entry in stats.library.pick(kind, ids))
+        spans = (
+            described(entry, stats, abilities, size) for entry in stats.library.pick(kind, ids)
+        )
         return section(kind.plural, paragraphs(spans, width, hang=_HANG), width)
 
     flow.add([sheet_top(stats, flow.width)])
     flow.add(_attacks(stats, flow.width, size))
     body = [
         *_skills(stats, width, size),
-        *_effects(stats, width, size),
+        *_effects(stats, abilities, width, size),
+        *section("Abilities", paragraphs(own, width, hang=_HANG), width),
         *entries(Feat, creature.feats),
         *entries(SkillFeat, creature.feats),
         *entries(Spell, creature.spells),
         *entries(Scar, creature.scars),
-        *_gear(stats, width, size),
+        *_gear(stats, abilities, width, size),
         *_story(stats, width, size),
     ]
     flow.add(body, columns=2)
@@ -124,7 +132,7 @@ def _attacks(stats: Statistics, width: float, size: float) -> list[Block]:
                 [(bonus(attack.check), number)],
                 [(damage(attack), number)],
                 [(attack.range_text, BODY)],
-                [(", ".join(attack.riders), BODY)],
+                [(riders(attack), BODY)],
             ]
         )
     rows = rows or table.pencil_rows(2)
@@ -154,24 +162,28 @@ def _skill_grid(skills: Sequence[tuple[Cell, Cell]], width: float) -> list[Block
     return section("Skills", rows, width, f"House-rule bonuses {OURS}", whole=250)
 
 
-def _effects(stats: Statistics, width: float, size: float) -> list[Block]:
+def _effects(
+    stats: Statistics, abilities: Sequence[ReadyAbility], width: float, size: float
+) -> list[Block]:
     conditions = named_conditions(stats.creature, stats.library)
     spans = [
         labelled("Protections", protections_text(stats.protections.effects), size),
         labelled("Innate", innate(stats), size),
-        *(described(condition, stats.library, size, name) for condition, name in conditions),
+        *(described(condition, stats, abilities, size, name) for condition, name in conditions),
         labelled("GM overrides", overrides(stats), size),
     ]
     return section("Effects", paragraphs(spans, width, hang=_HANG), width)
 
 
-def _gear(stats: Statistics, width: float, size: float) -> list[Block]:
+def _gear(
+    stats: Statistics, abilities: Sequence[ReadyAbility], width: float, size: float
+) -> list[Block]:
     table = Table(_GEAR_SHARES, width, padding=1.8)
     rows = []
     for carried, gear, name in named_gear(stats.creature, stats.library):
         name += " (not equipped)" * (gear.equippable and not carried.equipped)
         bulk = f"{round(gear.bulk * carried.quantity, 3):g}"
-        about = described(gear, stats.library, size - 0.5, name)
+        about = described(gear, stats, abilities, size - 0.5, name)
         rows += table.row([about, [(bulk, Style(size - 0.5))]])
     load = f"Bulk {stats.bulk:g} of {figure(stats.carrying_capacity)}"
     note = dotted(f"Gold {stats.creature.gold:,}", load + ", overloaded" * stats.overloaded)

@@ -20,6 +20,7 @@ from fragments_desktop.printing.marks import (
 )
 from fragments_desktop.printing.phrases import (
     OURS,
+    ability_spans,
     bonus,
     check_text,
     damage,
@@ -27,10 +28,13 @@ from fragments_desktop.printing.phrases import (
     dotted,
     figure,
     innate,
+    innate_ability,
     is_basic,
     is_ours,
     labelled,
+    named,
     overrides,
+    riders,
 )
 from fragments_desktop.printing.text import (
     ASIDE,
@@ -43,7 +47,8 @@ from fragments_desktop.printing.text import (
     paragraphs,
     width_of,
 )
-from fragments_desktop.rules.entries import Feat, Scar, Spell
+from fragments_desktop.rules.entries import Condition
+from fragments_desktop.rules.features import Feature, features
 from fragments_desktop.rules.notation_text import (
     named_conditions,
     named_gear,
@@ -80,7 +85,8 @@ def stat_block(
         return [Block(1, (rule(0, width, 0),), gap=3, keep=True), *blocks] if blocks else []
 
     lead = partial(labelled, size=size)
-    entries = (s.entry for s in stats.sources if isinstance(s.entry, Feat | Spell | Scar))
+    listed = features(stats)
+    abilities = [ability for each in listed for ability in each.abilities]
     for_gm = gm_notes and creature.role is not Role.PC
     gear = [name for _, _, name in named_gear(creature, stats.library)]
     conditions = named_conditions(creature, stats.library)
@@ -92,8 +98,8 @@ def stat_block(
         ),
         *group(*(_attack(attack, size) for attack in stats.attacks)),
         *group(
-            *(described(entry, stats.library, size) for entry in entries),
-            *(described(condition, stats.library, size, name) for condition, name in conditions),
+            *(_feature(f, stats, size) for f in listed if not isinstance(f.entry, Condition)),
+            *(described(each, stats, abilities, size, name) for each, name in conditions),
             lead("Innate", innate(stats)),
             lead("Gear", ", ".join(gear + [f"{creature.gold:,} Gold"] * bool(creature.gold))),
             lead("GM overrides", overrides(stats, reasons=for_gm)),
@@ -176,6 +182,17 @@ def _skills(stats: Statistics) -> str:
     )
 
 
+def _feature(feature: Feature, stats: Statistics, size: float) -> list[Span]:
+    entry, abilities = feature.entry, feature.abilities
+    if entry is None:
+        return innate_ability(abilities[0], stats, size)
+    if feature.whole_entry:
+        return described(entry, stats, abilities, size, text=feature.description)
+    return named(entry, Style(size, Face.STRONG)) + ability_spans(
+        abilities, stats, size, entry.name
+    )
+
+
 def _attack(attack: ReadyAttack, size: float) -> list[Span]:
-    details = ", ".join(filter(None, (damage(attack), attack.range_text, *attack.riders)))
+    details = ", ".join(filter(None, (damage(attack), attack.range_text, riders(attack))))
     return labelled(f"{attack.name} {bonus(attack.check)}", details, size)

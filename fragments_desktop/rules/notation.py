@@ -76,7 +76,7 @@ _PER = r"(?:(?:times?|uses?|x|×)\s*)?(?:/|(?:an?|per|each)\b)"
 LIMIT = rf"recharges?{END_OF_WORD}|(?:[0-9]+|once|twice)\s*{_PER}"
 _AFTER_DAMAGE = r"(?:plus|damage|to|for|on|in|within|against|and|then|if|unless)\b"
 # A name may hold a colon, but not a whole attack: that would be a comma typed for a semicolon.
-_HEADING = rf"([^;]+?):(?=\s*(?:{'|'.join(KINDS)})\s*(?:,|d?[0-9])|[^;:]*(?:;|$))"
+_HEADING = rf"([^;]+?):(?=\s*(?:{'|'.join(KINDS)})\s*(?:,|d?[0-9]|d%)|[^;:]*(?:;|$))"
 
 # Words that a Skill cannot start with, as notation would take them for its own.
 RESERVED_WORDS = (*_STATS, *_KEYWORDS, "Extra")
@@ -246,7 +246,7 @@ def read_attack(scanner: Scanner, vocabulary: Vocabulary, name: str) -> Attack:
     area = read_area(scanner)
     if area and not feet and scanner.word("within|at"):
         feet = read_feet(scanner)
-    scanner.take(r",(?=\s*[0-9]*d[0-9])")
+    scanner.take(r",(?=\s*[0-9]*d[0-9%])")
     if scanner.peek(rf"[a-z]+\s+{RANGE}"):
         scanner.fail("blast, cone or line", Shape)
     damage = () if scanner.peek(",") or scanner.word("no damage") else read_damage(scanner)

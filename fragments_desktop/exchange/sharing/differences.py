@@ -10,6 +10,7 @@ from msgspec.structs import asdict
 from fragments_desktop.campaign.encounter import Encounter, Member
 from fragments_desktop.campaign.map import Map
 from fragments_desktop.common.words import counted
+from fragments_desktop.rules.ability_text import abilities_text
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.entries import Entry
 from fragments_desktop.rules.layout import Barrier, Ground, Layout
@@ -29,6 +30,9 @@ _TITLES = {
     "minimums": "Needs",
     "feat_list": "List",
     "backdrop": "Picture",
+    "spent": "Spent today",
+    "hides": "Hides from players",
+    "holds": "Holds in place",
 }
 
 
@@ -64,6 +68,10 @@ def _words(record: Any, field: str, names: Mapping[str, str], library: Library) 
             return effects_text(value, words)
         case "attacks":
             return attacks_text(value, words)
+        case "abilities":
+            return abilities_text(value, words)
+        case "spent":
+            parts = [counted(sum(each.times for each in value), "use")] * bool(value)
         case "attack":
             return attacks_text([value] if value else [], words)
         case "requires":

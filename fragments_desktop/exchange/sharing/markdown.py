@@ -2,10 +2,9 @@
 
 import re
 
-from fragments_desktop.rules.entries import Feat, Scar, Spell
+from fragments_desktop.rules.features import Feature, features
 from fragments_desktop.rules.notation_text import (
     conditions_text,
-    effects_text,
     named_gear,
     protections_text,
 )
@@ -31,14 +30,7 @@ def stat_block_markdown(stats: Statistics) -> str:
         )
         for attack in stats.attacks
     ]
-    features = [
-        _item(
-            f"{source.name}.",
-            source.entry.text or effects_text(source.effects, stats.library.vocabulary),
-        )
-        for source in stats.sources
-        if isinstance(source.entry, Feat | Spell | Scar)
-    ]
+    others = [_item(f"{each.name}.", _does(each, stats)) for each in features(stats)]
     facts = {
         "Protections": protections_text(stats.protections.effects),
         "Conditions": conditions_text(creature, library),
@@ -52,10 +44,16 @@ def stat_block_markdown(stats: Statistics) -> str:
         f"*{_plain(' · '.join((creature.summary, *creature.tags)))}*",
         " · ".join(f"**{name}** {score.total}" for name, score in stats.attributes.items()),
         " · ".join(f"**{name}** {value}" for name, value in figures.items()),
-        "\n".join(attacks + features),
+        "\n".join(attacks + others),
         *(f"**{name}** {_plain(text)}" for name, text in facts.items() if text),
     ]
     return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _does(feature: Feature, stats: Statistics) -> str:
+    if feature.abilities:
+        return ". ".join(filter(None, (feature.rules_text(stats), feature.description)))
+    return feature.description or feature.rules_text(stats)
 
 
 def _item(lead: str, text: str) -> str:

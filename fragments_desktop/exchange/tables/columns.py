@@ -11,7 +11,10 @@ from msgspec import UNSET, Struct
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.limits import MAX_NAME, MAX_NOTATION, MAX_POINTS, MAX_TEXT
 from fragments_desktop.exchange.tables.cells import keyword, match_key, number, word_key
+from fragments_desktop.rules.ability_notation import parse_abilities
+from fragments_desktop.rules.ability_text import abilities_text
 from fragments_desktop.rules.entries import Entry
+from fragments_desktop.rules.keys import with_keys_of
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.notation import Vocabulary, parse_attacks, parse_effects
 from fragments_desktop.rules.notation_text import attacks_text, effects_text
@@ -100,7 +103,9 @@ def keyword_column(title: str, field: str, meanings: Mapping[str, S], synonyms: 
     return Column(title, field, lambda cell, _: keyword(cell, meanings), None, synonyms)
 
 
-def _notation_reader(parse: Parser) -> Callable[[str, Context], tuple[object, ...]]:
+def _notation_column(
+    title: str, parse: Parser, text_of: Callable[[Any, Vocabulary], str], synonyms: str = ""
+) -> Column:
     """An entry at a time: notation is slow to read, and rows share many of their entries."""
 
     def read(cell: str, context: Context) -> tuple[object, ...]:
@@ -114,22 +119,19 @@ def _notation_reader(parse: Parser) -> Callable[[str, Context], tuple[object, ..
             entries += known[text]
         return tuple(entries)
 
-    return read
+    def write(record: object, library: Library) -> str:
+        return text_of(getattr(record, title.lower()), library.vocabulary)
+
+    return Column(title, title.lower(), read, write, synonyms, ())
 
 
-EFFECTS = Column(
-    "Effects",
-    "effects",
-    _notation_reader(parse_effects),
-    lambda record, library: effects_text(record.effects, library.vocabulary),
-    "Effect, Modifiers",
-    (),
-)
-ATTACKS = Column(
-    "Attacks",
-    "attacks",
-    _notation_reader(parse_attacks),
-    lambda record, library: attacks_text(record.attacks, library.vocabulary),
-    "Attack",
-    (),
-)
+EFFECTS = _notation_column("Effects", parse_effects, effects_text, "Effect, Modifiers")
+ATTACKS = _notation_column("Attacks", parse_attacks, attacks_text, "Attack")
+ABILITIES = _notation_column("Abilities", parse_abilities, abilities_text)
+
+
+def keep_keys(old: object, changes: dict[str, Any]) -> None:
+    """So that overrides and spent uses follow an attack or an ability that the row renames."""
+    for field in ("attacks", "abilities"):
+        if field in changes and (held := getattr(old, field)):
+            changes[field] = with_keys_of(held, changes[field])

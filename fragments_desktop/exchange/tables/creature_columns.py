@@ -10,11 +10,13 @@ from fragments_desktop.common.limits import MAX_ATTRIBUTE, MAX_LEVEL, MAX_NOTATI
 from fragments_desktop.common.record import new_id
 from fragments_desktop.exchange.tables.cells import match_key, quoted
 from fragments_desktop.exchange.tables.columns import (
+    ABILITIES,
     ATTACKS,
     EFFECTS,
     Column,
     Context,
     gold_column,
+    keep_keys,
     keyword_column,
     keywords,
     text_column,
@@ -23,7 +25,6 @@ from fragments_desktop.exchange.tables.columns import (
 from fragments_desktop.exchange.tables.held_columns import HELD_COLUMNS
 from fragments_desktop.rules.creature import Creature, Override, Scores
 from fragments_desktop.rules.entries import Feat, Skill, SkillFeat
-from fragments_desktop.rules.keys import with_keys_of
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.overrides import by_name, named_overrides, with_override
 from fragments_desktop.rules.terms import (
@@ -139,6 +140,7 @@ CREATURE_COLUMNS = (
     text_column("Personality", "personality"),
     text_column("Backstory", "backstory", "Background, Story, History"),
     text_column("GM Notes", "gm_notes", "GM Note, DM Notes, Secrets"),
+    ABILITIES,
     NAMESAKE,
 )
 
@@ -162,8 +164,7 @@ def built_creature(
         ]
         if set(held) != set(base.feats):
             changes["feats"] = tuple(dict.fromkeys(held))
-    if "attacks" in changes:
-        changes["attacks"] = with_keys_of(base.attacks, changes["attacks"])
+    keep_keys(base, changes)
     made = replace(base, scores=replace(base.scores, **scores), **changes)
     if changes.get("overrides"):
         made = replace(made, overrides=tuple(by_name(o, made, library) for o in made.overrides))

@@ -11,11 +11,13 @@ from fragments_desktop.common.record import new_id
 from fragments_desktop.common.words import counted
 from fragments_desktop.exchange.tables.cells import keyword, match_key, number, quoted, word_key
 from fragments_desktop.exchange.tables.columns import (
+    ABILITIES,
     ATTACKS,
     EFFECTS,
     Column,
     Context,
     gold_column,
+    keep_keys,
     keyword_column,
     keywords,
     text_column,
@@ -23,7 +25,6 @@ from fragments_desktop.exchange.tables.columns import (
 )
 from fragments_desktop.rules.dice import parse_dice
 from fragments_desktop.rules.entries import Feat, Gear, GearCategory, Minimum, SkillFeat
-from fragments_desktop.rules.keys import with_keys_of
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.prerequisites import Requires, parse_requires, requires_text
 from fragments_desktop.rules.references import bound
@@ -58,13 +59,22 @@ def _read_requires(cell: str, context: Context) -> Requires:
     )
 
 
-def _read_abilities(cell: str, _: Context) -> tuple[Attribute, ...]:
+def _read_attributes(cell: str, _: Context) -> tuple[Attribute, ...]:
     if re.search(r"/|\bor\b", cell, re.IGNORECASE):
         raise InputError(
             f"A Feat needs all of its Attributes, so {quoted(cell)} cannot be a choice. "
             "Name one, or several with commas."
         )
     return tuple(keyword(word, _ATTRIBUTES) for word in _AND.split(cell[:200]) if word)
+
+
+def names_attributes(cell: str) -> bool:
+    return all(word_key(word) in _ATTRIBUTES for word in _AND.split(cell[:200]) if word)
+
+
+def _read_abilities(cell: str, context: Context) -> object:
+    """The game calls an Attribute an Ability too."""
+    return (_read_attributes if names_attributes(cell) else ABILITIES.read)(cell, context)
 
 
 def _read_scores(cell: str, context: Context) -> tuple[int, ...]:
@@ -77,6 +87,15 @@ def _read_bulk(cell: str, context: Context) -> float:
     return float(number(amount, 0, MAX_MODIFIER, thousands=context.thousands, whole=False)[0])
 
 
+PREREQUISITE = Column(
+    "Ability",
+    "attributes",
+    _read_attributes,
+    lambda feat, _: ", ".join(minimum.attribute for minimum in feat.minimums),
+    "Attribute, Attributes",
+    (),
+)
+FEAT_ABILITIES = replace(ABILITIES, read=_read_abilities)
 FEAT_COLUMNS = (
     text_column("Name", "name", "Feat, Feat Name, Skill Feat, Skill Feat Name, Title", line=True),
     keyword_column("Type", "feat_list", keywords(FeatList, {}), "List, Feat List, Feat Type"),
@@ -96,14 +115,7 @@ FEAT_COLUMNS = (
         MAX_LEVEL,
         "Level, Lvl, Lvl Req, Level Reqs, Level Requirement, Required Level, Min Level",
     ),
-    Column(
-        "Ability",
-        "abilities",
-        _read_abilities,
-        lambda feat, _: ", ".join(minimum.attribute for minimum in feat.minimums),
-        "Attribute, Abilities, Attributes",
-        (),
-    ),
+    PREREQUISITE,
     Column(
         "Ability req",
         "scores",
@@ -115,6 +127,7 @@ FEAT_COLUMNS = (
     EFFECTS,
     ATTACKS,
     POOL,
+    FEAT_ABILITIES,
 )
 
 _CATEGORIES = keywords(
@@ -137,6 +150,7 @@ GEAR_COLUMNS = (
     whole_column("Energy", "energy", MAX_MODIFIER, "Energy Cost"),
     Column("Healing", "healing", lambda cell, _: str(parse_dice(cell)), None, "Heals", ""),
     text_column("Description", "text", "Short Description, Desc, Text, Notes"),
+    ABILITIES,
 )
 
 
@@ -149,19 +163,23 @@ def built_entry(
     if (pool := changes.pop("pool", kind.noun)) != kind.noun:
         raise InputError(f"Its Pool says {pool}, but the table is being read as {kind.plural}.")
     if isinstance(base, Feat):
+        if any(isinstance(each, Attribute) for each in changes.get("abilities", ())):
+            named = changes.pop("abilities")
+            changes["attributes"] = changes.get("attributes") or named
         changes["minimums"] = _minimums(
-            changes.pop("abilities", tuple(minimum.attribute for minimum in base.minimums)),
+            changes.pop("attributes", tuple(minimum.attribute for minimum in base.minimums)),
             changes.pop("scores", tuple(minimum.score for minimum in base.minimums)),
         )
-    if "attacks" in changes:
-        changes["attacks"] = with_keys_of(base.attacks, changes["attacks"])
+    keep_keys(base, changes)
     made = replace(base, **changes)
     made = bound(made, library) if isinstance(made, Feat) else made
     if old is None or made == old:
         return made
-    # The game's own table may correct a published Feat. It has no effects or attacks, though:
-    # other ones, like any change to an entry of our invention, are the GM's.
-    same_numbers = (made.effects, made.attacks) == (old.effects, old.attacks)
+    # The game's own table may correct a published Feat. It has no notation, though:
+    # other notation, like any change to an entry of our invention, is the GM's.
+    same_numbers = all(
+        getattr(made, f) == getattr(old, f) for f in ("effects", "attacks", "abilities")
+    )
     if old.origin is Origin.PUBLISHED and same_numbers:
         return made
     return replace(made, origin=Origin.CUSTOM, starter_values=False)

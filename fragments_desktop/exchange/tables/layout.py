@@ -8,10 +8,23 @@ from itertools import pairwise, zip_longest
 from msgspec import Struct
 from msgspec.structs import replace
 
+from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.words import listed
-from fragments_desktop.exchange.tables.cells import cleaned, match_key, quoted, word_key
-from fragments_desktop.exchange.tables.columns import Column, Context
-from fragments_desktop.exchange.tables.entry_columns import POOL, POOLS
+from fragments_desktop.exchange.tables.cells import (
+    cleaned,
+    match_key,
+    quoted,
+    says_nothing,
+    unguarded,
+    word_key,
+)
+from fragments_desktop.exchange.tables.columns import ABILITIES, Column, Context
+from fragments_desktop.exchange.tables.entry_columns import (
+    FEAT_ABILITIES,
+    POOL,
+    POOLS,
+    PREREQUISITE,
+)
 from fragments_desktop.exchange.tables.kinds import (
     CREATURES,
     FEATS,
@@ -32,6 +45,7 @@ from fragments_desktop.rules.entries import Feat, SkillFeat
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.terms import Attribute
 
+_SAMPLE = 200  # Of cells, to tell notation from prose.
 # Headers that only one kind has.
 _FEAT_SIGNS = re.compile(r"feat(name|type|list)?$|skillfeat(name)?$|.*req|ability$|pool$")
 _GEAR_SIGNS = re.compile(r"(bulk|price|cost|item|itemname)(gold|gp)?$")
@@ -46,6 +60,7 @@ class Table(Struct, frozen=True):
     columns: tuple[Column | None, ...] = ()  # For each header.
     remark: str = ""  # Why it is left out, or what was assumed.
     undecided: bool = False  # It is a table of ours, but the GM has to say which kind.
+    prose: str = ""  # Why its Abilities column was not taken for notation.
 
     @property
     def headers(self) -> list[str]:
@@ -63,7 +78,14 @@ class Table(Struct, frozen=True):
         return self.cells(self.columns.index(column)) if column in self.columns else []
 
     def read_as(self, kind: Kind | None) -> "Table":
-        return Table(self.sheet, self.header, kind, kind.match(self.headers) if kind else ())
+        table = Table(self.sheet, self.header, kind, kind.match(self.headers) if kind else ())
+        if FEAT_ABILITIES in table.columns and PREREQUISITE not in table.columns:
+            # Notation has colons. With none, this is the column that goes with Ability req.
+            cells = table.values(FEAT_ABILITIES)
+            scored = any(column and column.field == "scores" for column in table.columns)
+            if (cells or scored) and not any(":" in cell for cell in cells):
+                return table.matched(table.columns.index(FEAT_ABILITIES), PREREQUISITE)
+        return table
 
     def matched(self, index: int, column: Column | None) -> "Table":
         """A column of ours comes from one of theirs, so the one that had it lets go."""
@@ -102,12 +124,14 @@ class Table(Struct, frozen=True):
         return faults
 
     def passed_over(self) -> str:
-        """Says so if there is more above the header than titles: another table, perhaps."""
-        above = self.sheet.rows[: self.header]
+        """Says so of prose, and of more than titles above the header: another table, perhaps."""
+        above, said = self.sheet.rows[: self.header], []
         if self.kind and any(sum(bool(cell.strip()) for cell in row) > 2 for row in above):
             number = self.sheet.top + self.header + 1
-            return f"The header is row {number}, and what is above it is not read."
-        return ""
+            said.append(f"The header is row {number}, and what is above it is not read.")
+        if self.prose and {ABILITIES, FEAT_ABILITIES}.isdisjoint(self.columns):
+            said.append(self.prose)
+        return " ".join(said)
 
     def unused(self) -> list[str]:
         return [
@@ -132,6 +156,7 @@ def tables_of(source: Source, library: Library, kind: Kind | None = None) -> lis
         check_size(len(table.sheet.rows), 0, table.header + 1)
     if kind:
         tables = _only(tables, kind)
+    tables = [_without_prose(table, library) for table in tables]
     if not any(table.kind and not table.lacking() for table in tables):
         return tables
     # Beside a good table, a sheet that lacks columns is the GM's notes or sums.
@@ -139,6 +164,28 @@ def tables_of(source: Source, library: Library, kind: Kind | None = None) -> lis
         Table(table.sheet, table.header, remark=table.faults()[0]) if table.lacking() else table
         for table in tables
     ]
+
+
+def _without_prose(table: Table, library: Library) -> Table:
+    """Many a table has an Abilities column in plain words. A typo in notation is not that."""
+    column = next((c for c in table.columns if c in (ABILITIES, FEAT_ABILITIES)), None)
+    if column is None:
+        return table
+    cells = dict.fromkeys(unguarded(cleaned(cell)) for cell in table.values(column)[:_SAMPLE])
+    tried = [cell for cell in cells if not says_nothing(cell)]
+    context, unread = Context(library), {}
+    for cell in tried:
+        try:
+            column.read(cell, context)
+        except InputError as error:
+            unread[cell] = error
+    if 2 * len(unread) <= len(tried) and all(":" in cell for cell in unread):
+        return table
+    cell, why = next(iter(unread.items()))
+    prose = (
+        f"Abilities is not read, as it has text that is not notation, like {quoted(cell)}. {why}"
+    )
+    return replace(table.matched(table.columns.index(column), None), prose=prose)
 
 
 def _parts(sheet: Worksheet) -> Iterator[Worksheet]:

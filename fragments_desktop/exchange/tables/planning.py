@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from fragments_desktop.campaign.creatures import settled
 from fragments_desktop.campaign.library_edits import put_entries
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.sheet_changes import followed
 from fragments_desktop.campaign.starter import sample_campaign, starter_bestiary
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import checked
@@ -37,7 +38,8 @@ Named = Creature | Feat | Gear
 Clash = Literal["refuse", "both", "update"]
 
 _MOST_CIRCLES = 20
-_AFRESH = {"feats": (), "skill_feats": (), "gear": (), "spells": (), "hp": FULL, "energy": FULL}
+_AFRESH: dict[str, object] = {"hp": FULL, "energy": FULL}
+_AFRESH |= dict.fromkeys(("feats", "skill_feats", "gear", "spells", "abilities"), ())
 _OWN = ("attacks", "effects")
 
 
@@ -64,6 +66,7 @@ class Plan:
         self._tables = sorted(usable, key=lambda pair: pair[0] is CREATURES)
         self._role, self._clash, self._keep_held = role, clash, keep_held
         self._seen: dict[tuple[Kind, str, int], Row] = {}
+        self._asked: list[tuple[Creature, Creature, Creature]] = []  # For open fights to follow.
         self.size = sum(len(table.sheet.rows) - table.header - 1 for _, table in usable)
 
     @property
@@ -125,7 +128,8 @@ class Plan:
             r.new.id: r.new for r in rows if isinstance(r.new, Creature) and r.new != r.old
         }:
             creatures = tuple((self.campaign.creature_by_id | made).values())
-            self.campaign = replace(self.campaign, creatures=creatures)
+            asked = [each for each in self._asked if each[0].id in made]
+            self.campaign = followed(replace(self.campaign, creatures=creatures), asked)
         self._flag_unknown_prerequisites()
         if self._tables and not self.rows:
             self.faults.append("There are no rows under the header.")
@@ -223,6 +227,10 @@ class Plan:
             return wanted
         before, after = statistics(old) if old else None, statistics(wanted)
         made = settled(before, after)
+        if old:
+            # An empty cell fills the sheet, but it is no word on wounds taken in a fight.
+            unsaid = {f: getattr(old, f) for f in ("hp", "energy") if getattr(wanted, f) == FULL}
+            self._asked.append((old, replace(wanted, **unsaid), made))
         was_unhurt = not before or before.creature.hp >= before.max_hp.total
         if was_unhurt and made.hp < after.max_hp.total:
             state = "dead" if made.dead else "hurt"

@@ -6,6 +6,7 @@ it lays a sheet out in full however far off its last cell is, so one pass over t
 
 import io
 import posixpath
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import IO
@@ -32,6 +33,9 @@ from fragments_desktop.exchange.tables.worksheet import (
 Place = tuple[int, int]  # Row and column, from 0.
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+# Of an error, a formula, a hidden row, or tags with a prefix.
+_SIGNS = (b'"e"', b"'e'", b"<f>", b"<f ", b"<f/", b"hidden", b":c ", b":c>")
+_FAR_CELL = re.compile(rb'<c[\s>](?!r="[AB]?[A-Z][1-4]?[0-9]{1,4}")')
 
 
 class _Extras(Struct):
@@ -87,16 +91,19 @@ def _inspect(archive: ZipFile) -> dict[str, _Extras]:
     sheets = ElementTree.fromstring(archive.read("xl/workbook.xml")).findall(".//{*}sheet")
     check_size(sheets=len(sheets))
     return {
-        sheet.get("name", ""): _xlsx_extras(archive.open(posixpath.join("/xl", targets[link])[1:]))
+        sheet.get("name", ""): _xlsx_extras(archive.read(posixpath.join("/xl", targets[link])[1:]))
         for sheet in sheets
         for key, link in sheet.items()
         if key.endswith("}id") and link
     }
 
 
-def _xlsx_extras(xml: IO[bytes]) -> _Extras:
+def _xlsx_extras(xml: bytes) -> _Extras:
     extras, height = _Extras(), 0
-    for _, row in ElementTree.iterparse(xml):
+    # Most sheets have nothing to find, and searching them is many times faster than parsing.
+    if b"<row " in xml and not (any(sign in xml for sign in _SIGNS) or _FAR_CELL.search(xml)):
+        return extras
+    for _, row in ElementTree.iterparse(io.BytesIO(xml)):
         if not row.tag.endswith("}row"):
             continue
         height, width = int(row.get("r", height + 1)), 0

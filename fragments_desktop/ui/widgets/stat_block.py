@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QTextBrowser
 
 from fragments_desktop.rules.creature import Sheet
-from fragments_desktop.rules.entries import Feat, Scar, Spell
-from fragments_desktop.rules.notation_text import effects_text, protections_text
+from fragments_desktop.rules.features import features
+from fragments_desktop.rules.notation_text import protections_text
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.ui.theme import colors, font
 
@@ -78,15 +78,12 @@ def _html(stats: Statistics[Sheet], heading: bool) -> str:
         line("Speed", f"{stats.speed.total} ft, Initiative {stats.initiative.bonus.total:+}")
     )
     parts.append(line("Protections", protections_text(stats.protections.effects)))
-    parts += [
-        line(
-            f"{source.name}.",
-            effects_text(source.effects, stats.library.vocabulary)
-            or source.entry.text
-            or source.entry.noun,
-        )
-        for source in stats.sources
-        if isinstance(source.entry, Feat | Spell | Scar) and not source.attacks
-    ]
+    armed = {source.id for source in stats.sources if source.attacks}
+    for each in features(stats):
+        does = each.rules_text(stats)
+        if each.abilities:
+            parts.append(line(f"{each.name}.", "\n".join(filter(None, (does, each.description)))))
+        elif each.entry and each.entry.id not in armed:
+            parts.append(line(f"{each.name}.", does or each.description or each.entry.noun))
     parts += [line("Notes", creature.notes), line("GM notes", creature.gm_notes)]
     return "".join(parts)

@@ -1,0 +1,59 @@
+"""Abilities on paper."""
+
+import pytest
+from msgspec.structs import replace
+
+from fragments_desktop.campaign.library_edits import put_entries
+from fragments_desktop.campaign.printed import sheet_digest
+from fragments_desktop.printing.items import Item, Kind
+from fragments_desktop.rules.ability_notation import parse_abilities
+from fragments_desktop.rules.creature import Carried
+from fragments_desktop.rules.entries import Condition, Feat, Gear
+from fragments_desktop.rules.terms import Origin
+from tests.cases import WORDS, attacks, cases_campaign, named
+from tests.printing.pages import changed, item, printout, text_on
+
+
+def abilities(text):
+    return parse_abilities(text, WORDS)
+
+
+@pytest.fixture
+def able():
+    mend = abilities("Mend: heal 2d6 + ESS, 3 a day")
+    entries = [
+        Feat(id="mend", name="Mend", origin=Origin.STARTER, abilities=mend),
+        Gear(id="horn", name="Horn", abilities=abilities("Blare: push 15 ft, 2 a fight")),
+    ]
+    return changed(
+        put_entries(cases_campaign(), entries),
+        "Pip",
+        feats=("mend",),
+        gear=(Carried("horn"),),
+        attacks=attacks("Breath: spell cone 30 ft 6d6 Fire, recharge 5"),
+        abilities=abilities("Sour: when hit, 1d6 Acid to the attacker; Jab: melee 1d4"),
+    )
+
+
+@pytest.mark.parametrize("kind", [Kind.SHEET, Kind.STAT_BLOCK])
+def test_each_ability_is_printed_once_with_its_numbers_and_boxes(able, kind):
+    text = text_on(*printout(able, [item(able, kind, "Pip")]).pages)
+    ess = named(able, "Pip").variables["ESS"]
+    assert f"Mend † Heal 2d6+{ess}, 3 a day. □□□" in text
+    assert "Blare: push 15 ft, 2 a fight. □□" in text
+    assert "recharge 5 □" in text
+    assert [text.count(word) for word in ("Mend", "Blare", "Breath", "Sour", "Jab")] == [1] * 5
+
+
+def test_a_changed_ability_changes_the_sheet(able):
+    feat = replace(able.library.by_id["mend"], abilities=abilities("Mend: heal 1"))
+    after = put_entries(able, [feat])
+    assert sheet_digest(named(able, "Pip")) != sheet_digest(named(after, "Pip"))
+
+
+def test_the_rules_card_has_a_conditions_abilities_and_properties(able):
+    thorns = abilities("Netted: when hit, 1d6 Acid to the attacker")
+    netted = Condition(id="n", name="Netted", holds=True, prone=True, hides=True, abilities=thorns)
+    text = text_on(*printout(put_entries(able, [netted]), [Item(Kind.RULES_CARD)]).pages)
+    assert "Speed 0; Standing up is an Action; A foe with it is off the player view." in text
+    assert "When hit, 1d6 Acid to the attacker." in text
