@@ -127,10 +127,10 @@ def ability_spans(
 ) -> list[Span]:
     spans: list[Span] = []
     for each in abilities:
+        spans.append((boxes(each.ability.limit), Style(size)))
         line = ability_line(each, stats, under)
         line = line[0].upper() + line[1:] if each.name == under else line
         spans.append((line + "." * (line[-2:] != ".”"), Style(size, Face.ITALIC, ACCENT)))
-        spans.append((boxes(each.ability.limit), Style(size)))
     return spans
 
 

@@ -47,7 +47,7 @@ from fragments_desktop.printing.text import (
     paragraphs,
     width_of,
 )
-from fragments_desktop.rules.entries import Condition
+from fragments_desktop.rules.entries import Condition, Spell
 from fragments_desktop.rules.features import Feature, features
 from fragments_desktop.rules.notation_text import (
     named_conditions,
@@ -186,6 +186,8 @@ def _feature(feature: Feature, stats: Statistics, size: float) -> list[Span]:
     entry, abilities = feature.entry, feature.abilities
     if entry is None:
         return innate_ability(abilities[0], stats, size)
+    if isinstance(entry, Spell) and entry.attack and is_ours(entry) and not abilities:
+        return []  # It is among the attacks.
     if feature.whole_entry:
         return described(entry, stats, abilities, size, text=feature.description)
     return named(entry, Style(size, Face.STRONG)) + ability_spans(
@@ -195,4 +197,9 @@ def _feature(feature: Feature, stats: Statistics, size: float) -> list[Span]:
 
 def _attack(attack: ReadyAttack, size: float) -> list[Span]:
     details = ", ".join(filter(None, (damage(attack), attack.range_text, riders(attack))))
-    return labelled(f"{attack.name} {bonus(attack.check)}", details, size)
+    lead, *rest = labelled(f"{attack.name} {bonus(attack.check)}", details, size)
+    return [
+        lead,
+        (OURS * (isinstance(attack.entry, Spell) and is_ours(attack.entry)), ASIDE),
+        *rest,
+    ]

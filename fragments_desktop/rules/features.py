@@ -33,7 +33,8 @@ class Feature(Struct, frozen=True):
     def rules_text(self, stats: Statistics[Sheet]) -> str:
         effects = self.entry.effects if isinstance(self.entry, Feat | Scar) else ()
         lines = (ability_line(each, stats, self.name) for each in self.abilities)
-        return "; ".join(filter(None, (effects_text(effects, stats.library.vocabulary), *lines)))
+        text = "; ".join(filter(None, (effects_text(effects, stats.library.vocabulary), *lines)))
+        return text[:1].upper() + text[1:]
 
 
 def own_abilities(stats: Statistics[Sheet]) -> list[ReadyAbility]:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from fragments_desktop.campaign.starter import sample_campaign
 from fragments_desktop.cli import main
 from fragments_desktop.storage.campaign_file import save_campaign
 from tests.cases import CASES, cases_campaign
@@ -65,3 +66,11 @@ def test_vitals_edited_by_hand_above_the_maximum_open_at_the_maximum(file, capsy
     first, second, *_ = json.loads(capsys.readouterr().out)
     assert (first["hp"], first["energy"]) == (first["max_hp"], 1)
     assert (second["hp"], second["energy"]) == (1, second["max_energy"])
+
+
+def test_abilities_are_listed_with_the_creatures_numbers(tmp_path, capsys):
+    path = tmp_path / "sample.fragments"
+    save_campaign(sample_campaign(), path)
+    assert main(["show", str(path), "Ysolde Marr", "--json"]) == 0
+    abilities = json.loads(capsys.readouterr().out)[0]["abilities"]
+    assert {"name": "Mend", "text": "heal 2d6+8, 2 Energy", "source": "Mend"} in abilities

@@ -102,7 +102,7 @@ def test_a_share_file_carries_abilities_and_shows_how_they_differ():
 
 def test_markdown_has_abilities_with_the_creatures_numbers():
     campaign = imported(f"{BASICS},Abilities\nImp,1,5,5,7,5,Mend: heal 2d6 + ESS")
-    assert "- **Mend.** heal 2d6+7" in stat_block_markdown(named(campaign, "Imp"))
+    assert "- **Mend.** Heal 2d6+7" in stat_block_markdown(named(campaign, "Imp"))
 
 
 def test_percentile_dice_may_follow_a_comma():

@@ -39,8 +39,8 @@ def able():
 def test_each_ability_is_printed_once_with_its_numbers_and_boxes(able, kind):
     text = text_on(*printout(able, [item(able, kind, "Pip")]).pages)
     ess = named(able, "Pip").variables["ESS"]
-    assert f"Mend † Heal 2d6+{ess}, 3 a day. □□□" in text
-    assert "Blare: push 15 ft, 2 a fight. □□" in text
+    assert f"Mend † □□□ Heal 2d6+{ess}, 3 a day." in text
+    assert "□□ Blare: push 15 ft, 2 a fight." in text
     assert "recharge 5 □" in text
     assert [text.count(word) for word in ("Mend", "Blare", "Breath", "Sour", "Jab")] == [1] * 5
 
@@ -57,3 +57,8 @@ def test_the_rules_card_has_a_conditions_abilities_and_properties(able):
     text = text_on(*printout(put_entries(able, [netted]), [Item(Kind.RULES_CARD)]).pages)
     assert "Speed 0; Standing up is an Action; A foe with it is off the player view." in text
     assert "When hit, 1d6 Acid to the attacker." in text
+
+
+def test_a_starter_spell_that_is_an_attack_is_once_in_a_stat_block(campaign):
+    text = text_on(*printout(campaign, [item(campaign, Kind.STAT_BLOCK, "Ysolde Marr")]).pages)
+    assert text.count("Frost Lance") == 1

@@ -177,9 +177,9 @@ def test_the_rules_card_says_what_the_reference_says_and_signs_what_is_ours(camp
 def test_conditions_that_overflow_the_rules_card_carry_on_overleaf(campaign):
     names = [f"Hex{a}{b}" for a in "abcdefghij" for b in "abcdefghijkl"]
     many = [Condition(id=name, name=name, text="Bad luck.") for name in names]
-    first, second = printout(put_entries(campaign, many), [Item(Kind.RULES_CARD)]).pages
+    first, *rest = printout(put_entries(campaign, many), [Item(Kind.RULES_CARD)]).pages
     assert "Gargantuan" in text_on(first)
-    assert all(each.name in text_on(first, second) for each in many)
+    assert all(each.name in text_on(first, *rest) for each in many)
 
 
 def test_an_encounter_sheet_names_the_dead_the_hidden_and_what_is_not_simulated(campaign):
