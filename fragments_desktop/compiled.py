@@ -17,6 +17,8 @@ STAMP = FOLDER / "stamp"
 # All that a simulated fight spends its time in. Records cannot be compiled, and need not be.
 MODULES = (
     "rules.ready_ability",
+    *(f"rules.space.{name}" for name in ("areas", "barriers", "grid", "moving", "sight")),
+    *(f"engine.{name}" for name in ("board", "movement", "places")),
     *(f"engine.{name}" for name in ("abilities", "allegiance", "battle", "conditions", "forms")),
     *(f"engine.{name}" for name in ("luck", "reach", "roster", "stream", "table_dice")),
     *(f"engine.{name}" for name in ("triggers", "turns", "unit", "vitals")),

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import asdict, replace
 
+from fragments_desktop.campaign.map import Backdrop, Map, MapLabel
 from fragments_desktop.common.limits import FEW, Count, Id, Label, Name, Price, Text
 from fragments_desktop.common.record import Record, find
 from fragments_desktop.engine.battle import Battle
@@ -39,6 +40,9 @@ class Fight(State, frozen=True, kw_only=True, dict=True):
     name: Name
     notes: Text = ""
     reward: Price = 0
+    # Of its map, whose layout is in `scene`.
+    backdrop: Backdrop | None = None
+    labels: Annotated[tuple[MapLabel, ...], FEW] = ()
     log: Annotated[tuple[Event, ...], Meta(max_length=MAX_LOG)] = ()
     replay: Replay | None = None
     rules: HouseRules = HouseRules()
@@ -53,6 +57,19 @@ class Fight(State, frozen=True, kw_only=True, dict=True):
     def names(self) -> dict[str, str]:
         """Of everyone who is or was in it, by id."""
         return {each.id: each.name for each in self.gone} | {c.id: c.name for c in self.combatants}
+
+    @cached_property
+    def map(self) -> Map | None:
+        """As the GM sees it, with its doors as they are now."""
+        if self.scene is None:
+            return None
+        return Map(
+            id=self.id,
+            name=self.name,
+            layout=self.scene.layout,
+            backdrop=self.backdrop,
+            labels=self.labels,
+        )
 
     @property
     def state(self) -> State:

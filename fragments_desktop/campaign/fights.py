@@ -1,6 +1,6 @@
 """Starting a fight from an encounter, adding creatures to it, and refreshing it from the sheets."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -10,6 +10,7 @@ from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.muster import Mustered, combatant_of, muster, mustered
 from fragments_desktop.campaign.play import NO_DICE, play, since
 from fragments_desktop.campaign.player_view import noticed
+from fragments_desktop.campaign.starts import starts
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import checked, find, new_id, put, without
 from fragments_desktop.common.words import unused_name
@@ -18,12 +19,14 @@ from fragments_desktop.engine.combatant import MAX_COMBATANTS, Combatant
 from fragments_desktop.engine.commands import Join
 from fragments_desktop.engine.events import Refreshed
 from fragments_desktop.engine.forms import forms_of
+from fragments_desktop.engine.scene import Scene
 from fragments_desktop.engine.table_dice import TableDice
 from fragments_desktop.engine.vitals import thawed
 from fragments_desktop.rules.creature import S, Sheet
 from fragments_desktop.rules.dice import Roller
 from fragments_desktop.rules.entries import Condition, Scar, Skill
 from fragments_desktop.rules.holdings import with_quantity
+from fragments_desktop.rules.layout import Square
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.terms import Role, Side
 
@@ -38,7 +41,11 @@ def start_fight(campaign: Campaign, encounter: Encounter, roller: Roller) -> Fig
         reward=encounter.reward,
         rules=campaign.rules,
     )
-    return _joined(campaign, fight, muster(campaign, encounter), roller)
+    if ground := find(campaign.maps, encounter.map):
+        scene = Scene(layout=ground.layout)
+        fight = replace(fight, scene=scene, backdrop=ground.backdrop, labels=ground.labels)
+    places = {(each.member.id, each.number): each.square for each in starts(campaign, encounter)}
+    return _joined(campaign, fight, muster(campaign, encounter), roller, places)
 
 
 def with_party(campaign: Campaign, encounter: Encounter) -> Encounter:
@@ -60,6 +67,7 @@ def put_fight(campaign: Campaign, fight: Fight) -> Campaign:
         combatants=tuple(each for each in fight.combatants if id(each) not in known),
         log=since(fight, old.serial) if old else fight.log,
         replay=None,
+        scene=None if old and old.scene is fight.scene else fight.scene,
         library=Library() if old and old.library is fight.library else fight.library,
     )
     checked(new, "The fight")
@@ -79,15 +87,19 @@ def join_fight(
     roller: Roller,
     count: int = 1,
     hidden: bool = False,
+    around: Square | None = None,
 ) -> Fight:
-    """An individual who left earlier comes back as they left."""
+    """An individual who left earlier comes back as they left.
+
+    On a map they gather `around` that square, or else near their side.
+    """
     member = Member(id="new", creature=creature_id, side=side, count=count, hidden=hidden)
     row = mustered(campaign, member)
     earlier = next((each for each in fight.departed if each.sheet.id == creature_id), None)
     if earlier and row.individual:
         back = replace(earlier, side=side, hidden=hidden, lurking=False, arrives=1)
-        return play(fight, [Join((back,))], roller)
-    return _joined(campaign, fight, [row], roller)
+        return play(fight, [Join((back,), around)], roller)
+    return _joined(campaign, fight, [row], roller, {}, around)
 
 
 def with_new_entries(campaign: Campaign, fight: Fight) -> Fight:
@@ -148,7 +160,14 @@ def _with_scars(sheet: S, combatant: Combatant) -> S:
     return replace(sheet, scars=tuple(dict.fromkeys((*sheet.scars, *combatant.new_scars))))
 
 
-def _joined(campaign: Campaign, fight: Fight, rows: Sequence[Mustered], roller: Roller) -> Fight:
+def _joined(
+    campaign: Campaign,
+    fight: Fight,
+    rows: Sequence[Mustered],
+    roller: Roller,
+    places: Mapping[tuple[str, int], Square],
+    around: Square | None = None,
+) -> Fight:
     if len(fight.combatants) + sum(row.member.count for row in rows) > MAX_COMBATANTS:
         raise InputError(f"A fight can have at most {MAX_COMBATANTS} creatures.")
     # A sheet can take back the wounds of one copy only.
@@ -172,9 +191,11 @@ def _joined(campaign: Campaign, fight: Fight, rows: Sequence[Mustered], roller: 
         )
         if individual:
             people.add(creature.id)
-        newcomers += [newcomer] * member.count
+        newcomers += [
+            replace(newcomer, place=places.get((member.id, n))) for n in range(member.count)
+        ]
     fight = _with_entries(campaign, fight, (row.creature for row in rows))
-    return play(fight, [Join(tuple(newcomers))], roller)
+    return play(fight, [Join(tuple(newcomers), around)], roller)
 
 
 def _with_entries(campaign: Campaign, fight: Fight, sheets: Iterable[Sheet]) -> Fight:

@@ -10,6 +10,7 @@ from fragments_desktop.engine import conditions
 from fragments_desktop.engine import events as e
 from fragments_desktop.engine.combatant import Applied, Stance, Until
 from fragments_desktop.engine.events import Tone
+from fragments_desktop.engine.scene import Fog
 from fragments_desktop.engine.unit import Unit
 from fragments_desktop.rules.checks import Outcome, advantage_words
 from fragments_desktop.rules.creature import Status
@@ -25,6 +26,17 @@ _NEWS = {
     Status.STANDING: "is back on their feet",
     Status.INCAPACITATED: "is Incapacitated",
     Status.DEAD: "dies",
+}
+
+_BREACHES = {
+    e.Breach.HELD: "Its Speed is 0.",
+    e.Breach.WALL: "A wall or a door is in the way, or there is no room for it.",
+    e.Breach.ENEMY: "An Enemy is in the way.",
+    e.Breach.CROWDED: "Another creature is there.",
+    e.Breach.ACTIONS: "It has too few Actions left.",
+    e.Breach.OUT_OF_TURN: "It is not its Turn.",
+    e.Breach.LOCKED: "The door is locked.",
+    e.Breach.FAR: "It is not beside the door.",
 }
 
 
@@ -96,6 +108,28 @@ def line_of(fight: Fight, event: e.Event) -> LogLine:
         case e.Pushed():
             text = f"{who} is pushed {event.feet} ft away from {_name(fight, event.by)}"
             return LogLine(text, tone=Tone.REMINDER)
+        case e.PushedBack():
+            by, short = _name(fight, event.by), event.feet < event.wanted
+            text = (
+                f"is pushed {event.feet} ft away from"
+                if event.feet
+                else "cannot be pushed away from"
+            )
+            return LogLine(f"{who} {text} {by}", f"Stopped short of {event.wanted} ft" * short)
+        case e.Moved():
+            cost = counted(event.actions, "Action") * bool(event.actions)
+            return _flagged(f"{who} moves {event.feet} ft", cost, event.breaches)
+        case e.Placed():
+            return LogLine(f"{who} is put in a new place")
+        case e.DoorSet():
+            verb = "opens" if event.open else "closes"
+            text = f"{who} {verb} a door" if event.unit else f"A door {verb}"
+            return _flagged(text, "", event.breaches)
+        case e.Revealed():
+            verb = "covers" if event.covered else "reveals"
+            return LogLine(f"The GM {verb} {counted(event.squares, 'square')}")
+        case e.FogSet():
+            return LogLine(_fog(event))
         case e.Reminded():
             return LogLine(f"{who}’s {event.name}: {event.text}", tone=Tone.REMINDER)
         case e.Unscarred():
@@ -108,6 +142,10 @@ def line_of(fight: Fight, event: e.Event) -> LogLine:
             return LogLine(event.text, event.working, event.tone, correction)
         case _:
             assert_never(event)
+
+
+def breaches_text(breaches: tuple[e.Breach, ...]) -> str:
+    return " ".join(_BREACHES[each] for each in breaches)
 
 
 def applied_text(fight: Fight, applied: Applied, *, valued: bool = True) -> str:
@@ -148,6 +186,19 @@ def _joined(*lines: str) -> str:
 
 def _ruled(result: e.Result) -> str:
     return "As the GM rules" * result.ruled
+
+
+def _flagged(text: str, working: str, breaches: tuple[e.Breach, ...]) -> LogLine:
+    ruled = f"{breaches_text(breaches)} As the GM rules" * bool(breaches)
+    return LogLine(text, working, correction=ruled)
+
+
+def _fog(event: e.FogSet) -> str:
+    if event.fog is not None:
+        return "Fog is off" if event.fog is Fog.OFF else f"Fog is on, and {event.fog}"
+    if event.shown is not None:
+        return f"The map is {'shown to' if event.shown else 'taken away from'} the players"
+    return f"Changes to the map are {'held back from' if event.held else 'released to'} the players"
 
 
 def _d20(roll: e.D20) -> str:

@@ -74,6 +74,9 @@ class Campaign(Record, frozen=True, kw_only=True, dict=True, omit_defaults=False
 
     def picture_uses(self) -> Iterator[tuple[str, str]]:
         """The id of each picture that something shows, and what shows it."""
+        for fight in self.fights:
+            if fight.backdrop:
+                yield fight.backdrop.picture, f"Fight “{fight.name}”"
         for each in self.maps:
             if each.backdrop:
                 yield each.backdrop.picture, f"Map “{each.name}”"

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.engine.battle import Battle
 from fragments_desktop.engine.conditions import values
+from fragments_desktop.engine.fog import is_hiding, seen_at
 from fragments_desktop.engine.state import State
 from fragments_desktop.engine.unit import Unit
-from fragments_desktop.rules.entries import Condition
 from fragments_desktop.rules.notation_text import condition_text
 from fragments_desktop.rules.terms import Side
 
@@ -42,10 +42,10 @@ class PlayerView(Struct, frozen=True):
 
 
 def is_concealed(battle: Battle, unit: Unit) -> bool:
-    if unit.record.hidden or unit.record.lurking or not battle.is_here(unit):
-        return True
-    held = battle.library.pick(Condition, (applied.condition for applied in unit.applied))
-    return unit.side is not Side.PARTY and any(condition.hides for condition in held)
+    """The party stays in the players' order wherever on a map it goes."""
+    if battle.board is None or unit.side is Side.PARTY:
+        return is_hiding(battle, unit)
+    return seen_at(battle, unit) is None
 
 
 def noticed(battle: Battle) -> State:
@@ -70,19 +70,21 @@ def noticed(battle: Battle) -> State:
 
 
 def player_view(fight: Fight) -> PlayerView:
-    battle, names = fight.battle, public_names(fight)
+    battle, numbers = fight.battle, public_numbers(fight)
     visible = (unit for unit in battle.units if not is_concealed(battle, unit))
-    order = (_seen(battle, unit, names[unit.id], unit.id == fight.seen_turn) for unit in visible)
+    order = (seen_of(fight, unit, numbers[unit.id]) for unit in visible)
     return PlayerView(fight.seen_round, tuple(order))
 
 
-def public_names(fight: Fight) -> dict[str, str]:
-    """By id. The only one of its name that they have seen has no number."""
+def public_numbers(fight: Fight) -> dict[str, int]:
+    """By id. The only one of its name that they have seen has none, which is 0."""
     highest = _highest_seen(fight.battle)
-    return {
-        each.id: f"{each.stem} {each.seen}" if each.seen and highest[each.stem] > 1 else each.stem
-        for each in fight.combatants
-    }
+    return {each.id: each.seen * (highest[each.stem] > 1) for each in fight.combatants}
+
+
+def public_names(fight: Fight) -> dict[str, str]:
+    numbers = public_numbers(fight)
+    return {each.id: _numbered(each.stem, numbers[each.id]) for each in fight.combatants}
 
 
 def health_in_words(unit: Unit) -> str:
@@ -104,8 +106,14 @@ def _highest_seen(battle: Battle) -> dict[str, int]:
     return highest
 
 
-def _seen(battle: Battle, unit: Unit, name: str, acting: bool) -> Seen:
+def _numbered(stem: str, number: int) -> str:
+    return f"{stem} {number}" if number else stem
+
+
+def seen_of(fight: Fight, unit: Unit, number: int) -> Seen:
     """Of its conditions only, as a bare effect may be the GM's secret."""
+    battle, name = fight.battle, _numbered(unit.record.stem, number)
+    acting = unit.id == fight.seen_turn
     held = [(battle.library.by_id[key].name, value) for key, value in values(battle, unit).items()]
     words, down = health_in_words(unit), not unit.up
     if unit.side is not Side.PARTY:

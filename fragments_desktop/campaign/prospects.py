@@ -1,13 +1,75 @@
 """What the GM wants to know before an ability is used: its odds, and what speaks against it."""
 
+from msgspec import Struct
+
 from fragments_desktop.campaign.fight import Fight
-from fragments_desktop.engine.abilities import against
+from fragments_desktop.common.words import listed
+from fragments_desktop.engine import reach
+from fragments_desktop.engine.abilities import against, as_aimed
 from fragments_desktop.engine.commands import Use
 from fragments_desktop.engine.table_dice import situation
 from fragments_desktop.engine.triggers import applies, uses_left
-from fragments_desktop.rules.checks import Check, CheckOdds
-from fragments_desktop.rules.ready_attack import AttackOdds, ReadyAttack
+from fragments_desktop.rules.abilities import Who
+from fragments_desktop.rules.checks import Check, CheckOdds, range_penalty
+from fragments_desktop.rules.ready_attack import AttackOdds, ReadyAttack, Situation
+from fragments_desktop.rules.space.areas import Template, clear_to_point
 from fragments_desktop.rules.terms import AttackKind, Defense
+
+
+class Measured(Struct, frozen=True):
+    """How one target, or the point that an area is aimed at, stands on the map."""
+
+    feet: int  # The GM's distance, if one is given.
+    limit: int | None  # Reach or range. None if distance only makes it harder.
+    penalty: int
+    clear: bool  # Whether there is a clear shot.
+
+    @property
+    def too_far(self) -> bool:
+        return self.limit is not None and self.feet > self.limit
+
+
+def measured(fight: Fight, use: Use, target_id: str = "") -> Measured | None:
+    """With no target, of the point that it is aimed at. None if there is nothing to measure."""
+    unit = fight.unit(use.unit)
+    ready, board = unit.form.abilities[use.ability], unit.board
+    targets, attack, limit = ready.ability.targets, ready.attack, reach.range_of(unit, ready)
+    other = fight.battle.by_id.get(use.offer.other) if use.offer else None
+    if board is None:
+        return None
+    if use.aim and reach.aim_range(ready) and targets.area:
+        feet = board.grid.distance_to_point(unit.at, unit.span, use.aim)
+        clear = clear_to_point(board.grid, unit.at, unit.span, use.aim)
+    elif not target_id:
+        return None
+    else:
+        target = fight.unit(target_id)
+        whence = other if other and targets.who is Who.ANOTHER else unit
+        feet, clear = reach.feet_between(whence, target), reach.is_within(whence, target, None)
+        if reach.is_parting_blow(ready) and (target is other or not use.offer):
+            feet, limit, clear = reach.attack_distance(unit, ready, target), None, True
+        elif targets.area and limit is not None:
+            limit = reach.aim_range(ready) + targets.area.feet
+        elif targets.who in (Who.SELF, Who.OTHER) and not attack:
+            limit, clear = None, True
+    feet = use.declared.distance or feet
+    far = _situation(fight, use, target_id).distance or 0
+    penalty = range_penalty(attack.feet, far) if attack and attack.has_increment else 0
+    return Measured(feet, limit, penalty, clear)
+
+
+def area_of(fight: Fight, use: Use) -> Template | None:
+    """Its shape and its squares on the map, as `use.aim` has it."""
+    unit = fight.unit(use.unit)
+    return reach.area_of(unit, unit.form.abilities[use.ability], use.aim)
+
+
+def caught_by(fight: Fight, use: Use) -> tuple[str, ...] | None:
+    """Whom it reaches if no targets are given. None if they have to be chosen."""
+    battle, unit = fight.battle, fight.unit(use.unit)
+    other = battle.by_id.get(use.offer.other) if use.offer else None
+    found = reach.certain_targets(battle, unit, unit.form.abilities[use.ability], other, use.aim)
+    return None if found is None else tuple(each.id for each in found)
 
 
 def attack_of(fight: Fight, use: Use, target_id: str = "") -> ReadyAttack:
@@ -21,7 +83,7 @@ def attack_of(fight: Fight, use: Use, target_id: str = "") -> ReadyAttack:
 
 
 def check_of(fight: Fight, use: Use, target_id: str = "") -> Check:
-    return attack_of(fight, use, target_id).check_in(situation(use.declared))
+    return attack_of(fight, use, target_id).check_in(_situation(fight, use, target_id))
 
 
 def defense_of(fight: Fight, use: Use, target_id: str) -> tuple[Defense, int]:
@@ -37,14 +99,16 @@ def chance_of(fight: Fight, use: Use, target_id: str) -> CheckOdds:
 def odds_of(fight: Fight, use: Use, target_id: str) -> AttackOdds:
     protections = fight.unit(target_id).stats.protections
     _, dc = defense_of(fight, use, target_id)
-    return attack_of(fight, use, target_id).odds(dc, protections, situation(use.declared))
+    return attack_of(fight, use, target_id).odds(dc, protections, _situation(fight, use, target_id))
 
 
 def warnings(fight: Fight, use: Use) -> list[str]:
     """What the rules would say against it. None of it blocks."""
     unit, feet = fight.unit(use.unit), use.declared.distance
     ready, found = unit.form.abilities[use.ability], []
-    if (attack := ready.attack) and attack.out_of_reach(feet or None):
+    if unit.board is not None:
+        found += _of_places(fight, use)
+    elif (attack := ready.attack) and attack.out_of_reach(feet or None):
         limit = "Reach" if attack.attack.kind is AttackKind.MELEE else "range"
         found.append(f"{feet} ft is beyond its {limit} of {attack.feet} ft.")
     if ready.energy > unit.energy:
@@ -60,4 +124,33 @@ def warnings(fight: Fight, use: Use) -> list[str]:
             found.append(f"What {ready.name} depends on does not hold.")
         if not unit.up:
             found.append(f"{unit.name} is {unit.status}.")
+    return found
+
+
+def _situation(fight: Fight, use: Use, target_id: str) -> Situation:
+    unit = fight.unit(use.unit)
+    ready = unit.form.abilities[use.ability]
+    feet = reach.attack_distance(unit, ready, fight.unit(target_id)) if target_id else 0
+    return situation(as_aimed(unit, ready, use), feet)
+
+
+def _of_places(fight: Fight, use: Use) -> list[str]:
+    ready = fight.unit(use.unit).form.abilities[use.ability]
+    targets, attack, found = ready.ability.targets, ready.attack, []
+    melee = attack.attack.kind is AttackKind.MELEE if attack else True
+    limit = "Reach" if melee and not (targets.feet or targets.area) else "range"
+    caught = caught_by(fight, use) if targets.who in (Who.ALL, Who.AREA) else None
+    if caught is None:
+        places = [(fight.names[key], measured(fight, use, key)) for key in use.targets]
+    else:
+        places = [("that point", measured(fight, use))]
+        if spared := [fight.names[key] for key in use.targets if key not in caught]:
+            found.append(f"It does not catch {listed(spared)}.")
+        elif not caught:
+            found.append("It catches nobody.")
+    for name, each in places:
+        if each and each.too_far:
+            found.append(f"At {each.feet} ft, {name} is beyond its {limit} of {each.limit} ft.")
+    if blocked := [name for name, each in places if each and not each.clear]:
+        found.append(f"There is no clear shot at {listed(blocked, 'or')}.")
     return found

@@ -12,8 +12,15 @@ from fragments_desktop.common.limits import MAX_DICE, MAX_FACES
 from fragments_desktop.common.words import counted, listed
 from fragments_desktop.engine.triggers import MAX_DEPTH
 from fragments_desktop.rules.dice import LEVEL, Dice, parse_dice
-from fragments_desktop.rules.house_rules import HouseRules
+from fragments_desktop.rules.house_rules import Diagonals, HouseRules
 from fragments_desktop.rules.terms import AttackKind, Origin, Size, Stat
+
+_DIAGONALS = {
+    Diagonals.EQUAL: "A diagonal step counts as one square, like any other.",
+    Diagonals.ALTERNATING: "Every second diagonal of a path counts as two squares.",
+    Diagonals.STRAIGHT: "Distance is a straight line, to the nearest square. "
+    "A diagonal step of a move counts as 1.4 squares.",
+}
 
 
 class Statement(Struct, frozen=True):
@@ -69,6 +76,7 @@ def _placeholders(rules: HouseRules) -> dict[str, object]:
         "scar_rolls": f"A roll of {rules.scar_up_to} or less" if rules.scar_up_to else "No roll",
         "falling_dice": rules.falling_dice,
         "falling_feet": rules.falling_feet,
+        "diagonals": _DIAGONALS[rules.diagonals],
         "blast_feet": rules.blast_feet,
         "cone_feet": rules.cone_feet,
         "line_feet": rules.line_feet,

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from fragments_desktop.engine import conditions
+from fragments_desktop.common.limits import MAX_MODIFIER
+from fragments_desktop.engine import conditions, places
 from fragments_desktop.engine.battle import Battle
 from fragments_desktop.engine.combatant import Offer
-from fragments_desktop.engine.commands import AS_IT_IS, Declared
+from fragments_desktop.engine.commands import AS_IT_IS, Declared, Use
 from fragments_desktop.engine.events import Pushed, Recharged, Reminded, Used
-from fragments_desktop.engine.reach import candidates, settled_targets
+from fragments_desktop.engine.reach import aim_range, certain_targets, in_range
 from fragments_desktop.engine.triggers import applies, can_answer, set_off
 from fragments_desktop.engine.unit import Unit
 from fragments_desktop.engine.vitals import change_energy, harm, heal, lose_hp
@@ -107,6 +108,15 @@ def against(
     return form.abilities.get(ready.id, ready), form.boons
 
 
+def as_aimed(unit: Unit, ready: ReadyAbility, command: Use) -> Declared:
+    """What is thrown at a point has one range penalty for all whom it catches (ruling)."""
+    declared = command.declared
+    if unit.board is None or command.aim is None or declared.distance or not aim_range(ready):
+        return declared
+    feet = unit.board.grid.distance_to_point(unit.at, unit.span, command.aim)
+    return replace(declared, distance=min(max(feet, 1), MAX_MODIFIER))
+
+
 def resolve(battle: Battle) -> None:
     """Plays what is automatic, and leaves what is a choice among the battle's offers."""
     while battle.queue:
@@ -115,7 +125,7 @@ def resolve(battle: Battle) -> None:
         if ready is None:
             continue
         unit, other = battle.by_id[offer.unit], battle.by_id.get(offer.other)
-        targets = settled_targets(unit, ready.ability.targets, other)
+        targets = certain_targets(battle, unit, ready, other)
         if targets is None or ready.ability.kind is When.REACTION:
             battle.offers.append(offer)
         elif targets:
@@ -156,10 +166,10 @@ def _is_open(battle: Battle, offer: Offer) -> bool:
     if ready is None:
         return False
     unit, other = battle.by_id[offer.unit], battle.by_id.get(offer.other)
-    targets = settled_targets(unit, ready.ability.targets, other)
+    targets = certain_targets(battle, unit, ready, other)
     if targets is None:
-        return bool(candidates(battle, unit, ready.ability.targets, other))
-    return bool(targets) and (targets[0].up or targets[0] is unit)
+        return bool(in_range(battle, unit, ready, other))
+    return any(target.up or target is unit for target in targets)
 
 
 def _is_announced(ready: ReadyAbility) -> bool:
@@ -198,6 +208,9 @@ def _take_steps(
         thrown: tuple[Thrown, ...] = ()
         if isinstance(step, Remind):
             battle.tell(Reminded(unit=unit.id, name=ready.name, text=step.text))
+            continue
+        if battle.board is not None and isinstance(step, Push):
+            places.push(battle, unit, targets, step.feet)
             continue
         if parts := dice_of(unit, step):
             for target in targets if typed.totals else ():

@@ -7,6 +7,7 @@ from collections import deque
 from msgspec.structs import replace
 
 from fragments_desktop.common.errors import InputError
+from fragments_desktop.engine.board import Board
 from fragments_desktop.engine.combatant import Combatant, Offer
 from fragments_desktop.engine.events import Event
 from fragments_desktop.engine.forms import forms_of
@@ -35,6 +36,7 @@ class Battle:
         self.serial = state.serial
         self.round = state.round
         self.ambush = state.ambush
+        self.board = Board(state.scene, rules) if state.scene else None
 
         self.units = [self.unit_of(combatant) for combatant in state.combatants]
         self.by_id = {unit.id: unit for unit in self.units}
@@ -56,7 +58,7 @@ class Battle:
         self._first_standing: list[tuple[list[Unit], list[Unit]]] = []
 
     def unit_of(self, combatant: Combatant) -> Unit:
-        return Unit(combatant, forms_of(combatant.sheet, self.library, self.rules))
+        return Unit(combatant, forms_of(combatant.sheet, self.library, self.rules), self.board)
 
     def get(self, unit_id: str) -> Unit:
         unit = self.by_id.get(unit_id)
@@ -101,6 +103,7 @@ class Battle:
             round=self.round,
             turn=self.acting.id if self.acting else "",
             combatants=tuple([unit.frozen() for unit in self.units]),
+            scene=self.board.frozen() if self.board else None,
             offers=tuple(self.offers),
             serial=self.serial,
         )
@@ -109,6 +112,8 @@ class Battle:
         """Remembers how all stands, for `reset`. Nobody may join, leave or change sides after."""
         for unit in self.units:
             unit.mark()
+        if self.board is not None:
+            self.board.mark()
         self._start = (self.round, self.acting, list(self.units), dict(self.left))
         self._first_standing = [(now, list(now)) for now in self.standing.values()]
 
@@ -119,6 +124,8 @@ class Battle:
         self.cursor = 0
         self.decided = False
         self.offers[:] = self.state.offers
+        if self.board is not None:
+            self.board.reset()
         for unit in units:
             unit.reset()
         for now, first in self._first_standing:

@@ -21,6 +21,7 @@ from fragments_desktop.common.limits import (
 from fragments_desktop.common.record import Record
 from fragments_desktop.rules.creature import Ids, Sheet, Spent, Status
 from fragments_desktop.rules.effects import Effect
+from fragments_desktop.rules.layout import Square
 from fragments_desktop.rules.terms import DamageType, Side
 
 MAX_COMBATANTS = 500
@@ -86,6 +87,7 @@ class Combatant(Record, frozen=True, kw_only=True):
     side: Side
     initiative: Points = 0
     arrives: Positive = 1  # The Round.
+    place: Square | None = None  # If the fight has a map.
     regards: Annotated[tuple[Regard, ...], FEW] = ()
 
     hidden: bool = False  # From the player view, until the GM reveals it.

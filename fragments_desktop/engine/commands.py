@@ -12,10 +12,12 @@ from fragments_desktop.common.limits import (
 )
 from fragments_desktop.common.record import Record
 from fragments_desktop.engine.combatant import AbilityId, Applied, Combatant, Edge, Offer, Stance
+from fragments_desktop.engine.scene import Fog
 from fragments_desktop.rules.attacks import DamagePart
 from fragments_desktop.rules.checks import Outcome
 from fragments_desktop.rules.creature import Carried, Ids, Spent, Suffered
 from fragments_desktop.rules.effects import Effect
+from fragments_desktop.rules.layout import Point, Square
 from fragments_desktop.rules.terms import Defense, Side
 from fragments_desktop.rules.typed_dice import ROLLED, Typed
 
@@ -74,6 +76,7 @@ class Use(_Command, frozen=True, tag="use"):
     targets: Ids = ()
     declared: Declared = AS_IT_IS
     offer: Offer | None = None  # The one that it takes.
+    aim: Point | None = None  # Of an area on a map. With no `targets`, they are whom it catches.
 
 
 class Decline(_Command, frozen=True, tag="decline"):
@@ -153,6 +156,7 @@ class WaiveTable(_Command, frozen=True, tag="waive_table"):
 
 class Join(_Command, frozen=True, tag="join"):
     newcomers: tuple[Combatant, ...]
+    around: Square | None = None  # Where those with no place gather. Otherwise, near their side.
 
 
 class Leave(_Command, frozen=True, tag="leave"):
@@ -219,6 +223,40 @@ class FollowSheet(_Command, frozen=True, tag="sheet"):
     regained: tuple[Spent, ...] = ()
 
 
+class Move(_Command, frozen=True, tag="move"):
+    """By the best way through each of the stops, of which the last is where it ends."""
+
+    unit: Id
+    stops: tuple[Square, ...]
+
+
+class Put(_Command, frozen=True, tag="put"):
+    """Anywhere, and for nothing."""
+
+    unit: Id
+    square: Square
+
+
+class SetDoor(_Command, frozen=True, tag="door"):
+    door: Count  # Its index among the layout's walls.
+    open: bool
+    unit: Label = ""  # Who spends an Action on it. Blank is the GM.
+
+
+class Reveal(_Command, frozen=True, tag="reveal"):
+    squares: tuple[Square, ...]
+    cover: bool = False
+
+
+class SetFog(_Command, frozen=True, tag="fog", kw_only=True):
+    """None leaves that setting as it is."""
+
+    fog: Fog | None = None
+    shown: bool | None = None  # Whether the map is on the player view.
+    held: bool | None = None  # Whether changes are held back from it.
+
+
+OnMap = Move | Put | SetDoor | Reveal | SetFog
 # These do the same to each of their targets.
 OnEach = (
     SetHp
@@ -249,5 +287,6 @@ Command = (
     | Rename
     | Amend
     | FollowSheet
+    | OnMap
     | OnEach
 )

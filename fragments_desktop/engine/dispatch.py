@@ -9,6 +9,9 @@ from fragments_desktop.engine import (
     abilities,
     allegiance,
     conditions,
+    fog,
+    movement,
+    places,
     roster,
     sheets,
     turns,
@@ -16,9 +19,10 @@ from fragments_desktop.engine import (
 )
 from fragments_desktop.engine import commands as c
 from fragments_desktop.engine.battle import Battle
-from fragments_desktop.engine.reach import settled_targets
+from fragments_desktop.engine.events import Used
+from fragments_desktop.engine.reach import certain_targets
 from fragments_desktop.engine.unit import Unit
-from fragments_desktop.rules.abilities import When
+from fragments_desktop.rules.abilities import When, Who
 from fragments_desktop.rules.damage import falling_damage
 from fragments_desktop.rules.dice import parse_dice
 from fragments_desktop.rules.terms import DamageType
@@ -38,6 +42,8 @@ def run(battle: Battle, command: c.Command) -> None:
         battle.enrol()
         vitals.reform_all(battle)
     abilities.resolve(battle)
+    if battle.board is not None:
+        fog.look(battle)
 
 
 def _run(battle: Battle, command: c.Command, targets: list[Unit]) -> None:
@@ -82,16 +88,38 @@ def _run(battle: Battle, command: c.Command, targets: list[Unit]) -> None:
         case c.FollowSheet():
             sheets.follow(battle, battle.get(command.unit), command)
         case c.Join():
-            roster.join(battle, command.newcomers)
+            roster.join(battle, command.newcomers, command.around)
         case c.Leave():
             roster.leave(battle, targets)
         case c.Reorder():
             roster.reorder(battle, targets, command.before)
         case c.Rename():
             roster.rename(battle, battle.get(command.unit), command.name)
+        case c.Move() | c.Put() | c.SetDoor() | c.Reveal() | c.SetFog():
+            _run_on_map(battle, command)
         case _:
             for unit in targets:
                 _run_on(battle, command, unit)
+
+
+def _run_on_map(battle: Battle, command: c.OnMap) -> None:
+    match command:
+        case c.Move():
+            unit = battle.get(command.unit)
+            planned = movement.plan(battle, unit, command.stops)
+            movement.move(battle, unit, planned)
+            fog.look_along(battle, unit, planned.path)
+        case c.Put():
+            places.put(battle, battle.get(command.unit), command.square)
+        case c.SetDoor():
+            by = battle.get(command.unit) if command.unit else None
+            movement.set_door(battle, command.door, command.open, by)
+        case c.Reveal():
+            fog.reveal(battle, command)
+        case c.SetFog():
+            fog.set_fog(battle, command)
+        case _:
+            assert_never(command)
 
 
 def _run_on(battle: Battle, command: c.OnEach, unit: Unit) -> None:
@@ -136,15 +164,19 @@ def _use(battle: Battle, command: c.Use, targets: list[Unit]) -> None:
     if ready.consumes and not unit.stock(ready.consumes):
         raise InputError(f"{unit.name} has no {ready.name} left.")
     other = battle.by_id.get(offer.other) if offer else None
-    chosen = targets or settled_targets(unit, ready.ability.targets, other)
-    if not chosen:
+    chosen = targets or certain_targets(battle, unit, ready, other, command.aim)
+    # On a map an area may well catch nobody, and is spent all the same.
+    if chosen is None or (not chosen and ready.ability.targets.who is Who.OTHER):
         raise InputError("Choose a target.")
+    if ready.attack and not chosen:
+        battle.tell(Used(unit=unit.id, name=ready.name, cast=ready.casts))
+    declared = abilities.as_aimed(unit, ready, command)
     _come_out(unit)
     if offer is None:
         battle.offers.clear()
-        abilities.use(battle, unit, ready, chosen, command.declared)
+        abilities.use(battle, unit, ready, chosen, declared)
     elif offer in battle.offers:
-        abilities.take(battle, offer, chosen, command.declared)
+        abilities.take(battle, offer, chosen, declared)
     else:
         raise InputError(f"The moment for {ready.name} has passed.")
 

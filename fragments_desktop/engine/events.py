@@ -5,6 +5,7 @@ from enum import StrEnum
 from fragments_desktop.common.limits import Count, Label, Points, Text
 from fragments_desktop.common.record import Record
 from fragments_desktop.engine.combatant import Applied, Stance
+from fragments_desktop.engine.scene import Fog
 from fragments_desktop.rules.checks import Outcome
 from fragments_desktop.rules.creature import Status
 from fragments_desktop.rules.effects import Protection
@@ -151,6 +152,55 @@ class Pushed(BaseEvent, frozen=True, kw_only=True, tag="pushed"):
     feet: Count
 
 
+class PushedBack(BaseEvent, frozen=True, kw_only=True, tag="pushed_back"):
+    """On a map, where the push has been made."""
+
+    by: Label
+    feet: Count
+    wanted: Count
+
+
+class Breach(StrEnum):
+    """A rule that a move or the use of a door breaks."""
+
+    HELD = "held"
+    WALL = "wall"
+    ENEMY = "enemy"
+    CROWDED = "crowded"
+    ACTIONS = "actions"
+    OUT_OF_TURN = "out of turn"
+    LOCKED = "locked"
+    FAR = "far"
+
+
+class Moved(BaseEvent, frozen=True, kw_only=True, tag="moved"):
+    feet: Count
+    actions: Count = 0
+    breaches: tuple[Breach, ...] = ()
+
+
+class Placed(BaseEvent, frozen=True, kw_only=True, tag="placed"):
+    pass
+
+
+class DoorSet(BaseEvent, frozen=True, kw_only=True, tag="door"):
+    open: bool
+    breaches: tuple[Breach, ...] = ()
+
+
+class Revealed(BaseEvent, frozen=True, kw_only=True, tag="revealed"):
+    squares: Count
+    covered: bool = False
+
+
+class FogSet(BaseEvent, frozen=True, kw_only=True, tag="fog"):
+    """One of the three has changed."""
+
+    fog: Fog | None = None
+    shown: bool | None = None
+    held: bool | None = None
+
+
 class Reminded(BaseEvent, frozen=True, kw_only=True, tag="reminder"):
     name: Label
     text: Text
@@ -204,6 +254,12 @@ Event = (
     | TableRolled
     | Recharged
     | Pushed
+    | PushedBack
+    | Moved
+    | Placed
+    | DoorSet
+    | Revealed
+    | FogSet
     | Reminded
     | Unscarred
     | Refreshed

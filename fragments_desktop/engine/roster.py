@@ -12,11 +12,13 @@ from fragments_desktop.common.words import name_key
 from fragments_desktop.engine.battle import Battle
 from fragments_desktop.engine.combatant import MAX_COMBATANTS, Applied, Combatant, Edge, Until
 from fragments_desktop.engine.events import D20, InitiativeSet, Joined, Left
+from fragments_desktop.engine.places import deploy
 from fragments_desktop.engine.state import Gone, Numbering
 from fragments_desktop.engine.table_dice import roll_d20
 from fragments_desktop.engine.turns import end_turn, next_turn
 from fragments_desktop.engine.unit import Unit
 from fragments_desktop.engine.vitals import reform_all
+from fragments_desktop.rules.layout import Square
 from fragments_desktop.rules.typed_dice import ROLLED, Typed
 
 
@@ -25,8 +27,8 @@ def roll_order(battle: Battle) -> None:
     battle.units.sort(key=battle.luck.rank, reverse=True)
 
 
-def join(battle: Battle, newcomers: Sequence[Combatant]) -> None:
-    """Gives each an id, a name of its own and a rolled Initiative.
+def join(battle: Battle, newcomers: Sequence[Combatant], around: Square | None = None) -> None:
+    """Gives each an id, a name of its own, a rolled Initiative, and a place on any map.
 
     One that lands above the marker has missed its place, and first acts next Round.
     """
@@ -48,6 +50,8 @@ def join(battle: Battle, newcomers: Sequence[Combatant]) -> None:
         rolls.append((unit.id, _place(battle, unit, ROLLED)))
         if battle.acting and battle.units.index(unit) < battle.units.index(battle.acting):
             unit.started = unit.ended = battle.round
+    if battle.board is not None:
+        deploy(battle, around)
     if rolls:
         battle.tell(Joined(rolls=tuple(rolls), late=bool(battle.round)))
     _carry_on(battle)
@@ -73,7 +77,7 @@ def leave(battle: Battle, leavers: Sequence[Unit]) -> None:
         state = replace(battle.state, gone=put(battle.state.gone, gone))
         if leaver.record.individual:
             lasting = tuple(each for each in leaver.applied if each.until is None)
-            departed = replace(leaver.frozen(), applied=lasting, regards=())
+            departed = replace(leaver.frozen(), applied=lasting, regards=(), place=None)
             state = replace(state, departed=(*state.departed, departed))
         battle.state = state
         battle.tell(Left(unit=leaver.id))

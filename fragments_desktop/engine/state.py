@@ -7,6 +7,7 @@ from msgspec import Meta
 from fragments_desktop.common.limits import FEW, Count, Id, Label, Name
 from fragments_desktop.common.record import Record
 from fragments_desktop.engine.combatant import MAX_COMBATANTS, Combatant, Offer
+from fragments_desktop.engine.scene import Scene
 from fragments_desktop.rules.terms import Side
 
 
@@ -32,6 +33,7 @@ class State(Record, frozen=True, kw_only=True):
     ambush: Side | None = None
     # In Turn order, which is where ties stay settled.
     combatants: Annotated[tuple[Combatant, ...], Meta(max_length=MAX_COMBATANTS)] = ()
+    scene: Scene | None = None  # If it has a map.
     offers: Annotated[tuple[Offer, ...], FEW] = ()
     departed: Annotated[tuple[Combatant, ...], FEW] = ()  # Individuals, who still write back.
     gone: tuple[Gone, ...] = ()

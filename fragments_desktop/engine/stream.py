@@ -10,10 +10,11 @@ from typing import Final
 from fragments_desktop.engine.commands import Declared
 from fragments_desktop.engine.forms import Form
 from fragments_desktop.engine.luck import Blow, Luck
+from fragments_desktop.engine.reach import attack_distance
 from fragments_desktop.engine.table_dice import TableDice
 from fragments_desktop.engine.unit import Unit
 from fragments_desktop.rules.breakdown import Breakdown, Line
-from fragments_desktop.rules.checks import Check, Outcome
+from fragments_desktop.rules.checks import Check, Outcome, range_penalty
 from fragments_desktop.rules.damage import Protections
 from fragments_desktop.rules.dice import Dice, Roller
 from fragments_desktop.rules.distribution import Distribution
@@ -38,11 +39,11 @@ class Table:
 class Odds:
     """Of one attack against one form."""
 
-    def __init__(self, ready: ReadyAbility, target: Form) -> None:
+    def __init__(self, ready: ReadyAbility, target: Form, penalty: int = 0) -> None:
         attack = ready.attack
         assert attack is not None
         check, dc = attack.check, target.stats.defense(attack.attack.defense).total
-        self.miss, self.plain = _d20(check.bonus.total - dc, check.net_advantage)
+        self.miss, self.plain = _d20(check.bonus.total + penalty - dc, check.net_advantage)
         damage, guard = tuple([(p.dice, p.type) for p in attack.damage]), target.stats.protections
         self.on_hit = damage_table(damage, guard, 1, Outcome.SUCCESS)
         self.on_critical = damage_table(damage, guard, attack.critical_multiplier, Outcome.CRITICAL)
@@ -57,6 +58,7 @@ class Stream(Luck):
         self.random = Random(seed).random
         self._damage = 0.0
         self._odds: dict[ReadyAbility, dict[Form, Odds]] = {}
+        self._far_odds: dict[tuple[ReadyAbility, Form, int], Odds] = {}
         self._initiative: dict[Form, Table] = {}
         self.learned = 0  # Grows with each piece of slow work, so that a caller can pause.
 
@@ -70,6 +72,18 @@ class Stream(Luck):
             odds = known[target] = Odds(ready, target)
         return odds
 
+    def odds_at(self, ready: ReadyAbility, target: Form, feet: int) -> Odds:
+        """With the range penalty for that distance."""
+        attack = ready.attack
+        if attack is None or not attack.has_increment or feet <= attack.feet:
+            return self.odds(ready, target)
+        key = (ready, target, range_penalty(attack.feet, feet))
+        odds = self._far_odds.get(key)
+        if odds is None:
+            self.learned += 1
+            odds = self._far_odds[key] = Odds(ready, target, key[2])
+        return odds
+
     def blow(
         self,
         unit: Unit,
@@ -79,7 +93,11 @@ class Stream(Luck):
         declared: Declared,
         boons: tuple[ReadyAbility, ...],
     ) -> Blow:
-        odds = self.odds(ready, targets[index].form)
+        if unit.board is None:
+            odds = self.odds(ready, targets[index].form)
+        else:
+            feet = declared.distance or attack_distance(unit, ready, targets[index])
+            odds = self.odds_at(ready, targets[index].form, feet)
         if odds.needs_dice:
             return TableDice(self.roll).blow(unit, ready, targets, index, declared, boons)
         if not index:

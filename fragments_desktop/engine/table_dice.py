@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from fragments_desktop.engine.commands import Declared, Ruling
 from fragments_desktop.engine.events import D20, Attacked
 from fragments_desktop.engine.luck import Blow, Luck
+from fragments_desktop.engine.reach import attack_distance
 from fragments_desktop.engine.unit import Unit
 from fragments_desktop.rules.breakdown import Line
 from fragments_desktop.rules.checks import Check, Outcome, outcome
@@ -76,7 +77,7 @@ class TableDice(Luck):
             self._damage_key = self.key(f"dice of {ready.id}", unit)
         key = self.key(f"{ready.id} on {target.id}", unit)
         ruling = self._rulings.get(key, Ruling(key))
-        check = attack.check_in(situation(declared))
+        check = attack.check_in(situation(declared, attack_distance(unit, ready, target)))
         typed = _share(declared.to_hit, index, len(targets), check.dice_count)
         roll = roll_d20(check, typed, self.roller(key), _reasons(attack, check, boons))
         defense = declared.defense or attack.attack.defense
@@ -116,10 +117,11 @@ class TableDice(Luck):
         return Blow(result, lost, tuple(kind for kind, n in losses.items() if n), event)
 
 
-def situation(declared: Declared) -> Situation:
+def situation(declared: Declared, measured: int = 0) -> Situation:
+    """The GM's distance goes before the one `measured` on a map."""
     modifiers = (Line("Modifier", declared.modifier),) if declared.modifier else ()
     return Situation(
-        declared.advantage, declared.disadvantage, modifiers, declared.distance or None
+        declared.advantage, declared.disadvantage, modifiers, declared.distance or measured or None
     )
 
 

@@ -6,6 +6,7 @@ from fragments_desktop.engine.battle import Battle
 from fragments_desktop.engine.combatant import Edge
 from fragments_desktop.engine.conditions import deal_ongoing, run_out
 from fragments_desktop.engine.events import Arrived, RoundBegan, TurnBegan
+from fragments_desktop.engine.places import make_room
 from fragments_desktop.engine.triggers import set_off
 from fragments_desktop.engine.unit import UNHURT, Unit
 from fragments_desktop.engine.vitals import reform, reform_all
@@ -61,6 +62,7 @@ def give_turn(battle: Battle, unit: Unit) -> None:
 def bring_in(battle: Battle, unit: Unit) -> None:
     """A reinforcement arrives now, ahead of its Round."""
     if not battle.is_here(unit):
+        make_room(battle, unit)
         unit.arrives = 1
         battle.tell(Arrived(unit=unit.id))
         battle.enrol()
@@ -150,6 +152,7 @@ def _new_round(battle: Battle) -> None:
     if 1 < number <= last:
         for unit in battle.units:
             if unit.arrives == number:
+                make_room(battle, unit)
                 battle.tell(Arrived(unit=unit.id))
                 if unit.up:
                     battle.standing[unit.side].append(unit)

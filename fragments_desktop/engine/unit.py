@@ -5,9 +5,12 @@ from __future__ import annotations
 from msgspec.structs import replace
 
 from fragments_desktop.common.limits import MAX_MODIFIER, MAX_POINTS
+from fragments_desktop.engine.board import Board
 from fragments_desktop.engine.combatant import Applied, Combatant
 from fragments_desktop.engine.forms import Form, Forms
 from fragments_desktop.rules.creature import Sheet, Spent, Status
+from fragments_desktop.rules.space.deploying import NOWHERE
+from fragments_desktop.rules.space.grid import shares_squares
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import DamageType
 
@@ -20,12 +23,21 @@ class Unit:
     Its tuples, sets and dicts are replaced and never changed, so that `reset` need not copy them.
     """
 
-    def __init__(self, record: Combatant, forms: Forms) -> None:
+    def __init__(self, record: Combatant, forms: Forms, board: Board | None = None) -> None:
         self.record = record
         self.id = record.id
         self.side = record.side
         self.arrives = record.arrives
         self.forms = forms
+
+        self.board = board
+        self.at: int = NOWHERE  # The top left square of its space.
+        self.span = 1
+        self.shares = False  # Its square, with anyone.
+        if board is not None:
+            self.span = board.grid.span_of(record.sheet.size, forms.plain.stats.rules)
+            self.shares = shares_squares(record.sheet.size)
+            self.at = board.grid.index(record.place, self.span) if record.place else NOWHERE
 
         self.hp = record.hp
         self.energy = record.energy
@@ -77,6 +89,7 @@ class Unit:
             self.record,
             side=self.side,
             arrives=self.arrives,
+            place=self.board.grid.square(self.at) if self.board else None,
             hp=max(self.hp, -MAX_POINTS),
             energy=self.energy,
             dead=self.dead,
@@ -94,11 +107,12 @@ class Unit:
 
     def mark(self) -> None:
         """Remembers how it stands, for `reset`."""
-        start = self._start = Unit(self.frozen(), self.forms)
+        start = self._start = Unit(self.frozen(), self.forms, self.board)
         start.form, start.waiting = self.form, self.waiting
 
     def reset(self) -> None:
         start = self._start
+        self.at = start.at
         self.hp = start.hp
         self.energy = start.energy
         self.dead = start.dead

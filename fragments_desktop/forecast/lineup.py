@@ -110,7 +110,13 @@ def named_lineup(
 
 
 def fight_lineup(fight: Fight) -> Lineup:
-    """From this very point: the order, the Actions left and every duration carry on."""
+    """From this very point: the order, the Actions left and every duration carry on.
+
+    Any map is left behind, as the tactics do not move: everyone is in range.
+    """
+    if fight.scene:
+        nowhere = tuple(replace(each, place=None) for each in fight.combatants)
+        fight = replace(fight, scene=None, combatants=nowhere)
     return Lineup(
         entrants=tuple(Entrant(each) for each in fight.combatants if each.side is not Side.NEUTRAL),
         library=fight.library,

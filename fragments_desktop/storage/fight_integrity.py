@@ -11,6 +11,7 @@ from fragments_desktop.engine.luck import Luck
 from fragments_desktop.engine.state import State
 from fragments_desktop.engine.vitals import thawed
 from fragments_desktop.rules.entries import Condition, Feat, Gear, Scar, Spell
+from fragments_desktop.rules.layout import Square
 from fragments_desktop.rules.library import Library
 
 
@@ -44,6 +45,7 @@ def _of_state(state: State, library: Library, other_ids: Iterable[str]) -> Itera
         yield f"it is {acting.name}’s Turn before it has arrived"
     elif state.round and state.combatants and acting is None:
         yield f"it is Round {state.round} but nobody’s Turn"
+    yield from _of_scene(state)
     for offer in state.offers:
         if offer.unit not in present:
             yield f"an ability is offered to “{offer.unit}”, who is not in it"
@@ -75,6 +77,30 @@ def _of_replay(fight: Fight, replay: Replay) -> Iterator[str]:
         offer = command.offer if isinstance(command, Use) else None
         if offer and offer.ability != getattr(command, "ability", ""):
             yield f"the offer of “{offer.ability}” is answered with another ability"
+
+
+def _of_scene(state: State) -> Iterator[str]:
+    scene = state.scene
+    if scene is None:
+        return
+    layout, held, trail = scene.layout, scene.held, scene.trail
+
+    def is_off(square: Square) -> bool:
+        return square[0] >= layout.columns or square[1] >= layout.rows
+
+    for combatant in state.combatants:
+        if combatant.place is None or is_off(combatant.place):
+            yield f"{combatant.name} has no place on the map"
+    masks = (scene.revealed, scene.explored, held.uncovered if held else "0")
+    if any(int(mask, 16) >> layout.columns * layout.rows for mask in masks):
+        yield "the fog has more squares than the map"
+    if trail and any(map(is_off, trail.squares)):
+        yield "the latest move leaves the map"
+    if held and any(is_off(spot.place) for spot in held.spots):
+        yield "the players are shown a creature that is off the map"
+    for number in held.open_doors if held else ():
+        if number >= len(layout.walls) or not layout.walls[number].is_door:
+            yield f"the players are shown wall {number} as open, which is not a door"
 
 
 def _dangling(combatant: Combatant, library: Library, present: set[str]) -> Iterator[str]:

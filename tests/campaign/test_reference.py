@@ -12,6 +12,7 @@ from fragments_desktop.rules.dice import parse_dice
 from fragments_desktop.rules.house_rules import (
     AttackRule,
     AttributeMethod,
+    Diagonals,
     HouseRules,
     Reapplied,
     SizeRule,
@@ -41,6 +42,7 @@ CHANGES = {
     "scar_up_to": (0, "No roll gives a Scar"),
     "falling_dice": ("2d4", "deals 2d4 Physical"),
     "falling_feet": (5, "every full 5 ft"),
+    "diagonals": (Diagonals.ALTERNATING, "Every second diagonal"),
     "blast_feet": (7, "7 ft of a blast"),
     "cone_feet": (7, "7 ft of a cone"),
     "line_feet": (7, "7 ft of a line"),

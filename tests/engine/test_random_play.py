@@ -16,6 +16,7 @@ from fragments_desktop.campaign.creatures import put_creature
 from fragments_desktop.campaign.fights import join_fight, put_fight, refresh_fight
 from fragments_desktop.campaign.log_text import condition_texts, line_of, time_left
 from fragments_desktop.campaign.play import play
+from fragments_desktop.campaign.player_map import player_map
 from fragments_desktop.campaign.player_view import player_view
 from fragments_desktop.campaign.typed_line import perform
 from fragments_desktop.common.errors import InputError
@@ -23,6 +24,7 @@ from fragments_desktop.engine import commands as c
 from fragments_desktop.engine.allegiance import victor
 from fragments_desktop.engine.combatant import Stance
 from fragments_desktop.engine.events import Event, Told, Unscarred
+from fragments_desktop.engine.scene import Fog
 from fragments_desktop.engine.turns import up_next
 from fragments_desktop.rules.checks import Outcome
 from fragments_desktop.rules.creature import Carried, Suffered
@@ -33,6 +35,7 @@ from fragments_desktop.storage.fight_integrity import problems
 from tests.cases import DATA
 from tests.engine.table import campaign_of, row, started
 from tests.engine.test_abilities import BREATH, LAST_GASP, REGROWTH, RIPOSTE, able
+from tests.engine.test_map import ROOMS, campaign_on
 
 LINES = [
     "4",
@@ -55,7 +58,27 @@ CAST = (
 )
 
 
+SEEDS, ON_A_MAP = range(12), range(8, 12)
+
+
+def random_on_map(fight, luck):
+    one = luck.choice(fight.battle.units)
+    square = (luck.randrange(7, 13), luck.randrange(4))
+    return luck.choice(
+        [
+            c.Move(fight.turn, (square,)),
+            c.Put(one.id, square),
+            c.SetDoor(luck.randrange(3), luck.random() < 0.5, luck.choice(["", one.id])),
+            c.Reveal((square,), luck.random() < 0.5),
+            c.SetFog(fog=luck.choice(list(Fog)), shown=True, held=luck.random() < 0.3),
+            c.Use(one.id, luck.choice(list(one.form.abilities)), aim=square),
+        ]
+    )
+
+
 def random_command(fight, luck):
+    if fight.scene and luck.random() < 0.4:
+        return random_on_map(fight, luck)
     one, other = luck.choices(fight.battle.units, k=2)
     ability, some = luck.choice(list(one.form.abilities)), (one.id,)
     if fight.offers and luck.random() < 0.7:
@@ -105,7 +128,7 @@ def random_step(campaign, luck):
 
 def look_at(fight):
     """As the window would."""
-    player_view(fight), up_next(fight.battle), victor(fight.battle)
+    player_view(fight), player_map(fight), up_next(fight.battle), victor(fight.battle)
     for event in fight.log:
         line_of(fight, event)
     for unit in fight.battle.units:
@@ -116,15 +139,17 @@ def look_at(fight):
 @cache
 def played(seed, steps=120):
     luck, campaign = random.Random(seed), campaign_of(*CAST)
+    if seed in ON_A_MAP:
+        campaign = campaign_on(ROOMS, *CAST)
     rows = (*map(row, CAST), row(CAST[2], id="late", arrives=2))
-    history = [put_fight(campaign, started(campaign, *rows, ambush=Side.FOES))]
+    history = [put_fight(campaign, started(campaign, *rows, ambush=Side.FOES, map="map"))]
     while len(history) < steps:
         with suppress(InputError):
             history.append(random_step(history[-1], luck))
     return history
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_whatever_the_gm_does_the_fight_can_be_shown_saved_and_ended(seed):
     for campaign in played(seed):
         [fight] = campaign.fights
@@ -135,7 +160,7 @@ def test_whatever_the_gm_does_the_fight_can_be_shown_saved_and_ended(seed):
 
 
 def test_those_fights_have_every_kind_of_event_and_command():
-    fights = [campaign.fights[0] for seed in range(8) for campaign in played(seed)]
+    fights = [campaign.fights[0] for seed in SEEDS for campaign in played(seed)]
     events = {type(event) for fight in fights for event in fight.log}
     commands = {type(each) for fight in fights if fight.replay for each in fight.replay.commands}
     assert set(get_args(Event)) - events <= {Told, Unscarred}

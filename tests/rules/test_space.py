@@ -27,7 +27,8 @@ def seen(on, square):
 
 
 def feet_to(mover, *stops):
-    return mover.feet_along(mover.path_through([mover.grid.index(stop) for stop in stops]))
+    start, *rest = [mover.grid.index(stop) for stop in stops]
+    return mover.feet_along(mover.path_on([start], rest))
 
 
 @pytest.mark.parametrize(
@@ -58,7 +59,7 @@ def test_scenario_42_a_large_token_finds_no_way_through_a_corridor():
     assert Routes(Mover(on), [0]).path_to(5)
     large = Mover(on, span=2)
     assert not Routes(large, [0]).path_to(5)
-    assert large.walled(large.path_through([0, 5]))
+    assert large.walled(large.path_on([0], [5]))
 
 
 def test_scenario_43_sight_passes_no_corner_joint_or_wall_at_hand():
@@ -211,6 +212,6 @@ def test_paths_agree_with_the_model(seed):
     near = Routes(mover, [on.index(start)], 15).feet
     assert near == {at: feet for at, feet in routes.feet.items() if feet <= 15}
     for at, feet in routes.feet.items():
-        path = mover.path_through([on.index(start), at])
+        path = mover.path_on([on.index(start)], [at])
         assert mover.feet_along(path) == mover.feet_along(routes.path_to(at)) == feet
         assert all((on.square(a), on.square(b)) in moves for a, b in pairwise(path))

@@ -18,7 +18,8 @@ from fragments_desktop.campaign.map import Backdrop, Map, MapLabel
 from fragments_desktop.campaign.model import Note, Printed
 from fragments_desktop.campaign.picture import Picture
 from fragments_desktop.engine.combatant import Stance
-from fragments_desktop.engine.commands import Leave, SetStance
+from fragments_desktop.engine.commands import Leave, Move, Reveal, SetFog, SetStance
+from fragments_desktop.engine.scene import Fog
 from fragments_desktop.rules.abilities import Ability, Focus, Targets, Trigger, When, Who
 from fragments_desktop.rules.creature import Carried, Override, Suffered
 from fragments_desktop.rules.effects import Burrowing, Flying
@@ -118,19 +119,21 @@ def everything():
         effects=(*effects("Resist Cold 2; Vuln Fire 1; Immune Poison"), Flying(), Burrowing()),
     )
     campaign = put_creatures(put_entries(campaign_of(), feats), [hero, wolf])
+    campaign = replace(campaign, maps=(CAVE,), pictures=(PICTURE,))
     members = (row(hero), row(wolf, count=3))
-    fight = in_order(started(campaign, *members), "Łucja", "Wolf 1", "Wolf 2")
+    fight = in_order(started(campaign, *members, map="cave"), "Łucja", "Wolf 1", "Wolf 2")
     fight = do(fight, Leave(ids(fight, "Wolf 3")))
+    fight = do(fight, Move(fight.turn, ((2, 0),)))
     fight = use(fight, "Łucja", "Bomb", "Wolf 1", faces=(15, 1, 1, 1))
     fight = corrected(fight, last_result(fight), dice(), None, 4)
+    fight = do(fight, Reveal(((0, 0),)))
+    fight = do(fight, SetFog(fog=Fog.SIGHT, shown=True, held=True))
     fight = typed(fight, "Wolf 2", "dazed for 1 round")
     fight = do(fight, SetStance(ids(fight, "Wolf 1"), who(fight, "Wolf 2").id, Stance.ENEMY))
     return replace(
         put_fight(campaign, replace(fight, id="fight")),
         name="Everything",
         encounters=(Encounter(id="den", name="The Den", members=members, map="cave", reward=30),),
-        maps=(CAVE,),
-        pictures=(PICTURE,),
         notes=(Note(id="plot", title="Plot", text="The miller did it."),),
         printed=(Printed("lucja", "0123abcd"),),
     )

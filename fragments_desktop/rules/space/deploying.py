@@ -15,8 +15,8 @@ APART: Final = 30  # Feet between the sides, where the map has the room.
 Piece = tuple[Side, int, int]
 
 
-def deployed(grid: Grid, pieces: Sequence[Piece]) -> list[int]:
-    """Where each is. The same pieces always get the same places."""
+def deployed(grid: Grid, pieces: Sequence[Piece], around: int = NOWHERE) -> list[int]:
+    """Where each is. Those with no place gather `around` a square, if one is given."""
     places = [at for _, _, at in pieces]
     if NOWHERE not in places:
         return places
@@ -31,7 +31,10 @@ def deployed(grid: Grid, pieces: Sequence[Piece]) -> list[int]:
         placed = [(piece[0], at) for piece, at in zip(pieces, places, strict=True) if at != NOWHERE]
         own = [at for whose, at in placed if whose is side]
         others = _walk(ways, [at for whose, at in placed if whose is not side])
-        near = _choices(grid, ways, own or [_camp(grid, others)], others)
+        if around == NOWHERE:
+            near = _choices(grid, ways, own or [_camp(grid, others)], others)
+        else:
+            near = _choices(grid, ways, [around], {})
         for number in waiting:
             span = pieces[number][1]
             places[number] = _first_free(grid, near, span, taken)

@@ -68,12 +68,18 @@ class Mover:
         """Whether it goes through an Enemy."""
         return not self.flies and any(self.meets(at) == BARRED for at in path[1:-1])
 
-    def path_through(self, stops: Sequence[int]) -> list[int]:
-        """The best from the first stop through the rest. Where there is no way, it is straight."""
-        path = [stops[0]]
-        for stop in stops[1:]:
-            routes = Routes(self, path, goal=stop)
-            path = routes.path_to(stop) or path + straight(self.grid, path[-1], stop)[1:]
+    def path_on(self, so_far: Sequence[int], stops: Sequence[int]) -> list[int]:
+        """That path, and then the best way through each of the stops.
+
+        Where there is no way, it goes through Enemies; and failing that, straight.
+        """
+        path, alone = list(so_far), Mover(self.grid, self.span, None, self.flies)
+        for stop in stops:
+            path = (
+                Routes(self, path, goal=stop).path_to(stop)
+                or Routes(alone, path, goal=stop).path_to(stop)
+                or path + straight(self.grid, path[-1], stop)[1:]
+            )
         return path
 
 
