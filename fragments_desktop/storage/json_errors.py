@@ -60,7 +60,9 @@ def explained(error: Exception, data: bytes, kind: type) -> str:
         if bad.end < len(data):
             return f"{_at(data, bad.start)}: this is not UTF-8 text. Save the file again as UTF-8."
     except msgspec.DecodeError as broken:
-        if match := re.fullmatch(r"JSON is malformed: (.*) \(byte (\d+)\)", str(broken)):
+        match = re.fullmatch(r"JSON is malformed: (.*) \(byte (\d+)\)", str(broken))
+        # A file that ends at a decimal point is cut short too.
+        if match and not (match[1] == "invalid number" and int(match[2]) >= len(data)):
             return f"{_at(data, int(match[2]))}: {_plainly(match[1])}."
     return f"{_at(data, len(data))}: the file is cut short." if data else "It is empty."
 

@@ -142,7 +142,8 @@ def test_what_does_not_hang_together_is_named(old, new, told):
 @pytest.mark.parametrize("padding", [b"", b"\0" * 50], ids=["cut", "zeroed"])
 def test_a_file_cut_anywhere_is_called_cut_short(padding):
     data = TEXT.encode()
-    for end in [*range(10, len(data) - 2, 211), data.index("Ł".encode()) + 1]:
+    point = data.index(b"5.25") + 2
+    for end in [*range(10, len(data) - 2, 211), data.index("Ł".encode()) + 1, point]:
         assert "cut short" in refusal(data[:end] + padding), end
 
 
