@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from fragments_desktop.campaign.encounter import Encounter
+from fragments_desktop.campaign.map import Map
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.words import name_key, search_key
 from fragments_desktop.rules.creature import Creature
 
-T = TypeVar("T", Creature, Encounter)
+T = TypeVar("T", Creature, Encounter, Map)
 
 
 def one_named(things: Sequence[T], name: str, noun: str) -> T:

@@ -43,26 +43,35 @@ def _command_parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     new = command("new", "new", "create a campaign file; never overwrites")
     new.add_argument("--sample", action="store_true", help="the sample campaign, not an empty one")
 
-    show = command("show", "show", "list creatures with their statistics")
-    show.add_argument("names", nargs="*", metavar="NAME", help="default: every creature")
+    show = command("show", "show", "list creatures with their statistics, or maps")
+    show.add_argument("names", nargs="*", metavar="NAME", help="default: all")
+    show.add_argument("--as", dest="kind", choices=("creatures", "maps"), help="default: creatures")
     show.add_argument("--json", action="store_true", help="print JSON")
 
     _print_arguments(command("print", "print_pdf", "write sheets to a PDF; by default the party's"))
 
-    table_in = command("import", "import_table", "add a table's rows to the campaign")
+    table_in = command("import", "import_table", "add a table's rows, or a map, to the campaign")
     table_in.add_argument(
-        "table", type=Path, metavar="TABLE", help="a CSV, TSV, xlsx, ods, HTML or Markdown file"
+        "source",
+        type=Path,
+        metavar="SOURCE",
+        help="a table (CSV, TSV, xlsx, ods, HTML, Markdown) or a map (dd2vtt, PNG, JPEG, WebP)",
     )
     table_in.add_argument(
-        "--as", dest="kind", choices=_TABLE_KINDS, help="default: from its headers"
+        "--as",
+        dest="kind",
+        choices=(*_TABLE_KINDS, "map"),
+        help="default: from its suffix and headers",
     )
     table_in.add_argument(
         "--encoding", default="", metavar="NAME", help="of a text file, such as cp1250 or mac_roman"
     )
 
-    table_out = command("export", "export_table", "write a table as CSV")
-    table_out.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.csv")
-    table_out.add_argument(
+    table_out = command("export", "export_table", "write a table as CSV, or a map")
+    table_out.add_argument("-o", "--output", type=Path, required=True, metavar="OUT")
+    what = table_out.add_mutually_exclusive_group()
+    what.add_argument("--map", metavar="NAME", help="a map, to OUT.dd2vtt or OUT.png")
+    what.add_argument(
         "--as", dest="kind", choices=_TABLE_KINDS, default="creatures", help="default: creatures"
     )
 
@@ -79,6 +88,7 @@ def _print_arguments(parser: ArgumentParser) -> None:
         ("--creature", "a creature's character sheet"),
         ("--encounter", "an encounter sheet"),
         ("--stat-block", "a creature's stat block"),
+        ("--map", "a map in tiles, one inch to a square"),
     ):
         add(flag, action="append", default=[], metavar="NAME", help=f"{summary}; may be repeated")
     for flag, summary in (

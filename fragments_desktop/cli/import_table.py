@@ -3,8 +3,10 @@
 from argparse import Namespace
 
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.cli.maps import import_map
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.words import counted, listed
+from fragments_desktop.exchange.maps.reading import is_map_file
 from fragments_desktop.exchange.tables.decoding import ENCODINGS
 from fragments_desktop.exchange.tables.kinds import KINDS
 from fragments_desktop.exchange.tables.layout import Table, tables_of
@@ -18,7 +20,9 @@ _SAY_WHICH = "Say which kind it is with --as."
 
 
 def run(arguments: Namespace) -> int:
-    source = read_file(arguments.table, arguments.encoding)
+    if arguments.kind == "map" or (not arguments.kind and is_map_file(arguments.source)):
+        return import_map(arguments)
+    source = read_file(arguments.source, arguments.encoding)
     report: list[str] = []
     guessed = []
     if source.encoding and not arguments.encoding:
@@ -34,7 +38,7 @@ def run(arguments: Namespace) -> int:
         if refusals := _refusals(plan, tables):
             bad = plan.count(Outcome.PROBLEM)
             count = f" {counted(bad, 'row has', 'rows have')} problems." * bool(bad)
-            heading = f"Nothing was imported from {arguments.table.name}.{count}"
+            heading = f"Nothing was imported from {arguments.source.name}.{count}"
             raise InputError("\n  ".join((heading, *refusals, *guessed)))
         report.append(f"{plan.summary() or 'Nothing to import'}.")
         report.extend(line for table in tables for line in _about(table, several))

@@ -1,6 +1,5 @@
 """`fragments print FILE -o OUT.pdf`."""
 
-import os
 import sys
 from argparse import Namespace
 from collections import deque
@@ -9,7 +8,8 @@ from fragments_desktop.campaign.creatures import creature_named
 from fragments_desktop.campaign.encounters import encounter_named
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.printed import changed_sheets
-from fragments_desktop.cli.qt_failures import explained
+from fragments_desktop.campaign.search import one_named
+from fragments_desktop.cli.qt_failures import start_without_display
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.words import counted, search_key
 from fragments_desktop.printing.items import Item, Kind, pack
@@ -21,7 +21,7 @@ def run(arguments: Namespace) -> int:
     refuse_campaign_file(arguments.output, arguments.file)
     campaign = load_campaign(arguments.file)
     items = _items(campaign, arguments)
-    _start_qt()
+    start_without_display("Qt cannot start, so nothing was printed.")
     # Only now, so that a missing Qt library has been explained.
     from fragments_desktop.printing.output import write_pdf
     from fragments_desktop.printing.page_setup import PageSetup, Paper, local_paper
@@ -41,13 +41,14 @@ def _items(campaign: Campaign, arguments: Namespace) -> list[Item]:
     encounters = [encounter_named(campaign, name).id for name in arguments.encounter]
     sheets = [creature_named(campaign, name) for name in arguments.creature]
     blocks = [creature_named(campaign, name) for name in arguments.stat_block]
+    maps = [one_named(campaign.maps, name, "map").id for name in arguments.map]
     singles = {
         Kind.OVERVIEW: arguments.overview,
         Kind.RULES_CARD: arguments.rules_card,
         Kind.BLANK: arguments.blank,
     }
     groups = (arguments.changed, arguments.bestiary, arguments.pack)
-    if arguments.party or not any((encounters, sheets, blocks, *singles.values(), *groups)):
+    if arguments.party or not any((encounters, sheets, blocks, maps, *singles.values(), *groups)):
         sheets += campaign.party
     if arguments.changed:
         sheets += changed_sheets(campaign)
@@ -58,6 +59,7 @@ def _items(campaign: Campaign, arguments: Namespace) -> list[Item]:
         *(Item(Kind.SHEET, creature.id) for creature in sheets),
         *(Item(Kind.ENCOUNTER, each) for each in encounters),
         *(Item(Kind.STAT_BLOCK, creature.id) for creature in blocks),
+        *(Item(Kind.MAP, each) for each in maps),
         *(Item(kind) for kind, wanted in singles.items() if wanted),
     ]
     if arguments.pack:
@@ -73,18 +75,3 @@ def _why_nothing(campaign: Campaign, arguments: Namespace) -> str:
     if arguments.bestiary:
         return "the campaign has no NPCs or monsters."
     return "the campaign has no PCs. Name a creature with --creature, or try --blank."
-
-
-def _start_qt() -> None:
-    """An application that needs no display, and keeps Qt's remarks off standard error."""
-    with explained(lambda: "Qt cannot start, so nothing was printed."):
-        from PySide6.QtCore import QLoggingCategory
-        from PySide6.QtGui import QGuiApplication
-
-        if not QGuiApplication.instance():
-            QLoggingCategory.setFilterRules("*=false")
-            # Offscreen finds no system fonts on Windows, whose own platform needs no display.
-            platform = "windows" if sys.platform == "win32" else "offscreen"
-            # A desktop's theme plugin would go looking for the display.
-            os.environ.pop("QT_QPA_PLATFORMTHEME", None)
-            QGuiApplication(["fragments", "-platform", platform])

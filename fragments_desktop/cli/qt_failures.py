@@ -41,3 +41,18 @@ def explained(reason: Callable[[], str]) -> Iterator[None]:
         qInstallMessageHandler(None)
     for message in held:
         print(message, file=sys.stderr)
+
+
+def start_without_display(failure: str) -> None:
+    """An application that needs no display, and keeps Qt's remarks off standard error."""
+    with explained(lambda: failure):
+        from PySide6.QtCore import QLoggingCategory
+        from PySide6.QtGui import QGuiApplication
+
+        if not QGuiApplication.instance():
+            QLoggingCategory.setFilterRules("*=false")
+            # Offscreen finds no system fonts on Windows, whose own platform needs no display.
+            platform = "windows" if sys.platform == "win32" else "offscreen"
+            # A desktop's theme plugin would go looking for the display.
+            os.environ.pop("QT_QPA_PLATFORMTHEME", None)
+            QGuiApplication(["fragments", "-platform", platform])

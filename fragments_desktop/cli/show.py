@@ -30,6 +30,10 @@ _LISTS = {
 
 
 def run(arguments: Namespace) -> int:
+    if arguments.kind == "maps":
+        from fragments_desktop.cli.maps import show_maps
+
+        return show_maps(arguments)
     campaign = load_campaign(arguments.file)
     creatures = [creature_named(campaign, name) for name in arguments.names] or campaign.creatures
     facts = [_facts(campaign.statistics(creature)) for creature in creatures]

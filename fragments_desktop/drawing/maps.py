@@ -1,6 +1,6 @@
 """A whole map: its picture or its ground, the grid, walls and labels."""
 
-from math import ceil, floor
+from math import ceil, floor, inf
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
@@ -30,10 +30,12 @@ def paint_map(
     players: bool = False,
     grid: bool = True,
     area: QRectF | None = None,
+    finest: float = inf,
 ) -> None:
     """`picture` is its backdrop's. Nothing is painted outside `area`, or outside the map.
 
     For `players` a shut secret door is a wall, and there are no locks and no GM's labels.
+    `finest` is how many of the picture's pixels to a square are enough.
     """
     area = map_rect(shown) if area is None else area & map_rect(shown)
     if area.isEmpty():
@@ -46,7 +48,9 @@ def paint_map(
     on_picture = bool(picture and shown.backdrop)
     if picture and (back := shown.backdrop):
         painter.setOpacity(inks.picture_strength)
-        paint_picture(painter, picture, QRectF(back.left, back.top, back.width, back.height), area)
+        paint_picture(
+            painter, picture, QRectF(back.left, back.top, back.width, back.height), area, finest
+        )
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     if not on_picture:
         walls.paint_shade(painter, inks)

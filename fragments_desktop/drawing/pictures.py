@@ -51,9 +51,11 @@ def picture_image(picture: Picture, width: float) -> QImage:
     return image
 
 
-def paint_picture(painter: QPainter, picture: Picture, place: QRectF, area: QRectF) -> None:
+def paint_picture(
+    painter: QPainter, picture: Picture, place: QRectF, area: QRectF, finest: float
+) -> None:
     """The part of it in `area`. A PDF would otherwise hold all of it on every page."""
-    image = picture_image(picture, place.width() * pixels_per_square(painter))
+    image = picture_image(picture, place.width() * min(pixels_per_square(painter), finest))
     if image.isNull():
         return
     across, down = image.width() / place.width(), image.height() / place.height()

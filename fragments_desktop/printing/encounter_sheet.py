@@ -1,4 +1,4 @@
-"""An encounter ready to run on paper: notes, difficulty, a tracker and the stat blocks."""
+"""An encounter ready to run on paper: notes, difficulty, a tracker, stat blocks and its map."""
 
 from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
@@ -6,11 +6,14 @@ from collections.abc import Generator, Iterator, Sequence
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.muster import Mustered, muster
+from fragments_desktop.common.record import find
 from fragments_desktop.common.words import counted, name_key
+from fragments_desktop.drawing.inks import Inks
 from fragments_desktop.forecast.assumptions import not_simulated, not_simulated_text
 from fragments_desktop.forecast.lineup import encounter_lineup
 from fragments_desktop.forecast.running import FIGHTS, Forecast
 from fragments_desktop.printing.flow import Flow
+from fragments_desktop.printing.map_tokens import add_gm_map
 from fragments_desktop.printing.marks import (
     ACCENT,
     Block,
@@ -69,7 +72,7 @@ _MOST_FIGHTERS_PLAYED = 50_000  # Over all fights, so that a horde does not hold
 
 
 def encounter_sheet(
-    campaign: Campaign, encounter: Encounter, setup: PageSetup, *, gm_notes: bool
+    campaign: Campaign, encounter: Encounter, setup: PageSetup, inks: Inks, *, gm_notes: bool
 ) -> Generator[None, None, list[Page]]:
     """In steps, as the forecast of a large fight takes a while."""
     flow = Flow(setup, encounter.name)
@@ -89,6 +92,9 @@ def encounter_sheet(
 
     yield from _add_stat_blocks(campaign, rows, flow, gm_notes)
     flow.add_pencil_lines()
+    if shown := find(campaign.maps, encounter.map):
+        add_gm_map(campaign, encounter, shown, inks, flow)
+        flow.add_pencil_lines()
     return flow.pages(dotted(GM_ONLY, campaign.name), KEY)
 
 

@@ -17,12 +17,14 @@ class Kind(StrEnum):
     RULES_CARD = "Rules card"
     OVERVIEW = "Party overview"
     ENCOUNTER = "Encounter sheet"
+    MAP = "Map"
+    TOKENS = "Token sheet"
     STAT_BLOCK = "Stat block"
 
 
 class Item(Struct, frozen=True):
     kind: Kind
-    subject: str = ""  # The id of a creature or an encounter.
+    subject: str = ""  # The id of a creature, an encounter or a map.
 
 
 def pack(campaign: Campaign, encounter_ids: Iterable[str]) -> list[Item]:

@@ -8,6 +8,11 @@ from enum import Enum, auto
 from msgspec import Struct
 from msgspec.structs import replace
 
+from fragments_desktop.campaign import picture
+from fragments_desktop.campaign.map import Map
+from fragments_desktop.drawing.inks import Inks
+from fragments_desktop.drawing.tokens import Token
+
 # Text in any of the first three is dark enough for a greyscale printer.
 INK = "#000000"
 MUTED = "#555555"
@@ -54,13 +59,34 @@ class Picture(Struct, frozen=True):
     image: bytes
 
 
+class MapPart(Struct, frozen=True):
+    map: Map
+    picture: picture.Picture | None
+    inks: Inks
+    area: tuple[float, float, float, float]  # Left, top, width and height, in squares.
+    square: float
+    players: bool
+    ppi: int = 200  # Enough of the picture's pixels, as more only swell the file.
+
+
+class Piece(Struct, frozen=True):
+    """A token that fills a square."""
+
+    token: Token
+    inks: Inks
+    x: float
+    y: float
+    side: float
+
+
 class Placed(Struct, frozen=True):
     x: float
     y: float
     marks: tuple[Mark, ...]
+    turned: bool = False  # A quarter clockwise, about that point.
 
 
-Mark = Words | Shape | Picture | Placed
+Mark = Words | Shape | Picture | MapPart | Piece | Placed
 
 
 class Block(Struct, frozen=True):
@@ -89,6 +115,8 @@ def texts_in(marks: Iterable[Mark]) -> Iterator[str]:
             yield from texts_in(mark.marks)
         elif isinstance(mark, Words):
             yield mark.text
+        elif isinstance(mark, MapPart):
+            yield from (each.text for each in mark.map.labels if each.public or not mark.players)
 
 
 def height_of(blocks: Sequence[Block]) -> float:

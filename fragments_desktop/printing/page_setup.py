@@ -6,6 +6,8 @@ from msgspec import Struct
 from PySide6.QtCore import QLocale
 from PySide6.QtGui import QPageSize
 
+INCH = 72
+
 # Where CLDR gives US Letter as the paper size.
 _LETTER_TERRITORIES = "BZ CA CL CO CR GT MX NI PA PH PR SV US VE"
 

@@ -6,7 +6,19 @@ from functools import cache, lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
-from fragments_desktop.printing.marks import Mark, Page, Picture, Placed, Shape, Words
+from fragments_desktop.drawing.maps import paint_map
+from fragments_desktop.drawing.tokens import paint_token
+from fragments_desktop.printing.marks import (
+    MapPart,
+    Mark,
+    Page,
+    Picture,
+    Piece,
+    Placed,
+    Shape,
+    Words,
+)
+from fragments_desktop.printing.page_setup import INCH
 from fragments_desktop.printing.text import FONT_SCALE, font_of
 
 _DIRECTIONS = {
@@ -35,7 +47,12 @@ def decoded(image: bytes) -> QImage:
 
 def _paint(painter: QPainter, marks: Iterable[Mark], x: float, y: float) -> None:
     for mark in marks:
-        if isinstance(mark, Placed):
+        if isinstance(mark, MapPart | Piece) or (isinstance(mark, Placed) and mark.turned):
+            painter.save()
+            painter.translate(_point(x, y))
+            _paint_transformed(painter, mark)
+            painter.restore()
+        elif isinstance(mark, Placed):
             _paint(painter, mark.marks, x + mark.x, y + mark.y)
         elif isinstance(mark, Words):
             painter.setFont(font_of(mark.style))
@@ -48,6 +65,32 @@ def _paint(painter: QPainter, marks: Iterable[Mark], x: float, y: float) -> None
                 _paint_shape(painter, mark, outline)
             else:
                 _paint_picture(painter, mark, outline)
+
+
+def _paint_transformed(painter: QPainter, mark: MapPart | Piece | Placed) -> None:
+    painter.setLayoutDirection(_DIRECTIONS[None])
+    if isinstance(mark, MapPart):
+        area = QRectF(*mark.area)
+        painter.scale(mark.square * FONT_SCALE, mark.square * FONT_SCALE)
+        painter.translate(-area.topLeft())
+        paint_map(
+            painter,
+            mark.map,
+            mark.picture,
+            mark.inks,
+            players=mark.players,
+            area=area,
+            finest=mark.ppi * mark.square / INCH,
+        )
+        return
+    painter.translate(_point(mark.x, mark.y))
+    if isinstance(mark, Piece):
+        square = mark.side / mark.token.span * FONT_SCALE
+        painter.scale(square, square)
+        paint_token(painter, mark.token, mark.inks)
+    else:
+        painter.rotate(90)
+        _paint(painter, mark.marks, 0, 0)
 
 
 def _paint_shape(painter: QPainter, shape: Shape, outline: QPolygonF) -> None:

@@ -5,17 +5,22 @@ from __future__ import annotations
 from collections.abc import Generator, Iterable
 
 from fragments_desktop.campaign.encounter import Encounter
+from fragments_desktop.campaign.map import Map
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.muster import muster
 from fragments_desktop.campaign.starter import lookup
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import find
 from fragments_desktop.drawing.fonts import load_print_fonts
+from fragments_desktop.drawing.inks import INK_SAVING, PAPER
 from fragments_desktop.engine.combatant import MAX_COMBATANTS
 from fragments_desktop.printing.encounter_sheet import encounter_sheet
 from fragments_desktop.printing.flow import Flow
 from fragments_desktop.printing.glyphs import font_warning
 from fragments_desktop.printing.items import Item, Kind
+from fragments_desktop.printing.map_export import picture_of
+from fragments_desktop.printing.map_tiles import map_tiles
+from fragments_desktop.printing.map_tokens import cut_out_tokens
 from fragments_desktop.printing.marks import Block, Page
 from fragments_desktop.printing.overview import party_overview
 from fragments_desktop.printing.page_setup import PageSetup
@@ -25,6 +30,7 @@ from fragments_desktop.printing.sheet import blank_sheet, character_sheet
 from fragments_desktop.printing.stat_block import stat_block
 from fragments_desktop.rules.statistics import Statistics
 
+_OF_ENCOUNTERS = (Kind.ENCOUNTER, Kind.TOKENS)
 _CAMPAIGN_SHEETS = {
     Kind.BLANK: blank_sheet,
     Kind.RULES_CARD: rules_card,
@@ -36,7 +42,13 @@ class Printout:
     """Has its `pages` only once `steps` has run out. Needs a QGuiApplication."""
 
     def __init__(
-        self, campaign: Campaign, items: Iterable[Item], setup: PageSetup, *, gm_notes: bool = True
+        self,
+        campaign: Campaign,
+        items: Iterable[Item],
+        setup: PageSetup,
+        *,
+        gm_notes: bool = True,
+        save_ink: bool = False,
     ) -> None:
         rank = {kind: index for index, kind in enumerate(Kind)}
         self.campaign = campaign
@@ -46,7 +58,8 @@ class Printout:
         self.warning = ""  # Of what will not print as it was typed.
         self.done = 0  # Of the items.
         self._gm_notes = gm_notes
-        self._basis = (campaign, setup, gm_notes)
+        self._basis = (campaign, setup, gm_notes, save_ink)
+        self._inks = INK_SAVING if save_ink else PAPER
         self._made: dict[Item, list[Page]] = {}
 
     @property
@@ -54,8 +67,10 @@ class Printout:
         """For the PDF, its file name and the printer's queue."""
         kinds = {item.kind for item in self.items}
         if len(self.items) == 1 and (only := self.items[0]).subject:
-            if only.kind is Kind.ENCOUNTER:
-                return self._encounter(only).name
+            if only.kind is Kind.MAP:
+                return self._map(only).name
+            if only.kind in _OF_ENCOUNTERS:
+                return self._encounter(only).name + " – Tokens" * (only.kind is Kind.TOKENS)
             return self._statistics(only).creature.name
         if len(kinds) == 1:
             return f"{self.campaign.name} – {kinds.pop()}" + "s" * (len(self.items) > 1)
@@ -67,7 +82,7 @@ class Printout:
         Sheets that `earlier` has already made are not made again.
         """
         for item in self.items:
-            if item.kind is Kind.ENCOUNTER:
+            if item.kind in _OF_ENCOUNTERS:
                 _refuse_horde(self.campaign, self._encounter(item))
         load_print_fonts()
         if earlier and earlier._basis == self._basis:
@@ -93,10 +108,19 @@ class Printout:
         self.pages = pages
 
     def _sheet(self, item: Item) -> Generator[None, None, list[Page]]:
-        campaign, setup = self.campaign, self.setup
+        campaign, setup, inks = self.campaign, self.setup, self._inks
         if item.kind is Kind.ENCOUNTER:
             encounter = self._encounter(item)
-            return (yield from encounter_sheet(campaign, encounter, setup, gm_notes=self._gm_notes))
+            return (
+                yield from encounter_sheet(
+                    campaign, encounter, setup, inks, gm_notes=self._gm_notes
+                )
+            )
+        if item.kind is Kind.TOKENS:
+            return cut_out_tokens(campaign, self._encounter(item), inks, setup)
+        if item.kind is Kind.MAP:
+            shown = self._map(item)
+            return map_tiles(shown, picture_of(campaign, shown), inks, setup)
         if item.kind is Kind.SHEET:
             return character_sheet(self._statistics(item), campaign.name, setup)
         return _CAMPAIGN_SHEETS[item.kind](campaign, setup)
@@ -105,6 +129,11 @@ class Printout:
         if stats := lookup(self.campaign, item.subject):
             return stats
         raise InputError("That creature is no longer in the campaign.")
+
+    def _map(self, item: Item) -> Map:
+        if shown := find(self.campaign.maps, item.subject):
+            return shown
+        raise InputError("That map is no longer in the campaign.")
 
     def _encounter(self, item: Item) -> Encounter:
         if encounter := find(self.campaign.encounters, item.subject):

@@ -3,7 +3,8 @@
 import base64
 import json
 
-from tests.storage.everything import png
+from fragments_desktop.exchange.maps.universal_vtt import encode_vtt
+from tests.storage.everything import CAVE, png
 
 
 def spots(*points):
@@ -32,3 +33,13 @@ def vtt(**changes):
         "image": base64.b64encode(png()).decode(),
     } | changes
     return json.dumps({key: value for key, value in file.items() if value is not ...}).encode()
+
+
+# For fuzzing. The last two have a header and an end, and no pixels.
+SEEDS = (
+    vtt(),
+    encode_vtt(CAVE, png(), 70),
+    png(),
+    b"\xff\xd8\xff\xc0\0\x08\x08\0\x20\0\x30\0\xff\xda\0\x02\xff\xd9",
+    b"RIFF\x16\0\0\0WEBPVP8X\x0a\0\0\0\0\0\0\0\x20\0\0\x30\0\0",
+)

@@ -1,6 +1,7 @@
 """Fuzzes a target with atheris, which is not among the pinned tools: `pip install atheris`.
 
 python -m tests.fuzz campaign -max_total_time=60
+python -m tests.fuzz map_file -max_total_time=60
 python -m tests.fuzz notation -max_total_time=60
 """
 
@@ -15,6 +16,7 @@ import atheris
 with atheris.instrument_imports(include=["fragments_desktop"]):
     import fragments_desktop.storage.json_errors  # noqa: F401 (otherwise imported uninstrumented)
     from tests.cases import DATA
+    from tests.exchange.map_files import SEEDS
     from tests.fuzz import targets
 
 NOTATION = (
@@ -59,9 +61,10 @@ def mutate_json(data, most, seed):
 def main(name, *options):
     fixture = json.dumps(json.loads((DATA / "campaign-v1.json").read_bytes()))
     with tempfile.TemporaryDirectory(prefix="fuzz-") as corpus:
-        for number, seed in enumerate([fixture] if name == "campaign" else NOTATION):
-            Path(corpus, str(number)).write_text(seed, encoding="utf-8")
-        mutator = {"custom_mutator": mutate_json} if name == "campaign" else {}
+        texts = [text.encode() for text in ([fixture] if name == "campaign" else NOTATION)]
+        for number, seed in enumerate(SEEDS if name == "map_file" else texts):
+            Path(corpus, str(number)).write_bytes(seed)
+        mutator = {} if name == "notation" else {"custom_mutator": mutate_json}
         atheris.Setup([sys.argv[0], corpus, *options], getattr(targets, name), **mutator)
         atheris.Fuzz()
 

@@ -1,9 +1,15 @@
 """What must hold for any bytes at all. Each target either returns or shows a fault by raising."""
 
+from pathlib import Path
+
 from msgspec.structs import replace
 
+from fragments_desktop.campaign.maps import put_map
+from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import checked
+from fragments_desktop.exchange.maps.reading import decode_map
+from fragments_desktop.exchange.maps.universal_vtt import encode_vtt
 from fragments_desktop.rules.ability_notation import parse_abilities
 from fragments_desktop.rules.ability_text import abilities_text
 from fragments_desktop.rules.dice import parse_dice
@@ -26,6 +32,20 @@ def campaign(data):
         assert stats.max_hp.total > 0
         assert all(attack.check for attack in stats.attacks)
     assert decode_campaign(encode_campaign(opened)) == opened
+
+
+def map_file(data):
+    """It is refused in printable words, or it can be saved, and exported and read again."""
+    try:
+        new, picture, _ = decode_map(data, Path("Crypt.uvtt"))
+    except InputError as error:
+        if not str(error).isprintable():
+            raise
+        return
+    held = put_map(Campaign(), new, picture)
+    assert decode_campaign(encode_campaign(held)) == held
+    back = decode_map(encode_vtt(new, picture.data if picture else b"", 70), Path("a.uvtt"))
+    assert (set(back.map.layout.walls), back.picture) == (set(new.layout.walls), picture)
 
 
 def notation(data):

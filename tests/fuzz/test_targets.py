@@ -1,8 +1,11 @@
 """Keeps the fuzz targets working where atheris is not installed. Add what it finds here."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from tests.cases import DATA
+from tests.exchange.map_files import SEEDS
 from tests.fuzz import targets
 
 FIXTURE = (DATA / "campaign-v1.json").read_bytes()
@@ -28,3 +31,9 @@ def test_an_awkward_campaign_opens_or_is_refused_plainly(old, new):
 @pytest.mark.parametrize("text", ["Max HP +2 per Level", "Bite: melee 1d6", "-d4", "9" * 99])
 def test_awkward_notation_reads_back_or_is_refused(text):
     targets.notation(text.encode())
+
+
+@given(st.sampled_from(SEEDS), st.floats(0, 1), st.binary(max_size=2), st.integers(0, 2))
+def test_a_damaged_map_file_opens_or_is_refused_plainly(seed, where, new, gone):
+    at = int(where * len(seed))
+    targets.map_file(seed[:at] + new + seed[at + gone :])

@@ -14,6 +14,7 @@ from fragments_desktop.ui.theme import Theme, apply_theme
 from fragments_desktop.ui.workspace import Selection
 from tests.benchmarks.measure import large_campaign
 from tests.pdf import pdf_pages, pdf_picture, pdf_size, pdf_text, pdf_title
+from tests.printing.map_pages import with_raid
 from tests.printing.pages import NO_GLYPH, changed, with_horde
 
 LIST = "What to print"
@@ -309,3 +310,17 @@ def test_cancel_in_mid_print_prints_nothing(launch, monkeypatch, out):
     assert printer.printerState() == QPrinter.PrinterState.Idle
     assert not out.exists()
     assert not gm.campaign.printed
+
+
+def test_a_map_and_its_tokens_join_the_pack_and_can_save_ink(launch, out):
+    gm = launch(with_raid(new_campaign()))
+    gm.run("paper.pack")
+    assert "Crypt" not in ready(gm)
+    for words in ("crypt", "tokens raid"):
+        gm.fill("Search what to print", words, then="Return")
+    gm.click("Save ink on maps and tokens")
+    pages = pdf_pages(export(gm, out))
+    assert ("Starting positions" in pages[2], "tokens to cut out" in pages[-1]) == (True, True)
+    assert "A1 · Crypt" in pages[3]
+    red, green, blue = pdf_picture(out, 3).convert("RGB").split()
+    assert red == green == blue

@@ -46,6 +46,6 @@ def grid_of(name: str, width: int, height: int) -> Grid:
     ]
     square = min(
         even or [longer / _USUAL_SQUARES],
-        key=lambda pixels: abs(math.log(longer / pixels / _USUAL_SQUARES)),
+        key=lambda pixels: (pixels < 70, abs(math.log(longer / pixels / _USUAL_SQUARES))),
     )
     return Grid(width / square, height / square, guessed=True)

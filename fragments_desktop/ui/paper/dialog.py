@@ -62,7 +62,12 @@ class PrintDialog(Dialog):
         self._job.progressed.connect(self._show_progress)
         self._job.failed.connect(self._failed)
         self.finished.connect(self._job.cancel)
-        for signal in (self._list.changed, self._setup.changed, self._gm_notes.toggled):
+        for signal in (
+            self._list.changed,
+            self._setup.changed,
+            self._gm_notes.toggled,
+            self._save_ink.toggled,
+        ):
             signal.connect(self._lay_out)
         self._range.textChanged.connect(self._show_choice)
         self._zoom.edited.connect(self._preview.set_zoom)
@@ -91,8 +96,12 @@ class PrintDialog(Dialog):
         self._gm_notes = QCheckBox("GM &notes in stat blocks")
         self._gm_notes.setChecked(True)
         self._gm_notes.setToolTip(plain_tip("They are never on a character sheet."))
+        self._save_ink = QCheckBox("Save &ink on maps and tokens")
+        self._save_ink.setToolTip(plain_tip("Outlines in place of colours, and pale pictures."))
         listing = frame(column(self._list, margin=4), "card")
-        self._side = frame(column(search, (listing, 1), self._setup, self._gm_notes))
+        self._side = frame(
+            column(search, (listing, 1), self._setup, self._gm_notes, self._save_ink)
+        )
         keep_width(self._side, 300)
 
         self._status = label(look="strong")
@@ -119,6 +128,7 @@ class PrintDialog(Dialog):
             self._list.items(),
             self._setup.value,
             gm_notes=self._gm_notes.isChecked(),
+            save_ink=self._save_ink.isChecked(),
         )
         self._allow_output(bool(self._printout.items))
         self._job.start(self._printout.steps(earlier), self._laid_out)

@@ -31,6 +31,7 @@ def selected_items(campaign: Campaign, selection: Selection) -> list[Item]:
         Item(Kind.STAT_BLOCK if creature.role is Role.MONSTER else Kind.SHEET, creature.id)
         for creature in _creatures(campaign, selection.creatures)
     ]
+    items = items or [Item(Kind.MAP, each) for each in selection.maps]
     return items or [Item(Kind.SHEET, pc.id) for pc in campaign.party] or [Item(Kind.BLANK)]
 
 
@@ -60,6 +61,12 @@ def offers(campaign: Campaign, ticked: Iterable[Item]) -> list[Offer]:
         offer("For the table", Item(kind), kind.value)
     for encounter in campaign.encounters:
         offer("Encounter sheets", Item(Kind.ENCOUNTER, encounter.id), encounter.name)
+    for shown in campaign.maps:
+        size = f"{shown.layout.columns} × {shown.layout.rows}"
+        uses = (each.name for each in campaign.encounters if each.map == shown.id)
+        offer("Maps for the table", Item(Kind.MAP, shown.id), shown.name, size, uses)
+    for encounter in campaign.encounters:
+        offer("Tokens to cut out", Item(Kind.TOKENS, encounter.id), encounter.name)
     for group, kind, members in (
         ("Stat blocks", Kind.STAT_BLOCK, others),
         ("NPC and monster sheets", Kind.SHEET, others),

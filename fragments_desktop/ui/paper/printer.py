@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPicture
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtPrintSupport import QAbstractPrintDialog, QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QDialog, QWidget
 
@@ -59,7 +59,7 @@ def arranged(printer: QPrinter, pages: list[Page]) -> list[Page]:
 def rehearse(pages: Sequence[Page]) -> Steps:
     """Paints each page on nothing, so that Cancel or a fault comes before the printer has any."""
     for page in pages:
-        scrap = QPicture()
+        scrap = QImage(1, 1, QImage.Format.Format_RGB32)
         with QPainter(scrap) as painter:
             paint_page(painter, page, 1)
         yield

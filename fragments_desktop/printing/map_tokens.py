@@ -1,0 +1,160 @@
+"""An encounter's tokens: to cut out at true size, and where they start on the GM's map."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fragments_desktop.campaign.encounter import Encounter, Member
+from fragments_desktop.campaign.map import Map
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.muster import muster
+from fragments_desktop.campaign.starts import Start, starts
+from fragments_desktop.common.record import find
+from fragments_desktop.common.words import counted, name_key
+from fragments_desktop.drawing.inks import Inks
+from fragments_desktop.drawing.tokens import Token
+from fragments_desktop.printing.flow import Flow
+from fragments_desktop.printing.marks import Block, MapPart, Mark, Page, Piece, Placed, Words, box
+from fragments_desktop.printing.page_setup import INCH, PageSetup
+from fragments_desktop.printing.parts import heading
+from fragments_desktop.printing.phrases import dotted
+from fragments_desktop.printing.text import ASIDE, BODY, FINE, centered, fitted, shortened
+from fragments_desktop.rules.layout import Layout
+from fragments_desktop.rules.space.grid import span_of
+from fragments_desktop.rules.terms import Side
+
+_LEGEND_COLUMNS, _LEGEND_ROWS, _LEGEND_LINE = 3, 7, 22
+_LEGIBLE_SQUARE, _LARGEST_SQUARE = 20, 44
+
+
+class _Cast(Struct, frozen=True):
+    """The tokens of one row of an encounter."""
+
+    member: Member
+    tokens: list[Token]
+
+
+def cut_out_tokens(
+    campaign: Campaign, encounter: Encounter, inks: Inks, setup: PageSetup
+) -> list[Page]:
+    """Each fills its space on the encounter's map. Rows touch, so one cut serves two."""
+    flow = Flow(setup, encounter.name)
+    flow.add_running_head("tokens to cut out")
+    sized = [
+        (min(token.span, flow.width // INCH) * INCH, token)
+        for cast in _casts(campaign, encounter)
+        for token in cast.tokens
+    ]
+    rows: list[Block] = []
+    x = flow.width
+    for side, token in sorted(sized, key=lambda each: -each[0]):
+        if x + side > flow.width:
+            rows.append(Block(side + 11, gap=5))
+            x = 0
+        name = f"{token.name} {token.number}" if token.number else token.name
+        style = fitted(name, FINE, side - 4, least=5)
+        marks = (
+            Piece(token, inks, x, 0, side),
+            box(x, 0, side, side),
+            centered(x + side / 2, side + 8, shortened(name, style, side + 4), style),
+        )
+        rows[-1] = replace(rows[-1], marks=rows[-1].marks + marks)
+        x += side
+    flow.add(rows or [Block(14, (Words(0, 10, "Nobody is in this encounter.", ASIDE),))])
+    key = "Print at 100%, or Actual size, and cut along the lines: a square is one inch."
+    # Each is a first page, so that a two-sided printer leaves its back blank.
+    return [replace(page, number=1) for page in flow.pages(campaign.name, key)]
+
+
+def add_gm_map(
+    campaign: Campaign, encounter: Encounter, shown: Map, inks: Inks, flow: Flow
+) -> None:
+    """On a page of its own, with the GM's marks and everyone where they start."""
+    flow.new_page()
+    layout, casts = shown.layout, {cast.member.id: cast for cast in _casts(campaign, encounter)}
+    note = dotted(shortened(shown.name, ASIDE, flow.width / 2), f"a square is {layout.feet} ft")
+    flow.add([replace(heading("Starting positions", flow.width, note), keep=False)])
+    legend = _legend(list(casts.values()), inks, flow.width)
+    picture = find(campaign.pictures, shown.backdrop.picture) if shown.backdrop else None
+    standing = starts(campaign, encounter)
+    room = flow.room - legend.height - legend.gap - 20
+    for area, square in _views(layout, standing, flow.width, room):
+        left, top, across, down = area
+        marks: list[Mark] = [
+            MapPart(shown, picture, inks, area, square, players=False),
+            box(0, 0, across * square, down * square),
+        ]
+        for start in standing:
+            token = replace(casts[start.member.id].tokens[start.number], hidden=start.member.hidden)
+            x, y = (start.square[0] - left) * square, (start.square[1] - top) * square
+            marks.append(Piece(token, inks, x, y, start.span * square))
+        placed = Placed((flow.width - across * square) / 2, 0, tuple(marks))
+        flow.add([Block(down * square, (placed,), gap=8)])
+    flow.add([legend])
+
+
+def _views(
+    layout: Layout, standing: Sequence[Start], width: float, height: float
+) -> list[tuple[tuple[int, int, int, int], float]]:
+    """Areas, each with the side of its square. Tokens too small to read get a closer look."""
+    whole = (0, 0, layout.columns, layout.rows)
+
+    def square(across: int, down: int, share: float) -> float:
+        return min(width / across, height * share / down, _LARGEST_SQUARE)
+
+    alone = square(*whole[2:], 1)
+    if standing and alone < _LEGIBLE_SQUARE:
+        left, top = (min(each.square[axis] for each in standing) for axis in (0, 1))
+        right, foot = (max(each.square[axis] + each.span for each in standing) for axis in (0, 1))
+        top, foot = max(top - 1, 0), min(foot + 1, layout.rows)
+        close = square(right - left + 2, foot - top, 0.55)
+        across = min(int(width / close + 0.001), layout.columns)
+        left = min(max((left + right - across) // 2, 0), layout.columns - across)
+        if close > alone * 1.3:
+            return [(whole, square(*whole[2:], 0.45)), ((left, top, across, foot - top), close)]
+    return [(whole, alone)]
+
+
+def _casts(campaign: Campaign, encounter: Encounter) -> Iterator[_Cast]:
+    """Numbered as the sheet's tracker numbers them."""
+    rows = sorted(muster(campaign, encounter), key=lambda row: list(Side).index(row.member.side))
+    alike = Counter(name_key(row.creature.name) for row in rows for _ in range(row.member.count))
+    seen: Counter[str] = Counter()
+    shown = find(campaign.maps, encounter.map)
+    feet = (shown.layout if shown else Layout(columns=1, rows=1)).feet
+    for row in rows:
+        creature, member, key = row.creature, row.member, name_key(row.creature.name)
+        token = Token(
+            id=member.id,
+            name=creature.name,
+            at=(0, 0),
+            span=span_of(creature.size, campaign.rules, feet),
+            side=member.side,
+            size=creature.size,
+            portrait=creature.portrait,
+        )
+        numbers = range(seen[key] + 1, seen[key] + member.count + 1)
+        seen[key] += member.count
+        yield _Cast(member, [replace(token, number=n * (alike[key] > 1)) for n in numbers])
+
+
+def _legend(casts: Sequence[_Cast], inks: Inks, width: float) -> Block:
+    most, each = _LEGEND_COLUMNS * _LEGEND_ROWS, width / _LEGEND_COLUMNS
+    lines: list[tuple[Mark, ...]] = []
+    for cast in casts if len(casts) <= most else casts[: most - 1]:
+        member, first, last = cast.member, cast.tokens[0], cast.tokens[-1]
+        numbers = f" {first.number}" * bool(first.number) + f"–{last.number}" * (member.count > 1)
+        name = shortened(first.name, BODY, each - 60) + numbers
+        late = f"arrives in Round {member.arrives}" * (member.arrives > 1)
+        note = dotted(member.side.value, "hidden" * member.hidden, late)
+        piece = Piece(replace(first, number=0, span=1, hidden=member.hidden), inks, 0, 0, 19)
+        lines.append((piece, Words(23, 8.5, name, BODY), Words(23, 17, note, FINE)))
+    if more := len(casts) - len(lines):
+        lines.append((Words(0, 12, f"The tracker has {counted(more, 'more kind')}.", ASIDE),))
+    marks = tuple(
+        Placed(index % _LEGEND_COLUMNS * each, index // _LEGEND_COLUMNS * _LEGEND_LINE, line)
+        for index, line in enumerate(lines)
+    )
+    return Block(marks[-1].y + _LEGEND_LINE if marks else 0, marks, gap=8)
