@@ -140,6 +140,7 @@ def test_a_photograph_is_measured_the_way_up_that_it_is_drawn(qapp, orientation)
         ("crypt_140ppi", (4200, 2870), (30, 20.5, False)),
         ("crypt 5x5 ft, 70 DPI", (1400, 700), (20, 10, False)),
         ("crypt", (3080, 2240), (22, 16, True)),
+        ("crypt", (1280, 1536), (10, 12, True)),
         ("crypt 1920x1080px", (1920, 1080), (30, 16.875, True)),
         ("crypt 0x0 00ppi", (1, 20_000), (0.0015, 30, True)),
     ],
@@ -161,3 +162,9 @@ def test_an_export_starts_at_the_origin_and_comes_back_whole():
     assert set(back.layout.walls) == set(walls)
     assert replace(back.layout, walls=walls) == cave.layout
     assert (back.labels, picture) == (cave.labels, PICTURE)
+
+
+def test_a_secret_door_that_was_drawn_freehand_stays_one():
+    door = Wall((1 / 3, 1), (2, 5 / 7), Barrier.SECRET_DOOR)
+    data = encode_vtt(replace(CAVE, layout=replace(CAVE.layout, walls=(door,))), b"", 70)
+    assert read(data).map.layout.walls == (Wall((0.333333, 1), (2, 0.714286), door.kind),)

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from fragments_desktop.campaign.map import Backdrop, Map, MapLabel
 from fragments_desktop.campaign.picture import Picture
@@ -69,8 +70,9 @@ def decode_vtt(data: bytes, name: str) -> tuple[Map, Picture | None]:
             f"It is {size.x:g} × {size.y:g} squares, and a map can have 1 to {MAX_SIDE} a side."
         )
     columns, rows = whole_squares(size.x), whole_squares(size.y)
-    edge = min(size.x, columns), min(size.y, rows)
-    doors = {(door.start, door.end): door for door in ours.doors}
+    edge = _rounded((min(size.x, columns), min(size.y, rows)))
+    rounded = (replace(d, start=_rounded(d.start), end=_rounded(d.end)) for d in ours.doors)
+    doors = {(door.start, door.end): door for door in rounded}
     found = _walls(file, file.resolution.map_origin or _Spot(0, 0), edge)
     walls = tuple(dict.fromkeys(doors.get((wall.start, wall.end), wall) for wall in found))
     if len(walls) > MAX_WALLS:
@@ -160,9 +162,14 @@ def _walls(file: _File, origin: _Spot, edge: Point) -> Iterator[Wall]:
     for portal in file.portals or ():
         pieces.append((*portal.bounds, Barrier.DOOR if portal.closed else Barrier.WINDOW))
     for a, b, kind in pieces:
-        start, end = ((round(p.x - origin.x, 6), round(p.y - origin.y, 6)) for p in (a, b))
+        start, end = (_rounded((p.x - origin.x, p.y - origin.y)) for p in (a, b))
         if ends := _clipped(start, end, edge):
             yield Wall(*ends, kind)
+
+
+def _rounded(point: Point) -> Point:
+    """As fine as map makers write, so that walls which met still meet once they are moved."""
+    return round(point[0], 6), round(point[1], 6)
 
 
 def _clipped(start: Point, end: Point, edge: Point) -> tuple[Point, Point] | None:
