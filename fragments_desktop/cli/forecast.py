@@ -10,9 +10,8 @@ from fragments_desktop.campaign.encounters import encounter_named
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.starter import adopt, unused_bestiary
 from fragments_desktop.common.errors import InputError
-from fragments_desktop.common.limits import MAX_LIST
 from fragments_desktop.common.words import counted
-from fragments_desktop.forecast.assumptions import assumptions, not_simulated, not_simulated_text
+from fragments_desktop.forecast.assumptions import assumptions, not_simulated
 from fragments_desktop.forecast.lineup import Lineup, encounter_lineup, named_lineup
 from fragments_desktop.forecast.running import Forecast
 from fragments_desktop.forecast.summary import Summary
@@ -80,9 +79,12 @@ def _text(summary: Summary, lineup: Lineup, targets: Targets) -> str:
     if summary.stalemate.times:
         chances["Stalemate"] = summary.stalemate
     width = max(len(risk.name) for risk in summary.risks)
+    unplayed = not_simulated(lineup)
     lines = [
         f"{summary.verdict}. {summary.verdict.meaning}",
-        *filter(None, [lineup.left_out, not_simulated_text(not_simulated(lineup), most=MAX_LIST)]),
+        *filter(None, [lineup.left_out]),
+        *["Not simulated:"] * bool(unplayed),
+        *(f"  {name}: {', '.join(abilities)}" for name, abilities in unplayed.items()),
         "",
         *(
             f"{name:<11}{chance.value:>7.1%}  {chance.margin_text}"
