@@ -40,7 +40,7 @@ def picture_of(campaign: Campaign, shown: Map) -> Picture | None:
     if shown.backdrop is None:
         return None
     picture = find(campaign.pictures, shown.backdrop.picture)
-    if picture is None or picture_image(picture, 1000).isNull():
+    if picture is None or picture_image(picture, MAX_PICTURE_SIDE).isNull():
         raise InputError(f"The picture of “{shown.name}” is missing or damaged. Import it again.")
     return picture
 

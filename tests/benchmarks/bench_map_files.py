@@ -21,7 +21,7 @@ from fragments_desktop.storage.claim import Claim
 from tests.benchmarks.bench_start import APP, PAINTED, start
 from tests.benchmarks.bench_storage import recovery
 from tests.benchmarks.measure import Figure, median_ms
-from tests.benchmarks.window import painted_ms, repaint_baseline, window_on
+from tests.benchmarks.window import painted_ms, window_on
 
 PICTURE_BYTES = 2_500_000
 
@@ -66,7 +66,11 @@ def figures():
         yield Figure("What 30 maps add to a start", with_maps - without, "ms", 1_000, baseline)
         yield from recovery(Path(name), campaign, "30 maps")
 
+    baseline = f"in the sample alone: {edit_ms(sample):.1f} ms"
+    yield Figure("An edit with 30 maps", edit_ms(campaign), "ms", 16, baseline)
+
+
+def edit_ms(campaign):
     with window_on(campaign) as gm:
         strength = gm.find("Strength")
-        edit = painted_ms(lambda: strength.setValue(strength.value() % 9 + 1), 21)
-        yield Figure("An edit with 30 maps", edit, "ms", 16, repaint_baseline(gm))
+        return painted_ms(lambda: strength.setValue(strength.value() % 9 + 1), 21)

@@ -69,6 +69,13 @@ def test_a_picture_is_stored_once_and_leaves_the_file_with_its_last_map():
         assert decode_campaign(encode_campaign(campaign)).pictures == left
 
 
+def test_a_running_fight_keeps_the_picture_of_a_deleted_map():
+    campaign = remove_maps(everything(), ["cave"])
+    fighting = replace(campaign, fights=(replace(campaign.fights[0], backdrop=CAVE.backdrop),))
+    assert decode_campaign(encode_campaign(fighting)).pictures == (PICTURE,)
+    assert decode_campaign(encode_campaign(replace(campaign, fights=()))).pictures == ()
+
+
 def test_the_quick_way_with_pictures_is_only_quicker():
     assert [*Campaign.__struct_fields__][-1] == "pictures"
     campaign = showing(BOTH, Picture("0" * 32), "lost")
