@@ -25,7 +25,6 @@ class SeenToken(Struct, frozen=True):
     at: Square
     size: Size
     span: int
-    sheet: str  # The id of the creature whose portrait it has.
 
 
 class PlayerMap(Struct, frozen=True):
@@ -50,9 +49,7 @@ def player_map(fight: Fight) -> PlayerMap | None:
         if (at := seen_at(battle, unit)) is not None:
             sheet, number = unit.record.sheet, numbers[unit.id]
             seen, stem = seen_of(fight, unit, number), unit.record.stem
-            tokens.append(
-                SeenToken(seen, stem, number, grid.square(at), sheet.size, unit.span, sheet.id)
-            )
+            tokens.append(SeenToken(seen, stem, number, grid.square(at), sheet.size, unit.span))
     # The map's own name may give something away.
     shown = Map(id=fight.id, name="Map", layout=layout, backdrop=fight.backdrop, labels=labels)
     return PlayerMap(shown, revealed, tuple(tokens))

@@ -21,6 +21,7 @@ class Seen(Struct, frozen=True):
     conditions: tuple[str, ...]
     down: bool
     acting: bool
+    sheet: str  # The id of the creature whose portrait it has.
 
 
 class PlayerView(Struct, frozen=True):
@@ -30,6 +31,9 @@ class PlayerView(Struct, frozen=True):
     @property
     def acting(self) -> Seen | None:
         return next((seen for seen in self.order if seen.acting), None)
+
+    def place_of(self, seen: Seen) -> int:
+        return self.order.index(seen) + 1
 
     def at_most(self, room: int) -> list[Seen]:
         """If not all fit: from the Turn on, the party and the others who act soonest."""
@@ -115,9 +119,11 @@ def seen_of(fight: Fight, unit: Unit, number: int) -> Seen:
     battle, name = fight.battle, _numbered(unit.record.stem, number)
     acting = unit.id == fight.seen_turn
     held = [(battle.library.by_id[key].name, value) for key, value in values(battle, unit).items()]
-    words, down = health_in_words(unit), not unit.up
+    words, down, sheet = health_in_words(unit), not unit.up, unit.record.sheet.id
     if unit.side is not Side.PARTY:
-        return Seen(name, unit.side, words, None, tuple(text for text, _ in held), down, acting)
+        names = tuple(text for text, _ in held)
+        return Seen(name, unit.side, words, None, names, down, acting, sheet)
     hp, max_hp = unit.hp, unit.form.max_hp
     conditions = (words,) * down + tuple(condition_text(*each) for each in held)
-    return Seen(name, unit.side, f"{hp} / {max_hp}", max(hp, 0) / max_hp, conditions, down, acting)
+    health, fraction = f"{hp} / {max_hp}", max(hp, 0) / max_hp
+    return Seen(name, unit.side, health, fraction, conditions, down, acting, sheet)

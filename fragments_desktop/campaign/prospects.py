@@ -28,6 +28,13 @@ class Measured(Struct, frozen=True):
     def too_far(self) -> bool:
         return self.limit is not None and self.feet > self.limit
 
+    def __str__(self) -> str:
+        parts = [f"{self.feet} ft"]
+        if self.limit is not None:
+            parts.append(f"{'beyond' if self.too_far else 'within'} its {self.limit} ft")
+        parts += [f"{self.penalty} for range"] * bool(self.penalty)
+        return " · ".join((*parts, "clear shot" if self.clear else "no clear shot"))
+
 
 def measured(fight: Fight, use: Use, target_id: str = "") -> Measured | None:
     """With no target, of the point that it is aimed at. None if there is nothing to measure."""

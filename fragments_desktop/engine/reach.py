@@ -32,7 +32,7 @@ def is_among(unit: Unit, other: Unit, among: Among) -> bool:
 
 
 def in_aura(battle: Battle, owner: Unit, targets: Targets, other: Unit) -> bool:
-    if battle.board is not None and not is_within(owner, other, _radius(owner, targets)):
+    if battle.board is not None and not is_within(owner, other, radius_of(owner, targets)):
         return False
     return other is not owner and battle.is_here(other) and is_among(owner, other, targets.among)
 
@@ -56,7 +56,7 @@ def certain_targets(
     living = [each for each in battle.units if not each.dead and battle.is_here(each)]
     living = [each for each in living if is_among(unit, each, targets.among)]
     if targets.who is Who.ALL:
-        feet = _radius(unit, targets)
+        feet = radius_of(unit, targets)
         return tuple([each for each in living if each is not unit and is_within(unit, each, feet)])
     template = area_of(unit, ready, aim)
     if template is None:
@@ -138,7 +138,7 @@ def can_reach(unit: Unit, ready: ReadyAbility, target: Unit, other: Unit | None 
         unlimited = ready.attack is not None and ready.attack.has_increment
         return is_within(unit, target, None if unlimited else aim_range(ready) + targets.area.feet)
     if targets.who is Who.ANOTHER and other is not None:
-        return is_within(other, target, _radius(unit, targets))
+        return is_within(other, target, radius_of(unit, targets))
     return is_within(unit, target, range_of(unit, ready))
 
 
@@ -170,5 +170,5 @@ def most_targets(targets: Targets, rules: HouseRules) -> int:
     return 1 + targets.feet // rules.blast_feet if targets.who is Who.ALL else targets.count
 
 
-def _radius(unit: Unit, targets: Targets) -> int:
+def radius_of(unit: Unit, targets: Targets) -> int:
     return targets.feet or unit.base.stats.reach.total

@@ -1,4 +1,9 @@
-"""Next Turn, a hit and undo, each up to the repaint, in a small fight and in a large, long one."""
+"""Next Turn, a hit and undo, each up to the repaint, in fights small, large and on a map."""
+
+from functools import partial
+from math import cos, sin
+from statistics import median
+from string import ascii_uppercase
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
@@ -8,13 +13,18 @@ from PySide6.QtWidgets import QApplication
 from fragments_desktop.campaign.fights import put_fight, start_fight
 from fragments_desktop.campaign.play import play
 from fragments_desktop.campaign.starter import sample_campaign
-from fragments_desktop.engine.commands import NextTurn
+from fragments_desktop.engine.commands import GiveTurn, NextTurn, SetFog
+from fragments_desktop.engine.scene import Fog
 from fragments_desktop.rules.dice import random_roller
 from fragments_desktop.rules.terms import Role
+from tests.benchmarks.bench_maps import picture_map, tokens
 from tests.benchmarks.measure import Figure
 from tests.benchmarks.window import painted_ms, repaint_baseline, window_on
-from tests.engine.table import campaign_of, fight_of, turns
+from tests.cases import creature
+from tests.engine.table import campaign_of, fight_of, id_of, pc, row, started, turns
+from tests.ui.driver import LEFT
 from tests.ui.fight_steps import able
+from tests.ui.map_steps import pixel
 
 REPEATS = 15
 
@@ -30,6 +40,55 @@ def figures():
     with window_on(campaign, "combat", campaign.fights[0].id) as gm:
         what = "Combat, 10 creatures: a hit that sets off five abilities"
         yield Figure(what, chain_ms(gm), "ms", 16, repaint_baseline(gm))
+    campaign = with_map()
+    with window_on(campaign, "combat", campaign.fights[0].id) as gm:
+        for what, value, target in map_measures(gm):
+            what = f"Combat on a 48×27 picture, 500 walls, 30 tokens: {what}"
+            yield Figure(what, value, "ms", target, repaint_baseline(gm))
+
+
+def with_map():
+    """Four PCs whose sight clears the fog, and 26 foes."""
+    shown, picture = picture_map()
+    spells = "Bolt: spell 30 ft 1d8; Breath: spell cone 30 ft 2d6 Fire"
+    cast = [pc(f"Hero {letter}", fights=spells) for letter in "ABCD"]
+    cast += [creature(f"Wolf {letter}") for letter in ascii_uppercase]
+    campaign = replace(campaign_of(*cast), maps=(shown,), pictures=(picture,))
+    rows = (row(made, places=(token.at,)) for made, token in zip(cast, tokens(), strict=True))
+    fight = started(campaign, *rows, map=shown.id)
+    first = GiveTurn(id_of(fight, cast[0].name))
+    commands = [NextTurn(), first, SetFog(fog=Fog.SIGHT, shown=True)]
+    return put_fight(campaign, play(fight, commands, random_roller(1)))
+
+
+def map_measures(gm):
+    """Every frame is on another square, and the player view is open."""
+    gm.run("combat.player_view")
+    gm.window.activateWindow()
+    view, start = gm.find("Battle map"), (14.5, 8.5)
+    ring = [(14.5 + 7 * cos(n / 6), 8.5 + 7 * sin(n / 6)) for n in range(38)]
+
+    def frames():
+        way = iter(ring)
+        return painted_ms(lambda: QTest.mouseMove(view, pixel(view, next(way))), len(ring))
+
+    QTest.mousePress(view, LEFT, pos=pixel(view, start))
+    yield "drag, with the path", frames(), 16
+    QTest.mouseRelease(view, LEFT, pos=pixel(view, start))
+    gm.press("W")
+    QTest.mousePress(view, LEFT, pos=pixel(view, ring[-1]))
+    yield "aim a cone", frames(), 16
+    QTest.mouseRelease(view, LEFT, pos=pixel(view, ring[-1]))
+    gm.press("Escape")
+    times = []
+    for end in ring[::3]:
+        QTest.mousePress(view, LEFT, pos=pixel(view, start))
+        QTest.mouseMove(view, pixel(view, end))
+        times.append(painted_ms(partial(QTest.mouseRelease, view, LEFT, pos=pixel(view, end))))
+        assert gm.campaign.fights[0].acting.place == (int(end[0]), int(end[1]))
+        gm.press("Ctrl+Z")
+    yield "a move, with sight, on both screens", median(times), 100
+    yield "Next Turn", median(press(Qt.Key.Key_N) for _ in range(REPEATS)), 50
 
 
 def with_five_abilities():

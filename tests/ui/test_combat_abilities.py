@@ -174,6 +174,7 @@ def test_a_stored_offer_of_no_known_ability_is_passed_over(fight_with):
     gm.workspace.edit("Odd", lambda campaign: replace(campaign, fights=(odd,)))
     gm.press("Space")
     assert gm.notice == "No ability is on offer."
+    gm.press("Ctrl+Z")  # No file could hold it.
 
 
 def test_a_reaction_that_nothing_offers_is_used_out_of_turn(fight_with):

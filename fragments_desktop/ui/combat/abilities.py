@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.engine.commands import Tally, Tick
 from fragments_desktop.engine.forms import AMBUSH
+from fragments_desktop.engine.reach import feet_between, is_within
 from fragments_desktop.engine.turns import actions_allowed, reactions_allowed
 from fragments_desktop.engine.unit import Unit
 from fragments_desktop.rules.terms import Role
@@ -24,12 +25,14 @@ from fragments_desktop.ui.widgets.rows_model import RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
 
 _MOST_PIPS = 5
+_FAR = "Can’t reach"
 
 
 class _AbilitiesModel(RowsModel[AbilityRow]):
     def text(self, row: AbilityRow, column: int) -> str:
         ticked = {None: "", True: "ticked", False: "not ticked"}[row.ticked]
-        parts = (row.name, row.cost, row.chance and f"{row.chance} to hit", ticked, row.state)
+        chance = _FAR if row.far else row.chance and f"{row.chance} to hit"
+        parts = (row.name, row.cost, chance, ticked, row.state)
         return ", ".join(filter(None, parts))
 
     def tip(self, row: AbilityRow, column: int) -> str:
@@ -43,7 +46,10 @@ class _AbilityPainter(p.RowPainter[AbilityRow]):
         if row.key:
             p.key_cap(painter, box.x() + 4, middle, row.key)
         inner = box.adjusted(scaled(34), 0, -6, 0)
-        if row.chance:
+        if row.far:
+            taken = p.write(painter, inner, _FAR, p.face("small"), theme.muted, RIGHT)
+            inner.adjust(0, 0, -taken - 8, 0)
+        elif row.chance:
             ink = theme.accent if row.live else theme.muted
             taken = p.write(painter, inner, row.chance, p.face("heading", True), ink, RIGHT)
             inner.adjust(0, 0, -taken - 8, 0)
@@ -97,6 +103,9 @@ class AbilitiesPage(QWidget):
         target = None if target is actor else target
         words = [f"Chance to hit {target.name}" if target else "Select a target to see the chances"]
         words *= any(ready.attack for ready in actor.form.options)
+        if target and actor.board:
+            words.append(f"{feet_between(actor, target)} ft away")
+            words += ["no clear shot"] * (not is_within(actor, target, None))
         if not actor.up:
             words.insert(0, actor.status.capitalize())
         elif AMBUSH in actor.form.boons:

@@ -17,9 +17,10 @@ from fragments_desktop.common.limits import MAX_MODIFIER
 from fragments_desktop.common.words import listed
 from fragments_desktop.engine.abilities import against, dice_of
 from fragments_desktop.engine.combatant import Offer
-from fragments_desktop.engine.commands import Declared, Use
+from fragments_desktop.engine.commands import AS_IT_IS, Declared, Use
 from fragments_desktop.rules.abilities import Heal, Who
 from fragments_desktop.rules.checks import Outcome
+from fragments_desktop.rules.layout import Point
 from fragments_desktop.rules.notation_text import typed_text
 from fragments_desktop.rules.ready_ability import ReadyAbility
 from fragments_desktop.rules.terms import Defense
@@ -61,12 +62,14 @@ class AbilityForm(QWidget):
     """Enter does it and Escape leaves it, from any field."""
 
     finished = Signal(bool)  # Whether it was done.
+    refreshed = Signal()
 
     def __init__(self, desk: Desk, order: OrderView) -> None:
         super().__init__()
         self.desk = desk
         self.order = order
         self.use = Use("-", "-")
+        self.openings = 0
         self.title = SteadyLabel("heading")
         self._several = SteadyLabel("small")
         self._several.setText(f"Who is caught: {_CONTROL}+click, or {_CONTROL}+↑↓ and Space")
@@ -84,11 +87,36 @@ class AbilityForm(QWidget):
 
     def begin(self, actor_id: str, ready: ReadyAbility, offer: Offer | None = None) -> None:
         self.use = Use(actor_id, ready.id, offer=offer)
-        self._several.setVisible(ready.ability.targets.who in (Who.ALL, Who.AREA))
+        self.openings += 1
+        several = ready.ability.targets.who in (Who.ALL, Who.AREA)
+        self._several.setVisible(several and self.desk.fight.scene is None)
         cost = f" ({ready.energy} Energy)" if ready.energy else ""
         self.title.setText(f"{self.desk.fight.names[actor_id]}: {ready.name}{cost}")
 
+    @property
+    def ready(self) -> ReadyAbility:
+        return self.desk.fight.unit(self.use.unit).form.abilities[self.use.ability]
+
+    @property
+    def is_aimed(self) -> bool:
+        """Whether it is an area that has to be pointed somewhere on a map."""
+        if self.desk.fight.scene is None or self.ready.ability.targets.area is None:
+            return False
+        return prospects.area_of(self.desk.fight, replace(self.use, aim=None)) is None
+
+    def aim_at(self, aim: Point | None) -> tuple[str, ...]:
+        """Gives whom it then catches."""
+        self.use = replace(self.use, aim=aim)
+        return prospects.caught_by(self.desk.fight, self.use) or ()
+
+    def take_focus(self) -> None:
+        self._first_field().setFocus()
+
     def refresh(self) -> None:
+        self.show_prospects()
+        self.refreshed.emit()
+
+    def show_prospects(self) -> None:
         raise NotImplementedError
 
     def played(self) -> Fight:
@@ -107,9 +135,11 @@ class AbilityForm(QWidget):
 
     def type_die(self, text: str) -> None:
         """For a digit typed while the order has the keyboard, as after a click on a target."""
-        field = next(each for each in self.findChildren(SteeringField) if each.isVisible())
-        field.setFocus()
-        field.insert(text)
+        self.take_focus()
+        self._first_field().insert(text)
+
+    def _first_field(self) -> SteeringField:
+        return next(each for each in self.findChildren(SteeringField) if each.isVisibleTo(self))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
@@ -174,7 +204,7 @@ class AttackForm(AbilityForm):
         self.refresh()
         self._d20.setFocus()
 
-    def refresh(self) -> None:
+    def show_prospects(self) -> None:
         fight, use = self.desk.fight, self.aimed()
         first = use.targets[0] if use.targets else ""
         attack, check = (
@@ -188,6 +218,9 @@ class AttackForm(AbilityForm):
         )
         self._chance.setToolTip(check_html(check))
         self.warn(" ".join(prospects.warnings(fight, use)))
+        # Until the GM gives a distance, the field shows the map's.
+        measured = prospects.measured(fight, replace(use, declared=AS_IT_IS), first)
+        self._distance.setSpecialValueText(f"{measured.feet} (map)" if measured else "")
         if not use.targets:
             self._show("–", "No target", "Choose one with Up and Down")
         elif len(use.targets) == 1:
@@ -265,7 +298,7 @@ class UseForm(AbilityForm):
         self.refresh()
         (self._dice if step else self._then).setFocus()
 
-    def refresh(self) -> None:
+    def show_prospects(self) -> None:
         fight, use = self.desk.fight, self.aimed()
         names = listed([fight.names[target] for target in use.targets], most=_MOST_SHOWN)
         self._targets.setText(f"On {names}" if names else "Choose a target with Up and Down")

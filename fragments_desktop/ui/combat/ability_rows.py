@@ -11,6 +11,7 @@ from fragments_desktop.campaign.prospects import chance_of
 from fragments_desktop.engine.abilities import against
 from fragments_desktop.engine.commands import Use
 from fragments_desktop.engine.forms import Form
+from fragments_desktop.engine.reach import can_reach
 from fragments_desktop.engine.triggers import applies, can_pay, uses_left
 from fragments_desktop.engine.turns import reactions_allowed
 from fragments_desktop.engine.unit import Unit
@@ -37,6 +38,7 @@ class AbilityRow(Struct, frozen=True, kw_only=True):
     state: str = ""  # Of a quiet one.
     quiet: bool = False  # It is no choice of the creature's just now.
     live: bool = True  # It can be paid for, or it holds.
+    far: bool = False  # It cannot reach the selected creature on the map.
     ticked: bool | None = None  # For a circumstance.
 
 
@@ -114,6 +116,7 @@ def _choice(
         cost=_cost(unit, ready),
         chance=chance,
         live=can_pay(unit, ready),
+        far=bool(chance and target and unit.board and not can_reach(unit, ready, target)),
     )
 
 

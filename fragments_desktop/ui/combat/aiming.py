@@ -1,14 +1,19 @@
 """Whom an ability is likeliest meant for. The GM can always select others."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.campaign.player_view import is_concealed
 from fragments_desktop.common.record import find
 from fragments_desktop.engine.allegiance import are_allies, enemies, is_enemy
 from fragments_desktop.engine.combatant import Offer
-from fragments_desktop.engine.reach import candidates, most_targets, settled_targets
+from fragments_desktop.engine.reach import (
+    candidates,
+    certain_targets,
+    feet_between,
+    is_within,
+    most_targets,
+)
 from fragments_desktop.engine.triggers import applies
 from fragments_desktop.engine.unit import Unit
 from fragments_desktop.rules.abilities import (
@@ -30,9 +35,16 @@ from fragments_desktop.rules.ready_ability import ReadyAbility
 
 
 def likely_enemy(fight: Fight, unit: Unit, last: str) -> Unit | None:
-    """The one that it last attacked, if still standing, or else the first that is in sight."""
-    standing = sorted(enemies(fight.battle, unit), key=partial(is_concealed, fight.battle))
+    """The one that it last attacked, if still standing, or else the nearest that is in sight."""
+    battle = fight.battle
+    standing = enemies(battle, unit)
+    standing = sorted(standing, key=lambda e: (is_concealed(battle, e), _remoteness(unit, e)))
     return find(standing, last) or next(iter(standing), None)
+
+
+def _remoteness(unit: Unit, other: Unit) -> tuple[bool, int]:
+    """With no map, all are alike."""
+    return not is_within(unit, other, None), feet_between(unit, other)
 
 
 def likely_targets(
@@ -47,9 +59,10 @@ def likely_targets(
     other = battle.by_id.get(offer.other) if offer else None
     # What is selected when an offer comes up was chosen for something else.
     selected = [] if offer else [fight.unit(key) for key in selected_ids]
-    if settled := settled_targets(unit, targets, other):
-        return [each.id for each in settled]
     several = targets.who in (Who.ALL, Who.AREA)
+    settled = certain_targets(battle, unit, ready, other)
+    if settled is not None and (settled or several):
+        return [each.id for each in settled]
     most = most_targets(targets, fight.rules)
     if _is_hostile(ready, fight.library):
         chosen = [each for each in selected if each is not unit]
@@ -57,7 +70,7 @@ def likely_targets(
             return [each.id for each in chosen]
         found = [each for each in candidates(battle, unit, targets, other) if each is not unit]
         found = [each for each in found if is_enemy(unit, each)] or found * bool(offer)
-        found.sort(key=partial(is_concealed, battle))
+        found.sort(key=lambda each: (is_concealed(battle, each), _remoteness(unit, each)))
         found.sort(
             key=lambda e: (not applies(battle, unit, ready, e), e is not other, e.id != last)
         )

@@ -13,7 +13,7 @@ from fragments_desktop.campaign.play import since
 from fragments_desktop.engine.allegiance import victor
 from fragments_desktop.engine.combatant import Combatant, Offer
 from fragments_desktop.engine.events import Event, Pushed, Reminded
-from fragments_desktop.engine.reach import settled_targets
+from fragments_desktop.engine.reach import certain_targets
 from fragments_desktop.engine.triggers import can_answer
 from fragments_desktop.rules.abilities import Trigger, When
 from fragments_desktop.rules.terms import Side
@@ -114,7 +114,7 @@ class Banners(QWidget):
         ready = unit.form.abilities[offer.ability]
         ability, name = ready.ability, ready.name[:40]
         names = {"owner": unit.name[:40], "other": fight.names.get(offer.other, "Someone")[:40]}
-        settled = settled_targets(unit, ability.targets, other) is not None
+        settled = bool(certain_targets(fight.battle, unit, ready, other))
         if ability.kind is When.REACTION:
             what = f"{names['owner']} can react with {name}."
         else:

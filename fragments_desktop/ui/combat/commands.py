@@ -47,6 +47,19 @@ CREATURE_COMMANDS = (
     ("sheet", "&Open Its Sheet", ()),
     ("leave", "Remove from the &Fight", ("Backspace" if sys.platform == "darwin" else "Del",)),
 )
+# The same, for a fight on a map.
+MAP_COMMANDS = (
+    ("move", "&Move with the Arrow Keys", ("Z",)),
+    ("put", "&Put the Selected Creatures Elsewhere", ("Shift+Z",)),
+    ("door", "Open or Close the &Door Beside It", ("J",)),
+    ("ruler", "&Ruler", ()),
+    ("room", "Reveal a R&oom", ()),
+    ("brush", "Reveal with a &Brush", ()),
+    ("show_map", "&Show the Map to Players, or Take It Away", ()),
+    ("hold", "&Hold Changes Back, or Release Them", ()),
+    ("screen", "Set Up the Players’ S&creen…", ()),
+    ("details", "Show or Fold the &Log and Stats", ("Shift+L",)),
+)
 # macOS keeps F11 for showing the desktop.
 _PLAYER_KEYS = ("F11", "Ctrl+Shift+Y")
 
@@ -70,10 +83,14 @@ def install(workspace: Workspace) -> None:
 
     for name, section, text, keys in FIGHT_COMMANDS:
         add(name, text, keys, f"Combat/{section}")
-    submenu = workspace.submenu("Combat/turn", "Selected C&reatures")
-    for name, text, keys in CREATURE_COMMANDS:
-        add(name, text, keys)
-        submenu.addAction(workspace.actions[f"combat.{name}"])
+    for section, title, listed_commands in (
+        ("turn", "Selected C&reatures", CREATURE_COMMANDS),
+        ("table", "&Map", MAP_COMMANDS),
+    ):
+        submenu = workspace.submenu(f"Combat/{section}", title)
+        for name, text, keys in listed_commands:
+            add(name, text, keys)
+            submenu.addAction(workspace.actions[f"combat.{name}"])
 
     workspace.screen_keys["In a fight"] = [
         ("Choose the target, or several", "Up, Down, with Shift"),

@@ -16,6 +16,7 @@ from fragments_desktop.engine.unit import Unit
 from fragments_desktop.rules.ready_ability import FOCUS
 from fragments_desktop.ui.combat import dialogs
 from fragments_desktop.ui.combat.banners import open_offers, table_offered_to
+from fragments_desktop.ui.combat.commands import MAP_COMMANDS
 from fragments_desktop.ui.combat.condition_dialog import ConditionDialog
 from fragments_desktop.ui.combat.correction_dialog import CorrectionDialog
 from fragments_desktop.ui.combat.desk import LOBBY, SCREEN
@@ -64,6 +65,8 @@ class Handlers:
             "sheet": self._open_sheet,
             "leave": self._leave,
         }
+        desk.handlers |= {name: partial(tracker.run_on_map, name) for name, *_ in MAP_COMMANDS}
+        desk.handlers["details"] = self._toggle_details
         tracker.order.moved.connect(self._move)
         tracker.log.chosen.connect(self._correct_chosen)
         tracker.log.customContextMenuRequested.connect(self._log_menu)
@@ -165,9 +168,14 @@ class Handlers:
         if dropped := table_offered_to(self._desk.fight):
             self._desk.try_play("Skip the table", c.WaiveTable(dropped.id))
 
+    def _toggle_details(self) -> None:
+        self._tracker.turn.take_focus()
+        self._tracker.body.unfold(not self._tracker.body.unfolded)
+
     def _go_to_log(self) -> None:
         log = self._tracker.log
-        self._tracker.tabs.setCurrentWidget(log)
+        self._tracker.body.unfold(True)
+        self._tracker.body.tabs.setCurrentWidget(log)
         log.setFocus()
         log.select([event.id for event in log.source.rows[-1:]])
 

@@ -33,14 +33,18 @@ class _LogModel(RowsModel[Event]):
         return self.text(row, column) + advice
 
 
-def _paragraphs(line: LogLine) -> list[tuple[str, p.Face, str]]:
+def ink_of(line: LogLine) -> str:
     theme = colors()
-    ink = {
+    return {
         Tone.DROP: theme.danger,
         Tone.HEALING: theme.good,
         Tone.MISS: theme.muted,
         Tone.REMINDER: theme.warning,
     }.get(line.tone, theme.text)
+
+
+def _paragraphs(line: LogLine) -> list[tuple[str, p.Face, str]]:
+    theme, ink = colors(), ink_of(line)
     parts = (
         (line.text, p.face("body", line.tone in (Tone.HARM, Tone.DROP)), ink),
         (line.working, p.face("small"), theme.muted),

@@ -1,6 +1,6 @@
 """The order of Turns: a row for each creature, with its HP, Defenses and conditions."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import (
@@ -14,7 +14,7 @@ from PySide6.QtCore import (
     Signal,
 )
 from PySide6.QtGui import QDropEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractItemView, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QWidget
 
 from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.campaign.log_text import applied_text, condition_texts, time_left
@@ -31,6 +31,7 @@ from fragments_desktop.ui.widgets.rows_view import RowsView
 
 COMBATANTS = "application/x-fragments-combatant-ids"
 NO_FIGHT = Fight(id="none", name="No fight")
+ROOMY, CLOSE = 46, 37  # The height of a row.
 SIDE_WORDS = {Side.PARTY: "Party", Side.FOES: "Foe", Side.NEUTRAL: "Neutral"}
 
 
@@ -89,6 +90,7 @@ class OrderModel(RowsModel[Combatant]):
         return drags.pack(COMBATANTS, (self.rows[index.row()].id for index in indexes))
 
 
+_ADDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
 _ROW_FLAGS = (
     Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
 )
@@ -100,7 +102,8 @@ class OrderView(RowsView[Combatant]):
     def __init__(self) -> None:
         self.order = OrderModel()
         advice = "Nobody is in this fight. Press A to add creatures."
-        super().__init__("Order", self.order, empty=advice, many=True, row_height=46)
+        super().__init__("Order", self.order, empty=advice, many=True, row_height=ROOMY)
+        self._piecemeal = False
         _OrderPainter(self)
         self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
         self.setDragDropOverwriteMode(False)
@@ -112,9 +115,26 @@ class OrderView(RowsView[Combatant]):
         self.order.fight, self.order.public = fight, public_names(fight)
         self.show_rows(fight.combatants)
 
+    @property
+    def is_stepping(self) -> bool:
+        """While `picked` is signalled: whether a plain key or click went on to one creature."""
+        return not (self._piecemeal or QApplication.keyboardModifiers() & _ADDING)
+
+    def pick(self, ids: Iterable[str], *, scroll: bool = True) -> None:
+        """Selects them, and signals as if the GM had. Without `scroll` the cursor stays put."""
+        cursor = self.currentIndex()
+        self.select(ids, scroll=scroll)
+        if not scroll:
+            self.selectionModel().setCurrentIndex(
+                cursor, QItemSelectionModel.SelectionFlag.NoUpdate
+            )
+        self._piecemeal = True
+        self.picked.emit()
+        self._piecemeal = False
+
     def toggle_current(self) -> None:
-        flags = QItemSelectionModel.SelectionFlag
-        self.selectionModel().select(self.currentIndex(), flags.Toggle | flags.Rows)
+        if (row := self.currentIndex().row()) >= 0:
+            self.pick(set(self.selected_ids()) ^ {self.order.rows[row].id}, scroll=False)
 
     def keyboardSearch(self, search: str) -> None:
         """Letters are commands here."""
@@ -184,7 +204,7 @@ class _OrderPainter(p.RowPainter[Combatant]):
         initiative, name, hp, physical, mental = _columns(box)
         active = unit.up and fight.battle.is_here(unit)
         ink = theme.text if active else theme.muted
-        middle, line = box.center().y(), scaled(19)
+        middle, line = box.center().y(), min(scaled(19), box.height() // 2 - 2)
 
         if row.id == fight.turn:
             self._marker(painter, initiative)

@@ -155,9 +155,15 @@ class KeyHints(QWidget):
 
     def __init__(self, hints: Sequence[tuple[str, str]]) -> None:
         super().__init__()
-        self._hints = hints
         self.setAccessibleName("Keys")
-        self.setAccessibleDescription("; ".join(f"{keys}: {text}" for keys, text in hints))
+        self._hints: Sequence[tuple[str, str]] = ()
+        self.show_hints(hints)
+
+    def show_hints(self, hints: Sequence[tuple[str, str]]) -> None:
+        if hints != self._hints:
+            self._hints = hints
+            self.setAccessibleDescription("; ".join(f"{keys}: {text}" for keys, text in hints))
+            self.update()
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, scaled(22))

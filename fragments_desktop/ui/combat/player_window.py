@@ -1,13 +1,10 @@
-"""The window for the players' monitor. It is painted from a `PlayerView` and nothing else."""
+"""The window for the players' monitor. It is painted from a `PlayerScreen` and nothing else."""
 
-from math import ceil
-
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import (
     QCloseEvent,
-    QFont,
-    QFontMetrics,
     QGuiApplication,
+    QHideEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -17,15 +14,16 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from fragments_desktop.campaign.player_view import PlayerView, Seen, player_view
-from fragments_desktop.rules.terms import Side
-from fragments_desktop.ui.combat import painting as p
+from fragments_desktop.campaign.player_screen import PlayerScreen, player_screen
+from fragments_desktop.campaign.player_view import PlayerView, Seen
 from fragments_desktop.ui.combat.desk import Desk
-from fragments_desktop.ui.theme import colors, font
-from fragments_desktop.ui.widgets.painted_text import CENTER, RIGHT
+from fragments_desktop.ui.combat.display import Display
+from fragments_desktop.ui.combat.player_map_view import PlayerMapView
+from fragments_desktop.ui.combat.player_order import paint_page, paint_strip
+from fragments_desktop.ui.widgets.map_view.camera import Camera
 
-# More rows would make the letters too small to read from across a table.
-_ROWS, _COLUMNS = 6, 2
+_STRIP = 0.25  # Of the width, for the order beside a map.
+_RESCALING = (QEvent.Type.Resize, QEvent.Type.Move, QEvent.Type.DevicePixelRatioChange)
 _SIZE = QSize(960, 540)
 _COMMAND = "combat.player_view"
 
@@ -46,13 +44,18 @@ class PlayerWindow(QWidget):
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self._desk = desk
-        self.view = PlayerView()
+        self._display = Display.of(desk)
+        self.shown = PlayerScreen()
+        self.map_view = PlayerMapView()
+        self.map_view.setParent(self)
+        self.map_view.hide()
         self.setWindowTitle("Player View")
         self.setAccessibleName("Player view")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setMinimumSize(480, 270)
         self.resize(_SIZE)
         self._waiting = False  # For a monitor to come back.
+        self._display.changed.connect(self._place_map)
         desk.switched.connect(self.refresh)
         desk.workspace.document.changed.connect(self.refresh)
         desk.workspace.closed.connect(self.close)
@@ -61,6 +64,10 @@ class PlayerWindow(QWidget):
         assert isinstance(app, QGuiApplication)
         app.screenRemoved.connect(self._lose_screen)
         app.screenAdded.connect(self._gain_screen)
+
+    @property
+    def view(self) -> PlayerView:
+        return self.shown.view
 
     def present(self) -> None:
         """On another monitor it fills the screen. With only one, it opens as a window to move."""
@@ -81,13 +88,30 @@ class PlayerWindow(QWidget):
         workspace.actions[_COMMAND].setChecked(True)
 
     def refresh(self) -> None:
-        if self.isVisible():
-            fight = self._desk.open_fight
-            view = player_view(fight) if fight else PlayerView()
-            if view != self.view:
-                self.view = view
-                self.setAccessibleDescription("\n".join(map(_spoken, view.order)))
-                self.update()
+        if not self.isVisible():
+            return
+        fight, before = self._desk.open_fight, self.shown
+        shown = player_screen(self._desk.workspace.campaign, fight) if fight else PlayerScreen()
+        self.shown = shown
+        if shown.map and shown != before:
+            self.map_view.show_screen(shown, shown.map)
+        self._place_map()
+        if (shown.view, shown.portraits, not shown.map) != (
+            before.view,
+            before.portraits,
+            not before.map,
+        ):
+            self.setAccessibleDescription("\n".join(map(_spoken, shown.view.order)))
+            self.update(self._order_area())
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in _RESCALING and self.isVisible():
+            self._place_map()
+        return super().event(event)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._display.show_frame(None)
+        super().hideEvent(event)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -110,34 +134,33 @@ class PlayerWindow(QWidget):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, view = colors(), self.view
-        unit = min(self.height() / 100, self.width() / 160)
-        margin = round(3 * unit)
-        page = self.rect().adjusted(margin, margin, -margin, -margin)
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if not view.order:
-                p.write(painter, page, "All is quiet", _face(8 * unit), theme.muted, CENTER)
-                return
-            top = QRect(page.x(), page.y(), page.width(), round(12 * unit))
-            when = f"Round {view.round}" if view.round else "Roll Initiative"
-            taken = p.write(painter, top, when, _face(7 * unit), theme.muted, RIGHT)
-            if view.acting:
-                whose = top.adjusted(0, 0, -taken - margin, 0)
-                p.write(painter, whose, f"{view.acting.name}’s Turn", _face(9 * unit), theme.text)
+        if not (area := self._order_area()).isEmpty():
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                (paint_strip if self.shown.map else paint_page)(painter, area, self.shown)
 
-            shown = view.at_most(_ROWS * _COLUMNS)
-            page.setTop(top.bottom() + round(2 * unit))
-            columns = ceil(len(shown) / _ROWS)
-            rows = ceil(len(shown) / columns)
-            gap = round(1.5 * unit)
-            width, height = (
-                (page.width() + gap) // columns,
-                min((page.height() + gap) // rows, round(16 * unit)),
-            )
-            for index, seen in enumerate(shown):
-                x, y = page.x() + index // rows * width, page.y() + index % rows * height
-                _paint_row(painter, QRect(x, y, width - gap, height - gap), seen, unit)
+    def _order_area(self) -> QRect:
+        share = 1 if not self.shown.map else 0 if self._display.setup.alone else _STRIP
+        return QRect(0, 0, round(self.width() * share), self.height())
+
+    def _place_map(self) -> None:
+        shown, view, setup = self.shown.map, self.map_view, self._display.setup
+        view.setVisible(shown is not None)
+        if shown:
+            view.setGeometry(self.rect().adjusted(self._order_area().width(), 0, 0, 0))
+        if not (shown and setup.flat and self.isVisible()):
+            self._display.show_frame(None)
+            if shown:
+                view.fit_what_is_known(shown)
+            return
+        inch = setup.inch(self.screen())
+        if (centre := setup.centres.get(shown.map.id)) is None:
+            # It is chosen once, as the map must not slide away under the miniatures.
+            first = view.first_centre(shown, inch)
+            self._display.centre_on(shown.map.id, (first.x(), first.y()))
+            return
+        view.look(Camera(inch).centred(QPointF(*centre), QSizeF(view.size())))
+        self._display.show_frame(view.camera.seen(QRectF(view.rect())))
 
     def _lose_screen(self, gone: QScreen) -> None:
         """Some systems move the windows off a monitor before they say that it has gone."""
@@ -155,52 +178,6 @@ class PlayerWindow(QWidget):
 
     def _toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
-
-
-def _face(pixels: float, strong: bool = True) -> p.Face:
-    made = QFont(font(strong=strong))
-    made.setPixelSize(max(round(pixels), 1))
-    return made, QFontMetrics(made)
-
-
-def _paint_row(painter: QPainter, box: QRect, seen: Seen, unit: float) -> None:
-    theme, pad, middle = colors(), round(2 * unit), box.center().y()
-    ink = theme.muted if seen.down else theme.text
-    p.fill(painter, box, theme.accent if seen.acting else theme.border, unit * 1.4)
-    edge = max(round(unit / 2), 2) if seen.acting else 1
-    p.fill(
-        painter,
-        box.adjusted(edge, edge, -edge, -edge),
-        theme.selection if seen.acting else theme.card,
-        unit * 1.2,
-    )
-    x = box.x() + pad
-    if seen.acting:
-        painter.setBrush(p.color(theme.accent))
-        painter.drawPolygon(
-            [QPoint(x, middle - pad), QPoint(x + pad * 3 // 2, middle), QPoint(x, middle + pad)]
-        )
-    else:
-        stripe = QRect(
-            x + pad // 2, box.y() + pad, max(round(unit * 0.7), 2), box.height() - 2 * pad
-        )
-        p.fill(painter, stripe, theme.outline if seen.down else p.side_color(seen.side), 2)
-
-    inner = box.adjusted(round(6.5 * unit), 0, -pad, 0)
-    if seen.fraction is None:
-        taken = p.write(painter, inner, seen.health, _face(4 * unit, False), ink, RIGHT)
-    else:
-        figure = inner.adjusted(0, 0, 0, -pad)
-        taken = max(p.write(painter, figure, seen.health, _face(5 * unit), ink, RIGHT), 9 * pad)
-        bar = QRect(inner.right() - taken, middle + round(2.6 * unit), taken, round(1.2 * unit))
-        p.hp_bar(painter, bar, seen.fraction)
-    inner.setRight(inner.right() - taken - pad)
-    remarks = ", ".join(("Neutral",) * (seen.side is Side.NEUTRAL) + seen.conditions)
-    lift = round(1.9 * unit) if remarks else 0
-    p.write(painter, inner.translated(0, -lift), seen.name, _face(5 * unit), ink)
-    p.write(
-        painter, inner.translated(0, round(3.1 * unit)), remarks, _face(3.3 * unit), theme.warning
-    )
 
 
 def _spoken(seen: Seen) -> str:

@@ -70,5 +70,8 @@ class CombatScreen(Screen):
         self._enable_commands()
 
     def _enable_commands(self) -> None:
+        fight = self._desk.open_fight if self.isVisible() else None
         for action in self.tracker.commands:
-            action.setEnabled(self.isVisible() and self._desk.open_fight is not None)
+            action.setEnabled(fight is not None)
+        for action in self.tracker.map_commands:
+            action.setEnabled(fight is not None and fight.scene is not None)

@@ -1,32 +1,34 @@
 """The open fight: the order, whoever is acting, the selected creature and the log."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractButton, QMenu, QPushButton, QSizePolicy, QTabWidget, QWidget
+from PySide6.QtWidgets import QAbstractButton, QMenu, QPushButton, QWidget
 
 from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.engine.turns import up_next
 from fragments_desktop.ui.combat.ability_rows import ABILITY_KEYS
 from fragments_desktop.ui.combat.banners import Banners, open_offers
-from fragments_desktop.ui.combat.commands import CREATURE_COMMANDS, FIGHT_COMMANDS
+from fragments_desktop.ui.combat.body import Body
+from fragments_desktop.ui.combat.commands import CREATURE_COMMANDS, FIGHT_COMMANDS, MAP_COMMANDS
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.entry_line import EntryLine
 from fragments_desktop.ui.combat.log import LogView
-from fragments_desktop.ui.combat.order import NO_FIGHT, OrderHeading, OrderView
+from fragments_desktop.ui.combat.order import CLOSE, NO_FIGHT, ROOMY, OrderHeading, OrderView
 from fragments_desktop.ui.combat.painting import KeyHints
 from fragments_desktop.ui.combat.selected_card import SelectedCard
 from fragments_desktop.ui.combat.turn_card import TurnCard
-from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import (
     GAP,
     MARGIN,
     button,
     column,
-    frame,
     icon_button,
     label,
     row,
@@ -35,6 +37,9 @@ from fragments_desktop.ui.widgets.fields import TextField
 from fragments_desktop.ui.widgets.keys import ENTER_KEYS, keys_of, native
 from fragments_desktop.ui.widgets.labels import SteadyLabel
 from fragments_desktop.ui.widgets.tab_order import follow_layout
+
+if TYPE_CHECKING:
+    from fragments_desktop.ui.combat.on_map.panel import MapPanel
 
 _NAMES = [command[0] for command in (*FIGHT_COMMANDS, *CREATURE_COMMANDS)]
 _HINTS = (
@@ -53,6 +58,7 @@ _HINTS = (
     ("Del", "Remove"),
     ("L", "Log"),
 )
+_MAP_HINTS = (*_HINTS[:2], ("Z", "Move"), ("J", "Door"), *_HINTS[2:])
 
 
 class Tracker(QWidget):
@@ -73,13 +79,19 @@ class Tracker(QWidget):
         )
         self._next_turn = self._button("", "combat.next_turn", look="primary")
         self.banners = Banners(desk)
-        self.tabs = QTabWidget()
+        self._hints = KeyHints(_HINTS)
+        self._map: MapPanel | None = None
+        listing = column(OrderHeading(self.order), (self.order, 1), self.banners, gap=0)
+        self.body = Body(listing, self.entry, self.turn, self.selected, self.log, self._notes)
+        self.body.folded.connect(self._show_details)
+        self.body.latest.clicked.connect(partial(desk.workspace.run, "combat.log"))
         self._lay_out()
 
         actions = desk.workspace.actions
         self.commands = [actions[f"combat.{name}"] for name in _NAMES]
+        self.map_commands = [actions[f"combat.{name}"] for name, *_ in MAP_COMMANDS]
         for view in (self.order, self.turn.abilities.list, self.log):
-            view.addActions(self.commands)
+            view.addActions([*self.commands, *self.map_commands])
             view.installEventFilter(self)
         for view in (self.turn.abilities.list, self.log):
             view.removeAction(actions["combat.leave"])  # There, Delete would seem to mean the row.
@@ -93,6 +105,9 @@ class Tracker(QWidget):
         self.order.picked.connect(self._picked)
         self.order.chosen.connect(self.entry.begin)
         self._notes.edited.connect(self._write_notes)
+        self._order_the_keys()
+
+    def _order_the_keys(self) -> None:
         # A click leaves the keyboard on the order, where the fight's keys work.
         for each in self.findChildren(QAbstractButton):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -120,40 +135,37 @@ class Tracker(QWidget):
         tools.append(self._button("End…", "combat.end", icon="flag"))
         names = column(self._name, self._next, gap=0)
         header = row(back, self._round, GAP, (names, 1), *tools, self._next_turn)
+        whole = column(header, (self.body, 1), self._hints)
+        whole.setContentsMargins(MARGIN, 10, MARGIN, GAP)
+        self.setLayout(whole)
 
-        listing = column(OrderHeading(self.order), (self.order, 1), self.banners, gap=0)
-        left = frame(column((listing, 1), self.entry, margin=GAP), "card")
-        middle = frame(column((self.turn, 3), (self.selected, 2)))
-        self.tabs.tabBar().setAccessibleName("Log or notes")
-        self.tabs.addTab(self.log, "Log")
-        self.tabs.addTab(frame(column(self._notes, margin=4)), "Notes")
-        right = frame(column(self.tabs, margin=4), "card")
-        # Widths come from the shares below, so that no name or message moves the columns.
-        self._least = {left: 370, middle: 310, right: 200}
-        for part in self._least:
-            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._fit()
-        body = column(header, (row((left, 43), (middle, 32), (right, 25)), 1), KeyHints(_HINTS))
-        body.setContentsMargins(MARGIN, 10, MARGIN, GAP)
-        self.setLayout(body)
+    def _arrange(self, with_map: bool) -> None:
+        if with_map and self._map is None:
+            # A fight with no map needs none of the drawing.
+            from fragments_desktop.ui.combat.on_map.panel import MapPanel
 
-    def _fit(self) -> None:
-        for part, least in self._least.items():
-            part.setMinimumWidth(scaled(least))
+            self._map = MapPanel(self.desk, self.order, self.turn)
+            self._map.view.hinted.connect(self._show_hints)
+            self._map.view.menu_wanted.connect(self._map_menu)
+        self.body.arrange(self._map if with_map else None)
+        self.order.set_row_height(CLOSE if with_map else ROOMY)
+        self._order_the_keys()
+        self._show_hints()
 
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.StyleChange and self.layout():  # The text size, perhaps.
-            self._fit()
-        super().changeEvent(event)
+    def run_on_map(self, name: str) -> None:
+        if self._map:
+            self._map.run(name)
 
     def show_fight(self, fight: Fight) -> None:
         before, self.fight = self.fight, fight
+        if (fight.scene is None) != (before.scene is None):
+            self._arrange(fight.scene is not None)
         if fight.id != before.id:
             self.order.show_fight(NO_FIGHT)
             self.entry.field.clear()
-            self.tabs.setCurrentIndex(int(bool(fight.notes) and not fight.round))
+            self.body.tabs.setCurrentIndex(int(bool(fight.notes) and not fight.round))
         elif fight.round and not before.round:
-            self.tabs.setCurrentIndex(0)
+            self.body.tabs.setCurrentIndex(0)
         self.order.show_fight(fight)
         self.banners.show_fight(before, fight)
         if (fight.id, fight.round, fight.turn) != (before.id, before.round, before.turn):
@@ -161,9 +173,11 @@ class Tracker(QWidget):
             self.aim()
         elif self.turn.needs_new_target(fight):
             self.aim()
+        elif closer := self.turn.closed_in_on(before, fight):
+            self.order.select([closer.id])
         self.turn.show_fight(fight)
-        self._show_selected()
-        self.log.show_fight(fight)
+        self.entry.refresh()
+        self._show_details()
         self._notes.show_value(fight.notes)
         self._round.setText(f"Round {fight.round}" if fight.round else "Get ready")
         self._name.setText(fight.name)
@@ -183,8 +197,7 @@ class Tracker(QWidget):
 
     def select(self, ids: Sequence[str]) -> None:
         if any(self.order.order.position(each) is not None for each in ids):
-            self.order.select(ids)
-            self._picked()
+            self.order.pick(ids)
 
     def take_focus(self) -> None:
         if self.fight.round or not self.turn.initiative.begin():
@@ -215,7 +228,9 @@ class Tracker(QWidget):
         elif form and view is self.order and event.key() in (*ENTER_KEYS, Qt.Key.Key_Escape):
             form.keyPressEvent(event)
         elif event.key() == Qt.Key.Key_Escape:
-            if open_offers(self.fight) and view is self.order and not self.turn.is_reacting:
+            had_tool = self._map is not None and self._map.put_tool_away()
+            idle = view is self.order and not (self.turn.is_reacting or had_tool)
+            if idle and open_offers(self.fight):
                 self.desk.workspace.run("combat.decline")
             self.turn.react_with("")
             self.turn.show_fight(self.fight)
@@ -238,11 +253,34 @@ class Tracker(QWidget):
     def _picked(self) -> None:
         self.turn.retarget(self.fight)
         self._show_selected()
+        self.entry.refresh()
+
+    def _show_details(self) -> None:
+        """What is folded away is left as it is, which keeps a move quick."""
+        self._show_selected()
+        if self.body.unfolded:
+            self.log.show_fight(self.fight)
+        if self._map and self.fight.scene:
+            self.body.latest.show_fight(self.fight)
+            self._map.details.setChecked(self.body.unfolded)
 
     def _show_selected(self) -> None:
-        others = max(len(self.order.selected()) - 1, 0)
-        self.selected.show_combatant(self.fight, self.order.current(), others)
-        self.entry.refresh()
+        if self.body.unfolded:
+            others = max(len(self.order.selected()) - 1, 0)
+            self.selected.show_combatant(self.fight, self.order.current(), others)
+
+    def _show_hints(self) -> None:
+        on_map = self._map if self.fight.scene else None
+        self._hints.show_hints((on_map.hints or _MAP_HINTS) if on_map else _HINTS)
+
+    def _map_menu(self, at: QPointF) -> None:
+        assert self._map is not None
+        view = self._map.view
+        if token := view.token_at(at):
+            if not token.selected:
+                self.select([token.id])
+            self.order.setFocus()
+            self._creature_menu(view, view.camera.transform.map(at).toPoint())
 
     def _creature_menu(self, over: QWidget, at: QPoint) -> None:
         names = ("enter", "condition", *(command[0] for command in CREATURE_COMMANDS))

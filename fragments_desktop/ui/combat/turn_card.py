@@ -1,11 +1,16 @@
 """The card for whoever is acting: Initiative at first, then its abilities, and the form for one."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QStackedLayout
 
+from fragments_desktop.campaign.bearings import middle_of
 from fragments_desktop.campaign.fight import Fight
+from fragments_desktop.campaign.player_view import is_concealed
+from fragments_desktop.common.record import find
+from fragments_desktop.engine.allegiance import enemies
 from fragments_desktop.engine.combatant import Offer
 from fragments_desktop.engine.commands import Use
-from fragments_desktop.engine.reach import settled_targets
+from fragments_desktop.engine.reach import certain_targets, is_within, reach_of
 from fragments_desktop.engine.unit import Unit
 from fragments_desktop.rules.abilities import Who
 from fragments_desktop.rules.ready_ability import FOCUS
@@ -19,6 +24,8 @@ from fragments_desktop.ui.widgets.basics import column, empty_state, styled
 
 
 class TurnCard(QFrame):
+    changed = Signal()  # What it shows, or whom that is aimed at.
+
     def __init__(self, desk: Desk, order: OrderView) -> None:
         super().__init__()
         self._desk = desk
@@ -38,8 +45,9 @@ class TurnCard(QFrame):
         styled(self, "card")
         self.initiative.done.connect(order.setFocus)
         self.abilities.picked.connect(self._begin)
-        self._attack.finished.connect(self._finished)
-        self._use.finished.connect(self._finished)
+        for form in (self._attack, self._use):
+            form.finished.connect(self._finished)
+            form.refreshed.connect(self.changed)
 
     @property
     def form(self) -> AbilityForm | None:
@@ -65,12 +73,24 @@ class TurnCard(QFrame):
             self._pages.setCurrentWidget(self.abilities)
         else:
             self._pages.setCurrentWidget(self._nobody)
+        self.changed.emit()
+
+    def take_focus(self) -> None:
+        if self.form:
+            self.form.take_focus()
+        else:
+            self._order.setFocus()
 
     def retarget(self, fight: Fight) -> None:
-        if self.form:
-            self.form.refresh()
-        elif actor := self.actor(fight):
-            self._show_abilities(fight, actor)
+        form, selected = self.form, self._order.selected_ids()
+        if form and self._order.is_stepping and len(selected) == 1 and form.is_aimed:
+            self._aim_area(form, selected[0])
+        elif form:
+            form.refresh()
+        else:
+            if actor := self.actor(fight):
+                self._show_abilities(fight, actor)
+            self.changed.emit()
 
     def react_with(self, combatant_id: str) -> None:
         """Lists another creature's abilities until it uses one. Blank goes back to the Turn's."""
@@ -90,12 +110,23 @@ class TurnCard(QFrame):
         worthwhile = (c.id != fight.turn and fight.unit(c.id).up for c in selected)
         return not selected or (used and not any(worthwhile))
 
+    def closed_in_on(self, before: Fight, fight: Fight) -> Unit | None:
+        """An Enemy that a move has brought within Reach, where the selected creature is not."""
+        actor, was, target = fight.battle.acting, before.acting, self._order.current()
+        if not (actor and was and target) or was.place == actor.record.place:
+            return None
+        near = [
+            e for e in enemies(fight.battle, actor) if is_within(actor, e, reach_of(actor.form))
+        ]
+        seen = [each for each in near if not is_concealed(fight.battle, each)]
+        return None if find(near, target.id) else next(iter(seen), None)
+
     def take_offer(self, offer: Offer, at_once: bool) -> None:
         """Its form opens if there are targets to choose, or dice to type."""
         fight = self._desk.fight
         unit = fight.unit(offer.unit)
         ready, other = unit.form.abilities[offer.ability], fight.battle.by_id.get(offer.other)
-        if at_once and settled_targets(unit, ready.ability.targets, other):
+        if at_once and certain_targets(fight.battle, unit, ready, other):
             self._just_used = True
             self._desk.play(f"{unit.name}’s {ready.name}", Use(unit.id, ready.id, offer=offer))
         else:
@@ -113,11 +144,17 @@ class TurnCard(QFrame):
         form = self._attack if ready.attack else self._use
         self._pages.setCurrentWidget(form)
         form.begin(unit_id, ready, offer)
+        if form.is_aimed:
+            aimed_at = next((key for key in (*selected, *targets) if key in targets), unit_id)
+            self._aim_area(form, aimed_at)
+
+    def _aim_area(self, form: AbilityForm, target: str) -> None:
+        fight = self._desk.fight
+        self._order.pick(form.aim_at(middle_of(fight, fight.unit(target))), scroll=False)
 
     def _select(self, ids: list[str]) -> None:
         if set(ids) != set(self._order.selected_ids()):
-            self._order.select(ids)
-            self._order.picked.emit()
+            self._order.pick(ids)
 
     def _show_abilities(self, fight: Fight, actor: Unit) -> None:
         target = self._order.current()

@@ -66,6 +66,10 @@ class RowsView(QTableView, Generic[T]):
         finally:
             self._quiet = False
 
+    def set_row_height(self, height: int) -> None:
+        self._row_height = height
+        self.verticalHeader().setDefaultSectionSize(scaled(height))
+
     def selected(self) -> list[T]:
         # By ranges: selectedRows() would call into the model for each of 10,000 rows.
         spans = self.selectionModel().selection()

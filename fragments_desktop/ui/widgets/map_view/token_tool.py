@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QKeyEvent
 
 from fragments_desktop.drawing.tokens import Token
@@ -46,7 +46,7 @@ class TokenTool(Tool):
 
     def drag(self, at: QPointF, keys: Keys) -> None:
         by = at - self._from
-        moves = self._shifted(self.held, round(by.x()), round(by.y()))
+        moves = shifted(self.held, round(by.x()), round(by.y()), self.view.map_area)
         if moves != self.moves:
             self.moves = moves
             self.view.carry(moves)
@@ -72,7 +72,7 @@ class TokenTool(Tool):
         step, tokens = ARROWS.get(event.key()), self._selected()
         if not (step and tokens) or self.held or event.modifiers() & ~Keys.KeypadModifier:
             return False
-        if moves := self._shifted(tokens, *step):
+        if moves := shifted(tokens, *step, self.view.map_area):
             self._move(moves)
             self.view.bring_into_view(tokens[0].space.translated(*step))
         return True
@@ -80,11 +80,11 @@ class TokenTool(Tool):
     def _selected(self) -> list[Token]:
         return [token for token in self.view.tokens if token.selected]
 
-    def _shifted(self, tokens: list[Token], across: int, down: int) -> Moves:
-        """Together, and no further than the map's edge."""
-        whole = self.view.map_area
-        for token in tokens:
-            x, y = token.at
-            across = max(-x, min(across, int(whole.width()) - token.span - x))
-            down = max(-y, min(down, int(whole.height()) - token.span - y))
-        return {t.id: (t.at[0] + across, t.at[1] + down) for t in tokens if across or down}
+
+def shifted(tokens: list[Token], across: int, down: int, whole: QRectF) -> Moves:
+    """Together, and no further than the map's edge."""
+    for token in tokens:
+        x, y = token.at
+        across = max(-x, min(across, int(whole.width()) - token.span - x))
+        down = max(-y, min(down, int(whole.height()) - token.span - y))
+    return {t.id: (t.at[0] + across, t.at[1] + down) for t in tokens if across or down}

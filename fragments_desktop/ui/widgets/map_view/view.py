@@ -115,6 +115,8 @@ class MapView(QWidget):
 
     def show_overlay(self, name: str, overlay: Overlay | None) -> None:
         """Replaces the one with that name. They are painted in the order of their names."""
+        if overlay is self._overlays.get(name):
+            return
         for each in (self._overlays.pop(name, None), overlay):
             if each:
                 self.update(self._pixels(each.extent))

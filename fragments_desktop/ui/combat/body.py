@@ -1,0 +1,89 @@
+"""Where the tracker's parts go: three columns, or one column beside a map."""
+
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtWidgets import QLayout, QSizePolicy, QTabWidget, QWidget
+
+from fragments_desktop.ui.combat.latest import Latest
+from fragments_desktop.ui.theme import scaled
+from fragments_desktop.ui.widgets.basics import GAP, column, frame, row
+
+# Each column's least width and its share, so that no name or message moves them.
+_PLAIN = ((370, 43), (310, 32), (200, 25))
+_WITH_MAP = ((370, 0), (320, 1), (280, 0))
+
+
+class Body(QWidget):
+    folded = Signal()  # Or unfolded.
+
+    def __init__(
+        self,
+        order: QLayout,
+        entry: QWidget,
+        turn: QWidget,
+        selected: QWidget,
+        log: QWidget,
+        notes: QWidget,
+    ) -> None:
+        super().__init__()
+        self._entry, self._turn, self._selected = entry, turn, selected
+        self._map: QWidget | None = None
+        self._unfolded = False
+        self.tabs = QTabWidget()
+        self.tabs.tabBar().setAccessibleName("Log or notes")
+        self.tabs.addTab(log, "Log")
+        self.tabs.addTab(frame(column(notes, margin=4)), "Notes")
+        self.latest = Latest()
+        self._over_entry = column((order, 1), margin=GAP)
+        self._beside_entry = row((self.latest, 3), gap=12, margin=6)
+        self._strip = frame(self._beside_entry, "card")
+        self._stacks = (
+            column((frame(self._over_entry, "card"), 1)),
+            column(self._strip),
+            column((frame(column(self.tabs, margin=4), "card"), 1)),
+        )
+        self._columns = [frame(stack) for stack in self._stacks]
+        for each in self._columns:
+            each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._row = row(*self._columns)
+        self.setLayout(self._row)
+        self.arrange(None)
+
+    @property
+    def unfolded(self) -> bool:
+        """Whether the log and the selected creature's card are on show."""
+        return self._unfolded or self._map is None
+
+    def arrange(self, map_panel: QWidget | None) -> None:
+        left, middle, right = self._stacks
+        if self._map:
+            self._map.hide()
+        self._map = map_panel
+        self._strip.setVisible(map_panel is not None)
+        if map_panel:
+            left.addWidget(self._turn, 1)
+            middle.insertWidget(0, map_panel, 1)
+            self._beside_entry.insertWidget(0, self._entry, 2)
+            right.insertWidget(0, self._selected, 1)
+            map_panel.show()
+        else:
+            self._over_entry.addWidget(self._entry)
+            middle.addWidget(self._turn, 3)
+            middle.addWidget(self._selected, 2)
+        self._fit()
+
+    def unfold(self, unfolded: bool) -> None:
+        if self._map and unfolded != self._unfolded:
+            self._unfolded = unfolded
+            self._fit()
+            self.folded.emit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange and self.layout():  # The text size, perhaps.
+            self._fit()
+        super().changeEvent(event)
+
+    def _fit(self) -> None:
+        for index, (least, share) in enumerate(_WITH_MAP if self._map else _PLAIN):
+            self._columns[index].setMinimumWidth(scaled(least))
+            self._row.setStretch(index, share)
+        self._columns[-1].setVisible(self.unfolded)

@@ -1,0 +1,133 @@
+"""The GM's view of a fight's map. It has the keyboard only for a drag, or when asked to."""
+
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QWidget
+
+from fragments_desktop.campaign.fight import Fight
+from fragments_desktop.campaign.log_text import condition_texts
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.player_view import is_concealed
+from fragments_desktop.drawing.tokens import Token
+from fragments_desktop.engine.unit import Unit
+from fragments_desktop.rules.layout import Point
+from fragments_desktop.ui.widgets.basics import label
+from fragments_desktop.ui.widgets.keys import ENTER_KEYS
+from fragments_desktop.ui.widgets.map_view.parts import ARROWS, Keys, Tool
+from fragments_desktop.ui.widgets.map_view.view import MapView
+
+Hints = tuple[tuple[str, str], ...]
+_TAG = "background: #1c2028; color: #ffffff; border-radius: 5px; padding: 3px 6px; font-weight: 600"
+_TAG_GAP = 6
+
+
+class FightTool(Tool):
+    """With the keyboard, the arrows move a pointer from square to square and Enter clicks."""
+
+    hints: Hints = ()
+
+    def __init__(self, view: "FightView") -> None:
+        self.view = view
+
+    def mark(self) -> None:
+        """Space, or the right button, in the middle of a drag."""
+
+    def key(self, event: QKeyEvent) -> bool:
+        view, keys = self.view, event.modifiers()
+        if step := ARROWS.get(event.key()):
+            if view.map_area.contains(to := view.pointer + QPointF(*step)):
+                view.pointer = to
+            view.bring_into_view(QRectF(view.pointer - QPointF(1, 1), view.pointer + QPointF(1, 1)))
+            self.hover(view.pointer, keys)
+        elif event.key() in ENTER_KEYS:
+            (self.release if self.press(view.pointer, keys) else self.click)(view.pointer, keys)
+        else:
+            return False
+        return True
+
+
+class FightView(MapView):
+    done = Signal()  # With the keyboard.
+    hinted = Signal()  # Its tool's keys have changed.
+
+    def __init__(self) -> None:
+        super().__init__("Battle map")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.pointer = QPointF(0.5, 0.5)  # The keyboard's.
+        self.tag = label()
+        self.tag.setParent(self)
+        self.tag.setAccessibleName("Measure")
+        self.tag.setStyleSheet(_TAG)
+        self.tag.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.tag.hide()
+        self._tagged = QRectF()
+        self._lender: QWidget | None = None  # Of the keyboard, for one click or drag.
+        self.camera_moved.connect(self._place_tag)
+
+    def show_tag(self, text: str = "", beside: QRectF | None = None) -> None:
+        if text != self.tag.text():
+            self.tag.setText(text)
+            self.tag.adjustSize()
+        self._tagged = beside or QRectF()
+        self._place_tag()
+        self.tag.setVisible(bool(text))
+
+    def on_map(self, at: QPointF) -> Point:
+        area = self.map_area
+        return min(max(at.x(), 0), area.width()), min(max(at.y(), 0), area.height())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if not self.hasFocus():
+            self._lender = self.window().focusWidget()
+            self.setFocus()
+        others = event.buttons() & ~event.button()
+        if others and isinstance(self.tool, FightTool):
+            self.tool.mark()
+        else:
+            super().mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if not event.buttons() and self.hasFocus():
+            lender, self._lender = self._lender, None
+            if lender and lender is not self and lender.isVisible():
+                lender.setFocus()
+            else:
+                self.done.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and isinstance(self.tool, FightTool):
+            self.tool.mark()
+        else:
+            super().keyPressEvent(event)
+
+    def _place_tag(self) -> None:
+        """Above what it is about, or below where there is no room."""
+        box, size = self.camera.transform.mapRect(self._tagged).toRect(), self.tag.size()
+        x = min(box.center().x() - size.width() // 2, self.width() - size.width() - 2)
+        y = box.top() - size.height() - _TAG_GAP
+        self.tag.move(QPoint(max(x, 2), y if y > 0 else box.bottom() + _TAG_GAP))
+
+
+def is_shifted(keys: Keys) -> bool:
+    return bool(keys & Keys.ShiftModifier)
+
+
+def token_of(campaign: Campaign, fight: Fight, unit: Unit) -> Token:
+    record, sheet = unit.record, campaign.creature_by_id.get(unit.record.sheet.id)
+    assert record.place is not None
+    return Token(
+        id=unit.id,
+        name=record.stem,
+        at=record.place,
+        span=unit.span,
+        side=unit.side,
+        size=record.sheet.size,
+        number=record.number * (record.name != record.stem),
+        portrait=sheet.portrait if sheet else b"",
+        health=max(unit.hp, 0) / unit.form.max_hp,
+        conditions=tuple(condition_texts(fight, unit)) if unit.applied else (),
+        acting=unit.id == fight.turn,
+        hidden=is_concealed(fight.battle, unit),
+        fallen=not unit.up,
+    )
