@@ -1,6 +1,7 @@
 """Floors, the hatched rock around them, difficult ground and water."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from math import ceil, cos, floor, pi, sin
 from random import Random
@@ -13,6 +14,9 @@ from fragments_desktop.drawing.outlines import PATCH, Outline
 from fragments_desktop.drawing.strokes import pen, pixels_per_square
 from fragments_desktop.rules.layout import Ground, Layout, Square
 
+Shade = Callable[[QPainter, str], None]  # Paints the shadow of the walls in that ink.
+
+_BESIDE = ((1, 0), (0, 1), (-1, 0), (0, -1))
 _FINEST = 7  # With fewer pixels to a square, marks are only noise.
 
 
@@ -39,21 +43,36 @@ class Terrain:
         self.rock = Outline(self._past_the_edge(self._rock), built)
         open_ground = set[Square]().union(*(squares[k] for k in Ground if k is not Ground.ROCK))
         # A square around each corner of the floor reaches half a square into the rock.
-        self._rubble = Outline(_corners(open_ground)).shape.translated(-0.5, -0.5)
+        self._rubble = Outline(_corners(open_ground))
         # Water and difficult ground run right up to the rock, which is painted over them.
+        # Difficult ground also runs under the water beside it, or floor would show at the corners.
+        wet, rough = squares[Ground.WATER], squares[Ground.DIFFICULT]
+        rough |= wet & {(x + i, y + j) for x, y in rough for i, j in _BESIDE}
         self.rough, self.water = (
             Outline(
-                self._past_the_edge(squares[kind]), built | self._corners_of_rock(squares[kind])
+                self._past_the_edge(self._under_rock(part)), built | self._corners_of_rock(part)
             )
-            for kind in (Ground.DIFFICULT, Ground.WATER)
+            for part in (rough, wet)
         )
 
-    def paint_surface(self, painter: QPainter, inks: Inks, area: QRectF, *, clear: bool) -> None:
-        """Difficult ground and water. If `clear`, a picture shows through them."""
-        painter.setOpacity(0.35 if clear else 1)
-        painter.fillPath(self.rough.shape, QColor(inks.rough))
-        painter.fillPath(self.water.shape, QColor(inks.water))
-        painter.setOpacity(0.8 if clear else 1)
+    def paint_surface(
+        self, painter: QPainter, inks: Inks, area: QRectF, shade: Shade | None
+    ) -> None:
+        """Difficult ground and water. With no `shade`, a picture shows through them."""
+        painter.setOpacity(1 if shade else 0.35)
+        if shade:
+            shade(painter, inks.shade)
+        for shape, ink, darker in (
+            (self.rough.shape(area), inks.rough, inks.rough_shade),
+            (self.water.shape(area), inks.water, inks.water_shade),
+        ):
+            painter.fillPath(shape, QColor(ink))
+            if shade and not shape.isEmpty():
+                painter.save()
+                painter.setClipPath(shape, Qt.ClipOperation.IntersectClip)
+                shade(painter, darker)
+                painter.restore()
+        painter.setOpacity(1 if shade else 0.8)
         for patch in _patches(area):
             painter.strokePath(self.water.edges[patch], pen(inks.ripple, 0.035))
         for marks in self._marks_in(painter, area):
@@ -64,10 +83,11 @@ class Terrain:
     def paint_rock(self, painter: QPainter, inks: Inks, area: QRectF) -> None:
         if not self._rock:
             return
-        painter.fillPath(self.rock.shape, QColor(inks.rock))
+        rock, rubble = self.rock.shape(area), self._rubble.shape(area.translated(0.5, 0.5))
+        painter.fillPath(rock, QColor(inks.rock))
         painter.save()
-        painter.setClipPath(self.rock.shape, Qt.ClipOperation.IntersectClip)
-        painter.fillPath(self._rubble, QColor(inks.rubble))
+        painter.setClipPath(rock, Qt.ClipOperation.IntersectClip)
+        painter.fillPath(rubble.translated(-0.5, -0.5), QColor(inks.rubble))
         painter.setPen(pen(inks.hatch, 0.026))
         for marks in self._marks_in(painter, area):
             painter.drawLines(marks.hatching)
@@ -81,6 +101,11 @@ class Terrain:
         wide |= {(x + 1, y) for x, y in squares if x == right}
         above = {(x, -1) for x, y in wide if y == 0}
         return wide | above | {(x, y + 1) for x, y in wide if y == bottom}
+
+    def _under_rock(self, squares: set[Square]) -> set[Square]:
+        """With the rock that juts into them, whose rounded corners would show floor."""
+        beside = Counter((x + i, y + j) for x, y in squares for i, j in _BESIDE)
+        return squares | {each for each, count in beside.items() if count > 1} & self._rock
 
     def _corners_of_rock(self, beside: set[Square]) -> set[Square]:
         return {

@@ -15,8 +15,10 @@ class Inks(Struct, frozen=True):
     door: str
     glass: str
     rough: str
+    rough_shade: str
     stone: str
     water: str
+    water_shade: str
     ripple: str
     text: str
     secret: str  # Whatever only the GM sees.
@@ -33,27 +35,31 @@ DAY = Inks(
     grid="#38584a30",
     wall="#2b2722",
     door="#c9924e",
-    glass="#bfe4f5",
-    rough="#e8e0bf",
+    glass="#eaf7fc",
+    rough="#e4e1bd",
+    rough_shade="#d2cda4",
     stone="#8f8358",
     water="#b9dcea",
+    water_shade="#a1c8d9",
     ripple="#5b9ab6",
     text="#3b342a",
     secret="#8a35b8",
 )
 NIGHT = Inks(
-    rock="#15171c",
-    rubble="#1e2128",
-    hatch="#515868",
+    rock="#1b1e25",
+    rubble="#252932",
+    hatch="#5c6475",
     floor="#3a3f4a",
     shade="#2f333d",
     grid="#26ffffff",
     wall="#d5d2c8",
     door="#a8743a",
     glass="#4f93b3",
-    rough="#4a4a42",
+    rough="#474a3e",
+    rough_shade="#393c32",
     stone="#a39d7c",
     water="#2b5068",
+    water_shade="#223f53",
     ripple="#6aa7c6",
     text="#ece8dc",
     secret="#d9a2ff",
@@ -70,8 +76,10 @@ INK_SAVING = Inks(
     door="#ffffff",
     glass="#ffffff",
     rough="#ffffff",
+    rough_shade="#ffffff",
     stone="#707070",
     water="#ffffff",
+    water_shade="#ffffff",
     ripple="#707070",
     text="#202020",
     secret="#202020",

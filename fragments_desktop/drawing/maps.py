@@ -52,9 +52,7 @@ def paint_map(
             painter, picture, QRectF(back.left, back.top, back.width, back.height), area, finest
         )
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    if not on_picture:
-        walls.paint_shade(painter, inks)
-    ground.paint_surface(painter, inks, area, clear=on_picture)
+    ground.paint_surface(painter, inks, area, None if on_picture else walls.paint_shade)
     if grid:
         for ink in ("#40ffffff", "#50000000") if on_picture else (inks.grid,):
             paint_grid(painter, area, ink)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Container, Set
 
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath
 
 from fragments_desktop.rules.layout import Square
@@ -15,7 +15,7 @@ class Outline:
     """Corners are rounded, so that steps read as a slope, except at the points in `sharp`."""
 
     def __init__(self, squares: Set[Square], sharp: Container[Square] = ()) -> None:
-        self.shape = QPainterPath()
+        self._loops: list[tuple[QRectF, QPainterPath]] = []
         self.edges: dict[Square, QPainterPath] = defaultdict(QPainterPath)  # By patch.
         onward: dict[Square, list[Square]] = defaultdict(list)
         for x, y in sorted(squares):
@@ -31,8 +31,16 @@ class Outline:
             if ways:
                 self._add(_follow(onward, start), sharp)
 
+    def shape(self, area: QRectF) -> QPainterPath:
+        """It is right inside `area`, and leaves out what lies far from there."""
+        path = QPainterPath()
+        for box, loop in self._loops:
+            if box.intersects(area):
+                path.addPath(loop)
+        return path
+
     def _add(self, loop: list[Square], sharp: Container[Square]) -> None:
-        self.shape.moveTo(_between(loop[-1], loop[0]))
+        shape = QPainterPath(_between(loop[-1], loop[0]))
         last = None
         for index, here in enumerate(loop):
             before, after = loop[index - 1], loop[(index + 1) % len(loop)]
@@ -41,14 +49,15 @@ class Outline:
             if edge is not last:
                 edge.moveTo(near)
             last = edge
-            for path in (self.shape, edge) if near.x() != far.x() and near.y() != far.y() else ():
+            for path in (shape, edge) if near.x() != far.x() and near.y() != far.y() else ():
                 if here in sharp:
                     path.lineTo(*here)
                 else:
                     path.lineTo(near)
                     path.quadTo(QPointF(*here), far)
             edge.lineTo(far)
-        self.shape.closeSubpath()
+        shape.closeSubpath()
+        self._loops.append((shape.controlPointRect(), shape))
 
 
 def _between(one: Square, other: Square) -> QPointF:

@@ -44,6 +44,10 @@ def picture_image(picture: Picture, width: float) -> QImage:
     fewest = ceil(log2(size.width() * size.height() / _MOST_PIXELS) / 2)
     halvings = max(0, fewest, floor(log2(size.width() / max(width, 1))))
     key = (picture.id, halvings)
+    coarser_only = halvings < min((kept for of, kept in _kept if of == picture.id), default=0)
+    if coarser_only and halvings > max(0, fewest):
+        # The GM is zooming in. Decode it in full now, and not again at every scale on the way.
+        picture_image(picture, size.width())
     image = _kept.pop(key) if key in _kept else _made(picture, halvings)
     while _kept and sum(i.sizeInBytes() for i in (image, *_kept.values())) > _MOST_KEPT_BYTES:
         del _kept[next(iter(_kept))]

@@ -36,6 +36,10 @@ class Token(Struct, frozen=True, kw_only=True):
     fallen: bool = False
 
     @property
+    def full_name(self) -> str:
+        return f"{self.name} {self.number}" if self.number else self.name
+
+    @property
     def space(self) -> QRectF:
         return QRectF(*self.at, self.span, self.span)
 
@@ -108,7 +112,7 @@ def _paint_marks(painter: QPainter, token: Token, scale: float) -> None:
             bar, QColor("#5fd37c" if share > 0.5 else _GOLD if share > 0.25 else "#ff6b5e")
         )
     if token.number:
-        _paint_badge(painter, str(token.number), QPointF(edge - 0.17, 0.17 - edge), 0.27, _WHITE)
+        _paint_badge(painter, str(token.number), QPointF(edge - 0.14, 0.14 - edge), 0.32, _WHITE)
     marks = [name[:1].upper() for name in token.conditions]
     if len(marks) > _MOST_CONDITIONS:
         marks[_MOST_CONDITIONS - 1 :] = ["+"]

@@ -30,8 +30,8 @@ class Masonry:
                 self._openings.append(wall)
         self._lines = _joined(solid)
 
-    def paint_shade(self, painter: QPainter, inks: Inks) -> None:
-        painter.setPen(pen(inks.shade, 0.5))
+    def paint_shade(self, painter: QPainter, ink: str) -> None:
+        painter.setPen(pen(ink, 0.5))
         painter.drawLines(self._lines)
 
     def paint(self, painter: QPainter, inks: Inks, area: QRectF, *, on_picture: bool) -> None:
