@@ -17,6 +17,7 @@ from fragments_desktop.campaign.starter_files import (
     read_table,
     starter_id,
 )
+from fragments_desktop.campaign.starter_maps import read_map, read_places
 from fragments_desktop.campaign.transplant import transplanted
 from fragments_desktop.common.words import name_key
 from fragments_desktop.rules.allegiance import natural_side
@@ -50,13 +51,17 @@ def sample_campaign() -> Campaign:
     people = read_creatures(table["people"], library)
     monsters = read_bestiary(table["bestiary"], library)
     cast = {creature.name: creature for creature in (*people, *monsters)}
-    encounters = tuple(_encounter(name, row, cast) for name, row in table["encounters"].items())
+    plans = read_table("maps")
+    encounters = tuple(
+        _encounter(name, row, cast, plans[name]) for name, row in table["encounters"].items()
+    )
     needed = {member.creature for encounter in encounters for member in encounter.members}
     return Campaign(
         name=table["name"],
         library=library,
         creatures=(*people, *(monster for monster in monsters if monster.id in needed)),
         encounters=encounters,
+        maps=tuple(map(read_map, plans.values())),
         notes=tuple(
             Note(id=starter_id("note", title), title=title, text=text)
             for title, text in table["notes"].items()
@@ -100,7 +105,7 @@ def _bestiary_by_id() -> dict[str, Creature]:
     return {creature.id: creature for creature in starter_bestiary()}
 
 
-def _encounter(name: str, row: Table, cast: dict[str, Creature]) -> Encounter:
+def _encounter(name: str, row: Table, cast: dict[str, Creature], plan: Table) -> Encounter:
     party = [(1, creature) for creature in cast.values() if creature.role is Role.PC]
     foes = [(count, cast[foe]) for count, foe in map(counted_name, row["foes"])]
     members = tuple(
@@ -109,6 +114,7 @@ def _encounter(name: str, row: Table, cast: dict[str, Creature]) -> Encounter:
             creature=creature.id,
             side=natural_side(creature),
             count=count,
+            places=read_places(plan, creature.name),
         )
         for count, creature in party + foes
     )
@@ -116,6 +122,7 @@ def _encounter(name: str, row: Table, cast: dict[str, Creature]) -> Encounter:
         id=starter_id("encounter", name),
         name=name,
         members=members,
+        map=starter_id("map", plan["name"]),
         notes=row["notes"],
         reward=row["reward"],
     )

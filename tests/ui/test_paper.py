@@ -73,7 +73,7 @@ def test_what_starts_out_ticked_follows_the_selection(sample, launch):
     for ids, titles in (
         ({}, [pc.name for pc in sample.campaign.party]),
         ({"creatures": (sample.creature("Wick").id, starter.id)}, ["Wick", "Stat blocks"]),
-        ({"encounters": (sample.campaign.encounters[0].id,)}, ["Wolves on the causeway"]),
+        ({"encounters": (sample.campaign.encounters[0].id,)}, ["Wolves on the causeway"] * 2),
     ):
         select(sample, **ids)
         sample.press("Ctrl+P")
@@ -104,7 +104,7 @@ def test_ticking_reaches_every_kind(sample, qtmodeltester):
     sample.press("Down", "Down", "Space")
     assert ready(sample) == [
         "Bog Troll", "Character sheet", "Rules card", "The party", "Wolves on the causeway",
-        "Stat blocks",
+        "Wolves on the causeway", "Stat blocks",
     ]  # fmt: skip
     sample.click("Cancel")
 
