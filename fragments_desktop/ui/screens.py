@@ -10,14 +10,15 @@ from fragments_desktop.ui.exchange import commands as exchange
 from fragments_desktop.ui.files import commands as files
 from fragments_desktop.ui.help import commands as help_
 from fragments_desktop.ui.library import commands as library
+from fragments_desktop.ui.maps import commands as maps
 from fragments_desktop.ui.paper import commands as paper
 from fragments_desktop.ui.widgets.screen import Screen
 from fragments_desktop.ui.workspace import Workspace
 
 START = "start"
 
-# Exchange comes before files, so that it is offered a dropped file first.
-FEATURES = (exchange, files, paper, creatures, encounters, combat, library, dice, help_)
+# Exchange and maps come before files, so that they are offered a dropped file first.
+FEATURES = (exchange, maps, files, paper, creatures, encounters, combat, library, dice, help_)
 
 
 class Destination(Struct, frozen=True):
@@ -32,6 +33,7 @@ RAIL = (
     Destination("combat", "Combat", "swords"),
     Destination("library", "Library", "book-open"),
     Destination("notes", "Notes", "notebook-pen"),
+    Destination("maps", "Maps", "floor-plan"),
 )
 
 
@@ -56,6 +58,10 @@ def build_screen(key: str, workspace: Workspace) -> Screen:
         from fragments_desktop.ui.notes.screen import NotesScreen
 
         return NotesScreen(workspace)
+    if key == "maps":
+        from fragments_desktop.ui.maps.screen import MapsScreen
+
+        return MapsScreen(workspace)
     from fragments_desktop.ui.files.start_page import StartPage
 
     return StartPage(workspace)

@@ -39,7 +39,7 @@ def test_a_command_runs(sample):
 def test_the_shortcut_list_has_menu_keys_and_screen_keys(gm):
     gm.press("Ctrl+/")
     assert {"Find Anything", "Override a number", "Duplicate Creature"} <= set(gm.rows("Shortcuts"))
-    gm.type("dice")
+    gm.type("dice tray")
     assert gm.rows("Shortcuts")[:2] == ["View", "Dice Tray"]
     gm.press("Escape", "Escape")
 

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from fragments_desktop.campaign.map import Backdrop, Map, MapLabel
 from fragments_desktop.campaign.picture import Picture
+from fragments_desktop.campaign.wall_pieces import clipped
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import new_id
 from fragments_desktop.exchange.maps.grid import whole_squares
@@ -163,31 +164,10 @@ def _walls(file: _File, origin: _Spot, edge: Point) -> Iterator[Wall]:
         pieces.append((*portal.bounds, Barrier.DOOR if portal.closed else Barrier.WINDOW))
     for a, b, kind in pieces:
         start, end = (_rounded((p.x - origin.x, p.y - origin.y)) for p in (a, b))
-        if ends := _clipped(start, end, edge):
-            yield Wall(*ends, kind)
+        if wall := clipped(Wall(start, end, kind), *edge):
+            yield wall
 
 
 def _rounded(point: Point) -> Point:
     """As fine as map makers write, so that walls which met still meet once they are moved."""
     return round(point[0], 6), round(point[1], 6)
-
-
-def _clipped(start: Point, end: Point, edge: Point) -> tuple[Point, Point] | None:
-    """The part of a line that lies between (0, 0) and `edge`."""
-    first, last = 0.0, 1.0
-    for a, b, most in zip(start, end, edge, strict=True):
-        if a != b:
-            enters, leaves = sorted((-a / (b - a), (most - a) / (b - a)))
-            first, last = max(first, enters), min(last, leaves)
-        elif not 0 <= a <= most:
-            return None
-
-    def at(part: float) -> Point:
-        x, y = (
-            max(0.0, min(round(a + (b - a) * part, 6), float(most)))
-            for a, b, most in zip(start, end, edge, strict=True)
-        )
-        return x, y
-
-    ends = at(first), at(last)
-    return ends if first < last and ends[0] != ends[1] else None

@@ -30,10 +30,10 @@ from fragments_desktop.storage.campaign_file import is_campaign_file, refuse_cam
 from fragments_desktop.storage.file_names import legal_file_name
 from fragments_desktop.storage.json_records import encode_record
 from fragments_desktop.ui.exchange.export_dialog import ExportDialog
-from fragments_desktop.ui.exchange.folder import last_folder, remember_folder
 from fragments_desktop.ui.exchange.import_dialog import ImportDialog
 from fragments_desktop.ui.exchange.share_dialog import ShareDialog, take_in
 from fragments_desktop.ui.widgets.dialogs import ask, choose_file, choose_target
+from fragments_desktop.ui.widgets.folder import last_folder, remember_folder
 from fragments_desktop.ui.workspace import Workspace
 
 PARCEL = "application/x-fragments-share"

@@ -17,10 +17,10 @@ from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.entries import Entry
 from fragments_desktop.storage.campaign_file import refuse_campaign_file
 from fragments_desktop.storage.file_names import legal_file_name
-from fragments_desktop.ui.exchange.folder import last_folder, remember_folder
 from fragments_desktop.ui.widgets.basics import GAP, column, label
 from fragments_desktop.ui.widgets.dialogs import Dialog, choose_target
 from fragments_desktop.ui.widgets.fields import Choice
+from fragments_desktop.ui.widgets.folder import last_folder, remember_folder
 from fragments_desktop.ui.workspace import Workspace
 
 _SEPARATORS = {",": "Commas", ";": "Semicolons (where Excel writes 1,5)"}

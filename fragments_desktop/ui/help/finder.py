@@ -1,4 +1,4 @@
-"""Ctrl+K: finds any creature, encounter, fight, Library entry, note, rule or command."""
+"""Ctrl+K: finds any creature, encounter, map, fight, Library entry, note, rule or command."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -44,6 +44,9 @@ def _things(campaign: Campaign) -> Iterator[_Result]:
         yield _result(creature.name, creature.role, ("creatures", creature.id), words)
     for encounter in campaign.encounters:
         yield _result(encounter.name, "Encounter", ("encounters", encounter.id), encounter.notes)
+    for drawn in campaign.maps:
+        labels = " ".join(label.text for label in drawn.labels)
+        yield _result(drawn.name, "Map", ("maps", drawn.id), labels)
     for fight in campaign.fights:
         yield _result(fight.name, "Fight", ("combat", fight.id))
     for note in campaign.notes:
@@ -80,7 +83,7 @@ class Finder(Dialog):
         self._list = SideList("Results", _Results(), empty="Nothing has all of those words.")
         self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._search = SearchField(
-            "Find a creature, encounter, entry, note, rule or command", self._list
+            "Find a creature, encounter, map, entry, note, rule or command", self._list
         )
         hint = label("↑ ↓ choose      Enter opens      Esc closes", "small")
         self.set_body(column(self._search, (self._list, 1), hint), scaled(560), scaled(440))

@@ -333,6 +333,5 @@ def _stacked(tokens: Iterable[Token]) -> list[Token]:
 def _words(token: Token | None) -> str:
     if not token:
         return ""
-    name = f"{token.name} {token.number}" if token.number else token.name
     notes = (token.side, token.size, *(["Hidden"] if token.hidden else []), *token.conditions)
-    return f"{name}\n{', '.join(notes)}"
+    return f"{token.full_name}\n{', '.join(notes)}"
