@@ -1,20 +1,17 @@
 """An encounter's tokens: to cut out at true size, and where they start on the GM's map."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from fragments_desktop.campaign.encounter import Encounter, Member
+from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.map import Map
 from fragments_desktop.campaign.model import Campaign
-from fragments_desktop.campaign.muster import muster
 from fragments_desktop.campaign.starts import Start, starts
 from fragments_desktop.common.record import find
-from fragments_desktop.common.words import counted, name_key
+from fragments_desktop.common.words import counted
+from fragments_desktop.drawing.cast import Cast, casts_of
 from fragments_desktop.drawing.inks import Inks
-from fragments_desktop.drawing.tokens import Token
 from fragments_desktop.printing.flow import Flow
 from fragments_desktop.printing.marks import Block, MapPart, Mark, Page, Piece, Placed, Words, box
 from fragments_desktop.printing.page_setup import INCH, PageSetup
@@ -22,18 +19,9 @@ from fragments_desktop.printing.parts import heading
 from fragments_desktop.printing.phrases import dotted
 from fragments_desktop.printing.text import ASIDE, BODY, FINE, centered, fitted, shortened
 from fragments_desktop.rules.layout import Layout
-from fragments_desktop.rules.space.grid import span_of
-from fragments_desktop.rules.terms import Side
 
 _LEGEND_COLUMNS, _LEGEND_ROWS, _LEGEND_LINE = 3, 7, 22
 _LEGIBLE_SQUARE, _LARGEST_SQUARE = 20, 44
-
-
-class _Cast(Struct, frozen=True):
-    """The tokens of one row of an encounter."""
-
-    member: Member
-    tokens: list[Token]
 
 
 def cut_out_tokens(
@@ -44,7 +32,7 @@ def cut_out_tokens(
     flow.add_running_head("tokens to cut out")
     sized = [
         (min(token.span, flow.width // INCH) * INCH, token)
-        for cast in _casts(campaign, encounter)
+        for cast in casts_of(campaign, encounter)
         for token in cast.tokens
     ]
     rows: list[Block] = []
@@ -53,7 +41,7 @@ def cut_out_tokens(
         if x + side > flow.width:
             rows.append(Block(side + 11, gap=5))
             x = 0
-        name = f"{token.name} {token.number}" if token.number else token.name
+        name = token.full_name
         style = fitted(name, FINE, side - 4, least=5)
         marks = (
             Piece(token, inks, x, 0, side),
@@ -73,7 +61,7 @@ def add_gm_map(
 ) -> None:
     """On a page of its own, with the GM's marks and everyone where they start."""
     flow.new_page()
-    layout, casts = shown.layout, {cast.member.id: cast for cast in _casts(campaign, encounter)}
+    layout, casts = shown.layout, {cast.member.id: cast for cast in casts_of(campaign, encounter)}
     note = dotted(shortened(shown.name, ASIDE, flow.width / 2), f"a square is {layout.feet} ft")
     flow.add([replace(heading("Starting positions", flow.width, note), keep=False)])
     legend = _legend(list(casts.values()), inks, flow.width)
@@ -117,30 +105,7 @@ def _views(
     return [(whole, alone)]
 
 
-def _casts(campaign: Campaign, encounter: Encounter) -> Iterator[_Cast]:
-    """Numbered as the sheet's tracker numbers them."""
-    rows = sorted(muster(campaign, encounter), key=lambda row: list(Side).index(row.member.side))
-    alike = Counter(name_key(row.creature.name) for row in rows for _ in range(row.member.count))
-    seen: Counter[str] = Counter()
-    shown = find(campaign.maps, encounter.map)
-    feet = (shown.layout if shown else Layout(columns=1, rows=1)).feet
-    for row in rows:
-        creature, member, key = row.creature, row.member, name_key(row.creature.name)
-        token = Token(
-            id=member.id,
-            name=creature.name,
-            at=(0, 0),
-            span=span_of(creature.size, campaign.rules, feet),
-            side=member.side,
-            size=creature.size,
-            portrait=creature.portrait,
-        )
-        numbers = range(seen[key] + 1, seen[key] + member.count + 1)
-        seen[key] += member.count
-        yield _Cast(member, [replace(token, number=n * (alike[key] > 1)) for n in numbers])
-
-
-def _legend(casts: Sequence[_Cast], inks: Inks, width: float) -> Block:
+def _legend(casts: Sequence[Cast], inks: Inks, width: float) -> Block:
     most, each = _LEGEND_COLUMNS * _LEGEND_ROWS, width / _LEGEND_COLUMNS
     lines: list[tuple[Mark, ...]] = []
     for cast in casts if len(casts) <= most else casts[: most - 1]:

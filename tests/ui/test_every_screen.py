@@ -24,12 +24,14 @@ from tests.ui.driver import name_of
 PLACES = [
     ("creatures",),
     ("encounters",),
+    ("starting places",),
     ("combat",),
     ("fight",),
     ("library",),
     ("library", "house-rules"),
     ("library", "rules"),
     ("notes",),
+    ("maps",),
 ]
 # 1366×768 at 125%, less a title bar and a task bar.
 SMALL_LAPTOP = (1093, 560)
@@ -40,6 +42,9 @@ def gm(sample, request):
     if request.param == ("fight",):
         sample.go("encounters", sample.campaign.encounters[1].id)
         sample.run("combat.start")
+    elif request.param == ("starting places",):
+        sample.go("encounters")
+        sample.click("Map")
     else:
         sample.go(*request.param)
     return sample

@@ -7,13 +7,16 @@ from PySide6.QtCore import QObject, Signal
 
 from fragments_desktop.campaign import encounters
 from fragments_desktop.campaign.encounter import Encounter, Member
+from fragments_desktop.campaign.gathering import gathered
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.placing import placed
 from fragments_desktop.campaign.starter import adopt
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.limits import MAX_LIST
 from fragments_desktop.common.record import find
 from fragments_desktop.common.words import listed
 from fragments_desktop.rules.allegiance import natural_side
+from fragments_desktop.rules.layout import Square
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.encounters.commands import SCREEN
@@ -82,21 +85,32 @@ class Editor(QObject):
 
         self._edit_rows(verb, ids, change, merge=" ".join(fields) if verb == "Adjust" else "")
 
-    def add(self, creature_ids: Sequence[str], side: Side | None, before: str = "") -> None:
-        """To `side`, or else each to its natural one."""
+    def add(
+        self,
+        creature_ids: Sequence[str],
+        side: Side | None,
+        before: str = "",
+        at: Square | None = None,
+    ) -> list[tuple[str, int]]:
+        """To `side`, or else each to its natural one. Gives each one's row, and which of it."""
         try:
             if len(creature_ids) > MAX_LIST:
                 raise InputError(f"An encounter holds at most {MAX_LIST:,} rows.")
             campaign = adopt(self.workspace.campaign, creature_ids)
             encounter, rows, names = self.encounter, [], []
+            if at:  # Or those who were placed for the GM would make way.
+                encounter = placed(campaign, encounter, {})
             for creature in encounters.creatures_for(campaign, creature_ids):
                 to = side or natural_side(creature)
                 encounter, row = encounters.with_creature(encounter, creature, to, before)
                 rows.append(row)
                 names.append(creature.name)
+            counts = {member.id: member.count for member in encounter.members}
+            added = [(row, counts[row] - 1) for row in rows]
+            encounter = gathered(campaign, encounter, added, at) if at else encounter
         except InputError as error:
             self.workspace.refuse(str(error))
-            return
+            return []
         if encounter == self.encounter:
             self.workspace.notify(f"Already in this encounter: {listed(names, most=4)}.")
         else:
@@ -106,6 +120,7 @@ class Editor(QObject):
                 Place(SCREEN, encounter.id, rows[0]),
             )
         self.rows_wanted.emit(rows)
+        return added
 
     def move(self, ids: Sequence[str], side: Side, before: str = "") -> None:
         self._edit_rows("Move", ids, lambda e: encounters.moved_members(e, ids, side, before))

@@ -18,6 +18,7 @@ from fragments_desktop.ui.widgets.rows_model import ACCESSIBLE, DISPLAY, Index, 
 
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
 _BADGE_FROM = 240  # A narrower row has no room for one.
+_TWO_LINES_FROM = 40
 
 
 class MemberRow(Struct, frozen=True):
@@ -126,7 +127,8 @@ class MemberDelegate(QStyledItemDelegate):
 
         ink = theme.text if row.fights else theme.muted
         area, details = option.rect.adjusted(9, 7, -6, -7), [f"{row.max_hp} HP"]
-        if option.rect.width() >= scaled(_BADGE_FROM):
+        one_line = option.rect.height() < scaled(_TWO_LINES_FROM)
+        if option.rect.width() >= scaled(_BADGE_FROM) and not one_line:
             badge = QRect(area.left() - 1, area.top() + 1, area.height() - 2, area.height() - 2)
             self._badge(painter, badge, row)
             area.setLeft(badge.right() + 10)
@@ -140,9 +142,13 @@ class MemberDelegate(QStyledItemDelegate):
             count = cells[0].adjusted(-5, 0, 5, 0)
             write(painter, count, str(row.member.count), ink, "heading", CENTER, strong=True)
             area.setRight(cells[-1].left())
-        half = area.height() // 2
-        write(painter, area.adjusted(0, 0, 0, 2 - half), row.name, ink, strong=True)
-        area.setTop(area.bottom() - half + 2)
+        if one_line:
+            area.adjust(0, -5, 0, 5)
+            area.setLeft(area.left() + write(painter, area, row.name, ink, strong=True) + 8)
+        else:
+            half = area.height() // 2
+            write(painter, area.adjusted(0, 0, 0, 2 - half), row.name, ink, strong=True)
+            area.setTop(area.bottom() - half + 2)
         if remarks := " · ".join(row.remarks):
             width = write(painter, area, remarks, theme.warning, "small")
             area.setLeft(area.left() + width + 4)

@@ -13,6 +13,7 @@ from fragments_desktop.rules.terms import Side
 from fragments_desktop.rules.weight import rough_weight
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.encounters.bestiary import Bestiary
+from fragments_desktop.ui.encounters.board import Board
 from fragments_desktop.ui.encounters.commands import NAME, SCREEN, TUNE
 from fragments_desktop.ui.encounters.details import EncounterForm, MemberForm
 from fragments_desktop.ui.encounters.editor import Editor
@@ -74,9 +75,15 @@ class EncountersScreen(Screen):
         )
         self._member = MemberForm(editor)
         self._details = EncounterForm(editor)
+        self._board = Board(editor)
+        self._board.hide()
+        self._board.view.token_chosen.connect(self._adjust_row)
+        self._on_map = button("Map", icon="map", tip="Show the map, and where everyone starts")
+        self._on_map.setCheckable(True)
+        self._on_map.toggled.connect(self._show_board)
         for card in self._sides.values():
             card.view.picked.connect(partial(self._picked, card.view))
-            card.view.chosen.connect(self._member.name.setFocus)
+            card.view.chosen.connect(self._adjust_row)
 
         self._start = Choice("Starting HP", _STARTS, _STARTS.__getitem__)
         self._start.show_value(workspace.settings.value(_START_SETTING, False, bool) is True)
@@ -92,7 +99,8 @@ class EncountersScreen(Screen):
         tabs = row((self._none_yet, 100), self._tabs, new, STRETCH, self._tabs.list_button, gap=4)
         middle = column(
             column(tabs, rule(), gap=0),
-            row((self._name, 1), *self._commands, gap=4),
+            row((self._name, 1), self._on_map, *self._commands, gap=4),
+            (self._board, 11),
             (row(*((card, 1) for card in self._sides.values())), 4),
             self._member,
             (self._details, 2),
@@ -182,7 +190,24 @@ class EncountersScreen(Screen):
         self._name.show_value(editor.encounter.name)
         self._details.show_encounter(editor.encounter)
         self._show_sides()
+        if self._on_map.isChecked():
+            self._board.refresh()
         self._watch()
+
+    def _show_board(self, shown: bool) -> None:
+        """The map takes the room of the forms, and the rows close up under it."""
+        self.workspace.commit_edits()
+        for form in (self._member, self._details):
+            form.setHidden(shown)
+        for card in self._sides.values():
+            card.view.close_up(shown)
+        if shown:
+            self._board.refresh()
+        self._board.setVisible(shown)
+
+    def _adjust_row(self) -> None:
+        self._on_map.setChecked(False)
+        self._member.name.setFocus()
 
     def _show_sides(self) -> None:
         campaign, seen = self.campaign, self._rows_from
@@ -215,6 +240,8 @@ class EncountersScreen(Screen):
     def _show_member(self) -> None:
         chosen = (card.view.current() for card in self._sides.values())
         self._member.show_row(next(filter(None, chosen), None))
+        views = (card.view for card in self._sides.values())
+        self._board.show_selection([key for view in views for key in view.selected_ids()])
 
     def _picked(self, view: SideView) -> None:
         if picked := view.current():

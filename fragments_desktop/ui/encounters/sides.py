@@ -40,6 +40,7 @@ from fragments_desktop.ui.widgets import drags
 from fragments_desktop.ui.widgets.basics import STRETCH, column, label, row, set_state, styled
 from fragments_desktop.ui.widgets.rows_view import RowsView
 
+_TALL, _SHORT = 48, 28
 _TITLES = {Side.PARTY: "Party and allies", Side.FOES: "Foes"}
 _ADVICE = {Side.PARTY: "Drag PCs or allies here", Side.FOES: "Drag foes here"}
 
@@ -49,7 +50,7 @@ class SideView(RowsView[MemberRow]):
 
     def __init__(self, side: Side, editor: Editor) -> None:
         model = MemberModel()
-        super().__init__(_TITLES[side], model, many=True, row_height=48)
+        super().__init__(_TITLES[side], model, many=True, row_height=_TALL)
         self.side = side
         self.insertion: int | None = None  # The row that a drop would go ahead of.
         self._editor = editor
@@ -80,6 +81,9 @@ class SideView(RowsView[MemberRow]):
         add_action(self, "Remove", self._remove, "Delete", "Backspace", "Ctrl+Backspace")
         self.customContextMenuRequested.connect(self._prepare_menu)
         offer_actions(self)
+
+    def close_up(self, close: bool) -> None:
+        self.set_row_height(_SHORT if close else _TALL)
 
     def drag_data(self) -> QMimeData:
         return drags.pack(MEMBERS, self.selected_ids())

@@ -47,13 +47,17 @@ class RowsView(QTableView, Generic[T]):
         self.setWordWrap(False)
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().setDefaultSectionSize(scaled(row_height))
+        self.set_row_height(row_height)
         header = self.horizontalHeader()
         header.setVisible(len(model.headers) > 1)
         header.setHighlightSections(False)
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.doubleClicked.connect(self.chosen)
+
+    def set_row_height(self, pixels: int) -> None:
+        self._row_height = pixels
+        self.verticalHeader().setDefaultSectionSize(scaled(pixels))
 
     def show_rows(self, rows: Iterable[T]) -> None:
         """Keeps the selection on the same ids; it does not slide on to a neighbour."""
@@ -127,7 +131,7 @@ class RowsView(QTableView, Generic[T]):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() in (QEvent.Type.FontChange, QEvent.Type.StyleChange):
-            self.verticalHeader().setDefaultSectionSize(scaled(self._row_height))
+            self.set_row_height(self._row_height)
         super().changeEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
