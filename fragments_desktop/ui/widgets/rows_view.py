@@ -55,10 +55,6 @@ class RowsView(QTableView, Generic[T]):
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.doubleClicked.connect(self.chosen)
 
-    def set_row_height(self, pixels: int) -> None:
-        self._row_height = pixels
-        self.verticalHeader().setDefaultSectionSize(scaled(pixels))
-
     def show_rows(self, rows: Iterable[T]) -> None:
         """Keeps the selection on the same ids; it does not slide on to a neighbour."""
         selected = self.selected_ids()
