@@ -127,6 +127,21 @@ def refresh_fight(campaign: Campaign, fight: Fight, roller: Roller = NO_DICE) ->
     return replace(after.with_state(noticed(battle)), log=log, replay=None)
 
 
+def outdated(campaign: Campaign, fight: Fight) -> list[str]:
+    """The names of whatever a refresh would change in the play of the fight."""
+    names = [
+        each.sheet.name
+        for each in fight.combatants
+        if _in_play(_refreshed(campaign, each)) != _in_play(_with_scars(each.sheet, each))
+    ]
+    names += [e.name for e in fight.library.entries if campaign.library.by_id.get(e.id, e) != e]
+    return list(dict.fromkeys(names + ["the house rules"] * (campaign.rules != fight.rules)))
+
+
+def _in_play(sheet: Sheet) -> Sheet:
+    return replace(sheet, gold=0, attitude="", tags=(), player="")
+
+
 def with_room_for(
     campaign: Campaign, fight: Fight, combatant: Combatant, hp: int, energy: int
 ) -> Fight:

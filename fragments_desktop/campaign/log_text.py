@@ -22,6 +22,11 @@ from fragments_desktop.rules.terms import Side
 from fragments_desktop.rules.typed_dice import Thrown
 from fragments_desktop.rules.usage import RECHARGE_DIE
 
+OUTCOMES = {
+    Outcome.FAILURE: "Failure",
+    Outcome.SUCCESS: "Success",
+    Outcome.CRITICAL: "Critical Success",
+}
 _NEWS = {
     Status.STANDING: "is back on their feet",
     Status.INCAPACITATED: "is Incapacitated",
@@ -132,6 +137,10 @@ def line_of(fight: Fight, event: e.Event) -> LogLine:
             return LogLine(_fog(event))
         case e.Reminded():
             return LogLine(f"{who}’s {event.name}: {event.text}", tone=Tone.REMINDER)
+        case e.Checked():
+            text = f"{who}’s {event.skill} Check: {OUTCOMES[event.outcome]}"
+            tone = Tone.MISS if event.outcome is Outcome.FAILURE else Tone.HEALING
+            return LogLine(text, f"{_d20(event.roll)} vs DC {event.dc}", tone)
         case e.Unscarred():
             return LogLine(f"{who} never got the Scar {_entry_name(fight, event.scar)}")
         case e.Refreshed():
@@ -159,6 +168,26 @@ def condition_texts(fight: Fight, unit: Unit) -> list[str]:
     values = conditions.values(fight.battle, unit)
     named = [condition_text(_entry_name(fight, key), value) for key, value in values.items()]
     return named + [applied_text(fight, each) for each in unit.applied if each.effect is not None]
+
+
+def timed_texts(fight: Fight, unit: Unit) -> list[tuple[str, str]]:
+    """`condition_texts`, each with the time until the last of it ends, in a few letters."""
+    held = [
+        [a for a in unit.applied if a.condition == key]
+        for key in conditions.values(fight.battle, unit)
+    ]
+    held += [[each] for each in unit.applied if each.effect is not None]
+    times = (_briefly(fight, [each.until for each in group]) for group in held)
+    return list(zip(condition_texts(fight, unit), times, strict=True))
+
+
+def _briefly(fight: Fight, untils: list[Until | None]) -> str:
+    if not all(untils):
+        return ""
+    last = max(filter(None, untils), key=lambda until: conditions.rounds_left(fight.battle, until))
+    if not last.in_rounds:
+        return f"to {last.edge}"
+    return counted(conditions.rounds_left(fight.battle, last), "Round")
 
 
 def time_left(fight: Fight, until: Until | None) -> str:

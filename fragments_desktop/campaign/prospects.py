@@ -3,17 +3,21 @@
 from msgspec import Struct
 
 from fragments_desktop.campaign.fight import Fight
+from fragments_desktop.campaign.play import NO_DICE
 from fragments_desktop.common.words import listed
 from fragments_desktop.engine import reach
-from fragments_desktop.engine.abilities import against, as_aimed
+from fragments_desktop.engine.abilities import against, as_aimed, dice_of
 from fragments_desktop.engine.commands import Use
-from fragments_desktop.engine.table_dice import situation
+from fragments_desktop.engine.table_dice import roll_d20, share_of, situation
 from fragments_desktop.engine.triggers import applies, uses_left
+from fragments_desktop.engine.unit import Unit
 from fragments_desktop.rules.abilities import Who
-from fragments_desktop.rules.checks import Check, CheckOdds, range_penalty
+from fragments_desktop.rules.checks import Check, CheckOdds, Outcome, outcome, range_penalty
+from fragments_desktop.rules.ready_ability import ReadyAbility
 from fragments_desktop.rules.ready_attack import AttackOdds, ReadyAttack, Situation
 from fragments_desktop.rules.space.areas import Template, clear_to_point
 from fragments_desktop.rules.terms import AttackKind, Defense
+from fragments_desktop.rules.typed_dice import ROLLED, Parts, Typed
 
 
 class Measured(Struct, frozen=True):
@@ -34,6 +38,13 @@ class Measured(Struct, frozen=True):
             parts.append(f"{'beyond' if self.too_far else 'within'} its {self.limit} ft")
         parts += [f"{self.penalty} for range"] * bool(self.penalty)
         return " · ".join((*parts, "clear shot" if self.clear else "no clear shot"))
+
+
+class Verdict(Struct, frozen=True):
+    target: str
+    total: int
+    dc: int
+    outcome: Outcome
 
 
 def measured(fight: Fight, use: Use, target_id: str = "") -> Measured | None:
@@ -107,6 +118,33 @@ def odds_of(fight: Fight, use: Use, target_id: str) -> AttackOdds:
     protections = fight.unit(target_id).stats.protections
     _, dc = defense_of(fight, use, target_id)
     return attack_of(fight, use, target_id).odds(dc, protections, _situation(fight, use, target_id))
+
+
+def verdicts(fight: Fight, use: Use) -> list[Verdict]:
+    """For each target whose d20 has been typed. Raises `InputError` if one cannot be right."""
+    found = []
+    for index, key in enumerate(use.targets):
+        check, (_, dc) = check_of(fight, use, key), defense_of(fight, use, key)
+        typed = share_of(use.declared.to_hit, index, len(use.targets), check.dice_count)
+        if typed.numbers:
+            total = roll_d20(check, typed, NO_DICE).total
+            found.append(Verdict(key, total, dc, use.declared.ruled or outcome(total, dc)))
+    return found
+
+
+def has_dice(unit: Unit, ready: ReadyAbility) -> bool:
+    return bool(ready.attack) or lacks_dice(first_dice(unit, ready), ROLLED)
+
+
+def first_dice(unit: Unit, ready: ReadyAbility) -> Parts:
+    """Those that can be typed, of an ability with no attack."""
+    return next(filter(None, (dice_of(unit, step) for step in ready.steps)), ())
+
+
+def lacks_dice(parts: Parts, typed: Typed) -> bool:
+    """Whether the app would have to roll any of them."""
+    needed = sum(abs(pool.count) for dice, _ in parts for pool in dice.pools)
+    return not typed.totals and len(typed.numbers) < needed
 
 
 def warnings(fight: Fight, use: Use) -> list[str]:

@@ -150,6 +150,13 @@ class RollTable(_Command, frozen=True, tag="table"):
     for_drop: bool = False  # If so, and the drop is taken back, so is this.
 
 
+class SkillCheck(_Command, frozen=True, tag="check"):
+    unit: Id
+    skill: Name
+    dc: Amount
+    typed: Typed = ROLLED
+
+
 class WaiveTable(_Command, frozen=True, tag="waive_table"):
     unit: Id
 
@@ -280,6 +287,7 @@ Command = (
     | Restore
     | Tick
     | RollTable
+    | SkillCheck
     | WaiveTable
     | Join
     | Leave

@@ -19,10 +19,12 @@ from fragments_desktop.engine import (
 )
 from fragments_desktop.engine import commands as c
 from fragments_desktop.engine.battle import Battle
-from fragments_desktop.engine.events import Used
+from fragments_desktop.engine.events import Checked, Used
 from fragments_desktop.engine.reach import certain_targets
+from fragments_desktop.engine.table_dice import roll_d20
 from fragments_desktop.engine.unit import Unit
 from fragments_desktop.rules.abilities import When, Who
+from fragments_desktop.rules.checks import outcome
 from fragments_desktop.rules.damage import falling_damage
 from fragments_desktop.rules.dice import parse_dice
 from fragments_desktop.rules.terms import DamageType
@@ -74,6 +76,8 @@ def _run(battle: Battle, command: c.Command, targets: list[Unit]) -> None:
             healing = _thrown(battle, [(parse_dice(command.dice), DamageType.PHYSICAL)])
             for unit in targets:
                 vitals.heal(battle, unit, healing)
+        case c.SkillCheck():
+            _check(battle, battle.get(command.unit), command)
         case c.Tick():
             unit = battle.get(command.unit)
             others = tuple(key for key in unit.record.ticked if key != command.ability)
@@ -154,6 +158,18 @@ def _run_on(battle: Battle, command: c.OnEach, unit: Unit) -> None:
             allegiance.set_stance(battle, unit, battle.get(command.other), command.stance)
         case _:
             assert_never(command)
+
+
+def _check(battle: Battle, unit: Unit, command: c.SkillCheck) -> None:
+    """It spends nothing: whether it takes an Action is the GM's call."""
+    if (check := unit.stats.skills.get(command.skill)) is None:
+        raise InputError(f"This fight has no Skill called {command.skill}.")
+    command.typed.refuse_more_than(1 if command.typed.totals else check.dice_count)
+    roll = roll_d20(check, command.typed, battle.luck.roller(battle.luck.key("check", unit)))
+    result = outcome(roll.total, command.dc)
+    battle.tell(
+        Checked(unit=unit.id, skill=command.skill, roll=roll, dc=command.dc, outcome=result)
+    )
 
 
 def _use(battle: Battle, command: c.Use, targets: list[Unit]) -> None:

@@ -51,6 +51,13 @@ class InitiativeSet(BaseEvent, frozen=True, kw_only=True, tag="initiative"):
     roll: D20
 
 
+class Checked(BaseEvent, frozen=True, kw_only=True, tag="check"):
+    skill: Label
+    roll: D20
+    dc: Count
+    outcome: Outcome
+
+
 class Arrived(BaseEvent, frozen=True, kw_only=True, tag="arrived"):
     pass
 
@@ -238,6 +245,7 @@ Event = (
     | TurnBegan
     | Joined
     | InitiativeSet
+    | Checked
     | Arrived
     | Left
     | SideChanged

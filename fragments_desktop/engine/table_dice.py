@@ -78,7 +78,7 @@ class TableDice(Luck):
         key = self.key(f"{ready.id} on {target.id}", unit)
         ruling = self._rulings.get(key, Ruling(key))
         check = attack.check_in(situation(declared, attack_distance(unit, ready, target)))
-        typed = _share(declared.to_hit, index, len(targets), check.dice_count)
+        typed = share_of(declared.to_hit, index, len(targets), check.dice_count)
         roll = roll_d20(check, typed, self.roller(key), _reasons(attack, check, boons))
         defense = declared.defense or attack.attack.defense
         dc = target.stats.defense(defense).total
@@ -137,7 +137,7 @@ def roll_d20(
     return D20(roll.total, shown, roll.bonus, check.net_advantage, reasons)
 
 
-def _share(typed: Typed, index: int, targets: int, dice: int) -> Typed:
+def share_of(typed: Typed, index: int, targets: int, dice: int) -> Typed:
     """The numbers for one of several targets."""
     each = 1 if typed.totals or len(typed.numbers) == targets else dice
     typed.refuse_more_than(targets * each)

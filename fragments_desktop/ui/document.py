@@ -101,6 +101,13 @@ class Document(QObject):
     def redo(self) -> None:
         self._revisit(self.undo_stack.index(), "Redid", 1)
 
+    def retract(self) -> None:
+        """Takes back the last edit as if it had never been made: there is nothing to redo."""
+        edit = self.undo_stack.command(self.undo_stack.index() - 1)
+        edit.setObsolete(True)
+        edit.undo()  # Qt drops an obsolete command without undoing it.
+        self.undo_stack.undo()
+
     def _revisit(self, position: int, verb: str, step: int) -> None:
         edit = (
             self.undo_stack.command(position) if 0 <= position < self.undo_stack.count() else None

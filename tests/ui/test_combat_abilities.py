@@ -30,7 +30,7 @@ def test_choices_come_first_with_their_costs_and_the_rest_says_whether_it_holds(
     assert gm.rows("Abilities") == [
         "Claw, 45% to hit",
         "Howl, 2 of 2 left",
-        "Snack, Free Action · 2 Energy",
+        "Snack, 2 Energy · Free Action",
         "Regrowth, Automatic",
         "Fury, Not now",
         "Riposte, Ready",

@@ -46,7 +46,7 @@ def test_scenario_30_foes_in_ambush_are_unseen_until_they_act_or_are_revealed(la
     attack(gm, "1")
     assert seen(gm) == ["Wolf", "Ann"]
     gm.press("Up", "H")
-    assert seen(gm) == ["Wolf 1", "Wolf 2", "Ann"]
+    gm.qtbot.waitUntil(lambda: seen(gm) == ["Wolf 1", "Wolf 2", "Ann"])
     assert heading(gm, "Wolf 1") == "Wolf 1, players see “Wolf 2”, Foe"
 
 

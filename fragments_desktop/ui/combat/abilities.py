@@ -62,7 +62,12 @@ class _AbilityPainter(p.RowPainter[AbilityRow]):
             top.adjust(p.tick_box(painter, top.x(), top.center().y() + 1, row.ticked) + 5, 0, 0, 0)
         plain = row.quiet or not row.live
         ink = theme.muted if plain else theme.text
-        top.adjust(p.write(painter, top, row.name, p.face("body", not row.quiet), ink) + 8, 1, 0, 1)
+        # A long name gives way to the cost.
+        cost = p.face("small")[1].horizontalAdvance(row.cost) + 10 if row.cost else 0
+        name = top.adjusted(0, 0, -min(cost, top.width() - scaled(40)), 0)
+        top.adjust(
+            p.write(painter, name, row.name, p.face("body", not row.quiet), ink) + 8, 1, 0, 1
+        )
         p.write(painter, top, row.cost, p.face("small"), theme.muted if plain else theme.accent)
 
 
@@ -75,7 +80,7 @@ class AbilitiesPage(QWidget):
         self._actor = ""
         self._keys: dict[tuple[str, str], Keys] = {}
         self._title = SteadyLabel("title")
-        self._energy = SteadyLabel("muted")
+        self._energy, self._most = label(look="strong"), SteadyLabel("small")
         self._against = SteadyLabel("caption")
         self._actions = button("", self._count_action, look="chip", tip="Spend an Action (M)")
         self._reactions = button("", self._count_reaction, look="chip", tip="Spend a Reaction")
@@ -86,7 +91,7 @@ class AbilitiesPage(QWidget):
         self.list.clicked.connect(self._chosen)
         self._tactics = label(look="small", wrap=True)
         self._tactics.setAccessibleName("GM notes")
-        counts = row((self._energy, 1), self._actions, self._reactions, gap=0)
+        counts = row(self._energy, 4, (self._most, 1), self._actions, self._reactions, gap=0)
         self.setLayout(
             column(self._title, counts, self._against, (self.list, 1), self._tactics, gap=2)
         )
@@ -97,7 +102,8 @@ class AbilitiesPage(QWidget):
         self._actor = actor.id
         own_turn = actor.id == fight.turn
         self._title.setText(f"{actor.name}’s Turn" if own_turn else f"{actor.name} reacts")
-        self._energy.setText(f"Energy {actor.energy}/{actor.form.max_energy}")
+        self._energy.setText(f"{actor.energy} Energy")
+        self._most.setText(f"of {actor.form.max_energy}")
         _pips(self._actions, "Actions", actor.actions_used, actions_allowed(fight.battle, actor))
         _pips(self._reactions, "Reactions", actor.reactions_used, reactions_allowed(actor))
         target = None if target is actor else target
@@ -119,8 +125,11 @@ class AbilitiesPage(QWidget):
         if rows != self.list.source.rows:
             self.list.show_rows(rows)
 
-    def press(self, key: str) -> None:
-        self._pick(next((each for each in self.list.source.rows if each.key == key), None))
+    def press(self, key: str) -> bool:
+        """False if no ability has that key, or had it until its item ran out."""
+        chosen = next((each for each in self.list.source.rows if each.key == key), None)
+        self._pick(chosen)
+        return key in self._keys.get((self._desk.fight_id, self._actor), Keys())
 
     def _chosen(self) -> None:
         chosen = self.list.current()

@@ -1,10 +1,11 @@
 """The forms for an attack and for any other ability. Their targets are picked in the order."""
 
 import sys
+from functools import partial
 from textwrap import shorten
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
@@ -14,7 +15,7 @@ from fragments_desktop.campaign.play import play
 from fragments_desktop.campaign.typed_line import perform
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.limits import MAX_MODIFIER
-from fragments_desktop.common.words import listed
+from fragments_desktop.common.words import counted, listed
 from fragments_desktop.engine.abilities import against, dice_of
 from fragments_desktop.engine.combatant import Offer
 from fragments_desktop.engine.commands import AS_IT_IS, Declared, Use
@@ -24,10 +25,9 @@ from fragments_desktop.rules.layout import Point
 from fragments_desktop.rules.notation_text import typed_text
 from fragments_desktop.rules.ready_ability import ReadyAbility
 from fragments_desktop.rules.terms import Defense
-from fragments_desktop.rules.typed_dice import read_typed
 from fragments_desktop.ui.combat.ability_rows import detail_of
 from fragments_desktop.ui.combat.desk import Desk
-from fragments_desktop.ui.combat.fields import SteeringField, say
+from fragments_desktop.ui.combat.fields import SteeringField, TotalsBox, say
 from fragments_desktop.ui.combat.order import OrderView
 from fragments_desktop.ui.combat.painting import percent
 from fragments_desktop.ui.widgets.basics import (
@@ -45,8 +45,8 @@ from fragments_desktop.ui.widgets.labels import SteadyLabel, captioned
 from fragments_desktop.ui.widgets.working import check_html
 
 _TYPED_TIP = (
-    "Leave it blank to roll. Type the faces rolled at the table, "
-    "or = and the whole total, with every bonus and extra die."
+    "Type what was rolled at the table: the faces, or = and the total with every bonus and extra "
+    "die. For several targets, type a number for each."
 )
 _RULINGS = {
     None: "As rolled",
@@ -74,14 +74,20 @@ class AbilityForm(QWidget):
         self._several = SteadyLabel("small")
         self._several.setText(f"Who is caught: {_CONTROL}+click, or {_CONTROL}+↑↓ and Space")
         self.notice = label(look="warning", wrap=True)
-        self.do_button = button("", self._do)
+        self._cost = label(look="strong")
+        self.totals = TotalsBox()
+        self.totals.toggled.connect(self._retotal)
+        self._totals_for: dict[bool, bool] = {}  # The GM's choice, by whether a player rolls.
+        self._own_dice = False
+        roll = partial(self._do, rolling=True)
+        self._roll = button("Roll it", roll, look="link", tip="Roll for the player (Shift+Enter)")
+        self.do_button = button("", self._do, tip="Enter")
 
     def lay_out(self, *parts: QWidget | QLayout) -> None:
         cancel = button("Cancel", lambda: self.finished.emit(False), look="link", tip="Esc")
-        buttons = row(STRETCH, cancel, self.do_button)
-        self.setLayout(
-            column(self.title, self._several, *parts, self.notice, STRETCH, buttons, gap=6)
-        )
+        buttons = row(self.totals, STRETCH, self._roll, cancel, self.do_button, gap=2)
+        heading = row((self.title, 1), self._cost)
+        self.setLayout(column(heading, self._several, *parts, self.notice, STRETCH, buttons, gap=6))
         self.notice.hide()
         self._several.hide()
 
@@ -90,8 +96,15 @@ class AbilityForm(QWidget):
         self.openings += 1
         several = ready.ability.targets.who in (Who.ALL, Who.AREA)
         self._several.setVisible(several and self.desk.fight.scene is None)
-        cost = f" ({ready.energy} Energy)" if ready.energy else ""
-        self.title.setText(f"{self.desk.fight.names[actor_id]}: {ready.name}{cost}")
+        unit = self.desk.fight.unit(actor_id)
+        self.title.setText(f"{unit.name}: {ready.name}")
+        self._cost.setText(f"{ready.energy} Energy" if ready.energy else "")
+        self._own_dice = own = self.desk.rolls_own(unit)
+        dice = prospects.has_dice(unit, ready)
+        self._roll.setVisible(own and dice)
+        self.totals.setVisible(dice)
+        with QSignalBlocker(self.totals):
+            self.totals.setChecked(self._totals_for.get(own, own))
 
     @property
     def ready(self) -> ReadyAbility:
@@ -122,6 +135,18 @@ class AbilityForm(QWidget):
     def played(self) -> Fight:
         raise NotImplementedError
 
+    def untyped(self) -> SteeringField | None:
+        """The first field whose dice the app would have to roll."""
+        raise NotImplementedError
+
+    def prompt(self, dice: str) -> str:
+        return f"{'Their' if self._own_dice else 'Roll'} {dice}"
+
+    def _retotal(self, totals: bool) -> None:
+        self._totals_for[self._own_dice] = totals
+        self.refresh()
+        self.take_focus()
+
     def aimed(self) -> Use:
         return replace(self.use, targets=tuple(self.order.selected_ids()))
 
@@ -143,14 +168,19 @@ class AbilityForm(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
-            self._do()
+            self._do(rolling=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
         elif event.key() == Qt.Key.Key_Escape:
             self.finished.emit(False)
         else:
             super().keyPressEvent(event)
 
-    def _do(self) -> None:
+    def _do(self, *, rolling: bool = False) -> None:
         try:
+            if self._own_dice and not rolling and (field := self.untyped()):
+                if field.hasFocus():
+                    self.warn("Type the player’s roll, or press Shift+Enter to roll for them.")
+                field.setFocus()
+                return
             after = self.played()
         except InputError as error:
             self.warn(str(error), "error")
@@ -180,15 +210,18 @@ class AttackForm(AbilityForm):
         for number in self._numbers:
             number.setKeyboardTracking(True)
             number.edited.connect(self.refresh)
-        self._defense.edited.connect(self.refresh)
-        self.do_button.setText("Attack (Enter)")
+        for changed in (self._defense.edited, self._ruled.edited, self._d20.textEdited):
+            changed.connect(self.refresh)
+        self._captions = (label(look="caption"), label(look="caption"))
+        dice = zip(self._captions, (self._d20, self._damage), strict=True)
+        self.do_button.setText("Attack")
         rows = (
-            (self._d20, self._damage),
             (self._advantage, self._disadvantage, self._modifier),
             (self._distance, self._defense, self._ruled),
         )
         self.lay_out(
             row(self._chance, (column(self._odds, self._more, gap=0), 1), gap=10),
+            row(*((column(*each, gap=3), 1) for each in dice), gap=6),
             *(row(*((captioned(field), 1) for field in fields), gap=6) for fields in rows),
         )
 
@@ -211,11 +244,15 @@ class AttackForm(AbilityForm):
             prospects.attack_of(fight, use, first),
             prospects.check_of(fight, use, first),
         )
-        self._damage.setPlaceholderText(f"Roll {attack.damage_text}" if attack.damage else "None")
-        self._damage.setEnabled(bool(attack.damage))
-        self._d20.setPlaceholderText(
-            " ".join((f"Roll d20{check.bonus.total:+}", *check.advantage_words))
+        self._damage.setPlaceholderText(
+            self.prompt(attack.damage_text) if attack.damage else "None"
         )
+        self._damage.setEnabled(bool(attack.damage))
+        d20 = " ".join((f"d20{check.bonus.total:+}", *check.advantage_words))
+        self._d20.setPlaceholderText(self.prompt(d20))
+        totals = self.totals.isChecked()
+        self._captions[0].setText("Total to hit" if totals else "d20, or =total")
+        self._captions[1].setText("Total damage" if totals else "Damage dice, or =total")
         self._chance.setToolTip(check_html(check))
         self.warn(" ".join(prospects.warnings(fight, use)))
         # Until the GM gives a distance, the field shows the map's.
@@ -223,6 +260,8 @@ class AttackForm(AbilityForm):
         self._distance.setSpecialValueText(f"{measured.feet} (map)" if measured else "")
         if not use.targets:
             self._show("–", "No target", "Choose one with Up and Down")
+        elif self._show_verdicts(fight):
+            pass
         elif len(use.targets) == 1:
             self._show_one(fight, use, use.targets[0])
         else:
@@ -232,9 +271,49 @@ class AttackForm(AbilityForm):
             self._show("–".join(span), f"to hit each of {len(chances)} targets", names)
 
     def played(self) -> Fight:
-        use, to_hit = self.aimed(), read_typed(self._d20.text())
-        declared = replace(use.declared, to_hit=to_hit, dice=read_typed(self._damage.text()))
-        return play(self.desk.fight, [replace(use, declared=declared)], self.desk.workspace.roller)
+        return play(self.desk.fight, [self._typed()], self.desk.workspace.roller)
+
+    def untyped(self) -> SteeringField | None:
+        fight, use = self.desk.fight, self._typed()
+        found = prospects.verdicts(fight, use)
+        if len(found) < len(use.targets):
+            return self._d20
+        hits = (each.target for each in found if each.outcome is not Outcome.FAILURE)
+        for attack in (prospects.attack_of(fight, use, target) for target in hits):
+            if prospects.lacks_dice([(p.dice, p.type) for p in attack.damage], use.declared.dice):
+                return self._damage
+        return None
+
+    def _typed(self) -> Use:
+        use, read = self.aimed(), self.totals.read
+        declared = replace(use.declared, to_hit=read(self._d20), dice=read(self._damage))
+        return replace(use, declared=declared)
+
+    def _show_verdicts(self, fight: Fight) -> bool:
+        """False until a d20 is typed."""
+        use = self.aimed()
+        try:
+            typed = replace(use.declared, to_hit=self.totals.read(self._d20))
+            found = prospects.verdicts(fight, replace(use, declared=typed))
+        except InputError as error:
+            if any(map(str.isdigit, self._d20.text())):
+                advice = " For a total, put = before it." * ("=" not in self._d20.text())
+                self.warn(f"{error}{advice * (not self.totals.isChecked())}")
+            return False
+        if len(use.targets) == 1 and found:
+            (only,), (which, _) = found, prospects.defense_of(fight, use, use.targets[0])
+            odds = f"{only.total} against {which} {only.dc}"
+            self._show(_RULINGS[only.outcome], odds, fight.names[only.target])
+        elif found:
+            hits = sum(each.outcome is not Outcome.FAILURE for each in found)
+            told = (f"{fight.names[v.target]}: {_RULINGS[v.outcome]}" for v in found)
+            waiting = [fight.names[key] for key in use.targets[len(found) :]]
+            self._show(
+                counted(hits, "hit"),
+                f"Next: {waiting[0]}" if waiting else f"of {len(found)}",
+                " · ".join(told),
+            )
+        return bool(found)
 
     def aimed(self) -> Use:
         declared = Declared(
@@ -275,25 +354,27 @@ class UseForm(AbilityForm):
             self.dice_field("Damage dice"),
         )
         self._dice = self._healing
-        self._parts = {field: captioned(field) for field in (self._healing, self._damage)}
+        self._caption = label(look="caption")
         self._then = SteeringField("Anything more", "Warded for 3 rounds, -Poisoned", order)
         then = captioned(self._then, "Anything more that happens to them")
-        self.lay_out(self._targets, self._text, *self._parts.values(), then)
-        self._parts[self._damage].hide()
+        dice = column(self._caption, self._healing, self._damage, gap=3)
+        self.lay_out(self._targets, self._text, dice, then)
+        self._damage.hide()
 
     def begin(self, actor_id: str, ready: ReadyAbility, offer: Offer | None = None) -> None:
         super().begin(actor_id, ready, offer)
         unit = self.desk.fight.unit(actor_id)
-        self.do_button.setText("Cast (Enter)" if ready.casts else "Use (Enter)")
+        self.do_button.setText("Cast" if ready.casts else "Use")
         say(self._text, shorten(detail_of(unit.form, ready), 200, placeholder="…"))
         step = next((step for step in ready.steps if dice_of(unit, step)), None)
         self._dice = self._healing if isinstance(step, Heal) else self._damage
-        for field, part in self._parts.items():
+        self._caption.setVisible(step is not None)
+        for field in (self._healing, self._damage):
             field.clear()
-            part.setVisible(step is not None and field is self._dice)
+            field.setVisible(step is not None and field is self._dice)
         if step:
             parts = (typed_text(*part) for part in dice_of(unit, step))
-            self._dice.setPlaceholderText(f"Roll {' plus '.join(parts)}")
+            self._dice.setPlaceholderText(self.prompt(" plus ".join(parts)))
         self._then.clear()
         self.refresh()
         (self._dice if step else self._then).setFocus()
@@ -301,11 +382,18 @@ class UseForm(AbilityForm):
     def show_prospects(self) -> None:
         fight, use = self.desk.fight, self.aimed()
         names = listed([fight.names[target] for target in use.targets], most=_MOST_SHOWN)
+        noun = "healing" if self._dice is self._healing else "damage"
+        totals = self.totals.isChecked()
+        self._caption.setText(f"Total {noun}" if totals else f"{noun.capitalize()} dice, or =total")
         self._targets.setText(f"On {names}" if names else "Choose a target with Up and Down")
         self.warn(" ".join(prospects.warnings(fight, use)))
 
+    def untyped(self) -> SteeringField | None:
+        parts = prospects.first_dice(self.desk.fight.unit(self.use.unit), self.ready)
+        return self._dice if prospects.lacks_dice(parts, self.totals.read(self._dice)) else None
+
     def played(self) -> Fight:
-        declared, roller = Declared(dice=read_typed(self._dice.text())), self.desk.workspace.roller
+        declared, roller = Declared(dice=self.totals.read(self._dice)), self.desk.workspace.roller
         use = replace(self.aimed(), declared=declared)
         after = play(self.desk.fight, [use], roller)
         return perform(after, self._then.text(), use.targets, roller)

@@ -48,6 +48,9 @@ class Keys:
     def __init__(self) -> None:
         self._given: dict[str, str] = {}
 
+    def __contains__(self, key: str) -> bool:
+        return key in self._given.values()
+
     def of(self, ids: Sequence[str]) -> dict[str, str]:
         held = {self._given[each]: each for each in reversed(ids) if each in self._given}
         keys = {each: key for key, each in held.items()}
@@ -152,9 +155,9 @@ def _has(ready: ReadyAbility, *provisos: type) -> bool:
 def _cost(unit: Unit, ready: ReadyAbility) -> str:
     """Whatever it takes besides one Action."""
     kind, limit, left = ready.ability.kind, ready.ability.limit, uses_left(unit, ready)
-    parts = [kind.value] if kind in (When.FREE, When.REACTION) else []
+    parts = [f"{ready.energy} Energy"] * bool(ready.energy)
+    parts += [kind.value] if kind in (When.FREE, When.REACTION) else []
     parts += [f"{ready.actions} Actions"] * (ready.actions > 1)
-    parts += [f"{ready.energy} Energy"] * bool(ready.energy)
     if limit and limit.recharge:
         parts.append(
             f"ready, recharge {limit.recharge}" if left else f"back on a {limit.recharge}+"

@@ -21,6 +21,7 @@ FIGHT_COMMANDS = (
     ("next_turn", "turn", "&Next Turn", ("Ctrl+Return", "Ctrl+Enter")),
     ("enter", "turn", "&Damage or Heal", ("/",)),
     ("condition", "turn", "&Conditions…", ("C",)),
+    ("check", "turn", "S&kill Check…", ("K",)),
     ("focus", "turn", "Foc&us", ("F",)),
     ("offer", "turn", "&Take the Offered Ability", ("Space",)),
     ("offer_dice", "turn", "Take It &with Typed Dice", ("Shift+Space",)),
@@ -60,6 +61,7 @@ MAP_COMMANDS = (
     ("screen", "Set Up the Players’ S&creen…", ()),
     ("details", "Show or Fold the &Log and Stats", ("Shift+L",)),
 )
+_OWN_DICE = "combat/players_roll"
 # macOS keeps F11 for showing the desktop.
 _PLAYER_KEYS = ("F11", "Ctrl+Shift+Y")
 
@@ -98,7 +100,7 @@ def install(workspace: Workspace) -> None:
         ("Damage the selected creatures", "A digit"),
         ("Heal them", "+"),
         ("Set their HP", "="),
-        ("Type a condition or an effect", "Enter"),
+        ("Type a condition or an effect", "Enter, or just type"),
         ("Next Turn", "N"),
         ("Leave a form, go back to the order, or decline an offer", "Esc"),
     ]
@@ -111,6 +113,12 @@ def install(workspace: Workspace) -> None:
         shortcut=_PLAYER_KEYS[::-1] if sys.platform == "darwin" else _PLAYER_KEYS,
         icon="monitor",
     ).setCheckable(True)
+    own = command(
+        "combat.players_roll", "Players &Roll Their Own Dice", lambda: None, menu="Combat/table"
+    )
+    own.setCheckable(True)
+    own.setChecked(workspace.settings.value(_OWN_DICE, False, bool) is True)
+    own.toggled.connect(partial(workspace.settings.setValue, _OWN_DICE))
     rest = partial(_rest, workspace)
     command("party.rest", "&Rest the Party", rest, menu="Campaign/party", icon="tent")
 

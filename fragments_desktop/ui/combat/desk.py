@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
@@ -11,7 +12,11 @@ from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import find
 from fragments_desktop.engine.commands import Command
+from fragments_desktop.rules.terms import Role
 from fragments_desktop.ui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from fragments_desktop.engine.unit import Unit
 
 SCREEN = "combat"
 LOBBY = "lobby"  # The `part` of the Place that shows the list of fights.
@@ -21,11 +26,13 @@ Change = Callable[[Fight], Fight]
 
 class Desk(QObject):
     switched = Signal()
+    settled = Signal()  # It has stopped hesitating.
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.workspace = workspace
         self.fight_id = ""
+        self.hesitating = False  # The last key may yet prove to be the start of a word.
         self.player_window: QWidget | None = None
         # The screen fills these in once it is built, by the names of the commands.
         self.handlers: dict[str, Callable[[], object]] = {}
@@ -47,6 +54,19 @@ class Desk(QObject):
         if (fight := self.open_fight) is None:
             raise InputError("No fight is open.")
         return fight
+
+    @property
+    def players_roll(self) -> bool:
+        return self.workspace.actions["combat.players_roll"].isChecked()
+
+    def rolls_own(self, unit: Unit) -> bool:
+        """Whether its player has real dice, so that the app must ask before it rolls."""
+        return self.players_roll and unit.record.sheet.role is Role.PC
+
+    def hesitate(self, hesitating: bool) -> None:
+        self.hesitating = hesitating
+        if not hesitating:
+            self.settled.emit()
 
     def switch_to(self, fight_id: str) -> None:
         if fight_id != self.fight_id:

@@ -2,9 +2,11 @@
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractItemView, QLabel, QLineEdit
+from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QLabel, QLineEdit
 
 from fragments_desktop.common.limits import MAX_EXPRESSION
+from fragments_desktop.rules.typed_dice import Typed, read_typed
+from fragments_desktop.ui.widgets.basics import plain_tip
 
 _HISTORY = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 
@@ -37,6 +39,18 @@ class SteeringField(QLineEdit):
         ):
             return False
         return super().event(event)
+
+
+class TotalsBox(QCheckBox):
+    """Whether a bare number in a dice field is a total. After "=" it always is."""
+
+    def __init__(self) -> None:
+        super().__init__("I type &totals")
+        self.setToolTip(plain_tip("With every bonus added. Otherwise, type what the dice show."))
+
+    def read(self, field: QLineEdit) -> Typed:
+        typed = read_typed(field.text())
+        return Typed(typed.numbers, True) if typed.numbers and self.isChecked() else typed
 
 
 def say(notice: QLabel, text: str) -> None:

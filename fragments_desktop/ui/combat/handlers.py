@@ -16,6 +16,7 @@ from fragments_desktop.engine.unit import Unit
 from fragments_desktop.rules.ready_ability import FOCUS
 from fragments_desktop.ui.combat import dialogs
 from fragments_desktop.ui.combat.banners import open_offers, table_offered_to
+from fragments_desktop.ui.combat.check_dialog import CheckDialog
 from fragments_desktop.ui.combat.commands import MAP_COMMANDS
 from fragments_desktop.ui.combat.condition_dialog import ConditionDialog
 from fragments_desktop.ui.combat.correction_dialog import CorrectionDialog
@@ -39,6 +40,7 @@ class Handlers:
             "next_turn": self._next_turn,
             "enter": tracker.entry.begin,
             "condition": lambda: ConditionDialog(desk, self._selected()).open(),
+            "check": lambda: CheckDialog(desk, tracker.order.selected_ids()).open(),
             "focus": self._focus,
             "offer": lambda: tracker.turn.take_offer(self._offer(), at_once=True),
             "offer_dice": lambda: tracker.turn.take_offer(self._offer(), at_once=False),

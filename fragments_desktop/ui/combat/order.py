@@ -1,5 +1,6 @@
 """The order of Turns: a row for each creature, with its HP, Defenses and conditions."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -17,7 +18,7 @@ from PySide6.QtGui import QDropEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QWidget
 
 from fragments_desktop.campaign.fight import Fight
-from fragments_desktop.campaign.log_text import applied_text, condition_texts, time_left
+from fragments_desktop.campaign.log_text import applied_text, time_left, timed_texts
 from fragments_desktop.campaign.player_view import is_concealed, public_names
 from fragments_desktop.engine.combatant import Combatant
 from fragments_desktop.rules.notation_text import protections_text
@@ -195,6 +196,8 @@ class _OrderPainter(p.RowPainter[Combatant]):
             fight.round,
             fight.unit(row.id).form,
             self.view.order.alias(row),
+            row.applied and timed_texts(fight, fight.unit(row.id)),
+            fight.scene and standing_words(fight, row),
         )
 
     def paint_row(self, painter: QPainter, box: QRect, row: Combatant) -> None:
@@ -246,7 +249,14 @@ class _OrderPainter(p.RowPainter[Combatant]):
         theme, small = colors(), p.face("small")
         words = " · ".join((*standing_words(fight, row), SIDE_WORDS[row.side]))
         x = line.x() + p.write(painter, line, words, small, theme.muted) + 6
-        chips = condition_texts(fight, fight.unit(row.id))
+        timed = timed_texts(fight, fight.unit(row.id))
+        chips = [f"{text} · {left}" if left else text for text, left in timed]
+        if x + sum(small[1].horizontalAdvance(text) + 14 for text in chips) > line.right():
+            # "2 Rounds" becomes "2R", and "to end" becomes "end".
+            short = [
+                (text, re.sub(r" Rounds?", "R", left).removeprefix("to ")) for text, left in timed
+            ]
+            chips = [f"{text} · {left}" if left else text for text, left in short]
         for index, text in enumerate(chips):
             width, left = small[1].horizontalAdvance(text) + 10, len(chips) - index
             if x + width + scaled(24) * (left > 1) > line.right():

@@ -56,6 +56,8 @@ class PlayerWindow(QWidget):
         self.resize(_SIZE)
         self._waiting = False  # For a monitor to come back.
         self._display.changed.connect(self._place_map)
+        self._withheld = False
+        desk.settled.connect(self._catch_up)
         desk.switched.connect(self.refresh)
         desk.workspace.document.changed.connect(self.refresh)
         desk.workspace.closed.connect(self.close)
@@ -92,6 +94,9 @@ class PlayerWindow(QWidget):
             return
         fight, before = self._desk.open_fight, self.shown
         shown = player_screen(self._desk.workspace.campaign, fight) if fight else PlayerScreen()
+        self._withheld = self._desk.hesitating and shown.gives_away(before)
+        if self._withheld:
+            return  # The key that did it may be taken back.
         self.shown = shown
         if shown.map and shown != before:
             self.map_view.show_screen(shown, shown.map)
@@ -103,6 +108,10 @@ class PlayerWindow(QWidget):
         ):
             self.setAccessibleDescription("\n".join(map(_spoken, shown.view.order)))
             self.update(self._order_area())
+
+    def _catch_up(self) -> None:
+        if self._withheld:
+            self.refresh()
 
     def event(self, event: QEvent) -> bool:
         if event.type() in _RESCALING and self.isVisible():

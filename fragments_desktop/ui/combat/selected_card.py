@@ -20,6 +20,7 @@ from fragments_desktop.ui.widgets.basics import (
     button,
     column,
     icon_button,
+    label,
     no_mnemonic,
     plain_tip,
     row,
@@ -64,6 +65,7 @@ class SelectedCard(QFrame):
             SteadyLabel("small"),
             SteadyLabel("small"),
         )
+        self._now = label(look="strong")
         self._conditions = [_ConditionRow() for _ in range(_MOST_CONDITIONS)]
         self._more = button("", self._offer_more, look="link")
         self.block = StatBlock("Selected creature", heading=False)
@@ -72,7 +74,9 @@ class SelectedCard(QFrame):
         self.menu_button = icon_button("ellipsis", "More for the selected creatures")
         for each in self._conditions:
             each.end.clicked.connect(lambda _=False, each=each: self._end(each.applied))
-        top = row((column(self._name, self._vitals, gap=0), 1), self.menu_button)
+        top = row(
+            (column(self._name, row(self._now, (self._vitals, 1)), gap=0), 1), self.menu_button
+        )
         body = column(
             top, self._regards, *self._conditions, row(self._more, STRETCH), (self.block, 1), gap=0
         )
@@ -94,6 +98,7 @@ class SelectedCard(QFrame):
         self._regards.setVisible(bool(remarks))
         if combatant is None:
             self._name.setText("Nobody is selected")
+            self._now.clear()
             self._vitals.setText("Choose a creature in the order with Up and Down.")
             self._block_shows = None
             self.block.show_creature(None)
@@ -101,8 +106,8 @@ class SelectedCard(QFrame):
         self._combatant, unit = combatant.id, fight.unit(combatant.id)
         self._name.setText(f"{unit.name} and {others} more" if others else unit.name)
         reactions = max(reactions_allowed(unit) - unit.reactions_used, 0)
-        vitals = f"{unit.hp} HP · {unit.energy} Energy · Reactions left: {reactions}"
-        self._vitals.setText(f"{vitals} · {combatant.sheet.summary}")
+        self._now.setText(f"{unit.hp} HP · {unit.energy} Energy")
+        self._vitals.setText(f"Reactions left: {reactions} · {combatant.sheet.summary}")
 
         # The fight's copy has no notes, but the sheet's tactics are wanted here.
         stats = unit.stats

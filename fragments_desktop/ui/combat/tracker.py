@@ -12,8 +12,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QMenu, QPushButton, QWidget
 
 from fragments_desktop.campaign.fight import Fight
+from fragments_desktop.campaign.fights import outdated
+from fragments_desktop.common.words import listed
 from fragments_desktop.engine.turns import up_next
-from fragments_desktop.ui.combat.ability_rows import ABILITY_KEYS
 from fragments_desktop.ui.combat.banners import Banners, open_offers
 from fragments_desktop.ui.combat.body import Body
 from fragments_desktop.ui.combat.commands import CREATURE_COMMANDS, FIGHT_COMMANDS, MAP_COMMANDS
@@ -23,6 +24,7 @@ from fragments_desktop.ui.combat.log import LogView
 from fragments_desktop.ui.combat.order import CLOSE, NO_FIGHT, ROOMY, OrderHeading, OrderView
 from fragments_desktop.ui.combat.painting import KeyHints
 from fragments_desktop.ui.combat.selected_card import SelectedCard
+from fragments_desktop.ui.combat.stray_words import StrayWords
 from fragments_desktop.ui.combat.turn_card import TurnCard
 from fragments_desktop.ui.widgets.basics import (
     GAP,
@@ -31,6 +33,7 @@ from fragments_desktop.ui.widgets.basics import (
     column,
     icon_button,
     label,
+    plain_tip,
     row,
 )
 from fragments_desktop.ui.widgets.fields import TextField
@@ -50,6 +53,7 @@ _HINTS = (
     ("N", "Next Turn"),
     ("Enter", "Type words"),
     ("C", "Conditions"),
+    ("K", "Skill Check"),
     ("D", "Change result"),
     ("M", "Spend Action"),
     ("X", "React"),
@@ -78,6 +82,10 @@ class Tracker(QWidget):
             SteadyLabel("small"),
         )
         self._next_turn = self._button("", "combat.next_turn", look="primary")
+        self.refresh_button = self._button(
+            "Sheets changed: Refresh", "combat.refresh", "link", "triangle-alert"
+        )
+        self._compared: object = None
         self.banners = Banners(desk)
         self._hints = KeyHints(_HINTS)
         self._map: MapPanel | None = None
@@ -93,6 +101,7 @@ class Tracker(QWidget):
         for view in (self.order, self.turn.abilities.list, self.log):
             view.addActions([*self.commands, *self.map_commands])
             view.installEventFilter(self)
+        StrayWords(desk, self.order, [self.order, self.turn.abilities.list, self.log], self._write)
         for view in (self.turn.abilities.list, self.log):
             view.removeAction(actions["combat.leave"])  # There, Delete would seem to mean the row.
         for view in (self.order, self.log):
@@ -134,6 +143,7 @@ class Tracker(QWidget):
         tools.append(players)
         tools.append(self._button("End…", "combat.end", icon="flag"))
         names = column(self._name, self._next, gap=0)
+        tools.insert(0, self.refresh_button)
         header = row(back, self._round, GAP, (names, 1), *tools, self._next_turn)
         whole = column(header, (self.body, 1), self._hints)
         whole.setContentsMargins(MARGIN, 10, MARGIN, GAP)
@@ -179,6 +189,7 @@ class Tracker(QWidget):
         self.entry.refresh()
         self._show_details()
         self._notes.show_value(fight.notes)
+        self._flag_changes()
         self._round.setText(f"Round {fight.round}" if fight.round else "Get ready")
         self._name.setText(fight.name)
         coming = up_next(fight.battle)
@@ -232,8 +243,7 @@ class Tracker(QWidget):
             idle = view is self.order and not (self.turn.is_reacting or had_tool)
             if idle and open_offers(self.fight):
                 self.desk.workspace.run("combat.decline")
-            self.turn.react_with("")
-            self.turn.show_fight(self.fight)
+            self.turn.put_away()
             self.order.setFocus()
         elif len(text) != 1:
             return False
@@ -244,11 +254,16 @@ class Tracker(QWidget):
                 self.entry.begin(text)
         elif text == "N":
             self.desk.workspace.run("combat.next_turn")
-        elif text in ABILITY_KEYS and self.fight.turn:
-            self.turn.abilities.press(text)
-        else:
+        elif not text.isalpha() or event.modifiers() & Qt.KeyboardModifier.AltModifier:
             return False
+        elif not (self.fight.turn and self.turn.abilities.press(text)):
+            self._write(event.text())
         return True
+
+    def _write(self, start: str) -> None:
+        """Letters that are no command begin the typed line."""
+        self.turn.put_away()
+        self.entry.begin(start)
 
     def _picked(self) -> None:
         self.turn.retarget(self.fight)
@@ -268,6 +283,23 @@ class Tracker(QWidget):
         if self.body.unfolded:
             others = max(len(self.order.selected()) - 1, 0)
             self.selected.show_combatant(self.fight, self.order.current(), others)
+
+    def _flag_changes(self) -> None:
+        campaign, fight = self.desk.workspace.campaign, self.fight
+        sheets = [each.sheet for each in fight.combatants]
+        now = (
+            campaign.creatures,
+            campaign.library,
+            campaign.rules,
+            sheets,
+            fight.library,
+            fight.rules,
+        )
+        if now != self._compared:
+            self._compared, changed = now, outdated(campaign, fight)
+            self.refresh_button.setVisible(bool(changed))
+            tip = f"Changed since this fight took its copies: {listed(changed, most=6)}."
+            self.refresh_button.setToolTip(plain_tip(tip))
 
     def _show_hints(self) -> None:
         on_map = self._map if self.fight.scene else None

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame, QStackedLayout
 from fragments_desktop.campaign.bearings import middle_of
 from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.campaign.player_view import is_concealed
+from fragments_desktop.campaign.prospects import has_dice
 from fragments_desktop.common.record import find
 from fragments_desktop.engine.allegiance import enemies
 from fragments_desktop.engine.combatant import Offer
@@ -75,6 +76,11 @@ class TurnCard(QFrame):
             self._pages.setCurrentWidget(self._nobody)
         self.changed.emit()
 
+    def put_away(self) -> None:
+        """Any open form, and any other creature's abilities. The selection stays."""
+        self._reacting = ""
+        self.show_fight(self._desk.fight)
+
     def take_focus(self) -> None:
         if self.form:
             self.form.take_focus()
@@ -126,6 +132,7 @@ class TurnCard(QFrame):
         fight = self._desk.fight
         unit = fight.unit(offer.unit)
         ready, other = unit.form.abilities[offer.ability], fight.battle.by_id.get(offer.other)
+        at_once &= not (self._desk.rolls_own(unit) and has_dice(unit, ready))
         if at_once and certain_targets(fight.battle, unit, ready, other):
             self._just_used = True
             self._desk.play(f"{unit.name}’s {ready.name}", Use(unit.id, ready.id, offer=offer))
