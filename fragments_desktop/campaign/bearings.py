@@ -41,13 +41,18 @@ def feet_apart(fight: Fight, one: Square, other: Square) -> int:
 
 
 def ranges(fight: Fight, unit: Unit) -> list[tuple[int, Squares]]:
-    """For each count of Actions, fewest first, all the ground that it can then stand on."""
+    """For each count of Actions, fewest first, all the ground that it can then get to."""
     grid, costs = grid_in(fight), within_actions(fight.battle, unit) if unit.up else {}
     found, covered = [], set(grid.space(unit.at, unit.span))
+    taken = {at for other in fight.battle.units for at in grid.space(other.at, other.span)}
     for actions in sorted(set(costs.values())):
         for at in (at for at, cost in costs.items() if cost == actions):
             covered.update(grid.space(at, unit.span))
-        found.append((actions, frozenset(map(grid.square, covered))))
+        # Another creature in the midst of it leaves no hole.
+        around = covered | taken
+        amid = (at for at in taken if all(step[0] in around for step in grid.steps(at, 1)))
+        near = {at for at in amid if any(step[0] in covered for step in grid.steps(at, 1))}
+        found.append((actions, frozenset(map(grid.square, covered | near))))
     return found
 
 

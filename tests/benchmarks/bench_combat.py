@@ -127,7 +127,9 @@ def with_fight(size, played):
     encounter = campaign.encounters[1]
     *others, last = encounter.members
     last = replace(last, count=size - sum(member.count for member in others))
-    fight = start_fight(campaign, replace(encounter, members=(*others, last)), random_roller(1))
+    fight = start_fight(
+        campaign, replace(encounter, members=(*others, last), map=""), random_roller(1)
+    )
     for _ in range(played):
         fight = play(fight, [NextTurn()], random_roller(1))
     return put_fight(campaign, fight)

@@ -62,6 +62,10 @@ def test_the_map_takes_most_of_the_screen_and_the_order_and_the_actor_stay_in_vi
     assert board(table).height() > 520
     assert table.find("Order").viewport().height() >= 7 * table.find("Order").rowHeight(0)
     assert "Ann’s Turn" in table.texts()
+    for part in (table.find("Order"), table.find("Abilities")):
+        assert (
+            table.window.childAt(part.mapTo(table.window, part.rect().center())) is part.viewport()
+        )
     table.press("Q")
     assert (table.window.width(), table.window.height()) == (1366, 768)
     assert table.screen.height() < 768

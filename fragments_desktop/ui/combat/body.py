@@ -9,7 +9,7 @@ from fragments_desktop.ui.widgets.basics import GAP, column, frame, row
 
 # Each column's least width and its share, so that no name or message moves them.
 _PLAIN = ((370, 43), (310, 32), (200, 25))
-_WITH_MAP = ((370, 0), (320, 1), (280, 0))
+_WITH_MAP = ((370, 26), (320, 74), (280, 18))
 
 
 class Body(QWidget):

@@ -17,6 +17,7 @@ from fragments_desktop.ui.widgets.map_view.parts import Overlay
 # They must show on any picture, so they do not follow the theme.
 FINE, DEARER, WRONG, AREA = "#2f8cff", "#e09a00", "#f0443a", "#ff7a1a"
 _CASING = "#b0ffffff"
+_RANGE_TINTS = {0: 62, 1: 30}  # By Actions. What is paid for already is the strongest.
 _AURAS = {Side.PARTY: "#14b8a6", Side.FOES: "#d946ef", Side.NEUTRAL: "#8b95a7"}
 
 
@@ -73,7 +74,7 @@ def ranges(found: Sequence[tuple[int, frozenset[Square]]]) -> Overlay | None:
     marks, inner = [], frozenset[Square]()
     for actions, squares in found:
         ink = DEARER if actions and not actions % 2 else FINE
-        marks.append(patch(squares, ink, 30 if actions else 62, inner))
+        marks.append(patch(squares, ink, _RANGE_TINTS.get(actions, 14), inner))
         inner = squares
     return together(marks[::-1])
 
