@@ -45,6 +45,7 @@ _TIME = "%Y%m%dT%H%M%S.%fZ"
 # The first release gave no number, and its folders end in a checksum that serves as an id.
 _NAME = re.compile(rf"(?:(\d+) )?(\S+) (\w+) ((\d+)-[0-9a-f]{{8}}){re.escape(SUFFIX)}")
 _ID = "[0-9a-z]{1,32}"
+_OUR_START = re.compile(rf'{{\s*"format": "[^"]*",\s*"version": \d+,\s*"id": "({_ID})",'.encode())
 _SOURCE = "source.txt"
 
 
@@ -192,6 +193,8 @@ def shelf_for(data_folder: Path, path: Path | None, data: bytes = b"", known: st
 
     A file that has no id, or is too damaged to tell it, is known by its contents, else by its path.
     """
+    if start := _OUR_START.match(data):  # Spares a pass over all its pictures.
+        return Shelf(data_folder, start[1].decode())
     with suppress(InputError, ValueError, RecursionError):
         if re.fullmatch(_ID, stated := msgspec.json.decode(as_utf8(data), type=_Identity).id):
             return Shelf(data_folder, stated)

@@ -11,7 +11,7 @@ from fragments_desktop.common.errors import InputError
 from fragments_desktop.storage.atomic import remove_leftovers, same_file, write_atomically
 from fragments_desktop.storage.campaign_file import encode_campaign, read_campaign
 from fragments_desktop.storage.folders import contents
-from fragments_desktop.storage.json_records import read_limited
+from fragments_desktop.storage.json_records import MAX_FILE_BYTES, read_limited
 from fragments_desktop.storage.locks import Lock
 
 
@@ -22,7 +22,11 @@ class ChangedOnDiskError(InputError):
 
 def fingerprint(data: bytes) -> str:
     """Of the contents, as sync tools both touch what is unchanged and backdate what is new."""
-    return f"{len(data)}-{zlib.crc32(data):08x}"
+    return _mark(len(data), zlib.crc32(data))
+
+
+def _mark(size: int, checksum: int) -> str:
+    return f"{size}-{checksum:08x}"
 
 
 class Claim:
@@ -53,10 +57,13 @@ class Claim:
         return campaign, data
 
     def is_current(self) -> bool:
-        try:
-            return fingerprint(read_limited(self.path)) == self.known
-        except InputError:
-            return False
+        """Read in pieces, as it is asked often and a file with maps is large."""
+        size = checksum = 0
+        with suppress(OSError), self.path.open("rb") as file:
+            while size <= MAX_FILE_BYTES and (piece := file.read(1 << 18)):
+                size, checksum = size + len(piece), zlib.crc32(piece, checksum)
+            return _mark(size, checksum) == self.known
+        return False
 
     def is_gone(self) -> bool:
         """Whether the file was renamed, moved or deleted, and not merely its drive unplugged."""
@@ -74,6 +81,8 @@ class Claim:
     def foreign_contents(self) -> bytes | None:
         """What the file holds, if that is not what was last read or written here."""
         if not os.path.isfile(self.path):  # noqa: PTH113 (Path.is_file raises on a failed drive)
+            return None
+        if self.is_current():
             return None
         try:
             data = read_limited(self.path)

@@ -73,4 +73,4 @@ def figures():
 def edit_ms(campaign):
     with window_on(campaign) as gm:
         strength = gm.find("Strength")
-        return painted_ms(lambda: strength.setValue(strength.value() % 9 + 1), 21)
+        return painted_ms(lambda: strength.setValue(strength.value() % 9 + 1), 61)
