@@ -6,10 +6,12 @@ from msgspec import Meta
 
 from fragments_desktop.common.limits import FEW, Id, Label, Name, Positive, Price, Signed, Text
 from fragments_desktop.common.record import Record
+from fragments_desktop.engine.combatant import Temper
 from fragments_desktop.rules.layout import Square
 from fragments_desktop.rules.terms import Side
 
 MAX_COUNT = 200
+MAX_APART = 600  # Feet.
 
 
 class Member(Record, frozen=True, kw_only=True):
@@ -25,6 +27,7 @@ class Member(Record, frozen=True, kw_only=True):
     absent: bool = False
     hidden: bool = False  # From the player view, until the GM reveals it.
     arrives: Positive = 1  # The Round.
+    temper: Temper = Temper.DEATH  # Only of foes.
     # Where the first so many of them start on the map. The rest are placed for the GM.
     places: Annotated[tuple[Square, ...], Meta(max_length=MAX_COUNT)] = ()
 
@@ -35,5 +38,7 @@ class Encounter(Record, frozen=True, kw_only=True):
     members: Annotated[tuple[Member, ...], FEW] = ()
     ambush: Side | None = None  # This side's attacks have Advantage in Round 1.
     map: Label = ""  # Its id.
+    # With no map, the feet between the sides in its forecast. At 0 everyone is in range.
+    apart: Annotated[int, Meta(ge=0, le=MAX_APART)] = 0
     notes: Text = ""
     reward: Price = 0  # Gold.

@@ -195,7 +195,7 @@ def _joined(
         original = campaign.creature_by_id[creature.id]
         individual = row.individual and creature.id not in people
         newcomer = replace(
-            combatant_of(creature, member.side, member.arrives),
+            row.combatant(),
             hidden=member.hidden,
             lurking=ambush and member.side is Side.FOES and member.arrives == 1,
             individual=individual,

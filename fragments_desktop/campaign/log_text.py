@@ -74,6 +74,8 @@ def line_of(fight: Fight, event: e.Event) -> LogLine:
             return LogLine(f"{who} arrives")
         case e.Left():
             return LogLine(f"{who} leaves the fight")
+        case e.Fled():
+            return LogLine(f"{who} flees", tone=Tone.DROP)
         case e.SideChanged():
             verb = "turns" if event.side is Side.NEUTRAL else "goes over to the"
             return LogLine(f"{who} {verb} {event.side.lower()}")

@@ -9,7 +9,7 @@ from fragments_desktop.campaign.encounter import Encounter, Member
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.common.limits import MAX_LEVEL
 from fragments_desktop.common.words import listed
-from fragments_desktop.engine.combatant import Applied, Combatant
+from fragments_desktop.engine.combatant import Applied, Combatant, Temper
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.effects import Modifier
 from fragments_desktop.rules.overrides import with_override
@@ -24,6 +24,12 @@ class Mustered(Struct, frozen=True):
     creature: Creature
     # One particular person, not a kind: it keeps its wounds from fight to fight.
     individual: bool
+
+    def combatant(self) -> Combatant:
+        member = self.member
+        temper = member.temper if member.side is Side.FOES else Temper.DEATH
+        alone = combatant_of(self.creature, member.side)
+        return replace(alone, arrives=member.arrives, temper=temper)
 
 
 def muster(campaign: Campaign, encounter: Encounter) -> list[Mustered]:
@@ -69,7 +75,7 @@ def mustered(campaign: Campaign, member: Member) -> Mustered:
     return Mustered(member, creature, individual)
 
 
-def combatant_of(creature: Creature, side: Side, arrives: int = 1) -> Combatant:
+def combatant_of(creature: Creature, side: Side) -> Combatant:
     """As it would come into a fight, which then gives it an id. Its story stays behind."""
     story = dict.fromkeys(("personality", "backstory", "notes", "gm_notes"), "")
     return Combatant(
@@ -77,7 +83,6 @@ def combatant_of(creature: Creature, side: Side, arrives: int = 1) -> Combatant:
         name=creature.name,
         sheet=replace(creature.sheet(), conditions=(), portrait=b"", **story),
         side=side,
-        arrives=arrives,
         hp=creature.hp,
         energy=creature.energy,
         dead=creature.dead,

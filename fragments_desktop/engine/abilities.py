@@ -76,7 +76,7 @@ def use(
         if blow.event is not None:
             battle.tell(blow.event)
         if blow.lost:
-            lose_hp(battle, target, blow.lost, blow.types, unit)
+            lose_hp(battle, target, blow.lost, blow.types, unit, ready.name)
         if blow.hit and ready.leaves and not target.dead:
             for each in attack.attack.inflicts:
                 until = conditions.in_rounds(battle, each.rounds)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import find, put, without
 from fragments_desktop.engine.battle import Battle
-from fragments_desktop.engine.combatant import Regard, Stance
+from fragments_desktop.engine.combatant import Regard, Stance, Temper
 from fragments_desktop.engine.events import Regarded, SideChanged
 from fragments_desktop.engine.unit import Unit
 from fragments_desktop.rules.allegiance import opposing
@@ -55,6 +55,16 @@ def victor(battle: Battle) -> Side | None:
     if any(not battle.get(offer.unit).up for offer in battle.offers):
         return None
     return Side.PARTY if party else Side.FOES
+
+
+def would_flee(battle: Battle, unit: Unit) -> bool:
+    """By its temper. One that cannot move has to fight on."""
+    if not (unit.wavers and unit.up and unit.form.stats.speed.total):
+        return False
+    if unit.record.temper is Temper.HURT:
+        return unit.hp <= unit.form.max_hp // 2
+    own = [each.up for each in battle.units if each.side is unit.side and battle.is_here(each)]
+    return 2 * sum(own) <= len(own)
 
 
 def set_stance(battle: Battle, one: Unit, other: Unit, wanted: Stance) -> None:

@@ -63,6 +63,14 @@ class Stance(StrEnum):
     NEITHER = "Neither"
 
 
+class Temper(StrEnum):
+    """When a foe gives up. The forecast plays it, and at the table the GM does."""
+
+    DEATH = "fights to the death"
+    HURT = "flees at half HP"
+    HALF_DOWN = "flees when half its side is down"
+
+
 class Regard(Record, frozen=True):
     """How one creature sees another, where the GM has set their sides' default aside."""
 
@@ -88,6 +96,7 @@ class Combatant(Record, frozen=True, kw_only=True):
     initiative: Points = 0
     arrives: Positive = 1  # The Round.
     place: Square | None = None  # If the fight has a map.
+    temper: Temper = Temper.DEATH
     regards: Annotated[tuple[Regard, ...], FEW] = ()
 
     hidden: bool = False  # From the player view, until the GM reveals it.

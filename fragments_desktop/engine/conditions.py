@@ -90,7 +90,7 @@ def deal_ongoing(battle: Battle, unit: Unit) -> None:
     for key, value in values(battle, unit).items():
         condition = battle.library.get(Condition, key)
         if condition and condition.ongoing and value and not unit.dead:
-            cause = condition_text(condition.name, value)
+            cause = condition.name if battle.log is None else condition_text(condition.name, value)
             harm(battle, unit, (Thrown(value, condition.ongoing),), cause)
 
 

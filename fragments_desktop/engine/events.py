@@ -66,6 +66,10 @@ class Left(BaseEvent, frozen=True, kw_only=True, tag="left"):
     pass
 
 
+class Fled(BaseEvent, frozen=True, kw_only=True, tag="fled"):
+    pass
+
+
 class SideChanged(BaseEvent, frozen=True, kw_only=True, tag="side"):
     side: Side
 
@@ -248,6 +252,7 @@ Event = (
     | Checked
     | Arrived
     | Left
+    | Fled
     | SideChanged
     | Regarded
     | Used

@@ -23,6 +23,7 @@ class Blow:
         types: tuple[DamageType, ...] = (),
         event: Attacked | None = None,
     ) -> None:
+        self.outcome = outcome
         self.hit = outcome is not Outcome.FAILURE
         self.critical = outcome is Outcome.CRITICAL
         self.lost = lost

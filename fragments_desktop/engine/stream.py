@@ -8,10 +8,11 @@ from random import Random
 from typing import Final
 
 from fragments_desktop.engine.commands import Declared
+from fragments_desktop.engine.events import D20, Attacked
 from fragments_desktop.engine.forms import Form
 from fragments_desktop.engine.luck import Blow, Luck
 from fragments_desktop.engine.reach import attack_distance
-from fragments_desktop.engine.table_dice import TableDice
+from fragments_desktop.engine.table_dice import TableDice, situation
 from fragments_desktop.engine.unit import Unit
 from fragments_desktop.rules.breakdown import Breakdown, Line
 from fragments_desktop.rules.checks import Check, Outcome, range_penalty
@@ -55,8 +56,9 @@ class Odds:
 
 class Stream(Luck):
     def __init__(self, seed: int = 0) -> None:
-        self.random = Random(seed).random
-        self._damage = 0.0
+        self.source = Random(seed)
+        self.random = self.source.random
+        self._damage = self._d20 = 0.0
         self._odds: dict[ReadyAbility, dict[Form, Odds]] = {}
         self._far_odds: dict[tuple[ReadyAbility, Form, int], Odds] = {}
         self._initiative: dict[Form, Table] = {}
@@ -102,7 +104,7 @@ class Stream(Luck):
             return TableDice(self.roll).blow(unit, ready, targets, index, declared, boons)
         if not index:
             self._damage = self.random()
-        d20 = self.random()
+        d20 = self._d20 = self.random()
         if d20 < odds.miss:
             return MISS
         table = odds.on_hit if d20 < odds.plain else odds.on_critical
@@ -122,6 +124,44 @@ class Stream(Luck):
 
     def roll(self, sides: int) -> int:
         return int(self.random() * sides) + 1
+
+
+class ToldStream(Stream):
+    """The very same luck, which also tells of each attack, for a log."""
+
+    def __init__(self, seed: int = 0) -> None:
+        super().__init__(seed)
+        self.telling = False
+
+    def blow(
+        self,
+        unit: Unit,
+        ready: ReadyAbility,
+        targets: Sequence[Unit],
+        index: int,
+        declared: Declared,
+        boons: tuple[ReadyAbility, ...],
+    ) -> Blow:
+        blow = super().blow(unit, ready, targets, index, declared, boons)
+        attack, target = ready.attack, targets[index]
+        if not self.telling or blow.event is not None or attack is None:
+            return blow
+        check = attack.check_in(situation(declared, attack_distance(unit, ready, target)))
+        totals = Table(check.totals())
+        total, bonus = totals.values[bisect(totals.limits, self._d20)], check.bonus.total
+        event = Attacked(
+            unit=target.id,
+            amount=blow.lost,
+            attacker=unit.id,
+            ability=ready.id,
+            name=ready.name,
+            outcome=blow.outcome,
+            roll=D20(total, (total - bonus,), bonus, check.net_advantage),
+            defense=attack.attack.defense,
+            dc=target.stats.defense(attack.attack.defense).total,
+            before=target.hp,
+        )
+        return Blow(blow.outcome, blow.lost, blow.types, event)
 
 
 @lru_cache(maxsize=4096)

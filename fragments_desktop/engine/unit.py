@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from fragments_desktop.common.limits import MAX_MODIFIER, MAX_POINTS
 from fragments_desktop.engine.board import Board
-from fragments_desktop.engine.combatant import Applied, Combatant
+from fragments_desktop.engine.combatant import Applied, Combatant, Temper
 from fragments_desktop.engine.forms import Form, Forms
 from fragments_desktop.rules.creature import Sheet, Spent, Status
 from fragments_desktop.rules.space.deploying import NOWHERE
@@ -28,6 +28,8 @@ class Unit:
         self.id = record.id
         self.side = record.side
         self.arrives = record.arrives
+        self.stem = record.stem
+        self.wavers = record.temper is not Temper.DEATH
         self.forms = forms
 
         self.board = board
@@ -44,6 +46,10 @@ class Unit:
         self.dead = record.dead
         self.up = record.status is Status.STANDING
         self.fell = False  # At any time since it was thawed or reset.
+        self.fell_at: int = NOWHERE
+        self.fled = False  # The rules then pass it by, as they do the dead.
+        # If it is wanted, the HP that it loses is added up here, by creature and by cause.
+        self.harms: dict[tuple[str, str], int] | None = None
         self.table_due = record.table_due
         self.applied: tuple[Applied, ...] = record.applied
         self.spent = {each.id: each.times for each in record.spent}
@@ -117,7 +123,7 @@ class Unit:
         self.energy = start.energy
         self.dead = start.dead
         self.up = start.up
-        self.fell = False
+        self.fell = self.fled = False
         self.applied = start.applied
         self.spent = start.spent
         self.used = start.used

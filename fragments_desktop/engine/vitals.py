@@ -1,7 +1,14 @@
 """HP, Energy and death in a fight, and the form that each creature has as a result."""
 
 from fragments_desktop.engine.battle import Battle
-from fragments_desktop.engine.events import EnergyChanged, Harmed, Healed, HpSet, StatusChanged
+from fragments_desktop.engine.events import (
+    EnergyChanged,
+    Fled,
+    Harmed,
+    Healed,
+    HpSet,
+    StatusChanged,
+)
 from fragments_desktop.engine.forms import AMBUSH
 from fragments_desktop.engine.luck import Luck
 from fragments_desktop.engine.reach import in_aura
@@ -24,8 +31,16 @@ def thawed(
 
 
 def lose_hp(
-    battle: Battle, unit: Unit, amount: int, types: tuple[DamageType, ...], by: Unit | None
+    battle: Battle,
+    unit: Unit,
+    amount: int,
+    types: tuple[DamageType, ...],
+    by: Unit | None,
+    cause: str,
 ) -> None:
+    if unit.harms is not None:
+        blame = (by.stem if by else "", cause)
+        unit.harms[blame] = unit.harms.get(blame, 0) + min(amount, max(unit.hp, 0))
     unit.hp -= amount
     if unit.form.alert:
         if unit.form.minds_types:
@@ -64,7 +79,7 @@ def harm(
         )
         battle.tell(event)
     if lost:
-        lose_hp(battle, unit, lost, tuple([kind for kind, n in losses.items() if n]), by)
+        lose_hp(battle, unit, lost, tuple([kind for kind, n in losses.items() if n]), by, cause)
 
 
 def heal(battle: Battle, unit: Unit, healing: tuple[Thrown, ...], cause: str = "") -> None:
@@ -136,21 +151,35 @@ def settle(battle: Battle, unit: Unit, by: Unit | None, raised: bool = False) ->
         unit.table_due = was_up and not dead
     if up == was_up:
         return
-    left = battle.left
-    left[unit.side] += 1 if up else -1
-    battle.decided = not (left[_PARTY] and left[_FOES])
-    if battle.is_here(unit):
-        if up:
-            battle.standing[unit.side].append(unit)
-        else:
-            battle.standing[unit.side].remove(unit)
+    _count(battle, unit)
     if not up:
-        unit.fell = True
+        unit.fell, unit.fell_at = True, unit.at
         if unit.form.triggers:
             set_off(battle, unit, Trigger.INCAPACITATED, by)
     # An aura may depend on who else stands.
     if unit.base.auras or (battle.auras and any(u.base.watchful for u in _aura_owners(battle))):
         reform_all(battle)
+
+
+def flee(battle: Battle, unit: Unit) -> None:
+    """In a simulated fight, where nobody can leave the order."""
+    battle.tell(Fled(unit=unit.id))
+    unit.up, unit.dead, unit.fled = False, True, True
+    _count(battle, unit)
+    if battle.auras:
+        reform_all(battle)
+
+
+def _count(battle: Battle, unit: Unit) -> None:
+    """It has just come to stand, or ceased to."""
+    left = battle.left
+    left[unit.side] += 1 if unit.up else -1
+    battle.decided = not (left[_PARTY] and left[_FOES])
+    if battle.is_here(unit):
+        if unit.up:
+            battle.standing[unit.side].append(unit)
+        else:
+            battle.standing[unit.side].remove(unit)
 
 
 def reform(battle: Battle, unit: Unit) -> None:

@@ -1,6 +1,8 @@
 """Who takes part in a forecast, and how they stand as it begins."""
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,10 +11,15 @@ from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.muster import combatant_of, dead_pcs, left_out_text, muster
+from fragments_desktop.campaign.starts import starts
+from fragments_desktop.common.record import find
 from fragments_desktop.engine.combatant import Combatant
+from fragments_desktop.engine.scene import Scene
 from fragments_desktop.engine.state import State
+from fragments_desktop.forecast.open_ground import open_ground
 from fragments_desktop.rules.creature import Creature, Status
 from fragments_desktop.rules.house_rules import HouseRules
+from fragments_desktop.rules.layout import Layout, Square
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.terms import Role, Side
 from fragments_desktop.rules.vitals import restored
@@ -25,6 +32,7 @@ class Entrant(Struct, frozen=True):
 
     combatant: Combatant
     count: int = 1
+    places: tuple[Square, ...] = ()  # One for each, if there is a map.
 
 
 class Lineup(Struct, frozen=True, kw_only=True):
@@ -34,14 +42,28 @@ class Lineup(Struct, frozen=True, kw_only=True):
     library: Library
     rules: HouseRules
     ambush: Side | None = None
+    layout: Layout | None = None  # With none, everyone is in range.
+    apart: int = 0  # The feet between the sides, if the layout is only open ground.
     underway: State | None = None  # Where a fight has got to. Its order then stays as it is.
     whole_party: bool = False  # Allies' risks count as PCs' do.
     left_out: str = ""  # Says who is missing for being dead.
 
     def state(self) -> State:
-        everyone = (each.combatant for each in self.entrants for _ in range(each.count))
-        combatants = (replace(each, id=str(index)) for index, each in enumerate(everyone))
-        return self.underway or State(ambush=self.ambush, combatants=tuple(combatants))
+        if self.underway:
+            return self.underway
+        alike, seen = Counter[str](), Counter[str]()
+        for entrant in self.entrants:
+            alike[entrant.combatant.name] += entrant.count
+        combatants: list[Combatant] = []
+        for entrant in self.entrants:
+            for place in entrant.places or [None] * entrant.count:
+                one = replace(entrant.combatant, id=str(len(combatants)), place=place)
+                seen[one.name] += 1
+                if alike[one.name] > 1:
+                    one = replace(one, name=f"{one.name} {seen[one.name]}", number=seen[one.name])
+                combatants.append(one)
+        scene = Scene(layout=self.layout) if self.layout else None
+        return State(ambush=self.ambush, combatants=tuple(combatants), scene=scene)
 
     def on(self, side: Side) -> list[Entrant]:
         return [entrant for entrant in self.entrants if entrant.combatant.side is side]
@@ -69,23 +91,39 @@ def encounter_lineup(
     campaign: Campaign, encounter: Encounter, *, current_hp: bool = False
 ) -> Lineup:
     """The living start on full HP and Energy, unless `current_hp`. Neutrals stay out of it."""
+    ground, places = find(campaign.maps, encounter.map), dict[str, list[Square]]()
+    for start in starts(campaign, encounter):
+        places.setdefault(start.member.id, []).append(start.square)
     entrants = tuple(
         Entrant(
-            combatant_of(
-                _start(campaign, row.creature, current_hp), row.member.side, row.member.arrives
-            ),
+            replace(row, creature=_start(campaign, row.creature, current_hp)).combatant(),
             row.member.count,
+            tuple(places.get(row.member.id, ())),
         )
         for row in muster(campaign, encounter)
         if row.member.side is not Side.NEUTRAL
     )
-    return Lineup(
+    lineup = Lineup(
         entrants=entrants,
         library=campaign.library,
         rules=campaign.rules,
         ambush=encounter.ambush,
+        layout=ground.layout if ground else None,
         left_out=left_out_text(dead_pcs(campaign, encounter)),
     )
+    return lineup if ground else on_open_ground(lineup, encounter.apart)
+
+
+def on_open_ground(lineup: Lineup, apart: int) -> Lineup:
+    """In place of any map, with the sides' front ranks so many feet apart. 0 changes nothing."""
+    if not apart or lineup.problem:
+        return lineup
+    everyone = [each.combatant for each in lineup.entrants for _ in range(each.count)]
+    pieces = [(each.side, each.sheet.size) for each in everyone]
+    layout, squares = open_ground(pieces, apart, lineup.rules)
+    left = iter(squares)
+    entrants = tuple(replace(e, places=tuple(islice(left, e.count))) for e in lineup.entrants)
+    return replace(lineup, entrants=entrants, layout=layout, apart=apart)
 
 
 def named_lineup(
@@ -110,18 +148,14 @@ def named_lineup(
 
 
 def fight_lineup(fight: Fight) -> Lineup:
-    """From this very point: the order, the Actions left and every duration carry on.
-
-    Any map is left behind, as the tactics do not move: everyone is in range.
-    """
-    if fight.scene:
-        nowhere = tuple(replace(each, place=None) for each in fight.combatants)
-        fight = replace(fight, scene=None, combatants=nowhere)
+    """From this very point: the order, the places, the Actions left and every duration."""
+    layout = fight.scene.layout if fight.scene else None
     return Lineup(
         entrants=tuple(Entrant(each) for each in fight.combatants if each.side is not Side.NEUTRAL),
         library=fight.library,
         rules=fight.rules,
-        underway=replace(fight.state, serial=0),
+        layout=layout,
+        underway=replace(fight.state, serial=0, scene=Scene(layout=layout) if layout else None),
     )
 
 

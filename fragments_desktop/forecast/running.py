@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from time import perf_counter
 
 from fragments_desktop.common.errors import InputError
+from fragments_desktop.engine.stream import Stream
 from fragments_desktop.forecast.lineup import Lineup
-from fragments_desktop.forecast.simulation import Simulation
+from fragments_desktop.forecast.simulation import Simulation, warm_up
 from fragments_desktop.forecast.summary import Summary
 from fragments_desktop.forecast.tactics import Targets
+from fragments_desktop.forecast.tally import Tally
 
 FIGHTS = 10_000
 
@@ -26,17 +28,23 @@ class Forecast:
     ) -> None:
         if lineup.problem:
             raise InputError(lineup.problem)
-        simulation = Simulation(lineup, targets, seed)
         self.fights = fights
-        self.steps = simulation.steps(fights)
+        self.steps = self._steps(lineup, targets, seed)
+        self._tally: Tally | None = None
+
+    def _steps(self, lineup: Lineup, targets: Targets, seed: int) -> Iterator[None]:
+        yield from warm_up(lineup)
+        simulation = Simulation(lineup, targets, Stream(seed))
         self._tally = simulation.tally
+        yield from simulation.steps(self.fights)
 
     @property
     def played(self) -> int:
-        return self._tally.fights
+        return self._tally.fights if self._tally else 0
 
     def summary(self) -> Summary:
         """Of the fights so far, once there has been one."""
+        assert self._tally is not None
         return self._tally.summary()
 
     def finish(self) -> Summary:
@@ -44,11 +52,10 @@ class Forecast:
         return self.summary()
 
     def steps_to(self, played: int) -> Iterator[None]:
-        tally = self._tally
-        if tally.fights < played:
+        if self.played < played:
             for _ in self.steps:
                 yield
-                if tally.fights >= played:
+                if self.played >= played:
                     return
 
 

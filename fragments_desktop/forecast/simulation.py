@@ -1,6 +1,7 @@
 """Plays one lineup's fight again and again, on the engine that the tracker runs."""
 
 from collections.abc import Iterator
+from typing import Final
 
 from fragments_desktop.engine.battle import Battle
 from fragments_desktop.engine.forms import forms_of
@@ -14,40 +15,54 @@ from fragments_desktop.forecast.tally import Tally
 from fragments_desktop.rules.terms import Side
 
 # A fight still going this many Rounds after the last arrival is a stalemate.
-MAX_ROUNDS = 100
+MAX_ROUNDS: Final = 100
 # Rounds in a row in which nobody does anything, after which nobody is going to.
-_STANDSTILL = 3
+_STANDSTILL: Final = 3
+_PARTY: Final = Side.PARTY
+
+
+def warm_up(lineup: Lineup) -> Iterator[None]:
+    """The slow work of a new `Simulation`, a piece at a time. Leaving it out changes no answer."""
+    for entrant in lineup.entrants:
+        forms_of(entrant.combatant.sheet, lineup.library, lineup.rules)
+        yield
 
 
 class Simulation:
-    """`steps` pauses every Round and after any slow work, so it can run between repaints."""
+    """Its iterators pause every Round and after any slow work, so they can run between repaints."""
 
-    def __init__(self, lineup: Lineup, targets: Targets, seed: int) -> None:
-        self.tally = Tally()
-        self._lineup = lineup
-        self._targets = targets
-        self._stream = Stream(seed)
-
-    def steps(self, fights: int) -> Iterator[None]:
-        lineup, stream = self._lineup, self._stream
-        for entrant in lineup.entrants:
-            forms_of(entrant.combatant.sheet, lineup.library, lineup.rules)
-            yield
+    def __init__(self, lineup: Lineup, targets: Targets, stream: Stream) -> None:
+        self._underway = lineup.underway is not None
+        self._stream = stream
         battle = thawed(lineup.state(), lineup.library, lineup.rules, stream, logged=False)
         battle.mark()
-        tactics = Tactics(battle, stream, self._targets)
-        self.tally.watch([unit for unit in battle.units if lineup.is_hero(unit.record)])
-        first = max(battle.round, 1)
-        last = max(battle.arrivals[1], first) + MAX_ROUNDS - 1
+        self.battle = battle
+        self.tactics = Tactics(battle, stream, targets)
+        self.heroes = [unit for unit in battle.units if lineup.is_hero(unit.record)]
+        self.tally = Tally(battle, self.heroes)
+        self._first = max(battle.round, 1)
+        self._last = max(battle.arrivals[1], self._first) + MAX_ROUNDS - 1
+
+    @property
+    def won(self) -> bool | None:
+        """Of the fight just played. None is a stalemate."""
+        return self.battle.left[_PARTY] > 0 if self.battle.decided else None
+
+    def steps(self, fights: int) -> Iterator[None]:
         for _ in range(fights):
-            battle.reset()
-            if lineup.underway is None:
-                roll_order(battle)
-            yield from play_out(battle, tactics, stream, last)
-            if battle.decided:
-                self.tally.add(battle.left[Side.PARTY] > 0, max(battle.round, 1) - first + 1)
-            else:
-                self.tally.add(None, last - first + 1)
+            self.battle.reset()
+            yield from self.fight()
+
+    def fight(self) -> Iterator[None]:
+        """One, from how the battle stands, which it leaves as the fight ended."""
+        battle = self.battle
+        if not self._underway:
+            roll_order(battle)
+        self.tally.begin()
+        yield from play_out(battle, self.tactics, self._stream, self._last)
+        last = max(battle.round, 1) if battle.decided else self._last
+        self.tally.add(self.won, last - self._first + 1)
+        yield
 
 
 def play_out(battle: Battle, tactics: Tactics, stream: Stream, last: int) -> Iterator[None]:
@@ -77,7 +92,6 @@ def play_out(battle: Battle, tactics: Tactics, stream: Stream, last: int) -> Ite
         elif stream.learned != learned:
             learned = stream.learned
             yield
-    yield
 
 
 def _in_flux(battle: Battle) -> bool:

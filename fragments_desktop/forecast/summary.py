@@ -5,6 +5,7 @@ from math import sqrt
 from msgspec import Struct
 
 from fragments_desktop.forecast.verdict import Verdict, verdict
+from fragments_desktop.rules.layout import Square
 
 HP_BANDS = 10
 _Z95 = 1.96
@@ -46,6 +47,14 @@ class Risk(Struct, frozen=True):
     hp_left: float  # The mean share of max HP.
 
 
+class Harm(Struct, frozen=True):
+    """What one ability of one kind of creature takes from the PCs in a fight, on average."""
+
+    creature: str  # Blank for the ongoing damage of a condition.
+    ability: str
+    hp: float
+
+
 class Summary(Struct, frozen=True, kw_only=True):
     fights: int
     win: Chance
@@ -59,6 +68,15 @@ class Summary(Struct, frozen=True, kw_only=True):
     # The share of fights that leave the PCs no HP, then up to a tenth of it, and so on.
     histogram: tuple[float, ...]
     risks: tuple[Risk, ...]
+    harms: tuple[Harm, ...] = ()  # The worst first.
+    energy_used: float = 0.0  # The mean share of the PCs' max Energy that is gone at the end.
+    items_used: tuple[tuple[str, float], ...] = ()  # By the PCs: a name, and how many in a fight.
+    drops: tuple[tuple[Square, float], ...] = ()  # On a map: how many PCs drop there in a fight.
+
+    @property
+    def defeat(self) -> Chance:
+        """That the whole party falls."""
+        return Chance(self.fights - self.win.times - self.stalemate.times, self.fights)
 
     @property
     def verdict(self) -> Verdict:

@@ -1,11 +1,11 @@
 """How creatures choose in a forecast. These are assumptions about play, not rules."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from typing import Final
 
 from fragments_desktop.engine import abilities
-from fragments_desktop.engine.allegiance import are_allies, enemies
+from fragments_desktop.engine.allegiance import are_allies, enemies, would_flee
 from fragments_desktop.engine.battle import Battle
 from fragments_desktop.engine.combatant import Offer
 from fragments_desktop.engine.forms import Form
@@ -14,6 +14,7 @@ from fragments_desktop.engine.stream import Stream
 from fragments_desktop.engine.triggers import applies, can_pay, uses_left
 from fragments_desktop.engine.turns import actions_allowed
 from fragments_desktop.engine.unit import Unit
+from fragments_desktop.engine.vitals import flee
 from fragments_desktop.forecast.repertoire import Choice, Repertoire, may_harm, may_help
 from fragments_desktop.forecast.worth import Gist, Worth
 from fragments_desktop.rules.abilities import Who
@@ -35,6 +36,7 @@ class Targets(StrEnum):
 class Tactics:
     def __init__(self, battle: Battle, stream: Stream, targets: Targets) -> None:
         self.deeds = 0  # How many abilities have been used, so that a standstill can be seen.
+        self.onlooker: Callable[[], None] | None = None  # Called after each of them.
         self._battle = battle
         self._random = stream.random
         self._worth = Worth(battle, stream)
@@ -44,6 +46,10 @@ class Tactics:
 
     def take_turn(self, unit: Unit) -> None:
         battle, free, look_round = self._battle, _MOST_FREE_ACTIONS, True
+        if unit.wavers and not unit.actions_used and would_flee(battle, unit):
+            flee(battle, unit)
+            self._done()
+            return
         while unit.actions_used < (unit.form.actions if unit.up else actions_allowed(battle, unit)):
             foes = enemies(battle, unit) if battle.exceptions else unit.foes
             if not foes or battle.decided:
@@ -64,7 +70,6 @@ class Tactics:
             if choice.ready is None:
                 unit.actions_used += 1  # Another target may be worth an attack.
                 continue
-            self.deeds += 1
             if choice.most == 1:
                 abilities.use(battle, unit, choice.ready, (target,))
             else:
@@ -73,6 +78,12 @@ class Tactics:
             if battle.queue:
                 abilities.resolve(battle)
                 self.answer()
+            self._done()
+
+    def _done(self) -> None:
+        self.deeds += 1
+        if self.onlooker is not None:
+            self.onlooker()
 
     def answer(self) -> None:
         """Takes every Reaction and every other offer that does its side any good."""

@@ -1,72 +1,95 @@
-"""Counts how fights ended."""
+"""Counts how fights ended, and what they cost."""
 
-from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
+from typing import Final
 
+from fragments_desktop.engine.battle import Battle
 from fragments_desktop.engine.unit import Unit
-from fragments_desktop.forecast.summary import HP_BANDS, Chance, Risk, Summary
+from fragments_desktop.forecast.summary import HP_BANDS, Chance, Harm, Risk, Summary
+from fragments_desktop.rules.entries import Gear
+
+# Who did the harm is noted in only so many fights, as noting it slows them.
+_EXPLAINED: Final = 1_000
+_BANDS: Final[int] = HP_BANDS
 
 
 class _Watched:
-    def __init__(self, unit: Unit, name: str) -> None:
+    def __init__(self, unit: Unit) -> None:
         self.unit = unit
-        self.name = name
-        self.start, self.max_hp = unit.hp * unit.up, unit.form.max_hp
-        self.could_drop, self.could_die = unit.up, not unit.dead
+        self.max_hp, self.max_energy = unit.form.max_hp, unit.form.max_energy
         self.down = self.dead = self.hp_left = 0
+        self.begin()
+
+    def begin(self) -> None:
+        unit = self.unit
+        self.hp, self.energy, self.used = unit.hp if unit.up else 0, unit.energy, unit.used
+        self.could_drop, self.could_die = unit.up, not unit.dead
 
 
 class Tally:
-    def __init__(self) -> None:
+    def __init__(self, battle: Battle, heroes: Sequence[Unit]) -> None:
         self.fights = 0
+        self._battle = battle
+        self._watched = [_Watched(hero) for hero in heroes]
+        self._max_hp = sum([each.max_hp for each in self._watched])
         self._wins = self._stalemates = self._any_down = self._any_dead = 0
+        self._hp_lost = self._energy_used = 0
         self._rounds: dict[int, int] = {}
-        self._bands = [0] * (HP_BANDS + 1)
-        self._watched: list[_Watched] = []
-        self._max_hp = 0
+        self._bands = [0] * (_BANDS + 1)
+        self._harms: dict[tuple[str, str], int] = {}
+        self._items: dict[str, int] = {}
+        self._drops: dict[int, int] = {}
 
-    def watch(self, heroes: Sequence[Unit]) -> None:
-        alike = Counter(hero.name for hero in heroes)
-        seen: Counter[str] = Counter()
-        for hero in heroes:
-            name = hero.name
-            seen[name] += 1
-            self._watched.append(
-                _Watched(hero, f"{name} {seen[name]}" if alike[name] > 1 else name)
-            )
-        self._max_hp = sum(each.max_hp for each in self._watched)
+    def begin(self) -> None:
+        """A fight is about to be played, from how all stands now."""
+        harms = self._harms if self.fights < _EXPLAINED else None
+        for each in self._watched:
+            each.begin()
+            each.unit.harms = harms
 
     def add(self, won: bool | None, rounds: int) -> None:
         left, any_down, any_dead = 0, False, False
         for each in self._watched:
             unit = each.unit
-            if unit.up:
-                hp = unit.hp if unit.hp < each.max_hp else each.max_hp
-                each.hp_left += hp
-                left += hp
+            hp = min(unit.hp, each.max_hp) if unit.up else 0
+            each.hp_left += hp
+            left += hp
+            self._hp_lost += each.hp - hp
+            self._energy_used += each.energy - unit.energy
             # One that was raised again has still dropped.
             if unit.fell and each.could_drop:
                 each.down += 1
                 any_down = True
+                self._drops[unit.fell_at] = self._drops.get(unit.fell_at, 0) + 1
             if unit.dead and each.could_die:
                 each.dead += 1
                 any_dead = True
+            if unit.used is not each.used:
+                self._count_items(each)
         self.fights += 1
         self._wins += won is True
         self._stalemates += won is None
         self._any_down += any_down
         self._any_dead += any_dead
         self._rounds[rounds] = self._rounds.get(rounds, 0) + 1
-        self._bands[-(-left * HP_BANDS // self._max_hp)] += 1
+        self._bands[-(-left * _BANDS // self._max_hp)] += 1
+
+    def _count_items(self, each: _Watched) -> None:
+        for key, times in each.unit.used.items():
+            gear = self._battle.library.get(Gear, key)
+            if gear and (more := times - each.used.get(key, 0)):
+                self._items[gear.name] = self._items.get(gear.name, 0) + more
 
     def summary(self) -> Summary:
         """Once there has been a fight."""
-        n, watched = self.fights, self._watched
+        n, watched, board = self.fights, self._watched, self._battle.board
         lengths = sorted(self._rounds)
         so_far = list(zip(lengths, accumulate(map(self._rounds.__getitem__, lengths)), strict=True))
         shortest, longest = (next(r for r, c in so_far if c >= part * n) for part in (0.1, 0.9))
-        left = sum(each.hp_left for each in watched) / n
+        harms = [Harm(*cause, hp / min(n, _EXPLAINED)) for cause, hp in self._harms.items()]
+        items = [(name, times / n) for name, times in self._items.items()]
+        drops = [(board.grid.square(at), t / n) for at, t in self._drops.items()] if board else []
         return Summary(
             fights=n,
             win=Chance(self._wins, n),
@@ -75,11 +98,15 @@ class Tally:
             any_dead=Chance(self._any_dead, n),
             mean_rounds=sum(rounds * times for rounds, times in self._rounds.items()) / n,
             usual_rounds=(shortest, longest),
-            hp_left=left / self._max_hp,
-            hp_lost=(sum(each.start for each in watched) - left) / self._max_hp,
+            hp_left=sum(each.hp_left for each in watched) / n / self._max_hp,
+            hp_lost=self._hp_lost / n / self._max_hp,
             histogram=tuple(times / n for times in self._bands),
             risks=tuple(
-                Risk(w.name, Chance(w.down, n), Chance(w.dead, n), w.hp_left / n / w.max_hp)
+                Risk(w.unit.name, Chance(w.down, n), Chance(w.dead, n), w.hp_left / n / w.max_hp)
                 for w in watched
             ),
+            harms=tuple(sorted(harms, key=lambda harm: -harm.hp)),
+            energy_used=max(self._energy_used, 0) / n / (sum(w.max_energy for w in watched) or 1),
+            items_used=tuple(sorted(items, key=lambda item: -item[1])),
+            drops=tuple(sorted(drops)),
         )
