@@ -76,5 +76,5 @@ def test_it_has_the_ability_once_with_its_own_numbers(creature_id, name, line):
 def test_a_crowd_with_abilities_usually_drops_a_pc(foe, count):
     party = tuple(each for each in ALL.encounters[0].members if each.side is Side.PARTY)
     foes = Member(id="foes", creature=f"creature-{foe}", side=Side.FOES, count=count)
-    encounter = replace(ALL.encounters[0], members=(*party, foes))
+    encounter = replace(ALL.encounters[0], members=(*party, foes), map="")
     assert Forecast(encounter_lineup(ALL, encounter), fights=400).finish().any_down.value > 0.7
