@@ -45,6 +45,7 @@ from fragments_desktop.rules.ability_words import (
     TRIGGERS,
     is_standing,
     mistyped,
+    mistyped_trigger,
     usual_targets,
 )
 from fragments_desktop.rules.dice import read_dice
@@ -168,7 +169,20 @@ class _Reader:
             expected = "a step such as “heal 2d6”, a trigger, an effect or a cost"
             if scanner.text[self.circumstance_end : scanner.position].strip() == ",":
                 expected += " (a circumstance with a comma in it goes in quotation marks)"
-            scanner.fail(expected, (*_PARTS, *self.words.targets, *self.words.conditions))
+            self._refuse_mistyped_trigger(scanner.position)
+            steps = (*_PARTS, *self.words.conditions)
+            # A change to a Skill has a sign, so “hael 8” is nearer to heal than to Helm.
+            unsigned = scanner.peek(r"(\S+)\s+d?[0-9]")
+            sure = unsigned and closest(unsigned[1], steps)
+            scanner.fail(expected, steps if sure else (*steps, *self.words.targets))
+
+    def _refuse_mistyped_trigger(self, start: int) -> None:
+        end = start + len(re.split(r"[,;(0-9]", self.scanner.text[start:], maxsplit=1)[0].rstrip())
+        text = self.scanner.as_typed(start, end)
+        if len(text) <= MAX_NAME and (meant := mistyped_trigger(text)):
+            exact = meant.lower() == text.lower()
+            hint = "Put a comma before it." if exact else f"Did you mean {meant}?"
+            raise NotationError(f"Cannot read “{text}”. {hint}", start, end)
 
     def _timing(self) -> bool:
         scanner = self.scanner
@@ -340,13 +354,14 @@ class _Reader:
         self.steps.append(step)
 
     def _reach(self) -> bool:
-        scanner = self.scanner
+        scanner, start = self.scanner, self.scanner.position
         led = scanner.word("to|on|for|from|against")
         if not led and (alone := scanner.take(_SIDE_ALONE)):
             self._say("among", Scanner(alone[1]).phrase(_NOUNS))
         elif targets := self._targets():
             self._say("targets", targets)
         elif led:
+            self._refuse_mistyped_trigger(start)
             scanner.word("the|an?")
             scanner.fail("whom it reaches, as in “the attacker” or “Enemies within 10 ft”", _WHOM)
         elif scanner.peek(r"within\b"):

@@ -21,6 +21,7 @@ from fragments_desktop.rules.abilities import (
 )
 from fragments_desktop.rules.effects import Disadvantage, Modifier, Vulnerability
 from fragments_desktop.rules.scanner import closest
+from fragments_desktop.rules.terms import AttackKind
 
 _KIND = "(?:(?:melee|ranged|thrown|spell) )?"
 _ITS = "(?:(?:the|its|your|each) )?"
@@ -51,11 +52,21 @@ _SET_PHRASES = (
     "an Ally is in Reach of the target",
     *(each.removeprefix("when ") for each in Trigger),
 )
+_TRIGGER_PHRASES = (
+    *(each.value for each in Trigger),
+    "on a critical",
+    *(f"on a {kind} {what}" for kind in AttackKind for what in ("attack", "hit", "critical hit")),
+)
 
 
 def mistyped(circumstance: str) -> str:
     """The set phrase that it is so close to that it is more likely a slip, if there is one."""
     return closest(circumstance, _SET_PHRASES, cutoff=0.85)
+
+
+def mistyped_trigger(words: str) -> str:
+    """The trigger that they are a slip for, if there is one."""
+    return closest(words, _TRIGGER_PHRASES, cutoff=0.85)
 
 
 def is_standing(steps: Sequence[Step]) -> bool:

@@ -172,6 +172,11 @@ def test_as_people_type_them(typed, tidy):
         ("when bored, heal 5", "bored", "a trigger"),
         ("at Turn strat, heal 5", "strat", "“start” or “end”"),
         ("at Turn start, hael 5", "hael", "Did you mean heal?"),
+        ("on a critcal hit, 1d6 Acid", "on a critcal hit", "Did you mean on a critical hit?"),
+        ("1d6 Acid, on a mele hit", "on a mele hit", "Did you mean on a melee hit?"),
+        ("1d6 Acid on a critical hit", "on a critical hit", "Put a comma before it."),
+        ("at Trun start, heal 5", "at Trun start", "Did you mean at Turn start?"),
+        ("heal 5 on the atacker", "atacker", "Did you mean attacker?"),
         ("when hit, 1d6 Acd", "Acd", "Did you mean Acid?"),
         ("when hit, 1d6 to the atacker", "atacker", "Did you mean attacker?"),
         ("give Wardd", "Wardd", "Did you mean Warded?"),
@@ -292,3 +297,11 @@ def test_a_stat_block_has_the_creatures_own_numbers():
     assert lines["Mend"] == "heal 2d6+7, 3 Energy"
     assert lines["Riposte"] == "Reaction when missed, melee 5 ft 1d4+7, +7 to hit, once a Round"
     assert stats.attacks[0].range_text == "spell cone 15 ft"
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"), [("hael 8", "heal"), ("hael d6", "heal"), ("Hlem +1", "Helm")]
+)
+def test_what_follows_a_slip_tells_a_step_from_a_skill(text, meant):
+    with pytest.raises(NotationError, match=f"Did you mean {meant}"):
+        read(f"Mend: {text}", vocabulary(["Helm"], []))
