@@ -7,12 +7,14 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from fragments_desktop.campaign.authoring import original_of
 from fragments_desktop.campaign.creatures import free_name
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.starter_files import Table, read_table
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.limits import MAX_LEVEL
 from fragments_desktop.common.record import new_id
+from fragments_desktop.rules.abilities import SELF, When
 from fragments_desktop.rules.creation import rolled_scores
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.dice import Roller
@@ -20,6 +22,7 @@ from fragments_desktop.rules.entries import Entry, Feat, Gear, GearCategory, Ski
 from fragments_desktop.rules.flags import flags
 from fragments_desktop.rules.growth import feat_allowance
 from fragments_desktop.rules.holdings import given
+from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.notation import parse_attacks
 from fragments_desktop.rules.prerequisites import unmet
 from fragments_desktop.rules.statistics import Statistics
@@ -54,7 +57,7 @@ def random_npc(campaign: Campaign, level: int, roller: Roller) -> Creature:
         attitude="".join(campaign.rules.wary_attitudes[-1:]),
         personality=_pick(parts["personalities"], roller),
     )
-    stats = campaign.statistics(npc)
+    stats = Statistics(npc, _everyday(campaign), campaign.rules)
     stats = _with_best(stats, GearCategory.WEAPON, _threat, roller)
     stats = _with_best(stats, GearCategory.ARMOR, lambda s: s.physical_defense.total, roller)
     for pool in (Feat, SkillFeat):
@@ -64,6 +67,22 @@ def random_npc(campaign: Campaign, level: int, roller: Roller) -> Creature:
         fists = parse_attacks(parts["unarmed"], campaign.library.vocabulary)
         stats = campaign.statistics(replace(stats.creature, attacks=fists))
     return restored(stats)
+
+
+def _everyday(campaign: Campaign) -> Library:
+    """Less what would make a passer-by a boss, and what the GM made for a particular creature."""
+    held = {key for creature in campaign.creatures for key in creature.entry_ids()}
+    held -= {key for pc in campaign.party for key in pc.entry_ids()}
+
+    def special(entry: Entry) -> bool:
+        if isinstance(entry, Feat | Gear | Spell) and entry.id in held and not original_of(entry):
+            return True
+        return isinstance(entry, Feat) and any(
+            each.kind in (When.AUTOMATIC, When.WHILE) and each.targets != SELF
+            for each in entry.abilities
+        )
+
+    return Library(tuple(entry for entry in campaign.library.entries if not special(entry)))
 
 
 @cache

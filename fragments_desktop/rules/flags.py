@@ -1,5 +1,6 @@
 """What a sheet should flag. Limits warn and never block: the GM's word wins."""
 
+from fragments_desktop.common.words import listed
 from fragments_desktop.rules.entries import Feat
 from fragments_desktop.rules.prerequisites import unmet
 from fragments_desktop.rules.statistics import Statistics
@@ -23,3 +24,16 @@ def flags(stats: Statistics) -> list[str]:
         for source in stats.sources
         if isinstance(source.entry, Feat) and (reasons := unmet(source.entry, stats))
     ]
+
+
+def lowered_scores(stats: Statistics) -> list[str]:
+    """Each Attribute that counts for less than its score, and why. It breaks no limit."""
+    found = []
+    for attribute, number in stats.attributes.items():
+        score = stats.creature.scores[attribute]
+        if number.total < score and not number.overridden:
+            causes = [
+                line.source for line in number.lines if line.value < 0 and not line.suppressed
+            ]
+            found.append(f"{attribute} {score} counts as {number.total}: {listed(causes, most=3)}.")
+    return found

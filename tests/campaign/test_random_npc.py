@@ -3,11 +3,13 @@
 import pytest
 from msgspec.structs import astuple, replace
 
-from fragments_desktop.campaign.creatures import put_creature
+from fragments_desktop.campaign.creatures import new_creature, put_creature
+from fragments_desktop.campaign.library_edits import put_entries
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.random_npc import random_npc
 from fragments_desktop.campaign.starter import new_campaign
 from fragments_desktop.common.errors import InputError
+from fragments_desktop.rules.creature import Carried
 from fragments_desktop.rules.dice import random_roller, typed_roller
 from fragments_desktop.rules.entries import Feat, Gear, GearCategory, SkillFeat
 from fragments_desktop.rules.flags import flags
@@ -85,3 +87,22 @@ def test_an_empty_library_and_no_attitudes_still_give_a_fighter():
 def test_an_impossible_level_is_refused(level):
     with pytest.raises(InputError, match="from 0 to 100"):
         random_npc(NEW, level, random_roller(0))
+
+
+def test_it_takes_no_aura_and_nothing_that_was_made_for_a_boss():
+    curse = Feat(id="curse", name="Curse", effects=effects("Damage +9"))
+    blade = Gear(
+        id="blade", name="Blade", category=GearCategory.WEAPON, attacks=attacks("Cut: melee 9d9")
+    )
+    campaign = put_entries(NEW, [curse, blade])
+    boss = replace(new_creature(campaign, Role.MONSTER), feats=("curse",), gear=(Carried("blade"),))
+
+    def taken(campaign):
+        npcs = (random_npc(campaign, 6, random_roller(seed)) for seed in range(20))
+        return {key for npc in npcs for key in npc.entry_ids()}
+
+    special = {"curse", "blade", "feat-antimagic-aura", "feat-arcing-critical"}
+    campaign = put_creature(campaign, boss)
+    assert not taken(campaign) & special
+    hero = replace(boss, id="hero", name="Hero", role=Role.PC)
+    assert taken(put_creature(campaign, hero)) & special == {"curse", "blade"}

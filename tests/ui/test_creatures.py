@@ -113,6 +113,40 @@ def test_a_random_npc_has_a_name_and_the_level_asked_for(sample):
     assert (npc.role, npc.level, sample.find("Name").text()) == (Role.NPC, 6, npc.name)
 
 
+@pytest.mark.parametrize("again", [False, True])
+def test_enter_adds_the_random_npc_on_show(sample, again):
+    sample.run("creature.random_npc")
+    if again:
+        sample.click("Roll another")
+    shown = sample.find("Stat block").toPlainText().splitlines()[0]
+    sample.press("Return")
+    assert sample.campaign.creatures[-1].name == shown
+
+
+def test_a_new_pc_has_the_purse_of_its_level(sample):
+    sample.run("creature.guided")
+    sample.type("Tam")
+    sample.press("Alt+4")
+    sample.type("longsword")
+    sample.press("Return", "Alt+1")
+    sample.fill("Level", 5)
+    sample.click("Create")
+    assert sample.creature("Tam").gold == 250 - 15
+    sample.fill("Level", 6)
+    assert sample.creature("Tam").gold == 250 - 15
+    sample.run("creature.new_pc")
+    sample.fill("Level", 3)
+    assert sample.creature("New PC").gold == 150
+
+
+def test_a_score_that_armor_lowers_says_so(sample):
+    sample.go("creatures", sample.creature("Brannoch").id)
+    assert "counts as" not in sample.texts()
+    sample.fill("Dexterity", 9)
+    assert sample.find("DEX that counts").text() == "→ 6"
+    assert "DEX 9 counts as 6: Max DEX 6 (Chain Mail)." in sample.texts()
+
+
 def test_the_guide_rolls_assigns_and_remembers_the_method(sample):
     sample.workspace.roller = typed_roller([4, 4, 4, 1, 1, 1, 2, 2, 2, 3, 3, 3])
     sample.press("Ctrl+Shift+N")
@@ -186,7 +220,7 @@ def test_gear_bought_by_mistake_in_the_guide_is_returned_at_its_price(sample):
     sample.type("rope")
     sample.press("Return", "Ctrl+Return")
     sample.qtbot.waitUntil(lambda: sample.dialog is None)
-    assert (len(sample.creature("Tam").gear), sample.creature("Tam").gold) == (1, 49)
+    assert (len(sample.creature("Tam").gear), sample.creature("Tam").gold) == (1, 149)
 
 
 def test_escape_does_not_lose_a_named_draft(sample):

@@ -72,7 +72,6 @@ def test_scenario_10_a_drop_on_an_empty_encounter_adopts_a_starter_creature_in_o
     gm.pick("Bestiary", "Cave Bear")
     assert gm.drop(FOES, gm.find("Bestiary").drag_data())
     assert foes(gm) == [(gm.creature("Cave Bear").id, 1)]
-    assert gm.rows("Bestiary")[:3] == ["This campaign", "Cave Bear", "Starter bestiary"]
     gm.press("Ctrl+Z")
     assert (gm.campaign.creatures, names(gm), foes(gm)) == ((), ["Ford <b> & Co"], [])
 
@@ -272,3 +271,16 @@ def test_a_row_is_hidden_by_key_or_tick_and_starts_the_fight_so(gm):
     assert [each.name for each in fight.combatants if each.hidden] == ["Marsh Wolf"]
     gm.click("Hidden")
     assert not any(member.hidden for member in encounter(gm).members)
+
+
+def test_the_bestiary_keeps_its_order_as_starter_creatures_are_used(sample):
+    sample.go("encounters")
+    rows = sample.rows("Bestiary")
+    sample.pick("Bestiary", "Cave Bear")
+    sample.click("Add to foes")
+    assert sample.creature("Cave Bear")
+    assert sample.rows("Bestiary") == rows
+    sample.go("creatures")
+    sample.go("encounters")
+    rows = sample.rows("Bestiary")
+    assert rows.index("Cave Bear") < rows.index("Starter bestiary")

@@ -70,7 +70,7 @@ def test_a_bad_value_says_why_and_reset_all_clears_it(gm, name, typed, said):
     gm.fill(name, typed)
     assert said in gm.texts()
     assert not gm.workspace.document.modified
-    gm.fill("Starting Gold", 1)
+    gm.fill("Starting Gold per Level", 1)
     gm.click("Reset all")
     assert said not in gm.texts()
 

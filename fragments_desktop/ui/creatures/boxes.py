@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from fragments_desktop.common.limits import MAX_ATTRIBUTE, MAX_POINTS
 from fragments_desktop.rules.breakdown import Breakdown
 from fragments_desktop.rules.creature import Creature, Status
+from fragments_desktop.rules.flags import lowered_scores
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import ATTRIBUTE_NAMES, Attribute
 from fragments_desktop.rules.vitals import dead_at, with_energy, with_hp
@@ -48,13 +49,19 @@ class _AttributeBox(QFrame):
         self.score.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.score.edited.connect(self._edited)
         self.total = Figure(subject, attribute, size="small")
-        self.setLayout(column(self.total, self.score, gap=2, margin=6))
+        self._counts = label()
+        self._counts.setAccessibleName(f"{attribute} that counts")
+        values = row((self.score, 1), self._counts, gap=2)
+        self.setLayout(column(self.total, values, gap=2, margin=6))
         styled(self, "card")
 
     def refresh(self, stats: Statistics) -> None:
         score, number = stats.creature.scores[self._attribute], stats.attributes[self._attribute]
         self.score.show_value(score)
-        self.total.show_number(number, f"is {number.total}" if number.total != score else "")
+        self.total.show_number(number, "")
+        self._counts.setText(f"→ {number.total}")
+        self._counts.setVisible(number.total != score)
+        set_state(self._counts, "look", "lowered" if number.total < score else "title")
 
     def _edited(self, score: int) -> None:
         def change(stats: Statistics) -> Creature:
@@ -115,7 +122,8 @@ class Boxes(QWidget):
         )
         figures = list(self._figures.values())
         strip = row((row(*figures[:4], gap=0), 1), (row(*figures[4:], gap=0), 1), gap=0, margin=4)
-        self.setLayout(column(boxes, frame(strip, "card")))
+        self._lowered = label(look="warning", wrap=True)
+        self.setLayout(column(boxes, self._lowered, frame(strip, "card")))
         self.foldable = [boxes, strip]
         self.parts: dict[str, QWidget] = dict(zip(Attribute, self._attributes, strict=True))
         self.parts |= {"hp": self._hp, "energy": self._energy}
@@ -127,6 +135,8 @@ class Boxes(QWidget):
         stats, figures = self._subject.stats, self._figures
         for box in self._attributes:
             box.refresh(stats)
+        self._lowered.setText(" ".join(lowered_scores(stats)))
+        self._lowered.setVisible(bool(self._lowered.text()))
         hp, max_hp = stats.creature.hp, stats.max_hp.total
         self._hp.refresh(hp, stats.max_hp)
         self._hp.current.setToolTip(f"Incapacitated at 0, dead at {dead_at(max_hp)}")

@@ -9,9 +9,10 @@ from fragments_desktop.campaign.creatures import new_creature, put_creature
 from fragments_desktop.campaign.library_edits import with_rules
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.common.errors import InputError
+from fragments_desktop.rules.creation import starting_at
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.entries import Feat, Gear, SkillFeat, Spell
-from fragments_desktop.rules.flags import flags
+from fragments_desktop.rules.flags import flags, lowered_scores
 from fragments_desktop.rules.house_rules import AttributeMethod
 from fragments_desktop.rules.terms import Role
 from fragments_desktop.rules.vitals import restored
@@ -34,7 +35,8 @@ class _Draft(Subject):
         super().__init__(workspace, parent)
         campaign = workspace.campaign
         level = min((pc.level for pc in campaign.party), default=1)
-        self.show(campaign.statistics(replace(new_creature(campaign, Role.PC), level=level)))
+        blank = starting_at(new_creature(campaign, Role.PC), level, campaign.rules)
+        self.show(campaign.statistics(blank))
 
     def change(self, label: str, change: Change, part: str = "", *, merge: bool = False) -> bool:
         statistics = self.workspace.campaign.statistics
@@ -138,6 +140,7 @@ class Guide(DraftingDialog):
 
     def _refresh(self) -> None:
         self._block.show_creature(self._draft.stats)
-        self._flags.setText("\n".join(flags(self._draft.stats)[:4]))
+        found = [*lowered_scores(self._draft.stats), *flags(self._draft.stats)]
+        self._flags.setText("\n".join(found[:4]))
         self._next.setEnabled(self._steps.currentIndex() < self._last_step())
         self.note_draft()

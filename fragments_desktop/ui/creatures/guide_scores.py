@@ -48,7 +48,8 @@ class ScoresPage(QWidget):
             "size": size,
         }
         for field, widget in {"name": self.name, **self._fields}.items():
-            widget.edited.connect(partial(draft.set, field, field))
+            edit = self._set_level if widget is level else partial(draft.set, field, field)
+            widget.edited.connect(edit)
 
         self.method = Choice("Method", AttributeMethod)
         self.method.show_value(draft.stats.rules.attribute_method)
@@ -101,6 +102,9 @@ class ScoresPage(QWidget):
             self._set(creation.rolled_scores(self._draft.workspace.roller))
         else:
             self._set(Scores())
+
+    def _set_level(self, level: int) -> None:
+        self._draft.change("Level", lambda s: creation.starting_at(s.creature, level, s.rules))
 
     def _set(self, scores: Scores) -> None:
         self._draft.set("Attributes", "scores", scores)

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from fragments_desktop.common.limits import MAX_LEVEL
+from fragments_desktop.rules.creation import with_level
 from fragments_desktop.rules.terms import CreatureType, Origin, Role, Size
 from fragments_desktop.ui.creatures.commands import fill_creature_menu
 from fragments_desktop.ui.creatures.portrait import Portrait
@@ -39,7 +40,7 @@ class Header(QWidget):
         self._origin.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
         self.name.edited.connect(lambda name: subject.set("name", "name", name, merge=True))
-        self._level.edited.connect(lambda level: subject.set("Level", "level", level, merge=True))
+        self._level.edited.connect(self._level_edited)
         self._role.edited.connect(lambda role: subject.set("role", "role", role))
         self._type.edited.connect(lambda kind: subject.set("type", "type", kind))
         self._size.edited.connect(lambda size: subject.set("Size", "size", size))
@@ -76,6 +77,11 @@ class Header(QWidget):
         }
         self.essentials = [widget for widget in self.parts.values() if widget is not self.portrait]
         subject.shown.connect(self._refresh)
+
+    def _level_edited(self, level: int) -> None:
+        self._subject.change(
+            "Change Level", lambda s: with_level(s.creature, level, s.rules), "level", merge=True
+        )
 
     def _refresh(self) -> None:
         creature, stats = self._subject.creature, self._subject.stats

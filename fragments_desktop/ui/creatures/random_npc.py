@@ -18,7 +18,7 @@ class RandomNpcDialog(Dialog):
         self._level = NumberField("Level", 0, MAX_LEVEL, digits=3)
         self._level.show_value(next((pc.level for pc in workspace.campaign.party), 1))
         self._level.setKeyboardTracking(True)
-        self._level.edited.connect(self._roll)
+        self._level.edited.connect(self._level_edited)
         self._block = StatBlock()
         self._personality = label(look="muted", wrap=True)
         choice = row(
@@ -32,6 +32,11 @@ class RandomNpcDialog(Dialog):
 
     def confirm(self) -> None:
         add_creature(self._workspace, self._npc)
+
+    def _level_edited(self, level: int) -> None:
+        # Enter signals the Level again, on its way to adding the one on show.
+        if level != self._npc.level:
+            self._roll()
 
     def _roll(self) -> None:
         campaign = self._workspace.campaign

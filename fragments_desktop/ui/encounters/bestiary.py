@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QMimeData, Qt, Signal
-from PySide6.QtGui import QActionGroup
+from PySide6.QtGui import QActionGroup, QShowEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QMenu, QSplitter, QToolButton
 
 from fragments_desktop.campaign.model import Campaign
@@ -58,6 +58,9 @@ class Bestiary(QFrame):
         self._workspace = workspace
         self._seen: Campaign | None = None
         self._own, self._starter = CreatureIndex(), CreatureIndex()
+        # Starter creatures stay where they are listed as the campaign takes them in, so that no
+        # row moves under the pointer. They change groups when the list is next shown.
+        self._as_starters: set[str] = set()
         self._order = _ORDERS["By Name"]
 
         empty = "Nothing matches. Clear the search or a filter."
@@ -108,6 +111,7 @@ class Bestiary(QFrame):
             )
         )
         styled(self, "panel")
+        workspace.document.loaded.connect(self._regroup)
         filters = (self._level, self._tag, self._type, self._size)
         self.stops = (self._search, sort, *filters, view, self._block, *self._buttons)  # For Tab.
 
@@ -125,16 +129,27 @@ class Bestiary(QFrame):
         campaign, seen = self._workspace.campaign, self._seen
         self._seen = campaign
         if seen is None or campaign.creatures is not seen.creatures:
-            starter = unused_bestiary(campaign)
-            self._own.update(campaign.creatures)
-            self._starter.update(starter)
-            everyone = (*campaign.creatures, *starter)
+            unused = unused_bestiary(campaign)
+            self._as_starters |= {creature.id for creature in unused}
+            taken = [c for c in campaign.creatures if c.id in self._as_starters]
+            self._own.update([c for c in campaign.creatures if c.id not in self._as_starters])
+            self._starter.update([*unused, *taken])
+            everyone = (*campaign.creatures, *unused)
             self._level.set_values([None, *sorted({creature.level for creature in everyone})])
             tags = {tag for tags in {creature.tags for creature in everyone} for tag in tags}
             self._tag.set_values([None, *sorted(tags, key=search_key)])
             self._show_rows()
         elif campaign.library is not seen.library or campaign.rules is not seen.rules:
             self._show_picked()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._regroup()
+
+    def _regroup(self) -> None:
+        if not self._as_starters.isdisjoint(self._workspace.campaign.creature_by_id):
+            self._as_starters, self._seen = set(), None
+            self.refresh()
 
     def _filter_by(self, name: str, text: Callable[[object], str] = str) -> Choice[object]:
         anything = f"Any {name if name in ('Level', 'Size') else name.lower()}"

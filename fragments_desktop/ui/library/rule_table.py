@@ -104,7 +104,7 @@ GROUPS: dict[str, tuple[Rule, ...]] = {
         for shape in Shape
     ),
     "Gold": (
-        Rule("starting_gold", "Starting Gold", _number(0, MAX_POINTS)),
+        Rule("starting_gold", "Starting Gold per Level", _number(0, MAX_POINTS)),
         Rule("resale_percent", "Percent of its price that gear sells for", _number(0, 100)),
         Rule(
             "purchasing_levels",
