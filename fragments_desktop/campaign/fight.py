@@ -87,3 +87,6 @@ class Fight(State, frozen=True, kw_only=True, dict=True):
 
     def forget_lookups(self) -> None:
         vars(self).clear()
+
+
+NO_FIGHT = Fight(id="none", name="No fight")

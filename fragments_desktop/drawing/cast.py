@@ -1,4 +1,4 @@
-"""The tokens of an encounter's creatures."""
+"""The tokens of an encounter's creatures, and of a fight's."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -7,11 +7,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fragments_desktop.campaign.encounter import Encounter, Member
+from fragments_desktop.campaign.fight import Fight
+from fragments_desktop.campaign.log_text import condition_texts
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.muster import muster
+from fragments_desktop.campaign.player_view import is_concealed
 from fragments_desktop.common.record import find
 from fragments_desktop.common.words import name_key
 from fragments_desktop.drawing.tokens import Token
+from fragments_desktop.engine.unit import Unit
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.layout import Layout
 from fragments_desktop.rules.space.grid import span_of
@@ -47,3 +51,23 @@ def casts_of(campaign: Campaign, encounter: Encounter) -> Iterator[Cast]:
         numbers = range(seen[key] + 1, seen[key] + member.count + 1)
         seen[key] += member.count
         yield Cast(member, creature, [replace(token, number=n * (alike[key] > 1)) for n in numbers])
+
+
+def token_of(campaign: Campaign, fight: Fight, unit: Unit) -> Token:
+    record, sheet = unit.record, campaign.creature_by_id.get(unit.record.sheet.id)
+    assert record.place is not None
+    return Token(
+        id=unit.id,
+        name=record.stem,
+        at=record.place,
+        span=unit.span,
+        side=unit.side,
+        size=record.sheet.size,
+        number=record.number * (record.name != record.stem),
+        portrait=sheet.portrait if sheet else b"",
+        health=max(unit.hp, 0) / unit.form.max_hp,
+        conditions=tuple(condition_texts(fight, unit)) if unit.applied else (),
+        acting=unit.id == fight.turn,
+        hidden=is_concealed(fight.battle, unit),
+        fallen=not unit.up,
+    )

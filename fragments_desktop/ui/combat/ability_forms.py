@@ -29,7 +29,6 @@ from fragments_desktop.ui.combat.ability_rows import detail_of
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.fields import SteeringField, TotalsBox, say
 from fragments_desktop.ui.combat.order import OrderView
-from fragments_desktop.ui.combat.painting import percent
 from fragments_desktop.ui.widgets.basics import (
     STRETCH,
     button,
@@ -42,6 +41,7 @@ from fragments_desktop.ui.widgets.basics import (
 from fragments_desktop.ui.widgets.fields import Choice, NumberField
 from fragments_desktop.ui.widgets.keys import ENTER_KEYS
 from fragments_desktop.ui.widgets.labels import SteadyLabel, captioned
+from fragments_desktop.ui.widgets.painting import percent
 from fragments_desktop.ui.widgets.working import check_html
 
 _TYPED_TIP = (

@@ -19,7 +19,7 @@ from fragments_desktop.rules.abilities import AllyInReach, Circumstance, TargetH
 from fragments_desktop.rules.ability_text import ready_ability_body
 from fragments_desktop.rules.notation_text import effects_text
 from fragments_desktop.rules.ready_ability import FOCUS, ReadyAbility
-from fragments_desktop.ui.combat.painting import percent
+from fragments_desktop.ui.widgets.painting import percent
 
 ABILITY_KEYS = "QWERTYUIOP"
 

@@ -17,12 +17,12 @@ from fragments_desktop.rules.terms import Side
 from fragments_desktop.rules.typed_dice import Typed
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.fields import SteeringField, TotalsBox
-from fragments_desktop.ui.combat.painting import percent
 from fragments_desktop.ui.theme import keep_width, scaled
 from fragments_desktop.ui.widgets.basics import STRETCH, column, frame, row, scrolling, styled
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.fields import Choice, NumberField
 from fragments_desktop.ui.widgets.labels import SteadyLabel, captioned
+from fragments_desktop.ui.widgets.painting import percent
 from fragments_desktop.ui.widgets.tab_order import follow_layout
 
 _PARTY = "The whole party"

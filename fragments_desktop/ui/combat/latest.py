@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QWidget
 from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.campaign.log_text import LogLine, line_of
 from fragments_desktop.engine.events import Tone
-from fragments_desktop.ui.combat import painting as p
-from fragments_desktop.ui.combat.log import ink_of
 from fragments_desktop.ui.theme import colors, scaled
+from fragments_desktop.ui.widgets import painting as p
 from fragments_desktop.ui.widgets.basics import plain_tip
+from fragments_desktop.ui.widgets.log_view import ink_of
 
 _LINES, _HEIGHT, _SEARCHED = 3, 17, 12
 

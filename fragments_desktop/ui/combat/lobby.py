@@ -17,11 +17,11 @@ from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.words import counted
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.terms import Side
-from fragments_desktop.ui.combat import painting as p
 from fragments_desktop.ui.combat.commands import start_encounter
 from fragments_desktop.ui.combat.desk import SCREEN
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.theme import colors, scaled
+from fragments_desktop.ui.widgets import painting as p
 from fragments_desktop.ui.widgets.basics import MARGIN, STRETCH, button, column, frame, label, row
 from fragments_desktop.ui.widgets.rows_model import RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView

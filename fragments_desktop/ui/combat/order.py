@@ -17,21 +17,20 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QDropEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QWidget
 
-from fragments_desktop.campaign.fight import Fight
+from fragments_desktop.campaign.fight import NO_FIGHT, Fight
 from fragments_desktop.campaign.log_text import applied_text, time_left, timed_texts
 from fragments_desktop.campaign.player_view import is_concealed, public_names
 from fragments_desktop.engine.combatant import Combatant
 from fragments_desktop.rules.notation_text import protections_text
 from fragments_desktop.rules.terms import Side
-from fragments_desktop.ui.combat import painting as p
 from fragments_desktop.ui.theme import colors, scaled
 from fragments_desktop.ui.widgets import drags
+from fragments_desktop.ui.widgets import painting as p
 from fragments_desktop.ui.widgets.painted_text import CENTER, LEFT
 from fragments_desktop.ui.widgets.rows_model import ACCESSIBLE, DISPLAY, Index, RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
 
 COMBATANTS = "application/x-fragments-combatant-ids"
-NO_FIGHT = Fight(id="none", name="No fight")
 ROOMY, CLOSE = 46, 37  # The height of a row.
 SIDE_WORDS = {Side.PARTY: "Party", Side.FOES: "Foe", Side.NEUTRAL: "Neutral"}
 

@@ -9,8 +9,8 @@ from PySide6.QtGui import QFont, QFontMetrics, QImage, QPainter, QPainterPath
 from fragments_desktop.campaign.player_screen import PlayerScreen
 from fragments_desktop.campaign.player_view import Seen
 from fragments_desktop.rules.terms import Side
-from fragments_desktop.ui.combat import painting as p
 from fragments_desktop.ui.theme import colors, font
+from fragments_desktop.ui.widgets import painting as p
 from fragments_desktop.ui.widgets.painted_text import CENTER, RIGHT
 
 # More rows would make the letters too small to read from across a table.

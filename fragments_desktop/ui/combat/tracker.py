@@ -11,7 +11,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QMenu, QPushButton, QWidget
 
-from fragments_desktop.campaign.fight import Fight
+from fragments_desktop.campaign.fight import NO_FIGHT, Fight
 from fragments_desktop.campaign.fights import outdated
 from fragments_desktop.common.words import listed
 from fragments_desktop.engine.turns import up_next
@@ -20,9 +20,7 @@ from fragments_desktop.ui.combat.body import Body
 from fragments_desktop.ui.combat.commands import CREATURE_COMMANDS, FIGHT_COMMANDS, MAP_COMMANDS
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.entry_line import EntryLine
-from fragments_desktop.ui.combat.log import LogView
-from fragments_desktop.ui.combat.order import CLOSE, NO_FIGHT, ROOMY, OrderHeading, OrderView
-from fragments_desktop.ui.combat.painting import KeyHints
+from fragments_desktop.ui.combat.order import CLOSE, ROOMY, OrderHeading, OrderView
 from fragments_desktop.ui.combat.selected_card import SelectedCard
 from fragments_desktop.ui.combat.stray_words import StrayWords
 from fragments_desktop.ui.combat.turn_card import TurnCard
@@ -39,6 +37,8 @@ from fragments_desktop.ui.widgets.basics import (
 from fragments_desktop.ui.widgets.fields import TextField
 from fragments_desktop.ui.widgets.keys import ENTER_KEYS, keys_of, native
 from fragments_desktop.ui.widgets.labels import SteadyLabel
+from fragments_desktop.ui.widgets.log_view import LogView
+from fragments_desktop.ui.widgets.painting import KeyHints
 from fragments_desktop.ui.widgets.tab_order import follow_layout
 
 if TYPE_CHECKING:

@@ -9,8 +9,10 @@ from PySide6.QtGui import QKeyEvent, QPainterPath
 from PySide6.QtWidgets import QFrame, QPushButton
 
 from fragments_desktop.campaign import bearings
+from fragments_desktop.campaign.fight import NO_FIGHT
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import find
+from fragments_desktop.drawing.cast import token_of
 from fragments_desktop.drawing.tokens import Token
 from fragments_desktop.engine.commands import SetFog
 from fragments_desktop.engine.scene import Fog
@@ -20,8 +22,8 @@ from fragments_desktop.ui.combat.on_map import marks, showing
 from fragments_desktop.ui.combat.on_map.moving import MoveTool, work_door
 from fragments_desktop.ui.combat.on_map.targeting import AimTool
 from fragments_desktop.ui.combat.on_map.tools import Brush, FrameTool, RoomTool, Ruler
-from fragments_desktop.ui.combat.on_map.view import FightTool, FightView, Hints, token_of
-from fragments_desktop.ui.combat.order import NO_FIGHT, OrderView
+from fragments_desktop.ui.combat.on_map.view import FightTool, FightView, Hints
+from fragments_desktop.ui.combat.order import OrderView
 from fragments_desktop.ui.combat.turn_card import TurnCard
 from fragments_desktop.ui.widgets.basics import STRETCH, button, column, icon_button, row, styled
 from fragments_desktop.ui.widgets.fields import Choice

@@ -12,9 +12,9 @@ from fragments_desktop.rules.layout import Point
 from fragments_desktop.ui.combat.ability_forms import AbilityForm
 from fragments_desktop.ui.combat.on_map import marks
 from fragments_desktop.ui.combat.on_map.view import FightTool, FightView
-from fragments_desktop.ui.combat.painting import percent
 from fragments_desktop.ui.widgets.keys import ENTER_KEYS
 from fragments_desktop.ui.widgets.map_view.parts import Keys
+from fragments_desktop.ui.widgets.painting import percent
 
 _MOST_LINES = 8
 

@@ -4,12 +4,6 @@ from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QWidget
 
-from fragments_desktop.campaign.fight import Fight
-from fragments_desktop.campaign.log_text import condition_texts
-from fragments_desktop.campaign.model import Campaign
-from fragments_desktop.campaign.player_view import is_concealed
-from fragments_desktop.drawing.tokens import Token
-from fragments_desktop.engine.unit import Unit
 from fragments_desktop.rules.layout import Point
 from fragments_desktop.ui.widgets.basics import label
 from fragments_desktop.ui.widgets.keys import ENTER_KEYS
@@ -111,23 +105,3 @@ class FightView(MapView):
 
 def is_shifted(keys: Keys) -> bool:
     return bool(keys & Keys.ShiftModifier)
-
-
-def token_of(campaign: Campaign, fight: Fight, unit: Unit) -> Token:
-    record, sheet = unit.record, campaign.creature_by_id.get(unit.record.sheet.id)
-    assert record.place is not None
-    return Token(
-        id=unit.id,
-        name=record.stem,
-        at=record.place,
-        span=unit.span,
-        side=unit.side,
-        size=record.sheet.size,
-        number=record.number * (record.name != record.stem),
-        portrait=sheet.portrait if sheet else b"",
-        health=max(unit.hp, 0) / unit.form.max_hp,
-        conditions=tuple(condition_texts(fight, unit)) if unit.applied else (),
-        acting=unit.id == fight.turn,
-        hidden=is_concealed(fight.battle, unit),
-        fallen=not unit.up,
-    )

@@ -4,12 +4,11 @@ from PySide6.QtCore import QEvent, QRect, QSignalBlocker, Qt
 from PySide6.QtGui import QPainter, QResizeEvent
 
 from fragments_desktop.campaign.corrections import changeable
-from fragments_desktop.campaign.fight import Fight
+from fragments_desktop.campaign.fight import NO_FIGHT, Fight
 from fragments_desktop.campaign.log_text import LogLine, line_of
 from fragments_desktop.engine.events import Event, Tone
-from fragments_desktop.ui.combat import painting as p
-from fragments_desktop.ui.combat.order import NO_FIGHT
 from fragments_desktop.ui.theme import colors, scaled
+from fragments_desktop.ui.widgets import painting as p
 from fragments_desktop.ui.widgets.rows_model import RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
 
