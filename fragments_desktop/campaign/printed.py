@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from fragments_desktop.campaign.model import Campaign, Printed
-from fragments_desktop.rules.creature import Creature
+from fragments_desktop.rules.creature import Carried, Creature
 from fragments_desktop.rules.entries import Entry, Feat, Gear
 from fragments_desktop.rules.features import ability_line, own_abilities
 from fragments_desktop.rules.statistics import Statistics
@@ -15,8 +15,19 @@ from fragments_desktop.rules.terms import FeatList
 
 
 def sheet_digest(stats: Statistics) -> str:
-    """Of what the sheet shows. Current HP and Energy are kept in pencil, so they do not count."""
-    creature = stats.creature
+    """Of what the sheet shows, less what is kept in pencil.
+
+    That is current HP and Energy, Gold, and all gear but what is equipped and changes the sheet.
+    """
+    worn = tuple(
+        Carried(source.id, equipped=True)
+        for source in stats.sources
+        if isinstance(source.entry, Gear)
+        and not source.entry.consumable
+        and (source.effects or source.attacks)
+    )
+    creature = replace(stats.creature, gold=0, gear=worn)
+    stats = Statistics(creature, stats.library, stats.rules)
     held = (stats.library.by_id.get(entry_id) for entry_id in creature.entry_ids())
     overrides = tuple(replace(each, reason="") for each in creature.overrides)
     creature = replace(creature, overrides=overrides)
@@ -54,4 +65,4 @@ def mark_printed(campaign: Campaign, creature_ids: Iterable[str]) -> Campaign:
 def _as_shown(entry: Entry) -> Entry:
     if isinstance(entry, Feat):
         return replace(entry, feat_list=FeatList.COMMON, level=0, minimums=(), requires=())
-    return replace(entry, price=0) if isinstance(entry, Gear) else entry
+    return replace(entry, price=0, bulk=0.0) if isinstance(entry, Gear) else entry

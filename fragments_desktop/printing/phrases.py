@@ -1,28 +1,43 @@
 """How numbers and Library entries are worded on every kind of page."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from fragments_desktop.printing.marks import ACCENT, Face, Style
 from fragments_desktop.printing.text import ASIDE, Span
-from fragments_desktop.rules.ability_text import abilities_text
+from fragments_desktop.rules.ability_text import abilities_text, resolved_ability, resolved_effect
 from fragments_desktop.rules.breakdown import Breakdown, Line
 from fragments_desktop.rules.checks import Check
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.dice import LEVEL, spaced
-from fragments_desktop.rules.effects import Protection
+from fragments_desktop.rules.effects import (
+    Advantage,
+    Disadvantage,
+    Effect,
+    ExtraDamage,
+    MaxDex,
+    Modifier,
+    Protection,
+    SkillAttribute,
+    Vulnerability,
+)
 from fragments_desktop.rules.entries import Condition, Entry, Gear, Skill, Spell
 from fragments_desktop.rules.features import ability_line
 from fragments_desktop.rules.library import Library
-from fragments_desktop.rules.notation_text import effects_text
+from fragments_desktop.rules.notation_text import effect_text
 from fragments_desktop.rules.overrides import named_overrides
 from fragments_desktop.rules.ready_ability import ReadyAbility
 from fragments_desktop.rules.ready_attack import ReadyAttack
+from fragments_desktop.rules.sources import INNATE
 from fragments_desktop.rules.statistics import Statistics
-from fragments_desktop.rules.terms import ATTRIBUTE_NAMES, Origin
+from fragments_desktop.rules.terms import ATTRIBUTE_NAMES, Origin, Stat
 from fragments_desktop.rules.usage import Limit, Period
 
 _MOST_LETTERS = 16
 _MOST_BOXES = 10
+# Nobody walks so fast, so a penalty of this much is a way to write that it cannot move.
+_STOPPED = -100
+# A stat block has no figure that these go into.
+_NO_FIGURE = (Stat.FOCUS, Stat.CARRYING_CAPACITY, Stat.SPELL_COST, Stat.REACH)
 
 GM_ONLY = "For the GM"
 OURS = "†"
@@ -60,7 +75,8 @@ def working(number: Breakdown) -> str:
     first, *rest = (line for line in number.lines if not line.suppressed)
     basic = [line for line in rest if is_basic(line)]
     extras = [line for line in rest if not is_basic(line)]
-    if sum(len(line.source) + 4 for line in extras) > _MOST_LETTERS:
+    unnamed = any(line.source.startswith(INNATE) for line in extras)
+    if unnamed or sum(len(line.source) + 4 for line in extras) > _MOST_LETTERS:
         extras = [Line("other", sum(line.value for line in extras))]
     start = f"{first.value} {first.source}" if is_basic(first) else first.source
     start = str(first.value) if first.source == "Base" else start
@@ -91,7 +107,35 @@ def riders(attack: ReadyAttack) -> str:
     return f"{', '.join(attack.riders)} {boxes(attack.attack.limit)}".strip()
 
 
-def mechanics(entry: Entry, library: Library, abilities: Sequence[ReadyAbility] = ()) -> str:
+def effects_in_words(
+    effects: Iterable[Effect], library: Library, values: Mapping[str, int] | None = None
+) -> str:
+    """As a player would say them, with the creature's numbers if `values` has them."""
+
+    def words(effect: Effect) -> str:
+        match effect:
+            case Modifier(Stat.SPEED, value, False, False) if value <= _STOPPED:
+                return "Speed 0"
+            case Modifier(Stat.SPEED | Stat.REACH as stat, value, False, False, ""):
+                return f"{stat} {value:+} ft"
+            case Advantage(target):
+                return f"Advantage on {library.vocabulary.name(target)}"
+            case Disadvantage(target):
+                return f"Disadvantage on {library.vocabulary.name(target)}"
+            case Vulnerability(kind, value):
+                return f"Vulnerable {kind or 'All'} {value}"
+        shown = resolved_effect(effect, values) if values else effect
+        return effect_text(shown, library.vocabulary)
+
+    return "; ".join(map(words, effects))
+
+
+def mechanics(
+    entry: Entry,
+    library: Library,
+    abilities: Sequence[ReadyAbility] = (),
+    values: Mapping[str, int] | None = None,
+) -> str:
     """What an entry does that is not among the attacks, and that `abilities` do not say."""
     facts, priced = [], any(each.energy for each in abilities)
     if isinstance(entry, Spell):
@@ -105,19 +149,25 @@ def mechanics(entry: Entry, library: Library, abilities: Sequence[ReadyAbility] 
         level = f"Level {entry.level}"
         facts.append(f"{level} ({split})" if priced else f"{entry.cost} Energy ({split}); {level}")
     elif not isinstance(entry, Skill):
-        facts.append(effects_text(entry.effects, library.vocabulary))
+        facts.append(effects_in_words(entry.effects, library, values))
     if isinstance(entry, Condition):
         facts += ["Speed 0" * entry.holds, "Standing up is an Action" * entry.prone]
-        facts.append("A foe with it is off the player view" * entry.hides)
+        facts.append("Unseen" * entry.hides)
     if isinstance(entry, Gear) and entry.energy and not priced:
         facts.append(f"{entry.energy} Energy")
     return "; ".join(filter(None, facts)) + "." * any(facts)
 
 
-def idle_abilities(entry: Gear | Condition, library: Library, *ready: ReadyAbility) -> str:
-    """In plain notation, those that no creature's numbers go into."""
+def idle_abilities(
+    entry: Gear | Condition,
+    library: Library,
+    ready: Sequence[ReadyAbility] = (),
+    values: Mapping[str, int] | None = None,
+) -> str:
+    """Those that are not `ready`, as of gear that is put away."""
     names = {each.name for each in ready}
     idle = [each for each in entry.abilities if each.name not in names]
+    idle = [resolved_ability(each, values) for each in idle] if values else idle
     text = abilities_text(idle, library.vocabulary).removeprefix(f"{entry.name}: ")
     return text[:1].upper() + text[1:] + "." * bool(text)
 
@@ -149,9 +199,9 @@ def described(
 ) -> list[Span]:
     """With those of the creature's `abilities` that it gives. `text` replaces its own."""
     given = [each for each in abilities if each.entry is entry]
-    facts = mechanics(entry, stats.library, given)
+    facts = mechanics(entry, stats.library, given, stats.variables)
     if isinstance(entry, Gear) and all(source.entry is not entry for source in stats.sources):
-        facts += f" {idle_abilities(entry, stats.library, *given)}"
+        facts += f" {idle_abilities(entry, stats.library, given, stats.variables)}"
     return [
         *named(entry, Style(size, Face.STRONG), name),
         (facts, Style(size, Face.ITALIC, ACCENT)),
@@ -165,12 +215,21 @@ def labelled(label: str, text: str, size: float) -> list[Span]:
 
 
 def innate(stats: Statistics) -> str:
-    """Its own effects, less the protections, which are added up with those from elsewhere."""
-    own = (effect for effect in stats.creature.effects if not isinstance(effect, Protection))
-    return effects_text(own, stats.library.vocabulary)
+    """Its own effects, less those that the page's figures and protections already count."""
+    own = (
+        effect
+        for effect in stats.creature.effects
+        if not isinstance(effect, Protection | MaxDex | ExtraDamage | SkillAttribute)
+        and not (isinstance(effect, Modifier) and effect.target not in _NO_FIGURE)
+    )
+    return effects_in_words(own, stats.library)
 
 
-def overrides(stats: Statistics, *, reasons: bool = False) -> str:
+def protections(stats: Statistics) -> str:
+    return effects_in_words(stats.protections.effects, stats.library)
+
+
+def overrides(stats: Statistics, *, reasons: bool) -> str:
     """A reason is the GM's, like the GM notes."""
     return "; ".join(
         f"{name} {each.value}" + f" ({each.reason})" * bool(reasons and each.reason)

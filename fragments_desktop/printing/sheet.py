@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.printing.flow import Flow
-from fragments_desktop.printing.marks import Block, Face, Page, Style, stacked, together
+from fragments_desktop.printing.marks import OUTLINE, Block, Face, Page, Style, stacked, together
 from fragments_desktop.printing.page_setup import PageSetup
 from fragments_desktop.printing.parts import (
     PENCIL_LINE,
@@ -24,7 +26,7 @@ from fragments_desktop.printing.phrases import (
     innate,
     innate_ability,
     labelled,
-    overrides,
+    protections,
     riders,
 )
 from fragments_desktop.printing.sheet_top import blank_top, sheet_top
@@ -34,25 +36,26 @@ from fragments_desktop.rules.features import own_abilities
 from fragments_desktop.rules.notation_text import (
     named_conditions,
     named_gear,
-    protections_text,
 )
 from fragments_desktop.rules.ready_ability import ReadyAbility
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import Attribute
 
-_ATTACK_COLUMNS = ("Attack", "To hit", "Damage", "Range", "Notes")
+_ATTACK_COLUMNS = ("Attack", f"To hit {OURS}", f"Damage {OURS}", "Range", "Notes")
 _ATTACK_SHARES = (22, 8, 29, 14, 27)
 _GEAR_COLUMNS = ("Item", "Bulk")
 _GEAR_SHARES = (88, 12)
-_SMALLER_SIZES = (8, 7.5)
+_SPARE_GEAR_ROWS = 3
+# Sizes of type, each with its spare rows of gear.
+_TIGHTER = ((8, 3), (7.5, 3), (7.5, 2), (7.5, 1))
 _HANG = 8
 
 
 def character_sheet(stats: Statistics, campaign_name: str, setup: PageSetup) -> list[Page]:
     """In slightly smaller type, if that keeps it to one page."""
-    flow = _filled(stats, setup, BODY.size)
+    flow = _filled(stats, setup, BODY.size, _SPARE_GEAR_ROWS)
     if flow.page_count == 2:
-        smaller = (_filled(stats, setup, size) for size in _SMALLER_SIZES)
+        smaller = (_filled(stats, setup, *each) for each in _TIGHTER)
         flow = next((each for each in smaller if each.page_count == 1), flow)
     flow.add_pencil_lines()
     return flow.pages(campaign_name, KEY, stats.creature.id)
@@ -74,15 +77,15 @@ def blank_sheet(campaign: Campaign, setup: PageSetup) -> list[Page]:
     spare = lines_left(left, 2)
     left += section("Feats and Skill Feats", pencil_lines(spare - spare // 3, width), width)
     left += section("Spells", pencil_lines(spare // 3, width), width)
-    purse = "Gold ________   Bulk _____ of _____"
-    right = section("Gear", gear.under(_GEAR_COLUMNS, gear.pencil_rows(8)), width, purse)
+    rows = [_purse("", width), *gear.under(_GEAR_COLUMNS, gear.pencil_rows(7))]
+    right = section("Gear", rows, width, "Bulk _____ of _____")
     right += section("Scars and protections", pencil_lines(2, width), width)
     right += section("Story", pencil_lines(lines_left(right, 1), width), width)
     flow.add(together(left, room) + together(right, room), columns=2)
     return flow.pages(campaign.name, KEY)
 
 
-def _filled(stats: Statistics, setup: PageSetup, size: float) -> Flow:
+def _filled(stats: Statistics, setup: PageSetup, size: float, spare: int) -> Flow:
     creature = stats.creature
     flow = Flow(setup, creature.name, _recap(stats))
     width, abilities = flow.column_width(), own_abilities(stats)
@@ -104,7 +107,7 @@ def _filled(stats: Statistics, setup: PageSetup, size: float) -> Flow:
         *entries(SkillFeat, creature.feats),
         *entries(Spell, creature.spells),
         *entries(Scar, creature.scars),
-        *_gear(stats, abilities, width, size),
+        *_gear(stats, abilities, width, size, spare),
         *_story(stats, width, size),
     ]
     flow.add(body, columns=2)
@@ -136,9 +139,7 @@ def _attacks(stats: Statistics, width: float, size: float) -> list[Block]:
             ]
         )
     rows = rows or table.pencil_rows(2)
-    note = (
-        f"House-rule bonuses; a critical hit is damage × {stats.rules.critical_multiplier} {OURS}"
-    )
+    note = f"A critical hit is damage × {stats.rules.critical_multiplier} {OURS}"
     return section("Attacks", table.under(_ATTACK_COLUMNS, rows), width, note)
 
 
@@ -159,7 +160,7 @@ def _skill_grid(skills: Sequence[tuple[Cell, Cell]], width: float) -> list[Block
     rows = []
     for index in range(half):
         rows += table.row([cell for pair in skills[index::half] for cell in pair])
-    return section("Skills", rows, width, f"House-rule bonuses {OURS}", whole=250)
+    return section("Skills", rows, width, f"d20 + bonus {OURS}", whole=250)
 
 
 def _effects(
@@ -167,16 +168,15 @@ def _effects(
 ) -> list[Block]:
     conditions = named_conditions(stats.creature, stats.library)
     spans = [
-        labelled("Protections", protections_text(stats.protections.effects), size),
+        labelled("Protections", protections(stats), size),
         labelled("Innate", innate(stats), size),
         *(described(condition, stats, abilities, size, name) for condition, name in conditions),
-        labelled("GM overrides", overrides(stats), size),
     ]
     return section("Effects", paragraphs(spans, width, hang=_HANG), width)
 
 
 def _gear(
-    stats: Statistics, abilities: Sequence[ReadyAbility], width: float, size: float
+    stats: Statistics, abilities: Sequence[ReadyAbility], width: float, size: float, spare: int
 ) -> list[Block]:
     table = Table(_GEAR_SHARES, width, padding=1.8)
     rows = []
@@ -186,8 +186,15 @@ def _gear(
         about = described(gear, stats, abilities, size - 0.5, name)
         rows += table.row([about, [(bulk, Style(size - 0.5))]])
     load = f"Bulk {stats.bulk:g} of {figure(stats.carrying_capacity)}"
-    note = dotted(f"Gold {stats.creature.gold:,}", load + ", overloaded" * stats.overloaded)
-    return section("Gear", table.under(_GEAR_COLUMNS, rows or table.pencil_rows(3)), width, note)
+    rows = table.under(_GEAR_COLUMNS, rows + table.pencil_rows(spare))
+    body = [_purse(f"{stats.creature.gold:,}", width), *rows]
+    return section("Gear", body, width, load + ", overloaded" * stats.overloaded)
+
+
+def _purse(gold: str, width: float) -> Block:
+    """With the rest of its line free, to keep the count in pencil."""
+    line = Table((1,), width, padding=5).row([[("Gold", STRONG), (gold, BODY)]], color=OUTLINE)
+    return replace(stacked(line), keep=True)
 
 
 def _story(stats: Statistics, width: float, size: float) -> list[Block]:

@@ -65,10 +65,9 @@ def sheet_top(stats: Statistics, width: float) -> Block:
     top = _Top(
         creature.name,
         dotted(
-            creature.summary,
+            creature.summary + f" {OURS}" * is_ours(creature),
             creature.role.value * (creature.role is not Role.PC),
             creature.player and f"Played by {creature.player}",
-            f"Starter creature {OURS}" * is_ours(creature),
         ),
         attributes,
         hp,

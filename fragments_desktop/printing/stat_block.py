@@ -34,6 +34,7 @@ from fragments_desktop.printing.phrases import (
     labelled,
     named,
     overrides,
+    protections,
     riders,
 )
 from fragments_desktop.printing.text import (
@@ -52,7 +53,6 @@ from fragments_desktop.rules.features import Feature, features
 from fragments_desktop.rules.notation_text import (
     named_conditions,
     named_gear,
-    protections_text,
 )
 from fragments_desktop.rules.ready_attack import ReadyAttack
 from fragments_desktop.rules.statistics import Statistics
@@ -93,7 +93,7 @@ def stat_block(
     body = [
         *lines(
             _movement(stats, size),
-            lead("Protections", protections_text(stats.protections.effects)),
+            lead("Protections", protections(stats)),
             lead("Skills", _skills(stats)),
         ),
         *group(*(_attack(attack, size) for attack in stats.attacks)),

@@ -48,9 +48,9 @@ from fragments_desktop.rules.ability_words import (
     mistyped,
     usual_targets,
 )
-from fragments_desktop.rules.attacks import Infliction
+from fragments_desktop.rules.attacks import DamagePart, Infliction
 from fragments_desktop.rules.dice import parse_dice
-from fragments_desktop.rules.effects import ExtraDamage, Targeted
+from fragments_desktop.rules.effects import Effect, ExtraDamage, Targeted
 from fragments_desktop.rules.notation import Vocabulary
 from fragments_desktop.rules.notation_text import (
     attack_body,
@@ -93,9 +93,19 @@ def ability_body(ability: Ability, words: Vocabulary) -> str:
 
 def ready_ability_body(ready: ReadyAbility, stats: Statistics[Sheet]) -> str:
     """What follows its name, with its creature's numbers: for reading, and not for parsing."""
-    steps = tuple(_resolved(step, stats.variables) for step in ready.ability.steps)
-    ability = replace(ready.ability, steps=steps, energy=ready.energy)
+    ability = replace(resolved_ability(ready.ability, stats.variables), energy=ready.energy)
     return _body(ability, stats.library.vocabulary, ready.attack)
+
+
+def resolved_ability(ability: Ability, values: Mapping[str, int]) -> Ability:
+    """With numbers in place of Level and the Attributes."""
+    return replace(ability, steps=tuple(_resolved(step, values) for step in ability.steps))
+
+
+def resolved_effect(effect: Effect, values: Mapping[str, int]) -> Effect:
+    if isinstance(effect, ExtraDamage):
+        return replace(effect, dice=_filled(effect.dice, values))
+    return effect
 
 
 def targets_text(targets: Targets, trigger: Trigger | None = None) -> str:
@@ -254,17 +264,23 @@ def _ready_attack(ready: ReadyAttack, words: Vocabulary) -> str:
     )
 
 
+def _filled(dice: str, values: Mapping[str, int]) -> str:
+    found = parse_dice(dice).resolved(values)
+    return str(found) if abs(found.flat) <= MAX_MODIFIER else dice
+
+
 def _resolved(step: Step, values: Mapping[str, int]) -> Step:
-    def filled(dice: str) -> str:
-        found = parse_dice(dice).resolved(values)
-        return str(found) if abs(found.flat) <= MAX_MODIFIER else dice
+    def parts(damage: Iterable[DamagePart]) -> tuple[DamagePart, ...]:
+        return tuple(replace(part, dice=_filled(part.dice, values)) for part in damage)
 
     if isinstance(step, Heal):
-        return Heal(filled(step.dice))
+        return Heal(_filled(step.dice, values))
     if isinstance(step, Harm):
-        return Harm(tuple(replace(part, dice=filled(part.dice)) for part in step.damage))
-    if isinstance(step, Affect) and isinstance(step.effect, ExtraDamage):
-        return replace(step, effect=replace(step.effect, dice=filled(step.effect.dice)))
+        return Harm(parts(step.damage))
+    if isinstance(step, Strike):
+        return replace(step, attack=replace(step.attack, damage=parts(step.attack.damage)))
+    if isinstance(step, Affect):
+        return replace(step, effect=resolved_effect(step.effect, values))
     return step
 
 

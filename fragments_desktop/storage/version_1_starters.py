@@ -18,11 +18,13 @@ from fragments_desktop.rules.entries import Entry, Feat, Gear, Skill
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.references import bound
 
-# Only what has gained something since, by id, once its names have been turned into ids.
+# Only what has changed since, by id, once its names have been turned into ids.
 _SHIPPED = {
+    "condition-bleeding": "6c75455af92e540e",
     "condition-burning": "c3cfc56c2ba6cd63",
     "condition-grappled": "78bb00ec9049caaf",
     "condition-hidden": "58500db591cef483",
+    "condition-poisoned": "01022b4488637a4d",
     "creature-bog-troll": "5bd896157be01b26",
     "creature-captain-ilka-rook": "abff2e8ecc111528",
     "creature-cave-bear": "b8f43cd7de484246",
@@ -46,12 +48,21 @@ _SHIPPED = {
     "creature-tunnel-wyrm": "ed2b3d15cea81c9e",
     "creature-tusked-boar": "58d0a0ecf4271498",
     "creature-winter-dragon": "362aa4d3d22a1afa",
+    "feat-acid-resistance": "9524d944a73b4fd8",
     "feat-acidic-defense": "17831890b5f26a19",
+    "feat-aether-stance": "54cbccc961b11c00",
     "feat-aether-surge": "d2f62c24ffdea40a",
     "feat-antimagic-aura": "d6bdf9d345747ab6",
     "feat-arcing-critical": "55dde2d394578f13",
+    "feat-armor-training": "aa4e80531fe5c425",
+    "feat-beast-companion-1": "7ee0ca0e0441a580",
+    "feat-beast-companion-2": "159f5c5fdc70165a",
+    "feat-beast-companion-3": "0b25647f1cfe6825",
     "feat-burrower": "b2c369af25bf8936",
+    "feat-cold-resistance": "65dbecc58e01211d",
+    "feat-electricity-resistance": "d2b0d02ca0a9d636",
     "feat-explosive-death": "d8c6ed6b738fcb7f",
+    "feat-fire-resistance": "f1c93e4a41689470",
     "feat-flight": "5a782a227674e027",
     "feat-pack-hunter": "97def3cb599cc506",
     "feat-regeneration": "65bb21a3b3385540",

@@ -131,7 +131,6 @@ def test_overrides_and_starter_content_are_marked(campaign):
     text = text_on(*sheet(campaign, "Pip").pages)
     for phrase in (
         "Speed 55 ft*",
-        "GM overrides Speed 55",
         "* GM override",
         "Dagger †",
         "† Starter",
