@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from fragments_desktop.campaign.companions import bonded, with_owners_followed
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.search import one_named
 from fragments_desktop.campaign.sheet_changes import followed
@@ -39,7 +40,17 @@ def free_name(campaign: Campaign, name: str) -> str:
 def duplicate_of(campaign: Campaign, creature: Creature) -> Creature:
     # A starter creature's name is taken too, though it is not in the campaign.
     name = unused_name(creature.name, (each.name for each in (creature, *campaign.creatures)))
-    return replace(creature, id=new_id(), name=name, origin=Origin.CUSTOM)
+    return replace(creature, id=new_id(), name=name, origin=Origin.CUSTOM, owner="")
+
+
+def new_companion(campaign: Campaign, owner: Creature, creature: Creature, name: str) -> Creature:
+    """An NPC becomes the companion itself. A monster is a pattern, so a copy of it does."""
+    if creature.role is Role.MONSTER:
+        creature = restored(
+            campaign.statistics(replace(duplicate_of(campaign, creature), dead=False))
+        )
+    others = (each.name for each in campaign.creatures if each.id != creature.id)
+    return bonded(campaign, replace(creature, name=unused_name(name, others)), owner)
 
 
 def put_creature(campaign: Campaign, creature: Creature) -> Campaign:
@@ -48,14 +59,17 @@ def put_creature(campaign: Campaign, creature: Creature) -> Campaign:
 
 def put_creatures(campaign: Campaign, creatures: Iterable[Creature]) -> Campaign:
     """Adds each creature, or replaces the one with its id. Its open fights follow."""
-    by_id, changes = dict(campaign.creature_by_id), []
+    by_id, changes, moved = dict(campaign.creature_by_id), [], []
     for creature in creatures:
         old = by_id.get(creature.id)
         before = campaign.statistics(old) if old else None
         after = settled(before, campaign.statistics(creature))
+        after = replace(after, owner="") if after.owner and after.role is Role.PC else after
+        moved += [after.id] * (after.owner != (old.owner if old else ""))
         by_id[creature.id] = checked(after, creature.name or "The creature")
         changes += [(old, creature, after)] if old else []
-    return followed(replace(campaign, creatures=tuple(by_id.values())), changes)
+    changed = replace(campaign, creatures=tuple(by_id.values()))
+    return followed(with_owners_followed(campaign, changed, moved), changes)
 
 
 def settled(before: Statistics | None, after: Statistics) -> Creature:
@@ -87,8 +101,13 @@ def with_sound_vitals(campaign: Campaign) -> Campaign:
 
 
 def remove_creatures(campaign: Campaign, ids: Sequence[str]) -> Campaign:
-    """They leave prepared encounters too. A started fight has its own copies."""
+    """They leave prepared encounters too. A started fight has its own copies.
+
+    Their companions stay in the campaign, as nobody's.
+    """
     gone = set(ids)
+    freed = [replace(c, owner="") for key in gone for c in campaign.companions.get(key, ())]
+    campaign = put_creatures(campaign, freed) if freed else campaign
     encounters = tuple(
         replace(encounter, members=tuple(m for m in encounter.members if m.creature not in gone))
         for encounter in campaign.encounters

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
+from fragments_desktop.campaign.companions import with_companions
 from fragments_desktop.campaign.encounter import MAX_COUNT, Encounter, Member
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.search import one_named
@@ -12,13 +13,14 @@ from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import T, checked, new_id, put, without
 from fragments_desktop.common.words import unused_name
 from fragments_desktop.rules.creature import Creature
-from fragments_desktop.rules.terms import Role, Side
+from fragments_desktop.rules.terms import Side
 
 
 def new_encounter(campaign: Campaign, name: str = "New encounter") -> Encounter:
-    """With a free name and the living PCs in it, not yet in the campaign."""
+    """With a free name and the living PCs and their companions in it, not yet in the campaign."""
     living = (pc for pc in campaign.party if not pc.dead)
-    members = tuple(Member(id=new_id(), creature=pc.id, side=Side.PARTY) for pc in living)
+    rows = (Member(id=new_id(), creature=pc.id, side=Side.PARTY) for pc in living)
+    members = with_companions(campaign, rows)
     return Encounter(id=new_id(), name=_free_name(campaign, name), members=members)
 
 
@@ -61,13 +63,13 @@ def with_creature(
 ) -> tuple[Encounter, str]:
     """With one more of `creature` on `side`, and the id of the row that it went into.
 
-    It joins a row of its kind that has no adjustments. There is only one of each PC, so a PC
+    It joins a row of its kind that has no adjustments. A PC or a companion
     who is already in the encounter changes sides, or is no longer absent.
     """
     for member in encounter.members:
         if member.creature != creature.id:
             continue
-        if creature.role is Role.PC:
+        if creature.one_of_a_kind:
             if member.side is not side:
                 encounter = moved_members(encounter, [member.id], side, before)
             return with_member(encounter, replace(member, side=side, absent=False)), member.id

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from fragments_desktop.campaign.companions import companion_rows, with_companions
 from fragments_desktop.campaign.encounter import Encounter, Member
 from fragments_desktop.campaign.fight import MAX_LOG, Fight
 from fragments_desktop.campaign.model import Campaign
@@ -55,7 +56,8 @@ def with_party(campaign: Campaign, encounter: Encounter) -> Encounter:
     listed = {member.creature for member in encounter.members}
     pcs = (pc for pc in campaign.party if pc.id not in listed)
     rows = (Member(id=pc.id, creature=pc.id, side=Side.PARTY) for pc in pcs)
-    return replace(encounter, members=(*rows, *encounter.members))
+    party = (row for row in with_companions(campaign, rows) if row.creature not in listed)
+    return replace(encounter, members=(*party, *encounter.members))
 
 
 def put_fight(campaign: Campaign, fight: Fight) -> Campaign:
@@ -99,7 +101,11 @@ def join_fight(
     if earlier and row.individual:
         back = replace(earlier, side=side, hidden=hidden, lurking=False, arrives=1)
         return play(fight, [Join((back,), around)], roller)
-    return _joined(campaign, fight, [row], roller, {}, around)
+    known = {each.sheet.id for each in (*fight.combatants, *fight.departed)}
+    along = [
+        mustered(campaign, m) for m in companion_rows(campaign, member) if m.creature not in known
+    ]
+    return _joined(campaign, fight, [row, *along], roller, {}, around)
 
 
 def with_new_entries(campaign: Campaign, fight: Fight) -> Fight:

@@ -98,6 +98,14 @@ class Campaign(Record, frozen=True, kw_only=True, dict=True, omit_defaults=False
         pc = Role.PC
         return tuple([creature for creature in self.creatures if creature.role is pc])
 
+    @cached_property
+    def companions(self) -> dict[str, list[Creature]]:
+        """By their owner's id."""
+        found: dict[str, list[Creature]] = {}
+        for creature in [each for each in self.creatures if each.owner]:
+            found.setdefault(creature.owner, []).append(creature)
+        return found
+
     def statistics(self, creature: Creature) -> Statistics:
         """Under this campaign's Library and house rules. The creature need not be in it yet."""
         return Statistics(creature, self.library, self.rules)

@@ -33,7 +33,7 @@ class Mustered(Struct, frozen=True):
 
 
 def muster(campaign: Campaign, encounter: Encounter) -> list[Mustered]:
-    """Every row that is present, in order. Dead PCs are left out."""
+    """Every row that is present, in order. Dead PCs and companions are left out."""
     present = (member for member in encounter.members if not member.absent)
     return [mustered(campaign, m) for m in present if not _is_dead_pc(campaign, m)]
 
@@ -94,4 +94,4 @@ def combatant_of(creature: Creature, side: Side) -> Combatant:
 
 def _is_dead_pc(campaign: Campaign, member: Member) -> bool:
     creature = campaign.creature_by_id[member.creature]
-    return creature.dead and creature.role is Role.PC
+    return creature.dead and creature.one_of_a_kind

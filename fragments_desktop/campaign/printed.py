@@ -44,13 +44,21 @@ def sheet_digest(stats: Statistics) -> str:
     return blake2b(msgspec.json.encode(shown), digest_size=8).hexdigest()
 
 
+def printed_with(campaign: Campaign, creature_id: str) -> list[Creature]:
+    """The companions whose sheets follow that creature's."""
+    return [each for each in campaign.companions.get(creature_id, ()) if not each.dead]
+
+
 def changed_sheets(campaign: Campaign) -> list[Creature]:
-    """The PCs whose sheets have changed, or were never printed."""
+    """The PCs whose sheets or whose companions' sheets have changed, or were never printed."""
     digests = {each.id: each.digest for each in campaign.printed}
     return [
         pc
         for pc in campaign.party
-        if pc.id not in digests or digests[pc.id] != sheet_digest(campaign.statistics(pc))
+        if any(
+            each.id not in digests or digests[each.id] != sheet_digest(campaign.statistics(each))
+            for each in (pc, *printed_with(campaign, pc.id))
+        )
     ]
 
 

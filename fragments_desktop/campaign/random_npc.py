@@ -18,6 +18,7 @@ from fragments_desktop.rules.abilities import SELF, When
 from fragments_desktop.rules.creation import rolled_scores
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.dice import Roller
+from fragments_desktop.rules.effects import Companion
 from fragments_desktop.rules.entries import Entry, Feat, Gear, GearCategory, SkillFeat, Spell
 from fragments_desktop.rules.flags import flags
 from fragments_desktop.rules.growth import feat_allowance
@@ -77,7 +78,9 @@ def _everyday(campaign: Campaign) -> Library:
     def special(entry: Entry) -> bool:
         if isinstance(entry, Feat | Gear | Spell) and entry.id in held and not original_of(entry):
             return True
-        return isinstance(entry, Feat) and any(
+        if not isinstance(entry, Feat):
+            return False
+        return any(isinstance(effect, Companion) for effect in entry.effects) or any(
             each.kind in (When.AUTOMATIC, When.WHILE) and each.targets != SELF
             for each in entry.abilities
         )

@@ -8,7 +8,6 @@ from fragments_desktop.common.record import find
 from fragments_desktop.rules.layout import Square
 from fragments_desktop.rules.space.deploying import NOWHERE, Piece, deployed
 from fragments_desktop.rules.space.grid import Grid, grid_of
-from fragments_desktop.rules.terms import Role
 
 
 class Start(Struct, frozen=True):
@@ -35,7 +34,7 @@ def starts(campaign: Campaign, encounter: Encounter) -> list[Start]:
     pieces: list[Piece] = []
     for member in encounter.members:
         creature = campaign.creature_by_id[member.creature]
-        if member.absent or (creature.dead and creature.role is Role.PC):
+        if member.absent or (creature.dead and creature.one_of_a_kind):
             continue
         span = grid.span_of(creature.size, campaign.rules)
         for number in range(member.count):

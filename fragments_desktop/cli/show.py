@@ -4,7 +4,9 @@ import json
 from argparse import Namespace
 from typing import Any
 
+from fragments_desktop.campaign.companions import companion_flags
 from fragments_desktop.campaign.creatures import creature_named
+from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.rules.ability_text import ready_ability_body
 from fragments_desktop.rules.entries import Feat, Scar, SkillFeat, Spell
 from fragments_desktop.rules.features import own_abilities
@@ -25,6 +27,7 @@ _LISTS = {
     "gear": "Gear",
     "conditions": "Conditions",
     "scars": "Scars",
+    "companions": "Companions",
     "flags": "Flagged",
 }
 
@@ -36,7 +39,7 @@ def run(arguments: Namespace) -> int:
         return show_maps(arguments)
     campaign = load_campaign(arguments.file)
     creatures = [creature_named(campaign, name) for name in arguments.names] or campaign.creatures
-    facts = [_facts(campaign.statistics(creature)) for creature in creatures]
+    facts = [_facts(campaign, campaign.statistics(creature)) for creature in creatures]
     if arguments.json:
         print(json.dumps(facts, indent=2, ensure_ascii=False))
     else:
@@ -44,7 +47,7 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _facts(stats: Statistics) -> dict[str, Any]:
+def _facts(campaign: Campaign, stats: Statistics) -> dict[str, Any]:
     """These keys are public: add to them, but never rename or remove one."""
     creature, library = stats.creature, stats.library
     return {
@@ -98,7 +101,9 @@ def _facts(stats: Statistics) -> dict[str, Any]:
         "scars": [scar.name for scar in library.pick(Scar, creature.scars)],
         "tags": creature.tags,
         "notes": creature.notes,
-        "flags": flags(stats),
+        "owner": getattr(campaign.creature_by_id.get(creature.owner), "name", ""),
+        "companions": [each.name for each in campaign.companions.get(creature.id, ())],
+        "flags": companion_flags(campaign, creature) + flags(stats),
     }
 
 

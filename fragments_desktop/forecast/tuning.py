@@ -17,7 +17,7 @@ from fragments_desktop.forecast.summary import Summary
 from fragments_desktop.forecast.tactics import Targets
 from fragments_desktop.forecast.verdict import SCALE, Verdict
 from fragments_desktop.rules.creature import Creature
-from fragments_desktop.rules.terms import Role, Side
+from fragments_desktop.rules.terms import Side
 
 MOST_SUGGESTIONS = 4
 
@@ -104,7 +104,9 @@ class Tuning:
         foes = [
             c
             for c in creatures
-            if c.role is not Role.PC and c.attitude in hostile and c.id not in friends
+            if not (c.one_of_a_kind or c.id in self._campaign.companions)
+            and c.attitude in hostile
+            and c.id not in friends
         ]
         yield
         foes.sort(key=lambda creature: abs(creature.level - aim) + 2 * random.random())

@@ -8,6 +8,7 @@ from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.map import Map
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.muster import muster
+from fragments_desktop.campaign.printed import printed_with
 from fragments_desktop.campaign.starter import lookup
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import find
@@ -52,7 +53,11 @@ class Printout:
     ) -> None:
         rank = {kind: index for index, kind in enumerate(Kind)}
         self.campaign = campaign
-        self.items = sorted(dict.fromkeys(items), key=lambda item: rank[item.kind])
+        chosen = dict.fromkeys(items)
+        for owner in [item.subject for item in chosen if item.kind is Kind.SHEET]:
+            for companion in printed_with(campaign, owner):
+                chosen.pop(Item(Kind.SHEET, companion.id), None)  # It follows its owner's.
+        self.items = sorted(chosen, key=lambda item: rank[item.kind])
         self.setup = setup
         self.pages: list[Page] = []
         self.warning = ""  # Of what will not print as it was typed.
@@ -122,7 +127,9 @@ class Printout:
             shown = self._map(item)
             return map_tiles(shown, picture_of(campaign, shown), inks, setup)
         if item.kind is Kind.SHEET:
-            return character_sheet(self._statistics(item), campaign.name, setup)
+            along = map(campaign.statistics, printed_with(campaign, item.subject))
+            sheets = (self._statistics(item), *along)
+            return [page for stats in sheets for page in character_sheet(stats, campaign, setup)]
         return _CAMPAIGN_SHEETS[item.kind](campaign, setup)
 
     def _statistics(self, item: Item) -> Statistics:

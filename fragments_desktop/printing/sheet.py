@@ -1,6 +1,7 @@
 """The character sheet. It is for a player's eyes, so it never reads `gm_notes`."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -51,14 +52,16 @@ _TIGHTER = ((8, 3), (7.5, 3), (7.5, 2), (7.5, 1))
 _HANG = 8
 
 
-def character_sheet(stats: Statistics, campaign_name: str, setup: PageSetup) -> list[Page]:
+def character_sheet(stats: Statistics, campaign: Campaign, setup: PageSetup) -> list[Page]:
     """In slightly smaller type, if that keeps it to one page."""
-    flow = _filled(stats, setup, BODY.size, _SPARE_GEAR_ROWS)
+    owner = campaign.creature_by_id.get(stats.creature.owner)
+    filled = partial(_filled, stats, owner.name if owner else "", setup)
+    flow = filled(BODY.size, _SPARE_GEAR_ROWS)
     if flow.page_count == 2:
-        smaller = (_filled(stats, setup, *each) for each in _TIGHTER)
+        smaller = (filled(*each) for each in _TIGHTER)
         flow = next((each for each in smaller if each.page_count == 1), flow)
     flow.add_pencil_lines()
-    return flow.pages(campaign_name, KEY, stats.creature.id)
+    return flow.pages(campaign.name, KEY, stats.creature.id)
 
 
 def blank_sheet(campaign: Campaign, setup: PageSetup) -> list[Page]:
@@ -85,7 +88,7 @@ def blank_sheet(campaign: Campaign, setup: PageSetup) -> list[Page]:
     return flow.pages(campaign.name, KEY)
 
 
-def _filled(stats: Statistics, setup: PageSetup, size: float, spare: int) -> Flow:
+def _filled(stats: Statistics, owner: str, setup: PageSetup, size: float, spare: int) -> Flow:
     creature = stats.creature
     flow = Flow(setup, creature.name, _recap(stats))
     width, abilities = flow.column_width(), own_abilities(stats)
@@ -97,7 +100,7 @@ def _filled(stats: Statistics, setup: PageSetup, size: float, spare: int) -> Flo
         )
         return section(kind.plural, paragraphs(spans, width, hang=_HANG), width)
 
-    flow.add([sheet_top(stats, flow.width)])
+    flow.add([sheet_top(stats, owner, flow.width)])
     flow.add(_attacks(stats, flow.width, size))
     body = [
         *_skills(stats, width, size),

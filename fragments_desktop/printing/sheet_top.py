@@ -50,7 +50,8 @@ class _Top(Struct, frozen=True):
     portrait: bytes | None  # Empty is a frame to draw in.
 
 
-def sheet_top(stats: Statistics, width: float) -> Block:
+def sheet_top(stats: Statistics, owner: str, width: float) -> Block:
+    """`owner` is the name of the creature whose companion it is, if any."""
     creature, initiative = stats.creature, stats.initiative
     attributes = []
     for attribute, score in stats.attributes.items():
@@ -66,7 +67,7 @@ def sheet_top(stats: Statistics, width: float) -> Block:
         creature.name,
         dotted(
             creature.summary + f" {OURS}" * is_ours(creature),
-            creature.role.value * (creature.role is not Role.PC),
+            f"Companion of {owner}" if owner else creature.role * (creature.role is not Role.PC),
             creature.player and f"Played by {creature.player}",
         ),
         attributes,

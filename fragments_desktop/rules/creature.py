@@ -143,6 +143,12 @@ class Creature(Sheet, frozen=True, kw_only=True):
     energy: Count
     dead: bool = False  # A fact and not a sum, so that no higher max HP can undo it.
     spent: Annotated[tuple[Spent, ...], FEW] = ()  # Of its uses a day.
+    owner: Label = ""  # The id of the creature whose companion it is.
+
+    @property
+    def one_of_a_kind(self) -> bool:
+        """An encounter has it only once, and leaves it out when it is dead."""
+        return self.role is Role.PC or bool(self.owner)
 
     @property
     def status(self) -> Status:

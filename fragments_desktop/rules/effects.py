@@ -4,10 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from fragments_desktop.common.limits import FEW, Amount, Expression, Name, Score, Signed
+from fragments_desktop.common.limits import FEW, Amount, Expression, Level, Name, Score, Signed
 from fragments_desktop.common.record import Record
 from fragments_desktop.rules.dice import parse_dice
-from fragments_desktop.rules.terms import Attribute, DamageType
+from fragments_desktop.rules.terms import Attribute, CreatureType, DamageType
 
 
 class _Effect(Record, frozen=True, tag_field="effect"):
@@ -79,7 +79,16 @@ class Burrowing(_Effect, frozen=True, tag="burrowing"):
     """On a map it passes under them."""
 
 
+class Companion(_Effect, frozen=True, tag="companion"):
+    """Allows one companion. Of several, the highest Level counts."""
+
+    level: Level
+    type: CreatureType | None = None  # None is any.
+
+
 Protection = Resistance | Vulnerability | Immunity
 Targeted = Modifier | Advantage | Disadvantage | SkillAttribute
-Effect = Targeted | Protection | MaxDex | ExtraDamage | Spellcasting | Flying | Burrowing
+Effect = (
+    Targeted | Protection | MaxDex | ExtraDamage | Spellcasting | Flying | Burrowing | Companion
+)
 Effects = Annotated[tuple[Effect, ...], FEW]

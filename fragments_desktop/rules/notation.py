@@ -4,13 +4,20 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from fragments_desktop.common.errors import InputError, NotationError
-from fragments_desktop.common.limits import MAX_ATTRIBUTE, MAX_LIST, MAX_MODIFIER, MAX_NAME
+from fragments_desktop.common.limits import (
+    MAX_ATTRIBUTE,
+    MAX_LEVEL,
+    MAX_LIST,
+    MAX_MODIFIER,
+    MAX_NAME,
+)
 from fragments_desktop.common.words import listed, name_key
 from fragments_desktop.rules.attacks import Attack, DamagePart, Infliction
 from fragments_desktop.rules.dice import read_dice
 from fragments_desktop.rules.effects import (
     Advantage,
     Burrowing,
+    Companion,
     Disadvantage,
     Effect,
     ExtraDamage,
@@ -29,6 +36,7 @@ from fragments_desktop.rules.terms import (
     ROLLED_STATS,
     AttackKind,
     Attribute,
+    CreatureType,
     DamageType,
     Defense,
     Stat,
@@ -173,11 +181,20 @@ def effect_if_any(scanner: Scanner, vocabulary: Vocabulary) -> Effect | None:
             return Spellcasting()
     target = scanner.phrase(vocabulary.targets) if vocabulary.starts_modifier(scanner) else None
     if target is None:
-        return scanner.phrase(_MOVEMENT)
+        return _companion(scanner) or scanner.phrase(_MOVEMENT)
     if target in vocabulary.skills.values() and scanner.word("uses"):
         attribute: Attribute | None = scanner.phrase(_ATTRIBUTES)
         return SkillAttribute(target, attribute or scanner.fail("an Attribute"))
     return _modifier(scanner, target)
+
+
+def _companion(scanner: Scanner) -> Companion | None:
+    if not scanner.peek(rf"(?:(?:{'|'.join(CreatureType)})\s+)?Companion\s+(?:up\s+to|Level)\b"):
+        return None
+    kind = scanner.phrase({each.value: each for each in CreatureType})
+    scanner.word("Companion(?: up to)?")
+    scanner.require("Level")
+    return Companion(scanner.number("its highest Level", 0, MAX_LEVEL), kind)
 
 
 def _modifier(scanner: Scanner, target: str) -> Modifier:

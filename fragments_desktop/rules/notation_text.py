@@ -8,6 +8,7 @@ from fragments_desktop.rules.creature import Carried, Sheet
 from fragments_desktop.rules.effects import (
     Advantage,
     Burrowing,
+    Companion,
     Disadvantage,
     Effect,
     ExtraDamage,
@@ -73,6 +74,8 @@ def effect_text(effect: Effect, words: Vocabulary) -> str:
             return "Flying"
         case Burrowing():
             return "Burrowing"
+        case Companion(level, creature_type):
+            return f"{creature_type or ''} Companion up to Level {level}".lstrip()
         case _:
             assert_never(effect)
 

@@ -51,6 +51,10 @@ def _problems(campaign: Campaign) -> Iterator[str]:
         for problem in _sheet_problems(creature, library):
             yield f"Creature “{creature.name}”: {problem}."
     creature_ids = {creature.id for creature in campaign.creatures}
+    for creature in (each for each in campaign.creatures if each.owner):
+        if creature.owner == creature.id or creature.owner not in creature_ids:
+            where = f"Creature “{creature.name}”, owner"
+            yield f"{where}: no other creature has the id “{creature.owner}”."
     map_ids = {"", *(each.id for each in campaign.maps)}
     for encounter in campaign.encounters:
         if encounter.map not in map_ids:

@@ -14,7 +14,9 @@ from fragments_desktop.storage.integrity import check_campaign
 
 def restore_creature(campaign: Campaign, backup: Campaign, creature: Creature) -> Campaign:
     """With the Library entries it needs. A deleted creature rejoins the encounters it was in."""
-    check_campaign(Campaign(creatures=(creature,), library=backup.library))
+    check_campaign(Campaign(creatures=(replace(creature, owner=""),), library=backup.library))
+    if creature.owner not in campaign.creature_by_id:
+        creature = replace(creature, owner="")
     (fitted,), entries = transplanted([creature], backup.library, campaign.library)
     if entries:
         campaign = put_entries(campaign, entries)
@@ -22,13 +24,16 @@ def restore_creature(campaign: Campaign, backup: Campaign, creature: Creature) -
     if old is None or old.name != creature.name:
         taken = (other.name for other in campaign.creatures if other is not old)
         fitted = replace(fitted, name=unused_name(creature.name, taken))
-    campaign = put_creatures(campaign, [fitted])
     if old:
-        return campaign
+        return put_creatures(campaign, [fitted])
+    campaign = put_creatures(campaign, [replace(fitted, owner="")])
     encounters = campaign.encounters
     for past in backup.encounters:
         for member in past.members:
             if member.creature == creature.id and (present := find(encounters, past.id)):
                 rejoined = replace(present, members=put(present.members, member))
                 encounters = put(encounters, checked(rejoined, present.name))
-    return replace(campaign, encounters=encounters)
+    # Then its bonds, as those bring a companion into its owner's encounters.
+    left = (campaign.creature_by_id.get(each.id) for each in backup.companions.get(creature.id, ()))
+    rebound = [replace(each, owner=creature.id) for each in left if each and not each.owner]
+    return put_creatures(replace(campaign, encounters=encounters), [fitted, *rebound])

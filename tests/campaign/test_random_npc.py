@@ -102,6 +102,7 @@ def test_it_takes_no_aura_and_nothing_that_was_made_for_a_boss():
         return {key for npc in npcs for key in npc.entry_ids()}
 
     special = {"curse", "blade", "feat-antimagic-aura", "feat-arcing-critical"}
+    special.add("feat-beast-companion-1")
     campaign = put_creature(campaign, boss)
     assert not taken(campaign) & special
     hero = replace(boss, id="hero", name="Hero", role=Role.PC)

@@ -105,6 +105,7 @@ def test_our_numbers_on_published_entries_are_marked():
     assert {e.name for e in published if e.starter_values} == {
         *("Acid Resistance", "Aether Stance", "Armor Training", "Poisoned", "Bleeding"),
         *("Explosive Death", "Aether Surge", "Antimagic Aura", "Arcing Critical"),
+        "Beast Companion 1",
         *("Climb", "Jump", "Swim", "Sneak", "Investigate"),
     }
     others = {e.name for e in published if not e.starter_values and not isinstance(e, Feat)}

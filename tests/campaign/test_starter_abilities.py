@@ -41,9 +41,9 @@ def test_a_copy_of_burning_puts_out_the_copy():
     assert copy.abilities[0].steps == (End(copy.id),)
 
 
-def test_only_the_companion_feats_are_no_more_than_text():
+def test_no_feat_is_only_text():
     idle = [f.name for f in LIBRARY.all(Feat) if not (f.effects or f.attacks or f.abilities)]
-    assert idle == [f"Beast Companion {number}" for number in (1, 2, 3)]
+    assert idle == []
 
 
 def test_few_creatures_keep_anything_that_is_not_simulated():

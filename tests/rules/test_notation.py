@@ -6,6 +6,7 @@ from fragments_desktop.common.errors import NotationError
 from fragments_desktop.rules.attacks import Attack, DamagePart, Infliction
 from fragments_desktop.rules.effects import (
     Advantage,
+    Companion,
     Disadvantage,
     ExtraDamage,
     Immunity,
@@ -17,7 +18,7 @@ from fragments_desktop.rules.effects import (
     Vulnerability,
 )
 from fragments_desktop.rules.notation_text import attack_text, attacks_text, effects_text
-from fragments_desktop.rules.terms import AttackKind, Attribute, DamageType, Defense
+from fragments_desktop.rules.terms import AttackKind, Attribute, CreatureType, DamageType, Defense
 from tests.cases import WORDS, attacks, effects
 
 
@@ -37,6 +38,8 @@ from tests.cases import WORDS, attacks, effects
         ("Extra Damage 1d6 Acid", ExtraDamage("1d6", DamageType.ACID)),
         ("Intimidate uses STR", SkillAttribute("intimidate", Attribute.STR)),
         ("Spellcasting", Spellcasting()),
+        ("Companion up to Level 2", Companion(2)),
+        ("Magical Creature Companion up to Level 6", Companion(6, CreatureType.MAGICAL)),
     ],
 )
 def test_effects(text, effect):

@@ -118,7 +118,9 @@ def everything():
         abilities=(howl,),
         effects=(*effects("Resist Cold 2; Vuln Fire 1; Immune Poison"), Flying(), Burrowing()),
     )
-    campaign = put_creatures(put_entries(campaign_of(), feats), [hero, wolf])
+    hero = replace(hero, effects=(*hero.effects, *effects("Beast Companion up to Level 3")))
+    dog = replace(creature("Dog", id="dog"), owner=hero.id)
+    campaign = put_creatures(put_entries(campaign_of(), feats), [hero, wolf, dog])
     campaign = replace(campaign, maps=(CAVE,), pictures=(PICTURE,))
     members = (row(hero), row(wolf, count=3))
     fight = in_order(started(campaign, *members, map="cave"), "Łucja", "Wolf 1", "Wolf 2")

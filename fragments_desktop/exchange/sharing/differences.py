@@ -23,6 +23,7 @@ Shared = Creature | Encounter | Map | Entry
 
 _TITLES = {
     "hp": "HP",
+    "owner": "Companion of",
     "gm_notes": "GM notes",
     "scores": "Attributes",
     "text": "Description",
@@ -78,7 +79,7 @@ def _words(record: Any, field: str, names: Mapping[str, str], library: Library) 
             return requires_text(value, library)
         case "portrait":
             return f"A picture of {len(value):,} bytes" if value else ""
-        case "map":
+        case "map" | "owner":
             return names.get(value, "")
         case "layout":
             return _layout(value)

@@ -57,16 +57,22 @@ def pack(
     *,
     party: bool = True,
 ) -> Parcel:
-    """Of the things with those ids. Without `party`, the encounters go without their PCs."""
+    """Of the things with those ids. Without `party`, the encounters go without their PCs.
+
+    An owner brings its companions. A companion without its owner goes as nobody's.
+    """
     campaign = adopt(campaign, creatures)
     staying = set() if party else {pc.id for pc in campaign.party}
+    staying |= {each.id for key in staying for each in campaign.companions.get(key, ())}
     prepared = tuple(
         replace(each, members=tuple(m for m in each.members if m.creature not in staying))
         for each in campaign.encounters
         if each.id in encounters
     )
     ids = dict.fromkeys((*creatures, *(m.creature for each in prepared for m in each.members)))
-    cast = tuple(filter(None, map(campaign.creature_by_id.get, ids)))
+    ids |= dict.fromkeys([each.id for key in ids for each in campaign.companions.get(key, ())])
+    found = filter(None, map(campaign.creature_by_id.get, ids))
+    cast = tuple(replace(c, owner="") if c.owner and c.owner not in ids else c for c in found)
     library = campaign.library
     pending = [library.by_id.get(key) for key in entries]
     pending += [entry for creature in cast for entry in referred_to(creature, library)]

@@ -139,6 +139,8 @@ class _Terms:
         # Each goes on from where it stopped, so that thousands of Wolves stay linear.
         variants: dict[tuple[type, str], Iterator[str]] = {}
         self.identities: dict[tuple[type, str], tuple[str, str]] = {}
+        # A companion that comes without its owner keeps the one that it has here.
+        self._owners: dict[str, str] = {}
         for each in found:
             theirs, mine, answer = each.theirs, each.mine, answers.get(each.id, Answer.MINE)
             key, name = new_id() if theirs.id in used_ids else theirs.id, theirs.name
@@ -150,6 +152,8 @@ class _Terms:
                 name = next(n for n in options if (kind, name_key(n)) not in used_names)
                 used_names.add((kind, name_key(name)))
             self.identities[type(theirs), theirs.id] = (key, name)
+            if isinstance(mine, Creature) and answer is not Answer.BOTH:
+                self._owners[theirs.id] = mine.owner
 
         self._entry_ids = {e.id: self.identities[type(e), e.id][0] for e in parcel.entries}
 
@@ -164,9 +168,11 @@ class _Terms:
             return replace(theirs, id=key, name=name, members=members, map=ground)
         if isinstance(theirs, Map):
             return replace(theirs, id=key, name=name)
-        return replace(
-            rekeyed(theirs, lambda _, old: self._entry_ids.get(old, old)), id=key, name=name
-        )
+        fields = {"id": key, "name": name}
+        if isinstance(theirs, Creature):
+            owner = theirs.owner and self.identities[Creature, theirs.owner][0]
+            fields["owner"] = owner or self._owners.get(theirs.id, "")
+        return replace(rekeyed(theirs, lambda _, old: self._entry_ids.get(old, old)), **fields)
 
 
 def _stem(record: Shared) -> str:
@@ -194,4 +200,6 @@ def _with_party(encounter: Encounter, campaign: Campaign) -> Encounter:
     """One that came without PCs gets this campaign's, as a new encounter does."""
     if any(campaign.creature_by_id[m.creature].role is Role.PC for m in encounter.members):
         return encounter
-    return replace(encounter, members=(*new_encounter(campaign).members, *encounter.members))
+    listed = {member.creature for member in encounter.members}
+    party = (row for row in new_encounter(campaign).members if row.creature not in listed)
+    return replace(encounter, members=(*party, *encounter.members))

@@ -108,6 +108,8 @@ MAX_HP = Column(
 ROLE = keyword_column("Role", "role", _ROLES)
 # Tells apart creatures that share a name: 2 is the second of them.
 NAMESAKE = replace(whole_column("Namesake", "namesake", MAX_POINTS), writer=lambda *_: "")
+# The owner's name, which only a whole campaign can turn into an id or back.
+OWNER = replace(text_column("Companion Of", "companion_of", line=True), writer=lambda *_: "")
 
 CREATURE_COLUMNS = (
     text_column(
@@ -142,6 +144,7 @@ CREATURE_COLUMNS = (
     text_column("GM Notes", "gm_notes", "GM Note, DM Notes, Secrets"),
     ABILITIES,
     NAMESAKE,
+    OWNER,
 )
 
 
@@ -152,6 +155,7 @@ def built_creature(
     changes = dict(values)
     name = changes.pop("name", "")
     changes.pop("namesake", None)
+    changes.pop(OWNER.field, None)
     max_hp = changes.pop("max_hp", 0)
     base = old or Creature(
         id=new_id(), name=name, role=role, level=0, scores=Scores(), hp=FULL, energy=FULL

@@ -9,7 +9,7 @@ from pathlib import Path
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.exchange.tables.cells import guarded, match_key, says_nothing
-from fragments_desktop.exchange.tables.creature_columns import NAMESAKE
+from fragments_desktop.exchange.tables.creature_columns import NAMESAKE, OWNER
 from fragments_desktop.exchange.tables.kinds import Kind
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.entries import Entry
@@ -62,7 +62,9 @@ def _rows(
 ) -> Iterator[list[Cell]]:
     namesakes = _namesakes(campaign)
     shared = any(record.id in namesakes for record in records)
-    columns = [column for column in kind.columns if column is not NAMESAKE or shared]
+    owned = any(isinstance(record, Creature) and record.owner for record in records)
+    needed = {NAMESAKE: shared, OWNER: owned}
+    columns = [column for column in kind.columns if needed.get(column, True)]
     yield [column.title for column in columns]
     for record in records:
         cells = {column.field: column.write(record, campaign.library) for column in columns}
@@ -74,6 +76,8 @@ def _rows(
                     cells[field] = ""
             if record.dead:  # So that it is dead in whichever campaign reads this.
                 cells["hp"] = min(record.hp, dead_at(stats.max_hp.total))
+            if record.owner:
+                cells[OWNER.field] = campaign.creature_by_id[record.owner].name
             if record.id in namesakes:
                 cells[NAMESAKE.field] = namesakes[record.id]
         for column in columns:

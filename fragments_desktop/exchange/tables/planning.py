@@ -26,6 +26,7 @@ from fragments_desktop.exchange.tables.creature_columns import FULL, NAMESAKE, R
 from fragments_desktop.exchange.tables.entry_columns import built_entry
 from fragments_desktop.exchange.tables.kinds import CREATURES, FEATS, Kind
 from fragments_desktop.exchange.tables.layout import Table
+from fragments_desktop.exchange.tables.owners import with_owners
 from fragments_desktop.exchange.tables.rows import Outcome, Row, RowReader
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.entries import Feat, Gear
@@ -130,6 +131,7 @@ class Plan:
             creatures = tuple((self.campaign.creature_by_id | made).values())
             asked = [each for each in self._asked if each[0].id in made]
             self.campaign = followed(replace(self.campaign, creatures=creatures), asked)
+        self.campaign = with_owners(self.campaign, rows)
         self._flag_unknown_prerequisites()
         if self._tables and not self.rows:
             self.faults.append("There are no rows under the header.")

@@ -30,7 +30,7 @@ NEW_COMMANDS = (
     "creature.new_monster",
 )
 _CREATURE_MENU = (
-    ("creature.duplicate", "creature.level_up", "creature.relevel"),
+    ("creature.duplicate", "creature.level_up", "creature.relevel", "creature.companion"),
     ("paper.print", "paper.export_pdf"),
     ("exchange.copy", "exchange.copy_markdown", "exchange.share"),
     ("creature.delete",),
@@ -62,6 +62,7 @@ def install(workspace: Workspace) -> None:
         icon="arrow-up-circle",
     )
     command("creature.relevel", "Re-le&vel…", partial(_relevel, workspace))
+    command("creature.companion", "Add C&ompanion…", partial(_companion, workspace))
     command("creature.delete", "Dele&te Creature", partial(_delete, workspace), icon="trash-2")
     workspace.drafts.openers[GUIDE] = partial(_guide, workspace)
     workspace.screen_keys["On a sheet"] = [
@@ -134,3 +135,12 @@ def _relevel(workspace: Workspace) -> None:
     from fragments_desktop.ui.creatures.levelling import RelevelDialog
 
     RelevelDialog(workspace, _chosen(workspace)).open()
+
+
+def _companion(workspace: Workspace) -> None:
+    from fragments_desktop.ui.creatures.companion_dialog import CompanionDialog
+
+    owner = _chosen(workspace)
+    if owner.creature.owner:
+        raise InputError(f"{owner.creature.name} is a companion, and cannot have one.")
+    CompanionDialog(workspace, owner).open()

@@ -6,12 +6,14 @@ from PySide6.QtCore import QMimeData, QPoint, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy, QWidget
 
+from fragments_desktop.campaign.companions import companion_flags
 from fragments_desktop.common.words import listed
 from fragments_desktop.rules.entries import Condition, Entry, Feat, Scar, SkillFeat, Spell
 from fragments_desktop.rules.flags import flags
 from fragments_desktop.ui.creatures.abilities import AbilitiesSection
 from fragments_desktop.ui.creatures.attacks import AttacksSection
 from fragments_desktop.ui.creatures.boxes import Boxes
+from fragments_desktop.ui.creatures.companions import CompanionsSection
 from fragments_desktop.ui.creatures.figure import Figure
 from fragments_desktop.ui.creatures.gear import GearSection
 from fragments_desktop.ui.creatures.header import Header
@@ -55,7 +57,7 @@ class SheetView(QWidget):
         self._flags = label(look="warning", wrap=True)
         self._banner = frame(column(self._flags, margin=10), "banner")
         attacks, story = AttacksSection(subject), StorySection(subject)
-        abilities = AbilitiesSection(subject)
+        abilities, companions = AbilitiesSection(subject), CompanionsSection(subject)
         left: list[Section] = [HeldSection(subject, k) for k in (Feat, SkillFeat, Spell, Scar)]
         left.append(OverridesSection(subject))
         right = [SkillsSection(subject), HeldSection(subject, Condition), GearSection(subject)]
@@ -68,6 +70,7 @@ class SheetView(QWidget):
             FightBanners(subject),
             self._boxes,
             self._banner,
+            companions,
             attacks,
             abilities,
             columns,
@@ -82,7 +85,7 @@ class SheetView(QWidget):
         self.setAcceptDrops(True)
 
         self._parts = self.header.parts | self._boxes.parts
-        for section in (attacks, abilities, story, *left, *right):
+        for section in (companions, attacks, abilities, story, *left, *right):
             self._parts |= section.parts
         self._outline = styled(QFrame(self), "outline")
         self._outline.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
@@ -115,7 +118,8 @@ class SheetView(QWidget):
         self._outline.raise_()
 
     def _refresh(self) -> None:
-        found = flags(self.subject.stats)
+        stats, campaign = self.subject.stats, self.subject.workspace.campaign
+        found = companion_flags(campaign, stats.creature) + flags(stats)
         if len(found) > _MOST_FLAGS:
             found[_MOST_FLAGS - 1 :] = [f"And {len(found) - _MOST_FLAGS + 1} more, flagged below."]
         self._flags.setText("\n".join(found))

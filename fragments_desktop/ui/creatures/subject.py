@@ -22,6 +22,7 @@ SCREEN = "creatures"
 # Parts of a Place that start something: naming a new creature, and the Feat picker.
 NAME_IT = "name it"
 CHOOSE_FEATS = "choose feats"
+COMPANIONS = "companions"  # That part of a sheet.
 GUIDE = "guided creation"  # Among the drafts.
 
 Change = Callable[[Statistics], Creature]

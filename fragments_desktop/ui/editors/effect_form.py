@@ -7,12 +7,13 @@ from msgspec.structs import asdict
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from fragments_desktop.common.errors import InputError
-from fragments_desktop.common.limits import MAX_ATTRIBUTE, MAX_MODIFIER
+from fragments_desktop.common.limits import MAX_ATTRIBUTE, MAX_LEVEL, MAX_MODIFIER
 from fragments_desktop.common.record import checked
 from fragments_desktop.rules.dice import parse_dice
 from fragments_desktop.rules.effects import (
     Advantage,
     Burrowing,
+    Companion,
     Disadvantage,
     Effect,
     ExtraDamage,
@@ -27,7 +28,7 @@ from fragments_desktop.rules.effects import (
 )
 from fragments_desktop.rules.notation import Vocabulary, parse_effects
 from fragments_desktop.rules.notation_text import effects_text
-from fragments_desktop.rules.terms import ROLLED_STATS, Attribute, DamageType, Stat
+from fragments_desktop.rules.terms import ROLLED_STATS, Attribute, CreatureType, DamageType, Stat
 from fragments_desktop.ui.editors.form_fields import CheckField
 from fragments_desktop.ui.editors.item_form import ItemForm, read
 from fragments_desktop.ui.editors.list_editor import ListEditor
@@ -47,6 +48,7 @@ _KINDS: dict[type[Effect], str] = {
     Spellcasting: "Spellcasting",
     Flying: "Flying",
     Burrowing: "Burrowing",
+    Companion: "A companion",
 }
 _Field = Choice[Any] | NumberField | LineField | CheckField
 
@@ -112,6 +114,10 @@ class EffectForm(ItemForm[Effect]):
             Spellcasting: {},
             Flying: {},
             Burrowing: {},
+            Companion: {
+                "level": _number("Highest Level", 0, MAX_LEVEL, 3),
+                "type": Choice("Creature type", [None, *CreatureType], lambda kind: kind or "Any"),
+            },
         }
         self._rows = list(dict.fromkeys(f for kind in self._fields.values() for f in kind.values()))
         for field in self._rows:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from fragments_desktop.campaign import encounters
+from fragments_desktop.campaign.companions import kept_together
 from fragments_desktop.campaign.encounter import Encounter, Member
 from fragments_desktop.campaign.gathering import gathered
 from fragments_desktop.campaign.model import Campaign
@@ -44,7 +45,7 @@ class Editor(QObject):
             self.encounter = find(all_, wanted) or find(all_, self.encounter.id) or neighbour
             self._position = [each.id for each in all_].index(self.encounter.id)
         elif not self.is_draft or [m.creature for m in self.encounter.members] != [
-            pc.id for pc in campaign.party if not pc.dead
+            m.creature for m in encounters.new_encounter(campaign).members
         ]:
             self.encounter = encounters.new_encounter(campaign)
         self.is_draft = not all_
@@ -58,7 +59,8 @@ class Editor(QObject):
         self, label: str, change: Callable[[Encounter], Encounter], row: str = "", merge: str = ""
     ) -> bool:
         def edited(campaign: Campaign) -> Campaign:
-            return encounters.put_encounter(campaign, change(self.encounter))
+            changed = kept_together(campaign, self.encounter, change(self.encounter))
+            return encounters.put_encounter(campaign, changed)
 
         return self.workspace.edit(label, edited, Place(SCREEN, self.encounter.id, row), merge)
 
@@ -105,6 +107,7 @@ class Editor(QObject):
                 encounter, row = encounters.with_creature(encounter, creature, to, before)
                 rows.append(row)
                 names.append(creature.name)
+            encounter = kept_together(campaign, self.encounter, encounter)
             counts = {member.id: member.count for member in encounter.members}
             added = [(row, counts[row] - 1) for row in rows]
             encounter = gathered(campaign, encounter, added, at) if at else encounter

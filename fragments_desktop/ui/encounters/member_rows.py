@@ -46,7 +46,7 @@ class MemberRow(Struct, frozen=True):
 
     @property
     def countable(self) -> bool:
-        return self.sheet.role is not Role.PC or self.member.count > 1
+        return not self.sheet.one_of_a_kind or self.member.count > 1
 
     @property
     def dead(self) -> bool:
@@ -74,7 +74,8 @@ class MemberRow(Struct, frozen=True):
             (member.arrives > 1, f"Round {member.arrives}"),
             (member.level_change, f"Level {member.level_change:+}"),
             (member.hp_change, f"HP {member.hp_change:+}"),
-            (member.side is Side.PARTY and self.sheet.role is not Role.PC, "Ally"),
+            (self.sheet.owner, "Companion"),
+            (member.side is Side.PARTY and not self.sheet.one_of_a_kind, "Ally"),
         )
         return [text for applies, text in possible if applies]
 
