@@ -67,7 +67,7 @@ def lasting_conditions(campaign: Campaign, fight: Fight) -> list[str]:
 def _lasting(campaign: Campaign, fight: Fight, combatant: Combatant) -> list[Suffered]:
     values: dict[str, int] = {}
     for applied in combatant.applied:
-        if applied.until is None and campaign.library.get(Condition, key := applied.condition):
+        if applied.lasts and campaign.library.get(Condition, key := applied.condition):
             values[key] = reapplied_value(values.get(key, 0), applied.value, fight.rules)
     return [Suffered(key, value) for key, value in values.items()]
 

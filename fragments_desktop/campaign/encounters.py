@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from msgspec.structs import replace
 
 from fragments_desktop.campaign.companions import with_companions
+from fragments_desktop.campaign.day import MAX_PARTS, Day
 from fragments_desktop.campaign.encounter import MAX_COUNT, Encounter, Member
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.search import one_named
@@ -46,7 +47,15 @@ def creatures_for(campaign: Campaign, ids: Sequence[str]) -> list[Creature]:
 
 
 def remove_encounters(campaign: Campaign, ids: Iterable[str]) -> Campaign:
-    return replace(campaign, encounters=without(campaign.encounters, ids))
+    gone = set(ids)
+    day = replace(campaign.day, parts=tuple(p for p in campaign.day.parts if p not in gone))
+    return replace(campaign, encounters=without(campaign.encounters, gone), day=day)
+
+
+def with_day(campaign: Campaign, day: Day) -> Campaign:
+    if len(day.parts) > MAX_PARTS:
+        raise InputError(f"A day holds at most {MAX_PARTS} fights and rests.")
+    return replace(campaign, day=day)
 
 
 def move_encounters(campaign: Campaign, ids: Sequence[str], before: str = "") -> Campaign:

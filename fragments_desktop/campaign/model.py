@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+from fragments_desktop.campaign.day import Day
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.campaign.map import Map
@@ -47,6 +48,7 @@ class Campaign(Record, frozen=True, kw_only=True, dict=True, omit_defaults=False
     rules: HouseRules = HouseRules()
     creatures: tuple[Creature, ...] = ()
     encounters: tuple[Encounter, ...] = ()
+    day: Day = Day()
     maps: tuple[Map, ...] = ()
     fights: tuple[Fight, ...] = ()
     notes: tuple[Note, ...] = ()

@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from fragments_desktop import __version__
@@ -106,16 +107,15 @@ def _print_arguments(parser: ArgumentParser) -> None:
 
 def _forecast_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
+    add_list = partial(add, nargs="+", action="extend")
     add("--encounter", metavar="NAME", help="a prepared encounter")
     for flag in ("--party", "--foes"):
-        add(
-            flag,
-            nargs="+",
-            action="extend",
-            metavar="NAME",
-            help="a name given twice is two creatures",
-        )
-    add("--fights", type=int, default=10_000, metavar="N", help="default: 10000")
+        add_list(flag, metavar="NAME", help="a name given twice is two creatures")
+    add_list("--day", metavar="ENCOUNTER", help="one after another; a name may repeat")
+    add("--no-pause", action="store_true", help="no time to Focus and heal between a day's fights")
+    add_list("--rest-after", type=int, metavar="N", help="a rest after a day's Nth fight")
+    add("--apart", type=int, metavar="FEET", help="open ground, the sides that far apart; no map")
+    add("--fights", type=int, default=10_000, metavar="N", help="or days; default: 10000")
     add("--seed", type=int, default=0, metavar="N", help="a seed always gives the same answer")
     add("--targets", choices=("random", "weakest"), default="random", help="default: random")
     add("--current-hp", action="store_true", help="start from current HP and Energy, not full")

@@ -1,20 +1,21 @@
-"""`fragments forecast`: plays a fight many times and prints the odds."""
+"""`fragments forecast`: plays a fight, or a day of them, many times and prints the odds."""
 
-import json
 from argparse import Namespace
 
 from msgspec.structs import replace
 
 from fragments_desktop.campaign.creatures import creature_named
+from fragments_desktop.campaign.day import MAX_PARTS
+from fragments_desktop.campaign.encounter import MAX_APART
 from fragments_desktop.campaign.encounters import encounter_named
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.starter import adopt, unused_bestiary
+from fragments_desktop.cli.forecast_report import Played, day_json, day_text, fight_json, fight_text
 from fragments_desktop.common.errors import InputError
-from fragments_desktop.common.words import counted
-from fragments_desktop.forecast.assumptions import assumptions, not_simulated
-from fragments_desktop.forecast.lineup import Lineup, encounter_lineup, named_lineup
+from fragments_desktop.common.record import find
+from fragments_desktop.forecast.day import DayForecast, Leg
+from fragments_desktop.forecast.lineup import encounter_lineup, named_lineup, on_open_ground
 from fragments_desktop.forecast.running import Forecast
-from fragments_desktop.forecast.summary import Summary
 from fragments_desktop.forecast.tactics import Targets
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.storage.campaign_file import load_campaign
@@ -23,24 +24,61 @@ MAX_FIGHTS = 1_000_000
 
 
 def run(arguments: Namespace) -> int:
-    if not 1 <= arguments.fights <= MAX_FIGHTS:
-        raise InputError(f"--fights must be from 1 to {MAX_FIGHTS:,}.")
-    sides = (arguments.party, arguments.foes)
-    if any(sides) if arguments.encounter is not None else not all(sides):
-        raise InputError("Give either --encounter, or both --party and --foes.")
+    _check(arguments)
     campaign = load_campaign(arguments.file)
-    if arguments.encounter is None:
-        lineup = _named_lineup(campaign, arguments)
-    else:
-        encounter = encounter_named(campaign, arguments.encounter)
-        lineup = encounter_lineup(campaign, encounter, current_hp=arguments.current_hp)
-    targets = Targets(arguments.targets)
-    summary = Forecast(lineup, targets, fights=arguments.fights, seed=arguments.seed).finish()
-    print((_json if arguments.json else _text)(summary, lineup, targets))
+    print(_day(campaign, arguments) if arguments.day else _fight(campaign, arguments))
     return 0
 
 
-def _named_lineup(campaign: Campaign, arguments: Namespace) -> Lineup:
+def _check(arguments: Namespace) -> None:
+    if not 1 <= arguments.fights <= MAX_FIGHTS:
+        raise InputError(f"--fights must be from 1 to {MAX_FIGHTS:,}.")
+    if not 0 <= (arguments.apart or 0) <= MAX_APART:
+        raise InputError(f"--apart must be from 0 to {MAX_APART} feet.")
+    sides, day = (arguments.party, arguments.foes), arguments.day or ()
+    ways = (arguments.encounter is not None, bool(day), any(sides))
+    if sum(ways) != 1 or any(sides) != all(sides):
+        raise InputError("Give either --encounter, or --day, or both --party and --foes.")
+    if not day and (arguments.no_pause or arguments.rest_after):
+        raise InputError("--no-pause and --rest-after go with --day.")
+    if len(day) > MAX_PARTS:
+        raise InputError(f"--day takes at most {MAX_PARTS} encounters.")
+    for number in arguments.rest_after or ():
+        if not 1 <= number < len(day):
+            raise InputError(f"--rest-after {number} is not between two of the day's fights.")
+
+
+def _fight(campaign: Campaign, arguments: Namespace) -> str:
+    if arguments.encounter is None:
+        played = _named(campaign, arguments)
+    else:
+        played = _prepared(campaign, arguments.encounter, arguments)
+    forecast = Forecast(played.lineup, played.targets, fights=arguments.fights, seed=arguments.seed)
+    return (fight_json if arguments.json else fight_text)(forecast.finish(), played)
+
+
+def _day(campaign: Campaign, arguments: Namespace) -> str:
+    fights = [_prepared(campaign, name, arguments) for name in arguments.day]
+    rests, pause = arguments.rest_after or (), not arguments.no_pause
+    legs = [Leg(each.name, each.lineup, before in rests) for before, each in enumerate(fights)]
+    day = DayForecast(
+        legs, fights[0].targets, pause=pause, days=arguments.fights, seed=arguments.seed
+    )
+    return (day_json if arguments.json else day_text)(day.finish(), fights, rests, pause)
+
+
+def _prepared(campaign: Campaign, name: str, arguments: Namespace) -> Played:
+    encounter = encounter_named(campaign, name)
+    own_map = find(campaign.maps, encounter.map)
+    if arguments.apart is not None:
+        encounter = replace(encounter, map="", apart=arguments.apart)
+    lineup = encounter_lineup(campaign, encounter, current_hp=arguments.current_hp)
+    return Played(
+        lineup, Targets(arguments.targets), encounter.name, own_map.name if own_map else ""
+    )
+
+
+def _named(campaign: Campaign, arguments: Namespace) -> Played:
     known = replace(campaign, creatures=(*campaign.creatures, *unused_bestiary(campaign)))
     chosen = [
         (side, creature_named(known, name).id)
@@ -49,57 +87,5 @@ def _named_lineup(campaign: Campaign, arguments: Namespace) -> Lineup:
     ]
     campaign = adopt(campaign, (key for _, key in chosen))  # In memory only.
     creatures = [(campaign.creature_by_id[key], side) for side, key in chosen]
-    return named_lineup(campaign, creatures, current_hp=arguments.current_hp)
-
-
-def _json(summary: Summary, lineup: Lineup, targets: Targets) -> str:
-    chances = {key: getattr(summary, key) for key in ("win", "any_down", "any_dead", "stalemate")}
-    report = {
-        "fights": summary.fights,
-        "verdict": summary.verdict,
-        **{key: chance.value for key, chance in chances.items()},
-        "margins": {key: round(chance.margin, 6) for key, chance in chances.items()},
-        "mean_rounds": summary.mean_rounds,
-        "hp_left": round(summary.hp_left, 6),
-        "hp_histogram": summary.histogram,
-        "party": [
-            {"name": r.name, "down": r.down.value, "dead": r.dead.value, "hp_left": r.hp_left}
-            for r in summary.risks
-        ],
-        "targets": targets,
-        "not_simulated": not_simulated(lineup),
-        "left_out": lineup.left_out,
-    }
-    return json.dumps(report, indent=2, ensure_ascii=False)
-
-
-def _text(summary: Summary, lineup: Lineup, targets: Targets) -> str:
-    chances = {"Party wins": summary.win, "A PC drops": summary.any_down}
-    chances["A PC dies"] = summary.any_dead
-    if summary.stalemate.times:
-        chances["Stalemate"] = summary.stalemate
-    width = max(len(risk.name) for risk in summary.risks)
-    unplayed = not_simulated(lineup)
-    lines = [
-        f"{summary.verdict}. {summary.verdict.meaning}",
-        *filter(None, [lineup.left_out]),
-        *["Not simulated:"] * bool(unplayed),
-        *(f"  {name}: {', '.join(abilities)}" for name, abilities in unplayed.items()),
-        "",
-        *(
-            f"{name:<11}{chance.value:>7.1%}  {chance.margin_text}"
-            for name, chance in chances.items()
-        ),
-        f"{'Rounds':<11}{summary.mean_rounds:>7.1f}",
-        f"{'HP left':<11}{summary.hp_left:>7.0%}",
-        "",
-        f"{'':<{width}}  Drops   Dies  HP left",
-        *(
-            f"{risk.name:<{width}}  {risk.down!s:>5}  {risk.dead!s:>5}  {risk.hp_left:>7.0%}"
-            for risk in summary.risks
-        ),
-        "",
-        f"From {counted(summary.fights, 'fight')}, assuming:",
-        *(f"  {sentence}" for sentence in assumptions(targets)),
-    ]
-    return "\n".join(lines)
+    lineup = named_lineup(campaign, creatures, current_hp=arguments.current_hp)
+    return Played(on_open_ground(lineup, arguments.apart or 0), Targets(arguments.targets))

@@ -56,6 +56,11 @@ class Applied(Record, frozen=True):
         if bool(self.condition) == (self.effect is not None):
             raise InputError("It needs either a condition or an effect.")
 
+    @property
+    def lasts(self) -> bool:
+        """Whether it outlasts the fight, as only a condition with no duration does."""
+        return self.until is None and bool(self.condition)
+
 
 class Stance(StrEnum):
     ENEMY = "Enemy"

@@ -89,8 +89,9 @@ class Summary(Struct, frozen=True, kw_only=True):
 
     def __str__(self) -> str:
         return (
-            f"{self.verdict}: the party wins {self.win}, a PC drops {self.any_down}, "
-            f"a PC dies {self.any_dead}; about {self.mean_rounds:.1f} Rounds"
+            f"{self.verdict}: the party wins {self.win}, the whole party falls {self.defeat}, "
+            f"a PC drops {self.any_down}, a PC dies {self.any_dead}; "
+            f"about {self.mean_rounds:.1f} Rounds"
         )
 
     def _verdict(self, margins: float) -> Verdict:

@@ -6,6 +6,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from fragments_desktop.campaign.day import REST
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.picture import Picture
 from fragments_desktop.common.errors import InputError
@@ -65,6 +66,10 @@ def _problems(campaign: Campaign) -> Iterator[str]:
         for member in encounter.members:
             if member.creature not in creature_ids:
                 yield f"{where}: no creature has the id “{member.creature}”."
+    parts = {REST, *(encounter.id for encounter in campaign.encounters)}
+    for key in campaign.day.parts:
+        if key not in parts:
+            yield f"The day: no encounter has the id “{key}”."
     for fight in campaign.fights:
         yield from fight_problems(fight)
         for copy in (each.sheet for each in (*fight.combatants, *fight.departed)):

@@ -83,7 +83,61 @@ def test_an_encounter_is_reported_in_words(forecast):
         (("--encounter", "Nowhere"), "No encounter is named “Nowhere”"),
         (("--party", "Pop", "--foes", "Pip"), "Did you mean “Pip”"),
         (("--party", "Pip", "--foes", "Pip", "--fights", "0"), "--fights must be from 1"),
+        (("--party", "Pip", "--foes", "Pip", "--apart", "-5"), "--apart must be from 0 to 600"),
+        (("--day", "X", "--encounter", "X"), "either --encounter"),
+        (("--day", "Nowhere"), "No encounter is named “Nowhere”"),
+        (("--encounter", "X", "--no-pause"), "go with --day"),
+        (("--day", "X", "X", "--rest-after", "2"), "not between two"),
     ],
 )
 def test_bad_input_exits_2_with_the_cause(forecast, arguments, cause):
     assert cause in forecast(*arguments, code=2)
+
+
+BRIDGE, CHAPEL = "The toll bridge", "The sunken chapel"
+
+
+def test_the_report_says_why_and_that_the_whole_party_may_fall(forecast):
+    fight = ("--party", "Pip", "--foes", "Brannoch", "--fights", "200")
+    report = forecast(*fight, "--json")
+    assert report["defeat"] == pytest.approx(1 - report["win"])
+    assert report["harms"][0]["creature"] == "Brannoch"
+    assert report["ground"] == {"kind": "none", "map": None, "apart": None, "feet": None}
+    text = forecast(*fight)
+    assert f"Whole party falls {report['defeat']:>7.1%}" in text
+    assert f"Brannoch: {report['harms'][0]['ability']}" in text
+
+
+def test_apart_is_open_ground_in_place_of_any_map(forecast):
+    fight, sample = ("--encounter", BRIDGE, "--fights", "3"), sample_campaign()
+    assert forecast(*fight, "--json", campaign=sample)["ground"]["kind"] == "map"
+    assert forecast(*fight, "--apart", "0", "--json", campaign=sample)["ground"]["kind"] == "none"
+    text = forecast(*fight, "--apart", "60", campaign=sample)
+    assert "open ground of 185 by 60 ft, the sides 60 ft apart. The map “" in text
+    duel = forecast("--party", "Pip", "--foes", "Pip", "--apart", "30", "--fights", "3", "--json")
+    assert duel["ground"] == {"kind": "open", "map": None, "apart": 30, "feet": [155, 60]}
+
+
+def test_a_day_has_the_usual_keys_for_each_encounter_over_all_its_days(forecast):
+    def report(*arguments):
+        return forecast(*arguments, "--apart", "0", "--fights", "60", "--json", campaign=sample)
+
+    sample, names = sample_campaign(), (BRIDGE, CHAPEL, BRIDGE)
+    alone, day = report("--encounter", BRIDGE), report("--day", BRIDGE)
+    assert day["win"] == alone["win"]
+    assert day["encounters"][0].items() >= alone.items()
+    rushed = report("--day", *names, "--no-pause")
+    wins = [each["win"] for each in rushed["encounters"]]
+    assert [each["reached"] for each in rushed["encounters"]] == [1, *wins[:-1]]
+    assert wins[-1] == rushed["win"] < report("--day", *names)["win"]
+    assert rushed["win"] < report("--day", *names, "--no-pause", "--rest-after", "1", "2")["win"]
+    for each in rushed["encounters"]:
+        assert (each["fights"], sum(each["hp_histogram"])) == (60, pytest.approx(1))
+
+
+def test_a_day_is_reported_in_words(forecast):
+    day = ("--day", CHAPEL, CHAPEL, CHAPEL, "--no-pause", "--rest-after", "2", "--apart", "0")
+    text = forecast(*day, "--fights", "30", campaign=sample_campaign())
+    assert text.startswith("The party gets through the day")
+    for words in (f"goes wrong in fight 2, {CHAPEL}", f"Rest\n3. {CHAPEL}", "30 days"):
+        assert words in text

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from fragments_desktop.campaign.corrections import corrected, last_result
 from fragments_desktop.campaign.creatures import put_creatures
+from fragments_desktop.campaign.day import REST, Day
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.fights import put_fight
 from fragments_desktop.campaign.library_edits import put_entries
@@ -137,6 +138,7 @@ def everything():
         name="Everything",
         encounters=(Encounter(id="den", name="The Den", members=members, map="cave", reward=30),),
         notes=(Note(id="plot", title="Plot", text="The miller did it."),),
+        day=Day(parts=("den", REST, "den"), pause=False),
         printed=(Printed("lucja", "0123abcd"),),
     )
 
