@@ -17,11 +17,15 @@ STAMP = FOLDER / "stamp"
 # All that a simulated fight spends its time in. Records cannot be compiled, and need not be.
 MODULES = (
     "rules.ready_ability",
-    *(f"rules.space.{name}" for name in ("areas", "barriers", "grid", "moving", "sight")),
+    *(
+        f"rules.space.{name}"
+        for name in ("areas", "barriers", "grid", "heading", "moving", "sight")
+    ),
     *(f"engine.{name}" for name in ("board", "movement", "places")),
     *(f"engine.{name}" for name in ("abilities", "allegiance", "battle", "conditions", "forms")),
     *(f"engine.{name}" for name in ("luck", "reach", "roster", "stream", "table_dice")),
     *(f"engine.{name}" for name in ("triggers", "turns", "unit", "vitals")),
+    *(f"forecast.{name}" for name in ("aiming", "footwork", "map_tactics")),
     *(f"forecast.{name}" for name in ("repertoire", "simulation", "tactics", "tally", "worth")),
 )
 _NAMES = {f"{__package__}.{name}": name for name in MODULES}

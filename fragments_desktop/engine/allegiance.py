@@ -16,7 +16,7 @@ def stance(one: Unit, other: Unit) -> Stance:
     """How `one` regards `other`, whatever `other` thinks of it."""
     if one is other:
         return Stance.NEITHER
-    marked = find(one.record.regards, other.id)
+    marked = find(one.record.regards, other.id) if one.record.regards else None
     return marked.stance if marked else _by_sides(one, other)
 
 
@@ -59,7 +59,7 @@ def victor(battle: Battle) -> Side | None:
 
 def would_flee(battle: Battle, unit: Unit) -> bool:
     """By its temper. One that cannot move has to fight on."""
-    if not (unit.wavers and unit.up and unit.form.stats.speed.total):
+    if not (unit.wavers and unit.up and unit.form.speed):
         return False
     if unit.record.temper is Temper.HURT:
         return unit.hp <= unit.form.max_hp // 2

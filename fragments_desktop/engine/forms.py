@@ -26,7 +26,7 @@ from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.ready_ability import CHOSEN_BY_ITS_OWNER, ReadyAbility, ready_abilities
 from fragments_desktop.rules.sources import Source
 from fragments_desktop.rules.statistics import Statistics
-from fragments_desktop.rules.terms import DamageType, Stat
+from fragments_desktop.rules.terms import AttackKind, DamageType, Stat
 from fragments_desktop.rules.vitals import dead_at
 
 AMBUSH = ReadyAbility(
@@ -58,6 +58,11 @@ class Form:
         self.max_energy = self.stats.max_energy.total
         self.actions = self.stats.actions.total
         self.reactions = self.stats.reactions.total
+        self.speed = self.stats.speed.total
+        self.flies = self.stats.passes_freely
+        self.focus = self.stats.focus.total
+        melee = [each.feet for each in self.stats.attacks if each.attack.kind is AttackKind.MELEE]
+        self.reach = max([self.stats.reach.total, *melee])  # With its longest weapon.
 
         self.abilities = {ready.id: ready for ready in ready_abilities(self.stats)}
         self.options: list[ReadyAbility] = []  # What its owner can choose to do.
@@ -69,6 +74,7 @@ class Form:
         self.minds_types = False
         for ready in self.abilities.values():
             self._sort(ready)
+        self.guards = Trigger.ENEMY_LEAVES in self.triggers
         # Whether a change to its HP can change its own numbers, or others'.
         self.watchful = bool(self.holding) or any(aura.ability.only_if for aura in self.auras)
         self.alert = self.watchful or self.minds_types or Trigger.HURT in self.triggers

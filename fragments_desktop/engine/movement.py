@@ -2,17 +2,14 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.engine import abilities
-from fragments_desktop.engine.allegiance import is_enemy, standing
+from fragments_desktop.engine.allegiance import is_enemy
 from fragments_desktop.engine.battle import Battle
 from fragments_desktop.engine.combatant import Offer
 from fragments_desktop.engine.events import Breach, DoorSet, Moved
 from fragments_desktop.engine.forms import Form
 from fragments_desktop.engine.places import board_of, mover_of, shift
-from fragments_desktop.engine.reach import reach_of
 from fragments_desktop.engine.scene import Trail
 from fragments_desktop.engine.triggers import can_answer, set_off
 from fragments_desktop.engine.turns import actions_allowed
@@ -21,7 +18,7 @@ from fragments_desktop.engine.vitals import reform_all
 from fragments_desktop.rules.abilities import End, Trigger
 from fragments_desktop.rules.layout import Square, Wall
 from fragments_desktop.rules.ready_ability import STAND_UP
-from fragments_desktop.rules.space.grid import grid_of
+from fragments_desktop.rules.space.grid import door_set
 from fragments_desktop.rules.space.moving import FREE, Mover, Routes, actions_for
 
 
@@ -31,7 +28,7 @@ class Plan:
     def __init__(self, battle: Battle, unit: Unit, mover: Mover, path: list[int]) -> None:
         """`path` goes on from `so_far(battle, unit)`, and begins with it."""
         before = so_far(battle, unit)
-        speed, gone = _upright(unit).stats.speed.total, mover.feet_along(before)
+        speed, gone = upright(unit).speed, mover.feet_along(before)
         self.whole = path
         self.path = path[len(before) - 1 :]  # From where it stands.
         self.feet = mover.feet_along(path) - gone
@@ -62,7 +59,7 @@ def within_actions(battle: Battle, unit: Unit) -> dict[int, int]:
     One that is not acting is taken to have a whole Turn.
     """
     mover, before = mover_of(battle, unit), so_far(battle, unit)
-    speed, stands = _upright(unit).stats.speed.total, int(STAND_UP in unit.form.abilities)
+    speed, stands = upright(unit).speed, int(STAND_UP in unit.form.abilities)
     left = actions_allowed(battle, unit) - (unit.actions_used if unit is battle.acting else 0)
     paid = actions_for(mover.feet_along(before), speed) - stands
     stops = Routes(mover, before, max(paid + max(left, 0), 0) * speed).stops()
@@ -92,26 +89,38 @@ def move(battle: Battle, unit: Unit, planned: Plan) -> None:
         reactions = unit.reactions_used
         abilities.use(battle, unit, unit.form.abilities[STAND_UP], (unit,))
         unit.reactions_used = reactions
+    unit.actions_used = used + (planned.stands and unit is battle.acting)
+    actions = max(planned.actions - planned.stands, 0)
+    walk(battle, unit, planned.path, planned.feet, actions, planned.breaches)
     if unit is battle.acting:
-        unit.actions_used = used + planned.actions
         squares = tuple([board.grid.square(at) for at in planned.whole])
         board.trail = Trail(unit.id, battle.round, unit.actions_used, squares)
+
+
+def walk(
+    battle: Battle,
+    unit: Unit,
+    path: list[int],
+    feet: int,
+    actions: int,
+    breaches: tuple[Breach, ...] = (),
+) -> None:
+    """The move itself, of one who is on its feet and whose path has been measured."""
+    unit.actions_used += actions
     if battle.log is not None:
-        actions = max(planned.actions - planned.stands, 0)
-        event = Moved(unit=unit.id, feet=planned.feet, actions=actions, breaches=planned.breaches)
-        battle.tell(event)
-    for watcher in left_behind(battle, unit, planned.path):
+        battle.tell(Moved(unit=unit.id, feet=feet, actions=actions, breaches=breaches))
+    for watcher in left_behind(battle, unit, path):
         if all(offer.unit != watcher.id for offer in battle.offers):
             set_off(battle, watcher, Trigger.ENEMY_LEAVES, unit)
-    shift(battle, unit, planned.path[-1])
+    shift(battle, unit, path[-1])
 
 
 def left_behind(battle: Battle, unit: Unit, path: Sequence[int]) -> list[Unit]:
     """Those with an ability for it, out of whose Reach this path takes their Enemy."""
     grid, found = board_of(battle).grid, []
-    for other in standing(battle) if battle.round else []:
-        if Trigger.ENEMY_LEAVES in other.form.triggers and is_enemy(other, unit):
-            feet = reach_of(other.form)
+    for other in battle.units if battle.round else []:
+        if other.form.guards and other.up and battle.is_here(other) and is_enemy(other, unit):
+            feet = other.form.reach
             near = [grid.within(other.at, other.span, at, unit.span, feet) for at in path]
             if True in near and False in near[near.index(True) :]:
                 found.append(other)
@@ -128,7 +137,7 @@ def door_breaches(battle: Battle, unit: Unit, door: int) -> tuple[Breach, ...]:
 
 
 def set_door(battle: Battle, door: int, opened: bool, unit: Unit | None) -> None:
-    """An Action for a creature, and free for the GM. Once opened, it is no longer locked."""
+    """An Action for a creature, and free for the GM."""
     board, wall = board_of(battle), _door(battle, door)
     if wall.open == opened:
         return
@@ -136,11 +145,11 @@ def set_door(battle: Battle, door: int, opened: bool, unit: Unit | None) -> None
         battle.tell(DoorSet(open=opened))
     else:
         battle.offers.clear()
-        battle.tell(DoorSet(unit=unit.id, open=opened, breaches=door_breaches(battle, unit, door)))
+        if battle.log is not None:
+            breaches = door_breaches(battle, unit, door)
+            battle.tell(DoorSet(unit=unit.id, open=opened, breaches=breaches))
         unit.actions_used += unit is battle.acting
-    walls = list(board.grid.layout.walls)
-    walls[door] = replace(wall, open=opened, locked=False)
-    board.grid = grid_of(replace(board.grid.layout, walls=tuple(walls)), board.grid.diagonals)
+    board.grid = door_set(board.grid, door, opened)
     if battle.auras:
         reform_all(battle)
 
@@ -159,7 +168,7 @@ def _cost(battle: Battle, unit: Unit, actions: int) -> list[Breach]:
     return [Breach.ACTIONS] if short else []
 
 
-def _upright(unit: Unit) -> Form:
+def upright(unit: Unit) -> Form:
     """As it would be once it had stood up."""
     ready = unit.form.abilities.get(STAND_UP)
     if ready is None:

@@ -27,10 +27,14 @@ def mover_of(battle: Battle, unit: Unit) -> Mover:
     for other in battle.units:
         if other is unit or other.dead or unit.shares or other.shares or not battle.is_here(other):
             continue
-        bars = other.up and (is_enemy(unit, other) or is_enemy(other, unit))
+        if battle.exceptions:
+            bars = other.up and (is_enemy(unit, other) or is_enemy(other, unit))
+        else:
+            bars = other.up and other.friends is unit.foes
         for square in grid.space(other.at, other.span):
-            crowd[square] = max(crowd[square], BARRED if bars else TAKEN)
-    return Mover(grid, unit.span, crowd, unit.stats.passes_freely)
+            if bars or not crowd[square]:
+                crowd[square] = BARRED if bars else TAKEN
+    return Mover(grid, unit.span, crowd, unit.form.flies)
 
 
 def shift(battle: Battle, unit: Unit, at: int) -> None:

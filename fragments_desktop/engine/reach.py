@@ -1,10 +1,7 @@
 """Whom an ability can reach. With no map, everyone is in range (ruling)."""
 
-from functools import lru_cache
-
 from fragments_desktop.engine.allegiance import allies, are_allies, enemies, is_enemy, standing
 from fragments_desktop.engine.battle import Battle
-from fragments_desktop.engine.forms import Form
 from fragments_desktop.engine.unit import Unit
 from fragments_desktop.rules.abilities import Among, Targets, Trigger, Who
 from fragments_desktop.rules.house_rules import HouseRules
@@ -19,7 +16,7 @@ def ally_in_reach(battle: Battle, unit: Unit, target: Unit) -> bool:
     """Whether an Ally of `unit` has `target` within its Reach."""
     if battle.board is not None:
         others = [ally for ally in allies(battle, unit) if ally is not target]
-        return any(is_within(ally, target, reach_of(ally.form)) for ally in others)
+        return any(is_within(ally, target, ally.form.reach) for ally in others)
     if not battle.exceptions and target.side is not unit.side:
         return len(unit.friends) > unit.up
     return any(ally is not target for ally in allies(battle, unit))
@@ -81,13 +78,6 @@ def aim_range(ready: ReadyAbility) -> int:
     return ready.ability.targets.feet or (ready.attack.attack.range if ready.attack else 0)
 
 
-@lru_cache(maxsize=1024)
-def reach_of(form: Form) -> int:
-    """With its longest melee weapon."""
-    melee = [each.feet for each in form.stats.attacks if each.attack.kind is AttackKind.MELEE]
-    return max([form.stats.reach.total, *melee])
-
-
 def range_of(unit: Unit, ready: ReadyAbility) -> int | None:
     """How far off one that it chooses can be. None if distance only makes it harder."""
     attack = ready.attack
@@ -124,7 +114,7 @@ def attack_distance(unit: Unit, ready: ReadyAbility, target: Unit) -> int:
     if unit.board is None:
         return 0
     feet = feet_between(unit, target)
-    return min(feet, reach_of(unit.form)) if is_parting_blow(ready) else feet
+    return min(feet, unit.form.reach) if is_parting_blow(ready) else feet
 
 
 def can_reach(unit: Unit, ready: ReadyAbility, target: Unit, other: Unit | None = None) -> bool:

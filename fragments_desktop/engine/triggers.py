@@ -38,7 +38,7 @@ def set_off(
 
 def applies(battle: Battle, unit: Unit, ready: ReadyAbility, target: Unit | None) -> bool:
     """Whether all of its provisos hold."""
-    for proviso in ready.ability.only_if:
+    for proviso in ready.provisos:
         if isinstance(proviso, AllyInReach):
             holds = target is not None and ally_in_reach(battle, unit, target)
         elif isinstance(proviso, AtHalfHp):
@@ -64,8 +64,14 @@ def uses_left(unit: Unit, ready: ReadyAbility) -> int | None:
     return stock if left is None else min(left, stock)
 
 
+def is_spent(unit: Unit, ready: ReadyAbility) -> bool:
+    if ready.most_uses and unit.spent.get(ready.id, 0) >= ready.most_uses:
+        return True
+    return bool(ready.consumes) and not unit.stock(ready.consumes)
+
+
 def can_pay(unit: Unit, ready: ReadyAbility) -> bool:
-    return not ready.costs or (ready.energy <= unit.energy and uses_left(unit, ready) != 0)
+    return not ready.costs or (ready.energy <= unit.energy and not is_spent(unit, ready))
 
 
 def can_answer(battle: Battle, offer: Offer) -> ReadyAbility | None:

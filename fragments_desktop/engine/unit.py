@@ -66,6 +66,7 @@ class Unit:
         # The battle's own lists of who stands on the other side, and on this one.
         self.foes: list[Unit] = []
         self.friends: list[Unit] = []
+        self.alone: list[Unit] = [self]  # As the only target.
         self._start = self
 
     @property

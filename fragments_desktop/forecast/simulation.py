@@ -4,20 +4,24 @@ from collections.abc import Iterator
 from typing import Final
 
 from fragments_desktop.engine.battle import Battle
+from fragments_desktop.engine.commands import NextTurn
 from fragments_desktop.engine.forms import forms_of
 from fragments_desktop.engine.roster import roll_order
 from fragments_desktop.engine.stream import Stream
 from fragments_desktop.engine.turns import next_turn
 from fragments_desktop.engine.vitals import thawed
 from fragments_desktop.forecast.lineup import Lineup
+from fragments_desktop.forecast.map_tactics import tactics_for
 from fragments_desktop.forecast.tactics import Tactics, Targets
 from fragments_desktop.forecast.tally import Tally
+from fragments_desktop.rules.space.grid import grid_of
 from fragments_desktop.rules.terms import Side
 
 # A fight still going this many Rounds after the last arrival is a stalemate.
 MAX_ROUNDS: Final = 100
 # Rounds in a row in which nobody does anything, after which nobody is going to.
 _STANDSTILL: Final = 3
+_SQUARES_AT_ONCE: Final = 100
 _PARTY: Final = Side.PARTY
 
 
@@ -26,6 +30,12 @@ def warm_up(lineup: Lineup) -> Iterator[None]:
     for entrant in lineup.entrants:
         forms_of(entrant.combatant.sheet, lineup.library, lineup.rules)
         yield
+    if lineup.layout:
+        grid = grid_of(lineup.layout, lineup.rules.diagonals).unbarred()
+        for at in range(grid.size):
+            grid.steps(at, 1)
+            if at % _SQUARES_AT_ONCE == 0:
+                yield
 
 
 class Simulation:
@@ -37,7 +47,7 @@ class Simulation:
         battle = thawed(lineup.state(), lineup.library, lineup.rules, stream, logged=False)
         battle.mark()
         self.battle = battle
-        self.tactics = Tactics(battle, stream, targets)
+        self.tactics = tactics_for(battle, stream, targets)
         self.heroes = [unit for unit in battle.units if lineup.is_hero(unit.record)]
         self.tally = Tally(battle, self.heroes)
         self._first = max(battle.round, 1)
@@ -76,6 +86,8 @@ def play_out(battle: Battle, tactics: Tactics, stream: Stream, last: int) -> Ite
             tactics.take_turn(unit)
         if battle.decided:
             break
+        if tactics.onlooker is not None:
+            tactics.onlooker(NextTurn())
         next_turn(battle, True)
         if battle.round != now:
             idle = idle + 1 if tactics.deeds == deeds and now else 0

@@ -6,6 +6,7 @@ from enum import StrEnum
 from msgspec.structs import replace
 
 from fragments_desktop.campaign.fight import MAX_LOG, Fight
+from fragments_desktop.engine.commands import Command
 from fragments_desktop.engine.state import Gone
 from fragments_desktop.engine.stream import ToldStream
 from fragments_desktop.forecast.lineup import Lineup
@@ -30,7 +31,7 @@ class Watching:
         self, lineup: Lineup, targets: Targets, summary: Summary, example: Example, seed: int = 0
     ) -> None:
         """`summary` is of the forecast of that lineup, with those targets and that seed."""
-        self.moments: list[Fight] = []  # As it begins, after each Action, and as it ends.
+        self.moments: list[Fight] = []  # As it begins, and after each Action or new Turn.
         self.won: bool | None = None
         self._lineup, self._targets = lineup, targets
         self._summary, self._example = summary, example
@@ -73,7 +74,9 @@ class Watching:
         blank = Fight(id="watched", name=self._example, library=lineup.library, rules=lineup.rules)
         moments: list[Fight] = []
 
-        def note() -> None:
+        def note(_next: Command | None = None) -> None:
+            if moments and moments[-1].serial == battle.serial:
+                return
             state = battle.frozen()
             fled = tuple(Gone(unit.id, unit.name) for unit in battle.units if unit.fled)
             here = tuple(c for c in state.combatants if not battle.by_id[c.id].fled)
@@ -86,8 +89,7 @@ class Watching:
         battle.log, simulation.tactics.onlooker, self._stream.telling = [], note, True
         try:
             yield from simulation.fight()
-            if moments[-1].serial != battle.serial:
-                note()
+            note()
         finally:
             battle.log, simulation.tactics.onlooker, self._stream.telling = None, None, False
         self.moments, self.won = moments, simulation.won

@@ -6,19 +6,30 @@ from fragments_desktop.engine.abilities import dice_of
 from fragments_desktop.engine.battle import Battle
 from fragments_desktop.engine.combatant import Applied
 from fragments_desktop.engine.forms import Form
-from fragments_desktop.engine.reach import most_targets
+from fragments_desktop.engine.reach import aim_range, most_targets, range_of
 from fragments_desktop.engine.stream import Stream, damage_table
 from fragments_desktop.engine.unit import Unit
-from fragments_desktop.rules.abilities import Affect, End, Energize, Focus, Give, Harm, Heal
+from fragments_desktop.rules.abilities import (
+    Affect,
+    Among,
+    End,
+    Energize,
+    Focus,
+    Give,
+    Harm,
+    Heal,
+    Who,
+)
 from fragments_desktop.rules.damage import Protections
 from fragments_desktop.rules.ready_ability import ReadyAbility
-from fragments_desktop.rules.terms import DamageType
+from fragments_desktop.rules.terms import AttackKind, DamageType
 from fragments_desktop.rules.typed_dice import Parts
 
 # A fight is short, and so is the life of whoever is being hit.
 _MOST_ROUNDS: Final = 2
 # How many attacks a creature has coming in a Round.
 _BLOWS_A_ROUND: Final = 2
+_ANY_RANGE: Final = 100_000
 
 
 class Gift:
@@ -45,7 +56,21 @@ class Gist:
 
     def __init__(self, ready: ReadyAbility, user: Unit, battle: Battle) -> None:
         self.ready = ready
-        self.single = most_targets(ready.ability.targets, battle.rules) == 1
+        targets = ready.ability.targets
+        self.most = most_targets(targets, battle.rules)
+        self.single = self.most == 1
+        self.for_self = targets.who is Who.SELF
+        self.for_others = targets.who is Who.ALL or targets.who is Who.ANOTHER
+        self.for_allies = targets.among is not Among.ENEMIES
+        self.for_anyone = targets.among is Among.ANYONE
+        # On a map: whether it catches all who are in a place, how far it carries, and how far
+        # with no penalty.
+        self.spreads = targets.who is Who.AREA or targets.who is Who.ALL
+        self.far = self.near = range_of(user, ready) or _ANY_RANGE
+        if targets.area:
+            self.far = self.near = aim_range(ready) or max(targets.area.feet // 2, user.form.reach)
+        elif ready.attack and ready.attack.has_increment:
+            self.near = min(ready.attack.feet, self.far)
         self.healing = 0.0
         self.damage: list[Parts] = []
         self.gifts: list[Gift] = []
@@ -75,6 +100,7 @@ class Worth:
         self._stream = stream
         self._gists: dict[ReadyAbility, Gist] = {}
         self._best: dict[Form, dict[Form, float]] = {}
+        self._closing: dict[tuple[Form, Form], float] = {}
 
     def gist(self, ready: ReadyAbility, user: Unit) -> Gist:
         gist = self._gists.get(ready)
@@ -103,7 +129,7 @@ class Worth:
 
     def threat(self, form: Form, opponent: Form) -> float:
         """The HP that it takes in a Turn."""
-        return form.actions * self._blow(form, opponent)
+        return form.actions * self.blow(form, opponent)
 
     def _of_healing(self, target: Unit, mean: float, opponent: Unit) -> float:
         if target.up:
@@ -156,17 +182,37 @@ class Worth:
     def _of_change(self, before: Form, after: Form, opponent: Form) -> float:
         """For a Round: the more that it deals, and the less that it takes."""
         deals = self.threat(after, opponent) - self.threat(before, opponent)
-        return deals + _BLOWS_A_ROUND * (self._blow(opponent, before) - self._blow(opponent, after))
+        return deals + _BLOWS_A_ROUND * (self.blow(opponent, before) - self.blow(opponent, after))
 
-    def _blow(self, form: Form, target: Form) -> float:
-        """The mean of its best attack, of those that it can keep up if it has any."""
+    def blow(self, form: Form, target: Form) -> float:
+        """The mean of its usual attack."""
         known = self._best.get(form)
         if known is None:
             known = self._best[form] = {}
         best = known.get(target)
         if best is None:
-            attacks = [ready for ready in form.options if ready.attack]
-            attacks = [r for r in attacks if not (r.consumes or r.ability.limit)] or attacks
-            means = [self._stream.odds(ready, target).mean for ready in attacks]
-            best = known[target] = max(means, default=0.0)
+            usual = self.usual(form, target)
+            best = known[target] = self._stream.odds(usual, target).mean if usual else 0.0
         return best
+
+    def need_to_close(self, form: Form, target: Form) -> float:
+        """How much more it takes with an Action in melee than from afar."""
+        need = self._closing.get((form, target))
+        if need is None:
+            attacks = [r for r in _attacks(form) if r.attack and r.attack.attack.kind is not _MELEE]
+            afar = max([self._stream.odds(ready, target).mean for ready in attacks], default=0.0)
+            need = self._closing[form, target] = self.blow(form, target) - afar
+        return need
+
+    def usual(self, form: Form, target: Form) -> ReadyAbility | None:
+        """Its best attack, of those that it can keep up if it has any."""
+        odds = self._stream.odds
+        return max(_attacks(form), key=lambda ready: odds(ready, target).mean, default=None)
+
+
+def _attacks(form: Form) -> list[ReadyAbility]:
+    attacks = [ready for ready in form.options if ready.attack]
+    return [ready for ready in attacks if not (ready.consumes or ready.most_uses)] or attacks
+
+
+_MELEE: Final = AttackKind.MELEE

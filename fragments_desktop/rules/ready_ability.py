@@ -39,6 +39,9 @@ class ReadyAbility:
         self.attack = attack
         self.steps = ability.steps[1:] if attack else ability.steps  # Those after any attack.
         self.actions = ability.actions if ability.kind is When.ACTION else 0
+        self.reacts = ability.kind is When.REACTION
+        self.provisos = ability.only_if
+        self.most_uses = ability.limit.most if ability.limit else 0
         chosen = ability.kind in CHOSEN_BY_ITS_OWNER
         # The id of the item that it uses up.
         self.consumes = entry.id if isinstance(entry, Gear) and entry.consumable else ""

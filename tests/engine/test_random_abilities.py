@@ -1,7 +1,5 @@
 """Random abilities thrown together: the tracker and the forecast agree, event for event."""
 
-from unittest.mock import patch
-
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec import json
@@ -11,16 +9,15 @@ from fragments_desktop.campaign.fights import put_fight
 from fragments_desktop.campaign.library_edits import put_entry
 from fragments_desktop.campaign.log_text import line_of
 from fragments_desktop.campaign.play import play
-from fragments_desktop.engine import abilities
-from fragments_desktop.engine.commands import Decline, NextTurn, Use
+from fragments_desktop.engine.commands import Decline, NextTurn
 from fragments_desktop.engine.events import Result
 from fragments_desktop.engine.stream import Stream
 from fragments_desktop.engine.table_dice import TableDice
-from fragments_desktop.engine.turns import next_turn
 from fragments_desktop.engine.vitals import thawed
 from fragments_desktop.forecast import simulation
 from fragments_desktop.forecast.lineup import fight_lineup
-from fragments_desktop.forecast.tactics import Tactics, Targets
+from fragments_desktop.forecast.map_tactics import tactics_for
+from fragments_desktop.forecast.tactics import Targets
 from fragments_desktop.rules.creature import Carried
 from fragments_desktop.rules.dice import random_roller
 from fragments_desktop.rules.entries import Condition
@@ -54,32 +51,18 @@ def forecast_play(fight, seed, logged=True):
     """The battle afterwards, and each command that it implies with what was then on offer."""
     dice, stream = TableDice(random_roller(seed)), Stream(seed)
     battle = thawed(fight.state, fight.library, fight.rules, dice, logged=logged)
-    use, take, commands, halted = abilities.use, abilities.take, [], []
+    tactics, commands, halted = tactics_for(battle, stream, Targets.RANDOM), [], []
 
-    def note(command):
-        if not halted:
+    def note(command=None):
+        # The tracker's marker would go on from a side that fell as a Turn passed.
+        if battle.decided and logged and commands and commands[-1][0] == NextTurn():
+            halted.append(len(battle.log))
+        if command and not halted:
             commands.append((command, tuple(battle.offers)))
 
-    def using(battle, unit, ready, targets, *more):
-        if ready.ability.trigger is None:
-            note(Use(unit.id, ready.id, tuple(each.id for each in targets)))
-        use(battle, unit, ready, targets, *more)
-
-    def taking(battle, offer, targets):
-        note(Use(offer.unit, offer.ability, tuple(each.id for each in targets), offer=offer))
-        take(battle, offer, targets)
-
-    def moving(battle, halt):
-        note(NextTurn())
-        next_turn(battle, halt)
-        if battle.decided and logged:  # The tracker's marker would go on from here.
-            halted.append(len(battle.log))
-
-    with (
-        patch.multiple(abilities, use=using, take=taking),
-        patch.object(simulation, "next_turn", moving),
-    ):
-        list(simulation.play_out(battle, Tactics(battle, stream, Targets.RANDOM), stream, ROUNDS))
+    tactics.onlooker = note
+    list(simulation.play_out(battle, tactics, stream, ROUNDS))
+    note()
     return battle, commands, halted[0] if halted else None
 
 
@@ -126,7 +109,7 @@ def test_every_forecast_fight_ends_and_a_reset_battle_is_as_it_began(campaign, t
     battle = thawed(fight_lineup(fight).state(), fight.library, fight.rules, stream, logged=False)
     battle.mark()
     before = how_it_stands(battle)
-    list(simulation.play_out(battle, Tactics(battle, stream, targets), stream, 30))
+    list(simulation.play_out(battle, tactics_for(battle, stream, targets), stream, 30))
     assert battle.round <= 31
     battle.reset()
     assert how_it_stands(battle) == before

@@ -48,6 +48,8 @@ class Grid:
         self.opaque = self.solid if len(clear) == len(shut) else Barriers(clear, columns, rows)
         self.doors = [number for number, wall in enumerate(layout.walls) if wall.is_door]
 
+        doors = [(number, layout.walls[number]) for number in self.doors]
+        self._shut = [(number, segment_of(door)) for number, door in doors if not door.open]
         self._centres: list[tuple[int, int] | None] = [None] * size
         self._apart = [0] * size  # Feet, by the index of the square that far from the first.
         self._shots: dict[int, bytearray] = {}
@@ -83,6 +85,11 @@ class Grid:
             x, y = self.column[at] * UNIT + HALF, self.row[at] * UNIT + HALF
             known = self._centres[at] = self.off_walls(x, y)
         return known
+
+    def is_walled(self, at: int) -> bool:
+        """Whether a wall runs through its very centre."""
+        x, y = self.centre(at)
+        return x % UNIT != HALF or y % UNIT != HALF
 
     def off_walls(self, x: int, y: int) -> tuple[int, int]:
         for dx, dy in _NUDGES:
@@ -223,10 +230,8 @@ class Grid:
 
     def doors_between(self, at: int, to: int, span: int) -> list[int]:
         """The closed doors that one step would go through."""
-        walls = self.layout.walls
         lines = [(*self.centre(s), *self.centre(s + to - at)) for s in self.space(at, span)]
-        shut = [(n, segment_of(walls[n])) for n in self.doors if not walls[n].open]
-        return [n for n, door in shut if any(meets(door, *line) for line in lines)]
+        return [n for n, door in self._shut if any(meets(door, *line) for line in lines)]
 
     def beside(self, at: int, span: int, wall: Wall) -> bool:
         """Whether a creature there can lay a hand on the door."""
@@ -242,6 +247,14 @@ class Grid:
 @lru_cache(maxsize=16)
 def grid_of(layout: Layout, diagonals: Diagonals = Diagonals.EQUAL) -> Grid:
     return Grid(layout, diagonals)
+
+
+@lru_cache(maxsize=64)
+def door_set(grid: Grid, door: int, opened: bool) -> Grid:
+    """Once opened, it is no longer locked."""
+    walls = list(grid.layout.walls)
+    walls[door] = replace(walls[door], open=opened, locked=False)
+    return grid_of(replace(grid.layout, walls=tuple(walls)), grid.diagonals)
 
 
 def with_doors(layout: Layout, doors: Iterable[int], opened: bool) -> Layout:

@@ -13,15 +13,15 @@ FREE: Final = 0
 TAKEN: Final = 1  # By an Ally or one of the fallen: it may pass, but not stay.
 BARRED: Final = 2  # By an Enemy.
 
-_STEP: Final = 1 << 20
+STEP: Final = 1 << 20
 # The first and the second of each pair of diagonals. The odd units are far too small to change a
 # total, and only make the most natural of several equal paths the cheapest.
-_DIAGONAL: Final = {
-    Diagonals.EQUAL: (_STEP + 1, _STEP + 1),
-    Diagonals.ALTERNATING: (_STEP + 1, 2 * _STEP - 3),
-    Diagonals.STRAIGHT: (round(_STEP * 2**0.5), round(_STEP * 2**0.5)),
+DIAGONAL: Final = {
+    Diagonals.EQUAL: (STEP + 1, STEP + 1),
+    Diagonals.ALTERNATING: (STEP + 1, 2 * STEP - 3),
+    Diagonals.STRAIGHT: (round(STEP * 2**0.5), round(STEP * 2**0.5)),
 }
-_FAR: Final = 1 << 60
+FAR: Final = 1 << 60
 
 
 class Mover:
@@ -46,15 +46,15 @@ class Mover:
 
     def feet_along(self, path: Sequence[int]) -> int:
         """Of a path of neighbouring squares, its start among them, whether or not it is allowed."""
-        return _feet(self.grid, self.cost_along(path)[0])
+        return feet_of(self.grid, self.cost_along(path)[0])
 
     def cost_along(self, path: Sequence[int]) -> tuple[int, int]:
         """In fine units; and 1 if the next diagonal is the second of a pair."""
         grid, cost, odd = self.grid, 0, 0
         for at, to in pairwise(path):
-            step = _STEP
+            step = STEP
             if grid.column[at] != grid.column[to] and grid.row[at] != grid.row[to]:
-                step = _DIAGONAL[grid.diagonals][odd]
+                step = DIAGONAL[grid.diagonals][odd]
                 odd ^= grid.diagonals is Diagonals.ALTERNATING
             cost += step * 2 if not self.flies and grid.enters_slow(at, to, self.span) else step
         return cost, odd
@@ -94,7 +94,7 @@ class Routes:
         self._from: dict[int, int] = {}
         self._best: dict[int, int] = {}  # The node by which each square is reached.
         self.feet: dict[int, int] = {}  # To each square that it can pass, nearest first.
-        self._search(_FAR if feet < 0 else feet // mover.grid.feet * _STEP + _STEP // 2, goal)
+        self._search(FAR if feet < 0 else beyond(mover.grid, feet), goal)
 
     def path_to(self, at: int) -> list[int]:
         """With the path that it started from. Empty if there is no way."""
@@ -113,7 +113,7 @@ class Routes:
     def _search(self, limit: int, goal: int) -> None:
         mover, best, came, reached = self.mover, self._best, self._from, self.feet
         grid, span, walks, crowd = mover.grid, mover.span, not mover.flies, mover.crowd
-        diagonal = _DIAGONAL[grid.diagonals]
+        diagonal = DIAGONAL[grid.diagonals]
         flips = int(grid.diagonals is Diagonals.ALTERNATING)
         cost, odd = mover.cost_along(self._so_far)
         node = self._so_far[-1] * 2 + odd
@@ -125,16 +125,16 @@ class Routes:
             if cost >= limit:
                 return
             at, odd = node >> 1, node & 1
-            feet = _feet(grid, cost)
+            feet = feet_of(grid, cost)
             if at not in best or (not odd and feet == reached[at]):
                 best[at], reached[at] = node, feet
                 if at == goal:
-                    limit = min(limit, cost + _STEP // 2 * flips)
+                    limit = min(limit, cost + STEP // 2 * flips)
             for to, slanted, slow in grid.steps(at, span):
-                step = diagonal[odd] if slanted else _STEP
+                step = diagonal[odd] if slanted else STEP
                 total = cost + (step * 2 if slow and walks else step)
                 onward = to * 2 + (odd ^ flips if slanted else odd)
-                if total < costs.get(onward, _FAR):
+                if total < costs.get(onward, FAR):
                     there = crowd[to] if span == 1 else mover.meets(to)
                     if there != BARRED or not walks or to == goal:
                         costs[onward], came[onward] = total, node
@@ -178,5 +178,10 @@ def _share(whole: int, part: int, count: int) -> int:
     return size if whole > 0 else -size
 
 
-def _feet(grid: Grid, cost: int) -> int:
-    return (cost + _STEP // 2) // _STEP * grid.feet
+def beyond(grid: Grid, feet: int) -> int:
+    """The least cost that is more than so many feet."""
+    return feet // grid.feet * STEP + STEP // 2
+
+
+def feet_of(grid: Grid, cost: int) -> int:
+    return (cost + STEP // 2) // STEP * grid.feet

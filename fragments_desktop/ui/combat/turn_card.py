@@ -11,7 +11,7 @@ from fragments_desktop.common.record import find
 from fragments_desktop.engine.allegiance import enemies
 from fragments_desktop.engine.combatant import Offer
 from fragments_desktop.engine.commands import Use
-from fragments_desktop.engine.reach import certain_targets, is_within, reach_of
+from fragments_desktop.engine.reach import certain_targets, is_within
 from fragments_desktop.engine.unit import Unit
 from fragments_desktop.rules.abilities import Who
 from fragments_desktop.rules.ready_ability import FOCUS
@@ -121,9 +121,7 @@ class TurnCard(QFrame):
         actor, was, target = fight.battle.acting, before.acting, self._order.current()
         if not (actor and was and target) or was.place == actor.record.place:
             return None
-        near = [
-            e for e in enemies(fight.battle, actor) if is_within(actor, e, reach_of(actor.form))
-        ]
+        near = [e for e in enemies(fight.battle, actor) if is_within(actor, e, actor.form.reach)]
         seen = [each for each in near if not is_concealed(fight.battle, each)]
         return None if find(near, target.id) else next(iter(seen), None)
 
