@@ -6,8 +6,9 @@ from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.campaign.play import NO_DICE
 from fragments_desktop.common.words import listed
 from fragments_desktop.engine import reach
-from fragments_desktop.engine.abilities import against, as_aimed, dice_of
+from fragments_desktop.engine.abilities import against, as_aimed
 from fragments_desktop.engine.commands import Use
+from fragments_desktop.engine.luck import dice_of
 from fragments_desktop.engine.table_dice import roll_d20, share_of, situation
 from fragments_desktop.engine.triggers import applies, uses_left
 from fragments_desktop.engine.unit import Unit

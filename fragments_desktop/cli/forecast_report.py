@@ -150,7 +150,7 @@ def fight_text(summary: Summary, played: Played) -> str:
         "",
         played.ground_text(),
         f"From {counted(summary.fights, 'fight')}, assuming:",
-        *(f"  {sentence}" for sentence in assumptions(played.targets)),
+        *(f"  {sentence}" for sentence in assumptions(played.lineup, played.targets)),
     ]
     return "\n".join(lines)
 

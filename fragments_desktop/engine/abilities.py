@@ -1,6 +1,6 @@
 """Using an ability: its cost, its attack, its steps, and all that it sets off."""
 
-from collections.abc import Sequence
+from typing import Final
 
 from msgspec.structs import replace
 
@@ -10,6 +10,7 @@ from fragments_desktop.engine.battle import Battle
 from fragments_desktop.engine.combatant import Offer
 from fragments_desktop.engine.commands import AS_IT_IS, Declared, Use
 from fragments_desktop.engine.events import Pushed, Recharged, Reminded, Used
+from fragments_desktop.engine.luck import dice_of
 from fragments_desktop.engine.reach import aim_range, certain_targets, in_range
 from fragments_desktop.engine.triggers import applies, can_answer, set_off
 from fragments_desktop.engine.unit import Unit
@@ -28,18 +29,19 @@ from fragments_desktop.rules.abilities import (
     Trigger,
     When,
 )
-from fragments_desktop.rules.dice import parse_dice
 from fragments_desktop.rules.ready_ability import FOCUS, ReadyAbility
-from fragments_desktop.rules.terms import DamageType
-from fragments_desktop.rules.typed_dice import ROLLED, Parts, Thrown, Typed, refuse_one_total, throw
+from fragments_desktop.rules.typed_dice import ROLLED, Thrown, Typed, refuse_one_total
 from fragments_desktop.rules.usage import RECHARGE_DIE
+
+_HIT: Final = Trigger.HIT
+_MISSED: Final = Trigger.MISSED
 
 
 def use(
     battle: Battle,
     unit: Unit,
     ready: ReadyAbility,
-    targets: Sequence[Unit],
+    targets: list[Unit],
     declared: Declared = AS_IT_IS,
 ) -> None:
     """Too few Actions and too little Energy never block it: the GM's word wins.
@@ -48,7 +50,7 @@ def use(
     """
     if ready.actions and unit is battle.acting:
         unit.actions_used += ready.actions
-    elif ready.actions or ready.ability.kind is When.REACTION:
+    elif ready.actions or ready.reacts:
         unit.reactions_used += 1
     attack = ready.attack
     if attack is None and battle.log is not None and _is_announced(ready):
@@ -58,42 +60,39 @@ def use(
     if ready.costs:
         pay(battle, unit, ready)
     if attack is None:
-        if ready.id == FOCUS:
+        if len(unit.form.triggers) and ready.id == FOCUS:
             set_off(battle, unit, Trigger.FOCUS, None)
         _take_steps(battle, unit, ready, targets, declared.dice)
         return
 
-    index = 0
-    struck: tuple[Unit, ...] = ()
-    for target in targets:
+    struck: list[Unit] | None = None
+    for index, target in enumerate(targets):
         form, aimed = unit.form, ready
         if form.aimed or index:
             aimed, boons = against(battle, unit, ready, target)
         else:
             boons = form.boons
         blow = battle.luck.blow(unit, aimed, targets, index, declared, boons)
-        index += 1  # noqa: SIM113 (enumerate would cost a tenth of an attack)
         if blow.event is not None:
             battle.tell(blow.event)
         if blow.lost:
             lose_hp(battle, target, blow.lost, blow.types, unit, ready.name)
         if blow.hit and ready.leaves and not target.dead:
-            for each in attack.attack.inflicts:
-                until = conditions.in_rounds(battle, each.rounds)
-                conditions.give(battle, target, each.condition, each.value, until)
-            struck += (target,)
-        if target.form.triggers:
-            trigger = Trigger.HIT if blow.hit else Trigger.MISSED
-            set_off(battle, target, trigger, unit, attack.attack.kind)
-        if form.triggers:
-            kind = attack.attack.kind
+            for condition_id, value, rounds in ready.inflicts:
+                until = conditions.in_rounds(battle, rounds)
+                conditions.give(battle, target, condition_id, value, until)
+            struck = [*struck, target] if struck else target.alone
+        kind = ready.kind_of_attack
+        if target.form.answers_blows:
+            set_off(battle, target, _HIT if blow.hit else _MISSED, unit, kind)
+        if form.follows_blows:
             if blow.hit:
                 set_off(battle, unit, Trigger.HITTING, target, kind)
             if blow.critical:
                 set_off(battle, unit, Trigger.CRITICAL, target, kind)
-            if index == 1:
+            if not index:
                 set_off(battle, unit, Trigger.ATTACKING, target, kind)
-    if struck:
+    if struck and ready.steps:
         _take_steps(battle, unit, ready, struck, ROLLED)
 
 
@@ -120,25 +119,23 @@ def as_aimed(unit: Unit, ready: ReadyAbility, command: Use) -> Declared:
 def resolve(battle: Battle) -> None:
     """Plays what is automatic, and leaves what is a choice among the battle's offers."""
     while battle.queue:
-        offer = battle.queue.popleft()
+        offer = battle.queue.pop(0)
         ready = can_answer(battle, offer)
         if ready is None:
             continue
         unit, other = battle.by_id[offer.unit], battle.by_id.get(offer.other)
-        targets = certain_targets(battle, unit, ready, other)
-        if targets is None or ready.ability.kind is When.REACTION:
+        targets = None if ready.reacts else certain_targets(battle, unit, ready, other)
+        if targets is None:
             battle.offers.append(offer)
         elif targets:
             battle.depth = offer.depth
-            use(battle, unit, ready, targets)
+            use(battle, unit, ready, list(targets))
     battle.depth = 0
     if battle.offers:
         battle.offers[:] = [offer for offer in battle.offers if _is_open(battle, offer)]
 
 
-def take(
-    battle: Battle, offer: Offer, targets: Sequence[Unit], declared: Declared = AS_IT_IS
-) -> None:
+def take(battle: Battle, offer: Offer, targets: list[Unit], declared: Declared = AS_IT_IS) -> None:
     unit = battle.by_id[offer.unit]
     battle.offers.remove(offer)
     battle.depth = offer.depth
@@ -185,38 +182,27 @@ def pay(battle: Battle, unit: Unit, ready: ReadyAbility) -> None:
         change_energy(battle, unit, -ready.energy, ready.name)
     if ready.consumes:
         unit.used = {**unit.used, ready.consumes: unit.used.get(ready.consumes, 0) + 1}
-    if ready.ability.limit:
+    if ready.most_uses:
         unit.spent = {**unit.spent, ready.id: unit.spent.get(ready.id, 0) + 1}
-    if ready.casts and unit.form.triggers:
+    if ready.casts and len(unit.form.triggers):
         set_off(battle, unit, Trigger.CASTING, None)
 
 
-def dice_of(unit: Unit, step: Step) -> Parts:
-    """Those of damage or healing, with the creature's numbers in them."""
-    values = unit.stats.variables
-    if isinstance(step, Harm):
-        return [(parse_dice(part.dice).resolved(values), part.type) for part in step.damage]
-    if isinstance(step, Heal):
-        return [(parse_dice(step.dice).resolved(values), DamageType.PHYSICAL)]
-    return []
-
-
 def _take_steps(
-    battle: Battle, unit: Unit, ready: ReadyAbility, targets: Sequence[Unit], typed: Typed
+    battle: Battle, unit: Unit, ready: ReadyAbility, targets: list[Unit], typed: Typed
 ) -> None:
-    for step in ready.steps:
+    for index, step in enumerate(ready.steps):
         thrown: tuple[Thrown, ...] = ()
-        if isinstance(step, Remind):
+        if type(step) is Remind:
             battle.tell(Reminded(unit=unit.id, name=ready.name, text=step.text))
             continue
-        if battle.board is not None and isinstance(step, Push):
+        if battle.board is not None and type(step) is Push:
             places.push(battle, unit, targets, step.feet)
             continue
-        if parts := dice_of(unit, step):
+        if type(step) is Harm or type(step) is Heal:
             for target in targets if typed.totals else ():
-                refuse_one_total(parts, typed, target.stats.protections, target.name)
-            roller = battle.luck.roller(battle.luck.key(ready.id, unit))
-            thrown, typed = throw(parts, typed, roller), ROLLED
+                refuse_one_total(dice_of(unit, step), typed, target.stats.protections, target.name)
+            thrown, typed = battle.luck.throw(unit, ready, index, typed), ROLLED
         for target in targets:
             _take_step(battle, unit, ready, step, target, thrown)
 
@@ -229,25 +215,25 @@ def _take_step(
     target: Unit,
     thrown: tuple[Thrown, ...],
 ) -> None:
-    if isinstance(step, Harm):
+    if type(step) is Harm:
         harm(battle, target, thrown, ready.name, unit)
-    elif isinstance(step, Heal):
+    elif type(step) is Heal:
         # One that mends itself every Turn would otherwise fill the log with nothing.
         if ready.ability.kind is not When.AUTOMATIC or target.hp < target.form.max_hp:
             heal(battle, target, thrown, ready.name)
-    elif isinstance(step, End):
+    elif type(step) is End:
         conditions.end(battle, target, step.condition)
     elif target.dead:
         return
-    elif isinstance(step, Give):
+    elif type(step) is Give:
         until = conditions.in_rounds(battle, step.rounds)
         conditions.give(battle, target, step.condition, step.value, until)
-    elif isinstance(step, Affect):
+    elif type(step) is Affect:
         until = conditions.in_rounds(battle, step.rounds)
         conditions.affect(battle, target, step.effect, until, ready.name)
-    elif isinstance(step, Energize):
+    elif type(step) is Energize:
         change_energy(battle, target, step.change, ready.name, step.change < 0)
-    elif isinstance(step, Focus):
+    elif type(step) is Focus:
         change_energy(battle, target, target.stats.focus.total, ready.name)
-    elif isinstance(step, Push):
+    elif type(step) is Push:
         battle.tell(Pushed(unit=target.id, by=unit.id, feet=step.feet))

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections import deque
-
 from msgspec.structs import replace
 
 from fragments_desktop.common.errors import InputError
@@ -13,9 +11,9 @@ from fragments_desktop.engine.events import Event
 from fragments_desktop.engine.forms import forms_of
 from fragments_desktop.engine.luck import Luck
 from fragments_desktop.engine.state import State
-from fragments_desktop.engine.unit import Unit
+from fragments_desktop.engine.unit import NEVER, Unit
 from fragments_desktop.rules.allegiance import opposing
-from fragments_desktop.rules.house_rules import HouseRules
+from fragments_desktop.rules.house_rules import HouseRules, Reapplied
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.terms import Side
 
@@ -31,6 +29,9 @@ class Battle:
         self.rules = rules
         self.luck = luck
         self.ongoing = library.ongoing
+        self.conditions = library.condition_names
+        self.fallen_act = rules.incapacitated_actions
+        self.adds_values = rules.reapplied is Reapplied.ADDED
         self.log: list[Event] | None = [] if logged else None
         self.state = state  # For what seldom changes.
         self.serial = state.serial
@@ -42,7 +43,7 @@ class Battle:
         self.by_id = {unit.id: unit for unit in self.units}
         self.acting = self.by_id.get(state.turn)
         self.cursor = 0  # Nobody ahead of this place in the order is owed a Turn.
-        self.queue: deque[Offer] = deque()  # Abilities that have been set off.
+        self.queue: list[Offer] = []  # Abilities that have been set off.
         self.offers = list(state.offers)
         self.depth = 0
         self.auras = False  # Whether anyone has had one.
@@ -80,15 +81,16 @@ class Battle:
             able = [unit for unit in self.units if unit.side is side and unit.up]
             standing[:] = [unit for unit in able if self.is_here(unit)]
             self.left[side] = len(able)
-        for unit in self.units:
+        for number, unit in enumerate(self.units):
+            unit.number = number
             neutral = unit.side is Side.NEUTRAL
             unit.friends = [] if neutral else self.standing[unit.side]
             unit.foes = [] if neutral else self.standing[opposing(unit.side)]
-            unit.waiting = ()
+            unit.waiting, unit.due = (), NEVER
         for unit in self.units:
             for applied in unit.applied:
                 if applied.until and (whose := self.by_id.get(applied.until.whose)):
-                    whose.waiting += (unit,)
+                    whose.wait_for(unit, applied.until.round)
         self.decided = not (self.left[Side.PARTY] and self.left[Side.FOES])
 
     def tell(self, event: Event) -> None:

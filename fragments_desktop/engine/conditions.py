@@ -1,17 +1,19 @@
 """Conditions and passing effects in a fight, and how long they last."""
 
+from typing import Final
+
 from fragments_desktop.engine.battle import Battle
 from fragments_desktop.engine.combatant import Applied, Edge, Until
 from fragments_desktop.engine.commands import Lasting
 from fragments_desktop.engine.events import Ended, Gained
-from fragments_desktop.engine.unit import Unit
+from fragments_desktop.engine.unit import NEVER, Unit
 from fragments_desktop.engine.vitals import harm, reform
 from fragments_desktop.rules.effects import Effect
-from fragments_desktop.rules.entries import Condition
-from fragments_desktop.rules.house_rules import Reapplied
 from fragments_desktop.rules.notation_text import condition_text
 from fragments_desktop.rules.typed_dice import Thrown
-from fragments_desktop.rules.vitals import first_value, reapplied_value
+from fragments_desktop.rules.vitals import FIRST_VALUE, reapplied_value
+
+_START: Final = Edge.START
 
 
 def values(battle: Battle, unit: Unit) -> dict[str, int]:
@@ -31,7 +33,7 @@ def in_rounds(battle: Battle, rounds: int) -> Until | None:
     if not rounds:
         return None
     place = battle.acting or battle.units[0]
-    return Until(place.id, max(battle.round, 1) + rounds, Edge.START, True)
+    return Until(place.id, max(battle.round, 1) + rounds, _START, True)
 
 
 def end_of(battle: Battle, sufferer: Unit, lasting: Lasting) -> Until | None:
@@ -51,12 +53,13 @@ def rounds_left(battle: Battle, until: Until) -> int:
 
 
 def give(battle: Battle, unit: Unit, condition_id: str, value: int, until: Until | None) -> None:
-    condition = battle.library.get(Condition, condition_id)
-    if condition is None:
+    if condition_id not in battle.conditions:
         return
-    applied = Applied(condition_id, first_value(condition, value), until)
+    if not value and condition_id in battle.ongoing:
+        value = FIRST_VALUE
+    applied = Applied(condition_id, value, until)
     # The very same again adds nothing, unless values add up.
-    again = applied in unit.applied and battle.rules.reapplied is not Reapplied.ADDED
+    again = not battle.adds_values and applied in unit.applied
     if again:
         unit.applied = tuple([each for each in unit.applied if each != applied])
     _apply(battle, unit, applied, again)
@@ -70,16 +73,18 @@ def end(battle: Battle, unit: Unit, condition_id: str) -> None:
     """Every application of it."""
     if unit.has(condition_id):
         unit.applied = tuple([each for each in unit.applied if each.condition != condition_id])
-        battle.tell(Ended(unit=unit.id, applied=Applied(condition_id)))
+        if battle.log is not None:
+            battle.tell(Ended(unit=unit.id, applied=Applied(condition_id)))
         reform(battle, unit)
 
 
 def lift(battle: Battle, unit: Unit, applied: Applied) -> None:
     """Just this application."""
-    if applied not in unit.applied:
+    rest = list(unit.applied)
+    if applied not in rest:
         return
-    index = unit.applied.index(applied)
-    unit.applied = unit.applied[:index] + unit.applied[index + 1 :]
+    rest.remove(applied)
+    unit.applied = tuple(rest)
     if battle.log is not None:
         left = values(battle, unit).get(applied.condition)
         battle.tell(Ended(unit=unit.id, applied=applied, left=left))
@@ -87,20 +92,23 @@ def lift(battle: Battle, unit: Unit, applied: Applied) -> None:
 
 
 def deal_ongoing(battle: Battle, unit: Unit) -> None:
+    if unit.dead or not any(each.condition in battle.ongoing for each in unit.applied):
+        return
     for key, value in values(battle, unit).items():
-        condition = battle.library.get(Condition, key)
-        if condition and condition.ongoing and value and not unit.dead:
-            cause = condition.name if battle.log is None else condition_text(condition.name, value)
-            harm(battle, unit, (Thrown(value, condition.ongoing),), cause)
+        kind = battle.ongoing.get(key)
+        if kind is not None and value and not unit.dead:
+            name = battle.conditions[key]
+            cause = name if battle.log is None else condition_text(name, value)
+            harm(battle, unit, (Thrown(value, kind),), cause)
 
 
 def run_out(battle: Battle, whose: Unit, edge: Edge) -> None:
     """That edge of that creature's Turn has come."""
-    still: list[Unit] = []
     holders = whose.waiting
     if len(holders) > 1:
         # Once each, and in an order that thawing the fight cannot change.
-        holders = tuple([unit for unit in battle.units if unit in holders])
+        holders = tuple([unit for unit in battle.units if any(unit is h for h in holders)])
+    whose.waiting, whose.due = (), NEVER
     for holder in holders:
         for applied in holder.applied:
             until = applied.until
@@ -109,15 +117,14 @@ def run_out(battle: Battle, whose: Unit, edge: Edge) -> None:
             if until.edge is edge and until.round <= battle.round:
                 lift(battle, holder, applied)
             else:
-                still.append(holder)
-    whose.waiting = tuple(still)
+                whose.wait_for(holder, until.round)
 
 
 def _apply(battle: Battle, unit: Unit, applied: Applied, again: bool) -> None:
     unit.applied += (applied,)
     until = applied.until
-    if until:
-        battle.by_id[until.whose].waiting += (unit,)
+    if until is not None:
+        battle.by_id[until.whose].wait_for(unit, until.round)
     if battle.log is not None:
         rounds = rounds_left(battle, until) if until and until.in_rounds else 0
         battle.tell(Gained(unit=unit.id, applied=applied, rounds=rounds, again=again))

@@ -190,9 +190,9 @@ def _use(battle: Battle, command: c.Use, targets: list[Unit]) -> None:
     _come_out(unit)
     if offer is None:
         battle.offers.clear()
-        abilities.use(battle, unit, ready, chosen, declared)
+        abilities.use(battle, unit, ready, list(chosen), declared)
     elif offer in battle.offers:
-        abilities.take(battle, offer, chosen, declared)
+        abilities.take(battle, offer, list(chosen), declared)
     else:
         raise InputError(f"The moment for {ready.name} has passed.")
 

@@ -36,6 +36,8 @@ AMBUSH = ReadyAbility(
     ),
 )
 
+_OF_ITS_OWN_BLOWS = (Trigger.HITTING, Trigger.CRITICAL, Trigger.ATTACKING)
+
 
 class Form:
     def __init__(
@@ -75,6 +77,9 @@ class Form:
         for ready in self.abilities.values():
             self._sort(ready)
         self.guards = Trigger.ENEMY_LEAVES in self.triggers
+        self.answers_blows = Trigger.HIT in self.triggers or Trigger.MISSED in self.triggers
+        self.follows_blows = not self.triggers.keys().isdisjoint(_OF_ITS_OWN_BLOWS)
+        self.ends_turns = Trigger.TURN_END in self.triggers
         # Whether a change to its HP can change its own numbers, or others'.
         self.watchful = bool(self.holding) or any(aura.ability.only_if for aura in self.auras)
         self.alert = self.watchful or self.minds_types or Trigger.HURT in self.triggers
@@ -127,7 +132,7 @@ class Forms:
         self.quantities = {carried.id: carried.quantity for carried in sheet.gear}
 
     def under(self, applied: tuple[Applied, ...]) -> Form:
-        if not applied:
+        if not len(applied):
             return self.plain
         key: tuple[object, ...] = ()
         for each in applied:

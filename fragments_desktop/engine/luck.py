@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from fragments_desktop.engine.commands import Declared
 from fragments_desktop.engine.events import Attacked
 from fragments_desktop.engine.unit import Unit
+from fragments_desktop.rules.abilities import Harm, Heal, Step
 from fragments_desktop.rules.checks import Outcome
-from fragments_desktop.rules.dice import Roller
+from fragments_desktop.rules.dice import Roller, parse_dice
 from fragments_desktop.rules.ready_ability import ReadyAbility
 from fragments_desktop.rules.terms import DamageType
+from fragments_desktop.rules.typed_dice import Parts, Thrown, Typed, throw
 
 
 class Blow:
@@ -36,13 +36,17 @@ class Luck:
         self,
         unit: Unit,
         ready: ReadyAbility,
-        targets: Sequence[Unit],
+        targets: list[Unit],
         index: int,
         declared: Declared,
         boons: tuple[ReadyAbility, ...],
     ) -> Blow:
         """Against `targets[index]`. The damage is rolled once for all of them (ruling)."""
         raise NotImplementedError
+
+    def throw(self, unit: Unit, ready: ReadyAbility, step: int, typed: Typed) -> tuple[Thrown, ...]:
+        """The damage or healing of that step."""
+        return throw(dice_of(unit, ready.steps[step]), typed, self.roller(self.key(ready.id, unit)))
 
     def rank(self, unit: Unit) -> float:
         """Its Initiative, with a fraction that breaks ties at random."""
@@ -58,3 +62,13 @@ class Luck:
     def ruled(self, key: str) -> int | None:
         """The amount that the GM has given that result."""
         return None
+
+
+def dice_of(unit: Unit, step: Step) -> Parts:
+    """Those of damage or healing, with the creature's numbers in them."""
+    values = unit.stats.variables
+    if isinstance(step, Harm):
+        return [(parse_dice(part.dice).resolved(values), part.type) for part in step.damage]
+    if isinstance(step, Heal):
+        return [(parse_dice(step.dice).resolved(values), DamageType.PHYSICAL)]
+    return []

@@ -87,7 +87,7 @@ def move(battle: Battle, unit: Unit, planned: Plan) -> None:
     battle.offers[:] = [offer for offer in battle.offers if _is_parting(battle, offer, unit)]
     if planned.stands:
         reactions = unit.reactions_used
-        abilities.use(battle, unit, unit.form.abilities[STAND_UP], (unit,))
+        abilities.use(battle, unit, unit.form.abilities[STAND_UP], unit.alone)
         unit.reactions_used = reactions
     unit.actions_used = used + (planned.stands and unit is battle.acting)
     actions = max(planned.actions - planned.stands, 0)

@@ -20,12 +20,14 @@ def board_of(battle: Battle) -> Board:
     return battle.board
 
 
-def mover_of(battle: Battle, unit: Unit) -> Mover:
+def mover_of(battle: Battle, unit: Unit, over_fallen: bool = False) -> Mover:
     """With everyone else as they stand. The dead are in nobody's way (ruling)."""
     grid = board_of(battle).grid
     crowd = bytearray(grid.size)
     for other in battle.units:
         if other is unit or other.dead or unit.shares or other.shares or not battle.is_here(other):
+            continue
+        if over_fallen and not other.up:
             continue
         if battle.exceptions:
             bars = other.up and (is_enemy(unit, other) or is_enemy(other, unit))

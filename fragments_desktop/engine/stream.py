@@ -1,7 +1,6 @@
 """Fast luck, for thousands of fights: it asks the rules for exact odds once, and samples them."""
 
 from bisect import bisect
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate
 from random import Random
@@ -10,7 +9,7 @@ from typing import Final
 from fragments_desktop.engine.commands import Declared
 from fragments_desktop.engine.events import D20, Attacked
 from fragments_desktop.engine.forms import Form
-from fragments_desktop.engine.luck import Blow, Luck
+from fragments_desktop.engine.luck import Blow, Luck, dice_of
 from fragments_desktop.engine.reach import attack_distance
 from fragments_desktop.engine.table_dice import TableDice, situation
 from fragments_desktop.engine.unit import Unit
@@ -22,25 +21,39 @@ from fragments_desktop.rules.distribution import Distribution
 from fragments_desktop.rules.ready_ability import ReadyAbility
 from fragments_desktop.rules.ready_attack import hp_lost
 from fragments_desktop.rules.terms import DamageType
+from fragments_desktop.rules.typed_dice import Thrown, Typed
 
 MISS: Final = Blow(Outcome.FAILURE)
 
 
+# A table is entered at the first value that one of so many equal parts of 0 to 1 could pick.
+_PARTS: Final = 64
+_SLOTS: Final = 1024
+
+
 class Table:
-    """A random number picks `values[bisect(limits, number)]`."""
+    """Turns a random number from 0 to 1 into one of its values, by their chances."""
 
     def __init__(self, odds: Distribution) -> None:
-        # The last would be 1 but for rounding, which could leave a gap.
-        self.limits = [ways / odds.total for ways in accumulate(odds.ways.values())][:-1]
         self.values = list(odds.ways)
         self.mean = float(odds.mean)
-        self.blows: list[Blow] = []
+        # The last would be 1 but for rounding, which could leave a gap.
+        self._limits = [*[ways / odds.total for ways in accumulate(odds.ways.values())][:-1], 2.0]
+        self._starts = [bisect(self._limits, part / _PARTS) for part in range(_PARTS)]
+        self.blows: list[Blow] = []  # For each value, if they are the damage of an attack.
+
+    def index(self, number: float) -> int:
+        index = self._starts[int(number * _PARTS)]
+        while self._limits[index] <= number:
+            index += 1
+        return index
 
 
 class Odds:
     """Of one attack against one form."""
 
     def __init__(self, ready: ReadyAbility, target: Form, penalty: int = 0) -> None:
+        self.ready, self.target = ready, target
         attack = ready.attack
         assert attack is not None
         check, dc = attack.check, target.stats.defense(attack.attack.defense).total
@@ -61,6 +74,8 @@ class Stream(Luck):
         self._damage = self._d20 = 0.0
         self._odds: dict[ReadyAbility, dict[Form, Odds]] = {}
         self._far_odds: dict[tuple[ReadyAbility, Form, int], Odds] = {}
+        self._last: list[Odds | None] = [None] * _SLOTS
+        self._dice: dict[ReadyAbility, list[list[tuple[Table, DamageType]]]] = {}
         self._initiative: dict[Form, Table] = {}
         self.learned = 0  # Grows with each piece of slow work, so that a caller can pause.
 
@@ -76,45 +91,56 @@ class Stream(Luck):
 
     def odds_at(self, ready: ReadyAbility, target: Form, feet: int) -> Odds:
         """With the range penalty for that distance."""
-        attack = ready.attack
-        if attack is None or not attack.has_increment or feet <= attack.feet:
+        if not ready.increment or feet <= ready.increment:
             return self.odds(ready, target)
-        key = (ready, target, range_penalty(attack.feet, feet))
+        key = (ready, target, feet)
         odds = self._far_odds.get(key)
         if odds is None:
             self.learned += 1
-            odds = self._far_odds[key] = Odds(ready, target, key[2])
+            odds = self._far_odds[key] = Odds(ready, target, range_penalty(ready.increment, feet))
         return odds
 
     def blow(
         self,
         unit: Unit,
         ready: ReadyAbility,
-        targets: Sequence[Unit],
+        targets: list[Unit],
         index: int,
         declared: Declared,
         boons: tuple[ReadyAbility, ...],
     ) -> Blow:
-        if unit.board is None:
-            odds = self.odds(ready, targets[index].form)
-        else:
-            feet = declared.distance or attack_distance(unit, ready, targets[index])
-            odds = self.odds_at(ready, targets[index].form, feet)
+        target = targets[index]
+        # The same two meet again and again, and this is quicker than a dictionary.
+        slot = (unit.number * 37 + target.number) % _SLOTS
+        odds = self._last[slot]
+        if unit.board is not None and ready.increment:
+            feet = declared.distance or attack_distance(unit, ready, target)
+            odds = self.odds_at(ready, target.form, feet)
+        elif odds is None or odds.ready is not ready or odds.target is not target.form:
+            odds = self._last[slot] = self.odds(ready, target.form)
         if odds.needs_dice:
             return TableDice(self.roll).blow(unit, ready, targets, index, declared, boons)
-        if not index:
-            self._damage = self.random()
         d20 = self._d20 = self.random()
+        if not index:
+            self._damage = _spare(d20)
         if d20 < odds.miss:
             return MISS
         table = odds.on_hit if d20 < odds.plain else odds.on_critical
-        return table.blows[bisect(table.limits, self._damage)]
+        return table.blows[table.index(self._damage)]
+
+    def throw(self, unit: Unit, ready: ReadyAbility, step: int, typed: Typed) -> tuple[Thrown, ...]:
+        known = self._dice.get(ready)
+        if known is None:
+            steps = [dice_of(unit, each) for each in ready.steps]
+            known = self._dice[ready] = [[(_totals(d), kind) for d, kind in s] for s in steps]
+        return tuple([Thrown(t.values[t.index(self.random())], kind) for t, kind in known[step]])
 
     def rank(self, unit: Unit) -> float:
         table = self._initiative.get(unit.form)
         if table is None:
             table = self._initiative[unit.form] = Table(unit.stats.initiative.totals())
-        return table.values[bisect(table.limits, self.random())] + self.random()
+        number = self.random()
+        return table.values[table.index(number)] + _spare(number)
 
     def key(self, what: str, unit: Unit | None = None) -> str:
         return ""
@@ -137,7 +163,7 @@ class ToldStream(Stream):
         self,
         unit: Unit,
         ready: ReadyAbility,
-        targets: Sequence[Unit],
+        targets: list[Unit],
         index: int,
         declared: Declared,
         boons: tuple[ReadyAbility, ...],
@@ -148,7 +174,7 @@ class ToldStream(Stream):
             return blow
         check = attack.check_in(situation(declared, attack_distance(unit, ready, target)))
         totals = Table(check.totals())
-        total, bonus = totals.values[bisect(totals.limits, self._d20)], check.bonus.total
+        total, bonus = totals.values[totals.index(self._d20)], check.bonus.total
         event = Attacked(
             unit=target.id,
             amount=blow.lost,
@@ -162,6 +188,17 @@ class ToldStream(Stream):
             before=target.hp,
         )
         return Blow(blow.outcome, blow.lost, blow.types, event)
+
+
+def _spare(number: float) -> float:
+    """A second random number, from the low bits of one whose high bits have been used."""
+    shifted = number * 16_777_216.0
+    return shifted - float(int(shifted))
+
+
+@lru_cache(maxsize=1024)
+def _totals(dice: Dice) -> Table:
+    return Table(dice.distribution())
 
 
 @lru_cache(maxsize=4096)

@@ -66,7 +66,7 @@ class TableDice(Luck):
         self,
         unit: Unit,
         ready: ReadyAbility,
-        targets: Sequence[Unit],
+        targets: list[Unit],
         index: int,
         declared: Declared,
         boons: tuple[ReadyAbility, ...],

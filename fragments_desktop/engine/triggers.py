@@ -1,5 +1,7 @@
 """Whether an ability applies, and the queue of those that have been set off."""
 
+from typing import Final
+
 from fragments_desktop.engine.battle import Battle
 from fragments_desktop.engine.combatant import Offer
 from fragments_desktop.engine.reach import ally_in_reach
@@ -10,25 +12,27 @@ from fragments_desktop.rules.abilities import (
     TargetHas,
     Trigger,
     UnlessHurt,
-    When,
 )
 from fragments_desktop.rules.ready_ability import ReadyAbility
 from fragments_desktop.rules.terms import AttackKind
 
 # Abilities that set each other off stop at this depth, and no more than so many wait at once.
-MAX_DEPTH = 10
-MAX_WAITING = 200
+MAX_DEPTH: Final = 10
+MAX_WAITING: Final = 200
 
 # These are for the fallen too.
 _EVEN_IF_DOWN = (Trigger.HIT, Trigger.INCAPACITATED)
+_RANGED: Final = AttackKind.RANGED
+_THROWN: Final = AttackKind.THROWN
+_NONE: Final[list[ReadyAbility]] = []
 
 
 def set_off(
     battle: Battle, unit: Unit, trigger: Trigger, other: Unit | None, by: AttackKind | None = None
 ) -> None:
-    for ready in unit.form.triggers.get(trigger, ()):
+    for ready in unit.form.triggers.get(trigger, _NONE):
         wanted = ready.ability.by
-        if wanted and wanted is not by and (wanted, by) != (AttackKind.RANGED, AttackKind.THROWN):
+        if wanted and wanted is not by and not (wanted is _RANGED and by is _THROWN):
             continue
         if battle.depth < MAX_DEPTH and len(battle.queue) + len(battle.offers) < MAX_WAITING:
             battle.queue.append(
@@ -39,13 +43,13 @@ def set_off(
 def applies(battle: Battle, unit: Unit, ready: ReadyAbility, target: Unit | None) -> bool:
     """Whether all of its provisos hold."""
     for proviso in ready.provisos:
-        if isinstance(proviso, AllyInReach):
+        if type(proviso) is AllyInReach:
             holds = target is not None and ally_in_reach(battle, unit, target)
-        elif isinstance(proviso, AtHalfHp):
+        elif type(proviso) is AtHalfHp:
             holds = unit.hp <= unit.base.max_hp // 2
-        elif isinstance(proviso, UnlessHurt):
+        elif type(proviso) is UnlessHurt:
             holds = unit.hurt_by.isdisjoint(proviso.types)
-        elif isinstance(proviso, TargetHas):
+        elif type(proviso) is TargetHas:
             holds = target is not None and target.has(proviso.condition)
         else:
             holds = ready.id in unit.record.ticked
@@ -81,7 +85,7 @@ def can_answer(battle: Battle, offer: Offer) -> ReadyAbility | None:
     if unit is None or ready is None or not can_pay(unit, ready):
         return None
     trigger = ready.ability.trigger
-    if ready.ability.kind is When.REACTION:
+    if ready.reacts:
         able = unit.up or trigger is Trigger.INCAPACITATED
         able = able and unit.reactions_used < unit.form.reactions
     else:

@@ -11,7 +11,6 @@ from fragments_desktop.engine.triggers import set_off
 from fragments_desktop.engine.unit import UNHURT, Unit
 from fragments_desktop.engine.vitals import reform, reform_all
 from fragments_desktop.rules.abilities import Trigger
-from fragments_desktop.rules.terms import Role
 from fragments_desktop.rules.usage import Period
 
 
@@ -83,13 +82,13 @@ def takes_turns(battle: Battle, unit: Unit) -> bool:
     """A player keeps their Turn while their PC is down; other creatures would only be a click."""
     if unit.up or unit.dead:
         return unit.up
-    return unit.record.sheet.role is Role.PC or battle.rules.incapacitated_actions > 0
+    return unit.is_pc or battle.fallen_act > 0
 
 
 def actions_allowed(battle: Battle, unit: Unit) -> int:
     if unit.up:
         return unit.form.actions
-    return 0 if unit.dead else battle.rules.incapacitated_actions
+    return 0 if unit.dead else battle.fallen_act
 
 
 def reactions_allowed(unit: Unit) -> int:
@@ -100,10 +99,10 @@ def end_turn(battle: Battle, unit: Unit) -> None:
     if unit.ended >= battle.round:
         return
     unit.ended = battle.round
-    if unit.form.triggers and battle.is_here(unit):
+    if unit.form.ends_turns and battle.is_here(unit):
         set_off(battle, unit, Trigger.TURN_END, None)
         resolve(battle)
-    if unit.waiting:
+    if unit.due <= battle.round:
         run_out(battle, unit, Edge.END)
 
 
@@ -113,7 +112,7 @@ def _start_turn(battle: Battle, unit: Unit) -> None:
         return
     unit.started = battle.round
     unit.actions_used = 0
-    if not (unit.applied or unit.waiting or unit.form.lively):
+    if not (len(unit.applied) or unit.due <= battle.round or unit.form.lively):
         return
     here, earlier = battle.is_here(unit), unit.hurt_by
     unit.hurt_by = UNHURT
@@ -121,16 +120,17 @@ def _start_turn(battle: Battle, unit: Unit) -> None:
         deal_ongoing(battle, unit)
     # Those abilities look back to the start of its previous Turn.
     since = unit.hurt_by
-    unit.hurt_by = since | earlier
-    if unit.waiting:
+    if len(earlier):
+        unit.hurt_by = since | earlier
+    if unit.due <= battle.round:
         run_out(battle, unit, Edge.START)
-    if here:
+    if here and unit.form.lively:
         set_off(battle, unit, Trigger.TURN_START, None)
     resolve(battle)
-    if earlier:
+    if len(earlier):
         unit.hurt_by -= earlier - since
         reform(battle, unit)
-    if unit.up and unit.spent:
+    if unit.up and unit.form.recharging:
         recharge(battle, unit)
 
 
@@ -147,7 +147,7 @@ def _new_round(battle: Battle) -> None:
         battle.tell(RoundBegan(round=number))
     for unit in battle.units:
         unit.reactions_used = 0
-        if unit.spent:
+        if len(unit.spent):
             unit.spent = {k: n for k, n in unit.spent.items() if not _is_per_round(unit, k)}
     if 1 < number <= last:
         for unit in battle.units:
@@ -157,7 +157,7 @@ def _new_round(battle: Battle) -> None:
                 if unit.up:
                     battle.standing[unit.side].append(unit)
         reform_all(battle)
-    elif battle.ambush and before <= 1 < number:
+    elif before <= 1 < number and battle.ambush:
         reform_all(battle)
 
 

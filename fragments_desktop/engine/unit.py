@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from msgspec.structs import replace
 
 from fragments_desktop.common.limits import MAX_MODIFIER, MAX_POINTS
@@ -12,9 +14,10 @@ from fragments_desktop.rules.creature import Sheet, Spent, Status
 from fragments_desktop.rules.space.deploying import NOWHERE
 from fragments_desktop.rules.space.grid import shares_squares
 from fragments_desktop.rules.statistics import Statistics
-from fragments_desktop.rules.terms import DamageType
+from fragments_desktop.rules.terms import DamageType, Role
 
-UNHURT: frozenset[DamageType] = frozenset()
+UNHURT: Final[frozenset[DamageType]] = frozenset()
+NEVER: Final = 1 << 40
 
 
 class Unit:
@@ -28,6 +31,8 @@ class Unit:
         self.id = record.id
         self.side = record.side
         self.arrives = record.arrives
+        self.is_pc = record.sheet.role is Role.PC
+        self.number = 0  # Its own among those of its battle.
         self.stem = record.stem
         self.wavers = record.temper is not Temper.DEATH
         self.forms = forms
@@ -63,6 +68,7 @@ class Unit:
         self.base: Form = forms.under(record.applied)  # Before auras and the like.
         self.form: Form = self.base
         self.waiting: tuple[Unit, ...] = ()  # Those with something that ends on its Turn.
+        self.due = NEVER  # The first Round in which any of that does.
         # The battle's own lists of who stands on the other side, and on this one.
         self.foes: list[Unit] = []
         self.friends: list[Unit] = []
@@ -86,6 +92,10 @@ class Unit:
             if applied.condition == condition_id:
                 return True
         return False
+
+    def wait_for(self, holder: Unit, round_: int) -> None:
+        self.waiting += (holder,)
+        self.due = min(self.due, round_)
 
     def stock(self, gear_id: str) -> int:
         return max(self.forms.quantities.get(gear_id, 0) - self.used.get(gear_id, 0), 0)
@@ -115,7 +125,7 @@ class Unit:
     def mark(self) -> None:
         """Remembers how it stands, for `reset`."""
         start = self._start = Unit(self.frozen(), self.forms, self.board)
-        start.form, start.waiting = self.form, self.waiting
+        start.form, start.waiting, start.due = self.form, self.waiting, self.due
 
     def reset(self) -> None:
         start = self._start
@@ -136,6 +146,7 @@ class Unit:
         self.base = start.base
         self.form = start.form
         self.waiting = start.waiting
+        self.due = start.due
 
 
 def _counted(times: dict[str, int]) -> tuple[Spent, ...]:

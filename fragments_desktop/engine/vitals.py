@@ -1,5 +1,7 @@
 """HP, Energy and death in a fight, and the form that each creature has as a result."""
 
+from typing import Final
+
 from fragments_desktop.engine.battle import Battle
 from fragments_desktop.engine.events import (
     EnergyChanged,
@@ -60,8 +62,12 @@ def harm(
     fall: int = 0,
 ) -> None:
     """Damage that comes of no attack."""
-    losses = {kind: unit.form.loses(amount, kind) for kind, amount in by_type(damage).items()}
-    lost = sum(losses.values())
+    lost = 0
+    types: list[DamageType] = []
+    for kind, amount in _by_type(damage):
+        if taken := unit.form.loses(amount, kind):
+            lost += taken
+            types.append(kind)
     if battle.log is not None:
         key = battle.luck.key(f"damage {cause}", unit)
         ruled = battle.luck.ruled(key)
@@ -79,12 +85,12 @@ def harm(
         )
         battle.tell(event)
     if lost:
-        lose_hp(battle, unit, lost, tuple([kind for kind, n in losses.items() if n]), by, cause)
+        lose_hp(battle, unit, lost, tuple(types), by, cause)
 
 
 def heal(battle: Battle, unit: Unit, healing: tuple[Thrown, ...], cause: str = "") -> None:
     """It adds to negative HP too (ruling), stops at the maximum, and is lost on the dead."""
-    key = battle.luck.key(f"healing {cause}", unit)
+    key = "" if battle.log is None else battle.luck.key(f"healing {cause}", unit)
     ruled = battle.luck.ruled(key)
     amount = sum([part.total for part in healing]) if ruled is None else ruled
     gained = 0 if unit.dead else max(min(amount, unit.form.max_hp - unit.hp), 0)
@@ -154,7 +160,7 @@ def settle(battle: Battle, unit: Unit, by: Unit | None, raised: bool = False) ->
     _count(battle, unit)
     if not up:
         unit.fell, unit.fell_at = True, unit.at
-        if unit.form.triggers:
+        if len(unit.form.triggers):
             set_off(battle, unit, Trigger.INCAPACITATED, by)
     # An aura may depend on who else stands.
     if unit.base.auras or (battle.auras and any(u.base.watchful for u in _aura_owners(battle))):
@@ -176,10 +182,11 @@ def _count(battle: Battle, unit: Unit) -> None:
     left[unit.side] += 1 if unit.up else -1
     battle.decided = not (left[_PARTY] and left[_FOES])
     if battle.is_here(unit):
+        standing = battle.standing[unit.side]
         if unit.up:
-            battle.standing[unit.side].append(unit)
+            standing.append(unit)
         else:
-            battle.standing[unit.side].remove(unit)
+            standing.pop(next(n for n, each in enumerate(standing) if each is unit))
 
 
 def reform(battle: Battle, unit: Unit) -> None:
@@ -231,4 +238,9 @@ def _take_form(battle: Battle, unit: Unit, aura_owners: list[Unit]) -> None:
         settle(battle, unit, None)
 
 
-_PARTY, _FOES = Side.PARTY, Side.FOES
+def _by_type(damage: tuple[Thrown, ...]) -> list[tuple[DamageType, int]]:
+    return [(damage[0].type, damage[0].total)] if len(damage) == 1 else [*by_type(damage).items()]
+
+
+_PARTY: Final = Side.PARTY
+_FOES: Final = Side.FOES

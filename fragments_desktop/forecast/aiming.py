@@ -5,6 +5,7 @@ from typing import Final
 from fragments_desktop.engine.battle import Battle
 from fragments_desktop.engine.places import board_of
 from fragments_desktop.engine.reach import aim_range, area_of, certain_targets, is_among
+from fragments_desktop.engine.stream import Stream
 from fragments_desktop.engine.triggers import applies
 from fragments_desktop.engine.unit import Unit
 from fragments_desktop.forecast.repertoire import NOTHING, Choice
@@ -30,8 +31,8 @@ class _Areas:
 
 
 class Aiming:
-    def __init__(self, battle: Battle, worth: Worth) -> None:
-        self._battle, self._worth = battle, worth
+    def __init__(self, battle: Battle, worth: Worth, stream: Stream) -> None:
+        self._battle, self._worth, self._stream = battle, worth, stream
         self._areas: dict[tuple[Grid, Area | None, int, int], _Areas] = {}
         self._count = 0
 
@@ -115,6 +116,7 @@ class Aiming:
         squares = areas.squares.get(key)
         if squares is None:
             self._count += 1
+            self._stream.learned += 1
             if self._count % _MOST_AREAS == 0:
                 self._areas.clear()
             template = area_of(unit, gist.ready, grid.middle(at))

@@ -25,16 +25,21 @@ from fragments_desktop.rules.terms import Origin
 
 _TARGETS = {
     Targets.RANDOM: "Targets are random.",
-    Targets.WEAKEST: "The target is whoever has least HP.",
+    Targets.WEAKEST: "Targets are those with least HP.",
 }
+_ON_A_MAP = (
+    "They are taken from those that a creature can get at soonest. Creatures move, open unlocked "
+    "doors, step back to shoot, and lay areas that catch no Ally. Everyone knows where all are."
+)
 
 
-def assumptions(targets: Targets) -> list[str]:
+def assumptions(lineup: Lineup, targets: Targets) -> list[str]:
     return [
         "Each Action is the attack, healing or other ability that is worth most, or Focus.",
         _TARGETS[targets],
-        "Everyone is in range, and an area catches no Ally.",
-        "Every useful Reaction is taken. Nobody attacks the fallen or flees.",
+        _ON_A_MAP if lineup.layout else "Everyone is in range, and an area catches no Ally.",
+        "Every useful Reaction is taken, and nobody attacks the fallen.",
+        "Foes flee only if their row has a temper.",
         "Energy, uses, consumables, conditions and protections count.",
         f"It ends when a side has nobody standing, or as a stalemate after {MAX_ROUNDS} Rounds.",
     ]

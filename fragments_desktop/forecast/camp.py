@@ -10,6 +10,7 @@ from fragments_desktop.engine import abilities
 from fragments_desktop.engine.battle import Battle
 from fragments_desktop.engine.combatant import Combatant
 from fragments_desktop.engine.forms import Form
+from fragments_desktop.engine.luck import dice_of
 from fragments_desktop.engine.reach import is_among, most_targets
 from fragments_desktop.engine.state import State
 from fragments_desktop.engine.stream import Stream, damage_table
@@ -36,7 +37,7 @@ class _Remedy:
 
     def __init__(self, owner: Unit, ready: ReadyAbility) -> None:
         self.owner, self.ready = owner, ready
-        heals = [abilities.dice_of(owner, step) for step in ready.steps if isinstance(step, Heal)]
+        heals = [dice_of(owner, step) for step in ready.steps if isinstance(step, Heal)]
         self.healing = sum(damage_table(tuple(dice), Protections()).mean for dice in heals)
         self.ends = {step.condition for step in ready.steps if isinstance(step, End)}
         limit = ready.ability.limit

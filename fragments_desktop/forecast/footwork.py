@@ -5,6 +5,7 @@ from typing import Final
 from fragments_desktop.engine.battle import Battle
 from fragments_desktop.engine.places import board_of, mover_of
 from fragments_desktop.engine.reach import feet_between
+from fragments_desktop.engine.stream import Stream
 from fragments_desktop.engine.unit import Unit
 from fragments_desktop.forecast.worth import Worth
 from fragments_desktop.rules.space.heading import Slope, Stride, door_ahead
@@ -16,8 +17,8 @@ _CLEARLY: Final = 1.1
 
 
 class Footwork:
-    def __init__(self, battle: Battle, worth: Worth) -> None:
-        self._battle, self._worth = battle, worth
+    def __init__(self, battle: Battle, worth: Worth, stream: Stream) -> None:
+        self._battle, self._worth, self._stream = battle, worth, stream
         self._board = board_of(battle)
         self._unbarred = self._board.grid.unbarred()
         self._slopes: dict[int, Slope] = {}
@@ -32,8 +33,12 @@ class Footwork:
         return door_ahead(self._board.grid, unit.at, unit.span, self._slope(unit, other))
 
     def toward(self, unit: Unit, other: Unit, feet: int, actions: int) -> Stride:
-        mover, slope = mover_of(self._battle, unit), self._slope(unit, other)
-        return Stride(mover, unit.at, unit.form.speed * actions, slope, feet)
+        battle, slope, most = self._battle, self._slope(unit, other), unit.form.speed * actions
+        stride = Stride(mover_of(battle, unit), unit.at, most, slope, feet)
+        if len(stride.path) > 1 or all(each.up or each.dead for each in battle.units):
+            return stride
+        # Or else one body in a doorway would end the fight.
+        return Stride(mover_of(battle, unit, True), unit.at, most, slope, feet)
 
     def step_back(self, unit: Unit, foes: list[Unit], shot: float) -> Stride | None:
         """One move, if that takes a larger share of the foes' harm than `shot` is of its side's."""
@@ -85,6 +90,7 @@ class Footwork:
         key = (((other.at << 8) + other.span << 8) + unit.span << 1) + int(flies)
         slope = self._slopes.get(key)
         if slope is None:
+            self._stream.learned += 1
             if len(self._slopes) * grid.size > _MOST_SQUARES:
                 self._slopes.clear()
             slope = self._slopes[key] = Slope(grid, unit.span, flies, other.at, other.span)

@@ -37,8 +37,8 @@ class MapTactics(Tactics):
         super().__init__(battle, stream, targets)
         self._stream = stream
         self._board = board_of(battle)
-        self._aiming = Aiming(battle, self.worth)
-        self._footwork = Footwork(battle, self.worth)
+        self._aiming = Aiming(battle, self.worth, stream)
+        self._footwork = Footwork(battle, self.worth, stream)
         self._shunned: list[Unit] = []  # Those whom the acting creature cannot get any nearer.
 
     def take_turn(self, unit: Unit) -> None:

@@ -14,6 +14,7 @@ from fragments_desktop.rules.ready_ability import FOCUS, ReadyAbility
 
 # What uses up an item must be that much better.
 THRIFT: Final = 0.9
+_SLOTS: Final = 16
 
 
 class Choice:
@@ -47,6 +48,11 @@ class Option:
         self.first = first  # With everyone in range: to use it, or else to Focus for it.
 
 
+class _Ranking:
+    def __init__(self, form: Form, case: int, options: list[Option]) -> None:
+        self.form, self.case, self.options = form, case, options
+
+
 class Repertoire:
     def __init__(self, unit: Unit, battle: Battle, worth: Worth, kind: When = When.ACTION) -> None:
         self._battle, self._worth = battle, worth
@@ -58,6 +64,8 @@ class Repertoire:
         self.helps = [gist for gist in own if may_help(gist)]
         # Without these, only those who are hurt or have a condition need be looked at.
         self.boosts = any(gist.gifts or gist.energy for gist in self.helps)
+        self.heals = any(gist.healing for gist in self.helps)
+        self.ends = [condition for gist in self.helps for condition in gist.ends]
         self.takes_actions = kind is When.ACTION
         # On a map, how near it likes to be: near enough for the best attack that it can keep up.
         usual = worth.usual(form, form) if battle.board else None
@@ -74,7 +82,8 @@ class Repertoire:
         self._steady = self._widest == 1 and not (
             self._dearest or self._limited or self._fickle or self._lingering or form.aimed
         )
-        self._options: dict[Form, dict[int, list[Option]]] = {}
+        self._options: dict[Form, dict[int, _Ranking]] = {}
+        self._last: list[_Ranking | None] = [None] * _SLOTS  # Quicker than a dictionary.
 
         self.free: Repertoire | None = None
         if kind is When.ACTION and any(ready.ability.kind is When.FREE for ready in form.options):
@@ -82,14 +91,18 @@ class Repertoire:
 
     def options(self, unit: Unit, target: Unit, foes: int) -> list[Option]:
         """What it can do to that Enemy, the best first. It is remembered for when all is alike."""
+        case = 0 if self._steady else self._case(unit, target, foes)
+        last = self._last[target.number % _SLOTS]
+        if last is not None and last.form is target.form and last.case == case:
+            return last.options
         known = self._options.get(target.form)
         if known is None:
             known = self._options[target.form] = {}
-        case = 0 if self._steady else self._case(unit, target, foes)
-        options = known.get(case)
-        if options is None:
-            options = known[case] = self._ranked(unit, target, foes)
-        return options
+        last = known.get(case)
+        if last is None:
+            last = known[case] = _Ranking(target.form, case, self._ranked(unit, target, foes))
+        self._last[target.number % _SLOTS] = last
+        return last.options
 
     def _case(self, unit: Unit, target: Unit, foes: int) -> int:
         """A number that differs whenever the options could."""

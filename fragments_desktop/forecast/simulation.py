@@ -22,6 +22,7 @@ MAX_ROUNDS: Final = 100
 # Rounds in a row in which nobody does anything, after which nobody is going to.
 _STANDSTILL: Final = 3
 _SQUARES_AT_ONCE: Final = 100
+_TURNS_AT_ONCE: Final = 25
 _PARTY: Final = Side.PARTY
 
 
@@ -39,7 +40,7 @@ def warm_up(lineup: Lineup) -> Iterator[None]:
 
 
 class Simulation:
-    """Its iterators pause every Round and after any slow work, so they can run between repaints."""
+    """Its iterators pause often, and after any slow work, so they can run between repaints."""
 
     def __init__(self, lineup: Lineup, targets: Targets, stream: Stream) -> None:
         self._underway = lineup.underway is not None
@@ -61,49 +62,71 @@ class Simulation:
     def steps(self, fights: int) -> Iterator[None]:
         for _ in range(fights):
             self.battle.reset()
-            yield from self.fight()
+            bout = self._begin()
+            while bout.play_on():
+                yield
+            self._end()
+            yield
 
     def fight(self) -> Iterator[None]:
         """One, from how the battle stands, which it leaves as the fight ended."""
-        battle = self.battle
-        if not self._underway:
-            roll_order(battle)
-        self.tally.begin()
-        yield from play_out(battle, self.tactics, self._stream, self._last)
-        last = max(battle.round, 1) if battle.decided else self._last
-        self.tally.add(self.won, last - self._first + 1)
+        bout = self._begin()
+        while bout.play_on():
+            yield
+        self._end()
         yield
 
+    def _begin(self) -> "Bout":
+        if not self._underway:
+            roll_order(self.battle)
+        self.tally.begin()
+        return Bout(self.battle, self.tactics, self._stream, self._last)
 
-def play_out(battle: Battle, tactics: Tactics, stream: Stream, last: int) -> Iterator[None]:
-    """Until a side has nobody left, or the Round `last` is over."""
-    now, deeds, idle, learned = battle.round, tactics.deeds, 0, stream.learned
-    while True:
-        if battle.offers:
-            tactics.answer()
-        unit = battle.acting
-        if unit is not None and unit.ended < battle.round:
-            tactics.take_turn(unit)
-        if battle.decided:
-            break
-        if tactics.onlooker is not None:
-            tactics.onlooker(NextTurn())
-        next_turn(battle, True)
-        if battle.round != now:
-            idle = idle + 1 if tactics.deeds == deeds and now else 0
-            now, deeds = battle.round, tactics.deeds
-            if idle >= _STANDSTILL and (idle >= MAX_ROUNDS or not _in_flux(battle)):
-                coming = [each.arrives for each in battle.units if each.arrives > now]
-                if not coming:
-                    break
-                battle.round, now, idle = min(coming) - 1, min(coming) - 1, 0
-            if now > last:
-                battle.decided = False
+    def _end(self) -> None:
+        last = max(self.battle.round, 1) if self.battle.decided else self._last
+        self.tally.add(self.won, last - self._first + 1)
+
+
+class Bout:
+    """One fight, until a side has nobody left or the Round `last` is over."""
+
+    def __init__(self, battle: Battle, tactics: Tactics, stream: Stream, last: int) -> None:
+        self._battle, self._tactics, self._stream, self._last = battle, tactics, stream, last
+        self._round, self._deeds, self._idle = battle.round, tactics.deeds, 0
+
+    def play_on(self) -> bool:
+        """For a moment. True if there is more."""
+        battle, tactics, learned = self._battle, self._tactics, self._stream.learned
+        for _ in range(_TURNS_AT_ONCE):
+            if battle.offers:
+                tactics.answer()
+            unit = battle.acting
+            if unit is not None and unit.ended < battle.round:
+                tactics.take_turn(unit)
+            if battle.decided:
+                return False
+            if tactics.onlooker is not None:
+                tactics.onlooker(NextTurn())
+            next_turn(battle, True)
+            if battle.round != self._round and not self._goes_on():
+                return False
+            if self._stream.learned != learned:
                 break
-            yield
-        elif stream.learned != learned:
-            learned = stream.learned
-            yield
+        return True
+
+    def _goes_on(self) -> bool:
+        """Into the Round that has just begun."""
+        battle = self._battle
+        idle = self._idle + 1 if self._tactics.deeds == self._deeds and self._round else 0
+        if idle >= _STANDSTILL and (idle >= MAX_ROUNDS or not _in_flux(battle)):
+            coming = [each.arrives for each in battle.units if each.arrives > battle.round]
+            if not coming:
+                return False
+            battle.round, idle = min(coming) - 1, 0
+        self._round, self._deeds, self._idle = battle.round, self._tactics.deeds, idle
+        if battle.round > self._last:
+            battle.decided = False
+        return battle.round <= self._last
 
 
 def _in_flux(battle: Battle) -> bool:

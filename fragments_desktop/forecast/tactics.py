@@ -31,6 +31,7 @@ from fragments_desktop.rules.ready_ability import ReadyAbility
 # A Free Action with no limit would otherwise go on for ever.
 _MOST_FREE_ACTIONS: Final = 3
 _MOST_NEED: Final = 2.0
+_AS_IT_IS: Final = AS_IT_IS
 
 
 class Targets(StrEnum):
@@ -50,6 +51,7 @@ class Tactics:
         self._random = stream.random
         self._weakest = targets is Targets.WEAKEST
         self._repertoires: dict[Form, Repertoire] = {}
+        self._last: list[Repertoire | None] = [None] * len(battle.units)
         self._comrades: dict[Unit, list[Unit]] = {}
 
     def take_turn(self, unit: Unit) -> None:
@@ -58,13 +60,13 @@ class Tactics:
             if self.onlooker is not None:
                 self.onlooker(Leave((unit.id,)))
             flee(battle, unit)
-        known: Repertoire | None = None
+        known = self._last[unit.number]
         while unit.actions_used < (unit.form.actions if unit.up else actions_allowed(battle, unit)):
             foes = enemies(battle, unit) if battle.exceptions else unit.foes
             if not foes or battle.decided:
                 return
             if known is None or known.form is not unit.form:
-                known = self._repertoire(unit)
+                known = self._last[unit.number] = self._repertoire(unit)
             target = self.target(unit, known, foes)
             choice = self.harm(unit, known, target, foes)
             if look_round and known.helps:
@@ -179,7 +181,7 @@ class Tactics:
         offer: Offer | None,
     ) -> None:
         self.deeds += 1
-        declared = AS_IT_IS
+        declared = _AS_IT_IS
         if self.onlooker is not None or choice.aim is not None:
             ids = tuple([each.id for each in targets])
             command = Use(unit.id, ready.id, ids, offer=offer, aim=choice.aim)
@@ -195,7 +197,7 @@ class Tactics:
         """Help for its own side, if that is worth more than `best`."""
         need = 0.0
         for each in self.comrades(unit):
-            if each.dead or not (known.boosts or each.applied or each.hp * 2 <= each.form.max_hp):
+            if each.dead or not (known.boosts or _is_in_need(each, known)):
                 continue
             need = need or _need(unit)
             for gist in known.helps:
@@ -224,6 +226,12 @@ class Tactics:
 def around(first: Unit, others: list[Unit], most: int) -> list[Unit]:
     start = others.index(first)
     return [others[(start + step) % len(others)] for step in range(min(most, len(others)))]
+
+
+def _is_in_need(friend: Unit, known: Repertoire) -> bool:
+    if known.heals and friend.hp * 2 <= friend.form.max_hp:
+        return True
+    return len(friend.applied) > 0 and any(friend.has(each) for each in known.ends)
 
 
 def _need(unit: Unit) -> float:

@@ -77,9 +77,8 @@ class Tally:
 
     def _count_items(self, each: _Watched) -> None:
         for key, times in each.unit.used.items():
-            gear = self._battle.library.get(Gear, key)
-            if gear and (more := times - each.used.get(key, 0)):
-                self._items[gear.name] = self._items.get(gear.name, 0) + more
+            if more := times - each.used.get(key, 0):
+                self._items[key] = self._items.get(key, 0) + more
 
     def summary(self) -> Summary:
         """Once there has been a fight."""
@@ -88,7 +87,8 @@ class Tally:
         so_far = list(zip(lengths, accumulate(map(self._rounds.__getitem__, lengths)), strict=True))
         shortest, longest = (next(r for r, c in so_far if c >= part * n) for part in (0.1, 0.9))
         harms = [Harm(*cause, hp / min(n, _EXPLAINED)) for cause, hp in self._harms.items()]
-        items = [(name, times / n) for name, times in self._items.items()]
+        used = [(self._battle.library.get(Gear, key), t) for key, t in self._items.items()]
+        items = [(gear.name, times / n) for gear, times in used if gear]
         drops = [(board.grid.square(at), t / n) for at, t in self._drops.items()] if board else []
         return Summary(
             fights=n,

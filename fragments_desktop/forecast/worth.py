@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from fragments_desktop.engine.abilities import dice_of
 from fragments_desktop.engine.battle import Battle
 from fragments_desktop.engine.combatant import Applied
 from fragments_desktop.engine.forms import Form
+from fragments_desktop.engine.luck import dice_of
 from fragments_desktop.engine.reach import aim_range, most_targets, range_of
 from fragments_desktop.engine.stream import Stream, damage_table
 from fragments_desktop.engine.unit import Unit
@@ -117,7 +117,7 @@ class Worth:
             total -= self._of_damage(target.form, gist)
         for gift in gist.gifts:
             total += self._of_gift(target, gift, opponent)
-        if target.applied:
+        if gist.ends and len(target.applied):
             for condition_id in gist.ends:
                 total += self._of_ending(target, condition_id, opponent)
         if gist.energy and any(ready.energy for ready in target.form.options):

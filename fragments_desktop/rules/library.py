@@ -41,6 +41,10 @@ class Library(Record, frozen=True, dict=True, cache_hash=True):
         """By id, the conditions that deal damage, and its type."""
         return {each.id: each.ongoing for each in self.all(Condition) if each.ongoing}
 
+    @cached_property
+    def condition_names(self) -> dict[str, str]:
+        return {each.id: each.name for each in self.all(Condition)}
+
     def forget_lookups(self) -> None:
         """Frees the cached indexes, which would otherwise pile up in the undo history."""
         vars(self).clear()

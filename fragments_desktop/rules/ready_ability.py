@@ -42,6 +42,10 @@ class ReadyAbility:
         self.reacts = ability.kind is When.REACTION
         self.provisos = ability.only_if
         self.most_uses = ability.limit.most if ability.limit else 0
+        inflicts = attack.attack.inflicts if attack else ()
+        self.inflicts = [(each.condition, each.value, each.rounds) for each in inflicts]
+        self.kind_of_attack = attack.attack.kind if attack else None
+        self.increment = attack.feet if attack and attack.has_increment else 0
         chosen = ability.kind in CHOSEN_BY_ITS_OWNER
         # The id of the item that it uses up.
         self.consumes = entry.id if isinstance(entry, Gear) and entry.consumable else ""

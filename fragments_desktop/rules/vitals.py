@@ -50,9 +50,12 @@ def within(creature: Creature, max_hp: int, max_energy: int) -> Creature:
     return replace(creature, hp=hp, energy=energy, dead=dead)
 
 
+# Of a condition that deals damage and is given with no value (ruling).
+FIRST_VALUE = 1
+
+
 def first_value(condition: Condition, value: int = 0) -> int:
-    """A condition that deals damage and is given with no value has the value 1 (ruling)."""
-    return value or int(condition.ongoing is not None)
+    return value or (FIRST_VALUE if condition.ongoing else 0)
 
 
 def reapplied_value(old: int, new: int, rules: HouseRules) -> int:

@@ -398,10 +398,11 @@ def test_changes_are_held_back_until_released():
     assert tokens(fight) == {"A": (11, 2), "B": (12, 2)}
 
 
-def test_the_forecast_leaves_the_map_behind():
+def test_the_forecast_follows_places_but_not_fog():
     fight = duel()
-    assert fight_lineup(fight) == fight_lineup(put(fight, "B", (4, 4)))
-    assert fight_lineup(fight).state().scene is None
+    assert fight_lineup(fight) != fight_lineup(put(fight, "B", (4, 4)))
+    foggy = do(fight, c.SetFog(fog=Fog.GM))
+    assert fight_lineup(fight).state().scene == fight_lineup(foggy).state().scene
 
 
 def test_a_fight_keeps_its_map_and_picture_when_the_original_goes():

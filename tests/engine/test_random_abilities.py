@@ -8,19 +8,21 @@ from msgspec.structs import replace
 from fragments_desktop.campaign.fights import put_fight
 from fragments_desktop.campaign.library_edits import put_entry
 from fragments_desktop.campaign.log_text import line_of
+from fragments_desktop.campaign.map import Map
 from fragments_desktop.campaign.play import play
 from fragments_desktop.engine.commands import Decline, NextTurn
-from fragments_desktop.engine.events import Result
+from fragments_desktop.engine.events import Breach, Result
 from fragments_desktop.engine.stream import Stream
 from fragments_desktop.engine.table_dice import TableDice
 from fragments_desktop.engine.vitals import thawed
-from fragments_desktop.forecast import simulation
 from fragments_desktop.forecast.lineup import fight_lineup
 from fragments_desktop.forecast.map_tactics import tactics_for
+from fragments_desktop.forecast.simulation import Bout
 from fragments_desktop.forecast.tactics import Targets
 from fragments_desktop.rules.creature import Carried
 from fragments_desktop.rules.dice import random_roller
 from fragments_desktop.rules.entries import Condition
+from fragments_desktop.rules.layout import Barrier, Layout, Wall
 from fragments_desktop.rules.terms import Role, Side
 from fragments_desktop.storage.campaign_file import decode_campaign, encode_campaign
 from tests.cases import creature
@@ -28,6 +30,9 @@ from tests.engine.table import campaign_of, row, started
 from tests.rules import ability_strategies
 
 ROUNDS = 5
+WALLS = (Wall((5, 0), (5, 2)), Wall((5, 2), (5, 3), Barrier.DOOR), Wall((5, 3), (5, 5)))
+ROOMS = Layout(columns=10, rows=7, ground=("..::......",) * 7, walls=WALLS)
+PLACES = ((0, 0), (3, 2), (7, 2), (9, 0))
 SOME = st.lists(
     ability_strategies.abilities(["climb"], ["poisoned", "dazed", "cursed"]), min_size=1, max_size=4
 ).map(tuple)
@@ -43,8 +48,16 @@ def campaigns(draw):
     cursed = Condition(id="cursed", name="Cursed", abilities=draw(SOME)[:1])
     campaign = put_entry(campaign_of(*made), cursed)
     rows = (*map(row, made[:3]), row(made[3], arrives=draw(st.integers(1, 2))))
+    rows = [replace(each, places=(at,)) for each, at in zip(rows, PLACES, strict=True)]
+    campaign = replace(campaign, maps=(Map(id="rooms", name="Rooms", layout=ROOMS),))
+    ground = draw(st.sampled_from(["", "rooms"]))
     ambush = draw(st.sampled_from([None, Side.PARTY, Side.FOES]))
-    return put_fight(campaign, started(campaign, *rows, ambush=ambush))
+    return put_fight(campaign, started(campaign, *rows, ambush=ambush, map=ground))
+
+
+def play_out(bout):
+    while bout.play_on():
+        pass
 
 
 def forecast_play(fight, seed, logged=True):
@@ -61,7 +74,7 @@ def forecast_play(fight, seed, logged=True):
             commands.append((command, tuple(battle.offers)))
 
     tactics.onlooker = note
-    list(simulation.play_out(battle, tactics, stream, ROUNDS))
+    play_out(Bout(battle, tactics, stream, ROUNDS))
     note()
     return battle, commands, halted[0] if halted else None
 
@@ -78,7 +91,7 @@ def plain(events):
     ]
 
 
-@settings(max_examples=30)
+@settings(max_examples=40)
 @given(campaigns(), st.integers(0, 99))
 def test_the_tracker_and_the_forecast_agree_and_each_step_is_saved_whole(campaign, seed):
     [fight] = campaign.fights
@@ -94,6 +107,8 @@ def test_the_tracker_and_the_forecast_agree_and_each_step_is_saved_whole(campaig
         fight = play(fight, [command], roller)
         assert json.decode(json.encode(fight), type=type(fight)) == fight
     assert plain(fight.log[start:][:cut]) == plain(battle.log[:cut])
+    # A forecast's creatures may stand over the fallen, and break no other rule.
+    assert {b for event in fight.log for b in getattr(event, "breaches", ())} <= {Breach.CROWDED}
     assert all(line_of(fight, event).text for event in fight.log)
     campaign = put_fight(campaign, fight)
     assert decode_campaign(encode_campaign(campaign)) == campaign
@@ -109,7 +124,7 @@ def test_every_forecast_fight_ends_and_a_reset_battle_is_as_it_began(campaign, t
     battle = thawed(fight_lineup(fight).state(), fight.library, fight.rules, stream, logged=False)
     battle.mark()
     before = how_it_stands(battle)
-    list(simulation.play_out(battle, tactics_for(battle, stream, targets), stream, 30))
+    play_out(Bout(battle, tactics_for(battle, stream, targets), stream, 30))
     assert battle.round <= 31
     battle.reset()
     assert how_it_stands(battle) == before

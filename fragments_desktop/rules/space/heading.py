@@ -114,7 +114,9 @@ def door_ahead(grid: Grid, at: int, span: int, slope: Slope) -> int | None:
         return None
     least = min([slope.cost(at), *[slope.cost(step[0]) for step in steps]])
     for step in unbarred:
-        if slope.cost(step[0]) < least - STEP // 4:
+        # At the foot of the slope, the goal is just beyond the door.
+        cost = slope.cost(step[0])
+        if cost < least - STEP // 4 or not (cost or slope.cost(at)):
             for door in grid.doors_between(at, step[0], span):
                 if grid.beside(at, span, grid.layout.walls[door]):
                     return door

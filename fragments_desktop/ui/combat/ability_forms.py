@@ -16,9 +16,10 @@ from fragments_desktop.campaign.typed_line import perform
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.limits import MAX_MODIFIER
 from fragments_desktop.common.words import counted, listed
-from fragments_desktop.engine.abilities import against, dice_of
+from fragments_desktop.engine.abilities import against
 from fragments_desktop.engine.combatant import Offer
 from fragments_desktop.engine.commands import AS_IT_IS, Declared, Use
+from fragments_desktop.engine.luck import dice_of
 from fragments_desktop.rules.abilities import Heal, Who
 from fragments_desktop.rules.checks import Outcome
 from fragments_desktop.rules.layout import Point

@@ -132,7 +132,7 @@ class ForecastPanel(QWidget):
 
     def _forecast(self, lineup: Lineup, targets: Targets) -> Iterator[None]:
         due = perf_counter() + _FIRST_SECONDS
-        self._assumptions.setText(" ".join(assumptions(targets)))
+        self._assumptions.setText(" ".join(assumptions(lineup, targets)))
         if lineup.problem:
             self._show_problem(lineup)
             return
