@@ -13,7 +13,10 @@ from fragments_desktop.storage.integrity import check_campaign
 
 
 def restore_creature(campaign: Campaign, backup: Campaign, creature: Creature) -> Campaign:
-    """With the Library entries it needs. A deleted creature rejoins the encounters it was in."""
+    """With the Library entries it needs. A deleted creature rejoins the encounters it was in.
+
+    So do its companions, unless they have a new owner.
+    """
     check_campaign(Campaign(creatures=(replace(creature, owner=""),), library=backup.library))
     if creature.owner not in campaign.creature_by_id:
         creature = replace(creature, owner="")
@@ -26,14 +29,14 @@ def restore_creature(campaign: Campaign, backup: Campaign, creature: Creature) -
         fitted = replace(fitted, name=unused_name(creature.name, taken))
     if old:
         return put_creatures(campaign, [fitted])
-    campaign = put_creatures(campaign, [replace(fitted, owner="")])
+    left = (campaign.creature_by_id.get(each.id) for each in backup.companions.get(creature.id, ()))
+    companions = [replace(each, owner=creature.id) for each in left if each and not each.owner]
+    returning = {creature.id, *(each.id for each in companions)}
     encounters = campaign.encounters
     for past in backup.encounters:
-        for member in past.members:
-            if member.creature == creature.id and (present := find(encounters, past.id)):
-                rejoined = replace(present, members=put(present.members, member))
-                encounters = put(encounters, checked(rejoined, present.name))
-    # Then its bonds, as those bring a companion into its owner's encounters.
-    left = (campaign.creature_by_id.get(each.id) for each in backup.companions.get(creature.id, ()))
-    rebound = [replace(each, owner=creature.id) for each in left if each and not each.owner]
-    return put_creatures(replace(campaign, encounters=encounters), [fitted, *rebound])
+        if present := find(encounters, past.id):
+            absent = returning - {member.creature for member in present.members}
+            for member in (each for each in past.members if each.creature in absent):
+                present = replace(present, members=put(present.members, member))
+                encounters = put(encounters, checked(present, present.name))
+    return replace(put_creatures(campaign, [fitted, *companions]), encounters=encounters)

@@ -47,3 +47,10 @@ def test_a_foes_companion_comes_and_goes_with_it(sample):
     sample.click("Add to foes")
     last = sample.campaign.encounters[-1].members[-1]
     assert (last.creature, last.side) == (wolf.id, "Foes")
+
+
+def test_enter_in_the_list_adds_one_companion(sample):
+    sample.run("creature.companion")
+    sample.pick("Creatures", "Marsh Wolf")
+    sample.press("Return")
+    assert [len(each) for each in sample.campaign.companions.values()] == [1]

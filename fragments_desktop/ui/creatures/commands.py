@@ -62,7 +62,7 @@ def install(workspace: Workspace) -> None:
         icon="arrow-up-circle",
     )
     command("creature.relevel", "Re-le&vel…", partial(_relevel, workspace))
-    command("creature.companion", "Add C&ompanion…", partial(_companion, workspace))
+    command("creature.companion", "Add Com&panion…", partial(_companion, workspace))
     command("creature.delete", "Dele&te Creature", partial(_delete, workspace), icon="trash-2")
     workspace.drafts.openers[GUIDE] = partial(_guide, workspace)
     workspace.screen_keys["On a sheet"] = [

@@ -1,6 +1,7 @@
 """The encounter in front, and the undoable edits that the screen's parts make to it."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -63,6 +64,11 @@ class Editor(QObject):
             return encounters.put_encounter(campaign, changed)
 
         return self.workspace.edit(label, edited, Place(SCREEN, self.encounter.id, row), merge)
+
+    def take(self, label: str, encounter: Encounter) -> None:
+        """In place of this one, exactly as it was forecast."""
+        put = partial(encounters.put_encounter, encounter=encounter)
+        self.workspace.edit(label, put, Place(SCREEN, self.encounter.id))
 
     def insert(self, label: str, encounter: Encounter) -> None:
         """Adds another encounter just after this one, and goes to it."""

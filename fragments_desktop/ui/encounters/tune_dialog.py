@@ -185,7 +185,7 @@ class TuneDialog(Dialog):
         self.fresh.search(tuning, tuning.fresh(pool, self._seed), lambda: nothing)
 
     def _apply(self, suggestion: Suggestion) -> None:
-        self._editor.edit(suggestion.text, lambda _: suggestion.encounter)
+        self._editor.take(suggestion.text, suggestion.encounter)
         self.accept()
 
     def _take_fresh(self, suggestion: Suggestion) -> None:
