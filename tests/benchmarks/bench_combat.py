@@ -81,7 +81,7 @@ def map_measures(gm):
     QTest.mouseRelease(view, LEFT, pos=pixel(view, ring[-1]))
     gm.press("Escape")
     times = []
-    for end in ring[::3]:
+    for end in [(int(x) + 0.5, int(y) + 0.5) for x, y in ring[::3]]:
         QTest.mousePress(view, LEFT, pos=pixel(view, start))
         QTest.mouseMove(view, pixel(view, end))
         times.append(painted_ms(partial(QTest.mouseRelease, view, LEFT, pos=pixel(view, end))))

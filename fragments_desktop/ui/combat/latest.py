@@ -11,8 +11,9 @@ from fragments_desktop.ui.theme import colors, scaled
 from fragments_desktop.ui.widgets import painting as p
 from fragments_desktop.ui.widgets.basics import plain_tip
 from fragments_desktop.ui.widgets.log_view import ink_of
+from fragments_desktop.ui.widgets.painted_text import paint_text
 
-_LINES, _HEIGHT, _SEARCHED = 3, 17, 12
+_LINES, _HEIGHT, _GAP, _SEARCHED = 3, 17, 8, 12
 
 
 class Latest(QWidget):
@@ -40,18 +41,31 @@ class Latest(QWidget):
         self.clicked.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """The newest receipt that is too long for its line takes the oldest one's place."""
-        height, small, rows = scaled(_HEIGHT), p.face("small"), list[tuple[LogLine | None, str]]()
-        strong = p.face("small", True)
-        for line in self._lines:
-            working = " · ".join(filter(None, (*line.working.split("\n"), line.correction)))
-            wide = strong[1].horizontalAdvance(line.text) + small[1].horizontalAdvance(working)
-            fits = wide + 8 <= self.width() or not working
-            rows += [(line, working)] if fits else [(line, ""), (None, working)]
-        rows = rows[-_LINES:]
+        """The newest result comes whole, and earlier ones take the lines that are left."""
+        rows: list[tuple[LogLine | None, str]] = []
+        for line in reversed(self._lines):
+            own = self._rows(line)
+            if rows and len(own) + len(rows) > _LINES:
+                own = own[:1]
+            rows = own[: _LINES - len(rows)] + rows
+        height = scaled(_HEIGHT)
         with QPainter(self) as painter:
-            for index, (head, working) in enumerate(rows if rows and rows[0][0] else rows[1:]):
+            for index, (head, working) in enumerate(rows):
                 box = QRect(0, index * height, self.width(), height)
                 if head:
-                    box.setLeft(p.write(painter, box, head.text, strong, ink_of(head)) + 8)
-                p.write(painter, box, working, small, colors().muted)
+                    strong = p.face("small", True)
+                    box.setLeft(p.write(painter, box, head.text, strong, ink_of(head)) + _GAP)
+                paint_text(painter, box, working, p.face("small")[0], colors().muted)
+
+    def _rows(self, line: LogLine) -> list[tuple[LogLine | None, str]]:
+        rows: list[tuple[LogLine | None, str]] = [(line, "")]
+        room = self.width() - p.face("small", True)[1].horizontalAdvance(line.text) - _GAP
+        for part in filter(None, (*line.working.split("\n"), line.correction)):
+            head, so_far = rows[-1]
+            longer = f"{so_far} · {part}" if so_far else part
+            if p.face("small")[1].horizontalAdvance(longer) <= room or len(rows) == _LINES:
+                rows[-1] = (head, longer)
+            else:
+                rows.append((None, part))
+                room = self.width()
+        return rows

@@ -31,7 +31,7 @@ from fragments_desktop.ui.widgets.rows_model import ACCESSIBLE, DISPLAY, Index, 
 from fragments_desktop.ui.widgets.rows_view import RowsView
 
 COMBATANTS = "application/x-fragments-combatant-ids"
-ROOMY, CLOSE = 46, 37  # The height of a row.
+_ROOMY, _CLOSE = 46, 37  # The height of a row.
 SIDE_WORDS = {Side.PARTY: "Party", Side.FOES: "Foe", Side.NEUTRAL: "Neutral"}
 
 
@@ -102,7 +102,8 @@ class OrderView(RowsView[Combatant]):
     def __init__(self) -> None:
         self.order = OrderModel()
         advice = "Nobody is in this fight. Press A to add creatures."
-        super().__init__("Order", self.order, empty=advice, many=True, row_height=ROOMY)
+        super().__init__("Order", self.order, empty=advice, many=True, row_height=_ROOMY)
+        self.is_close = False
         self._piecemeal = False
         _OrderPainter(self)
         self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
@@ -114,6 +115,11 @@ class OrderView(RowsView[Combatant]):
             self.show_rows([row for row in self.order.rows if row.id in fight.battle.by_id])
         self.order.fight, self.order.public = fight, public_names(fight)
         self.show_rows(fight.combatants)
+
+    def close_up(self, close: bool) -> None:
+        """Beside a map there is less room."""
+        self.is_close = close
+        self.set_row_height(_CLOSE if close else _ROOMY)
 
     @property
     def is_stepping(self) -> bool:
@@ -151,9 +157,9 @@ class OrderView(RowsView[Combatant]):
             self.moved.emit(ids, below if below >= 0 else len(self.order.rows))
 
 
-def _columns(box: QRect) -> tuple[QRect, QRect, QRect, QRect, QRect]:
+def _columns(box: QRect, close: bool) -> tuple[QRect, QRect, QRect, QRect, QRect]:
     """Initiative, name, HP, Physical Defense and Mental Defense."""
-    y, height, figure = box.y(), box.height(), scaled(46)
+    y, height, figure = box.y(), box.height(), scaled(32 if close else 46)
     mental = QRect(box.right() - figure - 2, y, figure, height)
     physical = mental.translated(-figure - scaled(4), 0)
     bar = min(max(box.width() // 3 - scaled(74), scaled(68)), scaled(170))
@@ -176,8 +182,14 @@ class OrderHeading(QWidget):
         return self.minimumSizeHint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        boxes = _columns(QRect(0, 0, self._view.viewport().width(), self.height()))
-        titles = ("Init", "Creature", "HP", "Physical", "Mental")
+        close = self._view.is_close
+        boxes = _columns(QRect(0, 0, self._view.viewport().width(), self.height()), close)
+        titles = (
+            "Init",
+            "Creature",
+            "HP",
+            *(("Phys", "Ment") if close else ("Physical", "Mental")),
+        )
         aligns = (CENTER, LEFT, LEFT, CENTER, CENTER)
         with QPainter(self) as painter:
             for box, title, align in zip(boxes, titles, aligns, strict=True):
@@ -203,7 +215,7 @@ class _OrderPainter(p.RowPainter[Combatant]):
         fight, theme = self.view.order.fight, colors()
         unit = fight.unit(row.id)
         stats = unit.stats
-        initiative, name, hp, physical, mental = _columns(box)
+        initiative, name, hp, physical, mental = _columns(box, self.view.is_close)
         active = unit.up and fight.battle.is_here(unit)
         ink = theme.text if active else theme.muted
         middle, line = box.center().y(), min(scaled(19), box.height() // 2 - 2)

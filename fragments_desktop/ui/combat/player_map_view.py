@@ -4,13 +4,13 @@ from functools import lru_cache
 from math import floor
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPaintEvent
 
 from fragments_desktop.campaign.player_map import PlayerMap, SeenToken
 from fragments_desktop.campaign.player_screen import PlayerScreen
 from fragments_desktop.drawing.pictures import picture_size
 from fragments_desktop.drawing.strokes import pen, pixels_per_square
-from fragments_desktop.drawing.tokens import Token
+from fragments_desktop.drawing.tokens import Token, paint_token
 from fragments_desktop.rules.layout import Square
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.ui.combat.on_map.marks import bounds, edges
@@ -28,14 +28,24 @@ class PlayerMapView(MapView):
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._rimmed: object = None
+        self._straddling: list[Token] = []
 
     def show_screen(self, screen: PlayerScreen, shown: PlayerMap) -> None:
         self.show_map(shown.map, screen.picture)
         self.show_fog(shown.revealed)
         self.show_tokens(_token(each, screen.portraits) for each in shown.tokens)
+        self._straddling = [t for t in self.tokens if not shown.revealed.issuperset(_space(t))]
         if self._rimmed != (rimmed := (shown.revealed, shown.map.backdrop, screen.picture)):
             self._rimmed = rimmed
             self.show_overlay("rim", _rim(screen, shown))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A creature that is seen at all is seen whole, so the fog does not cut its token."""
+        super().paintEvent(event)
+        with QPainter(self) as painter:
+            painter.setTransform(self.camera.transform)
+            for token in self._straddling:
+                paint_token(painter, token, self.inks)
 
     def fit_what_is_known(self, shown: PlayerMap) -> None:
         area, room = _known(shown), QSizeF(self.size())
@@ -59,7 +69,15 @@ class PlayerMapView(MapView):
 
 
 def _known(shown: PlayerMap) -> QRectF:
-    return _bounds(shown.revealed) if shown.revealed else QRectF(0, 0, 1, 1)
+    area = QRectF(_bounds(shown.revealed)) if shown.revealed else QRectF(0, 0, 1, 1)
+    for token in shown.tokens:
+        area |= QRectF(*token.at, token.span, token.span)
+    return area
+
+
+def _space(token: Token) -> list[Square]:
+    x, y = token.at
+    return [(x + across, y + down) for across in range(token.span) for down in range(token.span)]
 
 
 @lru_cache(maxsize=2)

@@ -5,12 +5,13 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QMenu, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QStackedWidget, QWidget
 
 from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.campaign.log_text import applied_text, time_left
 from fragments_desktop.engine.combatant import Applied, Combatant, Stance
 from fragments_desktop.engine.commands import Lift
+from fragments_desktop.engine.forms import Form
 from fragments_desktop.engine.turns import reactions_allowed
 from fragments_desktop.rules.entries import Condition
 from fragments_desktop.rules.notation_text import effects_text
@@ -30,6 +31,7 @@ from fragments_desktop.ui.widgets.labels import SteadyLabel
 from fragments_desktop.ui.widgets.stat_block import StatBlock
 
 _MOST_CONDITIONS = 3
+_MOST_BLOCKS = 16
 
 
 class _ConditionRow(QWidget):
@@ -54,12 +56,40 @@ class _ConditionRow(QWidget):
             self.end.setAccessibleName(f"End {name}")
 
 
+class _Blocks(QStackedWidget):
+    """Laying out a stat block costs more than the rest of a Turn, so the latest ones are kept."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._kept: dict[tuple[Form | None, str, str], StatBlock] = {}  # The last shown last.
+        self.setMinimumHeight(20)
+        self.show_form(None, "", "")
+
+    def show_form(self, form: Form | None, notes: str, gm_notes: str) -> None:
+        key = (form, notes, gm_notes)
+        if (block := self._kept.pop(key, None)) is None:
+            block = self._spare()
+            noted = copy(form.stats) if form else None
+            if noted:
+                noted.creature = replace(noted.creature, notes=notes, gm_notes=gm_notes)
+            block.show_creature(noted)
+        self._kept[key] = block
+        self.setCurrentWidget(block)
+
+    def _spare(self) -> StatBlock:
+        if len(self._kept) >= _MOST_BLOCKS:
+            return self._kept.pop(next(iter(self._kept)))
+        block = StatBlock("Selected creature", heading=False)
+        self.addWidget(block)
+        QWidget.setTabOrder(self.widget(0) or block, block)
+        return block
+
+
 class SelectedCard(QFrame):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
         self._combatant = ""
-        self._block_shows: object = None
         self._name, self._vitals, self._regards = (
             SteadyLabel("heading"),
             SteadyLabel("small"),
@@ -68,17 +98,21 @@ class SelectedCard(QFrame):
         self._now = label(look="strong")
         self._conditions = [_ConditionRow() for _ in range(_MOST_CONDITIONS)]
         self._more = button("", self._offer_more, look="link")
-        self.block = StatBlock("Selected creature", heading=False)
-        self.block.setMinimumHeight(20)
-        self.block.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._blocks = _Blocks()
         self.menu_button = icon_button("ellipsis", "More for the selected creatures")
         for each in self._conditions:
             each.end.clicked.connect(lambda _=False, each=each: self._end(each.applied))
         top = row(
-            (column(self._name, row(self._now, (self._vitals, 1)), gap=0), 1), self.menu_button
+            (column(self._name, row(self._now, (self._vitals, 1), gap=4), gap=0), 1),
+            self.menu_button,
         )
         body = column(
-            top, self._regards, *self._conditions, row(self._more, STRETCH), (self.block, 1), gap=0
+            top,
+            self._regards,
+            *self._conditions,
+            row(self._more, STRETCH),
+            (self._blocks, 1),
+            gap=0,
         )
         body.setContentsMargins(12, 10, 8, 8)
         self.setLayout(body)
@@ -100,23 +134,21 @@ class SelectedCard(QFrame):
             self._name.setText("Nobody is selected")
             self._now.clear()
             self._vitals.setText("Choose a creature in the order with Up and Down.")
-            self._block_shows = None
-            self.block.show_creature(None)
+            self._blocks.show_form(None, "", "")
             return
         self._combatant, unit = combatant.id, fight.unit(combatant.id)
         self._name.setText(f"{unit.name} and {others} more" if others else unit.name)
         reactions = max(reactions_allowed(unit) - unit.reactions_used, 0)
         self._now.setText(f"{unit.hp} HP · {unit.energy} Energy")
-        self._vitals.setText(f"Reactions left: {reactions} · {combatant.sheet.summary}")
+        self._vitals.setText(
+            f"of {unit.form.max_energy} · Reactions left: {reactions} · {combatant.sheet.summary}"
+        )
 
         # The fight's copy has no notes, but the sheet's tactics are wanted here.
-        stats = unit.stats
-        sheet = self._desk.workspace.campaign.creature_by_id.get(stats.creature.id, stats.creature)
-        if (unit.form, sheet.notes, sheet.gm_notes) != self._block_shows:
-            self._block_shows = (unit.form, sheet.notes, sheet.gm_notes)
-            noted = copy(stats)
-            noted.creature = replace(stats.creature, notes=sheet.notes, gm_notes=sheet.gm_notes)
-            self.block.show_creature(noted)
+        sheet = self._desk.workspace.campaign.creature_by_id.get(
+            combatant.sheet.id, combatant.sheet
+        )
+        self._blocks.show_form(unit.form, sheet.notes, sheet.gm_notes)
 
     def _end(self, applied: Applied | None) -> None:
         if applied:

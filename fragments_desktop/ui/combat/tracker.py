@@ -20,7 +20,7 @@ from fragments_desktop.ui.combat.body import Body
 from fragments_desktop.ui.combat.commands import CREATURE_COMMANDS, FIGHT_COMMANDS, MAP_COMMANDS
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.entry_line import EntryLine
-from fragments_desktop.ui.combat.order import CLOSE, ROOMY, OrderHeading, OrderView
+from fragments_desktop.ui.combat.order import OrderHeading, OrderView
 from fragments_desktop.ui.combat.selected_card import SelectedCard
 from fragments_desktop.ui.combat.stray_words import StrayWords
 from fragments_desktop.ui.combat.turn_card import TurnCard
@@ -158,7 +158,7 @@ class Tracker(QWidget):
             self._map.view.hinted.connect(self._show_hints)
             self._map.view.menu_wanted.connect(self._map_menu)
         self.body.arrange(self._map if with_map else None)
-        self.order.set_row_height(CLOSE if with_map else ROOMY)
+        self.order.close_up(with_map)
         self._order_the_keys()
         self._show_hints()
 

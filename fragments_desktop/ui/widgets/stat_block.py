@@ -60,23 +60,19 @@ def _html(stats: Statistics[Sheet], heading: bool) -> str:
         parts.append(
             f"<div style='{muted}'>{escape(' · '.join((creature.summary, *creature.tags)))}</div>"
         )
-    parts.append(
-        figures(
-            [
-                ("Max HP", stats.max_hp.total),
-                ("Physical", stats.physical_defense.total),
-                ("Mental", stats.mental_defense.total),
-                ("Energy", stats.max_energy.total),
-            ]
-        )
-    )
+    first = [("Physical", stats.physical_defense), ("Mental", stats.mental_defense)]
+    if heading:
+        first = [("Max HP", stats.max_hp), *first, ("Energy", stats.max_energy)]
+    else:  # Its own heading has the HP and the Energy that the creature has now.
+        first += [("Speed", stats.speed), ("Reach", stats.reach)]
+    parts.append(figures([(name, number.total) for name, number in first]))
     parts.append(figures([(name.value, score.total) for name, score in stats.attributes.items()]))
     for attack in stats.attacks:
         details = filter(None, (attack.damage_text, attack.range_text, *attack.riders))
         parts.append(line(f"{attack.name} {attack.check.bonus.total:+}", ", ".join(details)))
-    parts.append(
-        line("Speed", f"{stats.speed.total} ft, Initiative {stats.initiative.bonus.total:+}")
-    )
+    initiative = f"{stats.initiative.bonus.total:+}"
+    speed = line("Speed", f"{stats.speed.total} ft, Initiative {initiative}")
+    parts.append(speed if heading else line("Initiative", initiative))
     parts.append(line("Protections", protections_text(stats.protections.effects)))
     armed = {source.id for source in stats.sources if source.attacks}
     for each in features(stats):

@@ -18,12 +18,14 @@ from fragments_desktop.ui.widgets.keys import ENTER_KEYS
 from fragments_desktop.ui.widgets.map_view.parts import ARROWS, Keys
 from fragments_desktop.ui.widgets.map_view.token_tool import Moves, shifted
 
-_CARRYING = (
-    ("←↑↓→", "Or drag"),
+_LEAVE = ("Esc", "Leave it where it was")
+_BY_MOUSE = (("Space", "Waypoint, as is a right click"), ("Shift", "Just put it there"), _LEAVE)
+BY_KEYS = (
+    ("←↑↓→", "Choose the square"),
     ("Space", "Waypoint"),
-    ("Enter", "Or let go, to move"),
-    ("Shift", "Just put it there"),
-    ("Esc", "Leave it where it was"),
+    ("Enter", "Go"),
+    ("Shift+Enter", "Just put it there"),
+    _LEAVE,
 )
 
 
@@ -37,19 +39,19 @@ class MoveTool(FightTool):
         self._from, self._by = QPointF(), (0, 0)
         self._walks = self._strayed = self._put = False
 
-    def take_up(self, ids: list[str], *, put: bool = False) -> None:
+    def take_up(self, ids: list[str], hints: Hints, *, put: bool = False) -> None:
         """With `put`, even the acting creature spends nothing."""
         self.cancel()
         self._held, self._put = [token for token in self.view.tokens if token.id in ids], put
         self._carry((0, 0), Keys.NoModifier)
-        self._hint(_CARRYING)
+        self._hint(hints)
 
     def press(self, at: QPointF, keys: Keys) -> bool:
         """It selects nothing yet, so that moving the actor keeps its target."""
         if not (token := self.view.token_at(at)):
             return False
         group = token.selected and not token.acting
-        self.take_up(self._order.selected_ids() if group else [token.id])
+        self.take_up(self._order.selected_ids() if group else [token.id], _BY_MOUSE)
         self._from = at
         return True
 
@@ -105,7 +107,7 @@ class MoveTool(FightTool):
         if step := ARROWS.get(event.key()):
             if not self._held:
                 turn = self._desk.fight.turn
-                self.take_up([turn] if turn else self._order.selected_ids())
+                self.take_up([turn] if turn else self._order.selected_ids(), BY_KEYS)
             if self._held:
                 first = self._held[0]
                 x, y = self._moves.get(first.id, first.at)

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainterPath
-from PySide6.QtWidgets import QFrame, QPushButton
+from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton
 
 from fragments_desktop.campaign import bearings
 from fragments_desktop.campaign.fight import NO_FIGHT
@@ -19,7 +19,7 @@ from fragments_desktop.engine.scene import Fog
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.display import Display
 from fragments_desktop.ui.combat.on_map import marks, showing
-from fragments_desktop.ui.combat.on_map.moving import MoveTool, work_door
+from fragments_desktop.ui.combat.on_map.moving import BY_KEYS, MoveTool, work_door
 from fragments_desktop.ui.combat.on_map.targeting import AimTool
 from fragments_desktop.ui.combat.on_map.tools import Brush, FrameTool, RoomTool, Ruler
 from fragments_desktop.ui.combat.on_map.view import FightTool, FightView, Hints
@@ -29,6 +29,8 @@ from fragments_desktop.ui.widgets.basics import STRETCH, button, column, icon_bu
 from fragments_desktop.ui.widgets.fields import Choice
 from fragments_desktop.ui.widgets.map_view.buttons import zoom_buttons
 from fragments_desktop.ui.widgets.map_view.parts import Overlay
+
+_BAR_GAP = 16
 
 
 class MapPanel(QFrame):
@@ -64,10 +66,12 @@ class MapPanel(QFrame):
         self.details = self._command("Log and stats", "The log, notes and stat block", "details")
         screen = partial(desk.workspace.run, "combat.screen")
         setup = icon_button("sliders-horizontal", "Set up the players’ screen", screen)
-        players = (self._fog, 4, self._held, self._shown, setup)
-        bar = row(*self._tools.values(), STRETCH, *players, STRETCH, zoom_buttons(view), gap=1)
-        bar.addWidget(self.details)
-        self.setLayout(column(bar, (view, 1), gap=3, margin=4))
+        self._halves = (
+            row(*self._tools.values(), STRETCH, zoom_buttons(view), gap=1),
+            row(self._fog, 4, self._shown, self._held, setup, STRETCH, self.details, gap=1),
+        )
+        self._bar = row(*((half, 1) for half in self._halves), gap=_BAR_GAP)
+        self.setLayout(column(self._bar, (view, 1), gap=3, margin=4))
         styled(self, "card")
         view.done.connect(turn.take_focus)
         order.picked.connect(self._picked)
@@ -130,6 +134,16 @@ class MapPanel(QFrame):
             self._aiming.show(fight)
         for each, chip in self._tools.items():
             chip.setChecked(each is self._chosen)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest) and self.layout():
+            # The tools take two lines where one would squeeze them.
+            wanted = sum(half.sizeHint().width() for half in self._halves) + 2 * _BAR_GAP
+            narrow, ways = wanted > self.width(), QBoxLayout.Direction
+            if narrow != (self._bar.direction() is ways.TopToBottom):
+                self._bar.setDirection(ways.TopToBottom if narrow else ways.LeftToRight)
+                self._bar.setSpacing(1 if narrow else _BAR_GAP)
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
@@ -194,7 +208,7 @@ class MapPanel(QFrame):
         self.view.setFocus()
         self.view.pointer = QPointF(*self._middle(ids[0]))
         if self.view.tool is self._move:
-            self._move.take_up(ids, put=put)
+            self._move.take_up(ids, BY_KEYS, put=put)
         else:
             self.view.tool.hover(self.view.pointer, Qt.KeyboardModifier.NoModifier)
 
