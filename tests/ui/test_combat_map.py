@@ -209,6 +209,20 @@ def test_a_cone_is_aimed_with_the_mouse_or_the_keys_and_hits_whom_it_catches(lau
     assert (hurt, tag(gm)) == (["Rat", "Eel"], "")
 
 
+def test_a_fight_can_be_left_or_undone_in_the_middle_of_aiming_or_dragging(table):
+    table.press("M", "W")
+    point(table, (14.5, 5.5))
+    table.press("Ctrl+Z")
+    assert tag(table) == ""
+    table.press("M", "Z", "Right", "Ctrl+Z", "Return")
+    assert stands(table) == ((1, 2), 0)
+    table.press("W")
+    point(table, (14.5, 5.5))
+    table.run("combat.pause")
+    table.go("combat", now(table).id)
+    assert tag(table) == ""
+
+
 def test_an_aura_shows_where_it_reaches(launch):
     chief = able("Chief", "Banner: aura 10 ft, Allies, Physical Defense +1")
     gm = open_on_map(launch, (ANN, (19, 0)), (chief, (2, 7)))

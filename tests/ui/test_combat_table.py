@@ -142,6 +142,7 @@ def test_the_party_or_one_creature_makes_a_skill_check(table):
     ann, bo = table.rows("Log")[-2:]
     assert ann == f"Ann’s {skill} Check: Critical Success\n28 (typed) vs DC 18"
     assert bo.startswith(f"Bo’s {skill} Check")
+    assert table.notice.startswith("Critical Success: Ann")
     table.press("Ctrl+Z", "K")
     table.choose("Who", "Bat")
     table.fill("Bat’s roll", "=14", then="Return")

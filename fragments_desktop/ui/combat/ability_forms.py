@@ -1,5 +1,6 @@
 """The forms for an attack and for any other ability. Their targets are picked in the order."""
 
+import re
 import sys
 from functools import partial
 from textwrap import shorten
@@ -21,7 +22,7 @@ from fragments_desktop.engine.combatant import Offer
 from fragments_desktop.engine.commands import AS_IT_IS, Declared, Use
 from fragments_desktop.engine.luck import dice_of
 from fragments_desktop.rules.abilities import Heal, Who
-from fragments_desktop.rules.checks import Outcome
+from fragments_desktop.rules.checks import D20, Outcome
 from fragments_desktop.rules.layout import Point
 from fragments_desktop.rules.notation_text import typed_text
 from fragments_desktop.rules.ready_ability import ReadyAbility
@@ -297,9 +298,10 @@ class AttackForm(AbilityForm):
             typed = replace(use.declared, to_hit=self.totals.read(self._d20))
             found = prospects.verdicts(fight, replace(use, declared=typed))
         except InputError as error:
-            if any(map(str.isdigit, self._d20.text())):
-                advice = " For a total, put = before it." * ("=" not in self._d20.text())
-                self.warn(f"{error}{advice * (not self.totals.isChecked())}")
+            if numbers := re.findall("[0-9]+", self._d20.text()):
+                total = any(int(each) > D20 for each in numbers) and "=" not in self._d20.text()
+                advice = " For a total, put = before it." * (total and not self.totals.isChecked())
+                self.warn(f"{error}{advice}")
             return False
         if len(use.targets) == 1 and found:
             (only,), (which, _) = found, prospects.defense_of(fight, use, use.targets[0])

@@ -35,11 +35,18 @@ from fragments_desktop.rules.ready_ability import ReadyAbility
 
 
 def likely_enemy(fight: Fight, unit: Unit, last: str) -> Unit | None:
-    """The one that it last attacked, if still standing, or else the nearest that is in sight."""
+    """The one that it last attacked, or else the nearest in sight. Any within Reach come first."""
     battle = fight.battle
     standing = enemies(battle, unit)
     standing = sorted(standing, key=lambda e: (is_concealed(battle, e), _remoteness(unit, e)))
-    return find(standing, last) or next(iter(standing), None)
+    near = within_reach(fight, unit) if unit.board else []
+    return find(near or standing, last) or next(iter(near or standing), None)
+
+
+def within_reach(fight: Fight, unit: Unit) -> list[Unit]:
+    """Those of its Enemies that are no secret."""
+    near = (e for e in enemies(fight.battle, unit) if is_within(unit, e, unit.form.reach))
+    return [each for each in near if not is_concealed(fight.battle, each)]
 
 
 def _remoteness(unit: Unit, other: Unit) -> tuple[bool, int]:

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QGridLayout
 
 from fragments_desktop.campaign.log_text import OUTCOMES
-from fragments_desktop.campaign.play import NO_DICE
+from fragments_desktop.campaign.play import NO_DICE, since
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.limits import MAX_MODIFIER
 from fragments_desktop.common.words import listed
 from fragments_desktop.engine.commands import SkillCheck
+from fragments_desktop.engine.events import Checked
 from fragments_desktop.engine.table_dice import roll_d20
 from fragments_desktop.engine.unit import Unit
-from fragments_desktop.rules.checks import outcome
+from fragments_desktop.rules.checks import Outcome, outcome
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.rules.typed_dice import Typed
 from fragments_desktop.ui.combat.desk import Desk
@@ -78,7 +79,7 @@ class CheckDialog(Dialog):
             changed.connect(self._show)
         top = row((captioned(self._skill), 1), captioned(self._dc), (captioned(self._who), 1))
         rows = scrolling(frame(column(grid, STRETCH)))
-        height = scaled(190 + 36 * min(max(len(party), len(selected)), 8))
+        height = scaled(160 + 36 * min(max(len(party), len(selected)), 8))
         self.set_body(column(top, (rows, 1), self._totals), scaled(520), height)
         follow_layout(self)
         self._show()
@@ -92,7 +93,14 @@ class CheckDialog(Dialog):
             if self._desk.rolls_own(each.unit) and not typed.numbers:
                 each.field.setFocus()
                 raise InputError(f"Type {each.unit.name}’s roll, as the players roll their own.")
+        serial = self._desk.fight.serial
         self._desk.play(f"{skill} Check", *checks)
+        fight, by_outcome = self._desk.fight, dict[Outcome, list[str]]()
+        for event in since(fight, serial):
+            if isinstance(event, Checked):
+                by_outcome.setdefault(event.outcome, []).append(fight.names[event.unit])
+        told = (f"{OUTCOMES[key]}: {listed(names, most=6)}." for key, names in by_outcome.items())
+        self._desk.workspace.notify(" ".join(told))
 
     def _taking_part(self) -> list[_Roller]:
         return [each for each in self._rollers if each.unit in self._groups[self._who.value]]

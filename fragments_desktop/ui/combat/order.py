@@ -31,7 +31,7 @@ from fragments_desktop.ui.widgets.rows_model import ACCESSIBLE, DISPLAY, Index, 
 from fragments_desktop.ui.widgets.rows_view import RowsView
 
 COMBATANTS = "application/x-fragments-combatant-ids"
-_ROOMY, _CLOSE = 46, 37  # The height of a row.
+_ROOMY, _CLOSE = 46, 35  # The height of a row.
 SIDE_WORDS = {Side.PARTY: "Party", Side.FOES: "Foe", Side.NEUTRAL: "Neutral"}
 
 

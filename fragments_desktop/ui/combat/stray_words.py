@@ -12,6 +12,7 @@ from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.rules.entries import Condition
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.order import OrderView
+from fragments_desktop.ui.widgets.toast import Toast
 
 # Nobody gives two different commands this fast. Letters that begin a word of the typed line get
 # longer, for those who type slowly.
@@ -91,6 +92,8 @@ class StrayWords(QObject):
             self._order.activateWindow()
         if document.campaign is not first.campaign:
             document.retract()
+        if toast := self._desk.workspace.window.findChild(Toast):
+            toast.hide()  # It may say why the command could not run.
         self._order.pick(first.selected)
         self._settle()
 

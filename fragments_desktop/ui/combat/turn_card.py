@@ -5,19 +5,17 @@ from PySide6.QtWidgets import QFrame, QStackedLayout
 
 from fragments_desktop.campaign.bearings import middle_of
 from fragments_desktop.campaign.fight import Fight
-from fragments_desktop.campaign.player_view import is_concealed
 from fragments_desktop.campaign.prospects import has_dice
 from fragments_desktop.common.record import find
-from fragments_desktop.engine.allegiance import enemies
 from fragments_desktop.engine.combatant import Offer
 from fragments_desktop.engine.commands import Use
-from fragments_desktop.engine.reach import certain_targets, is_within
+from fragments_desktop.engine.reach import certain_targets
 from fragments_desktop.engine.unit import Unit
 from fragments_desktop.rules.abilities import Who
 from fragments_desktop.rules.ready_ability import FOCUS
 from fragments_desktop.ui.combat.abilities import AbilitiesPage
 from fragments_desktop.ui.combat.ability_forms import AbilityForm, AttackForm, UseForm
-from fragments_desktop.ui.combat.aiming import likely_enemy, likely_targets
+from fragments_desktop.ui.combat.aiming import likely_enemy, likely_targets, within_reach
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.initiative import InitiativePage
 from fragments_desktop.ui.combat.order import OrderView
@@ -121,9 +119,8 @@ class TurnCard(QFrame):
         actor, was, target = fight.battle.acting, before.acting, self._order.current()
         if not (actor and was and target) or was.place == actor.record.place:
             return None
-        near = [e for e in enemies(fight.battle, actor) if is_within(actor, e, actor.form.reach)]
-        seen = [each for each in near if not is_concealed(fight.battle, each)]
-        return None if find(near, target.id) else next(iter(seen), None)
+        near = within_reach(fight, actor)
+        return None if find(near, target.id) else next(iter(near), None)
 
     def take_offer(self, offer: Offer, at_once: bool) -> None:
         """Its form opens if there are targets to choose, or dice to type."""

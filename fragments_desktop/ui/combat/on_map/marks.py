@@ -16,6 +16,7 @@ from fragments_desktop.ui.widgets.map_view.parts import Overlay
 
 # They must show on any picture, so they do not follow the theme.
 FINE, DEARER, WRONG, AREA = "#2f8cff", "#e09a00", "#f0443a", "#ff7a1a"
+FRAME = "#1c2028"
 _CASING = "#b0ffffff"
 _RANGE_TINTS = {0: 62, 1: 30}  # By Actions. What is paid for already is the strongest.
 _AURAS = {Side.PARTY: "#14b8a6", Side.FOES: "#d946ef", Side.NEUTRAL: "#8b95a7"}
@@ -121,7 +122,9 @@ def outline(path: QPainterPath, ink: str) -> Overlay:
     def paint(painter: QPainter) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setBrush(NO_BRUSH)
-        painter.setPen(pen(ink, 2 / pixels_per_square(painter), dashed=True))
-        painter.drawPath(path)
+        width = 2 / pixels_per_square(painter)
+        for each in (pen(_CASING, width), pen(ink, width, dashed=True)):
+            painter.setPen(each)
+            painter.drawPath(path)
 
     return Overlay(path.boundingRect(), paint)

@@ -194,7 +194,7 @@ class MapPanel(QFrame):
         if frame is None and self._chosen is self._frame:
             self.choose(self._move)
         path.addRect(frame or QRectF())
-        self.view.show_overlay("3 frame", marks.outline(path, marks.FINE) if frame else None)
+        self.view.show_overlay("3 frame", marks.outline(path, marks.FRAME) if frame else None)
 
     def _picked(self) -> None:
         if self._aiming and self._order.is_stepping:

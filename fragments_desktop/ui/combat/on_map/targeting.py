@@ -72,7 +72,8 @@ class AimTool(FightTool):
     def cancel(self) -> None:
         if before := self._before:
             self._before = None
-            self._change(*before)
+            if self.form.desk.open_fight is self.form.order.order.fight:  # It may have closed.
+                self._change(*before)
 
     def keep(self) -> None:
         """The GM has chosen, here or in the order."""
@@ -92,7 +93,7 @@ class AimTool(FightTool):
                 drawn.append(marks.patch(squares, marks.AREA, 80))
             drawn.append(marks.shape(template))
             names = listed([fight.names[key] for key in use.targets], most=3)
-            text, beside = f"Catches {names or 'nobody'}", drawn[-1].extent
+            text = f"Catches {names or 'nobody'}"
             if measured := prospects.measured(fight, use):
                 drawn.append(
                     marks.line([start, template.origin], _ink(measured), [template.origin])
@@ -109,7 +110,7 @@ class AimTool(FightTool):
                     if measured.feet <= 2 * grid.feet:  # Or it would cover the attacker.
                         beside |= drawn[-1].extent
         self.view.show_overlay("targets", marks.together(drawn))
-        self.view.show_tag(text, beside & self.view.map_area)
+        self.view.show_tag(text, beside)
 
     def _point(self, at: QPointF) -> None:
         form = self.form

@@ -62,7 +62,7 @@ class FightView(MapView):
         if text != self.tag.text():
             self.tag.setText(text)
             self.tag.adjustSize()
-        self._tagged = beside or QRectF()
+        self._tagged = QRectF() if beside is None else beside
         self._place_tag()
         self.tag.setVisible(bool(text))
 
@@ -96,8 +96,11 @@ class FightView(MapView):
             super().keyPressEvent(event)
 
     def _place_tag(self) -> None:
-        """Above what it is about, or below where there is no room."""
+        """Above what it is about, or below if there is no room. With no place, at the top."""
         box, size = self.camera.transform.mapRect(self._tagged).toRect(), self.tag.size()
+        if self._tagged.isNull():
+            self.tag.move((self.width() - size.width()) // 2, _TAG_GAP)
+            return
         x = min(box.center().x() - size.width() // 2, self.width() - size.width() - 2)
         y = box.top() - size.height() - _TAG_GAP
         self.tag.move(QPoint(max(x, 2), y if y > 0 else box.bottom() + _TAG_GAP))

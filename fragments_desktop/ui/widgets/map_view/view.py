@@ -41,7 +41,7 @@ _PAN_STEP = 64
 _SETTLE_MS = 90
 _CLICK_SLACK = 4
 _UNSEEN = "#000000"
-_GM_FOG = QColor(10, 12, 24, 140)
+_GM_FOG = QColor(10, 12, 24, 105)
 _LEFT = Qt.MouseButton.LeftButton
 
 
