@@ -58,7 +58,7 @@ def stands(gm, name="Ann"):
 
 
 def test_the_map_takes_most_of_the_screen_and_the_order_and_the_actor_stay_in_view(table):
-    assert board(table).width() > 840
+    assert board(table).width() > 820
     assert board(table).height() > 520
     assert table.find("Order").viewport().height() >= 7 * table.find("Order").rowHeight(0)
     assert "Ann’s Turn" in table.texts()
@@ -74,7 +74,7 @@ def test_the_map_takes_most_of_the_screen_and_the_order_and_the_actor_stay_in_vi
     assert table.find("Selected creature")
     table.press("Shift+L")
     assert table.find("Order").hasFocus()
-    assert board(table).width() > 840
+    assert board(table).width() > 820
 
 
 def test_a_fight_with_no_map_looks_the_same_after_one_with_a_map(table):

@@ -11,6 +11,7 @@ from fragments_desktop.campaign.fights import put_fight
 from fragments_desktop.campaign.library_edits import put_entries
 from fragments_desktop.campaign.log_text import timed_texts
 from fragments_desktop.campaign.starter import sample_campaign
+from fragments_desktop.rules.dice import random_roller
 from fragments_desktop.rules.entries import Condition
 from fragments_desktop.ui.combat.desk import Desk
 from tests.cases import creature
@@ -31,6 +32,7 @@ def table(launch):
     campaign = put_entries(campaign_of(*cast), [Condition(id=name, name=name) for name in more])
     fight = in_order(started(campaign), *(each.name for each in cast))
     gm = launch(put_fight(campaign, fight))
+    gm.workspace.roller = random_roller(1)
     gm.go("combat", fight.id)
     return gm
 
@@ -116,8 +118,9 @@ def test_the_app_never_rolls_unasked_for_players_who_roll_their_own(table, launc
     table.press("Q", "1", "Return")
     assert "misses" in table.rows("Log")[-1]
     logged = len(table.rows("Log"))
-    table.press("Q", "Shift+Return", "N", "Q", "Return")
+    table.press("Q", "Shift+Return")
     assert "Sword" in table.rows("Log")[logged]
+    table.press("Ctrl+Z", "N", "Q", "Return")
     assert "Bat’s Bite" in " ".join(table.rows("Log"))
     assert Desk.of(launch().workspace).players_roll
 

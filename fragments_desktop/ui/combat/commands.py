@@ -107,14 +107,14 @@ def install(workspace: Workspace) -> None:
     show = partial(_toggle_player_view, desk)
     command(
         "combat.player_view",
-        "&Player View",
+        "Player &View",
         show,
         menu="Combat/table",
         shortcut=_PLAYER_KEYS[::-1] if sys.platform == "darwin" else _PLAYER_KEYS,
         icon="monitor",
     ).setCheckable(True)
     own = command(
-        "combat.players_roll", "Players &Roll Their Own Dice", lambda: None, menu="Combat/table"
+        "combat.players_roll", "&Players Roll Their Own Dice", lambda: None, menu="Combat/table"
     )
     own.setCheckable(True)
     own.setChecked(workspace.settings.value(_OWN_DICE, False, bool) is True)
