@@ -31,6 +31,10 @@ class Member(Record, frozen=True, kw_only=True):
     # Where the first so many of them start on the map. The rest are placed for the GM.
     places: Annotated[tuple[Square, ...], Meta(max_length=MAX_COUNT)] = ()
 
+    @property
+    def flees(self) -> bool:
+        return self.side is Side.FOES and self.temper is not Temper.DEATH
+
 
 class Encounter(Record, frozen=True, kw_only=True):
     id: Id

@@ -180,7 +180,8 @@ def _tracker_rows(
         stats = campaign.statistics(creature)
         side = {Side.PARTY: "PC" if creature.role is Role.PC else "Ally", Side.NEUTRAL: "Neutral"}
         late = f"arrives in Round {member.arrives}" * (member.arrives > 1)
-        notes = ("dead" * creature.dead, "hidden" * member.hidden, late)
+        temper = member.temper.value * member.flees
+        notes = ("dead" * creature.dead, "hidden" * member.hidden, late, temper)
         aside = dotted(side.get(member.side, ""), *notes, *stats.initiative.advantage_words)
         roll = Words(25, 12, bonus(stats.initiative), fitted(bonus(stats.initiative), BODY, 24))
         # Several share one stat block, so each needs boxes of its own.

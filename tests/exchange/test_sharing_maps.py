@@ -3,12 +3,17 @@
 import pytest
 from msgspec.structs import replace
 
+from fragments_desktop.campaign.encounter import Encounter, Member
 from fragments_desktop.campaign.maps import put_map
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.picture import Picture
 from fragments_desktop.common.errors import InputError
+from fragments_desktop.engine.combatant import Temper
+from fragments_desktop.exchange.sharing.differences import Difference, differences
 from fragments_desktop.exchange.sharing.parcel import decode_parcel, pack
 from fragments_desktop.exchange.sharing.receiving import Answer, arrivals
+from fragments_desktop.rules.library import Library
+from fragments_desktop.rules.terms import Side
 from fragments_desktop.storage.json_records import encode_record
 from tests.exchange.test_sharing import take
 from tests.storage.everything import CAVE, PICTURE, everything, png
@@ -55,3 +60,13 @@ def test_a_clash_of_maps_is_settled_as_any_other(answer, names, used, pictures):
 def test_a_share_file_that_lacks_what_it_needs_is_refused(lacks, noun):
     with pytest.raises(InputError, match=f"no {noun} has the id"):
         decode_parcel(encode_record(replace(sent(encounters=["den"]), **{lacks: ()})))
+
+
+def test_a_temper_and_a_distance_are_named_among_the_differences():
+    wolves = Member(id="row", creature="wolf", side=Side.FOES)
+    mine = Encounter(id="den", name="Den", members=(wolves,))
+    theirs = replace(mine, members=(replace(wolves, temper=Temper.HURT),), apart=30)
+    assert differences(mine, theirs, {"wolf": "Wolf"}, Library()) == [
+        Difference("Members", "Wolf ×1 (Foes)", "Wolf ×1 (Foes, flees at half HP)"),
+        Difference("Distance", "Everyone in range", "30 ft"),
+    ]

@@ -10,6 +10,7 @@ from fragments_desktop.campaign.library_edits import put_entries
 from fragments_desktop.campaign.reference import topics
 from fragments_desktop.campaign.starter import new_campaign, starter_bestiary
 from fragments_desktop.common.errors import InputError
+from fragments_desktop.engine.combatant import Temper
 from fragments_desktop.printing.items import Item, Kind, pack
 from fragments_desktop.printing.page_setup import Margins, PageSetup, Paper
 from fragments_desktop.printing.printout import Printout
@@ -93,12 +94,14 @@ def test_an_encounter_keeps_its_own_adjustments(campaign):
         Member(id="a", creature=wolf, side=Side.FOES),
         Member(id="b", creature=wolf, side=Side.FOES, arrives=3),
         Member(id="c", creature=wolf, side=Side.FOES, name="Alpha", level_change=1),
+        Member(id="f", creature=wolf, side=Side.FOES, name="Runt", temper=Temper.HURT),
         Member(id="d", creature=troll, side=Side.FOES, absent=True),
     )
     text = encounter_text(campaign, Encounter(id="e", name="Den", members=members))
     assert text.count("Marsh Wolf Level 2") == 1
     for phrase in (
         "Marsh Wolf 2 arrives in Round 3",
+        "Runt flees at half HP",
         "Alpha Level 3",
         "HP 45",
         "nobody on the party's side",

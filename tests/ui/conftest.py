@@ -1,13 +1,17 @@
 """Starts the real window. A dialog left open fails the test, and so does any Qt warning."""
 
+from functools import partial
+
 import pytest
 from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication
 
 from fragments_desktop.campaign.fights import put_fight
 from fragments_desktop.campaign.starter import sample_campaign
+from fragments_desktop.forecast.running import Forecast
 from fragments_desktop.rules.dice import random_roller
 from fragments_desktop.storage.integrity import check_campaign
+from fragments_desktop.ui.encounters import forecast_panel
 from fragments_desktop.ui.window import MainWindow
 from tests.cases import cases_campaign
 from tests.engine.table import campaign_of, fight_of
@@ -56,6 +60,12 @@ def gm(launch):
 def sample(launch):
     """The window, on the sample campaign."""
     return launch(sample_campaign())
+
+
+@pytest.fixture
+def few_fights(monkeypatch):
+    """The panel plays 60 fights. On a map, 10,000 are slow unless the engine is compiled."""
+    monkeypatch.setattr(forecast_panel, "Forecast", partial(Forecast, fights=60))
 
 
 @pytest.fixture

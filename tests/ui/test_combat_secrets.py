@@ -5,10 +5,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from fragments_desktop.campaign.encounter import Encounter
+from fragments_desktop.campaign.fights import put_fight
+from fragments_desktop.campaign.play import play
+from fragments_desktop.engine.combatant import Temper
+from fragments_desktop.engine.commands import SetHp
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.ui.combat.desk import Desk
 from tests.cases import creature
-from tests.engine.table import campaign_of, dice, marker, order, pc, row
+from tests.engine.table import campaign_of, dice, id_of, marker, order, pc, row
 from tests.ui.fight_steps import attack, now, selected
 
 ANN = pc("Ann", level=4)
@@ -88,3 +92,14 @@ def test_the_player_view_closes_with_its_monitor_and_can_come_back(launch):
     assert "the player view is closed until it is back" in gm.notice
     gm.click("Show it here")
     assert (window(gm).isVisible(), gm.find("Player view").isChecked()) == (True, True)
+
+
+def test_only_the_gm_is_told_that_a_foe_would_flee(launch):
+    gm = start(launch, row(ANN), row(WOLF, count=2, temper=Temper.HALF_DOWN))
+    gm.press("Ctrl+Return")
+    assert heading(gm, "Wolf 1") == "Wolf 1, Foe"
+    fight = play(now(gm), [SetHp((id_of(now(gm), "Wolf 2"),), 0)])
+    gm.workspace.edit("Fell", lambda campaign: put_fight(campaign, fight))
+    assert heading(gm, "Wolf 1") == "Wolf 1, Foe, Would flee"
+    assert "Wolf 1" in seen(gm)
+    assert "flee" not in repr(window(gm).view)

@@ -1,20 +1,26 @@
 """The live forecast, Tune for me, and the forecast of a running fight, in the real window."""
 
 from functools import partial
+from itertools import count
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtWidgets import QMenu
 
 from fragments_desktop.campaign.creatures import put_creature
 from fragments_desktop.campaign.encounters import put_encounter
 from fragments_desktop.campaign.fights import discard_fight, put_fight, start_fight
 from fragments_desktop.campaign.play import play
 from fragments_desktop.campaign.starter import adopt, sample_campaign
+from fragments_desktop.engine.combatant import Temper
 from fragments_desktop.engine.commands import SetHp
 from fragments_desktop.forecast.lineup import encounter_lineup
 from fragments_desktop.forecast.running import Forecast
+from fragments_desktop.forecast.summary import Harm
 from fragments_desktop.forecast.verdict import Verdict
 from fragments_desktop.rules.abilities import Ability, Remind
+from fragments_desktop.ui.encounters import forecast_panel
+from fragments_desktop.ui.encounters.forecast_details import harm_text
 from fragments_desktop.ui.widgets import drags
 from tests.cases import CASES, cases_campaign
 from tests.engine.table import id_of, row
@@ -56,10 +62,98 @@ def test_the_panel_shows_the_figures_that_the_command_line_gives(duel):
     assert duel.find("Verdict").accessibleDescription() == summary.verdict
     risks = duel.find("Each PC's risk").accessibleDescription()
     assert f"Pip drops in {summary.any_down} of fights" in risks
-    rounds = f"{summary.mean_rounds:.1f} on average"
-    for words in ("10,000 fights", summary.win.margin_text, rounds, "Nobody attacks the fallen"):
+    for words in ("10,000 fights", summary.win.margin_text, "no map, and everyone in range"):
         assert words in duel.texts()
     assert not duel.screen.grab().isNull()
+
+
+def test_a_defeat_is_shown_beside_the_deaths_and_told_apart_from_them(duel):
+    summary = finished(duel)
+    assert summary.defeat.value > 0.02 > summary.any_dead.value
+    assert duel.find("Whole party falls").text() == str(summary.defeat)
+    assert "is not counted in “A PC dies”" in duel.texts()
+
+
+def test_it_says_why_in_a_sentence_and_gives_the_rest_on_request(duel, launch):
+    summary = finished(duel)
+    worst, rounds = summary.harms[0], f"{summary.mean_rounds:.1f}, mostly"
+    assert "Toll Bandit does all the harm, " in duel.texts()
+    assert f"with {worst.ability}." in duel.texts()
+    assert rounds not in duel.texts()
+    duel.click("Harm")
+    said = duel.find("What does the harm").accessibleDescription()
+    assert f"Toll Bandit’s {worst.ability} takes {worst.hp:.1f} HP" in said
+    assert not duel.screen.grab().isNull()
+    duel.click("Cost")
+    for words in (rounds, f"{summary.hp_lost:.0%} on average", "use up no items"):
+        assert words in duel.texts()
+    again = launch(duel.campaign)
+    again.go("encounters")
+    finished(again)
+    assert rounds in again.texts()
+
+
+@pytest.mark.parametrize(
+    ("harms", "text"),
+    [
+        ([], "Nothing harms the PCs."),
+        ([("Rat", "Bite", 0)], "Nothing harms the PCs."),
+        ([("", "Burning", 3), ("Imp", "Spark", 1)], "Burning does 75% of the harm, as ongoing"),
+        (
+            [("Ogre", "Club", 4), ("Wolf", "Bite", 3.5), ("Wolf", "Claw", 2.5)],
+            "Wolf does 60% of the harm, chiefly with Bite.",
+        ),
+    ],
+)
+def test_the_sentence_names_whoever_does_most_in_all(harms, text):
+    assert harm_text([Harm(*each) for each in harms]).startswith(text)
+
+
+def test_figures_do_not_wait_for_ten_slow_fights(duel, monkeypatch):
+    finished(duel)
+    monkeypatch.setattr(forecast_panel, "perf_counter", partial(next, count()))
+    panel, shown = duel.screen.forecast, []
+    panel.shown.connect(lambda: shown.append((panel.summary, duel.texts())))
+    duel.choose("Targets", "Weakest first")
+    duel.qtbot.waitUntil(lambda: len(shown) > 1)
+    (stale, waiting), (first, early) = shown[:2]
+    assert (stale, first.fights) == (None, 1)
+    assert "Playing the first fight…" in waiting
+    assert "A first guess, from only 1 fight." in early
+
+
+def test_with_no_map_the_sides_can_start_apart(duel, few_fights):
+    before = duel.campaign
+    duel.choose("Distance", "The sides start 60 ft apart")
+    assert duel.campaign.encounters[0].apart == 60
+    finished(duel)
+    assert "Played on open ground of 185 × 60 ft." in duel.texts()
+    duel.run("edit.undo")
+    assert (duel.campaign, duel.find("Distance").currentText()) == (before, "Everyone in range")
+    odd = replace(before.encounters[0], apart=35)
+    duel.workspace.edit("Odd", partial(put_encounter, encounter=odd))
+    assert duel.find("Distance").currentText() == "The sides start 35 ft apart"
+
+
+def test_a_foes_temper_is_set_in_its_form_or_its_menu_and_is_played(duel):
+    before, foes = finished(duel), duel.find("Foes")
+    duel.pick("Foes", "Toll Bandit")
+    duel.find("Temper").menu().actions()[1].trigger()
+    assert foes.current().remarks == ["Flees at half HP"]
+    assert finished(duel).mean_rounds < before.mean_rounds
+    menu = next(each for each in foes.findChildren(QMenu) if each.title() == "Temper")
+    menu.actions()[-1].trigger()
+    assert foes.current().member.temper is Temper.HALF_DOWN
+    menu.aboutToShow.emit()
+    assert [each.text() for each in menu.actions() if each.isChecked()] == [
+        "Flees when half its side is down"
+    ]
+    duel.run("edit.undo")
+    duel.run("edit.undo")
+    assert finished(duel) is before
+    link = duel.find("Temper")
+    duel.pick("Party and allies", "Pip")
+    assert not link.isVisible()
 
 
 def test_it_follows_the_encounter_a_sheet_and_the_house_rules(duel):
@@ -91,6 +185,7 @@ def test_current_hp_and_targets_are_the_gms_choice_and_are_remembered(duel, laun
     duel.choose("Starting HP", "Current HP")
     duel.choose("Targets", "Weakest first")
     assert finished(duel).win.value < 0.6
+    duel.click("Assumes")
     assert "whoever has least HP" in duel.texts()
     again = launch(duel.campaign)
     again.go("encounters")
@@ -113,7 +208,7 @@ def test_what_is_not_simulated_is_named_by_the_verdict_and_by_each_suggestion(du
     duel.click("Close")
 
 
-def test_scenario_32_dead_pcs_are_left_out_and_it_says_so(sample):
+def test_scenario_32_dead_pcs_are_left_out_and_it_says_so(sample, few_fights):
     sample.go("encounters")
     dead = replace(sample.creature("Pip"), dead=True, hp=-100)
     sample.workspace.edit("Die", partial(put_creature, creature=dead))
@@ -150,6 +245,8 @@ def test_a_suggestion_is_applied_with_one_click_and_undone_with_one(duel):
 
 
 def test_fresh_foes_from_a_tag_become_a_new_encounter(sample):
+    bare = replace(sample.campaign.encounters[0], map="")  # Tuning on a map is slow.
+    sample.workspace.edit("No map", partial(put_encounter, encounter=bare))
     sample.go("encounters")
     before = sample.campaign.encounters
     sample.run("encounter.tune")

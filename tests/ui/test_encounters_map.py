@@ -11,7 +11,7 @@ MAP = "Starting places"
 
 
 @pytest.fixture
-def gm(sample):
+def gm(sample, few_fights):
     sample.go("encounters")
     sample.click("Map")
     return sample
@@ -81,6 +81,39 @@ def test_a_map_can_be_drawn_for_an_encounter_that_has_none(gm):
     gm.go("encounters")
     assert gm.find("Map of the encounter").currentText() == "Wolves on the causeway"
     assert all(2 <= x <= 14 and 2 <= y <= 8 for x, y in standing(gm).values())
+
+
+def forecast(gm):
+    gm.qtbot.waitUntil(lambda: not gm.screen.forecast.busy, timeout=60_000)
+    return gm.screen.forecast.summary
+
+
+def test_the_forecast_names_the_map_and_follows_a_dragged_token(gm):
+    before = forecast(gm)
+    assert f"Played on the map “{gm.find(MAP).map.name}”" in gm.texts()
+    drag(gm.find(MAP), (6.5, 3.5), (21.5, 5.5))
+    assert forecast(gm) != before
+    assert (21, 5) in gm.screen.forecast.played[0].entrants[-1].places
+
+
+def test_where_pcs_fall_is_shaded_until_it_is_turned_off(gm, launch):
+    gm.go("encounters", gm.campaign.encounters[-1].id)
+    (x, y), _ = max(forecast(gm).drops, key=lambda each: each[1])
+
+    def colour(gm):
+        view = gm.find(MAP)
+        return view.grab().toImage().pixelColor(pixel(view, (x + 0.1, y + 0.1)))
+
+    shaded = colour(gm)
+    gm.click("Where PCs fall")
+    assert colour(gm) != shaded
+    gm.click("Where PCs fall")
+    assert colour(gm) == shaded
+    gm.click("Where PCs fall")
+    again = launch(gm.campaign)
+    again.go("encounters")
+    again.click("Map")
+    assert not again.find("Where PCs fall").isChecked()
 
 
 def test_the_forecast_and_the_rows_stay_in_view(gm):

@@ -31,6 +31,7 @@ _TITLES = {
     "minimums": "Needs",
     "feat_list": "List",
     "backdrop": "Picture",
+    "apart": "Distance",
     "spent": "Spent today",
     "hides": "Hides from players",
     "holds": "Holds in place",
@@ -81,6 +82,8 @@ def _words(record: Any, field: str, names: Mapping[str, str], library: Library) 
             return f"A picture of {len(value):,} bytes" if value else ""
         case "map" | "owner":
             return names.get(value, "")
+        case "apart":
+            return f"{value} ft" if value else "Everyone in range"
         case "layout":
             return _layout(value)
         case "backdrop" if value:
@@ -137,6 +140,7 @@ def _member(member: Member, names: Mapping[str, str]) -> str:
         "absent" * member.absent,
         " ".join(f"at {column + 1}/{row + 1}" for column, row in member.places),
         "hidden" * member.hidden,
+        member.temper.value * member.flees,
     ]
     name = member.name or names[member.creature]
     return f"{name} ×{member.count} ({', '.join(filter(None, notes))})"

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import QAbstractItemView, QApplication, QWidget
 from fragments_desktop.campaign.fight import NO_FIGHT, Fight
 from fragments_desktop.campaign.log_text import applied_text, time_left, timed_texts
 from fragments_desktop.campaign.player_view import is_concealed, public_names
+from fragments_desktop.engine.allegiance import would_flee
 from fragments_desktop.engine.combatant import Combatant
 from fragments_desktop.rules.notation_text import protections_text
 from fragments_desktop.rules.terms import Side
@@ -42,7 +43,7 @@ def standing_words(fight: Fight, combatant: Combatant) -> list[str]:
         return [f"Arrives in Round {combatant.arrives}"]
     down = [] if unit.up else [unit.status.capitalize()]
     unseen = "Unseen in ambush" if combatant.lurking else "Unseen"
-    return down + [unseen] * is_concealed(battle, unit)
+    return down + [unseen] * is_concealed(battle, unit) + ["Would flee"] * would_flee(battle, unit)
 
 
 class OrderModel(RowsModel[Combatant]):
@@ -208,7 +209,7 @@ class _OrderPainter(p.RowPainter[Combatant]):
             fight.unit(row.id).form,
             self.view.order.alias(row),
             row.applied and timed_texts(fight, fight.unit(row.id)),
-            fight.scene and standing_words(fight, row),
+            (fight.scene or fight.unit(row.id).wavers) and standing_words(fight, row),
         )
 
     def paint_row(self, painter: QPainter, box: QRect, row: Combatant) -> None:

@@ -21,10 +21,11 @@ from fragments_desktop.common.words import listed, search_key, unused_name
 from fragments_desktop.drawing.cast import casts_of
 from fragments_desktop.drawing.tokens import Token
 from fragments_desktop.rules.entries import Condition
-from fragments_desktop.rules.layout import Ground, Square
+from fragments_desktop.rules.layout import Ground, Layout, Square
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.encounters.dragging import MEMBERS, add_action
 from fragments_desktop.ui.encounters.editor import Editor
+from fragments_desktop.ui.encounters.falls import falls_overlay
 from fragments_desktop.ui.theme import colors
 from fragments_desktop.ui.widgets import drags
 from fragments_desktop.ui.widgets.basics import STRETCH, button, column, empty_state, frame, row
@@ -33,6 +34,8 @@ from fragments_desktop.ui.widgets.map_view.buttons import zoom_buttons
 from fragments_desktop.ui.widgets.map_view.parts import Overlay
 from fragments_desktop.ui.widgets.map_view.token_tool import Moves, TokenTool
 from fragments_desktop.ui.widgets.map_view.view import MapView
+
+_FALLS_SETTING = "forecast/falls"
 
 
 class Board(QWidget):
@@ -45,6 +48,7 @@ class Board(QWidget):
         self._tokens: list[Token] = []
         self._rows: set[str] = set()  # Those that are selected.
         self._picked: set[str] = set()  # The tokens among them that were picked one by one.
+        self._falls: tuple[Layout | None, Overlay | None] = (None, None)
         self.view = view = _DropView()
         view.use(TokenTool(view, self._pick, self._move))
         view.dropped.connect(self._drop)
@@ -60,7 +64,12 @@ class Board(QWidget):
         self._choice.setMinimumContentsLength(14)
         self._choice.edited.connect(self._choose)
         edit = button("Edit the map", self._edit, look="link")
-        self._controls = frame(row(edit, STRETCH, zoom_buttons(view)))
+        tip = "Shade where PCs drop in the forecast: the deeper, the more often"
+        self._shade = button("Where PCs fall", look="chip", tip=tip)
+        self._shade.setCheckable(True)
+        self._shade.setChecked(editor.workspace.settings.value(_FALLS_SETTING, True, bool) is True)
+        self._shade.toggled.connect(self._shade_chosen)
+        self._controls = frame(row(edit, STRETCH, self._shade, zoom_buttons(view), gap=4))
         self._no_map = empty_state(
             "This encounter has no map",
             "Choose one above, or draw one. A picture that you drop on the window joins the list.",
@@ -85,6 +94,12 @@ class Board(QWidget):
         self._stack.setCurrentWidget(self.view if shown else self._no_map)
         self._tokens = list(_tokens(campaign, encounter)) if shown else []
         self._show_tokens()
+        self._show_shade()
+
+    def show_falls(self, layout: Layout | None, drops: Sequence[tuple[Square, float]]) -> None:
+        """They show only on that layout, as the forecast lags behind a change of map."""
+        self._falls = (layout, falls_overlay(drops))
+        self._show_shade()
 
     def show_selection(self, rows: Sequence[str]) -> None:
         if set(rows) != self._rows:
@@ -101,6 +116,15 @@ class Board(QWidget):
             replace(t, selected=t.id in picked if picked else _who(t.id)[0] in self._rows)
             for t in self._tokens
         )
+
+    def _show_shade(self) -> None:
+        (layout, overlay), shown = self._falls, self.view.map
+        wanted = self._shade.isChecked() and shown and shown.layout == layout
+        self.view.show_overlay("falls", overlay if wanted else None)
+
+    def _shade_chosen(self, wanted: bool) -> None:
+        self._editor.workspace.settings.setValue(_FALLS_SETTING, wanted)
+        self._show_shade()
 
     def _selected(self) -> list[Token]:
         return [token for token in self.view.tokens if token.selected]

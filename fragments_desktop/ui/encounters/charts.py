@@ -6,13 +6,14 @@ from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from fragments_desktop.forecast.summary import HP_BANDS, Risk
+from fragments_desktop.forecast.summary import HP_BANDS, Harm, Risk
 from fragments_desktop.forecast.verdict import SCALE, Verdict
 from fragments_desktop.ui.theme import colors, font, scaled
 from fragments_desktop.ui.widgets.basics import plain_tip
 from fragments_desktop.ui.widgets.painted_text import CENTER, LEFT, RIGHT, paint_text
 
 _MOST_RISKS = 12
+_MOST_HARMS, _HARM_LINE = 6, 25
 
 
 def verdict_color(verdict: Verdict) -> str:
@@ -117,7 +118,7 @@ class Histogram(_Chart):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(scaled(200), scaled(78))
+        return QSize(scaled(200), scaled(62))
 
     def draw(self, painter: QPainter) -> None:
         if not self.shares:
@@ -166,7 +167,7 @@ class RiskTable(_Chart):
         names = round((self.width() - 2 * figure) * 0.55)
         name, bar = QRect(0, 0, names - 6, line), self.width() - 2 * figure - names
         drops, dies = (QRect(self.width() - n * figure, 0, figure, line) for n in (2, 1))
-        write(painter, name, "RISK", theme.muted, "small", strong=True)
+        write(painter, name, "PC", theme.muted, "small", strong=True)
         write(painter, drops, "Drops", theme.muted, "small", RIGHT)
         write(painter, dies, "Dies", theme.muted, "small", RIGHT)
         for risk in self.risks:
@@ -187,6 +188,51 @@ class RiskTable(_Chart):
     def tip_at(self, x: int, y: int) -> str:
         index = y // scaled(21) - 1
         return _risk_words(self.risks[index]) if 0 <= index < len(self.risks) else ""
+
+
+class HarmTable(_Chart):
+    """The HP that each ability takes from the PCs in a fight, over a bar of its share."""
+
+    def __init__(self) -> None:
+        super().__init__("What does the harm")
+        self.harms: Sequence[Harm] = ()
+
+    def show_harms(self, harms: Sequence[Harm]) -> None:
+        harms = [harm for harm in harms if harm.hp]
+        if len(harms) > _MOST_HARMS:
+            rest = sum(harm.hp for harm in harms[_MOST_HARMS - 1 :])
+            harms = [*harms[: _MOST_HARMS - 1], Harm("", "All the rest", rest)]
+        resized, self.harms = len(harms) != len(self.harms), harms
+        self.setAccessibleDescription(" ".join(map(_harm_words, harms)))
+        if resized:
+            self.updateGeometry()
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(scaled(200), scaled(_HARM_LINE) * (len(self.harms) + 1))
+
+    def draw(self, painter: QPainter) -> None:
+        theme, line = colors(), QRect(0, 0, self.width(), scaled(21))
+        write(painter, line, "CAUSE", theme.muted, "small", strong=True)
+        write(painter, line, "HP in a fight", theme.muted, "small", RIGHT)
+        total = sum(harm.hp for harm in self.harms)
+        for harm in self.harms:
+            painter.translate(0, scaled(_HARM_LINE))
+            length = max(line.width() * harm.hp / total, 3)
+            fill(painter, QRectF(0, line.bottom(), length, 3), theme.danger, 1.5)
+            width = write(painter, line, f"{harm.hp:.1f}", theme.text, align=RIGHT)
+            rest = line.adjusted(0, 0, -width - 8, 0)
+            rest.setLeft(rest.left() + write(painter, rest, harm.ability, theme.text) + 6)
+            write(painter, rest.adjusted(0, 1, 0, 1), harm.creature, theme.muted, "small")
+
+    def tip_at(self, x: int, y: int) -> str:
+        index = y // scaled(_HARM_LINE) - 1
+        return _harm_words(self.harms[index]) if 0 <= index < len(self.harms) else ""
+
+
+def _harm_words(harm: Harm) -> str:
+    whose = f"{harm.creature}’s " * bool(harm.creature)
+    return f"{whose}{harm.ability} takes {harm.hp:.1f} HP from the PCs in a fight, on average."
 
 
 def _risk_words(risk: Risk) -> str:

@@ -12,6 +12,7 @@ from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.editors.form_fields import CheckField
 from fragments_desktop.ui.encounters.editor import Editor
 from fragments_desktop.ui.encounters.member_rows import MemberRow
+from fragments_desktop.ui.encounters.temper_menu import TemperMenu
 from fragments_desktop.ui.widgets.basics import (
     STRETCH,
     button,
@@ -42,6 +43,8 @@ class MemberForm(QFrame):
         self._hidden.setToolTip("Off the player view until you reveal it in the fight.")
         self._reset = button("Reset", self._clear, look="link", tip="Back to its sheet")
         sheet = button("Sheet", self._open_sheet, look="link", tip="Open its sheet")
+        self._temper = button("Temper", look="link", tip="Whether it flees, and when")
+        self._temper.setMenu(TemperMenu(self, editor, lambda: [self._row] if self._row else []))
         remove = icon_button("trash-2", "Remove from the encounter", self._remove)
         self.name = LineField("Name here")
         self._count = NumberField("Count", 1, MAX_COUNT, digits=2)
@@ -56,9 +59,8 @@ class MemberForm(QFrame):
         self._level.edited.connect(self._set_level)
         self._max_hp.edited.connect(self._set_max_hp)
 
-        heading = row(
-            (self._title, 1), self._reset, sheet, 4, self._hidden, 6, self._absent, remove, gap=4
-        )
+        links = (self._reset, sheet, self._temper)
+        heading = row((self._title, 1), *links, 4, self._hidden, 6, self._absent, remove, gap=4)
         fields = row(
             (captioned(self.name, "Name here"), 1),
             captioned(self._count, "Count"),
@@ -97,6 +99,7 @@ class MemberForm(QFrame):
         self._level.show_value(shown.level)
         self._max_hp.show_value(shown.max_hp)
         self._arrives.show_value(member.arrives)
+        self._temper.setVisible(member.side is Side.FOES)
 
     def _set(self, field: str, value: object) -> None:
         if self._row:

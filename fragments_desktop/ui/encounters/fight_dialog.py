@@ -33,7 +33,7 @@ class FightForecast(Dialog):
             self.reject()
             return
         self._heading.setText(f"{fight.name}, from Round {max(fight.round, 1)} on")
-        self.panel.watch(partial(fight_lineup, fight))
+        self.panel.watch(partial(fight_lineup, fight), fight.map)
 
 
 def show_fight_forecast(workspace: Workspace, fight_id: str) -> None:

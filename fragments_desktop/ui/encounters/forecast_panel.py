@@ -4,19 +4,23 @@ from collections.abc import Callable, Iterator
 from time import perf_counter
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
-from fragments_desktop.common.words import counted
+from fragments_desktop.campaign.map import Map
+from fragments_desktop.common.words import counted, shortened
 from fragments_desktop.forecast.assumptions import assumptions, not_simulated, not_simulated_text
 from fragments_desktop.forecast.lineup import Lineup
 from fragments_desktop.forecast.running import Forecast
+from fragments_desktop.forecast.simulation import warm_up
 from fragments_desktop.forecast.summary import Chance, Summary
 from fragments_desktop.forecast.tactics import Targets
 from fragments_desktop.rules.terms import Side
-from fragments_desktop.ui.encounters.charts import Histogram, RiskTable, VerdictScale
+from fragments_desktop.ui.encounters.charts import VerdictScale
+from fragments_desktop.ui.encounters.forecast_details import ForecastDetails, harm_text
 from fragments_desktop.ui.encounters.slices import Slices
 from fragments_desktop.ui.widgets.basics import (
     STRETCH,
+    button,
     column,
     frame,
     label,
@@ -29,18 +33,30 @@ from fragments_desktop.ui.workspace import Workspace
 
 _TARGETS_SETTING = "forecast/targets"
 _TARGET_WORDS = {Targets.RANDOM: "Random targets", Targets.WEAKEST: "Weakest first"}
-_FIRST_SECONDS, _LATER_SECONDS = 0.04, 0.15
-_LEAST_FIGHTS = 10
+_FIGURES = {
+    "Party wins": "No foe is left standing.",
+    "Whole party falls": "Nobody on the party's side is left standing.",
+    "A PC drops": "At least one PC is Incapacitated at some point.",
+    "A PC dies": "At least one PC is killed before the fight ends.",
+}
+_BUILD = "\n\nDrag creatures in, and the fight is played 10,000 times as you build."
+_FALLEN = "What becomes of a fallen party is up to you, and is not counted in “A PC dies”."
+# Figures come when there are enough fights, or else at the latest with however few there are.
+_FIRST_SECONDS, _LATEST_SECONDS, _LATER_SECONDS = 0.04, 0.08, 0.15
+_ENOUGH_FIGHTS = 10
 _REMEMBERED = 12
 
 
 class _Figure(QFrame):
-    def __init__(self, caption: str) -> None:
+    def __init__(self, caption: str, meaning: str) -> None:
         super().__init__()
         self.value, self.margin = label(look="figure"), label(look="small")
         self.value.setAccessibleName(caption)
-        self.setToolTip("The true chance is within the margin 19 times in 20.")
-        self.setLayout(column(label(caption, "small"), self.value, self.margin, gap=0))
+        self.margin.setAlignment(Qt.AlignmentFlag.AlignBottom)
+        self.margin.setContentsMargins(0, 0, 0, 4)
+        self.setToolTip(f"{meaning}\nThe true chance is within the margin 19 times in 20.")
+        figure = row(self.value, (self.margin, 1), gap=4)
+        self.setLayout(column(label(caption, "small"), figure, gap=0))
 
     def show_chance(self, chance: Chance) -> None:
         self.value.setText(str(chance))
@@ -51,58 +67,63 @@ class _Figure(QFrame):
 class ForecastPanel(QWidget):
     shown = Signal()  # `summary` is new.
 
-    def __init__(self, workspace: Workspace, *options: QWidget, action: QWidget | None = None):
-        """`options` go beside the choice of targets, and `action` under the figures."""
+    def __init__(
+        self,
+        workspace: Workspace,
+        *options: QWidget,
+        distance: QWidget | None = None,
+        action: QWidget | None = None,
+    ) -> None:
+        """`options` go beside the choice of targets, `distance` above it and `action` below."""
         super().__init__()
         self.summary: Summary | None = None
-        self._settings = workspace.settings
+        self.played: tuple[Lineup, Targets] | None = None  # What `summary` is of.
+        self._workspace, self._settings = workspace, workspace.settings
         self._source: Callable[[], Lineup] | None = None
+        self._map: Map | None = None
         self._key: tuple[Lineup, Targets] | None = None
         self._play: Iterator[None] = iter(())
         # Undo and a change of tabs come back to these.
         self._finished: list[tuple[tuple[Lineup, Targets], Summary]] = []
         self._slices = Slices(self)
 
-        self.targets = Choice("Targets", Targets, _TARGET_WORDS.__getitem__)
-        self.targets.setToolTip("Whom both sides attack. Ganging up makes any fight riskier.")
-        self.targets.edited.connect(self._targets_chosen)
         self._progress = label(look="small")
         self._advice = label(look="muted", wrap=True)
         self._advice.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._advice.setContentsMargins(8, 48, 8, 48)
         self._scale, self._meaning = VerdictScale(), label(look="muted", wrap=True)
-        self._figures = [_Figure(name) for name in ("Party wins", "A PC drops", "A PC dies")]
-        self._stalemate = label(look="warning", wrap=True)
-        self._rounds, self._hp_left = label(), label()
-        self._histogram, self._risks = Histogram(), RiskTable()
-        self._assumptions = label(look="small", wrap=True)
-        self._dead, self._unplayed = (
-            label(look="warning", wrap=True),
-            label(look="small", wrap=True),
-        )
+        self._figures = [_Figure(*each) for each in _FIGURES.items()]
+        self._dead, self._stalemate = (label(look="warning", wrap=True) for _ in range(2))
+        self._unplayed, self._fallen = (label(look="small", wrap=True) for _ in range(2))
+        self._why, self._ground = label(wrap=True), label(look="small", wrap=True)
+        self._details = ForecastDetails(self._settings)
+        pairs = (row(*((each, 1) for each in self._figures[n : n + 2])) for n in (0, 2))
         self._results = frame(
             column(
                 column(self._scale, self._meaning, self._dead, self._unplayed, gap=6),
-                row(*((figure, 1) for figure in self._figures)),
-                self._stalemate,
+                column(*pairs, self._fallen, self._stalemate, gap=6),
+                self._why,
                 rule(),
-                row(label("ROUNDS", "caption"), STRETCH, self._rounds),
-                column(row(label("HP LEFT", "caption"), STRETCH, self._hp_left), self._histogram),
-                self._risks,
+                self._details,
+                gap=12,
             )
         )
         self._results.hide()
+        self.targets = Choice("Targets", Targets, _TARGET_WORDS.__getitem__)
+        self.targets.setToolTip("Whom both sides attack. Ganging up makes any fight riskier.")
+        self.targets.edited.connect(self._targets_chosen)
+        self._watch_one = button("Watch one…", self._open_one, tip="Play one of these fights")
+        self._watch_one.setEnabled(False)
         self.setLayout(
             column(
                 row(label("FORECAST", "caption"), STRETCH, self._progress),
                 self._advice,
                 self._results,
-                2,
-                row((self.targets, 5), *((each, 4) for each in options)),
-                *filter(None, [action]),
-                2,
-                column(label("ASSUMES", "caption"), self._assumptions, gap=2),
                 STRETCH,
+                self._ground,
+                *filter(None, [distance]),
+                row((self.targets, 5), *((each, 4) for each in options)),
+                row(self._watch_one, *filter(None, [action])),
             )
         )
 
@@ -110,9 +131,9 @@ class ForecastPanel(QWidget):
     def busy(self) -> bool:
         return self._slices.busy
 
-    def watch(self, source: Callable[[], Lineup]) -> None:
+    def watch(self, source: Callable[[], Lineup], on: Map | None = None) -> None:
         """Call after any edit. The work waits for the repaint, and a lineup is played only once."""
-        self._source = source
+        self._source, self._map = source, on
         saved = self._settings.value(_TARGETS_SETTING)
         self.targets.show_value(Targets.WEAKEST if saved == Targets.WEAKEST else Targets.RANDOM)
         self._slices.run(self._steps(source))
@@ -120,76 +141,98 @@ class ForecastPanel(QWidget):
     def _targets_chosen(self, targets: Targets) -> None:
         self._settings.setValue(_TARGETS_SETTING, targets.value)
         if self._source:
-            self.watch(self._source)
+            self.watch(self._source, self._map)
+
+    def _open_one(self) -> None:
+        from fragments_desktop.ui.encounters.watch_dialog import WatchDialog
+
+        if self.played and self.summary:
+            WatchDialog(self, self._workspace, *self.played, self.summary, self._map).open()
 
     def _steps(self, source: Callable[[], Lineup]) -> Iterator[None]:
+        began = perf_counter()
         key = (source(), self.targets.value)
+        _say(self._ground, _ground_text(key[0], self._map))
         if key != self._key:
-            self._key, self._play = key, self._forecast(*key)
+            self._key, self._play = key, self._forecast(*key, began)
         # Not `yield from`, which would close the forecast when these steps are dropped.
         for _ in self._play:
             yield
 
-    def _forecast(self, lineup: Lineup, targets: Targets) -> Iterator[None]:
-        due = perf_counter() + _FIRST_SECONDS
-        self._assumptions.setText(" ".join(assumptions(lineup, targets)))
+    def _forecast(self, lineup: Lineup, targets: Targets, began: float) -> Iterator[None]:
         if lineup.problem:
-            self._show_problem(lineup)
+            unbuilt = not (lineup.underway or (lineup.on(Side.PARTY) and lineup.on(Side.FOES)))
+            self._progress.clear()
+            self._show_nothing(lineup.problem + _BUILD * unbuilt)
             return
-        yield
-        self._show_left_out(lineup)
         summary = next((done for key, done in self._finished if key == (lineup, targets)), None)
+        forecast = Forecast(lineup, targets)
+        due, latest, waiting = began + _FIRST_SECONDS, began + _LATEST_SECONDS, False
+        self._progress.setText("Playing…")
+        for _ in self._work(lineup, targets, iter(()) if summary else forecast.steps):
+            now, played = perf_counter(), forecast.played
+            if played and now >= (due if played >= _ENOUGH_FIGHTS else latest):
+                self._show(forecast.summary(), forecast.fights)
+                due = latest = perf_counter() + _LATER_SECONDS
+            elif not played and not waiting and now >= latest + _LATER_SECONDS:
+                waiting = True  # The figures on show are of some other fight.
+                self._show_nothing("Playing the first fight…")
+            yield
         if summary is None:
-            forecast = Forecast(lineup, targets)
-            self._progress.setText("Playing…")
-            for _ in forecast.steps:
-                if perf_counter() >= due and forecast.played >= _LEAST_FIGHTS:
-                    self._show(forecast.summary(), forecast.fights)
-                    due = perf_counter() + _LATER_SECONDS
-                yield
             summary = forecast.summary()
             self._finished = [((lineup, targets), summary), *self._finished[: _REMEMBERED - 1]]
         self._show(summary, summary.fights)
 
-    def _show_problem(self, lineup: Lineup) -> None:
-        self.summary = None
-        advice = lineup.problem
-        if not lineup.underway and not (lineup.on(Side.PARTY) and lineup.on(Side.FOES)):
-            advice += "\n\nDrag creatures in, and the fight is played 10,000 times as you build."
-        self._advice.setText(advice)
-        self._advice.show()
-        self._results.hide()
-        self._progress.clear()
-        self.shown.emit()
-
-    def _show_left_out(self, lineup: Lineup) -> None:
+    def _work(self, lineup: Lineup, targets: Targets, fights: Iterator[None]) -> Iterator[None]:
+        yield from warm_up(lineup)
+        self._details.assumptions.setText(" ".join(assumptions(lineup, targets)))
         found = not_simulated(lineup)
         lines = [f"{name}: {', '.join(abilities)}" for name, abilities in found.items()]
         self._unplayed.setToolTip(plain_tip("\n".join(lines[:30])))
-        for note, text in (
-            (self._dead, lineup.left_out),
-            (self._unplayed, not_simulated_text(found)),
-        ):
-            note.setText(text)
-            note.setVisible(bool(text))
+        _say(self._dead, lineup.left_out)
+        _say(self._unplayed, not_simulated_text(found))
+        yield
+        yield from fights
+
+    def _show_nothing(self, advice: str) -> None:
+        self.summary = self.played = None
+        _say(self._advice, advice)
+        self._results.hide()
+        self._watch_one.setEnabled(False)
+        self.shown.emit()
 
     def _show(self, summary: Summary, of: int) -> None:
-        self.summary = summary
+        self.summary, self.played = summary, self._key
         played = "" if summary.fights == of else f"{summary.fights:,} of "
         self._progress.setText(played + counted(of, "fight"))
         self._scale.show_verdict(summary.verdict)
-        self._meaning.setText(summary.verdict.meaning)
-        chances = (summary.win, summary.any_down, summary.any_dead)
+        early = f"A first guess, from only {counted(summary.fights, 'fight')}."
+        self._meaning.setText(early if summary.fights < _ENOUGH_FIGHTS else summary.verdict.meaning)
+        chances = (summary.win, summary.defeat, summary.any_down, summary.any_dead)
         for figure, chance in zip(self._figures, chances, strict=True):
             figure.show_chance(chance)
-        self._stalemate.setText(f"A stalemate in {summary.stalemate} of fights.")
-        self._stalemate.setVisible(bool(summary.stalemate.times))
-        shortest, longest = summary.usual_rounds
-        usual = f"{shortest} to {longest}" if longest > shortest else shortest
-        self._rounds.setText(f"{summary.mean_rounds:.1f} on average, mostly {usual}")
-        self._hp_left.setText(f"{summary.hp_left:.0%} on average")
-        self._histogram.show_shares(summary.histogram)
-        self._risks.show_risks(summary.risks)
+        _say(self._fallen, _FALLEN * (summary.defeat.value >= 0.01))
+        stalemate = f"A stalemate in {summary.stalemate} of fights."
+        _say(self._stalemate, stalemate * bool(summary.stalemate.times))
+        self._why.setText(harm_text(summary.harms))
+        self._details.show_summary(summary)
         self._advice.hide()
         self._results.show()
+        self._watch_one.setEnabled(True)
         self.shown.emit()
+
+
+def _say(note: QLabel, text: str) -> None:
+    note.setText(text)
+    note.setVisible(bool(text))
+
+
+def _ground_text(lineup: Lineup, on: Map | None) -> str:
+    layout = lineup.layout
+    if layout is None:
+        return "" if lineup.problem else "Played with no map, and everyone in range."
+    if on is None:
+        size = f"{layout.columns * layout.feet} × {layout.rows * layout.feet} ft"
+        return f"Played on open ground of {size}."
+    name = "the fight’s map" if lineup.underway else f"the map “{shortened(on.name, 40)}”"
+    return f"Played on {name}, from where the tokens stand."

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem,
 from fragments_desktop.campaign.encounter import Member
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.muster import mustered
+from fragments_desktop.engine.combatant import Temper
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.terms import Role, Side
 from fragments_desktop.ui.encounters.charts import fill, write
@@ -19,6 +20,7 @@ from fragments_desktop.ui.widgets.rows_model import ACCESSIBLE, DISPLAY, Index, 
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
 _BADGE_FROM = 240  # A narrower row has no room for one.
 _TWO_LINES_FROM = 40
+_TEMPERS = {Temper.HURT: "Flees at half HP", Temper.HALF_DOWN: "Flees if half fall"}
 
 
 class MemberRow(Struct, frozen=True):
@@ -72,6 +74,7 @@ class MemberRow(Struct, frozen=True):
             (member.hidden, "Hidden"),
             (member.side is Side.NEUTRAL, "Neutral"),
             (member.arrives > 1, f"Round {member.arrives}"),
+            (member.flees, _TEMPERS.get(member.temper, "")),
             (member.level_change, f"Level {member.level_change:+}"),
             (member.hp_change, f"HP {member.hp_change:+}"),
             (self.sheet.owner, "Companion"),

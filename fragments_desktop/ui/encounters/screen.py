@@ -2,12 +2,15 @@
 
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QToolButton
 
+from fragments_desktop.campaign.encounter import MAX_APART
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.muster import left_out_text
+from fragments_desktop.common.record import find
 from fragments_desktop.forecast.lineup import encounter_lineup
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.rules.weight import rough_weight
@@ -43,9 +46,14 @@ from fragments_desktop.ui.workspace import Selection, Workspace
 
 _STARTS = {False: "Full HP", True: "Current HP"}
 _START_SETTING = "forecast/current_hp"
+_DISTANCES = (0, 5, 10, 15, 20, 30, 40, 60, 90, 120, 200, 300, MAX_APART)
 # From that much room: the widths of the bestiary and the forecast.
 _WIDTHS = ((1_200, 264, 324), (900, 230, 300), (0, 207, 250))
 _EDGE = 12
+
+
+def _distance_text(feet: int) -> str:
+    return f"The sides start {feet} ft apart" if feet else "Everyone in range"
 
 
 class EncountersScreen(Screen):
@@ -89,8 +97,12 @@ class EncountersScreen(Screen):
         self._start.show_value(workspace.settings.value(_START_SETTING, False, bool) is True)
         self._start.setToolTip("The HP and Energy that everyone starts the fight on.")
         self._start.edited.connect(self._start_chosen)
+        self._apart = Choice("Distance", _DISTANCES, _distance_text)
+        self._apart.setToolTip("How far apart the two sides start, with no map.")
+        self._apart.edited.connect(self._distance_chosen)
         tune = button("Tune for me…", partial(workspace.run, "encounter.tune"))
-        self.forecast = ForecastPanel(workspace, self._start, action=tune)
+        self.forecast = ForecastPanel(workspace, self._start, distance=self._apart, action=tune)
+        self.forecast.shown.connect(self._show_falls)
         self.forecast.setContentsMargins(14, _EDGE, 14, _EDGE)
         area = scrolling(self.forecast)
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -266,9 +278,22 @@ class EncountersScreen(Screen):
 
     def _watch(self) -> None:
         encounter, current_hp = self.editor.encounter, self._start.value
+        on = find(self.campaign.maps, encounter.map)
+        self._apart.set_values(sorted({*_DISTANCES, encounter.apart}))
+        self._apart.show_value(encounter.apart)
+        self._apart.setVisible(on is None)
         self.forecast.watch(
-            partial(encounter_lineup, self.campaign, encounter, current_hp=current_hp)
+            partial(encounter_lineup, self.campaign, encounter, current_hp=current_hp), on
         )
+
+    def _distance_chosen(self, feet: int) -> None:
+        label = f"Change the distance in {self.editor.encounter.name}"
+        self.editor.edit(label, lambda encounter: replace(encounter, apart=feet))
+
+    def _show_falls(self) -> None:
+        played, summary = self.forecast.played, self.forecast.summary
+        layout = played[0].layout if played else None
+        self._board.show_falls(layout, summary.drops if summary else ())
 
     def _tune(self) -> None:
         if not any(r.member.side is Side.PARTY and r.fights for r in self._rows.values()):

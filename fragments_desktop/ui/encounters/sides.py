@@ -35,6 +35,7 @@ from fragments_desktop.ui.encounters.member_rows import (
     MemberRow,
     steppers,
 )
+from fragments_desktop.ui.encounters.temper_menu import TemperMenu
 from fragments_desktop.ui.theme import colors, font, scaled
 from fragments_desktop.ui.widgets import drags
 from fragments_desktop.ui.widgets.basics import STRETCH, column, label, row, set_state, styled
@@ -69,6 +70,8 @@ class SideView(RowsView[MemberRow]):
         self._absent.setCheckable(True)
         self._hidden = add_action(self, "Hidden from the Players", self._toggle_hidden, "H")
         self._hidden.setCheckable(True)
+        if side is Side.FOES:
+            self.addAction(TemperMenu(self, editor, self.selected).menuAction())
         add_action(
             self,
             f"Move to the {other}",

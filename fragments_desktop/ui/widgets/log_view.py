@@ -23,13 +23,14 @@ _TALLEST = 220
 
 class _LogModel(RowsModel[Event]):
     fight = NO_FIGHT
+    correctable = True
 
     def text(self, row: Event, column: int) -> str:
         return str(line_of(self.fight, row))
 
     def tip(self, row: Event, column: int) -> str:
-        advice = "\nDouble-click to change it." if changeable(self.fight, row) else ""
-        return self.text(row, column) + advice
+        advised = self.correctable and changeable(self.fight, row) is not None
+        return self.text(row, column) + "\nDouble-click to change it." * advised
 
 
 def ink_of(line: LogLine) -> str:
@@ -86,9 +87,10 @@ class _EventPainter(p.RowPainter[Event]):
 class LogView(RowsView[Event]):
     """Rows are measured only as they come into sight, so a long log costs no more than a short."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, correctable: bool = True) -> None:
         self._measured: dict[str, Event] = {}
         self._model, self._width = _LogModel(), 0
+        self._model.correctable = correctable
         super().__init__("Log", self._model, empty="Every roll and result will be listed here.")
         self.wording = 0  # Goes up whenever the same events may read otherwise.
         _EventPainter(self)

@@ -1,0 +1,95 @@
+"""What lies behind a forecast's verdict, a page at a time."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QLabel, QWidget
+
+from fragments_desktop.common.words import listed, shortened
+from fragments_desktop.forecast.summary import Harm, Summary
+from fragments_desktop.ui.encounters.charts import HarmTable, Histogram, RiskTable
+from fragments_desktop.ui.widgets.basics import STRETCH, button, column, frame, label, row
+
+_PAGE_SETTING = "forecast/page"
+_SELDOM = 0.05  # Uses of an item in a fight.
+
+
+def harm_text(harms: Sequence[Harm]) -> str:
+    """One sentence on who takes the most HP from the PCs, and with what."""
+    by_cause = Counter[tuple[str, bool]]()
+    for harm in harms:
+        by_cause[harm.creature or harm.ability, bool(harm.creature)] += round(harm.hp * 1_000)
+    if not by_cause.total():
+        return "Nothing harms the PCs."
+    ((name, is_creature), hp), *others = (+by_cause).most_common()
+    share = f"{min(hp / by_cause.total(), 0.99):.0%} of" if others else "all"
+    text = f"{shortened(name)} does {share} the harm"
+    if not is_creature:
+        return f"{text}, as ongoing damage."
+    worst, *lesser = (harm.ability for harm in harms if harm.creature == name and harm.hp)
+    return f"{text}, {'chiefly ' * bool(lesser)}with {shortened(worst)}."
+
+
+def _items_text(used: Sequence[tuple[str, float]]) -> str:
+    often = [f"{name} ×{times:.1f}" for name, times in used if times >= _SELDOM]
+    if often:
+        return f"Used up in a fight, on average: {listed(often, most=6)}."
+    return "The PCs seldom use up an item." if used else "The PCs use up no items."
+
+
+def _line(caption: str, value: QLabel) -> QHBoxLayout:
+    return row(label(caption, "caption"), STRETCH, value)
+
+
+class ForecastDetails(QWidget):
+    def __init__(self, settings: QSettings) -> None:
+        super().__init__()
+        self._settings = settings
+        self._risks, self._harms, self._histogram = RiskTable(), HarmTable(), Histogram()
+        self._rounds, self._hp, self._energy = label(), label(), label()
+        self._items = label(look="small", wrap=True)
+        self.assumptions = label(look="small", wrap=True)
+        costs = column(
+            _line("ROUNDS", self._rounds),
+            _line("ENERGY USED", self._energy),
+            _line("HP LOST", self._hp),
+            self._histogram,
+            self._items,
+            gap=4,
+        )
+        self._pages: dict[str, QWidget] = {
+            "Risk": self._risks,
+            "Harm": self._harms,
+            "Cost": frame(costs),
+            "Assumes": self.assumptions,
+        }
+        saved = settings.value(_PAGE_SETTING)
+        first = saved if saved in list(self._pages) else "Risk"
+        chips = QButtonGroup(self)
+        for name, page in self._pages.items():
+            chip = button(name, look="chip")
+            chip.setCheckable(True)
+            chip.setChecked(name == first)
+            chip.toggled.connect(partial(self._turn, name))
+            chips.addButton(chip)
+            page.setParent(self)
+            page.setVisible(name == first)
+        self.setLayout(column(row(*chips.buttons(), STRETCH, gap=0), *self._pages.values(), gap=6))
+
+    def show_summary(self, summary: Summary) -> None:
+        shortest, longest = summary.usual_rounds
+        usual = f"{shortest} to {longest}" if longest > shortest else shortest
+        self._rounds.setText(f"{summary.mean_rounds:.1f}, mostly {usual}")
+        self._hp.setText(f"{max(summary.hp_lost, 0):.0%} on average")
+        self._energy.setText(f"{summary.energy_used:.0%} on average")
+        self._items.setText(_items_text(summary.items_used))
+        self._histogram.show_shares(summary.histogram)
+        self._risks.show_risks(summary.risks)
+        self._harms.show_harms(summary.harms)
+
+    def _turn(self, name: str, chosen: bool) -> None:
+        self._pages[name].setVisible(chosen)
+        if chosen:
+            self._settings.setValue(_PAGE_SETTING, name)
