@@ -42,7 +42,6 @@ from fragments_desktop.ui.widgets.tab_order import follow_layout
 from fragments_desktop.ui.workspace import Workspace
 
 _POINTING_MS = 1_600
-_LAYOUT_MS = 50
 _MOST_FLAGS = 4
 _FOLDING_WIDTH = 720
 _LEAST_WIDTH = 440
@@ -93,6 +92,11 @@ class SheetView(QWidget):
         self._fade = QTimer(self, singleShot=True, interval=_POINTING_MS)
         self._fade.timeout.connect(self._outline.hide)
         self._scroller.verticalScrollBar().valueChanged.connect(self._outline.hide)
+        # Folding takes several passes of layout, and each one changes the range.
+        self._in_sight: QWidget | None = None
+        bar = self._scroller.verticalScrollBar()
+        bar.rangeChanged.connect(self._keep_in_sight, Qt.ConnectionType.QueuedConnection)
+        bar.actionTriggered.connect(self._let_go)
         subject.shown.connect(self._refresh)
 
     def point_at(self, part: str) -> None:
@@ -125,6 +129,7 @@ class SheetView(QWidget):
         self._flags.setText("\n".join(found))
         self._banner.setVisible(bool(found))
         if self.subject.is_new:
+            self._let_go()
             self._outline.hide()
             self._scroller.verticalScrollBar().setValue(0)
 
@@ -141,7 +146,7 @@ class SheetView(QWidget):
             for spare in self.header.spare_buttons:
                 spare.setVisible(not narrow)
             # Such as the Skill whose click opened the tray.
-            QTimer.singleShot(_LAYOUT_MS, self, self._follow_focus)
+            self._in_sight = self.focusWidget()
         super().resizeEvent(event)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
@@ -150,6 +155,13 @@ class SheetView(QWidget):
         moved = super().focusNextPrevChild(forward)
         self._follow_focus()
         return moved
+
+    def _keep_in_sight(self) -> None:
+        if self._in_sight is self.focusWidget():
+            self._follow_focus()
+
+    def _let_go(self) -> None:
+        self._in_sight = None
 
     def _follow_focus(self) -> None:
         if (focused := self.focusWidget()) and focused.hasFocus():
