@@ -25,7 +25,7 @@ from fragments_desktop.engine.table_dice import TableDice
 from fragments_desktop.engine.vitals import thawed
 from fragments_desktop.rules.creature import S, Sheet
 from fragments_desktop.rules.dice import Roller
-from fragments_desktop.rules.entries import Condition, Scar, Skill
+from fragments_desktop.rules.entries import Condition, Scar, Skill, Spell
 from fragments_desktop.rules.holdings import with_quantity
 from fragments_desktop.rules.layout import Square
 from fragments_desktop.rules.library import Library
@@ -222,6 +222,7 @@ def _joined(
 def _with_entries(campaign: Campaign, fight: Fight, sheets: Iterable[Sheet]) -> Fight:
     """What the creatures hold, and all that a fight can hand out. Its own copies stay."""
     held = {entry_id for sheet in sheets for entry_id in sheet.entry_ids()}
+    held |= {spell.spell_effect for spell in campaign.library.pick(Spell, held)}
     added = tuple(
         entry
         for entry in campaign.library.entries

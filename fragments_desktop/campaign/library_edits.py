@@ -12,12 +12,13 @@ from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import checked, without
 from fragments_desktop.common.words import name_key
 from fragments_desktop.rules.creature import Creature
-from fragments_desktop.rules.entries import Condition, Entry, Feat, Skill
+from fragments_desktop.rules.entries import Condition, Entry, Feat, Skill, Spell
 from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.notation import RESERVED_FOR_CONDITIONS, RESERVED_WORDS
 from fragments_desktop.rules.prerequisites import find_cycle
 from fragments_desktop.rules.references import bound, references, rekeyed
+from fragments_desktop.rules.spells import written_out
 
 
 class Users(Struct, frozen=True):
@@ -46,7 +47,7 @@ def users_of(campaign: Campaign, *entries: Entry) -> Users:
             other
             for other in campaign.library.entries
             if other.id not in ids
-            and (mentioned or bool(getattr(other, "requires", None)))
+            and (mentioned or isinstance(other, Spell) or bool(getattr(other, "requires", None)))
             and uses(other)
         ),
     )
@@ -86,7 +87,13 @@ def remove_entries(campaign: Campaign, entries: Sequence[Entry]) -> Campaign:
         return gone[key].name if kind is Feat and key in gone else dropped(kind, key)
 
     users = users_of(campaign, *entries)
-    changed = {entry.id: rekeyed(entry, from_entry) for entry in users.entries}
+    kept = (
+        written_out(entry, campaign.library, campaign.rules)
+        if isinstance(entry, Spell) and entry.spell_effect in gone
+        else entry
+        for entry in users.entries
+    )
+    changed = {entry.id: rekeyed(entry, from_entry) for entry in kept}
     library = Library(without(tuple((campaign.library.by_id | changed).values()), gone))
     holders = {creature.id: rekeyed(creature, dropped) for creature in users.creatures}
     creatures = tuple((campaign.creature_by_id | holders).values())

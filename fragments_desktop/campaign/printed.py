@@ -10,6 +10,7 @@ from fragments_desktop.campaign.model import Campaign, Printed
 from fragments_desktop.rules.creature import Carried, Creature
 from fragments_desktop.rules.entries import Entry, Feat, Gear
 from fragments_desktop.rules.features import ability_line, own_abilities
+from fragments_desktop.rules.spell_text import composing_tables
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import FeatList
 
@@ -40,6 +41,7 @@ def sheet_digest(stats: Statistics) -> str:
         stats.skills,
         [(attack.check.bonus.total, attack.damage_text, attack.riders) for attack in stats.attacks],
         *(ability_line(each, stats) for each in own_abilities(stats)),
+        *([composing_tables(stats)] if stats.spell_effects else ()),
     )
     return blake2b(msgspec.json.encode(shown), digest_size=8).hexdigest()
 

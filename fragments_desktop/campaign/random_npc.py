@@ -19,7 +19,15 @@ from fragments_desktop.rules.creation import rolled_scores
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.dice import Roller
 from fragments_desktop.rules.effects import Companion
-from fragments_desktop.rules.entries import Entry, Feat, Gear, GearCategory, SkillFeat, Spell
+from fragments_desktop.rules.entries import (
+    Entry,
+    Feat,
+    Gear,
+    GearCategory,
+    SkillFeat,
+    Spell,
+    SpellEffect,
+)
 from fragments_desktop.rules.flags import flags
 from fragments_desktop.rules.growth import feat_allowance
 from fragments_desktop.rules.holdings import given
@@ -154,6 +162,10 @@ def _with_feats(stats: Statistics, pool: type[Feat], roller: Roller) -> Statisti
 def _with_spells(stats: Statistics, roller: Roller) -> Statistics:
     if not stats.casts_spells:
         return stats
+    for effect in _drawn(stats.library.all(SpellEffect), roller):
+        if len(stats.creature.spell_effects) >= min(stats.spell_effects_allowed, _MOST_FEATS):
+            break
+        stats = _with(stats, effect) or stats
     level, energy = max(stats.creature.level, 1), stats.max_energy.total
     castable = (s for s in stats.library.all(Spell) if s.level <= level and s.cost <= energy)
     for spell in _drawn(castable, roller):

@@ -70,6 +70,7 @@ def _placeholders(rules: HouseRules) -> dict[str, object]:
         "actions": counted(rules.actions, "Action"),
         "reactions": counted(rules.reactions, "Reaction"),
         "focus": rules.focus,
+        "starting_spell_effects": rules.starting_spell_effects,
         "reapplied": rules.reapplied.lower(),
         "incapacitated_actions": counted(rules.incapacitated_actions, "Action"),
         "incapacitation_die": rules.incapacitation_die,
@@ -100,6 +101,8 @@ def _placeholders(rules: HouseRules) -> dict[str, object]:
         "max_faces": f"{MAX_FACES:,}",
         "modifier_targets": listed(list(Stat), "or", most=len(Stat)),
     }
+    for table in ("spell_rounds", "spell_feet", "spell_blast", "spell_cone", "spell_line"):
+        values[table] = "; ".join(f"{each:,}" for each in getattr(rules, table))
     for kind in AttackKind:
         values[f"{kind}_roll"], values[f"{kind}_damage"] = attack_formulas(rules, kind)
     return values

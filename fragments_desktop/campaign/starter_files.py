@@ -21,11 +21,14 @@ from fragments_desktop.rules.entries import (
     Skill,
     SkillFeat,
     Spell,
+    SpellEffect,
+    Strength,
 )
 from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.notation import Vocabulary, parse_attacks, parse_effects
 from fragments_desktop.rules.references import bound
+from fragments_desktop.rules.spell_notation import parse_steps
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import (
     Attribute,
@@ -48,6 +51,7 @@ _FILES: dict[type[Entry], str] = {
     Feat: "feats",
     SkillFeat: "skill_feats",
     Gear: "gear",
+    SpellEffect: "spell_effects",
     Spell: "spells",
     Scar: "scars",
 }
@@ -110,6 +114,9 @@ def _entry(kind: type[Entry], name: str, origin: Origin, row: Table, words: Voca
                 fields[key] = parse_abilities(value, words)
             case "attack":
                 (fields[key],) = parse_attacks(value, words)
+            case "strengths":
+                rows = value.items()
+                fields[key] = tuple(Strength(int(n), parse_steps(text, words)) for n, text in rows)
             case "needs":
                 fields |= _prerequisites(value)
             case "list":
@@ -152,6 +159,9 @@ def _creature(name: str, row: Table, library: Library) -> Creature:
         "effects": parse_effects(row.get("effects", ""), library.vocabulary),
         "feats": tuple(_named(library, n, Feat, SkillFeat).id for n in row.get("feats", ())),
         "spells": tuple(_named(library, n, Spell).id for n in row.get("spells", ())),
+        "spell_effects": tuple(
+            _named(library, n, SpellEffect).id for n in row.get("spell_effects", ())
+        ),
         "gear": tuple(_carried(text, library) for text in row.get("gear", ())),
         "tags": tuple(row.get("tags", ())),
     }

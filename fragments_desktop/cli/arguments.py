@@ -7,7 +7,7 @@ from pathlib import Path
 
 from fragments_desktop import __version__
 
-_TABLE_KINDS = ("creatures", "feats", "skill-feats", "gear")
+_TABLE_KINDS = ("creatures", "feats", "skill-feats", "gear", "spell-effects")
 
 
 def parse_arguments(argv: Sequence[str]) -> Namespace:

@@ -8,7 +8,7 @@ from fragments_desktop.campaign.companions import companion_flags
 from fragments_desktop.campaign.creatures import creature_named
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.rules.ability_text import ready_ability_body
-from fragments_desktop.rules.entries import Feat, Scar, SkillFeat, Spell
+from fragments_desktop.rules.entries import Feat, Scar, SkillFeat, Spell, SpellEffect
 from fragments_desktop.rules.features import own_abilities
 from fragments_desktop.rules.flags import flags
 from fragments_desktop.rules.notation_text import (
@@ -23,6 +23,7 @@ _LISTS = {
     "protections": "Protections",
     "feats": "Feats",
     "skill_feats": "Skill Feats",
+    "spell_effects": "Spell Effects",
     "spells": "Spells",
     "gear": "Gear",
     "conditions": "Conditions",
@@ -96,6 +97,7 @@ def _facts(campaign: Campaign, stats: Statistics) -> dict[str, Any]:
         "feats": [feat.name for feat in library.pick(Feat, creature.feats)],
         "skill_feats": [feat.name for feat in library.pick(SkillFeat, creature.feats)],
         "spells": [spell.name for spell in library.pick(Spell, creature.spells)],
+        "spell_effects": [each.name for each in library.pick(SpellEffect, creature.spell_effects)],
         "gear": [name for _, _, name in named_gear(creature, library)],
         "conditions": [name for _, name in named_conditions(creature, library)],
         "scars": [scar.name for scar in library.pick(Scar, creature.scars)],

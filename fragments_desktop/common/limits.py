@@ -13,6 +13,7 @@ MAX_NAME = 200
 MAX_TEXT = 200_000
 MAX_LIST = 1_000
 MAX_PORTRAIT_BYTES = 500_000
+SPELL_LEVELS = 10  # The rows of each table that a Spell is composed from.
 
 MAX_DICE = 100
 MAX_SIDES = 1_000

@@ -104,7 +104,7 @@ def against(
     aimed = tuple([each for each in form.aimed if applies(battle, unit, each, target)])
     if aimed:
         form = form.plus(aimed)
-    return form.abilities.get(ready.id, ready), form.boons
+    return form.abilities.get(ready.id) or ready, form.boons
 
 
 def as_aimed(unit: Unit, ready: ReadyAbility, command: Use) -> Declared:

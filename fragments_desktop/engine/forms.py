@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -18,6 +19,7 @@ from fragments_desktop.rules.abilities import (
     When,
     Who,
 )
+from fragments_desktop.rules.composing import composed, sensible
 from fragments_desktop.rules.creature import Sheet, Suffered
 from fragments_desktop.rules.effects import Advantage
 from fragments_desktop.rules.entries import Condition
@@ -37,6 +39,39 @@ AMBUSH = ReadyAbility(
 )
 
 _OF_ITS_OWN_BLOWS = (Trigger.HITTING, Trigger.CRITICAL, Trigger.ATTACKING)
+
+
+class Abilities:
+    """A form's abilities by id. A composed Spell is made when its id is first asked for."""
+
+    def __init__(self, stats: Statistics[Sheet]) -> None:
+        self._stats = stats
+        self._listed = {ready.id: ready for ready in ready_abilities(stats)}
+        self._known = dict(self._listed)
+
+    def items(self) -> Iterable[tuple[str, ReadyAbility]]:
+        """Never a composed Spell, here or in `values`."""
+        return self._listed.items()
+
+    def values(self) -> Iterable[ReadyAbility]:
+        return self._listed.values()
+
+    def get(self, key: str) -> ReadyAbility | None:
+        ready = self._known.get(key)
+        if ready is None and self._stats.creature.spell_effects:
+            ready = composed(self._stats, key)
+            if ready is not None:
+                self._known[key] = ready
+        return ready
+
+    def __getitem__(self, key: str) -> ReadyAbility:
+        ready = self.get(key)
+        if ready is None:
+            raise KeyError(key)
+        return ready
+
+    def __contains__(self, key: str) -> bool:
+        return self.get(key) is not None
 
 
 class Form:
@@ -66,8 +101,8 @@ class Form:
         melee = [each.feet for each in self.stats.attacks if each.attack.kind is AttackKind.MELEE]
         self.reach = max([self.stats.reach.total, *melee])  # With its longest weapon.
 
-        self.abilities = {ready.id: ready for ready in ready_abilities(self.stats)}
-        self.options: list[ReadyAbility] = []  # What its owner can choose to do.
+        self.abilities = Abilities(self.stats)
+        self.options: list[ReadyAbility] = []  # Its choices, with a few composed Spells.
         self.triggers: dict[Trigger, list[ReadyAbility]] = {}
         self.auras: list[ReadyAbility] = []
         self.holding: list[ReadyAbility] = []  # Effects that depend on how it stands itself.
@@ -80,6 +115,8 @@ class Form:
         self.answers_blows = Trigger.HIT in self.triggers or Trigger.MISSED in self.triggers
         self.follows_blows = not self.triggers.keys().isdisjoint(_OF_ITS_OWN_BLOWS)
         self.ends_turns = Trigger.TURN_END in self.triggers
+        if sheet.spell_effects:
+            self.options += [self.abilities[key] for key in sensible(self.stats)]
         # Whether a change to its HP can change its own numbers, or others'.
         self.watchful = bool(self.holding) or any(aura.ability.only_if for aura in self.auras)
         self.alert = self.watchful or self.minds_types or Trigger.HURT in self.triggers

@@ -18,6 +18,7 @@ from fragments_desktop.rules.entries import (
     Skill,
     SkillFeat,
     Spell,
+    SpellEffect,
 )
 from fragments_desktop.rules.ready_ability import ReadyAbility
 from fragments_desktop.rules.references import STATISTICS, referred_to
@@ -70,7 +71,7 @@ def not_simulated_text(found: Mapping[str, Sequence[str]], most: int = 8) -> str
 
 def _left_out(form: Form) -> Iterator[str]:
     library = form.stats.library
-    for ready in form.abilities.values():
+    for ready in dict.fromkeys((*form.abilities.values(), *form.options)):
         if not isinstance(ready.entry, SkillFeat) and _needs_the_gm(ready):
             yield ready.name
         for given in referred_to(ready.ability, library):
@@ -96,7 +97,7 @@ def _needs_the_gm(ready: ReadyAbility) -> bool:
 
 def _in_words(entry: Entry) -> str:
     """Names it, if all or some of what it does may be only in its description."""
-    if isinstance(entry, SkillFeat | Skill):
+    if isinstance(entry, SkillFeat | Skill | SpellEffect):
         return ""
     if not any(getattr(entry, field, None) for field in _MECHANICS):
         # An item or a Spell like that is among its abilities, as one with no steps.
@@ -113,6 +114,6 @@ def _says_no_more(entry: Feat | Gear | Spell | Condition | Scar) -> bool:
 
 
 _MECHANICS = (
-    *("effects", "attacks", "attack", "abilities", "healing"),
+    *("effects", "attacks", "attack", "abilities", "healing", "spell_effect"),
     *("ongoing", "hides", "holds", "prone"),
 )

@@ -28,6 +28,7 @@ from fragments_desktop.rules.notation_text import (
     conditions_text,
     protections_text,
 )
+from fragments_desktop.rules.spell_text import known_text
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import Stat
 
@@ -80,6 +81,7 @@ def _table(shown: Sequence[Statistics], party: Sequence[Statistics], width: floa
     rows += table.row([[("Attacks", _LABEL)], *map(_attacks, shown)])
     add("Abilities", _innate_abilities, _LIST)
     add("Feats", lambda s: _names(s, Feat), _LIST)
+    add("Spell Effects", known_text, _LIST)
     add("Spells", lambda s: _names(s, Spell), _LIST)
     add("Scars", lambda s: _names(s, Scar), _LIST)
     add("Gold", lambda s: f"{s.creature.gold:,}")

@@ -18,9 +18,10 @@ from fragments_desktop.rules.effects import (
     Modifier,
     Protection,
     SkillAttribute,
+    Spellcasting,
     Vulnerability,
 )
-from fragments_desktop.rules.entries import Condition, Entry, Gear, Skill, Spell
+from fragments_desktop.rules.entries import Condition, Entry, Gear, Skill, Spell, SpellEffect
 from fragments_desktop.rules.features import ability_line
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.notation_text import effect_text
@@ -122,6 +123,8 @@ def effects_in_words(
                 return f"Advantage on {library.vocabulary.name(target)}"
             case Disadvantage(target):
                 return f"Disadvantage on {library.vocabulary.name(target)}"
+            case Spellcasting(level) if level:
+                return f"Spells up to Level {level}"
             case Vulnerability(kind, value):
                 return f"Vulnerable {kind or 'All'} {value}"
         shown = resolved_effect(effect, values) if values else effect
@@ -148,7 +151,7 @@ def mechanics(
         split = ", ".join(f"{part} {energy}" for part, energy in parts if energy)
         level = f"Level {entry.level}"
         facts.append(f"{level} ({split})" if priced else f"{entry.cost} Energy ({split}); {level}")
-    elif not isinstance(entry, Skill):
+    elif not isinstance(entry, Skill | SpellEffect):
         facts.append(effects_in_words(entry.effects, library, values))
     if isinstance(entry, Condition):
         facts += ["Speed 0" * entry.holds, "Standing up is an Action" * entry.prone]

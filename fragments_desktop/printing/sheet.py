@@ -31,6 +31,7 @@ from fragments_desktop.printing.phrases import (
     riders,
 )
 from fragments_desktop.printing.sheet_top import blank_top, sheet_top
+from fragments_desktop.printing.spell_tables import spell_tables
 from fragments_desktop.printing.text import BODY, FINE, STRONG, paragraphs
 from fragments_desktop.rules.entries import Entry, Feat, Scar, Skill, SkillFeat, Spell
 from fragments_desktop.rules.features import own_abilities
@@ -53,13 +54,14 @@ _HANG = 8
 
 
 def character_sheet(stats: Statistics, campaign: Campaign, setup: PageSetup) -> list[Page]:
-    """In slightly smaller type, if that keeps it to one page."""
+    """In slightly smaller type, if that keeps all but a caster's tables to one page."""
     owner = campaign.creature_by_id.get(stats.creature.owner)
     filled = partial(_filled, stats, owner.name if owner else "", setup)
     flow = filled(BODY.size, _SPARE_GEAR_ROWS)
     if flow.page_count == 2:
         smaller = (filled(*each) for each in _TIGHTER)
         flow = next((each for each in smaller if each.page_count == 1), flow)
+    flow.add(spell_tables(stats, flow.width))
     flow.add_pencil_lines()
     return flow.pages(campaign.name, KEY, stats.creature.id)
 

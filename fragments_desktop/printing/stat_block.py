@@ -55,6 +55,7 @@ from fragments_desktop.rules.notation_text import (
     named_gear,
 )
 from fragments_desktop.rules.ready_attack import ReadyAttack
+from fragments_desktop.rules.spell_text import known_text
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import Role, Stat
 
@@ -100,6 +101,7 @@ def stat_block(
         *group(
             *(_feature(f, stats, size) for f in listed if not isinstance(f.entry, Condition)),
             *(described(each, stats, abilities, size, name) for each, name in conditions),
+            lead("Spell Effects", known_text(stats)),
             lead("Innate", innate(stats)),
             lead("Gear", ", ".join(gear + [f"{creature.gold:,} Gold"] * bool(creature.gold))),
             lead("GM overrides", overrides(stats, reasons=for_gm)),

@@ -99,7 +99,7 @@ def ready_ability_body(ready: ReadyAbility, stats: Statistics[Sheet]) -> str:
 
 def resolved_ability(ability: Ability, values: Mapping[str, int]) -> Ability:
     """With numbers in place of Level and the Attributes."""
-    return replace(ability, steps=tuple(_resolved(step, values) for step in ability.steps))
+    return replace(ability, steps=tuple(resolved_step(step, values) for step in ability.steps))
 
 
 def resolved_effect(effect: Effect, values: Mapping[str, int]) -> Effect:
@@ -269,7 +269,7 @@ def _filled(dice: str, values: Mapping[str, int]) -> str:
     return str(found) if abs(found.flat) <= MAX_MODIFIER else dice
 
 
-def _resolved(step: Step, values: Mapping[str, int]) -> Step:
+def resolved_step(step: Step, values: Mapping[str, int]) -> Step:
     def parts(damage: Iterable[DamagePart]) -> tuple[DamagePart, ...]:
         return tuple(replace(part, dice=_filled(part.dice, values)) for part in damage)
 

@@ -95,6 +95,7 @@ class Sheet(Record, frozen=True, kw_only=True):
     effects: Effects = ()
     feats: Ids = ()  # Both pools.
     spells: Ids = ()
+    spell_effects: Ids = ()
     scars: Ids = ()
     gear: Annotated[tuple[Carried, ...], FEW] = ()
     conditions: Annotated[tuple[Suffered, ...], FEW] = ()
@@ -113,6 +114,7 @@ class Sheet(Record, frozen=True, kw_only=True):
         """Of every Library entry that it holds."""
         yield from self.feats
         yield from self.spells
+        yield from self.spell_effects
         yield from self.scars
         yield from (carried.id for carried in self.gear)
         yield from (suffered.id for suffered in self.conditions)

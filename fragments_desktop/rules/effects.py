@@ -70,6 +70,8 @@ class SkillAttribute(_Effect, frozen=True, tag="skill_attribute"):
 class Spellcasting(_Effect, frozen=True, tag="spellcasting"):
     """Marks the Feats that allow Spells."""
 
+    level: Level = 0  # Of the highest Spell that it allows. 0 does not say.
+
 
 class Flying(_Effect, frozen=True, tag="flying"):
     """On a map it passes over difficult ground and other creatures."""

@@ -3,11 +3,17 @@
 from enum import StrEnum
 from typing import Annotated, ClassVar
 
+from msgspec import Meta
+from msgspec.structs import replace
+
+from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.limits import (
     FEW,
+    SPELL_LEVELS,
     Amount,
     Expression,
     Id,
+    Label,
     Level,
     Measure,
     Name,
@@ -17,11 +23,12 @@ from fragments_desktop.common.limits import (
     Text,
 )
 from fragments_desktop.common.record import Record
-from fragments_desktop.rules.abilities import Abilities, When
+from fragments_desktop.rules.abilities import MAX_PARTS, Abilities, Ability, Step, When
 from fragments_desktop.rules.attacks import Attack, Attacks
 from fragments_desktop.rules.dice import parse_dice
 from fragments_desktop.rules.effects import Effects
 from fragments_desktop.rules.terms import Attribute, DamageType, FeatList, Origin
+from fragments_desktop.rules.usage import Shape
 
 
 class BaseEntry(Record, frozen=True, kw_only=True, tag_field="kind"):
@@ -108,6 +115,38 @@ class Gear(BaseEntry, frozen=True, kw_only=True, tag="gear"):
         )
 
 
+class Strength(Record, frozen=True):
+    """What so much Energy in Effect does. The caster adds the Duration, Range and Area."""
+
+    energy: Annotated[int, Meta(ge=1, le=SPELL_LEVELS)]
+    steps: Annotated[tuple[Step, ...], Meta(min_length=1, max_length=MAX_PARTS)]
+
+    def __post_init__(self) -> None:
+        Ability(name="Spell", steps=self.steps)  # Refuses what no ability could do.
+
+
+class SpellEffect(BaseEntry, frozen=True, kw_only=True, tag="spell_effect"):
+    """One who knows it can Cast any Spell of it."""
+
+    noun: ClassVar[str] = "Spell Effect"
+    plural: ClassVar[str] = "Spell Effects"
+
+    strengths: Annotated[tuple[Strength, ...], Meta(max_length=SPELL_LEVELS)] = ()
+
+    def __post_init__(self) -> None:
+        amounts = [each.energy for each in self.strengths]
+        if amounts != sorted(set(amounts)):
+            raise InputError("A Spell Effect's rows go from the least Energy to the most.")
+
+    def steps_at(self, energy: int) -> tuple[Step, ...]:
+        return next((each.steps for each in self.strengths if each.energy == energy), ())
+
+    def with_steps(self, energy: int, steps: tuple[Step, ...]) -> "SpellEffect":
+        """With no steps, that row goes."""
+        rows = {each.energy: each.steps for each in self.strengths} | {energy: steps}
+        return replace(self, strengths=tuple(Strength(n, rows[n]) for n in sorted(rows) if rows[n]))
+
+
 class Spell(BaseEntry, frozen=True, kw_only=True, tag="spell"):
     noun: ClassVar[str] = "Spell"
     plural: ClassVar[str] = "Spells"
@@ -117,6 +156,8 @@ class Spell(BaseEntry, frozen=True, kw_only=True, tag="spell"):
     duration: Amount = 0
     range: Amount = 0
     area: Amount = 0
+    spell_effect: Label = ""  # The id of the Spell Effect that it is a saved choice of.
+    shape: Shape = Shape.BLAST  # Of that choice's Area.
     healing: Expression = ""
     attack: Attack | None = None  # Costs the Spell's Energy, whatever it says itself.
     abilities: Abilities = ()  # So do those that are an Action or a Reaction.
@@ -124,6 +165,11 @@ class Spell(BaseEntry, frozen=True, kw_only=True, tag="spell"):
     def __post_init__(self) -> None:
         if self.healing:
             parse_dice(self.healing)
+
+    @property
+    def is_composed(self) -> bool:
+        """Whether the tables say what it does. Any line of its own takes their place."""
+        return bool(self.spell_effect) and not (self.attack or self.healing or self.abilities)
 
     @property
     def cost(self) -> int:
@@ -162,5 +208,14 @@ class Scar(BaseEntry, frozen=True, kw_only=True, tag="scar"):
     abilities: Abilities = ()
 
 
-Entry = Feat | SkillFeat | Gear | Spell | Skill | Condition | Scar
-ENTRY_KINDS: tuple[type[Entry], ...] = (Feat, SkillFeat, Gear, Spell, Skill, Condition, Scar)
+Entry = Feat | SkillFeat | Gear | SpellEffect | Spell | Skill | Condition | Scar
+ENTRY_KINDS: tuple[type[Entry], ...] = (
+    Feat,
+    SkillFeat,
+    Gear,
+    SpellEffect,
+    Spell,
+    Skill,
+    Condition,
+    Scar,
+)

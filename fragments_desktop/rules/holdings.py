@@ -5,7 +5,16 @@ from msgspec.structs import replace
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import find, put, without
 from fragments_desktop.rules.creature import Carried, Creature, S
-from fragments_desktop.rules.entries import Condition, Entry, Feat, Gear, GearCategory, Scar, Spell
+from fragments_desktop.rules.entries import (
+    Condition,
+    Entry,
+    Feat,
+    Gear,
+    GearCategory,
+    Scar,
+    Spell,
+    SpellEffect,
+)
 from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.vitals import first_value, with_condition
@@ -23,6 +32,8 @@ def given(creature: S, entry: Entry, library: Library, rules: HouseRules) -> S:
         return replace(creature, feats=(*creature.feats, entry.id))
     if isinstance(entry, Spell):
         return replace(creature, spells=(*creature.spells, entry.id))
+    if isinstance(entry, SpellEffect):
+        return replace(creature, spell_effects=(*creature.spell_effects, entry.id))
     if isinstance(entry, Scar):
         return replace(creature, scars=(*creature.scars, entry.id))
     raise InputError(f"Every creature already has every Skill, {entry.name} included.")
@@ -34,6 +45,7 @@ def stripped(creature: S, entry_id: str) -> S:
         creature,
         feats=tuple(held for held in creature.feats if held != entry_id),
         spells=tuple(held for held in creature.spells if held != entry_id),
+        spell_effects=tuple(held for held in creature.spell_effects if held != entry_id),
         scars=tuple(held for held in creature.scars if held != entry_id),
         gear=without(creature.gear, [entry_id]),
         conditions=without(creature.conditions, [entry_id]),

@@ -9,6 +9,7 @@ from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.limits import (
     FEW,
     MAX_SIDES,
+    SPELL_LEVELS,
     Amount,
     Expression,
     Measure,
@@ -60,6 +61,10 @@ class SizeRule(Record, frozen=True):
     reach: Amount
 
 
+# What 1 Energy and more buy in one part of a Spell.
+SpellTable = Annotated[tuple[Positive, ...], Meta(min_length=SPELL_LEVELS, max_length=SPELL_LEVELS)]
+
+
 # Saved whole, so that a campaign keeps its rules if a starter value is ever revised.
 class HouseRules(Record, frozen=True, kw_only=True, omit_defaults=False):
     # Published choices.
@@ -90,6 +95,13 @@ class HouseRules(Record, frozen=True, kw_only=True, omit_defaults=False):
     blast_feet: Positive = 10
     cone_feet: Positive = 15
     line_feet: Positive = 30
+
+    starting_spell_effects: Amount = 2
+    spell_rounds: SpellTable = (2, 3, 5, 10, 20, 50, 100, 200, 500, 1_000)
+    spell_feet: SpellTable = (30, 60, 120, 180, 240, 300, 400, 500, 750, 1_000)
+    spell_blast: SpellTable = (10, 15, 20, 25, 30, 35, 40, 45, 50, 60)
+    spell_cone: SpellTable = (15, 25, 30, 40, 45, 55, 60, 70, 75, 90)
+    spell_line: SpellTable = (30, 45, 60, 75, 90, 105, 120, 135, 150, 180)
 
     # In the order of `Size`.
     sizes: Annotated[tuple[SizeRule, ...], Meta(min_length=len(Size), max_length=len(Size))] = (

@@ -46,17 +46,17 @@ from fragments_desktop.rules.usage import RECHARGE_DIE, Area, Limit, Period, Sha
 T = TypeVar("T")
 
 _ATTRIBUTES = {word: key for key, name in ATTRIBUTE_NAMES.items() for word in (key.value, name)}
+# A Skill may have these names, and then keeps them.
+YIELDING_STATS = {s.value: s.value for s in (Stat.SPELL_COST, Stat.SPELL_EFFECTS)}
 _STATS = {
     **{word: attribute.value for word, attribute in _ATTRIBUTES.items()},
-    **{stat.value: stat.value for stat in Stat if stat is not Stat.SPELL_COST},
+    **{stat.value: stat.value for stat in Stat if stat not in YIELDING_STATS},
     "Physical Defence": Stat.PHYSICAL_DEFENSE.value,
     "Mental Defence": Stat.MENTAL_DEFENSE.value,
     "Action": Stat.ACTIONS.value,
     "Reaction": Stat.REACTIONS.value,
     "Attacks": Stat.ATTACK.value,
 }
-# A Skill may have these names, and then keeps them.
-_YIELDING_STATS = {Stat.SPELL_COST.value: Stat.SPELL_COST.value}
 _MOVEMENT: dict[str, Effect] = {"Flying": Flying(), "Burrowing": Burrowing()}
 DAMAGE_TYPES = {kind.value: kind for kind in DamageType} | {"Electricity": DamageType.ELECTRIC}
 KINDS = {kind.value: kind for kind in AttackKind}
@@ -100,7 +100,7 @@ class Vocabulary:
         self.conditions = dict(conditions)
         own = set(map(name_key, skills))
         self.targets = self.skills | _STATS
-        self.targets |= {w: stat for w, stat in _YIELDING_STATS.items() if name_key(w) not in own}
+        self.targets |= {w: stat for w, stat in YIELDING_STATS.items() if name_key(w) not in own}
         self.rolls = self.skills | {w: stat for w, stat in _STATS.items() if stat in ROLLED_STATS}
         self._names = {key: name for names in (skills, conditions) for name, key in names.items()}
 
@@ -158,8 +158,8 @@ def read_effect(scanner: Scanner, vocabulary: Vocabulary) -> Effect:
 
 
 def effect_if_any(scanner: Scanner, vocabulary: Vocabulary) -> Effect | None:
-    if scanner.peek(r"\(\s*spell\s+cost\s*\)"):
-        stat = bracketed(scanner, lambda inner: inner.phrase(_YIELDING_STATS))
+    if scanner.peek(r"\(\s*spell\s+(?:cost|effects)\s*\)"):
+        stat = bracketed(scanner, lambda inner: inner.phrase(YIELDING_STATS))
         return _modifier(scanner, stat) if stat else None
     match scanner.phrase(_KEYWORDS):
         case "Resist":
@@ -178,7 +178,8 @@ def effect_if_any(scanner: Scanner, vocabulary: Vocabulary) -> Effect | None:
         case "Extra Damage":
             return ExtraDamage(str(read_dice(scanner)), read_damage_type(scanner))
         case "Spellcasting":
-            return Spellcasting()
+            capped = scanner.peek("[0-9]")
+            return Spellcasting(scanner.number("a Spell Level", 1, MAX_LEVEL) if capped else 0)
     target = scanner.phrase(vocabulary.targets) if vocabulary.starts_modifier(scanner) else None
     if target is None:
         return _companion(scanner) or scanner.phrase(_MOVEMENT)

@@ -24,9 +24,9 @@ from fragments_desktop.rules.effects import (
 )
 from fragments_desktop.rules.entries import Condition, Gear
 from fragments_desktop.rules.library import Library
-from fragments_desktop.rules.notation import Vocabulary
+from fragments_desktop.rules.notation import YIELDING_STATS, Vocabulary
 from fragments_desktop.rules.scanner import Scanner
-from fragments_desktop.rules.terms import DamageType, Defense, Stat
+from fragments_desktop.rules.terms import DamageType, Defense
 from fragments_desktop.rules.usage import Limit
 
 
@@ -52,7 +52,7 @@ def protection_text(protection: Protection) -> str:
 def effect_text(effect: Effect, words: Vocabulary) -> str:
     match effect:
         case Modifier(target, value, per_level, in_armor, penalty_type):
-            taken = target == Stat.SPELL_COST and words.targets.get(target) != target
+            taken = target in YIELDING_STATS and words.targets.get(target) != target
             text = f"({target}) {value:+}" if taken else f"{words.name(target)} {value:+}"
             text += " per Level" * per_level + " in Armor" * in_armor
             return f"{text} ({penalty_type})" if penalty_type else text
@@ -68,8 +68,8 @@ def effect_text(effect: Effect, words: Vocabulary) -> str:
             return f"Extra Damage {typed_text(dice, kind)}"
         case SkillAttribute(target, attribute):
             return f"{words.name(target)} uses {attribute}"
-        case Spellcasting():
-            return "Spellcasting"
+        case Spellcasting(level):
+            return f"Spellcasting {level}" if level else "Spellcasting"
         case Flying():
             return "Flying"
         case Burrowing():

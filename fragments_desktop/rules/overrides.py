@@ -6,6 +6,7 @@ from fragments_desktop.common.words import name_key
 from fragments_desktop.rules.breakdown import NumberKey
 from fragments_desktop.rules.creature import Override, S, Sheet
 from fragments_desktop.rules.entries import Gear, Skill
+from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.keys import keys_of, numbered
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.sources import Source, sources_of
@@ -52,7 +53,7 @@ def by_name(override: Override, creature: Sheet, library: Library) -> Override:
 
 def _attack_numbers(creature: Sheet, library: Library) -> dict[NumberKey, str]:
     """Those of stowed weapons too, as an override outlives its number."""
-    sources = list(sources_of(creature, library))
+    sources = list(sources_of(creature, library, HouseRules()))  # No rule changes a name.
     in_use = {source.id for source in sources}
     stowed = library.pick(Gear, (each.id for each in creature.gear if each.id not in in_use))
     sources += [Source(gear.name, (), gear.attacks, gear) for gear in stowed]

@@ -107,13 +107,13 @@ def _with_use(source: Source) -> tuple[Ability, ...]:
         if each.kind is When.ACTION and not each.attack:
             joined = replace(each, steps=(*healing, *each.steps))
             return (*abilities[:index], joined, *abilities[index + 1 :])
-    if healing or (not entry.abilities and _is_used_as_it_is(entry)):
+    if healing or (not (entry.abilities or abilities) and _is_used_as_it_is(entry, source)):
         return (Ability(name=entry.name, steps=healing, id="use"), *abilities)
     return abilities
 
 
-def _is_used_as_it_is(entry: Gear | Spell) -> bool:
+def _is_used_as_it_is(entry: Gear | Spell, source: Source) -> bool:
     if isinstance(entry, Spell):
-        return entry.attack is None
+        return not source.attacks
     magic = entry.category is GearCategory.MAGIC_ITEM and not entry.effects
     return not entry.attacks and (entry.consumable or entry.energy > 0 or magic)

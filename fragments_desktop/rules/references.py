@@ -19,6 +19,8 @@ from fragments_desktop.rules.entries import (
     Skill,
     SkillFeat,
     Spell,
+    SpellEffect,
+    Strength,
 )
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.terms import Attribute, Stat
@@ -31,6 +33,7 @@ STATISTICS = frozenset((*Attribute, *Stat))
 _OF_A_SHEET: dict[str, type[Entry] | None] = {
     "feats": Feat,
     "spells": Spell,
+    "spell_effects": SpellEffect,
     "scars": Scar,
     **dict.fromkeys(("gear", "conditions", "effects", "attacks", "abilities", "overrides")),
 }
@@ -45,7 +48,9 @@ _FIELDS: dict[type, Mapping[str, type[Entry] | None]] = {
     Feat: _OF_A_FEAT,
     SkillFeat: _OF_A_FEAT,
     Gear: dict.fromkeys(("effects", "attacks", "abilities")),
-    Spell: dict.fromkeys(("attack", "abilities")),
+    Spell: {"attack": None, "abilities": None, "spell_effect": SpellEffect},
+    SpellEffect: {"strengths": None},
+    Strength: {"steps": None},
     Condition: dict.fromkeys(("effects", "abilities")),
     Scar: dict.fromkeys(("effects", "abilities")),
     **{effect: {"target": Skill} for effect in (Modifier, Advantage, Disadvantage, SkillAttribute)},
@@ -115,7 +120,8 @@ def _swapped(value: Any, kind: type[Entry] | None, swap: Swap) -> Any:
         old = getattr(value, field)
         if (new := _swapped(old, inner, swap)) is _DROPPED:
             return _DROPPED
-        if isinstance(value, Ability) and len(new) < len(old) and (field == "only_if" or not new):
+        does = isinstance(value, Ability | Strength)
+        if does and len(new) < len(old) and (field == "only_if" or not new):
             return _DROPPED  # It would otherwise always apply, or do nothing.
         if new != old:
             changes[field] = new

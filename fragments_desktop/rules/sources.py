@@ -10,8 +10,10 @@ from fragments_desktop.rules.attacks import Attack
 from fragments_desktop.rules.creature import Sheet
 from fragments_desktop.rules.effects import Effect
 from fragments_desktop.rules.entries import Condition, Entry, Feat, Gear, Scar, Spell
+from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.keys import keys_of
 from fragments_desktop.rules.library import Library
+from fragments_desktop.rules.spells import ability_of
 
 INNATE = "Innate"
 
@@ -28,7 +30,7 @@ class Source(Struct, frozen=True):
         return self.entry.id if self.entry else ""
 
 
-def sources_of(creature: Sheet, library: Library) -> Iterator[Source]:
+def sources_of(creature: Sheet, library: Library, rules: HouseRules) -> Iterator[Source]:
     yield _source(None, creature.effects, creature.attacks, creature.abilities)
     for carried in creature.gear:
         gear = library.get(Gear, carried.id)
@@ -42,7 +44,8 @@ def sources_of(creature: Sheet, library: Library) -> Iterator[Source]:
         if isinstance(feat := library.by_id.get(feat_id), Feat):
             yield _source(feat, feat.effects, feat.attacks, _not_rewritten(feat, creature))
     for spell in library.pick(Spell, creature.spells):
-        yield _source(spell, (), (spell.attack,) if spell.attack else (), spell.abilities)
+        abilities = (cast,) if (cast := ability_of(spell, library, rules)) else spell.abilities
+        yield _source(spell, (), (spell.attack,) if spell.attack else (), abilities)
     for scar in library.pick(Scar, creature.scars):
         yield _source(scar, scar.effects, (), scar.abilities)
     for condition in library.pick(Condition, (suffered.id for suffered in creature.conditions)):

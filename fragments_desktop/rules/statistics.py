@@ -24,7 +24,15 @@ from fragments_desktop.rules.effects import (
     SkillAttribute,
     Spellcasting,
 )
-from fragments_desktop.rules.entries import Condition, Entry, Gear, GearCategory, Skill, Spell
+from fragments_desktop.rules.entries import (
+    Condition,
+    Entry,
+    Gear,
+    GearCategory,
+    Skill,
+    Spell,
+    SpellEffect,
+)
 from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.keys import keys_of, numbered
 from fragments_desktop.rules.library import Library
@@ -67,7 +75,7 @@ class Statistics(Generic[S_co]):
         self.creature = creature
         self.library = library
         self.rules = rules
-        self.sources = (*sources_of(creature, library), *passing)
+        self.sources = (*sources_of(creature, library, rules), *passing)
         self._effects = [(s.name, effect) for s in self.sources for effect in s.effects]
         self._overrides = {override.key: override for override in creature.overrides}
         self._modifiers: defaultdict[str, list[Line]] = defaultdict(list)
@@ -205,6 +213,27 @@ class Statistics(Generic[S_co]):
     def casts_spells(self) -> bool:
         return any(isinstance(effect, Spellcasting) for _, effect in self._effects)
 
+    @cached_property
+    def spell_level(self) -> int | None:
+        """The highest that it may Cast. None if nothing that it has sets one."""
+        levels = (e.level for _, e in self._effects if isinstance(e, Spellcasting))
+        return max(levels, default=0) or None
+
+    @property
+    def spell_cost_change(self) -> int:
+        return self._modified(Stat.SPELL_COST.value, ()).total
+
+    @cached_property
+    def spell_effects_allowed(self) -> int:
+        base = Line("House rule", self.rules.starting_spell_effects * self.casts_spells)
+        return self._statistic(Stat.SPELL_EFFECTS, base, least=0).total
+
+    @cached_property
+    def spell_effects(self) -> list[SpellEffect]:
+        """Those that it knows, and whose tables have a row."""
+        known = self.library.pick(SpellEffect, self.creature.spell_effects)
+        return [each for each in known if each.strengths]
+
     @property
     def passes_freely(self) -> bool:
         """Over or under difficult ground and other creatures."""
@@ -245,8 +274,7 @@ class Statistics(Generic[S_co]):
     def energy_cost(self, own: int, entry: Entry | None) -> int:
         """Of an attack or an Action that `entry` gives, and that asks for `own` itself."""
         if isinstance(entry, Spell):
-            cost = self._modified(Stat.SPELL_COST.value, [Line(entry.name, entry.cost)])
-            return max(cost.total, 0)
+            return max(entry.cost + self.spell_cost_change, 0)
         return own or (entry.energy if isinstance(entry, Gear) else 0)
 
     def _skill(self, skill: Skill) -> Check:
@@ -270,6 +298,8 @@ class Statistics(Generic[S_co]):
         energy = self.energy_cost(attack.energy, source.entry)
         melee = attack.kind is AttackKind.MELEE
         feet = max(attack.range, self.reach.total) if melee else attack.range
+        if isinstance(spell := source.entry, Spell) and spell.is_composed and not attack.area:
+            feet = feet or max(self.reach.total, 1)  # 0 would be any distance.
         damage = self._damage(attack, name, (Stat.DAMAGE.value, source.id, key))
         multiplier = self.rules.critical_multiplier
         extras = (*riders(attack, energy, self.library.vocabulary), *check.advantage_words)

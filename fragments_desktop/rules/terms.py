@@ -75,6 +75,7 @@ class Stat(StrEnum):
     SPELL_ATTACK = "Spell Attack"
     DAMAGE = "Damage"
     SPELL_COST = "Spell Cost"
+    SPELL_EFFECTS = "Spell Effects"  # How many it may know.
 
 
 # The statistics that are rolled with a d20, and so can have Advantage.

@@ -10,7 +10,7 @@ from fragments_desktop.engine.commands import Join, Use
 from fragments_desktop.engine.luck import Luck
 from fragments_desktop.engine.state import State
 from fragments_desktop.engine.vitals import thawed
-from fragments_desktop.rules.entries import Condition, Feat, Gear, Scar, Spell
+from fragments_desktop.rules.entries import Condition, Feat, Gear, Scar, Spell, SpellEffect
 from fragments_desktop.rules.layout import Square
 from fragments_desktop.rules.library import Library
 
@@ -108,6 +108,7 @@ def _dangling(combatant: Combatant, library: Library, present: set[str]) -> Iter
     for kind, ids in (
         (Feat, sheet.feats),
         (Spell, sheet.spells),
+        (SpellEffect, sheet.spell_effects),
         (Scar, (*sheet.scars, *combatant.new_scars)),
         (Gear, [carried.id for carried in sheet.gear]),
         (Condition, [applied.condition for applied in combatant.applied if applied.condition]),

@@ -14,7 +14,7 @@ from fragments_desktop.campaign.transplant import transplanted
 from fragments_desktop.common.record import find
 from fragments_desktop.rules.abilities import AtHalfHp, When, Who
 from fragments_desktop.rules.creature import Creature
-from fragments_desktop.rules.entries import Entry, Feat, Gear, Skill
+from fragments_desktop.rules.entries import Entry, Feat, Gear, Skill, SpellEffect
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.references import bound
 
@@ -107,7 +107,7 @@ def with_abilities(
     ]
     # Without what they hold, so that only what their abilities mention comes along.
     gains += (
-        replace(_todays(key), feats=(), spells=(), gear=(), effects=())
+        replace(_todays(key), feats=(), spells=(), spell_effects=(), gear=(), effects=())
         for key in dict.fromkeys(creature.id for creature in old)
         if key in originals
     )
@@ -132,7 +132,7 @@ def with_abilities(
 
 def _moves_numbers(holder: Creature | Entry) -> bool:
     """Whether a running fight would show other numbers at once, as it would under a new aura."""
-    return not isinstance(holder, Skill) and any(
+    return not isinstance(holder, Skill | SpellEffect) and any(
         each.kind is When.WHILE and (each.targets.who is Who.ALL or AtHalfHp() in each.only_if)
         for each in holder.abilities
     )

@@ -107,6 +107,7 @@ def test_our_numbers_on_published_entries_are_marked():
         *("Explosive Death", "Aether Surge", "Antimagic Aura", "Arcing Critical"),
         "Beast Companion 1",
         *("Climb", "Jump", "Swim", "Sneak", "Investigate"),
+        *("Evoke Fire", "Freeze", "Telekinesis"),
     }
     others = {e.name for e in published if not e.starter_values and not isinstance(e, Feat)}
     assert others == {"Helm", "Intimidate"}

@@ -72,7 +72,7 @@ def test_it_has_the_ability_once_with_its_own_numbers(creature_id, name, line):
     assert lines(creature_id, name) == [line]
 
 
-@pytest.mark.parametrize(("foe", "count"), [("marsh-wolf", 8), ("blister-beetle", 7)])
+@pytest.mark.parametrize(("foe", "count"), [("marsh-wolf", 9), ("blister-beetle", 7)])
 def test_a_crowd_with_abilities_usually_drops_a_pc(foe, count):
     party = tuple(each for each in ALL.encounters[0].members if each.side is Side.PARTY)
     foes = Member(id="foes", creature=f"creature-{foe}", side=Side.FOES, count=count)

@@ -42,7 +42,8 @@ def test_it_prints_the_party_with_no_display_and_no_remarks(file, out, tmp_path)
     before = file.read_bytes()
     done = start(file, out, DISPLAY=str(tmp_path / "none:0"), QT_QPA_PLATFORM="xcb")
     assert (done.returncode, done.stderr) == (0, "")
-    for page, pc in zip(pdf_pages(out), sample_campaign().party, strict=True):
+    fronts = [page for page in pdf_pages(out) if "Composing a Spell" not in page]
+    for page, pc in zip(fronts, sample_campaign().party, strict=True):
         assert pc.name in page
     assert file.read_bytes() == before
 
@@ -124,7 +125,7 @@ def test_characters_that_no_font_has_are_named(run, file, out, capsys):
     save_campaign(changed(sample_campaign(), "Pip", name=f"Pip {NO_GLYPH}"), file)
     assert run() == 0
     assert f"No font on this computer has {NO_GLYPH} (U+3FFF0)" in capsys.readouterr().err
-    assert len(pdf_pages(out)) == 4
+    assert len(pdf_pages(out)) == 5
 
 
 def test_a_campaign_with_no_pcs_says_what_to_do(run, file, out, capsys):

@@ -57,7 +57,7 @@ def test_only_characters_that_no_font_has_are_named(campaign):
     campaign = changed(campaign, "Pip", notes="Жар, λόγος, e\u0301, soft\xadly\u200d\u200f\ufe0f")
     assert printout(campaign, items).warning == ""
     warning = printout(changed(campaign, "Pip", name=f"Pip {NO_GLYPH * 2}"), items).warning
-    assert f"has {NO_GLYPH} (U+3FFF0), so empty boxes print on pages 3 and 6." in warning
+    assert f"has {NO_GLYPH} (U+3FFF0), so empty boxes print on pages 4 and 7." in warning
 
 
 def test_pages_take_little_ink(campaign, tmp_path):

@@ -61,9 +61,14 @@ def test_attributes_are_at_the_top_left(campaign):
 
 
 @papers
-def test_every_sample_pc_and_the_blank_sheet_fit_one_page(campaign, setup):
+def test_every_sample_pc_and_the_blank_sheet_fit_one_page_with_spell_tables_behind(campaign, setup):
     items = [*(Item(Kind.SHEET, pc.id) for pc in campaign.party), Item(Kind.BLANK)]
-    assert len(printout(campaign, items, setup).pages) == len(items)
+    pages = printout(campaign, items, setup).pages
+    (back,) = (page for page in pages if "CHARACTER SHEET" not in text_on(page))
+    assert len(pages) == len(items) + 1
+    assert "Ysolde Marr continued Composing a Spell" in text_on(back)
+    for phrase in ("2 +12 vs Physical: 3d6+11 Fire; Burning 2", "2 3 Rounds 60 ft 15 ft blast"):
+        assert phrase in text_on(back)
 
 
 def test_it_has_all_that_the_character_holds(campaign):

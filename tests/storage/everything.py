@@ -21,10 +21,10 @@ from fragments_desktop.campaign.picture import Picture
 from fragments_desktop.engine.combatant import Stance
 from fragments_desktop.engine.commands import Leave, Move, Reveal, SetFog, SetStance
 from fragments_desktop.engine.scene import Fog
-from fragments_desktop.rules.abilities import Ability, Focus, Targets, Trigger, When, Who
+from fragments_desktop.rules.abilities import Ability, Focus, Heal, Targets, Trigger, When, Who
 from fragments_desktop.rules.creature import Carried, Override, Suffered
 from fragments_desktop.rules.effects import Burrowing, Flying
-from fragments_desktop.rules.entries import Feat, Minimum, SkillFeat
+from fragments_desktop.rules.entries import Feat, Minimum, SkillFeat, Spell, SpellEffect, Strength
 from fragments_desktop.rules.layout import Barrier, Layout, Wall
 from fragments_desktop.rules.terms import Attribute
 from fragments_desktop.rules.usage import Area, Limit, Shape
@@ -83,9 +83,11 @@ def everything():
             name="Brute",
             minimums=(Minimum(Attribute.STR, 7),),
             requires=(("A Feat to come",),),
-            effects=effects("Max HP +2 per Level; Extra Damage 1d4 Fire; Spellcasting"),
+            effects=effects("Max HP +2 per Level; Extra Damage 1d4 Fire; Spellcasting 2"),
         ),
         SkillFeat(id="scary", name="Scary", effects=effects("Intimidate uses STR")),
+        SpellEffect(id="soothe", name="Soothe", strengths=(Strength(1, (Heal("1d6"),)),)),
+        Spell(id="balm", name="Balm", spell_effect="soothe", area=1, shape=Shape.CONE),
     ]
     hero = pc(
         "Łucja",
@@ -94,7 +96,8 @@ def everything():
         scores=(8, 6, 3, 5),
         has="Max DEX 5; Advantage on Climb; Disadvantage on Sneak",
         feats=("brute", "scary"),
-        spells=("mend",),
+        spells=("mend", "balm"),
+        spell_effects=("soothe",),
         scars=("limp",),
         gear=(Carried("bomb", 2), Carried("stone", equipped=True)),
         conditions=(Suffered("dazed"),),

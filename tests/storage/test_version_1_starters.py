@@ -47,7 +47,9 @@ def numbers(stats):
 
 def test_all_that_is_unchanged_gains_todays_abilities():
     campaign = opened()
-    assert set(campaign.library.entries) <= set(starter_library().entries)
+    # Today's Spellcaster caps the Spell Level, which would flag casters that were in order.
+    behind = set(campaign.library.entries) - set(starter_library().entries)
+    assert [entry.name for entry in behind] == ["Spellcaster"]
     for creature in campaign.creatures:
         today = TODAY[creature.id]
         assert (creature.attacks, creature.abilities) == (today.attacks, today.abilities)

@@ -266,7 +266,7 @@ def test_the_rules_follow_house_rules_and_say_so(launch):
 def test_tab_comes_round_to_the_sections(sample, section):
     sample.go("library", section)
     sections = sample.find("Library sections")
-    for _ in range(100):
+    for _ in range(200):
         sample.window.focusNextChild()
         if sections.hasFocus():
             break

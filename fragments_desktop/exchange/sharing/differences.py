@@ -18,6 +18,7 @@ from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.notation_text import attacks_text, condition_text, effects_text
 from fragments_desktop.rules.overrides import named_overrides
 from fragments_desktop.rules.prerequisites import requires_text
+from fragments_desktop.rules.spell_notation import strengths_text
 
 Shared = Creature | Encounter | Map | Entry
 
@@ -30,6 +31,9 @@ _TITLES = {
     "requires": "Needs",
     "minimums": "Needs",
     "feat_list": "List",
+    "strengths": "Table",
+    "spell_effect": "Spell Effect",
+    "spell_effects": "Spell Effects",
     "backdrop": "Picture",
     "apart": "Distance",
     "spent": "Spent today",
@@ -80,7 +84,9 @@ def _words(record: Any, field: str, names: Mapping[str, str], library: Library) 
             return requires_text(value, library)
         case "portrait":
             return f"A picture of {len(value):,} bytes" if value else ""
-        case "map" | "owner":
+        case "strengths":
+            return strengths_text(value, words)
+        case "map" | "owner" | "spell_effect":
             return names.get(value, "")
         case "apart":
             return f"{value} ft" if value else "Everyone in range"
@@ -97,7 +103,7 @@ def _words(record: Any, field: str, names: Mapping[str, str], library: Library) 
             parts = [f"{name} {score}" for name, score in asdict(value).items()]
         case "minimums":
             parts = [f"{each.attribute} {each.score}" for each in value]
-        case "feats" | "spells" | "scars":
+        case "feats" | "spells" | "spell_effects" | "scars":
             parts = [names[key] for key in value]
         case "gear":
             parts = [

@@ -8,6 +8,7 @@ from fragments_desktop.rules.notation_text import (
     named_gear,
     protections_text,
 )
+from fragments_desktop.rules.spell_text import known_text
 from fragments_desktop.rules.statistics import Statistics
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~#&$]")
@@ -33,6 +34,7 @@ def stat_block_markdown(stats: Statistics) -> str:
     others = [_item(f"{each.name}.", _does(each, stats)) for each in features(stats)]
     facts = {
         "Protections": protections_text(stats.protections.effects),
+        "Spell Effects": known_text(stats),
         "Conditions": conditions_text(creature, library),
         "Gear": ", ".join(name for _, _, name in named_gear(creature, library)),
         "Gold": f"{creature.gold:,}" * bool(creature.gold),

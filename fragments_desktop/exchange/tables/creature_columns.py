@@ -22,7 +22,7 @@ from fragments_desktop.exchange.tables.columns import (
     text_column,
     whole_column,
 )
-from fragments_desktop.exchange.tables.held_columns import HELD_COLUMNS
+from fragments_desktop.exchange.tables.held_columns import HELD_COLUMNS, SPELL_EFFECTS_KNOWN
 from fragments_desktop.rules.creature import Creature, Override, Scores
 from fragments_desktop.rules.entries import Feat, Skill, SkillFeat
 from fragments_desktop.rules.library import Library
@@ -143,6 +143,7 @@ CREATURE_COLUMNS = (
     text_column("Backstory", "backstory", "Background, Story, History"),
     text_column("GM Notes", "gm_notes", "GM Note, DM Notes, Secrets"),
     ABILITIES,
+    SPELL_EFFECTS_KNOWN,
     NAMESAKE,
     OWNER,
 )

@@ -6,7 +6,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from fragments_desktop.common.errors import InputError
-from fragments_desktop.common.limits import MAX_ATTRIBUTE, MAX_LEVEL, MAX_MODIFIER, MAX_NOTATION
+from fragments_desktop.common.limits import (
+    MAX_ATTRIBUTE,
+    MAX_LEVEL,
+    MAX_MODIFIER,
+    MAX_NOTATION,
+    SPELL_LEVELS,
+)
 from fragments_desktop.common.record import new_id
 from fragments_desktop.common.words import counted
 from fragments_desktop.exchange.tables.cells import keyword, match_key, number, quoted, word_key
@@ -24,11 +30,21 @@ from fragments_desktop.exchange.tables.columns import (
     whole_column,
 )
 from fragments_desktop.rules.dice import parse_dice
-from fragments_desktop.rules.entries import Feat, Gear, GearCategory, Minimum, SkillFeat
+from fragments_desktop.rules.entries import (
+    Feat,
+    Gear,
+    GearCategory,
+    Minimum,
+    SkillFeat,
+    SpellEffect,
+)
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.prerequisites import Requires, parse_requires, requires_text
 from fragments_desktop.rules.references import bound
+from fragments_desktop.rules.spell_notation import parse_steps, steps_text
 from fragments_desktop.rules.terms import ATTRIBUTE_NAMES, Attribute, FeatList, Origin
+
+Tabled = Feat | Gear | SpellEffect
 
 _ATTRIBUTES = keywords(Attribute, ATTRIBUTE_NAMES)
 _AND = re.compile(r"\s*(?:[,;&\n]|\band\b)\s*", re.IGNORECASE)
@@ -154,9 +170,31 @@ GEAR_COLUMNS = (
 )
 
 
+def _strength_column(energy: int) -> Column:
+    def write(effect: SpellEffect, library: Library) -> str:
+        return steps_text(effect.steps_at(energy), library.vocabulary)
+
+    return Column(
+        f"Effect {energy}",
+        str(energy),
+        lambda cell, context: parse_steps(cell, context.library.vocabulary),
+        write,
+        f"Energy {energy}, {energy} Energy",
+        (),
+    )
+
+
+STRENGTH_COLUMNS = tuple(_strength_column(energy + 1) for energy in range(SPELL_LEVELS))
+SPELL_EFFECT_COLUMNS = (
+    text_column("Name", "name", "Spell Effect, Spell Effect Name", line=True),
+    text_column("Description", "text", "Short Description, Desc, Text, Notes"),
+    *STRENGTH_COLUMNS,
+)
+
+
 def built_entry(
-    old: Feat | Gear | None, values: dict[str, Any], kind: type[Feat | Gear], library: Library
-) -> Feat | Gear:
+    old: Tabled | None, values: dict[str, Any], kind: type[Tabled], library: Library
+) -> Tabled:
     """`old` with a row's values, by field; or a new entry of that kind."""
     base = old or kind(id=new_id(), name=values["name"])
     changes = {key: value for key, value in values.items() if key != "name"}
@@ -170,6 +208,9 @@ def built_entry(
             changes.pop("attributes", tuple(minimum.attribute for minimum in base.minimums)),
             changes.pop("scores", tuple(minimum.score for minimum in base.minimums)),
         )
+    if isinstance(base, SpellEffect):
+        for field in [field for field in changes if field.isdigit()]:
+            base = base.with_steps(int(field), changes.pop(field))
     keep_keys(base, changes)
     made = replace(base, **changes)
     made = bound(made, library) if isinstance(made, Feat) else made
@@ -178,7 +219,8 @@ def built_entry(
     # The game's own table may correct a published Feat. It has no notation, though:
     # other notation, like any change to an entry of our invention, is the GM's.
     same_numbers = all(
-        getattr(made, f) == getattr(old, f) for f in ("effects", "attacks", "abilities")
+        getattr(made, f, ()) == getattr(old, f, ())
+        for f in ("effects", "attacks", "abilities", "strengths")
     )
     if old.origin is Origin.PUBLISHED and same_numbers:
         return made

@@ -21,6 +21,7 @@ from fragments_desktop.rules.entries import (
     Scar,
     SkillFeat,
     Spell,
+    SpellEffect,
 )
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.notation_text import (
@@ -147,3 +148,4 @@ HELD_COLUMNS = (
     _ids_column("scars", "scars", "Scar", Scar),
     Column("Conditions", "conditions", _read_conditions, _write_conditions, "Condition", ()),
 )
+SPELL_EFFECTS_KNOWN = _ids_column("spell_effects", "spell_effects", "Spell Effect", SpellEffect)

@@ -1,4 +1,4 @@
-"""The four kinds of table, and which header means which column."""
+"""The kinds of table, and which header means which column."""
 
 import re
 from collections.abc import Sequence
@@ -7,14 +7,19 @@ from functools import cached_property
 from fragments_desktop.exchange.tables.cells import word_key
 from fragments_desktop.exchange.tables.columns import Column
 from fragments_desktop.exchange.tables.creature_columns import CREATURE_COLUMNS
-from fragments_desktop.exchange.tables.entry_columns import FEAT_COLUMNS, GEAR_COLUMNS
+from fragments_desktop.exchange.tables.entry_columns import (
+    FEAT_COLUMNS,
+    GEAR_COLUMNS,
+    SPELL_EFFECT_COLUMNS,
+    Tabled,
+)
 from fragments_desktop.exchange.tables.worksheet import MAX_COLUMNS
-from fragments_desktop.rules.entries import Feat, Gear, SkillFeat
+from fragments_desktop.rules.entries import Feat, Gear, SkillFeat, SpellEffect
 
 
 class Kind:
     def __init__(
-        self, key: str, columns: tuple[Column, ...], entry: type[Feat | Gear] | None = None
+        self, key: str, columns: tuple[Column, ...], entry: type[Tabled] | None = None
     ) -> None:
         self.key = key  # As `--as` takes it.
         self.columns = columns
@@ -53,7 +58,8 @@ CREATURES = Kind("creatures", CREATURE_COLUMNS)
 FEATS = Kind("feats", FEAT_COLUMNS, Feat)
 SKILL_FEATS = Kind("skill-feats", FEAT_COLUMNS, SkillFeat)
 GEAR = Kind("gear", GEAR_COLUMNS, Gear)
-KINDS = {kind.key: kind for kind in (CREATURES, FEATS, SKILL_FEATS, GEAR)}
+SPELL_EFFECTS = Kind("spell-effects", SPELL_EFFECT_COLUMNS, SpellEffect)
+KINDS = {kind.key: kind for kind in (CREATURES, FEATS, SKILL_FEATS, GEAR, SPELL_EFFECTS)}
 _NAMES = {
     word_key(header)
     for kind in KINDS.values()
@@ -71,4 +77,5 @@ def is_header(row: Sequence[str]) -> bool:
 def header_score(row: Sequence[str]) -> int:
     """How many different columns of one kind the row names."""
     cells = [cell for cell in row[:MAX_COLUMNS] if cell]
-    return max(len(set(map(kind.column, cells)) - {None}) for kind in (CREATURES, FEATS, GEAR))
+    kinds = (CREATURES, FEATS, GEAR, SPELL_EFFECTS)
+    return max(len(set(map(kind.column, cells)) - {None}) for kind in kinds)

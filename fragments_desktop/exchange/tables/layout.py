@@ -24,12 +24,14 @@ from fragments_desktop.exchange.tables.entry_columns import (
     POOL,
     POOLS,
     PREREQUISITE,
+    STRENGTH_COLUMNS,
 )
 from fragments_desktop.exchange.tables.kinds import (
     CREATURES,
     FEATS,
     GEAR,
     SKILL_FEATS,
+    SPELL_EFFECTS,
     Kind,
     header_score,
     is_header,
@@ -256,6 +258,8 @@ def _recognised(sheet: Worksheet, file_stem: str, library: Library) -> Table:
         for kind, sign in ((FEATS, _FEAT_SIGNS), (GEAR, _GEAR_SIGNS))
         if (count := sum(bool(sign.match(key) and kind.column(key)) for key in keys))
     }
+    if not signs and any(SPELL_EFFECTS.column(key) in STRENGTH_COLUMNS for key in keys):
+        return table.read_as(SPELL_EFFECTS)
     if len(signs) == 2 and signs[FEATS] == signs[GEAR] and not hint:
         return replace(table, remark="Its headers fit both Feats and Gear.", undecided=True)
     kind = max(signs, key=lambda k: (signs[k], k is hint)) if signs else None

@@ -23,24 +23,25 @@ from fragments_desktop.exchange.tables.cells import (
 )
 from fragments_desktop.exchange.tables.columns import Context
 from fragments_desktop.exchange.tables.creature_columns import FULL, NAMESAKE, ROLE, built_creature
-from fragments_desktop.exchange.tables.entry_columns import built_entry
+from fragments_desktop.exchange.tables.entry_columns import Tabled, built_entry
 from fragments_desktop.exchange.tables.kinds import CREATURES, FEATS, Kind
 from fragments_desktop.exchange.tables.layout import Table
 from fragments_desktop.exchange.tables.owners import with_owners
 from fragments_desktop.exchange.tables.rows import Outcome, Row, RowReader
 from fragments_desktop.rules.creature import Creature
-from fragments_desktop.rules.entries import Feat, Gear
+from fragments_desktop.rules.entries import Feat
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.prerequisites import find_cycle, unknown_prerequisites
 from fragments_desktop.rules.terms import Origin, Role
 from fragments_desktop.storage.json_records import no_collections
 
-Named = Creature | Feat | Gear
+Named = Creature | Tabled
 Clash = Literal["refuse", "both", "update"]
 
 _MOST_CIRCLES = 20
 _AFRESH: dict[str, object] = {"hp": FULL, "energy": FULL}
 _AFRESH |= dict.fromkeys(("feats", "skill_feats", "gear", "spells", "abilities"), ())
+_AFRESH["spell_effects"] = ()
 _OWN = ("attacks", "effects")
 
 
@@ -247,7 +248,7 @@ class Plan:
         changed = {
             row.new.id: (row, row.new)
             for row in rows
-            if isinstance(row.new, Feat | Gear) and row.new != row.old
+            if isinstance(row.new, Tabled) and row.new != row.old
         }
         for _ in range(_MOST_CIRCLES):
             entries = {key: entry for key, (_, entry) in changed.items()}

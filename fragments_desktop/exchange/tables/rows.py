@@ -20,9 +20,9 @@ from fragments_desktop.exchange.tables.cells import (
     word_key,
 )
 from fragments_desktop.exchange.tables.columns import Column, Context
+from fragments_desktop.exchange.tables.entry_columns import Tabled
 from fragments_desktop.exchange.tables.layout import Table
 from fragments_desktop.rules.creature import Creature
-from fragments_desktop.rules.entries import Feat, Gear
 
 _Reading = tuple[object, str, tuple[str, ...]]  # A cell's value, its problem, and remarks.
 
@@ -72,8 +72,8 @@ class Row(Struct):
     problems: tuple[Finding, ...] = ()  # They keep it from being imported.
     remarks: tuple[Finding, ...] = ()
     changes: tuple[Change, ...] = ()
-    old: Creature | Feat | Gear | None = None
-    new: Creature | Feat | Gear | None = None
+    old: Creature | Tabled | None = None
+    new: Creature | Tabled | None = None
 
     @property
     def id(self) -> str:

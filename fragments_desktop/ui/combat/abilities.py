@@ -43,9 +43,8 @@ class _AbilitiesModel(RowsModel[AbilityRow]):
 class _AbilityPainter(p.RowPainter[AbilityRow]):
     def paint_row(self, painter: QPainter, box: QRect, row: AbilityRow) -> None:
         theme, middle, line = colors(), box.center().y() + 1, scaled(17)
-        if row.key:
-            p.key_cap(painter, box.x() + 4, middle, row.key)
-        inner = box.adjusted(scaled(34), 0, -6, 0)
+        cap = p.key_cap(painter, box.x() + 4, middle, row.key) if row.key else 0
+        inner = box.adjusted(max(scaled(34), cap + scaled(10)), 0, -6, 0)
         if row.far:
             taken = p.write(painter, inner, _FAR, p.face("small"), theme.muted, RIGHT)
             inner.adjust(0, 0, -taken - 8, 0)

@@ -19,9 +19,11 @@ from fragments_desktop.rules.abilities import AllyInReach, Circumstance, TargetH
 from fragments_desktop.rules.ability_text import ready_ability_body
 from fragments_desktop.rules.notation_text import effects_text
 from fragments_desktop.rules.ready_ability import FOCUS, ReadyAbility
+from fragments_desktop.rules.spell_text import known_text
 from fragments_desktop.ui.widgets.painting import percent
 
 ABILITY_KEYS = "QWERTYUIOP"
+COMPOSE = "compose"
 
 
 _HOLDS, _NOT_NOW = "Holds", "Not now"
@@ -69,6 +71,9 @@ def rows_of(fight: Fight, actor: Unit, target: Unit | None, keys: Keys) -> list[
     ticks = {f"tick {r.id}": r for r in own if _has(r, Circumstance)}
     given = keys.of([*(ready.id for ready in choices), *ticks])
     rows = [_choice(fight, actor, ready, target, given.get(ready.id, "")) for ready in choices]
+    if known := known_text(actor.stats):
+        name = "Compose a Spell"
+        rows.insert(0, AbilityRow(id=COMPOSE, ability=COMPOSE, key="⇧C", name=name, detail=known))
     if actor.energy < actor.form.max_energy:
         restores = f"Restores {actor.stats.focus.total} Energy"
         rows.append(AbilityRow(id=FOCUS, ability=FOCUS, key="F", name="Focus", detail=restores))

@@ -41,6 +41,7 @@ class Handlers:
             "enter": tracker.entry.begin,
             "condition": lambda: ConditionDialog(desk, self._selected()).open(),
             "check": lambda: CheckDialog(desk, tracker.order.selected_ids()).open(),
+            "compose": lambda: tracker.turn.compose(self._actor()),
             "focus": self._focus,
             "offer": lambda: tracker.turn.take_offer(self._offer(), at_once=True),
             "offer_dice": lambda: tracker.turn.take_offer(self._offer(), at_once=False),

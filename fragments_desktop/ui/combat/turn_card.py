@@ -6,19 +6,22 @@ from PySide6.QtWidgets import QFrame, QStackedLayout
 from fragments_desktop.campaign.bearings import middle_of
 from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.campaign.prospects import has_dice
+from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import find
 from fragments_desktop.engine.combatant import Offer
 from fragments_desktop.engine.commands import Use
 from fragments_desktop.engine.reach import certain_targets
 from fragments_desktop.engine.unit import Unit
 from fragments_desktop.rules.abilities import Who
-from fragments_desktop.rules.ready_ability import FOCUS
+from fragments_desktop.rules.ready_ability import FOCUS, ReadyAbility
 from fragments_desktop.ui.combat.abilities import AbilitiesPage
 from fragments_desktop.ui.combat.ability_forms import AbilityForm, AttackForm, UseForm
+from fragments_desktop.ui.combat.ability_rows import COMPOSE
 from fragments_desktop.ui.combat.aiming import likely_enemy, likely_targets, within_reach
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.initiative import InitiativePage
 from fragments_desktop.ui.combat.order import OrderView
+from fragments_desktop.ui.editors.spell_composer import SpellComposer
 from fragments_desktop.ui.widgets.basics import column, empty_state, styled
 
 
@@ -33,6 +36,7 @@ class TurnCard(QFrame):
         self._just_used = False
         self._selected_before: list[str] = []
         self._last_target: dict[tuple[str, str], str] = {}
+        self._last_spell: dict[str, ReadyAbility] = {}
         self.initiative = InitiativePage(desk)
         self.abilities = AbilitiesPage(desk)
         self._attack, self._use = AttackForm(desk, order), UseForm(desk, order)
@@ -150,6 +154,18 @@ class TurnCard(QFrame):
             aimed_at = next((key for key in (*selected, *targets) if key in targets), unit_id)
             self._aim_area(form, aimed_at)
 
+    def compose(self, caster: Unit) -> None:
+        if not caster.stats.spell_effects:
+            raise InputError(f"{caster.name} knows no Spell Effect.")
+        key = caster.record.sheet.id
+
+        def cast(ready: ReadyAbility) -> None:
+            self._last_spell[key] = ready
+            self.open_form(caster.id, ready.id)
+
+        last = self._last_spell.get(key)
+        SpellComposer(self._desk.workspace, caster.stats, caster.energy, cast, last).open()
+
     def _aim_area(self, form: AbilityForm, target: str) -> None:
         fight = self._desk.fight
         self._order.pick(form.aim_at(middle_of(fight, fight.unit(target))), scroll=False)
@@ -163,8 +179,8 @@ class TurnCard(QFrame):
         self.abilities.show_actor(fight, actor, fight.unit(target.id) if target else None)
 
     def _begin(self, ability_id: str) -> None:
-        if ability_id == FOCUS:
-            self._desk.workspace.run("combat.focus")
+        if ability_id in (FOCUS, COMPOSE):
+            self._desk.workspace.run(f"combat.{ability_id}")
         elif actor := self.actor(self._desk.fight):
             self.open_form(actor.id, ability_id)
 

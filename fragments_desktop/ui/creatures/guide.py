@@ -11,7 +11,7 @@ from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.rules.creation import starting_at
 from fragments_desktop.rules.creature import Creature
-from fragments_desktop.rules.entries import Feat, Gear, SkillFeat, Spell
+from fragments_desktop.rules.entries import Feat, Gear, SkillFeat, Spell, SpellEffect
 from fragments_desktop.rules.flags import flags, lowered_scores
 from fragments_desktop.rules.house_rules import AttributeMethod
 from fragments_desktop.rules.terms import Role
@@ -63,7 +63,8 @@ class Guide(DraftingDialog):
         self._steps.setAccessibleName("Steps")
         self._steps.setExpanding(False)
         self._pages = QStackedWidget()
-        pickers = [(kind.plural, Picker(draft, kind)) for kind in (Feat, SkillFeat, Gear, Spell)]
+        kinds = (Feat, SkillFeat, Gear, Spell, SpellEffect)
+        pickers = [(kind.plural, Picker(draft, kind)) for kind in kinds]
         for number, (title, page) in enumerate([("Basics", self._first), *pickers], start=1):
             self._steps.addTab(f"&{number}  {title}")
             self._pages.addWidget(page)
@@ -127,7 +128,7 @@ class Guide(DraftingDialog):
         return bool(self._first.name.text().strip()) or any(self._draft.creature.entry_ids())
 
     def _last_step(self) -> int:
-        return self._steps.count() - (1 if self._draft.stats.casts_spells else 2)
+        return self._steps.count() - (1 if self._draft.stats.casts_spells else 3)
 
     def _advance(self) -> None:
         self._steps.setCurrentIndex(self._steps.currentIndex() + 1)

@@ -1,4 +1,4 @@
-"""The Feats, Spells, conditions and Scars that a creature has."""
+"""The Feats, Spell Effects, Spells, conditions and Scars that a creature has."""
 
 from collections.abc import Sequence
 
@@ -7,17 +7,19 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QMouseEvent
 from PySide6.QtWidgets import QMenu, QToolTip, QWidget
 
+from fragments_desktop.campaign.sheet_changes import in_fights
 from fragments_desktop.common.limits import MAX_MODIFIER
 from fragments_desktop.common.record import find, put
 from fragments_desktop.rules.creature import Suffered
-from fragments_desktop.rules.entries import Condition, Entry, Feat, Spell
+from fragments_desktop.rules.entries import Condition, Entry, Feat, Spell, SpellEffect
 from fragments_desktop.rules.growth import feat_allowance
 from fragments_desktop.rules.prerequisites import unmet
+from fragments_desktop.rules.ready_ability import ReadyAbility
 from fragments_desktop.rules.terms import Origin
 from fragments_desktop.ui.creatures.picker_dialog import PickerDialog
 from fragments_desktop.ui.creatures.section import Rows, Section, gist
 from fragments_desktop.ui.creatures.subject import Subject
-from fragments_desktop.ui.creatures.using import UseButton, uses_of
+from fragments_desktop.ui.creatures.using import UseButton, offer_uses, uses_of
 from fragments_desktop.ui.editors.entry_text import details_html
 from fragments_desktop.ui.widgets.basics import button, column, icon_button, label, row, set_state
 from fragments_desktop.ui.widgets.fields import NumberField
@@ -119,11 +121,11 @@ class _HeldRow(EntryRow):
 
 
 class HeldSection(Section):
-    def __init__(self, subject: Subject, kind: type[Entry]) -> None:
+    def __init__(self, subject: Subject, kind: type[Entry], *tools: QWidget) -> None:
         super().__init__(subject, kind.plural)
         self._kind = kind
         self._rows = Rows(lambda: _HeldRow(subject))
-        self.set_body(self._rows.layout, tools=[add_button(subject, kind)])
+        self.set_body(self._rows.layout, tools=[*tools, add_button(subject, kind)])
         self.parts = {kind.noun: self}
 
     def refresh(self) -> None:
@@ -138,6 +140,40 @@ class HeldSection(Section):
             self.remark.setToolTip("The number advised for its Level under House Rules")
         else:
             self.remark.setText("" if held else "None")
+
+
+class SpellEffectsSection(HeldSection):
+    """Only a caster's sheet has it."""
+
+    def __init__(self, subject: Subject) -> None:
+        self._cast = button("Cast…", self._compose, look="link")
+        self._cast.setAccessibleName("Compose a Spell")
+        super().__init__(subject, SpellEffect, self._cast)
+        self._last: dict[str, ReadyAbility] = {}
+
+    def refresh(self) -> None:
+        super().refresh()
+        stats = self.subject.stats
+        known = len(stats.creature.spell_effects)
+        cap = f", to Level {stats.spell_level}" * bool(stats.spell_level)
+        self.remark.setText(f"{known} of {stats.spell_effects_allowed}{cap}")
+        self.remark.setToolTip("The number and the Spell Level that its Feats allow")
+        self._cast.setVisible(bool(stats.spell_effects))
+        self.setVisible(stats.casts_spells or bool(known))
+
+    def _compose(self) -> None:
+        from fragments_desktop.ui.editors.spell_composer import SpellComposer
+
+        subject, caster = self.subject, self.subject.creature
+
+        def cast(ready: ReadyAbility) -> None:
+            self._last[caster.id] = ready
+            offer_uses(self._cast, subject, [ready])
+
+        last = self._last.get(caster.id)
+        fighting = (each.energy for _, each in in_fights(subject.workspace.campaign, caster.id))
+        energy = next(fighting, caster.energy)
+        SpellComposer(subject.workspace, subject.stats, energy, cast, last).open()
 
 
 def add_button(subject: Subject, kind: type[Entry]) -> QWidget:

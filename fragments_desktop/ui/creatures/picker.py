@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QHeaderView, QTextBrowser, QWidget
 from fragments_desktop.campaign.search import matches
 from fragments_desktop.common.record import find
 from fragments_desktop.common.words import search_key
-from fragments_desktop.rules.entries import Entry, Feat, Gear, Spell
+from fragments_desktop.rules.entries import Entry, Feat, Gear, Spell, SpellEffect
 from fragments_desktop.rules.growth import feat_allowance
 from fragments_desktop.rules.holdings import bought, returned
 from fragments_desktop.rules.library import Library
@@ -131,6 +131,9 @@ class Picker(QWidget):
         elif kind is Gear:
             load = f"{stats.bulk:g} of {stats.carrying_capacity.total} Bulk"
             self._tally.setText(f"{stats.creature.gold:,} Gold · {load}")
+        elif kind is SpellEffect:
+            most = stats.spell_effects_allowed
+            self._tally.setText(f"{len(stats.creature.spell_effects)} of {most} taken")
         elif kind is Spell:
             self._tally.setText(f"{stats.max_energy.total} Energy")
         self._show_matches()
@@ -145,8 +148,10 @@ class Picker(QWidget):
         lacks = ""
         if isinstance(entry, Feat):
             lacks = "; ".join(unmet(entry, stats))
-        elif isinstance(entry, Spell) and not stats.casts_spells:
+        elif isinstance(entry, Spell | SpellEffect) and not stats.casts_spells:
             lacks = "needs a Feat"
+        elif isinstance(entry, Spell) and entry.level > (stats.spell_level or entry.level):
+            lacks = f"needs Spell Level {entry.level}"
         open_word = "Can take now" if isinstance(entry, Feat) else ""
         return _Offer(entry, held, lacks, "✓ Taken" if held else lacks or open_word, stats.library)
 

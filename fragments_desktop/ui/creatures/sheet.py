@@ -8,7 +8,14 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy, QWidget
 
 from fragments_desktop.campaign.companions import companion_flags
 from fragments_desktop.common.words import listed
-from fragments_desktop.rules.entries import Condition, Entry, Feat, Scar, SkillFeat, Spell
+from fragments_desktop.rules.entries import (
+    Condition,
+    Entry,
+    Feat,
+    Scar,
+    SkillFeat,
+    Spell,
+)
 from fragments_desktop.rules.flags import flags
 from fragments_desktop.ui.creatures.abilities import AbilitiesSection
 from fragments_desktop.ui.creatures.attacks import AttacksSection
@@ -17,7 +24,7 @@ from fragments_desktop.ui.creatures.companions import CompanionsSection
 from fragments_desktop.ui.creatures.figure import Figure
 from fragments_desktop.ui.creatures.gear import GearSection
 from fragments_desktop.ui.creatures.header import Header
-from fragments_desktop.ui.creatures.held import HeldSection
+from fragments_desktop.ui.creatures.held import HeldSection, SpellEffectsSection
 from fragments_desktop.ui.creatures.in_fights import FightBanners
 from fragments_desktop.ui.creatures.override import OverridesSection
 from fragments_desktop.ui.creatures.portrait import PICTURE_SUFFIXES
@@ -58,6 +65,7 @@ class SheetView(QWidget):
         attacks, story = AttacksSection(subject), StorySection(subject)
         abilities, companions = AbilitiesSection(subject), CompanionsSection(subject)
         left: list[Section] = [HeldSection(subject, k) for k in (Feat, SkillFeat, Spell, Scar)]
+        left.insert(2, SpellEffectsSection(subject))
         left.append(OverridesSection(subject))
         right = [SkillsSection(subject), HeldSection(subject, Condition), GearSection(subject)]
         halves = [frame(column(*half, STRETCH)) for half in (left, right)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu, QPushButton
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.sheet_changes import in_fights
@@ -79,15 +79,19 @@ class UseButton(QPushButton):
         self.setVisible(bool(uses))
 
     def _offer(self) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        add_uses(menu, self._subject, self._uses)
-        choices = [action for action in menu.actions() if not action.isSeparator()]
-        if len(choices) == 1:
-            choices[0].trigger()
-            menu.deleteLater()
-        else:
-            menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+        offer_uses(self, self._subject, self._uses)
+
+
+def offer_uses(under: QWidget, subject: Subject, uses: Sequence[ReadyAbility]) -> None:
+    menu = QMenu(under)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    add_uses(menu, subject, uses)
+    choices = [action for action in menu.actions() if not action.isSeparator()]
+    if len(choices) == 1:
+        choices[0].trigger()
+        menu.deleteLater()
+    else:
+        menu.popup(under.mapToGlobal(under.rect().bottomLeft()))
 
 
 def _verb(ready: ReadyAbility) -> str:

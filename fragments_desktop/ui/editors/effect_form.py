@@ -29,7 +29,7 @@ from fragments_desktop.rules.effects import (
 from fragments_desktop.rules.notation import Vocabulary, parse_effects
 from fragments_desktop.rules.notation_text import effects_text
 from fragments_desktop.rules.terms import ROLLED_STATS, Attribute, CreatureType, DamageType, Stat
-from fragments_desktop.ui.editors.form_fields import CheckField
+from fragments_desktop.ui.editors.form_fields import BlankableField, CheckField
 from fragments_desktop.ui.editors.item_form import ItemForm, read
 from fragments_desktop.ui.editors.list_editor import ListEditor
 from fragments_desktop.ui.widgets.basics import GAP
@@ -111,7 +111,7 @@ class EffectForm(ItemForm[Effect]):
                 "target": Choice("Skill", skills, vocabulary.name),
                 "attribute": Choice("Attribute", Attribute),
             },
-            Spellcasting: {},
+            Spellcasting: {"level": BlankableField("Highest Spell Level", 0, MAX_LEVEL, "Any")},
             Flying: {},
             Burrowing: {},
             Companion: {

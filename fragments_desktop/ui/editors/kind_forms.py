@@ -1,11 +1,12 @@
-"""The forms of gear, Spells, Skills, conditions and Scars, and which kind has which form."""
+"""The forms of every kind of entry but Feats, and which kind has which form."""
 
 from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QWidget
 
-from fragments_desktop.common.limits import MAX_ATTRIBUTE, MAX_MODIFIER, MAX_POINTS
+from fragments_desktop.common.limits import MAX_ATTRIBUTE, MAX_MODIFIER, MAX_POINTS, SPELL_LEVELS
+from fragments_desktop.rules.abilities import Step
 from fragments_desktop.rules.armor import armor_bonus, max_dex, with_armor_bonus, with_max_dex
 from fragments_desktop.rules.entries import (
     Condition,
@@ -17,8 +18,13 @@ from fragments_desktop.rules.entries import (
     Skill,
     SkillFeat,
     Spell,
+    SpellEffect,
 )
+from fragments_desktop.rules.library import Library
+from fragments_desktop.rules.spell_notation import parse_steps, steps_text
+from fragments_desktop.rules.spells import least_duration, strength_for
 from fragments_desktop.rules.terms import ATTRIBUTE_NAMES, Attribute, DamageType
+from fragments_desktop.rules.usage import Shape
 from fragments_desktop.ui.editors.attack_form import AttacksEditor
 from fragments_desktop.ui.editors.entry_form import EntryForm
 from fragments_desktop.ui.editors.feat_form import FeatForm
@@ -28,8 +34,9 @@ from fragments_desktop.ui.editors.form_fields import (
     DecimalField,
     optional_dice_field,
 )
-from fragments_desktop.ui.widgets.basics import MARGIN, STRETCH, frame, label, row
-from fragments_desktop.ui.widgets.fields import Choice, NumberField
+from fragments_desktop.ui.theme import keep_width
+from fragments_desktop.ui.widgets.basics import MARGIN, STRETCH, column, frame, label, row
+from fragments_desktop.ui.widgets.fields import Choice, NotationField, NumberField
 from fragments_desktop.ui.widgets.labels import captioned
 
 _NO_CAP = -1  # A max DEX of 0 is a cap, so "none" needs a value of its own.
@@ -71,6 +78,33 @@ class GearForm(EntryForm[Gear]):
         self._armor.setVisible(entry.category is GearCategory.ARMOR)
 
 
+class SpellEffectForm(EntryForm[SpellEffect]):
+    def mechanics(self) -> list[QWidget | QLayout]:
+        advice = (
+            "Say what each amount of Energy in Effect does, or leave its row blank. A condition "
+            "with no time lasts for the Duration. House Rules has the tables for Duration, Range "
+            "and Area."
+        )
+        rows = (self._row(energy + 1) for energy in range(SPELL_LEVELS))
+        return [label(advice, "muted", wrap=True), column(*rows, gap=3)]
+
+    def _row(self, energy: int) -> QLayout:
+        example = "Such as spell 2d6 Fire, Burning 1 or heal 1d6 + ESS" * (energy == 1)
+        field = NotationField(f"Effect {energy}", self._read, example)
+        self.bind(
+            field,
+            "strengths",
+            lambda effect: steps_text(effect.steps_at(energy), self.vocabulary()),
+            lambda steps: self.entry.with_steps(energy, steps).strengths,
+        )
+        caption = label(f"Effect {energy}", "muted")
+        keep_width(caption, 60)
+        return column(row(caption, (field, 1)), field.problem, gap=2)
+
+    def _read(self, text: str) -> tuple[Step, ...]:
+        return parse_steps(text, self.vocabulary())
+
+
 class SpellForm(EntryForm[Spell]):
     def mechanics(self) -> list[QWidget | QLayout]:
         parts = row()
@@ -97,13 +131,38 @@ class SpellForm(EntryForm[Spell]):
         )
         healing = self.part(optional_dice_field("Healing", _HEALING), "healing")
         does = (captioned(attack), self.abilities_part(), healing)
-        return [label(advice, "muted", wrap=True), parts, *does]
+        self._effect = Choice[str]("Spell Effect", text=self._effect_name)
+        self._shape = self.part(Choice("Shape", Shape, str.capitalize), "shape")
+        chosen = row(self.part(self._effect, "spell_effect"), self._shape, STRETCH)
+        self._follows = label(look="muted", wrap=True)
+        return [label(advice, "muted", wrap=True), parts, chosen, self._follows, *does]
+
+    def _effect_name(self, key: str) -> str:
+        return self.library().by_id[key].name if key else "None"
 
     def show_value(self, entry: Spell) -> None:
+        library = self.library()
+        effects = sorted(library.all(SpellEffect), key=lambda each: each.name.casefold())
+        self._effect.set_values(["", *(each.id for each in effects)])
         super().show_value(entry)
+        self._shape.setVisible(entry.is_composed and entry.area > 0)
+        self._follows.setText(_what_it_follows(entry, library))
+        self._follows.setVisible(bool(entry.spell_effect))
         for figure, value in ((self._cost, entry.cost), (self._level, entry.level)):
             figure.setNum(value)
             figure.setAccessibleDescription(figure.text())
+
+
+def _what_it_follows(spell: Spell, library: Library) -> str:
+    effect = library.get(SpellEffect, spell.spell_effect)
+    if not (effect and spell.is_composed):
+        return "Its own lines below take the place of the Spell Effect’s table."
+    strength = strength_for(effect, spell.effect)
+    if strength is None:
+        return f"{effect.name} does nothing with so little Energy in Effect."
+    if spell.duration < least_duration(strength):
+        return f"{effect.name} does nothing without a Duration."
+    return f"From the table: {steps_text(strength.steps, library.vocabulary)}."
 
 
 class SkillForm(EntryForm[Skill]):
@@ -143,6 +202,7 @@ FORMS: dict[type[Entry], type[EntryForm[Any]]] = {
     Feat: FeatForm,
     SkillFeat: FeatForm,
     Gear: GearForm,
+    SpellEffect: SpellEffectForm,
     Spell: SpellForm,
     Skill: SkillForm,
     Condition: ConditionForm,

@@ -9,10 +9,10 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication, QButtonGroup, QFrame, QHeaderView, QMenu
 
-from fragments_desktop.common.words import listed
+from fragments_desktop.common.words import counted, listed
 from fragments_desktop.exchange.tables.rows import Outcome, Row
 from fragments_desktop.rules.creature import Creature
-from fragments_desktop.rules.entries import Feat
+from fragments_desktop.rules.entries import Feat, SpellEffect
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.prerequisites import prerequisites_text
 from fragments_desktop.ui.theme import colors, scaled
@@ -53,6 +53,8 @@ def _details(each: Row) -> list[str]:
         feats = (cell for column, cell in each.cells.items() if column.field == "requires")
         needs = ", ".join(filter(None, (prerequisites_text(named, Library()), *feats)))
         lines.append(" · ".join(filter(None, (kind, needs))))
+    elif isinstance(each.new, SpellEffect):
+        lines.append(f"A table of {counted(len(each.new.strengths), 'row')}")
     elif each.new:
         lines.append(f"{each.new.category} · {each.new.bulk:g} Bulk · {each.new.price:,} Gold")
     return lines

@@ -6,7 +6,12 @@ from typing import Any
 
 from msgspec import Struct
 
-from fragments_desktop.common.limits import MAX_LEVEL, MAX_MODIFIER, MAX_POINTS, MAX_SIDES
+from fragments_desktop.common.limits import (
+    MAX_LEVEL,
+    MAX_MODIFIER,
+    MAX_POINTS,
+    MAX_SIDES,
+)
 from fragments_desktop.rules.house_rules import AttributeMethod, Diagonals, Reapplied
 from fragments_desktop.rules.terms import AttackKind, Attribute, Origin
 from fragments_desktop.rules.usage import Shape
@@ -93,6 +98,24 @@ GROUPS: dict[str, tuple[Rule, ...]] = {
         Rule("scar_up_to", "Highest roll that gives a Scar", _number(), "With 0, none does."),
         Rule("falling_dice", "Falling damage", partial(LineRule, read=read_falling_dice)),
         Rule("falling_feet", "Feet fallen for each roll of it", _number(1)),
+    ),
+    "Spells": (
+        Rule(
+            "starting_spell_effects",
+            "Spell Effects that a caster starts with",
+            _number(),
+            "Further Feats give more.",
+        ),
+        *(
+            Rule(key, title, partial(NumbersField, each="Energy", least=1, most=MAX_MODIFIER), hint)
+            for key, title, hint in (
+                ("spell_rounds", "Duration, in Rounds", "With no Energy, a Spell is over at once."),
+                ("spell_feet", "Range, in feet", "With no Energy, it works within Reach."),
+                ("spell_blast", "Area: a blast’s radius, in feet", ""),
+                ("spell_cone", "Area: a cone’s length, in feet", ""),
+                ("spell_line", "Area: a line’s length, in feet", ""),
+            )
+        ),
     ),
     "Areas with no map": tuple(
         Rule(

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QTextBrowser
 from fragments_desktop.rules.creature import Sheet
 from fragments_desktop.rules.features import features
 from fragments_desktop.rules.notation_text import protections_text
+from fragments_desktop.rules.spell_text import known_text
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.ui.theme import colors, font
 
@@ -74,6 +75,7 @@ def _html(stats: Statistics[Sheet], heading: bool) -> str:
     speed = line("Speed", f"{stats.speed.total} ft, Initiative {initiative}")
     parts.append(speed if heading else line("Initiative", initiative))
     parts.append(line("Protections", protections_text(stats.protections.effects)))
+    parts.append(line("Spell Effects", known_text(stats)))
     armed = {source.id for source in stats.sources if source.attacks}
     for each in features(stats):
         does = each.rules_text(stats)
