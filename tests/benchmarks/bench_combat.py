@@ -66,6 +66,7 @@ def map_measures(gm):
     gm.run("combat.player_view")
     gm.window.activateWindow()
     view, start = gm.find("Battle map"), (14.5, 8.5)
+    view.fit()
     ring = [(14.5 + 7 * cos(n / 6), 8.5 + 7 * sin(n / 6)) for n in range(38)]
 
     def frames():

@@ -89,6 +89,19 @@ def test_a_fight_with_no_map_looks_the_same_after_one_with_a_map(table):
     assert table.screen.grab().toImage() == before
 
 
+def test_a_large_map_opens_on_the_fight_and_follows_the_turn(launch):
+    gm = open_on_map(launch, (ANN, (70, 50)), (BAT, (75, 52)), layout=Layout(columns=90, rows=60))
+    view = board(gm)
+    assert view.camera.square > 30
+    assert all(view.rect().contains(pixel(view, token.at)) for token in view.tokens)
+    work(gm, (72.5, 47.5), (84, 47.5))
+    assert not view.rect().contains(pixel(view, (76, 52)))
+    gm.press("N")
+    assert view.rect().contains(pixel(view, (76, 52)))
+    gm.click("Fit the map to the view")
+    assert view.rect().contains(pixel(view, (0, 0)))
+
+
 def test_selection_is_shared_and_a_click_leaves_the_keys_working(table):
     work(table, (14.5, 5.5))
     assert selected(table) == ["Rat"]

@@ -157,6 +157,8 @@ class KeyHints(QWidget):
         super().__init__()
         self.setAccessibleName("Keys")
         self._hints: Sequence[tuple[str, str]] = ()
+        self._shows: object = None
+        self._picture = QPixmap()
         self.show_hints(hints)
 
     def show_hints(self, hints: Sequence[tuple[str, str]]) -> None:
@@ -172,8 +174,20 @@ class KeyHints(QWidget):
         return self.minimumSizeHint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        x, small = 0, face("small")
+        """From a picture, as the notice of each undo lies over it."""
+        ratio = self.devicePixelRatioF()
+        shows = (self._hints, self.size(), ratio, colors(), scaled(100))
+        if shows != self._shows:
+            self._shows, self._picture = shows, QPixmap(self.size() * ratio)
+            self._picture.setDevicePixelRatio(ratio)
+            self._paint_picture()
         with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, self._picture)
+
+    def _paint_picture(self) -> None:
+        x, small = 0, face("small")
+        self._picture.fill(self.palette().window().color())
+        with QPainter(self._picture) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for keys, text in self._hints:
                 width = small[1].horizontalAdvance(text) + 2

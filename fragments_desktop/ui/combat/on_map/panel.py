@@ -170,7 +170,10 @@ class MapPanel(QFrame):
         if (auras := bearings.auras(fight)) != self._marked.get("auras"):
             self._marked["auras"] = auras
             view.show_overlay("2 auras", marks.auras(auras))
-        if (fight.id, fight.turn) != (before.id, before.turn):
+        if fight.id != before.id:
+            view.show_tokens(self._tokens)
+            view.look_at_the_fight()
+        elif fight.turn != before.turn:
             for token in (token for token in self._tokens if token.acting):
                 view.bring_into_view(token.space)
 

@@ -1,18 +1,20 @@
 """The GM's view of a fight's map. It has the keyboard only for a drag, or when asked to."""
 
-from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtCore import QPoint, QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from fragments_desktop.rules.layout import Point
 from fragments_desktop.ui.widgets.basics import label
 from fragments_desktop.ui.widgets.keys import ENTER_KEYS
+from fragments_desktop.ui.widgets.map_view.camera import Camera
 from fragments_desktop.ui.widgets.map_view.parts import ARROWS, Keys, Tool
 from fragments_desktop.ui.widgets.map_view.view import MapView
 
 Hints = tuple[tuple[str, str], ...]
 _TAG = "background: #1c2028; color: #ffffff; border-radius: 5px; padding: 3px 6px; font-weight: 600"
 _TAG_GAP = 6
+_LEAST_SQUARE, _CLOSE_SQUARE = 22, 34  # Pixels.
 
 
 class FightTool(Tool):
@@ -55,8 +57,27 @@ class FightView(MapView):
         self.tag.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.tag.hide()
         self._tagged = QRectF()
+        self._own_camera: Camera | None = None
         self._lender: QWidget | None = None  # Of the keyboard, for one click or drag.
         self.camera_moved.connect(self._place_tag)
+
+    def look_at_the_fight(self) -> None:
+        """At the whole map, unless that would make the tokens too small to read."""
+        area, room = QRectF(), QSizeF(self.size())
+        for token in self.tokens:
+            area |= token.space.adjusted(-2, -2, 2, 2)
+        self.fit()
+        if self.camera.square < _LEAST_SQUARE and self.tokens:
+            square = min(Camera.fitting(area, room).square, _CLOSE_SQUARE)
+            if square > self.camera.square:
+                self.look(Camera(square).centred(area.center(), room))
+        self._own_camera = self.camera
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.camera == self._own_camera:  # The GM has not moved it.
+            self.look_at_the_fight()
+        else:
+            super().resizeEvent(event)
 
     def show_tag(self, text: str = "", beside: QRectF | None = None) -> None:
         if text != self.tag.text():
