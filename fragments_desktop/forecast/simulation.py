@@ -93,6 +93,7 @@ class Bout:
     def __init__(self, battle: Battle, tactics: Tactics, stream: Stream, last: int) -> None:
         self._battle, self._tactics, self._stream, self._last = battle, tactics, stream, last
         self._round, self._deeds, self._idle = battle.round, tactics.deeds, 0
+        tactics.picks_left = 0  # So that the stream alone decides a fight.
 
     def play_on(self) -> bool:
         """For a moment. True if there is more."""

@@ -31,6 +31,8 @@ from fragments_desktop.rules.ready_ability import ReadyAbility
 # A Free Action with no limit would otherwise go on for ever.
 _MOST_FREE_ACTIONS: Final = 3
 _MOST_NEED: Final = 2.0
+_PICKS: Final = 4
+_MOST_BOOSTED: Final = 6  # In a crowd, it thinks of boosting only so many.
 _AS_IT_IS: Final = AS_IT_IS
 
 
@@ -49,6 +51,8 @@ class Tactics:
         self.battle = battle
         self.worth = Worth(battle, stream)
         self._random = stream.random
+        self._number = 0.0
+        self.picks_left = 0
         self._weakest = targets is Targets.WEAKEST
         self._repertoires: dict[Form, Repertoire] = {}
         self._last: list[Repertoire | None] = [None] * len(battle.units)
@@ -143,7 +147,13 @@ class Tactics:
 
     def pick(self, foes: list[Unit]) -> Unit:
         if not self._weakest:
-            return foes[int(self._random() * len(foes))]
+            # One random number has the bits for several picks, and drawing it is the slow part.
+            if not self.picks_left:
+                self._number, self.picks_left = self._random(), _PICKS
+            self.picks_left -= 1
+            index = int(scaled := self._number * len(foes))
+            self._number = scaled - index
+            return foes[index]
         least, order = foes[0], self.battle.units
         for foe in foes:
             tied = foe.hp == least.hp and foe is not least
@@ -162,7 +172,9 @@ class Tactics:
         """Itself and its Allies, fallen or not, in an order that no fight changes."""
         comrades = self._comrades.get(unit)
         if comrades is None:
-            allies = [other for other in self.battle.by_id.values() if are_allies(unit, other)]
+            everyone = list(self.battle.by_id.values())
+            others = around(unit, everyone, len(everyone))
+            allies = [other for other in others if are_allies(unit, other)]
             comrades = self._comrades[unit] = [unit, *allies]
         return comrades
 
@@ -195,10 +207,11 @@ class Tactics:
 
     def _help(self, unit: Unit, known: Repertoire, foe: Unit, best: Choice) -> Choice:
         """Help for its own side, if that is worth more than `best`."""
-        need = 0.0
+        need, boosts = 0.0, _MOST_BOOSTED if known.boosts else 0
         for each in self.comrades(unit):
-            if each.dead or not (known.boosts or _is_in_need(each, known)):
+            if each.dead or not (boosts > 0 or _is_in_need(each, known)):
                 continue
+            boosts -= each.up
             need = need or _need(unit)
             for gist in known.helps:
                 ready = gist.ready

@@ -29,6 +29,8 @@ from fragments_desktop.rules.typed_dice import Parts
 _MOST_ROUNDS: Final = 2
 # How many attacks a creature has coming in a Round.
 _BLOWS_A_ROUND: Final = 2
+# A gift is worked out against so many kinds of opponent, and against others it is their mean.
+_MOST_OPPONENTS: Final = 4
 _ANY_RANGE: Final = 100_000
 
 
@@ -100,6 +102,7 @@ class Worth:
         self._stream = stream
         self._gists: dict[ReadyAbility, Gist] = {}
         self._best: dict[Form, dict[Form, float]] = {}
+        self._endings: dict[tuple[Form, Form, str], float] = {}
         self._closing: dict[tuple[Form, Form], float] = {}
 
     def gist(self, ready: ReadyAbility, user: Unit) -> Gist:
@@ -154,7 +157,9 @@ class Worth:
         if known is None:
             known = gift.gains[target.base] = {}
         gain = known.get(opponent.base)
-        if gain is None:
+        if gain is None and len(known) >= _MOST_OPPONENTS:
+            gain = known[opponent.base] = sum(known.values()) / len(known)
+        elif gain is None:
             # Bonuses stack, but one who only ever piled them up would never strike.
             effect = gift.applied.effect
             again = effect is not None and any(each.effect == effect for each in target.applied)
@@ -173,8 +178,12 @@ class Worth:
                 rounds, value = max(rounds, float(left), 0.5), max(value, each.value)
         if not rounds:
             return 0.0
-        rest = tuple([each for each in target.applied if each.condition != condition_id])
-        gain = self._of_change(target.base, target.forms.under(rest), opponent.base)
+        known = self._endings.get((target.base, opponent.base, condition_id))
+        if known is None:
+            rest = tuple([each for each in target.applied if each.condition != condition_id])
+            known = self._of_change(target.base, target.forms.under(rest), opponent.base)
+            self._endings[target.base, opponent.base, condition_id] = known
+        gain = known
         if ongoing := self._battle.ongoing.get(condition_id):
             gain += target.form.loses(value, ongoing)
         return gain * min(rounds, float(_MOST_ROUNDS))

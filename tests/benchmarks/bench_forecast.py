@@ -3,18 +3,23 @@
 import random
 from collections import deque
 from contextlib import contextmanager
-from itertools import cycle
+from itertools import count, cycle, pairwise
 from statistics import median
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
+from fragments_desktop import compiled
+from fragments_desktop.campaign.encounter import Member
 from fragments_desktop.campaign.encounters import put_encounter, recounted
+from fragments_desktop.campaign.map import Map
 from fragments_desktop.campaign.starter import sample_campaign, unused_bestiary
 from fragments_desktop.forecast.lineup import encounter_lineup
 from fragments_desktop.forecast.running import FIGHTS, Forecast
 from fragments_desktop.forecast.tuning import Tuning
 from fragments_desktop.forecast.verdict import SCALE
+from fragments_desktop.rules.layout import Barrier, Layout, Wall
+from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import Role, Side
 from fragments_desktop.ui.widgets import drags
@@ -58,14 +63,54 @@ def bare_loop(lineup, fights):
                                 enemies.remove(target)
 
 
-def core_figures(campaign, encounter):
-    lineup = encounter_lineup(campaign, encounter)
-    ours = median_ms(lambda: Forecast(lineup).finish(), 3)
-    bare = median_ms(lambda: bare_loop(lineup, FIGHTS), 3)
-    baseline = f"a bare loop {bare:,.0f} ms"
-    yield Figure("Forecast: 10,000 fights", ours, "ms", 1_000, baseline)
-    yield Figure("Forecast: speed against a bare loop", bare / ours, "×", 0.5, at_least=True)
+def without_abilities(campaign):
+    """Its attacks still cost Energy, run out and inflict conditions."""
 
+    def bare(record):
+        blank = {"abilities": (), "healing": ""}
+        return replace(record, **{k: v for k, v in blank.items() if hasattr(record, k)})
+
+    library = Library(tuple(map(bare, campaign.library.entries)))
+    return replace(campaign, library=library, creatures=tuple(map(bare, campaign.creatures)))
+
+
+def in_two_halls(campaign, encounter):
+    """30 by 20, with pillars. The sides start 70 ft apart, with a door and an arch between them."""
+    corners = ((0, 0), (1, 0), (1, 1), (0, 1), (0, 0))
+    pillars = [
+        Wall((x + a, y + b), (x + c, y + d))
+        for x in (5, 10, 19, 24)
+        for y in (5, 14)
+        for (a, b), (c, d) in pairwise(corners)
+    ]
+    between = [Wall((15, top), (15, bottom)) for top, bottom in ((0, 7), (8, 11), (13, 20))]
+    walls = (*pillars, *between, Wall((15, 7), (15, 8), Barrier.DOOR))
+    halls = Map(id="halls", name="Halls", layout=Layout(columns=30, rows=20, walls=walls))
+    rows = {side: count(7) for side in Side}
+    members = tuple(
+        replace(m, places=tuple((column, next(rows[m.side])) for _ in range(m.count)))
+        for m in encounter.members
+        for column in [8 if m.side is Side.PARTY else 22]
+    )
+    campaign = replace(campaign, maps=(*campaign.maps, halls))
+    return campaign, replace(encounter, map=halls.id, members=members)
+
+
+def speed_figures(campaign, encounter):
+    plain = encounter_lineup(without_abilities(campaign), encounter)
+    how = "compiled" if compiled.in_use() else "interpreted"
+    for what, lineup, target in (
+        ("plain", plain, 1.0),
+        ("with abilities and healing", encounter_lineup(campaign, encounter), 0.5),
+        ("on a 30×20 map", encounter_lineup(*in_two_halls(campaign, encounter)), 0.05),
+    ):
+        ours = median_ms(lambda lineup=lineup: Forecast(lineup).finish(), 3)
+        bare = median_ms(lambda: bare_loop(plain, FIGHTS), 3)
+        baseline = f"10,000 fights {ours:,.0f} ms {how}, a bare loop {bare:,.0f} ms"
+        yield Figure(f"Forecast speed: {what}", bare / ours, "×", target, baseline, at_least=True)
+
+
+def core_figures(campaign, encounter):
     # Attacks made go with the creatures on the field and the Rounds that they last.
     def cost(times):
         members = tuple(replace(m, count=m.count * times) for m in encounter.members)
@@ -77,13 +122,15 @@ def core_figures(campaign, encounter):
     what = "Forecast: a creature's Round among 100, against among 10"
     yield Figure(what, cost(10) / cost(1), "×", 1.25)
 
+
+def tuning_figure(campaign, encounter, where, target):
     def suggest(wanted):
         changes, fresh = (Tuning(campaign, encounter, wanted) for _ in range(2))
         deque(changes.changes(), maxlen=0)
         deque(fresh.fresh((*campaign.creatures, *unused_bestiary(campaign))), maxlen=0)
 
     slowest = max(median_ms(lambda wanted=wanted: suggest(wanted), 1) for wanted in SCALE)
-    yield Figure("Tune for me: changes and fresh foes, slowest verdict", slowest, "ms", 3_000)
+    return Figure(f"Tune for me, {where}: the slowest verdict", slowest, "ms", target)
 
 
 @contextmanager
@@ -102,7 +149,7 @@ def longest_pause(busy):
     return max(pauses)
 
 
-def forecast_figures(campaign, encounter):
+def forecast_figures(campaign, encounter, where, target):
     last = encounter.members[-1]
     firsts, pauses = [], []
     with builder(campaign, recounted(encounter, [last.id], -1)) as gm:
@@ -123,8 +170,38 @@ def forecast_figures(campaign, encounter):
         tune = gm.dialog
         pauses.append(longest_pause(lambda: tune.changes.slices.busy or tune.fresh.slices.busy))
         tune.reject()
-    yield Figure("Forecast: first figures after a drop", median(firsts), "ms", 150)
-    yield Figure("Forecast and tuning: longest block of the window", max(pauses), "ms", 30)
+    yield Figure(f"Forecast, {where}: first figures after a drop", median(firsts), "ms", target)
+    yield Figure(f"Forecast and tuning, {where}: longest block", max(pauses), "ms", 30)
+
+
+def first_figures(campaign, encounter):
+    """In ms, from an edit that makes the sample's first encounter into that one."""
+    with builder(campaign, campaign.encounters[0]) as gm:
+        panel, before = gm.screen.forecast, gm.screen.forecast.summary
+        changed = put_encounter(gm.campaign, replace(encounter, id=campaign.encounters[0].id))
+
+        def edit():
+            gm.workspace.document.apply("Change the encounter", changed)
+            longest_pause(lambda: panel.summary is before)
+
+        return median_ms(edit, 1)
+
+
+def hard_figures(campaign, encounter):
+    kinds = [c for c in (*campaign.creatures, *unused_bestiary(campaign)) if c.role is Role.MONSTER]
+    hundred = [
+        replace(kind, id=f"kind-{n}", name=f"Kind {n}", level=kind.level + n // len(kinds))
+        for n, kind in zip(range(100), cycle(kinds))
+    ]
+    sides = cycle((Side.PARTY, Side.FOES))
+    rows = tuple(Member(id=each.id, creature=each.id, side=next(sides)) for each in hundred)
+    crowded = replace(campaign, creatures=(*campaign.creatures, *hundred))
+    first = first_figures(crowded, replace(encounter, members=rows))
+    yield Figure("Forecast: first figures for 100 kinds", first, "ms", 1_000)
+
+    tough = tuple(replace(member, hp_change=9_000) for member in encounter.members)
+    first = first_figures(campaign, replace(encounter, members=tough))
+    yield Figure("Forecast: first figures for a stalemate", first, "ms", 150)
 
 
 def editing_actions(gm):
@@ -156,8 +233,14 @@ def editing_figures(encounter):
 
 def figures():
     campaign = sample_campaign()
-    encounter = campaign.encounters[1]
+    encounter = replace(campaign.encounters[1], map="")
     assert sum(m.count for m in encounter.members if m.side is Side.FOES) == 6
+    mapped = in_two_halls(campaign, encounter)
+    yield from speed_figures(campaign, encounter)
     yield from core_figures(campaign, encounter)
-    yield from forecast_figures(campaign, encounter)
+    yield tuning_figure(campaign, encounter, "no map", 3_000)
+    yield tuning_figure(*mapped, "on a map", 6_000)
+    yield from forecast_figures(campaign, encounter, "no map", 150)
+    yield from forecast_figures(*mapped, "on a map", 300)
+    yield from hard_figures(campaign, encounter)
     yield from editing_figures(encounter)
