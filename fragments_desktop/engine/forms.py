@@ -188,6 +188,9 @@ class Forms:
             )
             sheet = replace(stats.creature, conditions=conditions)
             form = self._known[key] = Form(sheet, stats.library, stats.rules, passing)
+            # The very same auras, so that those in them keep their forms.
+            plain = {(aura.id, aura.ability): aura for aura in self.plain.auras}
+            form.auras = [plain.get((aura.id, aura.ability), aura) for aura in form.auras]
         return form
 
 

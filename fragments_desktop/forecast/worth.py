@@ -31,6 +31,7 @@ _MOST_ROUNDS: Final = 2
 _BLOWS_A_ROUND: Final = 2
 # A gift is worked out against so many kinds of opponent, and against others it is their mean.
 _MOST_OPPONENTS: Final = 4
+_CROWD: Final = 30
 _ANY_RANGE: Final = 100_000
 
 
@@ -215,8 +216,15 @@ class Worth:
 
     def usual(self, form: Form, target: Form) -> ReadyAbility | None:
         """Its best attack, of those that it can keep up if it has any."""
-        odds = self._stream.odds
-        return max(_attacks(form), key=lambda ready: odds(ready, target).mean, default=None)
+        attacks, odds = _attacks(form), self._stream.odds
+        if len(attacks) > 1 and len(self._battle.units) > _CROWD:
+            return max(attacks, key=_mean_damage)  # There are too many pairs to work out.
+        return max(attacks, key=lambda ready: odds(ready, target).mean, default=None)
+
+
+def _mean_damage(ready: ReadyAbility) -> float:
+    damage = [(part.dice, part.type) for part in ready.attack.damage] if ready.attack else []
+    return damage_table(tuple(damage), Protections()).mean
 
 
 def _attacks(form: Form) -> list[ReadyAbility]:

@@ -196,8 +196,9 @@ def hard_figures(campaign, encounter):
     sides = cycle((Side.PARTY, Side.FOES))
     rows = tuple(Member(id=each.id, creature=each.id, side=next(sides)) for each in hundred)
     crowded = replace(campaign, creatures=(*campaign.creatures, *hundred))
-    first = first_figures(crowded, replace(encounter, members=rows))
-    yield Figure("Forecast: first figures for 100 kinds", first, "ms", 1_000)
+    for what, each in (("plain", without_abilities(crowded)), ("with abilities", crowded)):
+        first = first_figures(each, replace(encounter, members=rows))
+        yield Figure(f"Forecast: first figures for 100 kinds, {what}", first, "ms", 1_000)
 
     tough = tuple(replace(member, hp_change=9_000) for member in encounter.members)
     first = first_figures(campaign, replace(encounter, members=tough))
