@@ -33,6 +33,13 @@ def _private_home(tmp_path_factory, monkeypatch):
         monkeypatch.setenv("HOME", str(home))
 
 
+@pytest.fixture
+def few_printed_fights(monkeypatch):
+    """An encounter sheet plays as many as the window, which is slow on a map. Gives how many."""
+    monkeypatch.setattr("fragments_desktop.printing.encounter_sheet.FIGHTS", 20)
+    return 20
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_pyfunc_call(pyfuncitem):
     """An error in an overridden Qt method fails its test, where it would crash the whole run."""

@@ -1,6 +1,7 @@
 """The ways to make an encounter harder or easier. Each gives ever larger changes."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 from random import Random
 
 from msgspec import Struct
@@ -12,16 +13,22 @@ from fragments_desktop.campaign.encounters import (
     with_creature,
     with_member,
 )
+from fragments_desktop.campaign.gathering import gathered
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.muster import Mustered, muster
+from fragments_desktop.campaign.placing import placed
+from fragments_desktop.campaign.starts import grid_for, starts
 from fragments_desktop.common.limits import MAX_LEVEL, MAX_MODIFIER
-from fragments_desktop.common.words import counted, listed
+from fragments_desktop.common.words import counted, listed, name_key
 from fragments_desktop.rules.creature import Creature
+from fragments_desktop.rules.layout import Square
+from fragments_desktop.rules.space.sight import region
 from fragments_desktop.rules.terms import Role, Side
 
 _MORE = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20)
 _LEVELS = (1, 2, 3, 4, 5, 6, 8)
 _HP_PERCENT = {1: (25, 50, 75, 100, 150), -1: (-20, -35, -50, -65)}
+_BOSS_TAG = "boss"
 _MOST_ROWS = 4
 _MOST_FRESH_FOES = 14
 
@@ -41,7 +48,7 @@ def dials(campaign: Campaign, encounter: Encounter, sign: int) -> dict[str, Dial
     found = {}
     for row in chief:
         key, alone = row.member.id, len(foes) == 1
-        found[f"count {key}"] = _counts(encounter, row, sign, alone)
+        found[f"count {key}"] = _counts(campaign, encounter, row, sign, alone)
         found[f"level {key}"] = _levels(encounter, row, sign)
     if len(foes) > 1:
         found["level all"] = _all_levels(encounter, foes, sign)
@@ -54,26 +61,83 @@ def dials(campaign: Campaign, encounter: Encounter, sign: int) -> dict[str, Dial
     return found
 
 
-def fresh_dial(encounter: Encounter, pool: Sequence[Creature], random: Random) -> Dial:
-    """Ever more foes of up to three kinds: a leader, and then the lesser ones in turn."""
+def fresh_dial(
+    campaign: Campaign, bare: Encounter, pool: Sequence[Creature], at: Square | None, random: Random
+) -> Dial:
+    """Ever more foes of up to three kinds: a leader, and then the lesser ones in turn.
+
+    On a map they gather `at` that square, if one is given.
+    """
     kinds = random.sample(pool, min(random.choice((1, 2, 2, 2, 3, 3)), len(pool)))
     kinds.sort(key=lambda creature: -creature.level)
-    # There is only one of a named NPC.
-    many = [creature for creature in kinds[1:] or kinds if creature.role is Role.MONSTER]
-    counts: dict[str, int] = {}
+    many = [creature for creature in kinds[1:] or kinds if not _is_unique(creature)]
+    encounter, counts, added = bare, Counter[str](), list[tuple[str, int]]()
     for number, creature in enumerate([*kinds, *many * _MOST_FRESH_FOES][:_MOST_FRESH_FOES], 1):
-        encounter, _ = with_creature(encounter, creature, Side.FOES)
-        counts[creature.name] = counts.get(creature.name, 0) + 1
+        encounter, row = with_creature(encounter, creature, Side.FOES)
+        added.append((row, sum(other == row for other, _ in added)))
+        counts[creature.name] += 1
         if number >= len(kinds):
+            staged = gathered(campaign, encounter, added, at) if at else encounter
+            if not _have_room(campaign, staged, added, at):
+                # A larger creature may not fit where a smaller one stood.
+                staged = pinned(campaign, encounter)
+                if not _have_room(campaign, staged, added):
+                    return
             names = [f"{name} ×{n}" if n > 1 else name for name, n in counts.items()]
-            yield Change(listed(names), encounter)
+            yield Change(listed(names), staged)
 
 
-def _counts(encounter: Encounter, row: Mustered, sign: int, alone: bool) -> Dial:
+def pinned(campaign: Campaign, encounter: Encounter) -> Encounter:
+    """So that on a map nobody makes way for a newcomer."""
+    return placed(campaign, encounter, {}) if grid_for(campaign, encounter) else encounter
+
+
+def _is_unique(creature: Creature) -> bool:
+    return creature.role is not Role.MONSTER or _BOSS_TAG in map(name_key, creature.tags)
+
+
+def _have_room(
+    campaign: Campaign,
+    encounter: Encounter,
+    new: Collection[tuple[str, int]],
+    lair: Square | None = None,
+) -> bool:
+    """Whether each has a space of its own on any map, and a way to another creature or `lair`."""
+    grid = grid_for(campaign, encounter)
+    if grid is None:
+        return True
+    everyone = [
+        ((each.member.id, each.number) in new, grid.index(each.square, each.span), each.span)
+        for each in starts(campaign, encounter)
+    ]
+    taken = Counter(square for _, at, span in everyone for square in grid.space(at, span))
+    ways, reached = grid.unbarred(), set[int]()
+    known = [at for is_new, at, _ in everyone if not is_new]
+    for at in [*known, grid.index(lair)] if lair else known:
+        if at not in reached:
+            reached.update(region(ways, at))
+    return all(
+        grid.fits(at, span) and at in reached and all(taken[s] == 1 for s in grid.space(at, span))
+        for is_new, at, span in everyone
+        if is_new
+    )
+
+
+def _counts(
+    campaign: Campaign, encounter: Encounter, row: Mustered, sign: int, alone: bool
+) -> Dial:
     name, count = row.creature.name, row.member.count
+    if sign > 0:
+        if _is_unique(row.creature) or (row.member.name and count == 1):
+            return
+        encounter = pinned(campaign, encounter)
     for step in _MORE:
         wanted = count + sign * step
-        if not alone <= wanted <= MAX_COUNT or (sign > 0 and row.individual):
+        if not alone <= wanted <= MAX_COUNT:
+            return
+        changed = recounted(encounter, [row.member.id], sign * step)
+        new = [(row.member.id, number) for number in range(count, wanted)]
+        if new and not _have_room(campaign, changed, new):
             return
         if not wanted:
             text = f"Leave out {name}"
@@ -81,7 +145,7 @@ def _counts(encounter: Encounter, row: Mustered, sign: int, alone: bool) -> Dial
             text = f"One more {name}" if sign > 0 else f"One {name} fewer"
         else:
             text = f"{name} ×{wanted} in place of ×{count}"
-        yield Change(text, recounted(encounter, [row.member.id], sign * step))
+        yield Change(text, changed)
 
 
 def _levelled(member: Member, step: int) -> Member:

@@ -10,8 +10,10 @@ from fragments_desktop.common.record import find
 from fragments_desktop.common.words import counted, name_key
 from fragments_desktop.drawing.inks import Inks
 from fragments_desktop.forecast.assumptions import not_simulated, not_simulated_text
+from fragments_desktop.forecast.finished import finished
 from fragments_desktop.forecast.lineup import encounter_lineup
-from fragments_desktop.forecast.running import FIGHTS, Forecast
+from fragments_desktop.forecast.running import FIGHTS
+from fragments_desktop.forecast.tactics import Targets
 from fragments_desktop.printing.flow import Flow
 from fragments_desktop.printing.map_tokens import add_gm_map
 from fragments_desktop.printing.marks import (
@@ -65,20 +67,25 @@ _COLUMNS = ("Initiative", "Creature", "Physical", "Mental", "Energy", "HP", "HP 
 _SHARES = (10, 23, 7.5, 6.5, 7, 8, 21, 17)
 _ROUNDS = 12
 _STAT_BLOCK_LAYOUTS = ((2, 8), (2, 7), (3, 7))  # Columns and type size, the best first.
-_VERDICT_WIDTH = 150
-_BATCH = 50
-_ENOUGH_FIGHTS = 1_000
-_MOST_FIGHTERS_PLAYED = 50_000  # Over all fights, so that a horde does not hold up the page.
+_VERDICT_WIDTH = 130
+_TARGETS = {Targets.RANDOM: "with random targets", Targets.WEAKEST: "attacking the weakest first"}
 
 
 def encounter_sheet(
-    campaign: Campaign, encounter: Encounter, setup: PageSetup, inks: Inks, *, gm_notes: bool
+    campaign: Campaign,
+    encounter: Encounter,
+    setup: PageSetup,
+    inks: Inks,
+    *,
+    gm_notes: bool,
+    targets: Targets,
+    current_hp: bool,
 ) -> Generator[None, None, list[Page]]:
-    """In steps, as the forecast of a large fight takes a while."""
+    """In steps, as its forecast is the whole of the window's."""
     flow = Flow(setup, encounter.name)
     rows = sorted(muster(campaign, encounter), key=lambda row: list(Side).index(row.member.side))
     flow.add([masthead("Encounter", encounter.name, _outline(encounter, rows), flow.width)])
-    flow.add((yield from _difficulty(campaign, encounter, rows, flow.width)))
+    flow.add((yield from _difficulty(campaign, encounter, targets, current_hp, flow.width)))
     notes = paragraphs(([(line, Style(9))] for line in encounter.notes.splitlines()), flow.width)
     flow.add(section("Notes", notes, flow.width))
 
@@ -114,24 +121,18 @@ def _outline(encounter: Encounter, rows: Sequence[Mustered]) -> str:
 
 
 def _difficulty(
-    campaign: Campaign, encounter: Encounter, rows: Sequence[Mustered], width: float
+    campaign: Campaign, encounter: Encounter, targets: Targets, current_hp: bool, width: float
 ) -> Generator[None, None, list[Block]]:
-    lineup = encounter_lineup(campaign, encounter)
+    lineup = encounter_lineup(campaign, encounter, current_hp=current_hp)
     if lineup.problem:
         dead = lineup.left_out * (lineup.left_out not in lineup.problem)
         why = f"No difficulty is given. {lineup.problem} {dead}"
         return paragraphs([[(why, ASIDE)]], width, gap=6)
-    # The same fights as the window's forecast, but only as many as the verdict needs.
-    forecast = Forecast(lineup)
-    most = min(FIGHTS, _MOST_FIGHTERS_PLAYED // sum(row.member.count for row in rows) + _BATCH)
-    for played in range(_BATCH, most + 1, _BATCH):
-        yield from forecast.steps_to(played)
-        if played >= _ENOUGH_FIGHTS and forecast.summary().sure:
-            break
-    summary = forecast.summary()
+    summary = yield from finished(lineup, targets, FIGHTS)
     verdict = Tile("Difficulty", summary.verdict.value, f"our forecast {OURS}")
     chances = [
         Tile("Win", str(summary.win), "the party"),
+        Tile("Defeat", str(summary.defeat), "whole party falls"),
         Tile("Down", str(summary.any_down), "any PC"),
         Tile("Dead", str(summary.any_dead), "any PC"),
         Tile("Rounds", f"{summary.mean_rounds:.1f}", "on average"),
@@ -141,7 +142,12 @@ def _difficulty(
         *verdict.block(_VERDICT_WIDTH, bold=True).marks,
         tiles(chances, width - left).at(left, 0),
     )
-    basis = f"From {summary.fights:,} simulated fights, starting on full HP."
+    ground = f"from {lineup.apart} ft apart" if lineup.apart else "on the map"
+    basis = (
+        f"From {summary.fights:,} simulated fights "
+        f"{ground if lineup.layout else 'with everyone in range'}, "
+        f"starting on {'current' if current_hp else 'full'} HP, {_TARGETS[targets]}."
+    )
     left_out = [(lineup.left_out, STRONG), (not_simulated_text(not_simulated(lineup), 40), BODY)]
     return [
         Block(TILE_HEIGHT, marks, gap=9),

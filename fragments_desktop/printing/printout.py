@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Iterable
+from functools import partial
 
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.map import Map
@@ -15,6 +16,7 @@ from fragments_desktop.common.record import find
 from fragments_desktop.drawing.fonts import load_print_fonts
 from fragments_desktop.drawing.inks import INK_SAVING, PAPER
 from fragments_desktop.engine.combatant import MAX_COMBATANTS
+from fragments_desktop.forecast.tactics import Targets
 from fragments_desktop.printing.encounter_sheet import encounter_sheet
 from fragments_desktop.printing.flow import Flow
 from fragments_desktop.printing.glyphs import font_warning
@@ -50,7 +52,10 @@ class Printout:
         *,
         gm_notes: bool = True,
         save_ink: bool = False,
+        targets: Targets = Targets.RANDOM,
+        current_hp: bool = False,
     ) -> None:
+        """`targets` and `current_hp` are those of the forecast on an encounter sheet."""
         rank = {kind: index for index, kind in enumerate(Kind)}
         self.campaign = campaign
         chosen = dict.fromkeys(items)
@@ -63,7 +68,10 @@ class Printout:
         self.warning = ""  # Of what will not print as it was typed.
         self.done = 0  # Of the items.
         self._gm_notes = gm_notes
-        self._basis = (campaign, setup, gm_notes, save_ink)
+        self._basis = (campaign, setup, gm_notes, save_ink, targets, current_hp)
+        self._encounter_sheet = partial(
+            encounter_sheet, gm_notes=gm_notes, targets=targets, current_hp=current_hp
+        )
         self._inks = INK_SAVING if save_ink else PAPER
         self._made: dict[Item, list[Page]] = {}
 
@@ -115,12 +123,7 @@ class Printout:
     def _sheet(self, item: Item) -> Generator[None, None, list[Page]]:
         campaign, setup, inks = self.campaign, self.setup, self._inks
         if item.kind is Kind.ENCOUNTER:
-            encounter = self._encounter(item)
-            return (
-                yield from encounter_sheet(
-                    campaign, encounter, setup, inks, gm_notes=self._gm_notes
-                )
-            )
+            return (yield from self._encounter_sheet(campaign, self._encounter(item), setup, inks))
         if item.kind is Kind.TOKENS:
             return cut_out_tokens(campaign, self._encounter(item), inks, setup)
         if item.kind is Kind.MAP:

@@ -63,9 +63,8 @@ def test_current_hp_is_used_only_when_asked_for(forecast):
 
 
 def test_an_encounter_is_reported_in_words(forecast):
-    text = forecast(
-        "--encounter", "the sunken chapel", "--fights", "400", campaign=sample_campaign()
-    )
+    fight = ("--encounter", "the sunken chapel", "--fights", "400", "--apart", "0")
+    text = forecast(*fight, campaign=sample_campaign())
     assert text.startswith("Hard.")
     for words in ("Party wins", "Zoë Kárpáti", "400 fights"):
         assert words in text

@@ -11,6 +11,8 @@ from fragments_desktop.storage.campaign_file import save_campaign
 from tests.pdf import pdf_pages, pdf_size, pdf_text, pdf_title
 from tests.printing.pages import NO_GLYPH, changed, with_horde
 
+pytestmark = pytest.mark.usefixtures("few_printed_fights")
+
 
 @pytest.fixture
 def file(tmp_path):

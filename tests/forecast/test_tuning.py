@@ -1,16 +1,24 @@
 from collections import deque
+from random import Random
 
 import pytest
 from msgspec.structs import replace
 
+from fragments_desktop.campaign.creatures import put_creature
 from fragments_desktop.campaign.encounters import put_encounter
+from fragments_desktop.campaign.map import Map
 from fragments_desktop.campaign.starter import starter_bestiary
+from fragments_desktop.campaign.starts import starts
+from fragments_desktop.forecast.dials import dials, fresh_dial
+from fragments_desktop.forecast.lineup import encounter_lineup
+from fragments_desktop.forecast.tactics import Targets
 from fragments_desktop.forecast.tuning import Tuning
 from fragments_desktop.forecast.verdict import Verdict
-from fragments_desktop.rules.terms import Side
+from fragments_desktop.rules.layout import Layout, Wall
+from fragments_desktop.rules.terms import Role, Side
 from tests.cases import cases_campaign
 from tests.engine.table import row
-from tests.forecast.lineups import encounter_of, verdict_of
+from tests.forecast.lineups import encounter_of, played, verdict_of
 
 CAMPAIGN = cases_campaign()
 PARTY = tuple(map(row, CAMPAIGN.party))
@@ -66,3 +74,64 @@ def test_creatures_that_cannot_attack_make_no_fresh_encounter():
     tuning = Tuning(CAMPAIGN, ENCOUNTER, Verdict.TRIVIAL)
     deque(tuning.fresh([CAMPAIGN.creature_by_id["Reed Wren"]]), maxlen=0)
     assert tuning.found == []
+
+
+WOLF = CAMPAIGN.creature_by_id["Marsh Wolf"]
+
+
+def more_wolves(campaign, encounter):
+    return [change.encounter for change in dials(campaign, encounter, 1)[f"count {WOLVES.id}"]]
+
+
+def on_a_map(layout, *rows):
+    campaign = replace(CAMPAIGN, maps=(Map(id="room", name="Room", layout=layout),))
+    return campaign, encounter_of(*rows, map="room")
+
+
+def squares(campaign, encounter):
+    return [start.square for start in starts(campaign, encounter)]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "name", "many"),
+    [
+        ({"name": "Boss Wolf"}, "", True),
+        ({"tags": ("Boss",)}, "", False),
+        ({"role": Role.NPC}, "", False),
+        ({}, "Old Greymuzzle", False),
+    ],
+)
+def test_a_boss_or_a_named_creature_is_never_duplicated(sheet, name, many):
+    wolf = replace(WOLF, **sheet)
+    campaign = put_creature(CAMPAIGN, wolf)
+    alone = replace(WOLVES, count=1, name=name)
+    assert bool(more_wolves(campaign, encounter_of(*PARTY, alone))) is many
+    if not name:
+        fresh = fresh_dial(campaign, encounter_of(*PARTY), [wolf], None, Random(0))
+        assert (len(list(fresh)) > 1) is many
+
+
+def test_more_foes_get_places_in_the_room_until_it_is_full_and_nobody_makes_way():
+    layout = Layout(columns=6, rows=3, walls=(Wall((3, 0), (3, 3)),))
+    party = (replace(each, places=((n % 2, n // 2),)) for n, each in enumerate(PARTY))
+    campaign, encounter = on_a_map(layout, *party, replace(WOLVES, places=((2, 0),)))
+    before = squares(campaign, encounter)
+    grown = [squares(campaign, each) for each in more_wolves(campaign, encounter)]
+    assert [len(set(each)) for each in grown] == [8, 9]
+    assert all(each[:7] == before and max(x for x, _ in each) < 3 for each in grown)
+
+
+def test_fresh_foes_keep_the_map_and_are_played_as_the_panel_will_play_them():
+    foes = replace(WOLVES, places=((3, 3),))
+    campaign, encounter = on_a_map(Layout(columns=5, rows=5), *PARTY, foes)
+    tuning = Tuning(campaign, encounter, Verdict.HOPELESS, Targets.WEAKEST)
+    strong = [creature for creature in starter_bestiary() if creature.level == 6]
+    for _ in tuning.fresh(strong):
+        if tuning.found:
+            break
+    fresh, summary = tuning.found[0].encounter, tuning.found[0].summary
+    after = put_encounter(campaign, fresh)
+    assert squares(after, fresh)[:4] == squares(campaign, encounter)[:4]
+    assert fresh.map == "room"
+    assert all(start.chosen for start in starts(after, fresh))
+    assert played(encounter_lineup(after, fresh), summary.fights, Targets.WEAKEST) == summary

@@ -11,6 +11,8 @@ from fragments_desktop.campaign.reference import topics
 from fragments_desktop.campaign.starter import new_campaign, starter_bestiary
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.engine.combatant import Temper
+from fragments_desktop.forecast.lineup import encounter_lineup
+from fragments_desktop.forecast.tactics import Targets
 from fragments_desktop.printing.items import Item, Kind, pack
 from fragments_desktop.printing.page_setup import Margins, PageSetup, Paper
 from fragments_desktop.printing.printout import Printout
@@ -18,7 +20,7 @@ from fragments_desktop.rules.abilities import Ability, Remind
 from fragments_desktop.rules.entries import Condition
 from fragments_desktop.rules.house_rules import AttackRule
 from fragments_desktop.rules.terms import Attribute, Origin, Side
-from tests.forecast.lineups import verdict_of
+from tests.forecast.lineups import played
 from tests.printing.pages import (
     A4,
     LETTER,
@@ -81,11 +83,24 @@ def test_an_encounter_has_each_kind_once_and_a_row_for_each_creature(campaign):
     encounter = encounter_named(campaign, "The toll bridge")
     text = encounter_text(campaign, encounter)
     assert " ".join(encounter.notes.split()) in text
-    assert f"Difficulty {verdict_of(campaign, encounter)}" in text
     assert text.count("Toll Bandit Level 2") == 1
     assert all(f"Toll Bandit {number} 19 16 6 32" in text for number in (1, 2, 3))
     assert all(f"{pc.name} PC" in text for pc in campaign.party)
     assert "Toll Bandit 4" not in text
+
+
+@pytest.mark.parametrize(("targets", "hurt"), [(Targets.RANDOM, False), (Targets.WEAKEST, True)])
+def test_the_printed_forecast_is_the_windows(campaign, few_printed_fights, targets, hurt):
+    campaign = changed(campaign, "Brannoch", hp=1)
+    encounter = encounter_named(campaign, "The sunken chapel")
+    lineup = encounter_lineup(campaign, encounter, current_hp=hurt)
+    summary = played(lineup, few_printed_fights, targets)
+    items = [Item(Kind.ENCOUNTER, encounter.id)]
+    text = text_on(*printout(campaign, items, targets=targets, current_hp=hurt).pages)
+    assert f"Difficulty {summary.verdict}" in text
+    assert f"Win {summary.win} the party Defeat {summary.defeat} whole party falls" in text
+    assert f"Rounds {summary.mean_rounds:.1f}" in text
+    assert f"on the map, starting on {'current' if hurt else 'full'} HP" in text
 
 
 def test_an_encounter_keeps_its_own_adjustments(campaign):

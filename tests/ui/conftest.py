@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from fragments_desktop.campaign.fights import put_fight
 from fragments_desktop.campaign.starter import sample_campaign
+from fragments_desktop.forecast import finished
 from fragments_desktop.forecast.running import Forecast
 from fragments_desktop.rules.dice import random_roller
 from fragments_desktop.storage.integrity import check_campaign
@@ -19,9 +20,10 @@ from tests.ui.driver import Driver, open_dialogs
 
 
 @pytest.fixture
-def launch(qtbot, tmp_path):
+def launch(qtbot, tmp_path, few_printed_fights):
     """Gives a function that opens a window. All of a test's windows share one profile."""
     windows = []
+    finished._known.clear()  # Or a test would be given the figures of an earlier one.
 
     def launch(campaign=None):
         settings = QSettings(str(tmp_path / "profile" / "settings.ini"), QSettings.Format.IniFormat)

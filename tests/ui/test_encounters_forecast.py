@@ -186,7 +186,7 @@ def test_current_hp_and_targets_are_the_gms_choice_and_are_remembered(duel, laun
     duel.choose("Targets", "Weakest first")
     assert finished(duel).win.value < 0.6
     duel.click("Assumes")
-    assert "whoever has least HP" in duel.texts()
+    assert "least HP" in duel.texts()
     again = launch(duel.campaign)
     again.go("encounters")
     assert finished(again) == finished(duel)

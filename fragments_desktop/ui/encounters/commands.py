@@ -9,7 +9,7 @@ from fragments_desktop.ui.workspace import Workspace
 
 SCREEN = "encounters"
 # Parts of a Place on that screen. Any other part is the id of a row.
-NAME, TUNE = "name", "tune"
+NAME, TUNE, DAY = "name", "tune", "day"
 
 
 def install(workspace: Workspace) -> None:
@@ -27,6 +27,8 @@ def install(workspace: Workspace) -> None:
         shortcut="Ctrl+T",
         icon="wand-sparkles",
     )
+    day = partial(workspace.go, Place(SCREEN, part=DAY))
+    workspace.command("encounter.day", "The &Whole Day…", day, menu=menu, icon="chart-column")
     forecast = partial(_forecast_fight, workspace)
     workspace.command(
         "combat.forecast", "F&orecast", forecast, menu="Combat/table", icon="chart-column"

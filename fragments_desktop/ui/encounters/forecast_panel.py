@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QWidget
 from fragments_desktop.campaign.map import Map
 from fragments_desktop.common.words import counted, shortened
 from fragments_desktop.forecast.assumptions import assumptions, not_simulated, not_simulated_text
+from fragments_desktop.forecast.finished import recalled, remember
 from fragments_desktop.forecast.lineup import Lineup
 from fragments_desktop.forecast.running import Forecast
 from fragments_desktop.forecast.simulation import warm_up
@@ -18,6 +19,7 @@ from fragments_desktop.rules.terms import Side
 from fragments_desktop.ui.encounters.charts import VerdictScale
 from fragments_desktop.ui.encounters.forecast_details import ForecastDetails, harm_text
 from fragments_desktop.ui.encounters.slices import Slices
+from fragments_desktop.ui.forecast_settings import TARGETS_SETTING, saved_targets
 from fragments_desktop.ui.widgets.basics import (
     STRETCH,
     button,
@@ -31,7 +33,6 @@ from fragments_desktop.ui.widgets.basics import (
 from fragments_desktop.ui.widgets.fields import Choice
 from fragments_desktop.ui.workspace import Workspace
 
-_TARGETS_SETTING = "forecast/targets"
 _TARGET_WORDS = {Targets.RANDOM: "Random targets", Targets.WEAKEST: "Weakest first"}
 _FIGURES = {
     "Party wins": "No foe is left standing.",
@@ -44,7 +45,6 @@ _FALLEN = "What becomes of a fallen party is up to you, and is not counted in â€
 # Figures come when there are enough fights, or else at the latest with however few there are.
 _FIRST_SECONDS, _LATEST_SECONDS, _LATER_SECONDS = 0.04, 0.08, 0.15
 _ENOUGH_FIGHTS = 10
-_REMEMBERED = 12
 
 
 class _Figure(QFrame):
@@ -83,8 +83,6 @@ class ForecastPanel(QWidget):
         self._map: Map | None = None
         self._key: tuple[Lineup, Targets] | None = None
         self._play: Iterator[None] = iter(())
-        # Undo and a change of tabs come back to these.
-        self._finished: list[tuple[tuple[Lineup, Targets], Summary]] = []
         self._slices = Slices(self)
 
         self._progress = label(look="small")
@@ -134,12 +132,11 @@ class ForecastPanel(QWidget):
     def watch(self, source: Callable[[], Lineup], on: Map | None = None) -> None:
         """Call after any edit. The work waits for the repaint, and a lineup is played only once."""
         self._source, self._map = source, on
-        saved = self._settings.value(_TARGETS_SETTING)
-        self.targets.show_value(Targets.WEAKEST if saved == Targets.WEAKEST else Targets.RANDOM)
+        self.targets.show_value(saved_targets(self._settings))
         self._slices.run(self._steps(source))
 
     def _targets_chosen(self, targets: Targets) -> None:
-        self._settings.setValue(_TARGETS_SETTING, targets.value)
+        self._settings.setValue(TARGETS_SETTING, targets.value)
         if self._source:
             self.watch(self._source, self._map)
 
@@ -165,8 +162,9 @@ class ForecastPanel(QWidget):
             self._progress.clear()
             self._show_nothing(lineup.problem + _BUILD * unbuilt)
             return
-        summary = next((done for key, done in self._finished if key == (lineup, targets)), None)
         forecast = Forecast(lineup, targets)
+        # Undo and a change of tabs come back to these.
+        summary = recalled(lineup, targets, forecast.fights)
         due, latest, waiting = began + _FIRST_SECONDS, began + _LATEST_SECONDS, False
         self._progress.setText("Playingâ€¦")
         for _ in self._work(lineup, targets, iter(()) if summary else forecast.steps):
@@ -180,7 +178,7 @@ class ForecastPanel(QWidget):
             yield
         if summary is None:
             summary = forecast.summary()
-            self._finished = [((lineup, targets), summary), *self._finished[: _REMEMBERED - 1]]
+            remember(lineup, targets, summary)
         self._show(summary, summary.fights)
 
     def _work(self, lineup: Lineup, targets: Targets, fights: Iterator[None]) -> Iterator[None]:

@@ -17,13 +17,14 @@ from fragments_desktop.rules.weight import rough_weight
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.encounters.bestiary import Bestiary
 from fragments_desktop.ui.encounters.board import Board
-from fragments_desktop.ui.encounters.commands import NAME, SCREEN, TUNE
+from fragments_desktop.ui.encounters.commands import DAY, NAME, SCREEN, TUNE
 from fragments_desktop.ui.encounters.details import EncounterForm, MemberForm
 from fragments_desktop.ui.encounters.editor import Editor
 from fragments_desktop.ui.encounters.forecast_panel import ForecastPanel
 from fragments_desktop.ui.encounters.member_rows import MemberRow
 from fragments_desktop.ui.encounters.sides import SideCard, SideView
 from fragments_desktop.ui.encounters.tabs import EncounterTabs
+from fragments_desktop.ui.forecast_settings import START_SETTING, saved_current_hp
 from fragments_desktop.ui.theme import keep_width, scaled
 from fragments_desktop.ui.widgets import drags
 from fragments_desktop.ui.widgets.basics import (
@@ -45,7 +46,6 @@ from fragments_desktop.ui.widgets.tab_order import follow_layout
 from fragments_desktop.ui.workspace import Selection, Workspace
 
 _STARTS = {False: "Full HP", True: "Current HP"}
-_START_SETTING = "forecast/current_hp"
 _DISTANCES = (0, 5, 10, 15, 20, 30, 40, 60, 90, 120, 200, 300, MAX_APART)
 # From that much room: the widths of the bestiary and the forecast.
 _WIDTHS = ((1_200, 264, 324), (900, 230, 300), (0, 207, 250))
@@ -94,7 +94,7 @@ class EncountersScreen(Screen):
             card.view.chosen.connect(self._adjust_row)
 
         self._start = Choice("Starting HP", _STARTS, _STARTS.__getitem__)
-        self._start.show_value(workspace.settings.value(_START_SETTING, False, bool) is True)
+        self._start.show_value(saved_current_hp(workspace.settings))
         self._start.setToolTip("The HP and Energy that everyone starts the fight on.")
         self._start.edited.connect(self._start_chosen)
         self._apart = Choice("Distance", _DISTANCES, _distance_text)
@@ -108,7 +108,10 @@ class EncountersScreen(Screen):
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._right = frame(column(area), "card")
 
-        tabs = row((self._none_yet, 100), self._tabs, new, STRETCH, self._tabs.list_button, gap=4)
+        day = button("The whole day…", partial(workspace.run, "encounter.day"), look="link")
+        tabs = row(
+            (self._none_yet, 100), self._tabs, new, STRETCH, day, self._tabs.list_button, gap=4
+        )
         middle = column(
             column(tabs, rule(), gap=0),
             row((self._name, 1), self._on_map, *self._commands, gap=4),
@@ -136,6 +139,10 @@ class EncountersScreen(Screen):
             self._name.selectAll()
         elif place.part == TUNE:
             self._tune()
+        elif place.part == DAY:
+            from fragments_desktop.ui.encounters.day_dialog import show_day
+
+            show_day(self.workspace)
         elif place.part:
             self._select([place.part])
 
@@ -273,7 +280,7 @@ class EncountersScreen(Screen):
         self._show_member()
 
     def _start_chosen(self, current_hp: bool) -> None:
-        self.workspace.settings.setValue(_START_SETTING, current_hp)
+        self.workspace.settings.setValue(START_SETTING, current_hp)
         self._watch()
 
     def _watch(self) -> None:
@@ -302,5 +309,5 @@ class EncountersScreen(Screen):
         from fragments_desktop.ui.encounters.tune_dialog import TuneDialog
 
         summary, targets = self.forecast.summary, self.forecast.targets.value
-        now = summary.verdict if summary else None
+        now = summary.verdict if summary and not self.forecast.busy else None
         TuneDialog(self.editor, self.bestiary.creatures(), now, targets, self._start.value).open()

@@ -11,7 +11,7 @@ from fragments_desktop.campaign.encounters import duplicate_encounter
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.starter import adopt
 from fragments_desktop.common.limits import MAX_NAME
-from fragments_desktop.common.words import search_key
+from fragments_desktop.common.words import counted, search_key
 from fragments_desktop.forecast.assumptions import not_simulated, not_simulated_text
 from fragments_desktop.forecast.lineup import encounter_lineup
 from fragments_desktop.forecast.tactics import Targets
@@ -60,8 +60,9 @@ class _Card(QFrame):
             summary = suggestion.summary
             self._text.setText(suggestion.text)
             self._odds.setText(
-                f"Win {summary.win} · drop {summary.any_down} · death {summary.any_dead} · "
-                f"{summary.mean_rounds:.1f} Rounds"
+                f"Party wins {summary.win} · whole party falls {summary.defeat}\n"
+                f"A PC drops {summary.any_down} · dies {summary.any_dead} · "
+                f"{summary.mean_rounds:.1f} Rounds · {counted(summary.fights, 'fight')}"
             )
             self._button.setAccessibleName(f"{self._button.text()}: {suggestion.text}")
 
@@ -114,6 +115,7 @@ class TuneDialog(Dialog):
         self._problem = lineup.problem
         self._has_foes = any(member.side is Side.FOES for member in encounter.members)
         self._wanted = Verdict.HARD if now is Verdict.FAIR else Verdict.FAIR
+        self._verdict = now
         self._seed = 0
 
         chips, group = [], QButtonGroup(self)
@@ -171,7 +173,7 @@ class TuneDialog(Dialog):
                 self._problem or f"Found no small change that makes it {verdict}. Try fresh foes."
             )
 
-        self.changes.search(tuning, tuning.changes(), nothing)
+        self.changes.search(tuning, tuning.changes(self._verdict), nothing)
         self._find_fresh()
 
     def _find_others(self) -> None:

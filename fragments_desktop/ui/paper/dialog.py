@@ -21,6 +21,7 @@ from fragments_desktop.printing.page_ranges import pages_in, whole_sheets
 from fragments_desktop.printing.printout import Printout
 from fragments_desktop.storage.campaign_file import refuse_campaign_file
 from fragments_desktop.storage.file_names import legal_file_name
+from fragments_desktop.ui.forecast_settings import saved_current_hp, saved_targets
 from fragments_desktop.ui.paper import printer as system
 from fragments_desktop.ui.paper.job import Job
 from fragments_desktop.ui.paper.offer import offers
@@ -129,6 +130,8 @@ class PrintDialog(Dialog):
             self._setup.value,
             gm_notes=self._gm_notes.isChecked(),
             save_ink=self._save_ink.isChecked(),
+            targets=saved_targets(self._workspace.settings),
+            current_hp=saved_current_hp(self._workspace.settings),
         )
         self._allow_output(bool(self._printout.items))
         self._job.start(self._printout.steps(earlier), self._laid_out)
