@@ -40,7 +40,7 @@ def build() -> bool:
     if is_settled():
         return compiled.STAMP.exists()
     print(
-        "Compiling the engine, which makes the forecast faster. This takes a minute.",
+        "Compiling the engine, which makes the forecast faster. This takes a minute or two.",
         file=sys.stderr,
     )
     stamp = compiled.stamp()
