@@ -3,13 +3,14 @@
 import ast
 import json
 from importlib.util import find_spec
+from time import perf_counter
 from typing import Any
 
 import openpyxl
 import pdfplumber
 
 import real_window
-from fragments_desktop import __version__
+from fragments_desktop import __version__, compiled
 from installed import Installed, require
 from project import ROOT, SYSTEM, own_modules
 
@@ -32,6 +33,7 @@ def has_everything(app: Installed) -> None:
     files = (file for file in resources.rglob("[!.]*") if file.is_file())
     missing = {file.relative_to(resources).as_posix() for file in files} - set(read)
     require(not missing, f"These resources are missing: {sorted(missing)}")
+    require("compiled" in read or not compiled.in_use(), "It lacks the compiled engine.")
 
 
 def imported_libraries() -> list[str]:
@@ -95,6 +97,15 @@ def forecasts(app: Installed) -> None:
     sides = ("--party", "Jörg Ölmüller", "--foes", "山の狼")
     odds = json.loads(app.run("forecast", CAMPAIGN, *sides, "--fights", "200", "--json"))
     require(odds["fights"] == 200 and odds["win"] > 0.5, f"The forecast is wrong: {odds}")
+    # For comparison with the benchmark. A run of one fight gives the time that starting takes.
+    for ground, more in (("with no map", ("--apart", "0")), ("on its map", ())):
+        marks = [perf_counter()]
+        for fights in ("1", "10001"):
+            app.run(
+                "forecast", CAMPAIGN, "--encounter", "The toll bridge", "--fights", fights, *more
+            )
+            marks.append(perf_counter())
+        print(f"10,000 fights {ground} took {marks[2] - 2 * marks[1] + marks[0]:.1f} s")
 
 
 def explains_a_missing_display(app: Installed) -> None:

@@ -1,6 +1,6 @@
 """Runs inside a bundle or an installed wheel, and tries everything that packaging can lose.
 
-Arguments are more modules to import. It prints the resources it read, one to a line.
+Arguments are more modules to import. It prints how the engine runs and the resources it read.
 """
 
 import os
@@ -21,6 +21,7 @@ from PySide6.QtWidgets import QApplication
 import fragments_desktop
 from fragments_desktop.assets import RESOURCES
 from fragments_desktop.campaign.starter import sample_campaign
+from fragments_desktop.engine import turns
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.screens import RAIL, START
 from fragments_desktop.ui.window import MainWindow
@@ -33,7 +34,8 @@ def main(modules: list[str]) -> int:
     # Errors in Qt's slots come here too, and would otherwise only be printed.
     errors: list[BaseException] = []
     sys.excepthook = lambda _kind, error, _trace: errors.append(error)
-    for check in (partial(import_all, modules), read_resources, read_pictures, load_plugins, tour):
+    reading = (partial(import_all, modules), name_the_engine, read_resources, read_pictures)
+    for check in (*reading, load_plugins, tour):
         try:
             check()
         except Exception as error:
@@ -54,6 +56,10 @@ def import_all(more: list[str]) -> None:
     for name in [*(module.name for module in own), *more]:
         if not name.endswith("__main__"):
             import_module(name)
+
+
+def name_the_engine() -> None:
+    print("interpreted" if turns.__file__.endswith((".py", ".pyc")) else "compiled")
 
 
 def read_resources() -> None:
