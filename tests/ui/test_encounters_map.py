@@ -117,6 +117,12 @@ def test_where_pcs_fall_is_shaded_until_it_is_turned_off(gm, launch):
     assert not again.find("Where PCs fall").isChecked()
 
 
+def test_the_maps_controls_fit_a_small_laptop(gm):
+    gm.window.resize(1093, 614)
+    forecast(gm)
+    assert gm.screen.parentWidget().parentWidget().horizontalScrollBar().maximum() == 0
+
+
 def test_the_forecast_and_the_rows_stay_in_view(gm):
     window = QRect(QPoint(), gm.window.size())
     for widget in (gm.screen.forecast.targets, gm.find("Foes"), gm.find(MAP)):

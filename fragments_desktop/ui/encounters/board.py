@@ -62,6 +62,7 @@ class Board(QWidget):
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
         self._choice.setMinimumContentsLength(14)
+        self._choice.setMinimumWidth(100)  # It gives way first in a narrow window.
         self._choice.edited.connect(self._choose)
         edit = button("Edit the map", self._edit, look="link")
         tip = "Shade where PCs drop in the forecast: the deeper, the more often"

@@ -19,7 +19,7 @@ class FightForecast(Dialog):
         self._heading = label(look="heading", wrap=True)
         self.panel = ForecastPanel(workspace)
         self.panel.setContentsMargins(0, 0, GAP, 0)  # Clear of the scroll bar.
-        self.set_body(column(self._heading, scrolling(self.panel)), scaled(360), scaled(660))
+        self.set_body(column(self._heading, scrolling(self.panel)), scaled(360), scaled(700))
         # At the window's right edge, where it leaves the order and the attacks in sight.
         corner = workspace.window.geometry().topRight()
         self.move(corner.x() - self.width() - MARGIN, corner.y() + MARGIN)

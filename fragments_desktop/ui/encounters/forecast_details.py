@@ -53,10 +53,12 @@ class ForecastDetails(QWidget):
         self.assumptions = label(look="small", wrap=True)
         costs = column(
             _line("ROUNDS", self._rounds),
-            _line("ENERGY USED", self._energy),
             _line("HP LOST", self._hp),
-            self._histogram,
+            _line("ENERGY USED", self._energy),
             self._items,
+            4,
+            label("HP AT THE END", "caption"),
+            self._histogram,
             gap=4,
         )
         self._pages: dict[str, QWidget] = {

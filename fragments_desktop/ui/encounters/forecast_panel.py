@@ -171,7 +171,8 @@ class ForecastPanel(QWidget):
             now, played = perf_counter(), forecast.played
             if played and now >= (due if played >= _ENOUGH_FIGHTS else latest):
                 self._show(forecast.summary(), forecast.fights)
-                due = latest = perf_counter() + _LATER_SECONDS
+                latest = perf_counter() + _LATER_SECONDS
+                due = latest if played >= _ENOUGH_FIGHTS else due  # A guess is not left standing.
             elif not played and not waiting and now >= latest + _LATER_SECONDS:
                 waiting = True  # The figures on show are of some other fight.
                 self._show_nothing("Playing the first fight…")
