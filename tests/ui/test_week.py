@@ -226,7 +226,8 @@ def win_and_share_the_gold(gm):
 
 
 def print_the_new_gold(gm, pdf):
-    for name, page in zip(PARTY, print_the_pack(gm, pdf), strict=False):
+    sheets = [page for page in print_the_pack(gm, pdf) if "CHARACTER SHEET" in page]
+    for name, page in zip(PARTY, sheets, strict=False):
         assert f"Gold {gm.creature(name).gold}" in page
 
 

@@ -22,7 +22,7 @@ FIGHT_COMMANDS = (
     ("enter", "turn", "&Damage or Heal", ("/",)),
     ("condition", "turn", "&Conditions…", ("C",)),
     ("check", "turn", "S&kill Check…", ("K",)),
-    ("compose", "turn", "Compose a S&pell…", ("Shift+C",)),
+    ("compose", "turn", "Compose a Spell…", ("Shift+C",)),
     ("focus", "turn", "Foc&us", ("F",)),
     ("offer", "turn", "&Take the Offered Ability", ("Space",)),
     ("offer_dice", "turn", "Take It &with Typed Dice", ("Shift+Space",)),
