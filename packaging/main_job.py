@@ -40,11 +40,15 @@ def imported_libraries() -> list[str]:
     """Every module that the source imports, even inside a function, and that this system has."""
     names: set[str] = set()
     for file in (ROOT / "fragments_desktop").rglob("*.py"):
-        for node in ast.walk(ast.parse(file.read_bytes())):
-            if isinstance(node, ast.Import):
-                names.update(alias.name for alias in node.names)
-            elif isinstance(node, ast.ImportFrom) and node.module:
-                names.add(node.module)
+        tree = ast.parse(file.read_bytes())
+        for node in tree.body:
+            if isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
+                node.body.clear()  # It never runs.
+        for found in ast.walk(tree):
+            if isinstance(found, ast.Import):
+                names.update(alias.name for alias in found.names)
+            elif isinstance(found, ast.ImportFrom) and found.module:
+                names.add(found.module)
     return sorted(name for name in names.difference(own_modules()) if find_spec(name))
 
 

@@ -20,6 +20,7 @@ from fragments_desktop.campaign.starter_files import (
 from fragments_desktop.campaign.starter_maps import read_map, read_places
 from fragments_desktop.campaign.transplant import transplanted
 from fragments_desktop.common.words import name_key
+from fragments_desktop.engine.combatant import Temper
 from fragments_desktop.rules.allegiance import natural_side
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.library import Library
@@ -114,6 +115,7 @@ def _encounter(name: str, row: Table, cast: dict[str, Creature], plan: Table) ->
             creature=creature.id,
             side=natural_side(creature),
             count=count,
+            temper=Temper(row.get("tempers", {}).get(creature.name, Temper.DEATH)),
             places=read_places(plan, creature.name),
         )
         for count, creature in party + foes

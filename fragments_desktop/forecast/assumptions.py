@@ -25,20 +25,20 @@ from fragments_desktop.rules.references import STATISTICS, referred_to
 from fragments_desktop.rules.terms import Origin
 
 _TARGETS = {
-    Targets.RANDOM: "Targets are random.",
-    Targets.WEAKEST: "Targets are those with least HP.",
+    Targets.RANDOM: "A creature attacks a random Enemy",
+    Targets.WEAKEST: "A creature attacks the Enemy with least HP",
 }
 _ON_A_MAP = (
-    "They are taken from those that a creature can get at soonest. Creatures move, open unlocked "
-    "doors, step back to shoot, and lay areas that catch no Ally. Everyone knows where all are."
+    "Creatures move, open unlocked doors and step back to shoot, and know where everyone is.",
+    "An area is laid so that it catches no Ally.",
 )
 
 
 def assumptions(lineup: Lineup, targets: Targets) -> list[str]:
     return [
         "Each Action is the attack, healing or other ability that is worth most, or Focus.",
-        _TARGETS[targets],
-        _ON_A_MAP if lineup.layout else "Everyone is in range, and an area catches no Ally.",
+        _TARGETS[targets] + (", of those that it can get at soonest." if lineup.layout else "."),
+        *(_ON_A_MAP if lineup.layout else ["Everyone is in range, and an area catches no Ally."]),
         "Every useful Reaction is taken, and nobody attacks the fallen.",
         "Foes flee only if their row has a temper.",
         "Energy, uses, consumables, conditions and protections count.",
