@@ -42,12 +42,17 @@ def found(watching):
     return watching
 
 
+def state_of(combatants):
+    """Only the tracker reads `table_due`, so a simulation does not reset it between fights."""
+    return [replace(each, table_due=False) for each in combatants]
+
+
 def assert_is_the_forecasts(watching, lineup):
     simulation = Simulation(lineup, Targets.RANDOM, Stream(0))
     deque(simulation.steps(watching.number), maxlen=0)
     battle, last = simulation.battle, watching.moments[-1]
     assert (watching.won, last.round) == (simulation.won, battle.round)
-    assert last.combatants == tuple(unit.frozen() for unit in battle.units if not unit.fled)
+    assert state_of(last.combatants) == state_of(u.frozen() for u in battle.units if not u.fled)
 
     for before, after in pairwise(watching.moments):
         hp = {each.id: each.hp for each in before.combatants}
@@ -96,7 +101,9 @@ def test_a_search_that_is_given_up_changes_nothing():
     watching, whole = found(watching_of(lineup)), found(found(watching_of(lineup)))
     for _ in range(3):
         next(watching.find())
-    assert found(watching).moments[-1].combatants == whole.moments[-1].combatants
+    assert state_of(found(watching).moments[-1].combatants) == state_of(
+        whole.moments[-1].combatants
+    )
 
 
 def test_those_who_flee_leave_the_fight_and_keep_their_names():
