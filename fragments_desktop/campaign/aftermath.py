@@ -78,7 +78,7 @@ def loot(fight: Fight) -> int:
 
 
 def _fallen_foes(fight: Fight) -> list[Combatant]:
-    foes = (c for c in fight.combatants if c.side is Side.FOES)
+    foes = (c for c in fight.combatants if c.side is Side.FOES and not c.hazard)
     return [foe for foe in foes if foe.status is not Status.STANDING]
 
 
@@ -144,7 +144,7 @@ def recap(campaign: Campaign, fight: Fight, settlement: Settlement) -> str:
     won = {Side.PARTY: "The party won", Side.FOES: "The foes won", None: "The fight ended"}
     lines = [f"{won[victor(fight.battle)]} after {counted(fight.round, 'Round')}."]
     for state, words in ((Status.DEAD, "Dead"), (Status.INCAPACITATED, "Incapacitated")):
-        if names := [c.name for c in fight.combatants if c.status is state]:
+        if names := [c.name for c in fight.combatants if c.status is state and not c.hazard]:
             lines.append(f"{words}: {listed(names, most=40)}.")
     if settlement.gold:
         names = [campaign.creature_by_id[sharer].name for sharer in settlement.sharers]

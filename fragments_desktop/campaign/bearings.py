@@ -61,7 +61,7 @@ def auras(fight: Fight) -> list[tuple[Side, Squares]]:
     return [
         (unit.side, _around(grid, unit.at, unit.span, radius_of(unit, aura.ability.targets)))
         for unit in battle.units
-        if unit.up and battle.is_here(unit)
+        if (unit.up or unit.hazard) and battle.is_here(unit)
         for aura in unit.base.auras
         if any(applies(battle, unit, aura, other) for other in battle.units)
     ]

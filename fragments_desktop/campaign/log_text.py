@@ -62,6 +62,16 @@ def line_of(fight: Fight, event: e.Event) -> LogLine:
             return LogLine(f"Round {event.round}", tone=Tone.ROUND)
         case e.TurnBegan():
             return LogLine(f"{who}’s Turn", tone=Tone.TURN)
+        case e.Delayed():
+            return LogLine(f"{who} Delays until after {_name(fight, event.after)}")
+        case e.CountdownSet():
+            return LogLine(
+                f"Countdown: {countdown_text(event.text, event.rounds)}", _who_sees(event.shown)
+            )
+        case e.CountdownDue():
+            return LogLine(f"Time is up: {event.text}", tone=Tone.REMINDER)
+        case e.CountdownStopped():
+            return LogLine(f"Countdown stopped: {event.text}")
         case e.Joined():
             names = [_name(fight, key) for key, _ in event.rolls]
             rolls = (f"{_name(fight, key)} {_d20(roll)}" for key, roll in event.rolls)
@@ -111,7 +121,7 @@ def line_of(fight: Fight, event: e.Event) -> LogLine:
         case e.Recharged():
             news = "is ready again" if event.amount >= event.needed else "is not ready yet"
             working = f"d{RECHARGE_DIE}: [{event.amount}], and it needs {event.needed}"
-            return LogLine(f"{who}’s {event.name} {news}", working, correction=_ruled(event))
+            return LogLine(f"{_owned(who, event.name)} {news}", working, correction=_ruled(event))
         case e.Pushed():
             text = f"{who} is pushed {event.feet} ft away from {_name(fight, event.by)}"
             return LogLine(text, tone=Tone.REMINDER)
@@ -138,7 +148,7 @@ def line_of(fight: Fight, event: e.Event) -> LogLine:
         case e.FogSet():
             return LogLine(_fog(event))
         case e.Reminded():
-            return LogLine(f"{who}’s {event.name}: {event.text}", tone=Tone.REMINDER)
+            return LogLine(f"{_owned(who, event.name)}: {event.text}", tone=Tone.REMINDER)
         case e.Checked():
             text = f"{who}’s {event.skill} Check: {OUTCOMES[event.outcome]}"
             tone = Tone.MISS if event.outcome is Outcome.FAILURE else Tone.HEALING
@@ -159,17 +169,27 @@ def breaches_text(breaches: tuple[e.Breach, ...]) -> str:
     return " ".join(_BREACHES[each] for each in breaches)
 
 
+def countdown_text(text: str, rounds: int) -> str:
+    return f"{text} in {counted(rounds, 'Round')}" if rounds else f"{text} now"
+
+
+def _who_sees(shown: bool) -> str:
+    return "Shown to the players" if shown else "Secret"
+
+
 def applied_text(fight: Fight, applied: Applied, *, valued: bool = True) -> str:
+    if applied.marker:
+        return applied.marker
     if applied.effect is None:
         return condition_text(_entry_name(fight, applied.condition), applied.value * valued)
     return effect_text(applied.effect, fight.library.vocabulary)
 
 
 def condition_texts(fight: Fight, unit: Unit) -> list[str]:
-    """Each condition once, with the value that counts, and then its passing effects."""
+    """Each condition once, with the value that counts, and then its passing effects and markers."""
     values = conditions.values(fight.battle, unit)
     named = [condition_text(_entry_name(fight, key), value) for key, value in values.items()]
-    return named + [applied_text(fight, each) for each in unit.applied if each.effect is not None]
+    return named + [applied_text(fight, each) for each in unit.applied if not each.condition]
 
 
 def timed_texts(fight: Fight, unit: Unit) -> list[tuple[str, str]]:
@@ -178,7 +198,7 @@ def timed_texts(fight: Fight, unit: Unit) -> list[tuple[str, str]]:
         [a for a in unit.applied if a.condition == key]
         for key in conditions.values(fight.battle, unit)
     ]
-    held += [[each] for each in unit.applied if each.effect is not None]
+    held += [[each] for each in unit.applied if not each.condition]
     times = (_briefly(fight, [each.until for each in group]) for group in held)
     return list(zip(condition_texts(fight, unit), times, strict=True))
 
@@ -204,6 +224,11 @@ def time_left(fight: Fight, until: Until | None) -> str:
 
 def _name(fight: Fight, unit_id: str) -> str:
     return fight.names.get(unit_id, "Someone")
+
+
+def _owned(owner: str, ability: str) -> str:
+    """A hazard has the name of its ability."""
+    return ability if owner == ability else f"{owner}’s {ability}"
 
 
 def _entry_name(fight: Fight, entry_id: str) -> str:
@@ -262,10 +287,11 @@ def _used(fight: Fight, event: e.Used, who: str) -> LogLine:
 def _attacked(event: e.Attacked, attacker: str, target: str) -> LogLine:
     working = f"{_d20(event.roll)} vs {event.defense} {event.dc}"
     working += ", as the GM rules" * event.called
+    what = _owned(attacker, event.name)
     if event.outcome is Outcome.FAILURE:
-        return LogLine(f"{attacker}’s {event.name} misses {target}", working, Tone.MISS)
+        return LogLine(f"{what} misses {target}", working, Tone.MISS)
     critical = event.outcome is Outcome.CRITICAL
-    text = f"{attacker}’s {event.name} {'critically ' * critical}hits {target}"
+    text = f"{what} {'critically ' * critical}hits {target}"
     text += f" for {event.amount}" * bool(event.damage or event.amount)
     doubled = f"Critical Success: damage × {event.multiplier}" * bool(critical and event.damage)
     working = _joined(working, _dice(event.damage), doubled, _receipt(event, event.multiplier))
@@ -299,7 +325,7 @@ def _gained(fight: Fight, event: e.Gained, who: str) -> LogLine:
     else:
         whose = _name(fight, until.whose)
         lasts = f"until the {until.edge} of {whose}’s Turn in Round {until.round}"
-    working = applied.source
+    working = _who_sees(applied.shown) if applied.marker else applied.source
     if condition := fight.library.get(Condition, applied.condition):
         working = effects_text(condition.effects, fight.library.vocabulary)
     return LogLine(f"{who}: {applied_text(fight, applied)} {lasts}", working)
@@ -307,6 +333,10 @@ def _gained(fight: Fight, event: e.Gained, who: str) -> LogLine:
 
 def _ended(fight: Fight, event: e.Ended, who: str) -> LogLine:
     name = applied_text(fight, event.applied, valued=False)
+    if event.applied.readied:
+        return LogLine(f"{who} is no longer Ready")
+    if event.applied.marker:
+        return LogLine(f"{who} loses the marker “{name}”")
     if event.left is None:
         return LogLine(f"{name} ends on {who}")
     left = condition_text(name, event.left) if event.left else "another"

@@ -9,7 +9,7 @@ from fragments_desktop.campaign.fight import MAX_LOG, Fight, Replay
 from fragments_desktop.campaign.player_view import noticed
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import checked, put
-from fragments_desktop.engine.commands import Command, GiveTurn, Join, NextTurn, Ruling, Use
+from fragments_desktop.engine.commands import Command, Delay, GiveTurn, Join, NextTurn, Ruling, Use
 from fragments_desktop.engine.dispatch import run
 from fragments_desktop.engine.events import Event, Result, TableRolled
 from fragments_desktop.engine.table_dice import TableDice
@@ -107,7 +107,7 @@ def _continued(fight: Fight, fresh: Replay, events: Sequence[Event]) -> Replay |
         return None  # Newcomers would get other ids.
     old, results = fight.replay, [event for event in events if isinstance(event, Result)]
     if old and len(old.commands) + len(fresh.commands) <= MAX_REPLAY:
-        moves = any(isinstance(command, NextTurn | GiveTurn) for command in fresh.commands)
+        moves = any(isinstance(command, NextTurn | GiveTurn | Delay) for command in fresh.commands)
         moved = (fight.round, fight.turn) != (old.round, old.turn)
         # A roll on the Incapacitation table belongs with the drop.
         has_own = any(not isinstance(result, TableRolled) for result in results)

@@ -4,8 +4,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fragments_desktop.campaign.fight import Fight
+from fragments_desktop.campaign.log_text import countdown_text
 from fragments_desktop.engine.battle import Battle
 from fragments_desktop.engine.conditions import values
+from fragments_desktop.engine.countdowns import running
 from fragments_desktop.engine.fog import is_hiding, seen_at
 from fragments_desktop.engine.state import State
 from fragments_desktop.engine.unit import Unit
@@ -27,6 +29,7 @@ class Seen(Struct, frozen=True):
 class PlayerView(Struct, frozen=True):
     round: int = 0
     order: tuple[Seen, ...] = ()
+    countdowns: tuple[str, ...] = ()
 
     @property
     def acting(self) -> Seen | None:
@@ -77,7 +80,9 @@ def player_view(fight: Fight) -> PlayerView:
     battle, numbers = fight.battle, public_numbers(fight)
     visible = (unit for unit in battle.units if not is_concealed(battle, unit))
     order = (seen_of(fight, unit, numbers[unit.id]) for unit in visible)
-    return PlayerView(fight.seen_round, tuple(order))
+    due = running(fight, fight.seen_round)
+    countdowns = tuple(countdown_text(each.id, left) for each, left in due if each.shown)
+    return PlayerView(fight.seen_round, tuple(order), countdowns)
 
 
 def public_numbers(fight: Fight) -> dict[str, int]:
@@ -115,15 +120,18 @@ def _numbered(stem: str, number: int) -> str:
 
 
 def seen_of(fight: Fight, unit: Unit, number: int) -> Seen:
-    """Of its conditions only, as a bare effect may be the GM's secret."""
+    """Of its conditions and shown markers only, as a bare effect may be the GM's secret."""
     battle, name = fight.battle, _numbered(unit.record.stem, number)
     acting = unit.id == fight.seen_turn
     held = [(battle.library.by_id[key].name, value) for key, value in values(battle, unit).items()]
     words, down, sheet = health_in_words(unit), not unit.up, unit.record.sheet.id
+    markers = tuple(each.marker for each in unit.applied if each.marker and each.shown)
+    if unit.hazard:
+        return Seen(name, unit.side, "Hazard", None, markers, False, acting, sheet)
     if unit.side is not Side.PARTY:
-        names = tuple(text for text, _ in held)
+        names = tuple(text for text, _ in held) + markers
         return Seen(name, unit.side, words, None, names, down, acting, sheet)
     hp, max_hp = unit.hp, unit.form.max_hp
-    conditions = (words,) * down + tuple(condition_text(*each) for each in held)
+    conditions = (words,) * down + tuple(condition_text(*each) for each in held) + markers
     health, fraction = f"{hp} / {max_hp}", max(hp, 0) / max_hp
     return Seen(name, unit.side, health, fraction, conditions, down, acting, sheet)

@@ -168,7 +168,7 @@ def warnings(fight: Fight, use: Use) -> list[str]:
         targets = [fight.unit(key) for key in use.targets] or [unit]
         if not all(applies(fight.battle, unit, ready, target) for target in targets):
             found.append(f"What {ready.name} depends on does not hold.")
-        if not unit.up:
+        if not (unit.up or unit.hazard):
             found.append(f"{unit.name} is {unit.status}.")
     return found
 

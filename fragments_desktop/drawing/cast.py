@@ -65,9 +65,9 @@ def token_of(campaign: Campaign, fight: Fight, unit: Unit) -> Token:
         size=record.sheet.size,
         number=record.number * (record.name != record.stem),
         portrait=sheet.portrait if sheet else b"",
-        health=max(unit.hp, 0) / unit.form.max_hp,
+        health=None if unit.hazard else max(unit.hp, 0) / unit.form.max_hp,
         conditions=tuple(condition_texts(fight, unit)) if unit.applied else (),
         acting=unit.id == fight.turn,
         hidden=is_concealed(fight.battle, unit),
-        fallen=not unit.up,
+        fallen=not (unit.up or unit.hazard),
     )

@@ -63,7 +63,7 @@ def would_flee(battle: Battle, unit: Unit) -> bool:
         return False
     if unit.record.temper is Temper.HURT:
         return unit.hp <= unit.form.max_hp // 2
-    own = [each.up for each in battle.units if each.side is unit.side and battle.is_here(each)]
+    own = [u.up for u in battle.units if u.side is unit.side and battle.is_here(u) and not u.hazard]
     return 2 * sum(own) <= len(own)
 
 

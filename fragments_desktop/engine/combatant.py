@@ -44,17 +44,20 @@ class Until(Record, frozen=True):
 
 
 class Applied(Record, frozen=True):
-    """One application of a condition, or else of a bare effect. Each runs out in its own time."""
+    """One application of a condition, a bare effect or a marker. Each ends in its own time."""
 
     condition: Label = ""
     value: Amount = 0
     until: Until | None = None
     effect: Effect | None = None
     source: Label = ""  # The name of the ability that gave the effect.
+    marker: Label = ""  # The GM's own words, which change no number.
+    shown: bool = False  # Whether the players see the marker.
+    readied: bool = False  # The marker stands for an Action that is held Ready.
 
     def __post_init__(self) -> None:
-        if bool(self.condition) == (self.effect is not None):
-            raise InputError("It needs either a condition or an effect.")
+        if bool(self.condition) + (self.effect is not None) + bool(self.marker) != 1:
+            raise InputError("It needs either a condition or an effect, or else a marker.")
 
     @property
     def lasts(self) -> bool:
@@ -103,6 +106,9 @@ class Combatant(Record, frozen=True, kw_only=True):
     place: Square | None = None  # If the fight has a map.
     temper: Temper = Temper.DEATH
     regards: Annotated[tuple[Regard, ...], FEW] = ()
+    # A hazard is also `dead`, so that the rules pass it by as a target, a member of a side and a
+    # body on the map. It takes Turns all the same.
+    hazard: bool = False
 
     hidden: bool = False  # From the player view, until the GM reveals it.
     lurking: bool = False  # Likewise, but only until it acts.

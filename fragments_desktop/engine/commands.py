@@ -129,6 +129,35 @@ class Lift(_Command, frozen=True, tag="lift"):
     applied: Applied | None = None
 
 
+class Mark(_Command, frozen=True, tag="mark"):
+    """It takes the place of a marker with the same words."""
+
+    targets: Ids
+    text: Name
+    shown: bool = False
+    lasting: Lasting | None = None  # None keeps that one's time, or else is until removed.
+
+
+class SetCountdown(_Command, frozen=True, tag="countdown"):
+    text: Name
+    rounds: Amount
+    shown: bool = False
+
+
+class StopCountdown(_Command, frozen=True, tag="stop_countdown"):
+    text: Name
+
+
+class Delay(_Command, frozen=True, tag="delay"):
+    unit: Id
+    after: Id
+
+
+class Ready(_Command, frozen=True, tag="ready"):
+    unit: Id
+    trigger: Label = ""
+
+
 class Tick(_Command, frozen=True, tag="tick"):
     unit: Id
     ability: AbilityId
@@ -270,6 +299,7 @@ OnEach = (
     | ChangeEnergy
     | Apply
     | Lift
+    | Mark
     | Tally
     | BringIn
     | SetInitiative
@@ -280,6 +310,10 @@ OnEach = (
 Command = (
     NextTurn
     | GiveTurn
+    | Delay
+    | Ready
+    | SetCountdown
+    | StopCountdown
     | Use
     | Decline
     | Hurt

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from fragments_desktop.common.words import name_key
 from fragments_desktop.engine.battle import Battle
 from fragments_desktop.engine.combatant import Applied, Edge, Until
 from fragments_desktop.engine.commands import Lasting
@@ -41,6 +42,8 @@ def end_of(battle: Battle, sufferer: Unit, lasting: Lasting) -> Until | None:
         return in_rounds(battle, lasting.rounds)
     whose = battle.get(lasting.whose) if lasting.whose else sufferer
     to_come = whose.started < battle.round or (lasting.this_turn and whose.ended < battle.round)
+    if lasting.edge is Edge.END and whose is not battle.acting and not whose.actions_used:
+        to_come = whose.ended < battle.round  # It may have Delayed.
     return Until(whose.id, battle.round + (not to_come), lasting.edge)
 
 
@@ -67,6 +70,18 @@ def give(battle: Battle, unit: Unit, condition_id: str, value: int, until: Until
 
 def affect(battle: Battle, unit: Unit, effect: Effect, until: Until | None, source: str) -> None:
     _apply(battle, unit, Applied("", 0, until, effect, source), False)
+
+
+def marker_of(unit: Unit, text: str) -> Applied | None:
+    key = name_key(text)
+    return next((a for a in unit.applied if a.marker and name_key(a.marker) == key), None)
+
+
+def mark(battle: Battle, unit: Unit, marker: Applied) -> None:
+    old = marker_of(unit, marker.marker)
+    if old != marker:
+        unit.applied = tuple([each for each in unit.applied if each is not old])
+        _apply(battle, unit, marker, False)
 
 
 def end(battle: Battle, unit: Unit, condition_id: str) -> None:

@@ -9,6 +9,7 @@ from fragments_desktop.engine import (
     abilities,
     allegiance,
     conditions,
+    countdowns,
     fog,
     movement,
     places,
@@ -16,9 +17,11 @@ from fragments_desktop.engine import (
     sheets,
     turns,
     vitals,
+    waiting,
 )
 from fragments_desktop.engine import commands as c
 from fragments_desktop.engine.battle import Battle
+from fragments_desktop.engine.combatant import Applied
 from fragments_desktop.engine.events import Checked, Used
 from fragments_desktop.engine.reach import certain_targets
 from fragments_desktop.engine.table_dice import roll_d20
@@ -31,19 +34,27 @@ from fragments_desktop.rules.terms import DamageType
 from fragments_desktop.rules.typed_dice import ROLLED, Parts, Thrown, Typed, throw
 
 # Carrying on with one of these declines whatever was on offer.
-_CARRYING_ON = (c.NextTurn, c.GiveTurn, c.Hurt, c.Fall, c.Restore)
+_CARRYING_ON = (c.NextTurn, c.GiveTurn, c.Delay, c.Hurt, c.Fall, c.Restore)
 _OF_THE_ROSTER = (c.SetInitiative, c.Reorder, c.ChangeSide, c.SetStance)
+_NOT_FOR_HAZARDS = (c.Use, c.Hurt, c.Fall, c.Restore, c.SetHp, c.ChangeEnergy, c.Apply)
 
 
 def run(battle: Battle, command: c.Command) -> None:
     """Raises `InputError`, after which the battle is only fit to be thrown away."""
     if isinstance(command, _CARRYING_ON):
         battle.offers.clear()
-    _run(battle, command, [battle.get(key) for key in getattr(command, "targets", ())])
+    targets = [battle.get(key) for key in getattr(command, "targets", ())]
+    if isinstance(command, _NOT_FOR_HAZARDS) and any(unit.hazard for unit in targets):
+        if all(unit.hazard for unit in targets):
+            raise InputError(f"{targets[0].name} is a hazard, and no target.")
+        targets = [unit for unit in targets if not unit.hazard]
+    _run(battle, command, targets)
     if isinstance(command, _OF_THE_ROSTER):
         battle.enrol()
         vitals.reform_all(battle)
     abilities.resolve(battle)
+    if battle.state.countdowns:
+        countdowns.count_down(battle)
     if battle.board is not None:
         fog.look(battle)
 
@@ -54,6 +65,14 @@ def _run(battle: Battle, command: c.Command, targets: list[Unit]) -> None:
             turns.next_turn(battle)
         case c.GiveTurn():
             turns.give_turn(battle, battle.get(command.unit))
+        case c.Delay():
+            waiting.delay(battle, battle.get(command.unit), battle.get(command.after))
+        case c.Ready():
+            waiting.ready(battle, battle.get(command.unit), command.trigger)
+        case c.SetCountdown():
+            countdowns.set_countdown(battle, command)
+        case c.StopCountdown():
+            countdowns.stop(battle, command)
         case c.Use():
             _use(battle, command, targets)
         case c.Decline():
@@ -143,6 +162,8 @@ def _run_on(battle: Battle, command: c.OnEach, unit: Unit) -> None:
                 conditions.lift(battle, unit, command.applied)
             elif command.condition:
                 conditions.end(battle, unit, command.condition)
+        case c.Mark():
+            _mark(battle, unit, command)
         case c.Tally():
             unit.actions_used = max(unit.actions_used + command.actions, 0)
             unit.reactions_used = max(unit.reactions_used + command.reactions, 0)
@@ -158,6 +179,15 @@ def _run_on(battle: Battle, command: c.OnEach, unit: Unit) -> None:
             allegiance.set_stance(battle, unit, battle.get(command.other), command.stance)
         case _:
             assert_never(command)
+
+
+def _mark(battle: Battle, unit: Unit, command: c.Mark) -> None:
+    if not (text := " ".join(command.text.split())):
+        raise InputError("A marker needs some words.")
+    marker = replace(conditions.marker_of(unit, text) or Applied(marker=text), shown=command.shown)
+    if command.lasting is not None:
+        marker = replace(marker, until=conditions.end_of(battle, unit, command.lasting))
+    conditions.mark(battle, unit, marker)
 
 
 def _check(battle: Battle, unit: Unit, command: c.SkillCheck) -> None:
@@ -190,6 +220,8 @@ def _use(battle: Battle, command: c.Use, targets: list[Unit]) -> None:
     _come_out(unit)
     if offer is None:
         battle.offers.clear()
+        if ready.actions and unit is not battle.acting and (held := waiting.readied(unit)):
+            conditions.lift(battle, unit, held)
         abilities.use(battle, unit, ready, list(chosen), declared)
     elif offer in battle.offers:
         abilities.take(battle, offer, list(chosen), declared)

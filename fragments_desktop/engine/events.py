@@ -42,6 +42,24 @@ class TurnBegan(BaseEvent, frozen=True, kw_only=True, tag="turn"):
     pass
 
 
+class Delayed(BaseEvent, frozen=True, kw_only=True, tag="delayed"):
+    after: Label
+
+
+class CountdownSet(BaseEvent, frozen=True, kw_only=True, tag="countdown"):
+    text: Label
+    rounds: Count
+    shown: bool = False
+
+
+class CountdownDue(BaseEvent, frozen=True, kw_only=True, tag="countdown_due"):
+    text: Label
+
+
+class CountdownStopped(BaseEvent, frozen=True, kw_only=True, tag="countdown_stopped"):
+    text: Label
+
+
 class Joined(BaseEvent, frozen=True, kw_only=True, tag="joined"):
     rolls: tuple[tuple[str, D20], ...]  # Each newcomer's id and Initiative.
     late: bool = False
@@ -247,6 +265,10 @@ class Told(Result, frozen=True, kw_only=True, tag="text"):
 Event = (
     RoundBegan
     | TurnBegan
+    | Delayed
+    | CountdownSet
+    | CountdownDue
+    | CountdownStopped
     | Joined
     | InitiativeSet
     | Checked

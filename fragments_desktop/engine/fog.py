@@ -42,7 +42,7 @@ def seen_at(battle: Battle, unit: Unit) -> int | None:
         places = (spot.place for spot in held.spots if spot.id == unit.id)
         return next((grid.index(place, unit.span) for place in places), None)
     # Those who have been seen to die stay where they fell.
-    known = unit.side is Side.PARTY or (unit.dead and unit.record.seen)
+    known = unit.side is Side.PARTY or (unit.dead and unit.record.seen and not unit.hazard)
     mask = uncovered(board) if known else _watched(battle)
     return unit.at if any(mask >> square & 1 for square in grid.space(unit.at, unit.span)) else None
 

@@ -78,7 +78,11 @@ def deploy(battle: Battle, around: Square | None = None) -> None:
 
 def make_room(battle: Battle, unit: Unit) -> None:
     """A reinforcement whose place has been taken arrives beside it."""
-    if battle.board is not None and mover_of(battle, unit).meets(unit.at) != FREE:
+    if (
+        battle.board is not None
+        and not unit.hazard
+        and mover_of(battle, unit).meets(unit.at) != FREE
+    ):
         square, unit.at = battle.board.grid.square(unit.at), NOWHERE
         deploy(battle, square)
 

@@ -47,13 +47,14 @@ def join(battle: Battle, newcomers: Sequence[Combatant], around: Square | None =
             newcomer = _named(battle, newcomer, several[name_key(newcomer.name)] > 1, taken)
         taken.add(name_key(newcomer.name))
         unit = battle.unit_of(newcomer)
-        rolls.append((unit.id, _place(battle, unit, ROLLED)))
+        typed = Typed((newcomer.initiative,), True) if newcomer.hazard else ROLLED
+        rolls.append((unit.id, _place(battle, unit, typed)))
         if battle.acting and battle.units.index(unit) < battle.units.index(battle.acting):
             unit.started = unit.ended = battle.round
     if battle.board is not None:
         deploy(battle, around)
     if rolls:
-        battle.tell(Joined(rolls=tuple(rolls), late=bool(battle.round)))
+        battle.tell(Joined(rolls=tuple(rolls), late=bool(battle.round) or newcomers[0].hazard))
     _carry_on(battle)
 
 

@@ -27,6 +27,12 @@ class Gone(Record, frozen=True):
     seen: Count = 0  # As a `Combatant` has them.
 
 
+class Countdown(Record, frozen=True):
+    id: Name  # What happens, in the GM's words.
+    round: Count  # It is due as this one begins.
+    shown: bool = False  # To the players.
+
+
 class State(Record, frozen=True, kw_only=True):
     round: Count = 0  # 0 while Initiative is being settled.
     turn: Label = ""  # The acting combatant's id. Blank in Round 0 and when nobody is left.
@@ -35,6 +41,7 @@ class State(Record, frozen=True, kw_only=True):
     combatants: Annotated[tuple[Combatant, ...], Meta(max_length=MAX_COMBATANTS)] = ()
     scene: Scene | None = None  # If it has a map.
     offers: Annotated[tuple[Offer, ...], FEW] = ()
+    countdowns: Annotated[tuple[Countdown, ...], FEW] = ()
     departed: Annotated[tuple[Combatant, ...], FEW] = ()  # Individuals, who still write back.
     gone: tuple[Gone, ...] = ()
     numbering: tuple[Numbering, ...] = ()

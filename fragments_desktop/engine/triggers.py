@@ -89,5 +89,5 @@ def can_answer(battle: Battle, offer: Offer) -> ReadyAbility | None:
         able = unit.up or trigger is Trigger.INCAPACITATED
         able = able and unit.reactions_used < unit.form.reactions
     else:
-        able = unit.up or trigger in _EVEN_IF_DOWN
+        able = unit.up or unit.hazard or trigger in _EVEN_IF_DOWN
     return ready if able and applies(battle, unit, ready, other) else None

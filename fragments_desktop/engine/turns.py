@@ -81,7 +81,7 @@ def up_next(battle: Battle) -> Unit | None:
 def takes_turns(battle: Battle, unit: Unit) -> bool:
     """A player keeps their Turn while their PC is down; other creatures would only be a click."""
     if unit.up or unit.dead:
-        return unit.up
+        return unit.up or unit.hazard
     return unit.is_pc or battle.fallen_act > 0
 
 
@@ -130,7 +130,7 @@ def _start_turn(battle: Battle, unit: Unit) -> None:
     if len(earlier):
         unit.hurt_by -= earlier - since
         reform(battle, unit)
-    if unit.up and unit.form.recharging:
+    if unit.form.recharging and (unit.up or unit.hazard):
         recharge(battle, unit)
 
 

@@ -32,6 +32,7 @@ class Unit:
         self.side = record.side
         self.arrives = record.arrives
         self.is_pc = record.sheet.role is Role.PC
+        self.hazard = record.hazard
         self.number = 0  # Its own among those of its battle.
         self.stem = record.stem
         self.wavers = record.temper is not Temper.DEATH

@@ -215,15 +215,16 @@ def _hp_changed(battle: Battle, unit: Unit, by: Unit | None) -> None:
 def _aura_owners(battle: Battle) -> list[Unit]:
     if not battle.auras:
         return []
-    return [unit for unit in battle.units if unit.base.auras and unit.up and battle.is_here(unit)]
+    return [u for u in battle.units if u.base.auras and (u.up or u.hazard) and battle.is_here(u)]
 
 
 def _take_form(battle: Battle, unit: Unit, aura_owners: list[Unit]) -> None:
     boons = [ready for ready in unit.base.holding if applies(battle, unit, ready, None)]
     for owner in aura_owners:
         for aura in owner.base.auras:
-            reached = owner.up and in_aura(battle, owner, aura.ability.targets, unit)
-            if reached and applies(battle, owner, aura, unit):
+            active = owner.up or owner.hazard
+            reached = active and in_aura(battle, owner, aura.ability.targets, unit)
+            if reached and not unit.hazard and applies(battle, owner, aura, unit):
                 boons.append(aura)
     if battle.round <= 1 and unit.side is battle.ambush:
         boons.append(AMBUSH)

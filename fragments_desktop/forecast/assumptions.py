@@ -51,7 +51,7 @@ def not_simulated(lineup: Lineup) -> dict[str, list[str]]:
     found: dict[str, dict[str, None]] = {}
     for entrant in lineup.entrants:
         combatant = entrant.combatant
-        if combatant.dead:
+        if combatant.dead and not combatant.hazard:
             continue
         form = forms_of(combatant.sheet, lineup.library, lineup.rules).under(combatant.applied)
         for ability in _left_out(form):

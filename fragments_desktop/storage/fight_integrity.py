@@ -45,6 +45,7 @@ def _of_state(state: State, library: Library, other_ids: Iterable[str]) -> Itera
         yield f"it is {acting.name}’s Turn before it has arrived"
     elif state.round and state.combatants and acting is None:
         yield f"it is Round {state.round} but nobody’s Turn"
+    yield from _repeats("countdown", (each.id for each in state.countdowns))
     yield from _of_scene(state)
     for offer in state.offers:
         if offer.unit not in present:
@@ -52,6 +53,8 @@ def _of_state(state: State, library: Library, other_ids: Iterable[str]) -> Itera
     for combatant in everyone:
         for problem in _dangling(combatant, library, set(present)):
             yield f"{combatant.name} {problem}"
+        if combatant.hazard and not combatant.dead:
+            yield f"{combatant.name} is a hazard, and so must be marked as dead"
         if max(combatant.started, combatant.ended) > state.round:
             yield f"{combatant.name} has had a Turn in a Round that has not come"
 

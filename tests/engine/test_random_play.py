@@ -23,7 +23,7 @@ from fragments_desktop.common.errors import InputError
 from fragments_desktop.engine import commands as c
 from fragments_desktop.engine.allegiance import victor
 from fragments_desktop.engine.combatant import Stance
-from fragments_desktop.engine.events import Event, Told, Unscarred
+from fragments_desktop.engine.events import Event, Fled, Told, Unscarred
 from fragments_desktop.engine.scene import Fog
 from fragments_desktop.engine.turns import up_next
 from fragments_desktop.rules.checks import Outcome
@@ -50,6 +50,7 @@ LINES = [
     "dazed, -dazed",
 ]
 LINES += ["poisoned 2 until end", "Max HP -20 for 1", "bleeding until start of Ann"]
+LINES += ["mark key for 1", "roof in 1", "hazard Rocks: 1d6 damage to all within 20 ft, push 5 ft"]
 GEAR = (Carried("bomb", 2), Carried("potion", 2))
 CAST = (
     able("Ann", f"{RIPOSTE}; Shove: when hit, push 5 ft", role=Role.PC, gear=GEAR),
@@ -58,7 +59,7 @@ CAST = (
 )
 
 
-SEEDS, ON_A_MAP = range(12), range(8, 12)
+SEEDS, ON_A_MAP = range(16), range(10, 16)
 
 
 def random_on_map(fight, luck):
@@ -71,7 +72,7 @@ def random_on_map(fight, luck):
             c.SetDoor(luck.randrange(3), luck.random() < 0.5, luck.choice(["", one.id])),
             c.Reveal((square,), luck.random() < 0.5),
             c.SetFog(fog=luck.choice(list(Fog)), shown=True, held=luck.random() < 0.3),
-            c.Use(one.id, luck.choice(list(one.form.abilities)), aim=square),
+            c.Use(one.id, luck.choice(list(dict(one.form.abilities.items()))), aim=square),
         ]
     )
 
@@ -80,7 +81,7 @@ def random_command(fight, luck):
     if fight.scene and luck.random() < 0.4:
         return random_on_map(fight, luck)
     one, other = luck.choices(fight.battle.units, k=2)
-    ability, some = luck.choice(list(one.form.abilities)), (one.id,)
+    ability, some = luck.choice(list(dict(one.form.abilities.items()))), (one.id,)
     if fight.offers and luck.random() < 0.7:
         offer = luck.choice(fight.offers)
         return luck.choice([c.Decline(offer), c.Use(offer.unit, offer.ability, some, offer=offer)])
@@ -88,6 +89,12 @@ def random_command(fight, luck):
         [
             *[c.NextTurn(), c.Use(one.id, ability, (other.id,))] * 9,
             *[c.RollTable(one.id, for_drop=True)] * 3,
+            *[c.Delay(fight.turn or one.id, other.id)] * 3,
+            c.Ready(fight.turn or one.id, "when it moves"),
+            c.SkillCheck(one.id, luck.choice(list(one.stats.skills)), 15),
+            c.Mark(some, "key", luck.random() < 0.5),
+            c.SetCountdown("roof", 1),
+            c.StopCountdown("roof"),
             c.GiveTurn(one.id),
             c.Tick(one.id, ability, True),
             c.Tally(some, 1, -1),
@@ -163,7 +170,7 @@ def test_those_fights_have_every_kind_of_event_and_command():
     fights = [campaign.fights[0] for seed in SEEDS for campaign in played(seed)]
     events = {type(event) for fight in fights for event in fight.log}
     commands = {type(each) for fight in fights if fight.replay for each in fight.replay.commands}
-    assert set(get_args(Event)) - events <= {Told, Unscarred}
+    assert set(get_args(Event)) - events <= {Told, Unscarred, Fled}  # Only a forecast tells that.
     assert set(get_args(c.Command)) - commands == {c.Join}
 
 

@@ -129,12 +129,14 @@ def everything():
     members = (row(hero), row(wolf, count=3))
     fight = in_order(started(campaign, *members, map="cave"), "Łucja", "Wolf 1", "Wolf 2")
     fight = do(fight, Leave(ids(fight, "Wolf 3")))
+    fight = typed(fight, "Wolf 2", 'hazard 1 Tide: remind "It rises"', 1)
     fight = do(fight, Move(fight.turn, ((2, 0),)))
     fight = use(fight, "Łucja", "Bomb", "Wolf 1", faces=(15, 1, 1, 1))
     fight = corrected(fight, last_result(fight), dice(), None, 4)
     fight = do(fight, Reveal(((0, 0),)))
     fight = do(fight, SetFog(fog=Fog.SIGHT, shown=True, held=True))
     fight = typed(fight, "Wolf 2", "dazed for 1 round")
+    fight = typed(fight, "Wolf 2", "show mark has the key, roof falls in 3")
     fight = do(fight, SetStance(ids(fight, "Wolf 1"), who(fight, "Wolf 2").id, Stance.ENEMY))
     return replace(
         put_fight(campaign, replace(fight, id="fight")),

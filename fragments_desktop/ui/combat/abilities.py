@@ -111,7 +111,11 @@ class AbilitiesPage(QWidget):
         if target and actor.board:
             words.append(f"{feet_between(actor, target)} ft away")
             words += ["no clear shot"] * (not is_within(actor, target, None))
-        if not actor.up:
+        for part in (self._energy, self._most, self._actions, self._reactions):
+            part.setVisible(not actor.hazard)
+        if actor.hazard:
+            words = ["A hazard, which the app plays"]
+        elif not actor.up:
             words.insert(0, actor.status.capitalize())
         elif AMBUSH in actor.form.boons:
             words.append("Ambush: Advantage")

@@ -135,7 +135,7 @@ def _quiet(fight: Fight, unit: Unit, ready: ReadyAbility, target: Unit | None) -
         state = ""  # It depends on a creature that is not known yet.
     elif (
         not (applies(fight.battle, unit, ready, target) and can_pay(unit, ready))
-        or (not unit.up and ready not in unit.form.boons)
+        or (not (unit.up or unit.hazard) and ready not in unit.form.boons)
         or (kind is When.REACTION and unit.reactions_used >= reactions_allowed(unit))
     ):
         state = _NOT_NOW

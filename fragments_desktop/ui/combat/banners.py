@@ -12,7 +12,7 @@ from fragments_desktop.campaign.log_text import line_of
 from fragments_desktop.campaign.play import since
 from fragments_desktop.engine.allegiance import victor
 from fragments_desktop.engine.combatant import Combatant, Offer
-from fragments_desktop.engine.events import Event, Pushed, Reminded
+from fragments_desktop.engine.events import CountdownDue, Event, Pushed, Reminded
 from fragments_desktop.engine.reach import certain_targets
 from fragments_desktop.engine.triggers import can_answer
 from fragments_desktop.rules.abilities import Trigger, When
@@ -117,6 +117,8 @@ class Banners(QWidget):
         settled = bool(certain_targets(fight.battle, unit, ready, other))
         if ability.kind is When.REACTION:
             what = f"{names['owner']} can react with {name}."
+        elif unit.hazard:
+            what = f"Whom does {'it' if ready.name == unit.stem else name} reach?"
         else:
             what = f"Whom does {names['owner']}’s {name} reach?"
         _tell(self._offer_banner, self._offer, f"{_WHY[ability.trigger].format_map(names)}. {what}")
@@ -129,7 +131,7 @@ class Banners(QWidget):
 
     def _show_news(self, fight: Fight) -> None:
         dropped, won, text = table_offered_to(fight), victor(fight.battle), ""
-        opposed = len({c.side for c in fight.combatants} - {Side.NEUTRAL}) > 1
+        opposed = len({c.side for c in fight.combatants if not c.hazard} - {Side.NEUTRAL}) > 1
         if dropped:
             text = f"{dropped.name[:40]} dropped, and rolls on the Incapacitation table."
         elif won and opposed:
@@ -157,6 +159,10 @@ def _tell(banner: QFrame, words: QLabel, text: str) -> None:
 def _new_reminders(before: Fight, fight: Fight) -> list[Event]:
     """Changing a result writes the end of the log anew, from where its replay starts."""
     start = min(before.serial, fight.replay.before.serial) if fight.replay else before.serial
-    raised = [event for event in since(fight, start) if isinstance(event, Reminded | Pushed)]
+    raised = [
+        event
+        for event in since(fight, start)
+        if isinstance(event, Reminded | Pushed | CountdownDue)
+    ]
     known = since(before, start) if raised else ()
     return [event for event in raised if event not in known]

@@ -49,6 +49,14 @@ CREATURE_COMMANDS = (
     ("sheet", "&Open Its Sheet", ()),
     ("leave", "Remove from the &Fight", ("Backspace" if sys.platform == "darwin" else "Del",)),
 )
+# The same, for whatever else a fight throws up.
+MORE_COMMANDS = (
+    ("delay", "&Delay the Turn…", ("Shift+D",)),
+    ("ready", "&Ready an Action…", ("Shift+R",)),
+    ("marker", "Add a &Marker…", ()),
+    ("countdown", "Start a &Countdown…", ()),
+    ("hazard", "Add a &Hazard…", ()),
+)
 # The same, for a fight on a map.
 MAP_COMMANDS = (
     ("move", "&Move with the Arrow Keys", ("Z",)),
@@ -88,6 +96,7 @@ def install(workspace: Workspace) -> None:
         add(name, text, keys, f"Combat/{section}")
     for section, title, listed_commands in (
         ("turn", "Selected C&reatures", CREATURE_COMMANDS),
+        ("turn", "M&ore in This Fight", MORE_COMMANDS),
         ("table", "&Map", MAP_COMMANDS),
     ):
         submenu = workspace.submenu(f"Combat/{section}", title)

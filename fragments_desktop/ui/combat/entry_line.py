@@ -23,7 +23,11 @@ fall 30: Falling damage
 poisoned 2, prone for 2 rounds, dazed until end of Pip: a condition
 -prone: end a condition
 Physical Defense +2 until start: any effect, as a ruling
-init 17: set the Initiative"""
+init 17: set the Initiative
+mark has the key, roof falls in 3 Rounds: a secret marker or countdown
+show roof, hide roof, -roof: show one to the players, hide it, or end it
+delay, delay after Pip, ready when the door opens: for whoever is acting
+hazard 15 Rockfall: 2d6 damage to all within 15 ft"""
 
 
 class EntryLine(QWidget):

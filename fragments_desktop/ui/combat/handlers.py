@@ -14,7 +14,7 @@ from fragments_desktop.engine import commands as c
 from fragments_desktop.engine.combatant import Combatant, Offer
 from fragments_desktop.engine.unit import Unit
 from fragments_desktop.rules.ready_ability import FOCUS
-from fragments_desktop.ui.combat import dialogs
+from fragments_desktop.ui.combat import dialogs, happenings
 from fragments_desktop.ui.combat.banners import open_offers, table_offered_to
 from fragments_desktop.ui.combat.check_dialog import CheckDialog
 from fragments_desktop.ui.combat.commands import MAP_COMMANDS
@@ -50,6 +50,11 @@ class Handlers:
             "action_back": partial(self._count_action, "Give an Action back", -1),
             "correct": self._correct_last,
             "log": self._go_to_log,
+            "delay": lambda: happenings.DelayDialog(desk, self._actor()).open(),
+            "ready": lambda: happenings.ReadyDialog(desk, self._actor()).open(),
+            "marker": lambda: happenings.MarkerDialog(desk, self._selected()).open(),
+            "countdown": lambda: happenings.CountdownDialog(desk).open(),
+            "hazard": lambda: happenings.HazardDialog(desk, tracker.order.current()).open(),
             "react": self._react,
             "reaction": partial(self._each, "Spend a Reaction", partial(c.Tally, reactions=1)),
             "reaction_back": partial(
@@ -148,6 +153,8 @@ class Handlers:
 
     def _open_sheet(self) -> None:
         creature = self._current().sheet
+        if self._current().hazard:
+            raise InputError("A hazard has no sheet.")
         if creature.id not in self._workspace.campaign.creature_by_id:
             raise InputError(f"The sheet of {creature.name} has been deleted.")
         self._workspace.go(Place("creatures", creature.id))

@@ -36,12 +36,16 @@ _ROOMY, _CLOSE = 46, 35  # The height of a row.
 SIDE_WORDS = {Side.PARTY: "Party", Side.FOES: "Foe", Side.NEUTRAL: "Neutral"}
 
 
+def side_word(combatant: Combatant) -> str:
+    return "Hazard" if combatant.hazard else SIDE_WORDS[combatant.side]
+
+
 def standing_words(fight: Fight, combatant: Combatant) -> list[str]:
     """Whatever sets it apart from a creature that is there, seen and on its feet."""
     battle, unit = fight.battle, fight.unit(combatant.id)
     if not battle.is_here(unit):
         return [f"Arrives in Round {combatant.arrives}"]
-    down = [] if unit.up else [unit.status.capitalize()]
+    down = [] if unit.up or unit.hazard else [unit.status.capitalize()]
     unseen = "Unseen in ambush" if combatant.lurking else "Unseen"
     return down + [unseen] * is_concealed(battle, unit) + ["Would flee"] * would_flee(battle, unit)
 
@@ -61,7 +65,9 @@ class OrderModel(RowsModel[Combatant]):
 
     def tip(self, row: Combatant, column: int) -> str:
         fight, stats = self.fight, self.fight.unit(row.id).stats
-        words = (SIDE_WORDS[row.side], *standing_words(fight, row))
+        words = (side_word(row), *standing_words(fight, row))
+        if row.hazard:
+            return ", ".join((row.name, *words, f"Initiative {row.initiative}"))
         lines = [
             ", ".join(filter(None, (row.name, self.alias(row), *words))),
             f"{row.hp} of {stats.max_hp.total} HP, Initiative {row.initiative}",
@@ -217,7 +223,7 @@ class _OrderPainter(p.RowPainter[Combatant]):
         unit = fight.unit(row.id)
         stats = unit.stats
         initiative, name, hp, physical, mental = _columns(box, self.view.is_close)
-        active = unit.up and fight.battle.is_here(unit)
+        active = (unit.up or unit.hazard) and fight.battle.is_here(unit)
         ink = theme.text if active else theme.muted
         middle, line = box.center().y(), min(scaled(19), box.height() // 2 - 2)
 
@@ -229,15 +235,18 @@ class _OrderPainter(p.RowPainter[Combatant]):
             painter, initiative, str(row.initiative), p.face("heading", not spent), number, CENTER
         )
         stripe = QRect(name.x() - scaled(9), middle - scaled(15), 3, scaled(32))
-        p.fill(painter, stripe, p.side_color(row.side) if active else theme.outline, 1.5)
+        color = theme.warning if row.hazard else p.side_color(row.side)
+        p.fill(painter, stripe, color if active else theme.outline, 1.5)
 
         top = QRect(name.x(), middle - line + 1, name.width(), line)
         width = p.write(painter, top, row.name, p.face("heading", active), ink)
-        if unit.dead:
+        if unit.dead and not unit.hazard:
             painter.drawLine(top.x(), top.center().y() + 1, top.x() + width, top.center().y() + 1)
         if alias := self.view.order.alias(row):
             p.write(painter, top.adjusted(width + 8, 1, 0, 1), alias, p.face("small"), theme.muted)
         self._remarks(painter, top.translated(0, line), fight, row)
+        if row.hazard:
+            return
 
         now, most = row.hp, stats.max_hp.total
         top = QRect(hp.x(), top.y() + 2, hp.width(), line)
@@ -259,7 +268,7 @@ class _OrderPainter(p.RowPainter[Combatant]):
 
     def _remarks(self, painter: QPainter, line: QRect, fight: Fight, row: Combatant) -> None:
         theme, small = colors(), p.face("small")
-        words = " · ".join((*standing_words(fight, row), SIDE_WORDS[row.side]))
+        words = " · ".join((*standing_words(fight, row), side_word(row)))
         x = line.x() + p.write(painter, line, words, small, theme.muted) + 6
         timed = timed_texts(fight, fight.unit(row.id))
         chips = [f"{text} · {left}" if left else text for text, left in timed]
@@ -270,6 +279,10 @@ class _OrderPainter(p.RowPainter[Combatant]):
             ]
             chips = [f"{text} · {left}" if left else text for text, left in short]
         for index, text in enumerate(chips):
+            # A marker's words may be many, and its first few say more than "+1" does.
+            room = line.right() - x - 12 - scaled(24) * (index < len(chips) - 1)
+            if room > scaled(48):
+                text = small[1].elidedText(text, Qt.TextElideMode.ElideRight, room)
             width, left = small[1].horizontalAdvance(text) + 10, len(chips) - index
             if x + width + scaled(24) * (left > 1) > line.right():
                 rest = QRect(x, line.y(), scaled(30), line.height())

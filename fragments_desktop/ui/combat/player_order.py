@@ -15,6 +15,7 @@ from fragments_desktop.ui.widgets.painted_text import CENTER, RIGHT
 
 # More rows would make the letters too small to read from across a table.
 _ROWS, _COLUMNS = 6, 2
+_COUNTDOWNS = 3
 
 
 def paint_page(painter: QPainter, whole: QRect, screen: PlayerScreen) -> None:
@@ -31,6 +32,7 @@ def paint_page(painter: QPainter, whole: QRect, screen: PlayerScreen) -> None:
         whose = top.adjusted(0, 0, -taken - margin, 0)
         p.write(painter, whose, f"{view.acting.name}’s Turn", _face(9 * unit), theme.text)
     page.setTop(top.bottom() + round(2 * unit))
+    _paint_countdowns(painter, page, screen, unit)
     columns = ceil(min(len(view.order), _ROWS * _COLUMNS) / _ROWS)
     _paint_rows(painter, page, screen, columns, unit * (0.86 if columns > 1 else 1))
 
@@ -42,8 +44,18 @@ def paint_strip(painter: QPainter, whole: QRect, screen: PlayerScreen) -> None:
     top = QRect(page.x() + margin // 2, page.y(), page.width(), round(13 * unit))
     p.write(painter, top, _when(screen), _face(8.5 * unit), colors().text)
     page.setTop(top.bottom() + margin)
+    _paint_countdowns(painter, page, screen, unit)
     if screen.view.order:
         _paint_rows(painter, page, screen, 1, unit)
+
+
+def _paint_countdowns(painter: QPainter, page: QRect, screen: PlayerScreen, unit: float) -> None:
+    """The soonest few, which take their room from the top of `page`."""
+    for text in screen.view.countdowns[:_COUNTDOWNS]:
+        line, pad = QRect(page.x(), page.y(), page.width(), round(7 * unit)), round(2 * unit)
+        p.fill(painter, line, colors().warning_wash, unit)
+        p.write(painter, line.adjusted(pad, 0, -pad, 0), text, _face(4.6 * unit), colors().warning)
+        page.setTop(line.bottom() + round(1.5 * unit))
 
 
 def _when(screen: PlayerScreen) -> str:

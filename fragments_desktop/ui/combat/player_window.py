@@ -106,7 +106,8 @@ class PlayerWindow(QWidget):
             before.portraits,
             not before.map,
         ):
-            self.setAccessibleDescription("\n".join(map(_spoken, shown.view.order)))
+            spoken = (*shown.view.countdowns, *map(_spoken, shown.view.order))
+            self.setAccessibleDescription("\n".join(spoken))
             self.update(self._order_area())
 
     def _catch_up(self) -> None:

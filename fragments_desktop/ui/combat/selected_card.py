@@ -10,11 +10,13 @@ from PySide6.QtWidgets import QFrame, QMenu, QStackedWidget, QWidget
 from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.campaign.log_text import applied_text, time_left
 from fragments_desktop.engine.combatant import Applied, Combatant, Stance
-from fragments_desktop.engine.commands import Lift
+from fragments_desktop.engine.commands import Lift, Mark
 from fragments_desktop.engine.forms import Form
 from fragments_desktop.engine.turns import reactions_allowed
 from fragments_desktop.rules.entries import Condition
 from fragments_desktop.rules.notation_text import effects_text
+from fragments_desktop.rules.ready_ability import FOCUS
+from fragments_desktop.ui.combat.ability_rows import detail_of
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.widgets.basics import (
     STRETCH,
@@ -41,14 +43,20 @@ class _ConditionRow(QWidget):
         self.text = SteadyLabel("warning")
         self.end = icon_button("x", "End")
         self.end.setStyleSheet("padding: 0 4px")  # Three rows must fit on a small screen.
-        self.setLayout(row((self.text, 1), self.end))
+        self.secrecy = button("", look="link")
+        self.secrecy.setStyleSheet("padding: 0 4px")
+        self.setLayout(row((self.text, 1), self.secrecy, self.end))
 
     def show_applied(self, fight: Fight, applied: Applied | None) -> None:
         self.applied = applied
         self.setVisible(applied is not None)
         if applied:
             name = applied_text(fight, applied)
-            self.text.setText(f"{name} {time_left(fight, applied.until)}")
+            secret = " (secret)" * bool(applied.marker and not applied.shown)
+            lasts = "" if applied.marker and not applied.until else time_left(fight, applied.until)
+            self.text.setText(f"{name}{secret} {lasts}".strip())
+            self.secrecy.setVisible(bool(applied.marker))
+            self.secrecy.setText("Hide" if applied.shown else "Show")
             about = [self.text.text(), applied.source]
             if condition := fight.library.get(Condition, applied.condition):
                 about += [effects_text(condition.effects, fight.library.vocabulary), condition.text]
@@ -99,9 +107,11 @@ class SelectedCard(QFrame):
         self._conditions = [_ConditionRow() for _ in range(_MOST_CONDITIONS)]
         self._more = button("", self._offer_more, look="link")
         self._blocks = _Blocks()
+        self._does = label(wrap=True)  # A hazard has this in place of a stat block.
         self.menu_button = icon_button("ellipsis", "More for the selected creatures")
         for each in self._conditions:
             each.end.clicked.connect(lambda _=False, each=each: self._end(each.applied))
+            each.secrecy.clicked.connect(lambda _=False, each=each: self._flip(each.applied))
         top = row(
             (column(self._name, row(self._now, (self._vitals, 1), gap=4), gap=0), 1),
             self.menu_button,
@@ -111,13 +121,14 @@ class SelectedCard(QFrame):
             self._regards,
             *self._conditions,
             row(self._more, STRETCH),
+            self._does,
             (self._blocks, 1),
             gap=0,
         )
         body.setContentsMargins(12, 10, 8, 8)
         self.setLayout(body)
         styled(self, "card")
-        for part in (self._regards, *self._conditions, self._more):
+        for part in (self._regards, *self._conditions, self._more, self._does):
             part.hide()
 
     def show_combatant(self, fight: Fight, combatant: Combatant | None, others: int) -> None:
@@ -130,6 +141,9 @@ class SelectedCard(QFrame):
         remarks = _regard_words(fight, combatant) if combatant else []
         self._regards.setText(" · ".join(remarks))
         self._regards.setVisible(bool(remarks))
+        own = fight.unit(combatant.id).form if combatant and combatant.hazard else None
+        self._does.setText(_abilities_text(own) if own else "")
+        self._does.setVisible(own is not None)
         if combatant is None:
             self._name.setText("Nobody is selected")
             self._now.clear()
@@ -138,6 +152,11 @@ class SelectedCard(QFrame):
             return
         self._combatant, unit = combatant.id, fight.unit(combatant.id)
         self._name.setText(f"{unit.name} and {others} more" if others else unit.name)
+        if unit.hazard:
+            self._now.setText("Hazard")
+            self._vitals.setText(f"Initiative {combatant.initiative}")
+            self._blocks.show_form(None, "", "")
+            return
         reactions = max(reactions_allowed(unit) - unit.reactions_used, 0)
         self._now.setText(f"{unit.hp} HP · {unit.energy} Energy")
         self._vitals.setText(
@@ -155,6 +174,11 @@ class SelectedCard(QFrame):
             name = applied_text(self._desk.fight, applied)
             self._desk.try_play(f"End {name}", Lift((self._combatant,), applied=applied))
 
+    def _flip(self, applied: Applied | None) -> None:
+        if applied:
+            command = Mark((self._combatant,), applied.marker, not applied.shown)
+            self._desk.try_play(f"{'Show' if command.shown else 'Hide'} a marker", command)
+
     def _offer_more(self) -> None:
         fight, menu = self._desk.fight, QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -162,6 +186,11 @@ class SelectedCard(QFrame):
             text = f"End {applied_text(fight, each)} ({time_left(fight, each.until)})"
             menu.addAction(no_mnemonic(text), partial(self._end, each))
         menu.popup(self._more.mapToGlobal(self._more.rect().bottomLeft()))
+
+
+def _abilities_text(form: Form) -> str:
+    own = (ready for ready in form.abilities.values() if ready.id != FOCUS)
+    return "\n".join(f"{ready.name}: {detail_of(form, ready)}" for ready in own)[:400]
 
 
 def _regard_words(fight: Fight, combatant: Combatant) -> list[str]:

@@ -17,7 +17,7 @@ from fragments_desktop.ui.widgets.toast import Toast
 # Nobody gives two different commands this fast. Letters that begin a word of the typed line get
 # longer, for those who type slowly.
 _ANY_MS, _KNOWN_MS = 250, 600
-_WORDS = ("fall", "init")
+_WORDS = ("fall", "init", "mark", "delay", "ready", "hazard", "hide", "show")
 _SEARCHES = "ac"  # Their dialogs are there to be typed into at once.
 _HELD = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 

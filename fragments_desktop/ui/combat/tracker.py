@@ -17,10 +17,16 @@ from fragments_desktop.common.words import listed
 from fragments_desktop.engine.turns import up_next
 from fragments_desktop.ui.combat.banners import Banners, open_offers
 from fragments_desktop.ui.combat.body import Body
-from fragments_desktop.ui.combat.commands import CREATURE_COMMANDS, FIGHT_COMMANDS, MAP_COMMANDS
+from fragments_desktop.ui.combat.commands import (
+    CREATURE_COMMANDS,
+    FIGHT_COMMANDS,
+    MAP_COMMANDS,
+    MORE_COMMANDS,
+)
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.entry_line import EntryLine
 from fragments_desktop.ui.combat.order import OrderHeading, OrderView
+from fragments_desktop.ui.combat.pending import Pending
 from fragments_desktop.ui.combat.selected_card import SelectedCard
 from fragments_desktop.ui.combat.stray_words import StrayWords
 from fragments_desktop.ui.combat.turn_card import TurnCard
@@ -44,7 +50,7 @@ from fragments_desktop.ui.widgets.tab_order import follow_layout
 if TYPE_CHECKING:
     from fragments_desktop.ui.combat.on_map.panel import MapPanel
 
-_NAMES = [command[0] for command in (*FIGHT_COMMANDS, *CREATURE_COMMANDS)]
+_NAMES = [command[0] for command in (*FIGHT_COMMANDS, *CREATURE_COMMANDS, *MORE_COMMANDS)]
 _HINTS = (
     ("↑↓", "Target"),
     ("Q W E", "Abilities"),
@@ -87,9 +93,12 @@ class Tracker(QWidget):
         )
         self._compared: object = None
         self.banners = Banners(desk)
+        self.pending = Pending(desk, self._react_with)
         self._hints = KeyHints(_HINTS)
         self._map: MapPanel | None = None
-        listing = column(OrderHeading(self.order), (self.order, 1), self.banners, gap=0)
+        listing = column(
+            OrderHeading(self.order), (self.order, 1), self.pending, self.banners, gap=0
+        )
         self.body = Body(listing, self.entry, self.turn, self.selected, self.log, self._notes)
         self.body.folded.connect(self._show_details)
         self.body.latest.clicked.connect(partial(desk.workspace.run, "combat.log"))
@@ -178,6 +187,7 @@ class Tracker(QWidget):
             self.body.tabs.setCurrentIndex(0)
         self.order.show_fight(fight)
         self.banners.show_fight(before, fight)
+        self.pending.show_fight(fight)
         if (fight.id, fight.round, fight.turn) != (before.id, before.round, before.turn):
             self.turn.react_with("")
             self.aim()
@@ -265,6 +275,11 @@ class Tracker(QWidget):
         self.turn.put_away()
         self.entry.begin(start)
 
+    def _react_with(self, unit_id: str) -> None:
+        self.select([unit_id])
+        self.desk.workspace.run("combat.react")
+        self.order.setFocus()
+
     def _picked(self) -> None:
         self.turn.retarget(self.fight)
         self._show_selected()
@@ -315,7 +330,7 @@ class Tracker(QWidget):
             self._creature_menu(view, view.camera.transform.map(at).toPoint())
 
     def _creature_menu(self, over: QWidget, at: QPoint) -> None:
-        names = ("enter", "condition", *(command[0] for command in CREATURE_COMMANDS))
+        names = ("enter", "condition", "marker", *(command[0] for command in CREATURE_COMMANDS))
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addActions([self.desk.workspace.actions[f"combat.{name}"] for name in names])

@@ -75,7 +75,8 @@ class Roster(RowsView[Standing]):
                 continue
             here = battle.is_here(unit)
             remarks = [f"Arrives in Round {unit.arrives}"] * (not here)
-            remarks += condition_texts(moment, unit) if unit.up else [unit.status.capitalize()]
+            down = "Hazard" if unit.hazard else unit.status.capitalize()
+            remarks += condition_texts(moment, unit) if unit.up else [down]
             figures = (unit.hp, unit.form.max_hp, here and unit.up, unit.id == moment.turn)
             rows.append(Standing(unit.id, unit.name, unit.side, *figures, ", ".join(remarks)))
         self.show_rows(rows)

@@ -1,0 +1,78 @@
+"""Markers, countdowns, Delay, Ready and hazards, through the window."""
+
+import pytest
+
+from fragments_desktop.campaign.fights import put_fight
+from fragments_desktop.campaign.player_view import player_view
+from fragments_desktop.rules.dice import random_roller
+from fragments_desktop.ui.combat.pending import Pending
+from tests.cases import creature
+from tests.engine.table import campaign_of, hp, in_order, marker, order, pc, started, who
+from tests.ui.fight_steps import attack, enter, now
+
+
+@pytest.fixture
+def gm(launch):
+    campaign = campaign_of(pc("Ann", fights="Sword: melee 1d4"), creature("Bat"), creature("Rat"))
+    fight = in_order(started(campaign), "Ann", "Bat", "Rat")
+    gm = launch(put_fight(campaign, fight))
+    gm.workspace.roller = random_roller(1)
+    gm.go("combat", fight.id)
+    return gm
+
+
+def answer(gm, command, words):
+    gm.workspace.run(f"combat.{command}")
+    gm.settle()
+    gm.type(words)
+    gm.press("Return")
+
+
+def waiting(gm):
+    return [row for row in gm.workspace.window.findChild(Pending).rows if row.isVisible()]
+
+
+def test_a_marker_is_given_in_its_dialog_and_undone(gm):
+    answer(gm, "marker", "has the key, and a map")
+    [applied] = who(now(gm), "Bat").applied
+    assert (applied.marker, applied.shown) == ("has the key, and a map", False)
+    gm.press("Ctrl+Z")
+    assert not who(now(gm), "Bat").applied
+
+
+def test_a_countdown_is_listed_shown_and_announced(gm):
+    answer(gm, "countdown", "roof falls")
+    [row] = waiting(gm)
+    assert row.text.text() == "roof falls in 3 Rounds (secret)"
+    row.act.click()
+    assert player_view(now(gm)).countdowns == ("roof falls in 3 Rounds",)
+    for _ in range(9):
+        gm.press("Ctrl+Return")
+    assert gm.find("Reminders").text() == "Time is up: roof falls"
+
+
+def test_a_readied_action_is_taken_from_its_line(gm):
+    answer(gm, "ready", "when it stirs")
+    gm.press("Ctrl+Return")
+    before = hp(now(gm), "Bat")
+    waiting(gm)[0].act.click()
+    attack(gm, 19, "3")
+    assert hp(now(gm), "Bat") < before
+    assert not waiting(gm)
+
+
+def test_delay_by_its_dialog_and_by_the_typed_line(gm):
+    answer(gm, "delay", "Rat")
+    assert (order(now(gm)), marker(now(gm))) == (["Bat", "Rat", "Ann"], (1, "Bat"))
+    enter(gm, "delay")
+    assert (order(now(gm)), marker(now(gm))) == (["Rat", "Bat", "Ann"], (1, "Rat"))
+
+
+def test_a_hazard_is_offered_on_its_turn(gm):
+    answer(gm, "hazard", "Rocks: 4 damage to all within 10 ft")
+    before = hp(now(gm), "Ann")
+    for _ in range(3):
+        gm.press("Ctrl+Return")
+    gm.press("Space")
+    gm.press("Return")
+    assert hp(now(gm), "Ann") == before - 4
