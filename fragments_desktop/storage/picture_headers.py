@@ -2,6 +2,7 @@
 
 import struct
 import zlib
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -34,7 +35,9 @@ def header(image: bytes) -> Header | None:
             width, height = struct.unpack_from(">II", image, 16)
             return _shown("PNG", width, height, chunk_orientation(image))
         if image.startswith(_JPEG):
-            return _jpeg(image)
+            position, orientation = _jpeg_frame(image)
+            height, width = struct.unpack_from(">HH", image, position + 5)
+            return _shown("JPEG", width, height, orientation) if position else None
         if image.startswith(b"RIFF") and image[8:12] == b"WEBP" and (size := _webp(image)):
             return _shown("WebP", *size, chunk_orientation(image))
     return None
@@ -42,16 +45,9 @@ def header(image: bytes) -> Header | None:
 
 def chunk_orientation(image: bytes) -> int:
     """The Exif orientation of a PNG or WebP picture, or 0."""
-    png, webp = image.startswith(_PNG), image.startswith(b"WEBP", 8)
-    at = 8 if png else 12
-    while (png or webp) and at + 8 <= len(image):
-        if png:
-            size, name = struct.unpack_from(">I4s", image, at)
-        else:
-            name, size = struct.unpack_from("<4sI", image, at)
+    for name, start, end in _chunks(image):
         if name.upper() == b"EXIF":
-            return _orientation(image[at + 8 : at + 8 + size].removeprefix(_EXIF))
-        at += 8 + size + (4 if png else size % 2)  # A checksum, or padding.
+            return _orientation(image[start:end].removeprefix(_EXIF))
     return 0
 
 
@@ -90,28 +86,29 @@ def is_whole(image: bytes) -> bool:
         return image.rfind(b"\xff\xd9") > image.find(b"\xff\xda", _jpeg_frame(image)[0]) > 0
     if not image.startswith(_PNG):
         return len(image) >= 8 + int.from_bytes(image[4:8], "little")
-    position, view, pixels = len(_PNG), memoryview(image), False
-    while position + 12 <= len(image):
-        length, kind = struct.unpack_from(">I4s", image, position)
-        end = position + 8 + length
+    view, pixels = memoryview(image), False
+    for name, start, end in _chunks(image):
         # Readers pass over damage to the optional chunks, whose names start in lower case.
-        if (
-            kind[:1].isupper()
-            and zlib.crc32(view[position + 4 : end]).to_bytes(4) != image[end : end + 4]
-        ):
+        checksum = image[end : end + 4]
+        if name[:1].isupper() and zlib.crc32(view[start - 4 : end]).to_bytes(4) != checksum:
             return False
-        if kind == b"IEND":
+        if name == b"IEND":
             return pixels
-        position, pixels = end + 4, pixels or kind == b"IDAT"
+        pixels = pixels or name == b"IDAT"
     return False
 
 
-def _jpeg(image: bytes) -> Header | None:
-    position, orientation = _jpeg_frame(image)
-    if not position:
-        return None
-    height, width = struct.unpack_from(">HH", image, position + 5)
-    return _shown("JPEG", width, height, orientation)
+def _chunks(image: bytes) -> Iterator[tuple[bytes, int, int]]:
+    """Of a PNG or WebP picture: each one's name, and where its contents start and end."""
+    png, webp = image.startswith(_PNG), image.startswith(b"WEBP", 8)
+    at = 8 if png else 12
+    while (png or webp) and at + 8 <= len(image):
+        if png:
+            size, name = struct.unpack_from(">I4s", image, at)
+        else:
+            name, size = struct.unpack_from("<4sI", image, at)
+        yield name, at + 8, at + 8 + size
+        at += 8 + size + (4 if png else size % 2)  # A checksum, or padding.
 
 
 def _shown(kind: str, width: int, height: int, orientation: int) -> Header:
