@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from fragments_desktop.campaign.creatures import with_sound_vitals
-from fragments_desktop.campaign.model import MAX_CREATURES, Campaign
+from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.picture import Picture
 from fragments_desktop.campaign.play import with_true_replay
 from fragments_desktop.common.errors import InputError
@@ -30,10 +30,8 @@ SUFFIX = ".fragments"
 FORMAT: Literal["fragments-campaign"] = "fragments-campaign"
 VERSION = 2
 
-_WORTH_COUNTING_BYTES = 16_000_000
 # The pictures can be a hundred times the rest, so they skip the passes that only the rest needs.
 _PICTURES, _END = b'\n    "pictures": ', b"\n  }\n}\n"
-_NOT_A_CAMPAIGN = "It is not a Fragments campaign file."
 
 
 class UnreadableFileError(InputError):
@@ -63,19 +61,6 @@ class _Header(msgspec.Struct):
 
     format: str = ""
     version: float | None = None  # A script may write 2.0.
-
-
-class _Skipped(msgspec.Struct, gc=False):
-    pass
-
-
-class _Creatures(msgspec.Struct):
-    creatures: list[_Skipped]
-
-
-class _Outline(msgspec.Struct):
-    version: int
-    campaign: _Creatures
 
 
 def is_campaign_file(path: Path) -> bool:
@@ -136,7 +121,7 @@ def encode_campaign(campaign: Campaign, campaign_id: str = "") -> bytes:
         check_campaign(replace(decode_own(data, CampaignFile).campaign, pictures=pictures))
         if pictures:
             data = _with_pictures(data, pictures)
-            refuse_oversized(data)
+        refuse_oversized(data)
     except InputError as error:
         raise InputError(
             f"Cannot save the campaign, as it would not open again. {error}"
@@ -146,29 +131,42 @@ def encode_campaign(campaign: Campaign, campaign_id: str = "") -> bytes:
 
 def decode_campaign(data: bytes, *, whole: bool = True) -> Campaign:
     """Without `whole` references may dangle, as a rescue is better than a refusal."""
-    data, pictures = _without_pictures(as_utf8(data))
-    if len(data) > _WORTH_COUNTING_BYTES:
-        _refuse_crowded(data)
-    version = _version_of(data)
-    if version == 1:
+    data = as_utf8(data)
+    refuse_oversized(data)
+    data, pictures = _without_pictures(data)
+    if stated_version(data, FORMAT, "campaign file") == 1:
         from fragments_desktop.storage.version_1 import OldFile, migrated
 
         campaign = migrated(decode_record(data, OldFile).campaign)
-    elif version is None or version == VERSION:
-        campaign = decode_record(data, CampaignFile).campaign
-    elif version > VERSION:
-        raise _NewerFormatError(
-            f"It was saved by a newer Fragments Desktop, in format version {version:g}; this one "
-            f"reads up to version {VERSION}. Update the app to open it."
-        )
     else:
-        raise InputError(f"There is no format version {version:g}.")
+        campaign = decode_record(data, CampaignFile).campaign
     if pictures:
         campaign = replace(campaign, pictures=pictures)
     if whole:
         check_campaign(campaign)
         campaign = replace(campaign, fights=tuple(map(with_true_replay, campaign.fights)))
     return with_sound_vitals(campaign)
+
+
+def stated_version(data: bytes, format_name: str, noun: str) -> float | None:
+    """Raises `InputError` for another format or version. None if the file is too broken to tell."""
+    start, stranger = data[:1000].strip(b"\0 \t\r\n"), f"It is not a Fragments {noun}."
+    if start and not start.startswith(b"{") and format_name.encode() not in start:
+        raise InputError(stranger)
+    try:
+        header = msgspec.json.decode(data, type=_Header)
+    except (msgspec.DecodeError, RecursionError, UnicodeError):
+        return None
+    if header.format != format_name:
+        raise InputError(f'{stranger} One has the key "format": "{format_name}".')
+    if header.version is None or header.version in range(1, VERSION + 1):
+        return header.version
+    if header.version > VERSION:
+        raise _NewerFormatError(
+            f"It was saved by a newer Fragments Desktop, in format version {header.version:g}; "
+            f"this one reads up to version {VERSION}. Update the app to open it."
+        )
+    raise InputError(f"There is no format version {header.version:g}.")
 
 
 def _with_pictures(data: bytes, pictures: tuple[Picture, ...]) -> bytes:
@@ -184,34 +182,9 @@ def _with_pictures(data: bytes, pictures: tuple[Picture, ...]) -> bytes:
 def _without_pictures(data: bytes) -> tuple[bytes, tuple[Picture, ...]]:
     """A file that does not end just as ours do stays whole."""
     if data.endswith(_END) and (found := data.find(_PICTURES + b"[\n")) > 0:
-        refuse_oversized(data)
         start = found + len(_PICTURES)
         with suppress(msgspec.DecodeError, UnicodeError):
             text = memoryview(data)[start : -len(_END)]
             pictures = msgspec.json.decode(text, type=tuple[Picture, ...])
             return data[:start] + b"[]" + _END, pictures
     return data, ()
-
-
-def _refuse_crowded(data: bytes) -> None:
-    """Counts the creatures of a large file before building any."""
-    refuse_oversized(data)
-    with suppress(msgspec.DecodeError, RecursionError, UnicodeError):
-        outline = msgspec.json.decode(data, type=_Outline)
-        if outline.version <= VERSION and len(outline.campaign.creatures) > MAX_CREATURES:
-            raise InputError(f"A campaign can hold at most {MAX_CREATURES:,} creatures.")
-
-
-def _version_of(data: bytes) -> float | None:
-    """None if the file is too broken to tell."""
-    refuse_oversized(data)
-    start = data[:1000].strip(b"\0 \t\r\n")
-    if start and not start.startswith(b"{") and FORMAT.encode() not in start:
-        raise InputError(_NOT_A_CAMPAIGN)
-    try:
-        header = msgspec.json.decode(data, type=_Header)
-    except (msgspec.DecodeError, RecursionError, UnicodeError):
-        return None
-    if header.format != FORMAT:
-        raise InputError(f'{_NOT_A_CAMPAIGN} One has the key "format": "{FORMAT}".')
-    return header.version

@@ -80,9 +80,8 @@ class Claim:
 
     def foreign_contents(self) -> bytes | None:
         """What the file holds, if that is not what was last read or written here."""
-        if not os.path.isfile(self.path):  # noqa: PTH113 (Path.is_file raises on a failed drive)
-            return None
-        if self.is_current():
+        # Path.is_file raises on a failed drive.
+        if not os.path.isfile(self.path) or self.is_current():  # noqa: PTH113
             return None
         try:
             data = read_limited(self.path)

@@ -48,8 +48,7 @@ def encode_record(record: Record) -> bytes:
 
 
 def decode_record(data: bytes, kind: type[R]) -> R:
-    """Raises `InputError` with the place and the cause; the caller names the file."""
-    data = as_utf8(data)
+    """From UTF-8. Raises `InputError` with the place and the cause; the caller names the file."""
     record = decode_own(data, kind)
     # msgspec keeps the last of two equal keys. Looking for them is slow, and what is laid out as
     # we write it has none.
@@ -63,7 +62,6 @@ def decode_record(data: bytes, kind: type[R]) -> R:
 
 def decode_own(data: bytes, kind: type[R]) -> R:
     """For UTF-8 that cannot have a key twice, such as this program's own."""
-    refuse_oversized(data)
     try:
         with no_collections():
             return msgspec.json.decode(data, type=kind)

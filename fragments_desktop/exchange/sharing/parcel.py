@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
-import msgspec
 from msgspec.structs import asdict, replace
 
 from fragments_desktop.campaign.encounter import Encounter
@@ -19,9 +18,14 @@ from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.entries import Entry
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.references import referred_to
-from fragments_desktop.storage.campaign_file import VERSION, is_campaign_file
+from fragments_desktop.storage.campaign_file import VERSION, is_campaign_file, stated_version
 from fragments_desktop.storage.integrity import check_campaign
-from fragments_desktop.storage.json_records import as_utf8, decode_record, read_limited
+from fragments_desktop.storage.json_records import (
+    as_utf8,
+    decode_record,
+    read_limited,
+    refuse_oversized,
+)
 from fragments_desktop.storage.version_1 import OldCampaign, migrated
 
 SUFFIX = ".share.json"
@@ -42,10 +46,6 @@ class Parcel(Record, frozen=True):
     @property
     def things(self) -> tuple[Encounter | Map | Creature | Entry, ...]:
         return (*self.encounters, *self.maps, *self.creatures, *self.entries)
-
-
-class _Header(msgspec.Struct):
-    version: int = VERSION
 
 
 def pack(
@@ -107,15 +107,12 @@ def read_parcel(path: Path) -> Parcel:
 
 def decode_parcel(data: bytes) -> Parcel:
     data = as_utf8(data)
-    try:
-        parcel = decode_record(data, Parcel)
-    except InputError:
-        _check_version(_version_of(data))  # A newer file's new fields are not its fault.
-        raise
-    _check_version(parcel.version)
+    refuse_oversized(data)
+    version = stated_version(data, FORMAT, "share file")
+    parcel = decode_record(data, Parcel)
     library = Library(parcel.entries)
     whole = Campaign(creatures=parcel.creatures, encounters=parcel.encounters, library=library)
-    if parcel.version == 1:
+    if version == 1:
         whole = migrated(OldCampaign(**asdict(whole)))
     check_campaign(replace(whole, maps=parcel.maps, pictures=parcel.pictures))
     parcel = replace(
@@ -128,20 +125,3 @@ def decode_parcel(data: bytes) -> Parcel:
     if not parcel.things:
         raise InputError("There is nothing in it.")
     return parcel
-
-
-def _version_of(data: bytes) -> int:
-    try:
-        return msgspec.json.decode(data, type=_Header).version
-    except (msgspec.DecodeError, RecursionError, UnicodeError):
-        return VERSION
-
-
-def _check_version(version: int) -> None:
-    if version > VERSION:
-        raise InputError(
-            f"It was made by a newer Fragments Desktop, in format version {version}. "
-            "Update the app to import it."
-        )
-    if version < 1:
-        raise InputError(f"There is no format version {version}.")
