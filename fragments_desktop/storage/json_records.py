@@ -32,11 +32,14 @@ def read_limited(path: Path, most: int = MAX_FILE_BYTES) -> bytes:
             raise _too_large(most)
         with path.open("rb") as file:
             # A pipe has no size to check beforehand.
-            return file.read(-1 if stat.S_ISREG(status.st_mode) else most + 1)
+            data = file.read(-1 if stat.S_ISREG(status.st_mode) else most + 1)
     except FileNotFoundError as error:
         raise InputError("There is no such file.") from error
     except OSError as error:
         raise InputError(f"{error.strerror or error}.") from error
+    if len(data) > most:
+        raise _too_large(most)
+    return data
 
 
 def encode_record(record: Record) -> bytes:

@@ -309,7 +309,7 @@ def test_a_separator_inside_unquoted_text_is_a_problem(saved):
         (b'{"format": "fragments-campaign"}', "It is JSON"),
         (b"a,b\n" * 50_100, "more than 50,000 rows"),
         (b"a," * 200, "more than 100 columns"),
-        (b"a" * (MAX_FILE_BYTES + 1), "larger than 20 MB"),
+        (b"a" * (MAX_FILE_BYTES + 1), "larger than the limit of 20 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -22,7 +22,7 @@ from fragments_desktop.rules.notation_text import attacks_text, effects_text
 S = TypeVar("S", bound=StrEnum)
 Parser = Callable[[str, Vocabulary], tuple[object, ...]]
 
-_GOLD = re.compile(r"\s*(?:gold(?: pieces?)?|gp?)\.?$", re.IGNORECASE)
+_GOLD = r"\s*(?:gold(?: pieces?)?|gp?)\.?"
 
 
 class Context:
@@ -53,14 +53,16 @@ class Column(Struct, frozen=True, eq=False):
     title: str
     field: str
     read: Callable[[str, Context], object]
-    writer: Callable[[Any, Library], str | int | float] | None = None  # By default, the field.
+    writer: Callable[[Any, Library], str | int | float] | None = (
+        None  # Else the field, if any.
+    )
     synonyms: str = ""  # Other headers for it, with commas between.
     blank: object = UNSET  # What an empty cell means. UNSET leaves the field as it is.
     required: bool = False
     verbatim: bool = False  # A dash or "none" is the text itself.
 
     def write(self, record: object, library: Library) -> str | int | float:
-        return self.writer(record, library) if self.writer else getattr(record, self.field)
+        return self.writer(record, library) if self.writer else getattr(record, self.field, "")
 
 
 def text_column(title: str, field: str, synonyms: str = "", *, line: bool = False) -> Column:
@@ -75,18 +77,19 @@ def text_column(title: str, field: str, synonyms: str = "", *, line: bool = Fals
     return Column(title, field, read, None, synonyms, "", required, verbatim=True)
 
 
-def whole_column(title: str, field: str, most: int, synonyms: str = "") -> Column:
+def whole_column(
+    title: str, field: str, most: int, synonyms: str = "", *, least: int = 0, after: str = ""
+) -> Column:
+    """`after` is a pattern for what may follow the number."""
+
     def read(cell: str, context: Context) -> int:
-        return context.whole(cell, 0, most)
+        return context.whole(re.sub(f"(?i)(?:{after})$", "", cell[:100]) or cell, least, most)
 
     return Column(title, field, read, None, synonyms, 0)
 
 
 def gold_column(title: str, field: str, least: int, synonyms: str) -> Column:
-    def read(cell: str, context: Context) -> int:
-        return context.whole(_GOLD.sub("", cell[:100]) or cell, least, MAX_POINTS)
-
-    return Column(title, field, read, None, synonyms, 0)
+    return whole_column(title, field, MAX_POINTS, synonyms, least=least, after=_GOLD)
 
 
 def keywords(values: Iterable[S], others: Mapping[S, str]) -> dict[str, S]:

@@ -51,6 +51,7 @@ _ROLES = keywords(
         Role.MONSTER: "Monsters",
     },
 )
+_TYPES = keywords(CreatureType, {CreatureType.MAGICAL: "Magical, Magic Creature"})
 
 
 def _score_column(attribute: Attribute) -> Column:
@@ -59,11 +60,8 @@ def _score_column(attribute: Attribute) -> Column:
 
 
 def _vital_column(title: str, field: str, least: int, synonyms: str) -> Column:
-    def read(cell: str, context: Context) -> int:
-        out_of = re.fullmatch(r"([^/ ]+) ?(?:/|of) ?\d+", cell)
-        return context.whole(out_of[1] if out_of else cell, least, MAX_POINTS)
-
-    return Column(title, field, read, None, synonyms, FULL)
+    made = whole_column(title, field, MAX_POINTS, synonyms, least=least, after=r" ?(?:/|of) ?\d+")
+    return replace(made, blank=FULL)
 
 
 def _read_tags(cell: str, _: Context) -> tuple[str, ...]:
@@ -102,14 +100,12 @@ def _write_overrides(creature: Creature, library: Library) -> str:
 
 HP = _vital_column("HP", "hp", -MAX_POINTS, "Current HP, Current Hit Points, Hit Points Current")
 # Max HP is worked out, so no header means this column. The GM may match one to it by hand.
-MAX_HP = Column(
-    "Max HP", "max_hp", lambda cell, context: context.whole(cell, 1, MAX_POINTS), lambda *_: ""
-)
+MAX_HP = whole_column("Max HP", "max_hp", MAX_POINTS, least=1)
 ROLE = keyword_column("Role", "role", _ROLES)
 # Tells apart creatures that share a name: 2 is the second of them.
-NAMESAKE = replace(whole_column("Namesake", "namesake", MAX_POINTS), writer=lambda *_: "")
+NAMESAKE = whole_column("Namesake", "namesake", MAX_POINTS)
 # The owner's name, which only a whole campaign can turn into an id or back.
-OWNER = replace(text_column("Companion Of", "companion_of", line=True), writer=lambda *_: "")
+OWNER = text_column("Companion Of", "companion_of", line=True)
 
 CREATURE_COLUMNS = (
     text_column(
@@ -119,12 +115,7 @@ CREATURE_COLUMNS = (
         line=True,
     ),
     ROLE,
-    keyword_column(
-        "Type",
-        "type",
-        keywords(CreatureType, {CreatureType.MAGICAL: "Magical, Magic Creature"}),
-        "Creature Type",
-    ),
+    keyword_column("Type", "type", _TYPES, "Creature Type"),
     keyword_column("Size", "size", keywords(Size, {Size.MEDIUM: "Med, M", Size.SMALL: "S"})),
     replace(whole_column("Level", "level", MAX_LEVEL, "Lvl, Lv, Lev"), required=True),
     *map(_score_column, Attribute),

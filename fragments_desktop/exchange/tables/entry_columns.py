@@ -84,13 +84,10 @@ def _read_attributes(cell: str, _: Context) -> tuple[Attribute, ...]:
     return tuple(keyword(word, _ATTRIBUTES) for word in _AND.split(cell[:200]) if word)
 
 
-def names_attributes(cell: str) -> bool:
-    return all(word_key(word) in _ATTRIBUTES for word in _AND.split(cell[:200]) if word)
-
-
 def _read_abilities(cell: str, context: Context) -> object:
     """The game calls an Attribute an Ability too."""
-    return (_read_attributes if names_attributes(cell) else ABILITIES.read)(cell, context)
+    named = all(word_key(word) in _ATTRIBUTES for word in _AND.split(cell[:200]) if word)
+    return (_read_attributes if named else ABILITIES.read)(cell, context)
 
 
 def _read_scores(cell: str, context: Context) -> tuple[int, ...]:

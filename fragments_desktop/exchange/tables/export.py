@@ -2,7 +2,6 @@
 
 import csv
 import io
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -89,10 +88,7 @@ def _rows(
 
 def _namesakes(campaign: Campaign) -> dict[str, int]:
     """By id, for each creature that shares its name: which of them it is."""
-    seen: Counter[str] = Counter()
-    places = []
+    by_name: dict[str, list[str]] = {}
     for creature in campaign.creatures:
-        key = match_key(creature.name)
-        seen[key] += 1
-        places.append((creature.id, key, seen[key]))
-    return {creature_id: place for creature_id, key, place in places if seen[key] > 1}
+        by_name.setdefault(match_key(creature.name), []).append(creature.id)
+    return {key: place for ids in by_name.values() if ids[1:] for place, key in enumerate(ids, 1)}

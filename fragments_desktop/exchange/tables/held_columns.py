@@ -24,10 +24,7 @@ from fragments_desktop.rules.entries import (
     SpellEffect,
 )
 from fragments_desktop.rules.library import Library
-from fragments_desktop.rules.notation_text import (
-    conditions_text,
-    named_gear,
-)
+from fragments_desktop.rules.notation_text import conditions_text, named_gear
 
 T = TypeVar("T")
 

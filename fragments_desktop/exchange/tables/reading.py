@@ -16,14 +16,13 @@ from fragments_desktop.exchange.tables.worksheet import (
     TOP_ROWS,
     Worksheet,
 )
-from fragments_desktop.storage.json_records import no_collections
+from fragments_desktop.storage.json_records import no_collections, read_limited
 
 MARKDOWN = (".md", ".markdown")
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _TABLE_SIGN = re.compile(r"-:? *\| *:?-|<table", re.IGNORECASE)
-_TOO_LARGE = f"It is larger than {MAX_FILE_BYTES // MEGABYTE} MB. Import it in parts."
 
 
 class Source(Struct, frozen=True):
@@ -35,12 +34,9 @@ class Source(Struct, frozen=True):
 def read_file(path: Path, encoding: str = "") -> Source:
     """Raises `InputError`, naming the file and the cause."""
     try:
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+        data = read_limited(path, MAX_FILE_BYTES)
         with no_collections():
             sheets, encoding = _read_bytes(data, encoding, path.suffix.lower() in MARKDOWN)
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
     except InputError as error:
         raise InputError(f"Cannot import {path.name}. {error}") from error
     return Source(sheets, path, encoding)
@@ -70,8 +66,6 @@ def _has_header(sheet: Worksheet) -> bool:
 
 
 def _read_bytes(data: bytes, encoding: str, markdown: bool) -> tuple[list[Worksheet], str]:
-    if len(data) > MAX_FILE_BYTES:
-        raise InputError(_TOO_LARGE)
     if data.startswith(_OLD_OFFICE):
         raise InputError(
             "It is an old .xls workbook, or is locked with a password. Save it as plain xlsx."
@@ -92,7 +86,7 @@ def _read_bytes(data: bytes, encoding: str, markdown: bool) -> tuple[list[Worksh
 
 def _read_text(text: str, markdown: bool = False) -> list[Worksheet]:
     if len(text) > MAX_FILE_BYTES:
-        raise InputError(_TOO_LARGE)
+        raise InputError(f"It is larger than {MAX_FILE_BYTES // MEGABYTE} MB. Import it in parts.")
     if re.match(r'\s*(?:\[\s*)?\{\s*"', text):
         raise InputError("It is JSON, not a table. Campaigns and share files open in the window.")
     if not markdown and re.match(r"\s*<", text) and (sheets := read_html(text)):
