@@ -53,9 +53,7 @@ class Column(Struct, frozen=True, eq=False):
     title: str
     field: str
     read: Callable[[str, Context], object]
-    writer: Callable[[Any, Library], str | int | float] | None = (
-        None  # Else the field, if any.
-    )
+    writer: Callable[[Any, Library], str | int | float] | None = None  # Else the field, if any.
     synonyms: str = ""  # Other headers for it, with commas between.
     blank: object = UNSET  # What an empty cell means. UNSET leaves the field as it is.
     required: bool = False

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
+from functools import lru_cache
 
 from fragments_desktop.exchange.tables.cells import word_key
 from fragments_desktop.exchange.tables.columns import Column
@@ -25,20 +25,16 @@ class Kind:
         self.columns = columns
         self.entry = entry
         self.title = entry.plural if entry else "Creatures"
-
-    @cached_property
-    def _by_header(self) -> dict[str, Column]:
-        return {
+        self._by_header = {
             word_key(header): column
-            for column in self.columns
+            for column in columns
             for header in (column.title, *column.synonyms.split(","))
             if header
         }
 
     def column(self, header: str) -> Column | None:
-        """What is in brackets is a unit or a reminder, as in "Price (Gold)", unless it is "max"."""
-        bare = re.sub(r"(?i)[(\[](?!max|mod|gm|dm)[^)\]]*[)\]]", "", header[:100])
-        return self._by_header.get(word_key(header[:100])) or self._by_header.get(word_key(bare))
+        whole, bare = _keys(header[:100])
+        return self._by_header.get(whole) or self._by_header.get(bare)
 
     def match(self, headers: Sequence[str]) -> tuple[Column | None, ...]:
         """A column's own title beats a synonym, as with both Notes and Description."""
@@ -52,6 +48,13 @@ class Kind:
             column if sure or column not in taken else None
             for column, sure in zip(found, exact, strict=True)
         )
+
+
+@lru_cache(maxsize=1000)  # Each kind asks about the same cells.
+def _keys(header: str) -> tuple[str, str]:
+    """What is in brackets is a unit or a reminder, as in "Price (Gold)", unless it is "max"."""
+    bare = re.sub(r"(?i)[(\[](?!max|mod|gm|dm)[^)\]]*[)\]]", "", header)
+    return word_key(header), word_key(bare)
 
 
 CREATURES = Kind("creatures", CREATURE_COLUMNS)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from enum import StrEnum
+from functools import cache
 from itertools import takewhile
 from statistics import mode
 from typing import Any
@@ -96,7 +97,7 @@ class RowReader:
         headers = table.headers
         self._headers = {c: headers[index] or c.title for c, index in self._places.items()}
         # Cells repeat a great deal.
-        self._read: dict[Column, dict[str, _Reading]] = {column: {} for column in self._places}
+        self._cell = cache(self._read_cell)
 
     def header(self, field: str) -> str:
         return next((text for column, text in self._headers.items() if column.field == field), "")
@@ -153,10 +154,7 @@ class RowReader:
         for column, cell in cells.items():
             if row.old and cell and self._written(column, row.old) == cell:
                 continue
-            known = self._read[column]
-            if cell not in known:
-                known[cell] = self._cell(column, cell)
-            value, problem, remarks = known[cell]
+            value, problem, remarks = self._cell(column, cell)
             if problem:
                 row.refuse(self._headers[column], problem)
             elif value is not UNSET:
@@ -177,7 +175,7 @@ class RowReader:
     def _written(self, column: Column, record: object) -> str:
         return cleaned(str(column.write(record, self.context.library)))
 
-    def _cell(self, column: Column, cell: str) -> _Reading:
+    def _read_cell(self, column: Column, cell: str) -> _Reading:
         self.context.remarks = []
         if not cell and column.required:
             return UNSET, "It is empty, and every row needs one.", ()
