@@ -2,7 +2,10 @@
 
 import io
 import json
+import os
+import sys
 import tracemalloc
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -10,7 +13,7 @@ from PIL import Image
 from fragments_desktop.campaign.model import MAX_CREATURES
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.storage.campaign_file import decode_campaign, encode_campaign, load_campaign
-from fragments_desktop.storage.json_records import MAX_FILE_BYTES, MAX_VALUES
+from fragments_desktop.storage.json_records import MAX_FILE_BYTES, MAX_VALUES, read_limited
 from fragments_desktop.storage.picture_headers import portrait_problem
 from tests.storage.everything import everything
 
@@ -192,6 +195,15 @@ def test_what_is_too_large_is_refused_before_it_is_built(tmp_path):
         assert tracemalloc.get_traced_memory()[1] < 1_000_000
     finally:
         tracemalloc.stop()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no path for a pipe.")
+def test_a_pipe_past_the_limit_is_refused_and_not_cut():
+    reader, writer = os.pipe()
+    os.write(writer, b"a" * 20)
+    os.close(writer)
+    with os.fdopen(reader), pytest.raises(InputError, match="larger than the limit"):
+        read_limited(Path(f"/dev/fd/{reader}"), 10)
 
 
 @pytest.mark.parametrize("spaces", [0, 400])
