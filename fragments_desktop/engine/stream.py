@@ -58,7 +58,8 @@ class Odds:
         assert attack is not None
         check, dc = attack.check, target.stats.defense(attack.attack.defense).total
         self.miss, self.plain = _d20(check.bonus.total + penalty - dc, check.net_advantage)
-        damage, guard = tuple([(p.dice, p.type) for p in attack.damage]), target.stats.protections
+        damage = tuple([(part.dice, part.type) for part in attack.damage])
+        guard = target.stats.protections.bearing_on([kind for _, kind in damage])
         self.on_hit = damage_table(damage, guard, 1, Outcome.SUCCESS)
         self.on_critical = damage_table(damage, guard, attack.critical_multiplier, Outcome.CRITICAL)
         self.mean = (self.plain - self.miss) * self.on_hit.mean
@@ -118,11 +119,11 @@ class Stream(Luck):
             odds = self.odds_at(ready, target.form, feet)
         elif odds is None or odds.ready is not ready or odds.target is not target.form:
             odds = self._last[slot] = self.odds(ready, target.form)
-        if odds.needs_dice:
-            return TableDice(self.roll).blow(unit, ready, targets, index, declared, boons)
         d20 = self._d20 = self.random()
         if not index:
             self._damage = _spare(d20)
+        if odds.needs_dice:
+            return TableDice(self.roll).blow(unit, ready, targets, index, declared, boons)
         if d20 < odds.miss:
             return MISS
         table = odds.on_hit if d20 < odds.plain else odds.on_critical

@@ -136,6 +136,7 @@ class Unit:
         self.dead = start.dead
         self.up = start.up
         self.fell = self.fled = False
+        self.table_due = start.table_due
         self.applied = start.applied
         self.spent = start.spent
         self.used = start.used

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from msgspec.structs import replace
+
 from fragments_desktop.engine.battle import Battle
 from fragments_desktop.engine.combatant import Applied
 from fragments_desktop.engine.forms import Form
@@ -104,6 +106,8 @@ class Worth:
         self._gists: dict[ReadyAbility, Gist] = {}
         self._best: dict[Form, dict[Form, float]] = {}
         self._endings: dict[tuple[Form, Form, str], float] = {}
+        # In a crowd, a gift is taken to do the same for all of one Level.
+        self._in_general: dict[tuple[Applied, int], float] = {}
         self._closing: dict[tuple[Form, Form], float] = {}
 
     def gist(self, ready: ReadyAbility, user: Unit) -> Gist:
@@ -161,14 +165,20 @@ class Worth:
         if gain is None and len(known) >= _MOST_OPPONENTS:
             gain = known[opponent.base] = sum(known.values()) / len(known)
         elif gain is None:
-            # Bonuses stack, but one who only ever piled them up would never strike.
-            effect = gift.applied.effect
-            again = effect is not None and any(each.effect == effect for each in target.applied)
-            after = target.base if again else target.forms.under((*target.applied, gift.applied))
-            gain = known[opponent.base] = self._of_change(target.base, after, opponent.base)
+            gain = known[opponent.base] = self._of_having(target, gift.applied, opponent)
         if gift.ongoing is not None and not gift.is_had_by(target):
             gain -= target.form.loses(gift.value, gift.ongoing)
         return gain * gift.rounds if target.up else 0.0
+
+    def _of_having(self, target: Unit, applied: Applied, opponent: Unit) -> float:
+        # Bonuses stack, but one who only ever piled them up would never strike.
+        if any(replace(each, until=None, source="") == applied for each in target.applied):
+            return 0.0
+        alike = (applied, target.record.sheet.level)
+        if alike not in self._in_general or len(self._battle.units) <= _CROWD:
+            after = target.forms.under((*target.applied, applied))
+            self._in_general[alike] = self._of_change(target.base, after, opponent.base)
+        return self._in_general[alike]
 
     def _of_ending(self, target: Unit, condition_id: str, opponent: Unit) -> float:
         rounds, value = 0.0, 0

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from msgspec import Struct
 
@@ -48,6 +48,9 @@ class Protections(Struct, frozen=True):
                 if value := sum(e.value for e in found if isinstance(e, shape) and e.type is kind):
                     merged.append(shape(kind, value))
         return cls(tuple(merged))
+
+    def bearing_on(self, kinds: Container[DamageType]) -> Protections:
+        return Protections(tuple(e for e in self.effects if e.type is None or e.type in kinds))
 
     def against(self, amount: int, kind: DamageType) -> Breakdown:
         """The HP lost to `amount` damage of one type."""
