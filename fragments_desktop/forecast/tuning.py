@@ -36,8 +36,10 @@ class _Pace(Struct, frozen=True):
 
 
 _IN_RANGE = _Pace(looks=(50, 150, 400, 1_000, 2_000), budget=1_000_000, setting_up=1_000, round=2)
-_ON_GROUND = _Pace(looks=(24, 80, 200, 400), budget=2_300_000, setting_up=1_500, round=18)
+_ON_GROUND = _Pace(looks=(24, 80, 200, 400), budget=2_100_000, setting_up=1_500, round=18)
 _NEW_SHEET = 25_000  # Working out the odds of a foe that the search has not yet met.
+# Of the budget. Fights with foes who are all new cost more than is counted.
+_FRESH_SHARE = 0.6
 _BATCH = 1_000  # Creatures, over all the fights that are played before they are paid for.
 _POOL = 10
 _FRESH_TRIES = 40
@@ -83,6 +85,7 @@ class Tuning:
 
     def fresh(self, creatures: Iterable[Creature], seed: int = 0) -> Iterator[None]:
         """Other foes for the same party, from `creatures`, which may be starter ones."""
+        self._budget *= _FRESH_SHARE
         return _within_budget(self._fresh(creatures, Random(seed)))
 
     def _changes(self, now: Verdict | None) -> Iterator[None]:

@@ -41,8 +41,7 @@ from fragments_desktop.ui.widgets.rows_model import RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
 from fragments_desktop.ui.workspace import Workspace
 
-_FIRST_SECONDS, _LATER_SECONDS = 0.04, 0.15
-_LEAST_DAYS = 10
+_FIRST_SECONDS, _LATER_SECONDS = 0.1, 0.15
 _FIGURES = ("Gets through", "Whole party falls", "A PC dies")
 _TARGETS = {Targets.RANDOM: "random targets", Targets.WEAKEST: "weakest first"}
 _REACHED, _FALLS, _VERDICT, _HP_LEFT = range(1, 5)
@@ -240,7 +239,7 @@ class DayDialog(Dialog):
         self._notes.setText(" ".join(filter(None, notes)))
         for ended in forecast.between_days():
             last = forecast.played == forecast.days
-            if ended and (last or (perf_counter() >= due and forecast.played >= _LEAST_DAYS)):
+            if ended and (last or perf_counter() >= due):
                 self._show(forecast.summary())
                 so_far = "" if last else f"{forecast.played:,} of "
                 self._progress.setText(so_far + counted(forecast.days, "day"))

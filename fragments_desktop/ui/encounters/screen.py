@@ -309,5 +309,5 @@ class EncountersScreen(Screen):
         from fragments_desktop.ui.encounters.tune_dialog import TuneDialog
 
         summary, targets = self.forecast.summary, self.forecast.targets.value
-        now = summary.verdict if summary and not self.forecast.busy else None
+        now = summary.verdict if summary and (summary.sure or not self.forecast.busy) else None
         TuneDialog(self.editor, self.bestiary.creatures(), now, targets, self._start.value).open()

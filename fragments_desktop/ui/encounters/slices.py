@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from fragments_desktop.forecast.running import advance
 
 _SLICE_SECONDS = 0.006
 _REPAINT_MS = 20  # The edit that brought the work about is painted first.
+_BEHIND_MS = 100  # Between slices, while a dialog in front has work of its own.
 
 
 class Slices(QObject):
@@ -17,6 +18,7 @@ class Slices(QObject):
     def __init__(self, owner: QWidget) -> None:
         super().__init__(owner)
         self._steps: Iterator[None] | None = None
+        self._owner = owner
         self._in_sight = False
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._work)
@@ -38,7 +40,9 @@ class Slices(QObject):
         return False
 
     def _work(self) -> None:
-        self._timer.setInterval(0)
+        dialog = QApplication.activeModalWidget()
+        behind = dialog is not None and dialog is not self._owner.window()
+        self._timer.setInterval(_BEHIND_MS if behind else 0)
         steps = self._steps
         if steps is not None and not advance(steps, _SLICE_SECONDS) and self._steps is steps:
             self.run(None)
