@@ -48,7 +48,8 @@ def test_each_change_gets_the_wanted_verdict_and_leaves_the_party_alone(wanted):
 
 
 def test_a_suggestion_says_what_it_changes():
-    found = {each.text: each.encounter.members[4:] for each in changes(Verdict.HARD).found}
+    easier = dials(CAMPAIGN, ENCOUNTER, -1).values()
+    found = {each.text: each.encounter.members[4:] for dial in easier for each in dial}
     assert found["One Marsh Wolf fewer"] == (TROLL, replace(WOLVES, count=2))
     assert found["Bog Troll at Level 4"] == (replace(TROLL, level_change=-1), WOLVES)
 
