@@ -117,7 +117,9 @@ def _free_words(scanner: Scanner, fight: Fight, targets: Targets) -> _Order | No
     conditions, start = fight.library.vocabulary.conditions, scanner.position
     is_condition = scanner.phrase(conditions) is not None and not scanner.peek(_COUNTDOWN)
     scanner.position = start
-    if is_condition:
+    begun = scanner.peek(rf"({_WORD})\s*(?:$|[;,]|[0-9]+\s*(?:$|[;,]|for\b)|(?:for|until)\b)")
+    start_of_one = begun and any(search_key(n).startswith(search_key(begun[1])) for n in conditions)
+    if is_condition or start_of_one:
         return None
     if scanner.word("delay"):
         return _delay(scanner, fight)

@@ -10,7 +10,8 @@ from fragments_desktop.common.limits import MAX_NAME
 from fragments_desktop.common.record import find, put, without
 from fragments_desktop.common.words import name_key
 from fragments_desktop.engine.battle import Battle
-from fragments_desktop.engine.combatant import MAX_COMBATANTS, Applied, Combatant, Edge, Until
+from fragments_desktop.engine.combatant import MAX_COMBATANTS, Combatant, Edge, Until
+from fragments_desktop.engine.conditions import lift
 from fragments_desktop.engine.events import D20, InitiativeSet, Joined, Left
 from fragments_desktop.engine.places import deploy
 from fragments_desktop.engine.state import Gone, Numbering
@@ -65,11 +66,10 @@ def leave(battle: Battle, leavers: Sequence[Unit]) -> None:
             end_turn(battle, leaver)
             battle.acting = None
         units = battle.units
-        heir = units[(units.index(leaver) + 1) % len(units)]
-        wraps = heir is units[0]
+        place = units.index(leaver)
         units.remove(leaver)
+        leave_durations(battle, leaver, place)
         for unit in units:
-            unit.applied = tuple([_handed_on(each, leaver, heir, wraps) for each in unit.applied])
             if find(unit.record.regards, leaver.id):
                 unit.record = replace(
                     unit.record, regards=without(unit.record.regards, [leaver.id])
@@ -84,6 +84,24 @@ def leave(battle: Battle, leavers: Sequence[Unit]) -> None:
         battle.tell(Left(unit=leaver.id))
         battle.enrol()
     _carry_on(battle)
+
+
+def leave_durations(battle: Battle, unit: Unit, place: int) -> None:
+    """What others have that was timed by its Turn ends at its old place: as the Turn before ends.
+
+    The start of the next one would not do, as ongoing damage comes first there.
+    """
+    for holder in battle.units:
+        for applied in holder.applied:
+            until = applied.until
+            if holder is unit or until is None or until.whose != unit.id:
+                continue
+            before, last = battle.units[place - 1], until.round - int(place == 0)
+            if last <= before.ended:
+                lift(battle, holder, applied)
+            else:
+                moved = replace(applied, until=Until(before.id, last, Edge.END, True))
+                holder.applied = tuple([moved if a is applied else a for a in holder.applied])
 
 
 def set_initiative(battle: Battle, unit: Unit, typed: Typed) -> None:
@@ -154,11 +172,3 @@ def _named(battle: Battle, newcomer: Combatant, several: bool, taken: set[str]) 
     battle.state = replace(battle.state, numbering=numbering)
     battle.serial += 1
     return replace(newcomer, id=str(battle.serial), name=given, number=number * (given != name))
-
-
-def _handed_on(applied: Applied, leaver: Unit, heir: Unit, wraps: bool) -> Applied:
-    """What waited for the leaver's Turn ends at the next place in the order instead."""
-    until = applied.until
-    if until is None or until.whose != leaver.id:
-        return applied
-    return replace(applied, until=Until(heir.id, until.round + wraps, Edge.START, True))

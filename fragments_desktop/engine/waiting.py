@@ -33,7 +33,7 @@ def delay(battle: Battle, unit: Unit, after: Unit) -> None:
     battle.tell(Delayed(unit=unit.id, after=after.id))
     roster.reorder(battle, [unit], new + 1)
     unit.applied = tuple(_carried_along(each, unit, passed) for each in unit.applied)
-    _leave_durations(battle, unit, old)
+    roster.leave_durations(battle, unit, old)
     battle.acting = None
     battle.enrol()
     turns.next_turn(battle)
@@ -72,20 +72,3 @@ def _carried_along(applied: Applied, unit: Unit, passed: set[str]) -> Applied:
     if until is None or until.whose not in passed:
         return applied
     return replace(applied, until=Until(unit.id, until.round, Edge.END, until.in_rounds))
-
-
-def _leave_durations(battle: Battle, unit: Unit, place: int) -> None:
-    """What others have that was timed by its Turn ends at its old place: as the Turn before ends.
-
-    The start of the next one would not do, as ongoing damage comes first there.
-    """
-    before = battle.units[place - 1]
-    for holder in (each for each in battle.units if each is not unit):
-        for applied in holder.applied:
-            if applied.until and applied.until.whose == unit.id:
-                last = applied.until.round - (place == 0)
-                if last <= before.ended:
-                    conditions.lift(battle, holder, applied)
-                else:
-                    moved = replace(applied, until=Until(before.id, last, Edge.END, True))
-                    holder.applied = tuple(moved if a is applied else a for a in holder.applied)

@@ -3,6 +3,7 @@
 from itertools import product
 
 import pytest
+from msgspec.structs import replace
 
 from fragments_desktop.campaign.log_text import condition_texts
 from fragments_desktop.campaign.player_view import player_view
@@ -14,6 +15,8 @@ from fragments_desktop.engine.events import Harmed
 from fragments_desktop.engine.places import mover_of
 from fragments_desktop.forecast.lineup import fight_lineup
 from fragments_desktop.forecast.running import Forecast
+from fragments_desktop.rules.entries import Condition
+from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.space.moving import FREE
 from fragments_desktop.rules.terms import Side
 from tests.cases import creature
@@ -168,3 +171,22 @@ def test_a_mistake_in_a_hazard_is_pointed_at():
     with pytest.raises(NotationError) as caught:
         typed(abc(), "A", line)
     assert line[caught.value.start : caught.value.end] == "blorp"
+
+
+@pytest.mark.parametrize("leaver", "ABC")
+def test_poison_hurts_no_more_often_because_whoever_gave_it_has_left(leaver):
+    for sufferer in sorted(set("ABC") - {leaver}):
+        fight = turns(typed(turns(abc(), "ABC".index(leaver)), sufferer, "poisoned 1 for 2"), 1)
+        assert suffering(do(fight, c.Leave(ids(fight, leaver))), sufferer) == suffering(
+            fight, sufferer
+        )
+
+
+@pytest.mark.parametrize("line", ["mark", "mark 2", "mark for 2 rounds", "Marked"])
+def test_the_first_letters_of_a_condition_still_give_it(line):
+    fight = abc()
+    fight = replace(
+        fight, library=Library((*fight.library.entries, Condition(id="m", name="Marked")))
+    )
+    assert list(t.conditions(typed(fight, "B", line), "B")) == ["m"]
+    assert t.who(typed(fight, "B", "mark has the key"), "B").applied[0].marker
