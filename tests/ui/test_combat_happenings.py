@@ -76,3 +76,11 @@ def test_a_hazard_is_offered_on_its_turn(gm):
     gm.press("Space")
     gm.press("Return")
     assert hp(now(gm), "Ann") == before - 4
+
+
+def test_an_attack_passes_a_selected_hazard_by(gm):
+    enter(gm, "hazard Rocks: 4 damage to all within 10 ft")
+    gm.find("Order").pick([who(now(gm), "Rocks").id])
+    before = hp(now(gm), "Bat")
+    attack(gm, 19, "3")
+    assert hp(now(gm), "Bat") < before

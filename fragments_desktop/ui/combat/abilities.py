@@ -105,7 +105,7 @@ class AbilitiesPage(QWidget):
         self._most.setText(f"of {actor.form.max_energy}")
         _pips(self._actions, "Actions", actor.actions_used, actions_allowed(fight.battle, actor))
         _pips(self._reactions, "Reactions", actor.reactions_used, reactions_allowed(actor))
-        target = None if target is actor else target
+        target = None if target is actor or (target and target.hazard) else target
         words = [f"Chance to hit {target.name}" if target else "Select a target to see the chances"]
         words *= any(ready.attack for ready in actor.form.options)
         if target and actor.board:

@@ -65,6 +65,7 @@ def likely_targets(
     battle, targets = fight.battle, ready.ability.targets
     other = battle.by_id.get(offer.other) if offer else None
     # What is selected when an offer comes up was chosen for something else.
+    selected_ids = [key for key in selected_ids if not fight.unit(key).hazard]
     selected = [] if offer else [fight.unit(key) for key in selected_ids]
     several = targets.who in (Who.ALL, Who.AREA)
     settled = certain_targets(battle, unit, ready, other)

@@ -55,7 +55,7 @@ class EntryLine(QWidget):
         return not self.field.text()
 
     def refresh(self) -> None:
-        names = listed([each.name for each in self._order.selected()], most=3)
+        names = listed([each.name for each in self._order.selected() if not each.hazard], most=3)
         self.field.setPlaceholderText(f"Damage or heal {names}" if names else "Select a creature")
         if not self.field.text().strip():
             self._say(EXAMPLES, "small")
