@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -46,8 +46,12 @@ class Abilities:
 
     def __init__(self, stats: Statistics[Sheet]) -> None:
         self._stats = stats
+        self._composes = bool(stats.creature.spell_effects)
         self._listed = {ready.id: ready for ready in ready_abilities(stats)}
-        self._known = dict(self._listed)
+        self._known: dict[str, ReadyAbility | None] = dict(self._listed)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._listed)
 
     def items(self) -> Iterable[tuple[str, ReadyAbility]]:
         """Never a composed Spell, here or in `values`."""
@@ -58,10 +62,8 @@ class Abilities:
 
     def get(self, key: str) -> ReadyAbility | None:
         ready = self._known.get(key)
-        if ready is None and self._stats.creature.spell_effects:
-            ready = composed(self._stats, key)
-            if ready is not None:
-                self._known[key] = ready
+        if ready is None and key not in self._known:
+            ready = self._known[key] = composed(self._stats, key) if self._composes else None
         return ready
 
     def __getitem__(self, key: str) -> ReadyAbility:

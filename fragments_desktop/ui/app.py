@@ -1,5 +1,6 @@
 """Starts the application."""
 
+import gc
 import signal
 import sys
 from functools import partial
@@ -64,6 +65,7 @@ def run(app: Application, path: Path | None) -> int:
 
     def session() -> int:
         window = open_window(app, path)
+        gc.freeze()  # All this is here to stay, and walking it would lengthen every collection.
         code = app.exec()
         window.workspace.settings.sync()
         return code

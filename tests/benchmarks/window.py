@@ -1,5 +1,6 @@
 """The real window, for benchmarks."""
 
+import gc
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
@@ -27,7 +28,9 @@ def window_on(campaign, *place):
         window.resize(1366, 768)
         gm = Driver(window, None)
         gm.go(*place or ["creatures"])
+        gc.freeze()  # As the app does.
         yield gm
+        gc.unfreeze()
         window.workspace.close_guards.clear()
         window.close()
 
