@@ -196,7 +196,8 @@ class Forms:
         return form
 
 
-@lru_cache(maxsize=512)
+# More would lengthen the collector's pauses, as each keeps all the forms that it has taken.
+@lru_cache(maxsize=160)
 def forms_of(sheet: Sheet, library: Library, rules: HouseRules) -> Forms:
     return Forms(sheet, library, rules)
 

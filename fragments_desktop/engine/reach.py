@@ -1,5 +1,7 @@
 """Whom an ability can reach. With no map, everyone is in range (ruling)."""
 
+from typing import Final
+
 from fragments_desktop.engine.allegiance import allies, are_allies, enemies, is_enemy, standing
 from fragments_desktop.engine.battle import Battle
 from fragments_desktop.engine.unit import Unit
@@ -10,6 +12,8 @@ from fragments_desktop.rules.ready_ability import ReadyAbility
 from fragments_desktop.rules.space.areas import Template, aimed
 from fragments_desktop.rules.terms import AttackKind
 from fragments_desktop.rules.usage import Shape
+
+_ENEMY_LEAVES: Final = Trigger.ENEMY_LEAVES
 
 
 def ally_in_reach(battle: Battle, unit: Unit, target: Unit) -> bool:
@@ -106,7 +110,7 @@ def is_within(one: Unit, other: Unit, feet: int | None) -> bool:
 
 def is_parting_blow(ready: ReadyAbility) -> bool:
     """It lands as its target leaves Reach, wherever that has got to since."""
-    return ready.ability.trigger is Trigger.ENEMY_LEAVES
+    return ready.ability.trigger is _ENEMY_LEAVES
 
 
 def attack_distance(unit: Unit, ready: ReadyAbility, target: Unit) -> int:

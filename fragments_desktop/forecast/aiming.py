@@ -4,7 +4,13 @@ from typing import Final
 
 from fragments_desktop.engine.battle import Battle
 from fragments_desktop.engine.places import board_of
-from fragments_desktop.engine.reach import aim_range, area_of, certain_targets, is_among
+from fragments_desktop.engine.reach import (
+    aim_range,
+    area_of,
+    certain_targets,
+    feet_between,
+    is_among,
+)
 from fragments_desktop.engine.stream import Stream
 from fragments_desktop.engine.triggers import applies
 from fragments_desktop.engine.unit import Unit
@@ -14,12 +20,42 @@ from fragments_desktop.rules.space.grid import Grid
 from fragments_desktop.rules.usage import Area, Shape
 
 _MOST_MARKS: Final = 6  # Creatures that it tries aiming at, or beside.
-_MOST_AREAS: Final = 20_000  # Remembered.
+_MOST_MARKS_KEPT: Final = 10_000
 _ASIDE: Final = ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
 
 
+class _Aim:
+    """A square to aim at, and those that the area then catches, within a box round them."""
+
+    def __init__(self, grid: Grid, at: int, squares: list[int]) -> None:
+        self.at = at
+        columns, rows = [grid.column[s] for s in squares], [grid.row[s] for s in squares]
+        self._left, self._top = min(columns, default=0), min(rows, default=0)
+        self._width = max(columns, default=-1) + 1 - self._left
+        self._height = max(rows, default=-1) + 1 - self._top
+        self._caught = [False] * (self._width * self._height)
+        for column, row in zip(columns, rows, strict=True):
+            self._caught[(row - self._top) * self._width + column - self._left] = True
+
+    def catches(self, near: "_Near") -> bool:
+        left, top = near.column - self._left, near.row - self._top
+        for row in range(max(top, 0), min(top + near.unit.span, self._height)):
+            for column in range(max(left, 0), min(left + near.unit.span, self._width)):
+                if self._caught[row * self._width + column]:
+                    return True
+        return False
+
+
+class _Near:
+    """One whom the area might catch."""
+
+    def __init__(self, grid: Grid, unit: Unit, gain: float | None) -> None:
+        self.unit, self.column, self.row = unit, grid.column[unit.at], grid.row[unit.at]
+        self.gain, self.spared = gain or 0.0, gain is None
+
+
 class _Areas:
-    """Those of one ability on one grid, by where they are aimed from and at."""
+    """Those of one shape and range on one grid."""
 
     def __init__(self, area: Area | None, reach: int, grid: Grid) -> None:
         self.reach = reach
@@ -27,7 +63,12 @@ class _Areas:
         self.fixed = area is None or (not reach and area.shape is Shape.BLAST)
         self.length = area.feet if area else 0
         self.aside = self.length // grid.feet if self.thrown else 1
-        self.squares: dict[int, frozenset[int]] = {}
+        self.aims: dict[int, _Aim] = {}
+        self.around: dict[int, list[_Aim]] = {}  # By the square of the creature aimed at.
+
+    def key(self, grid: Grid, unit: Unit, at: int) -> int:
+        """A thrown blast is the same from anywhere."""
+        return at if self.thrown else unit.at * grid.size + at
 
 
 class Aiming:
@@ -51,32 +92,29 @@ class Aiming:
 
         far = reach + areas.length + grid.feet
         near = [
-            each
+            _Near(grid, each, self._gain(unit, gist, each, wanted, foe))
             for each in battle.units
             if not each.dead
             and grid.distance(unit.at, unit.span, each.at, each.span) <= far
             and battle.is_here(each)
             and (gist.for_anyone or is_among(unit, each, targets.among))
         ]
-        gains = [self._gain(unit, gist, each, wanted, foe) for each in near]
-        marks = [each for each, gain in zip(near, gains, strict=True) if gain]
-        most, best = 0.0, -1
-        for at in self._aims(unit, marks, areas, grid):
-            squares, total = self._squares(unit, gist, at, areas, grid), 0.0
-            for index in range(len(near)):
-                if _is_in(near[index], squares, grid):
-                    gain = gains[index]
-                    if gain is None:
-                        break
-                    total += gain
-            else:
-                if total > most:
-                    most, best = total, at
-        if best < 0:
+        marks = [each.unit for each in near if each.gain > 0]
+        if len(marks) > _MOST_MARKS:
+            marks = sorted(marks, key=lambda mark: feet_between(unit, mark))[:_MOST_MARKS]
+        most = 0.0
+        best: _Aim | None = None
+        for mark in marks:
+            for aim in self._around(unit, gist, mark, areas, grid):
+                total = _total(aim, near)
+                if total <= most:
+                    continue
+                if not reach or grid.within(unit.at, unit.span, aim.at, 1, reach):
+                    most, best = total, aim
+        if best is None:
             return NOTHING
-        squares = self._squares(unit, gist, best, areas, grid)
-        choice = Choice(ready, most, 0, [each for each in near if _is_in(each, squares, grid)])
-        choice.aim = grid.middle(best)
+        choice = Choice(ready, most, 0, [each.unit for each in near if best.catches(each)])
+        choice.aim = grid.middle(best.at)
         return choice
 
     def _gain(
@@ -89,45 +127,38 @@ class Aiming:
             return None
         return self._worth.to(caught, gist, foe) if foe else -self._worth.to(caught, gist, unit)
 
-    def _aims(self, unit: Unit, marks: list[Unit], areas: _Areas, grid: Grid) -> list[int]:
-        """The squares of the nearest marks, and squares aside that would just catch them."""
-        if len(marks) > _MOST_MARKS:
-            marks = sorted(marks, key=lambda m: grid.distance(unit.at, 1, m.at, 1))[:_MOST_MARKS]
-        aims: list[int] = []
-        for mark in marks:
-            for across, down in _ASIDE:
-                aside = max(areas.aside * 7 // 10, 1) if across and down else areas.aside
-                column, row = (
-                    grid.column[mark.at] + across * aside,
-                    grid.row[mark.at] + down * aside,
-                )
-                at = row * grid.columns + column
-                if not (0 <= column < grid.columns and 0 <= row < grid.rows) or at in aims:
-                    continue
-                if not areas.reach or grid.within(unit.at, unit.span, at, 1, areas.reach):
-                    aims.append(at)
+    def _around(self, unit: Unit, gist: Gist, mark: Unit, areas: _Areas, grid: Grid) -> list[_Aim]:
+        """At its square, and at squares aside that would just catch it."""
+        aims = areas.around.get(areas.key(grid, unit, mark.at))
+        if aims is not None:
+            return aims
+        self._stream.learned += 1
+        self._count += 1
+        if self._count % _MOST_MARKS_KEPT == 0:
+            self._areas.clear()
+        aims = areas.around[areas.key(grid, unit, mark.at)] = []
+        for across, down in _ASIDE:
+            aside = max(areas.aside * 7 // 10, 1) if across and down else areas.aside
+            column, row = grid.column[mark.at] + across * aside, grid.row[mark.at] + down * aside
+            at = row * grid.columns + column
+            # What lands on a wall depends on where it came from.
+            if 0 <= column < grid.columns and 0 <= row < grid.rows and not grid.is_walled(at):
+                key = areas.key(grid, unit, at)
+                if key not in areas.aims:
+                    template = area_of(unit, gist.ready, grid.middle(at))
+                    areas.aims[key] = _Aim(grid, at, template.squares if template else [])
+                aims.append(areas.aims[key])
         return aims
 
-    def _squares(
-        self, unit: Unit, gist: Gist, at: int, areas: _Areas, grid: Grid
-    ) -> frozenset[int]:
-        # A thrown blast is the same from anywhere, unless it lands on a wall.
-        key = at if areas.thrown and not grid.is_walled(at) else (unit.at + 1) * grid.size + at
-        squares = areas.squares.get(key)
-        if squares is None:
-            self._count += 1
-            self._stream.learned += 1
-            if self._count % _MOST_AREAS == 0:
-                self._areas.clear()
-            template = area_of(unit, gist.ready, grid.middle(at))
-            squares = areas.squares[key] = frozenset(template.squares if template else ())
-        return squares
 
-
-def _is_in(unit: Unit, squares: frozenset[int], grid: Grid) -> bool:
-    if unit.span == 1:
-        return unit.at in squares
-    return not squares.isdisjoint(grid.space(unit.at, unit.span))
+def _total(aim: _Aim, near: list[_Near]) -> float:
+    total = 0.0
+    for each in near:
+        if aim.catches(each):
+            if each.spared:
+                return 0.0
+            total += each.gain
+    return total
 
 
 def _sum(worths: list[float | None]) -> float:

@@ -36,7 +36,7 @@ class _Pace(Struct, frozen=True):
 
 
 _IN_RANGE = _Pace(looks=(50, 150, 400, 1_000, 2_000), budget=1_000_000, setting_up=1_000, round=2)
-_ON_GROUND = _Pace(looks=(24, 80, 200, 400), budget=2_100_000, setting_up=1_500, round=18)
+_ON_GROUND = _Pace(looks=(24, 80, 200, 400), budget=2_100_000, setting_up=2_500, round=24)
 _NEW_SHEET = 25_000  # Working out the odds of a foe that the search has not yet met.
 # Of the budget. Fights with foes who are all new cost more than is counted.
 _FRESH_SHARE = 0.6

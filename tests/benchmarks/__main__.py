@@ -16,7 +16,8 @@ def run_one(name):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     missed = 0
     for figure in import_module(f"tests.benchmarks.bench_{name}").figures():
-        value = f"{figure.value:,.{1 if abs(figure.value) < 100 else 0}f} {figure.unit}"
+        places = (abs(figure.value) < 100) + (abs(figure.value) < 2)
+        value = f"{figure.value:,.{places}f} {figure.unit}"
         target = f"{'>=' if figure.at_least else '<='} {round(figure.target, 2):,g}"
         verdict = "ok" if figure.met else "MISSED"
         print(

@@ -67,7 +67,7 @@ def without_abilities(campaign):
     """Its attacks still cost Energy, run out and inflict conditions."""
 
     def bare(record):
-        blank = {"abilities": (), "healing": ""}
+        blank = {"abilities": (), "healing": "", "spell_effects": ()}
         return replace(record, **{k: v for k, v in blank.items() if hasattr(record, k)})
 
     library = Library(tuple(map(bare, campaign.library.entries)))
@@ -159,7 +159,7 @@ def forecast_figures(campaign, encounter, where, target):
 
             def drop(kind=kind, before=before):
                 gm.drop(side, drags.pack(drags.CREATURES, [kind.id]))
-                longest_pause(lambda: panel.summary is before)
+                longest_pause(lambda: panel.summary is before or panel.summary is None)
                 QApplication.sendPostedEvents()
 
             firsts.append(median_ms(drop, 1))
@@ -182,7 +182,7 @@ def first_figures(campaign, encounter):
 
         def edit():
             gm.workspace.document.apply("Change the encounter", changed)
-            longest_pause(lambda: panel.summary is before)
+            longest_pause(lambda: panel.summary is before or panel.summary is None)
 
         return median_ms(edit, 1)
 

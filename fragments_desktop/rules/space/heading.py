@@ -67,42 +67,47 @@ class Stride:
     """
 
     def __init__(self, mover: Mover, at: int, feet: int, slope: Slope, within: int | None) -> None:
-        grid, span, walks = mover.grid, mover.span, not mover.flies
+        self.cost, self.path = 0, [at]
+        # Mostly the best way is free, and looking at no other is much quicker.
+        if not self._search(mover, at, beyond(mover.grid, feet), slope, within, STEP // 4):
+            self._search(mover, at, beyond(mover.grid, feet), slope, within, _DETOUR)
+
+    def _search(
+        self, mover: Mover, at: int, limit: int, slope: Slope, within: int | None, detour: int
+    ) -> bool:
+        """True if it has arrived, or has used the whole move."""
+        grid, span, walks, away = mover.grid, mover.span, not mover.flies, within is None
         diagonal, flips = DIAGONAL[grid.diagonals], grid.diagonals is _ALTERNATING
-        sign, limit = -1 if within is None else 1, beyond(grid, feet)
-        start = least = sign * slope.cost(at)
+        start = least = -slope.cost(at) if away else slope.cost(at)
         # For each square: its cost, the square before, and whether a pair of diagonals is begun.
-        found, best, heap = {at: (0, at, False)}, at, [at]
-        while heap:
+        found, best, heap, done = {at: (0, at, False)}, at, [at], False
+        while heap and not done:
             entry: int = heappop(heap)
             here = entry & _MASK
             cost, _, odd = found[here]
             if here == at or mover.meets(here) == FREE:
-                left = sign * slope.cost(here)
+                left = -slope.cost(here) if away else slope.cost(here)
                 if within is not None and _arrives(mover, here, slope, within):
-                    best = here
-                    break
-                if left < least - STEP // 4:
-                    best, least = here, left
-                    if cost + STEP >= limit:
-                        break
-            for to, slanted, slow in grid.steps(here, span):
+                    best, done = here, True
+                elif left < least - STEP // 4:
+                    best, least, done = here, left, cost + STEP >= limit
+            for to, slanted, slow in () if done else grid.steps(here, span):
                 step = (diagonal[1] if odd else diagonal[0]) if slanted else STEP
                 total = cost + (step * 2 if slow and walks else step)
-                if total >= limit or to in found or (walks and mover.meets(to) == BARRED):
+                waste = max(total + (-slope.cost(to) if away else slope.cost(to)) - start, 0)
+                if waste > detour or total >= limit or to in found:
                     continue
-                waste = total + sign * slope.cost(to) - start
-                if waste <= _DETOUR:
+                if not walks or mover.meets(to) != BARRED:
                     found[to] = (total, here, odd != (flips and slanted))
                     # Of squares that waste as little, the one furthest along comes first.
-                    rank = (max(waste, 0) >> 18 << 12) + 4095 - min(total >> 18, 4095)
+                    rank = (waste >> 18 << 12) + 4095 - min(total >> 18, 4095)
                     heappush(heap, (rank << 4 | waste & 15) << _SQUARE | to)
-        self.cost = found[best][0]
-        self.path = [best]
+        self.cost, self.path = found[best][0], [best]
         while best != at:
             best = found[best][1]
             self.path.append(best)
         self.path.reverse()
+        return done
 
 
 def door_ahead(grid: Grid, at: int, span: int, slope: Slope) -> int | None:
