@@ -96,7 +96,7 @@ def install(workspace: Workspace) -> None:
         add(name, text, keys, f"Combat/{section}")
     for section, title, listed_commands in (
         ("turn", "Selected C&reatures", CREATURE_COMMANDS),
-        ("turn", "M&ore in This Fight", MORE_COMMANDS),
+        ("turn", "E&xtras", MORE_COMMANDS),
         ("table", "&Map", MAP_COMMANDS),
     ):
         submenu = workspace.submenu(f"Combat/{section}", title)
