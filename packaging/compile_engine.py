@@ -84,6 +84,8 @@ def build() -> bool:
 def _environment() -> dict[str, str]:
     # Fused arithmetic would round otherwise than Python does, and a seed must give one answer.
     flags = os.environ.get("CFLAGS", "") + " -ffp-contract=off"
+    if sys.platform == "linux":
+        flags += " -fno-semantic-interposition"  # Or no call within the library could be inlined.
     return dict(os.environ) if sys.platform == "win32" else {**os.environ, "CFLAGS": flags}
 
 

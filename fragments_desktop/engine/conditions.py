@@ -120,9 +120,11 @@ def deal_ongoing(battle: Battle, unit: Unit) -> None:
 def run_out(battle: Battle, whose: Unit, edge: Edge) -> None:
     """That edge of that creature's Turn has come."""
     holders = whose.waiting
-    if len(holders) > 1:
+    if any(holder is not holders[0] for holder in holders):
         # Once each, and in an order that thawing the fight cannot change.
         holders = tuple([unit for unit in battle.units if any(unit is h for h in holders)])
+    else:
+        holders = holders[:1]
     whose.waiting, whose.due = (), NEVER
     for holder in holders:
         for applied in holder.applied:

@@ -64,6 +64,7 @@ class Repertoire:
         self.helps = [gist for gist in own if may_help(gist)]
         # Without these, only those who are hurt or have a condition need be looked at.
         self.boosts = any(gist.gifts or gist.energy for gist in self.helps)
+        self.helps_others = not all(gist.for_self for gist in self.helps)
         self.heals = any(gist.healing for gist in self.helps)
         self.ends = [condition for gist in self.helps for condition in gist.ends]
         self.takes_actions = kind is When.ACTION

@@ -208,7 +208,7 @@ class Tactics:
     def _help(self, unit: Unit, known: Repertoire, foe: Unit, best: Choice) -> Choice:
         """Help for its own side, if that is worth more than `best`."""
         need, boosts = 0.0, _MOST_BOOSTED if known.boosts else 0
-        for each in self.comrades(unit):
+        for each in self.comrades(unit) if known.helps_others else unit.alone:
             if each.dead or not (boosts > 0 or _is_in_need(each, known)):
                 continue
             boosts -= each.up

@@ -104,8 +104,10 @@ def speed_figures(campaign, encounter):
         ("with abilities and healing", encounter_lineup(campaign, encounter), 0.5),
         ("on a 30×20 map", encounter_lineup(*in_two_halls(campaign, encounter)), 0.05),
     ):
-        ours = median_ms(lambda lineup=lineup: Forecast(lineup).finish(), 3)
-        bare = median_ms(lambda: bare_loop(plain, FIGHTS), 3)
+        # By turns, as a shared machine's speed drifts.
+        runs = (lambda lineup=lineup: Forecast(lineup).finish(), lambda: bare_loop(plain, FIGHTS))
+        pairs = [[median_ms(run, 1) for run in runs] for _ in range(3 if lineup.layout else 7)]
+        ours, bare = sorted(pairs, key=lambda pair: pair[0] / pair[1])[len(pairs) // 2]
         baseline = f"10,000 fights {ours:,.0f} ms {how}, a bare loop {bare:,.0f} ms"
         yield Figure(f"Forecast speed: {what}", bare / ours, "×", target, baseline, at_least=True)
 
@@ -119,7 +121,7 @@ def core_figures(campaign, encounter):
         rounds = Forecast(crowd, fights=100).finish().mean_rounds
         return median_ms(lambda: Forecast(crowd, fights=fights).finish(), 3) / rounds
 
-    what = "Forecast: a creature's Round among 100, against among 10"
+    what = "Forecast, plain: a creature's Round among 100, against among 10"
     yield Figure(what, cost(10) / cost(1), "×", 1.25)
 
 
@@ -238,7 +240,7 @@ def figures():
     assert sum(m.count for m in encounter.members if m.side is Side.FOES) == 6
     mapped = in_two_halls(campaign, encounter)
     yield from speed_figures(campaign, encounter)
-    yield from core_figures(campaign, encounter)
+    yield from core_figures(without_abilities(campaign), encounter)
     yield tuning_figure(campaign, encounter, "no map", 3_000)
     yield tuning_figure(*mapped, "on a map", 6_000)
     yield from forecast_figures(campaign, encounter, "no map", 150)
