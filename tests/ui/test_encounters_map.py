@@ -34,11 +34,11 @@ def test_creatures_dropped_on_the_map_join_there_in_one_undo_step(gm):
     adder = next(each for each in starter_bestiary() if each.name == "Fen Adder")
     drop(gm, drags.CREATURES, [gm.creature("Marsh Wolf").id, adder.id], (21.5, 5.5))
     now = standing(gm)
-    assert now.pop("Marsh Wolf 6") == (21, 5)
+    assert now.pop("Marsh Wolf 7") == (21, 5)
     x, y = now.pop("Fen Adder")
     assert max(abs(x - 21), abs(y - 5)) == 1
     assert now == others
-    assert selected(gm) == ["Marsh Wolf 6", "Fen Adder"]
+    assert selected(gm) == ["Marsh Wolf 7", "Fen Adder"]
     gm.press("Ctrl+Z")
     assert gm.campaign == before
 
@@ -47,32 +47,38 @@ def test_a_token_is_dragged_or_keyed_to_its_place(gm):
     drag(gm.find(MAP), (6.5, 3.5), (9.5, 2.5))
     gm.press("Down")
     places = gm.campaign.encounters[0].members[-1].places
-    assert places == ((5, 2), (9, 3), (3, 11), (4, 12), (4, 2))
+    assert places == ((5, 2), (9, 3), (3, 11), (4, 12), (4, 2), (5, 11))
 
 
 def test_a_row_dropped_on_the_map_gathers_there(gm):
     drop(gm, MEMBERS, [gm.campaign.encounters[0].members[-1].id], (21.5, 5.5))
     places = set(gm.campaign.encounters[0].members[-1].places)
-    assert len(places) == 5
+    assert len(places) == 6
     assert all(max(abs(x - 21), abs(y - 5)) <= 2 for x, y in places)
 
 
 def test_selection_is_shared_and_delete_takes_only_that_one(gm):
     gm.pick("Foes", "Marsh Wolf")
-    assert len(selected(gm)) == 5
+    assert len(selected(gm)) == 6
     drag(gm.find(MAP), (8.5, 8.5))
     assert [row.name for row in gm.find("Party and allies").selected()] == ["Pip"]
     assert gm.find("Foes").selected() == []
     drag(gm.find(MAP), (6.5, 3.5))
     gm.press("Del")
-    assert gm.campaign.encounters[0].members[-1].places == ((5, 2), (3, 11), (4, 12), (4, 2))
+    assert gm.campaign.encounters[0].members[-1].places == (
+        (5, 2),
+        (3, 11),
+        (4, 12),
+        (4, 2),
+        (5, 11),
+    )
 
 
 def test_on_another_map_everyone_is_placed_for_the_gm(gm):
     gm.choose("Map of the encounter", "The sunken chapel")
     found = starts(gm.campaign, gm.campaign.encounters[0])
     assert sorted(standing(gm).values()) == sorted(each.square for each in found)
-    assert [each.chosen for each in found] == [False] * 9
+    assert [each.chosen for each in found] == [False] * 10
 
 
 def test_a_map_can_be_drawn_for_an_encounter_that_has_none(gm):
