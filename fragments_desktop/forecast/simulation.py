@@ -62,6 +62,7 @@ class Simulation:
     def steps(self, fights: int) -> Iterator[None]:
         for _ in range(fights):
             self.battle.reset()
+            # As `fight`, without making a generator for each of thousands.
             bout = self._begin()
             while bout.play_on():
                 yield

@@ -54,8 +54,8 @@ def within(creature: Creature, max_hp: int, max_energy: int) -> Creature:
 FIRST_VALUE = 1
 
 
-def first_value(condition: Condition, value: int = 0) -> int:
-    return value or (FIRST_VALUE if condition.ongoing else 0)
+def first_value(condition: Condition) -> int:
+    return FIRST_VALUE if condition.ongoing else 0
 
 
 def reapplied_value(old: int, new: int, rules: HouseRules) -> int:
