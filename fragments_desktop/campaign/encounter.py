@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from fragments_desktop.campaign.loot import Items
 from fragments_desktop.common.limits import FEW, Id, Label, Name, Positive, Price, Signed, Text
 from fragments_desktop.common.record import Record
 from fragments_desktop.engine.combatant import Temper
@@ -46,3 +47,5 @@ class Encounter(Record, frozen=True, kw_only=True):
     apart: Annotated[int, Meta(ge=0, le=MAX_APART)] = 0
     notes: Text = ""
     reward: Price = 0  # Gold.
+    reward_items: Items = ()
+    fought: bool = False

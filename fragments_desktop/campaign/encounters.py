@@ -28,7 +28,7 @@ def new_encounter(campaign: Campaign, name: str = "New encounter") -> Encounter:
 def duplicate_encounter(campaign: Campaign, encounter: Encounter) -> Encounter:
     members = tuple(replace(member, id=new_id()) for member in encounter.members)
     name = _free_name(campaign, encounter.name)
-    return replace(encounter, id=new_id(), name=name, members=members)
+    return replace(encounter, id=new_id(), name=name, members=members, fought=False)
 
 
 def put_encounter(campaign: Campaign, encounter: Encounter) -> Campaign:

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import asdict, replace
 
+from fragments_desktop.campaign.loot import Items
 from fragments_desktop.campaign.map import Backdrop, Map, MapLabel
 from fragments_desktop.common.limits import FEW, Count, Id, Label, Name, Price, Text
 from fragments_desktop.common.record import Record, find
@@ -39,7 +40,9 @@ class Fight(State, frozen=True, kw_only=True, dict=True):
     id: Id
     name: Name
     notes: Text = ""
+    encounter: Label = ""  # The id of the one that it started from, which may be gone.
     reward: Price = 0
+    reward_items: Items = ()  # Of the campaign's Library. One deleted since counts for nothing.
     # Of its map, whose layout is in `scene`.
     backdrop: Backdrop | None = None
     labels: Annotated[tuple[MapLabel, ...], FEW] = ()

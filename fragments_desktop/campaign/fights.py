@@ -39,7 +39,9 @@ def start_fight(campaign: Campaign, encounter: Encounter, roller: Roller) -> Fig
         name=unused_name(encounter.name, (other.name for other in campaign.fights)),
         ambush=encounter.ambush,
         notes=encounter.notes,
+        encounter=encounter.id,
         reward=encounter.reward,
+        reward_items=encounter.reward_items,
         rules=campaign.rules,
     )
     if ground := find(campaign.maps, encounter.map):

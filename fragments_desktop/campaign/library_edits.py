@@ -7,6 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fragments_desktop.campaign.creatures import settled
+from fragments_desktop.campaign.encounter import Encounter
+from fragments_desktop.campaign.loot import Items
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import checked, without
@@ -26,6 +28,8 @@ class Users(Struct, frozen=True):
 
     creatures: tuple[Creature, ...]
     entries: tuple[Entry, ...]
+    encounters: tuple[Encounter, ...]  # In their rewards.
+    loot: bool  # The stash, or what the last fight left.
 
 
 def users_of(campaign: Campaign, *entries: Entry) -> Users:
@@ -36,6 +40,9 @@ def users_of(campaign: Campaign, *entries: Entry) -> Users:
 
     def uses(holder: Creature | Entry) -> bool:
         return any(key in ids for _, key in references(holder))
+
+    def among(items: Items) -> bool:
+        return any(each.id in ids for each in items)
 
     return Users(
         tuple(
@@ -50,6 +57,8 @@ def users_of(campaign: Campaign, *entries: Entry) -> Users:
             and (mentioned or isinstance(other, Spell) or bool(getattr(other, "requires", None)))
             and uses(other)
         ),
+        tuple(each for each in campaign.encounters if among(each.reward_items)),
+        among(campaign.stash.gear) or any(among(pile.gear) for pile in campaign.spoils.piles),
     )
 
 
@@ -97,7 +106,26 @@ def remove_entries(campaign: Campaign, entries: Sequence[Entry]) -> Campaign:
     library = Library(without(tuple((campaign.library.by_id | changed).values()), gone))
     holders = {creature.id: rekeyed(creature, dropped) for creature in users.creatures}
     creatures = tuple((campaign.creature_by_id | holders).values())
-    return _resettled(campaign, replace(campaign, library=library, creatures=creatures), set(gone))
+    after = replace(campaign, library=library, creatures=creatures)
+    if users.encounters or users.loot:
+        after = _without_loot(after, set(gone))
+    return _resettled(campaign, after, set(gone))
+
+
+def _without_loot(campaign: Campaign, gone: set[str]) -> Campaign:
+    stash, spoils = campaign.stash, campaign.spoils
+    encounters = tuple(
+        each if kept == each.reward_items else replace(each, reward_items=kept)
+        for each in campaign.encounters
+        for kept in [without(each.reward_items, gone)]
+    )
+    piles = tuple(replace(pile, gear=without(pile.gear, gone)) for pile in spoils.piles)
+    return replace(
+        campaign,
+        encounters=encounters,
+        stash=replace(stash, gear=without(stash.gear, gone)),
+        spoils=replace(spoils, piles=piles),
+    )
 
 
 def with_rules(campaign: Campaign, rules: HouseRules) -> Campaign:

@@ -6,6 +6,7 @@ from functools import cached_property
 from fragments_desktop.campaign.day import Day
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.fight import Fight
+from fragments_desktop.campaign.loot import Spoils, Stash
 from fragments_desktop.campaign.map import Map
 from fragments_desktop.campaign.picture import MAX_ALL_PICTURES_BYTES, Picture
 from fragments_desktop.common.errors import InputError
@@ -49,6 +50,8 @@ class Campaign(Record, frozen=True, kw_only=True, dict=True, omit_defaults=False
     creatures: tuple[Creature, ...] = ()
     encounters: tuple[Encounter, ...] = ()
     day: Day = Day()
+    stash: Stash = Stash()
+    spoils: Spoils = Spoils()
     maps: tuple[Map, ...] = ()
     fights: tuple[Fight, ...] = ()
     notes: tuple[Note, ...] = ()

@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 
 from fragments_desktop.campaign.encounter import Encounter
+from fragments_desktop.campaign.loot import goods
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.muster import Mustered, muster
+from fragments_desktop.common.limits import MAX_LIST
 from fragments_desktop.common.record import find
-from fragments_desktop.common.words import counted, name_key
+from fragments_desktop.common.words import counted, listed, name_key
 from fragments_desktop.drawing.inks import Inks
 from fragments_desktop.forecast.assumptions import not_simulated, not_simulated_text
 from fragments_desktop.forecast.finished import finished
@@ -84,7 +86,9 @@ def encounter_sheet(
     """In steps, as its forecast is the whole of the window's."""
     flow = Flow(setup, encounter.name)
     rows = sorted(muster(campaign, encounter), key=lambda row: list(Side).index(row.member.side))
-    flow.add([masthead("Encounter", encounter.name, _outline(encounter, rows), flow.width)])
+    flow.add(
+        [masthead("Encounter", encounter.name, _outline(campaign, encounter, rows), flow.width)]
+    )
     flow.add((yield from _difficulty(campaign, encounter, targets, current_hp, flow.width)))
     notes = paragraphs(([(line, Style(9))] for line in encounter.notes.splitlines()), flow.width)
     flow.add(section("Notes", notes, flow.width))
@@ -109,12 +113,13 @@ def _count(rows: Sequence[Mustered], side: Side) -> int:
     return sum(row.member.count for row in rows if row.member.side is side)
 
 
-def _outline(encounter: Encounter, rows: Sequence[Mustered]) -> str:
+def _outline(campaign: Campaign, encounter: Encounter, rows: Sequence[Mustered]) -> str:
+    reward = goods(encounter.reward, encounter.reward_items, campaign.library)
     neutrals = _count(rows, Side.NEUTRAL)
     return dotted(
         f"Party of {_count(rows, Side.PARTY)} against {counted(_count(rows, Side.FOES), 'foe')}",
         counted(neutrals, "neutral") * bool(neutrals),
-        f"Reward {encounter.reward:,} Gold" * bool(encounter.reward),
+        f"Reward {listed(reward, most=MAX_LIST)}" * bool(reward),
         f"Ambush by the {str(encounter.ambush).lower()}: Advantage on attacks in Round 1 {OURS}"
         * bool(encounter.ambush),
     )

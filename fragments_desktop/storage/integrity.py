@@ -13,7 +13,7 @@ from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import HasId
 from fragments_desktop.common.words import listed, name_key, shortened
 from fragments_desktop.rules.creature import Sheet
-from fragments_desktop.rules.entries import Entry, Feat, Skill
+from fragments_desktop.rules.entries import Entry, Feat, Gear, Skill
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.references import STATISTICS, references
 from fragments_desktop.storage.fight_integrity import problems as fight_problems
@@ -75,7 +75,23 @@ def _problems(campaign: Campaign) -> Iterator[str]:
         for copy in (each.sheet for each in (*fight.combatants, *fight.departed)):
             if copy.portrait and (problem := portrait_problem(copy.portrait)):
                 yield f"Fight “{fight.name}”, creature “{copy.name}”, portrait: {problem}."
+    yield from _loot_problems(campaign)
     yield from _picture_problems(campaign)
+
+
+def _loot_problems(campaign: Campaign) -> Iterator[str]:
+    piles = campaign.spoils.piles
+    yield from _repeated_ids("Spoils", piles)
+    for where, items in (
+        ("The stash", campaign.stash.gear),
+        *((f"Spoils “{pile.name}”", pile.gear) for pile in piles),
+        *((f"Encounter “{e.name}”, reward items", e.reward_items) for e in campaign.encounters),
+    ):
+        for key in _repeated([each.id for each in items]):
+            yield f"{where}: the id “{key}” is there twice."
+        for each in items:
+            if campaign.library.get(Gear, each.id) is None:
+                yield f"{where}: the Library has no Gear with the id “{each.id}”."
 
 
 def _picture_problems(campaign: Campaign) -> Iterator[str]:

@@ -15,6 +15,7 @@ from fragments_desktop.campaign.day import REST, Day
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.fights import put_fight
 from fragments_desktop.campaign.library_edits import put_entries
+from fragments_desktop.campaign.loot import Pile, Spoils, Stash
 from fragments_desktop.campaign.map import Backdrop, Map, MapLabel
 from fragments_desktop.campaign.model import Note, Printed
 from fragments_desktop.campaign.picture import Picture
@@ -138,10 +139,16 @@ def everything():
     fight = typed(fight, "Wolf 2", "dazed for 1 round")
     fight = typed(fight, "Wolf 2", "show mark has the key, roof falls in 3")
     fight = do(fight, SetStance(ids(fight, "Wolf 1"), who(fight, "Wolf 2").id, Stance.ENEMY))
+    den = Encounter(id="den", name="The Den", members=members, map="cave", reward=30)
+    items = (Carried(hero.gear[0].id, 2),)
     return replace(
-        put_fight(campaign, replace(fight, id="fight")),
+        put_fight(campaign, replace(fight, id="fight", encounter="den", reward_items=items)),
         name="Everything",
-        encounters=(Encounter(id="den", name="The Den", members=members, map="cave", reward=30),),
+        encounters=(replace(den, reward_items=items, fought=True),),
+        stash=Stash(gold=12, gear=items),
+        spoils=Spoils(
+            piles=(Pile(id="pile", name="Wolf ×2", gold=3, gear=items),), fallen=("dog",)
+        ),
         notes=(Note(id="plot", title="Plot", text="The miller did it."),),
         day=Day(parts=("den", REST, "den"), pause=False),
         printed=(Printed("lucja", "0123abcd"),),

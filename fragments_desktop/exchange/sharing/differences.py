@@ -105,7 +105,7 @@ def _words(record: Any, field: str, names: Mapping[str, str], library: Library) 
             parts = [f"{each.attribute} {each.score}" for each in value]
         case "feats" | "spells" | "spell_effects" | "scars":
             parts = [names[key] for key in value]
-        case "gear":
+        case "gear" | "reward_items":
             parts = [
                 f"{names[each.id]} ×{each.quantity}" + " (equipped)" * each.equipped
                 for each in value

@@ -59,13 +59,16 @@ def pack(
 ) -> Parcel:
     """Of the things with those ids. Without `party`, the encounters go without their PCs.
 
-    An owner brings its companions. A companion without its owner goes as nobody's.
+    An owner brings its companions. A companion without its owner goes as nobody's. An
+    encounter goes as not yet fought.
     """
     campaign = adopt(campaign, creatures)
     staying = set() if party else {pc.id for pc in campaign.party}
     staying |= {each.id for key in staying for each in campaign.companions.get(key, ())}
     prepared = tuple(
-        replace(each, members=tuple(m for m in each.members if m.creature not in staying))
+        replace(
+            each, members=tuple(m for m in each.members if m.creature not in staying), fought=False
+        )
         for each in campaign.encounters
         if each.id in encounters
     )
@@ -76,6 +79,7 @@ def pack(
     library = campaign.library
     pending = [library.by_id.get(key) for key in entries]
     pending += [entry for creature in cast for entry in referred_to(creature, library)]
+    pending += [library.by_id.get(item.id) for each in prepared for item in each.reward_items]
     needed: dict[str, Entry] = {}
     for entry in pending:  # Grows as entries bring needs of their own.
         if entry and entry.id not in needed:

@@ -141,6 +141,7 @@ class _Terms:
         self.identities: dict[tuple[type, str], tuple[str, str]] = {}
         # A companion that comes without its owner keeps the one that it has here.
         self._owners: dict[str, str] = {}
+        self._fought: set[str] = set()  # That is this table's history, which no parcel changes.
         for each in found:
             theirs, mine, answer = each.theirs, each.mine, answers.get(each.id, Answer.MINE)
             key, name = new_id() if theirs.id in used_ids else theirs.id, theirs.name
@@ -154,6 +155,8 @@ class _Terms:
             self.identities[type(theirs), theirs.id] = (key, name)
             if isinstance(mine, Creature) and answer is not Answer.BOTH:
                 self._owners[theirs.id] = mine.owner
+            if isinstance(mine, Encounter) and mine.fought and answer is not Answer.BOTH:
+                self._fought.add(theirs.id)
 
         self._entry_ids = {e.id: self.identities[type(e), e.id][0] for e in parcel.entries}
 
@@ -165,7 +168,9 @@ class _Terms:
                 for member in theirs.members
             )
             ground = theirs.map and self.identities[Map, theirs.map][0]
-            return replace(theirs, id=key, name=name, members=members, map=ground)
+            items = tuple(replace(i, id=self._entry_ids[i.id]) for i in theirs.reward_items)
+            fitted = replace(theirs, members=members, map=ground, reward_items=items)
+            return replace(fitted, id=key, name=name, fought=theirs.id in self._fought)
         if isinstance(theirs, Map):
             return replace(theirs, id=key, name=name)
         fields = {"id": key, "name": name}

@@ -195,7 +195,8 @@ class TuneDialog(Dialog):
             self._apply(suggestion)
             return
         # The notes, reward and foes that the GM has prepared stay as they are.
-        fresh = replace(suggestion.encounter, name=suggestion.text[:MAX_NAME], notes="", reward=0)
+        bare = replace(suggestion.encounter, notes="", reward=0, reward_items=(), fought=False)
+        fresh = replace(bare, name=suggestion.text[:MAX_NAME])
         fresh = duplicate_encounter(self._editor.workspace.campaign, fresh)
         self._editor.insert(f"Add {fresh.name}", fresh)
         self.accept()

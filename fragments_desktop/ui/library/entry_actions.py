@@ -52,13 +52,17 @@ def delete(workspace: Workspace, entries: Sequence[Entry]) -> None:
         if workspace.edit(f"Delete {what}", change, place_of(entries[0])):
             workspace.notify(f"Deleted {what}.", "Undo", workspace.document.undo)
 
-    if not (users.creatures or users.entries):
+    if not (users.creatures or users.entries or users.encounters or users.loot):
         remove()
         return
     it = "it" if len(entries) == 1 else "them"
     lines = []
     if users.creatures:
         lines.append(f"{listed([c.name for c in users.creatures])} will lose {it}.")
+    if users.encounters:
+        lines.append(f"The reward of {listed([e.name for e in users.encounters])} will lose {it}.")
+    if users.loot:
+        lines.append(f"The party’s stash and the spoils will no longer hold {it}.")
     if users.entries and any(isinstance(entry, Feat) for entry in entries):
         names = listed([entry.name for entry in users.entries])
         lines.append(f"{names} will be left with a prerequisite that nobody can meet.")

@@ -10,6 +10,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QWidget
 
 from fragments_desktop.campaign.authoring import as_revised, original_of
+from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.library_edits import Users, put_entry, users_of
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.rules.creature import Creature
@@ -118,6 +119,10 @@ class _UsedBy(QWidget):
         if users.entries:
             lead = _muted("Required by " if isinstance(entry, Feat) else "Mentioned in ")
             lines.append(lead + self._links("library", users.entries))
+        if users.encounters:
+            lines.append(_muted("In the reward of ") + self._links("encounters", users.encounters))
+        if users.loot:
+            lines.append(_muted("In the party’s stash or the spoils."))
         self._label.setText("<br>".join(lines))
 
     def changeEvent(self, event: QEvent) -> None:
@@ -125,7 +130,7 @@ class _UsedBy(QWidget):
             self._redraw()
         super().changeEvent(event)
 
-    def _links(self, screen: str, things: Sequence[Creature | Entry]) -> str:
+    def _links(self, screen: str, things: Sequence[Creature | Encounter | Entry]) -> str:
         links = []
         for thing in things[:_MOST_LINKS]:
             style = f"color: {colors().accent}"
