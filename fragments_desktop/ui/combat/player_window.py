@@ -1,6 +1,6 @@
 """The window for the players' monitor. It is painted from a `PlayerScreen` and nothing else."""
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSize, QSizeF, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSize, QSizeF, Qt, QTimer
 from PySide6.QtGui import (
     QCloseEvent,
     QGuiApplication,
@@ -24,6 +24,7 @@ from fragments_desktop.ui.widgets.map_view.camera import Camera
 
 _STRIP = 0.25  # Of the width, for the order beside a map.
 _RESCALING = (QEvent.Type.Resize, QEvent.Type.Move, QEvent.Type.DevicePixelRatioChange)
+_ACTIVATING = (QEvent.Type.WindowActivate, QEvent.Type.WindowStateChange)
 _SIZE = QSize(960, 540)
 _COMMAND = "combat.player_view"
 
@@ -78,7 +79,8 @@ class PlayerWindow(QWidget):
         if others := [each for each in QGuiApplication.screens() if each is not own]:
             self.setScreen(others[0])
             self.setGeometry(others[0].geometry())
-            self.showFullScreen()
+            self.setWindowState(Qt.WindowState.WindowFullScreen)
+            self.show()  # `showFullScreen` would take the keyboard.
         else:
             self.setWindowState(Qt.WindowState.WindowNoState)
             if not own.availableGeometry().contains(self.geometry()):
@@ -117,6 +119,8 @@ class PlayerWindow(QWidget):
     def event(self, event: QEvent) -> bool:
         if event.type() in _RESCALING and self.isVisible():
             self._place_map()
+        elif event.type() in _ACTIVATING:
+            QTimer.singleShot(0, self, self._give_keyboard_back)
         return super().event(event)
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -185,6 +189,12 @@ class PlayerWindow(QWidget):
     def _gain_screen(self) -> None:
         if self._waiting and len(QGuiApplication.screens()) > 1:
             self.present()
+
+    def _give_keyboard_back(self) -> None:
+        """Not on a shared monitor, where the GM's window would come up before the players."""
+        own = self._desk.workspace.window
+        if self.isActiveWindow() and self.isFullScreen() and self.screen() is not own.screen():
+            own.activateWindow()
 
     def _toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
