@@ -46,6 +46,7 @@ class Encounter(Record, frozen=True, kw_only=True):
     # With no map, the feet between the sides in its forecast. At 0 everyone is in range.
     apart: Annotated[int, Meta(ge=0, le=MAX_APART)] = 0
     notes: Text = ""
+    plain_notes: bool = False  # They read as they were typed, and are not Markdown.
     reward: Price = 0  # Gold.
     reward_items: Items = ()
     fought: bool = False

@@ -39,8 +39,9 @@ class Replay(Record, frozen=True, kw_only=True):
 class Fight(State, frozen=True, kw_only=True, dict=True):
     id: Id
     name: Name
-    notes: Text = ""
     encounter: Label = ""  # The id of the one that it started from, which may be gone.
+    notes: Text = ""
+    plain_notes: bool = False  # They read as they were typed, and are not Markdown.
     reward: Price = 0
     reward_items: Items = ()  # Of the campaign's Library. One deleted since counts for nothing.
     # Of its map, whose layout is in `scene`.

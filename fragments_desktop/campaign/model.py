@@ -8,9 +8,10 @@ from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.campaign.loot import Spoils, Stash
 from fragments_desktop.campaign.map import Map
+from fragments_desktop.campaign.note import Attachment, Folder, Note
 from fragments_desktop.campaign.picture import MAX_ALL_PICTURES_BYTES, Picture
 from fragments_desktop.common.errors import InputError
-from fragments_desktop.common.limits import Id, Name, Text
+from fragments_desktop.common.limits import Id, Name
 from fragments_desktop.common.record import Record
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.house_rules import HouseRules
@@ -25,12 +26,6 @@ MAX_MAPS = 1_000
 MAX_FIGHTS = 1_000
 MAX_NOTES = 10_000
 MAX_PICTURES = 10_000
-
-
-class Note(Record, frozen=True, kw_only=True):
-    id: Id
-    title: Name
-    text: Text = ""
 
 
 class Printed(Record, frozen=True):
@@ -55,6 +50,8 @@ class Campaign(Record, frozen=True, kw_only=True, dict=True, omit_defaults=False
     maps: tuple[Map, ...] = ()
     fights: tuple[Fight, ...] = ()
     notes: tuple[Note, ...] = ()
+    folders: tuple[Folder, ...] = ()  # Of notes. One that holds a note need not be here.
+    attachments: tuple[Attachment, ...] = ()
     printed: tuple[Printed, ...] = ()
     library: Library = Library()
     pictures: tuple[Picture, ...] = ()  # Last, where `pictures_named_in` looks for them.
@@ -68,6 +65,8 @@ class Campaign(Record, frozen=True, kw_only=True, dict=True, omit_defaults=False
             (self.maps, MAX_MAPS, "maps"),
             (self.fights, MAX_FIGHTS, "fights"),
             (self.notes, MAX_NOTES, "notes"),
+            (self.folders, MAX_NOTES, "folders"),
+            (self.attachments, MAX_PICTURES, "pictures"),
             (self.pictures, MAX_PICTURES, "pictures"),
         ):
             if len(things) > most:
@@ -79,6 +78,8 @@ class Campaign(Record, frozen=True, kw_only=True, dict=True, omit_defaults=False
 
     def picture_uses(self) -> Iterator[tuple[str, str]]:
         """The id of each picture that something shows, and what shows it."""
+        for attachment in self.attachments:
+            yield attachment.picture, f"Attachment “{attachment.path}”"
         for fight in self.fights:
             if fight.backdrop:
                 yield fight.backdrop.picture, f"Fight “{fight.name}”"

@@ -81,7 +81,7 @@ def combatant_of(creature: Creature, side: Side) -> Combatant:
     return Combatant(
         id="new",
         name=creature.name,
-        sheet=replace(creature.sheet(), conditions=(), portrait=b"", **story),
+        sheet=replace(creature.sheet(), conditions=(), portrait=b"", plain_notes=False, **story),
         side=side,
         hp=creature.hp,
         energy=creature.energy,

@@ -1,35 +1,149 @@
-"""Adding, changing, ordering and removing a campaign's notes."""
+"""Adding, changing, filing and removing a campaign's notes, their folders and their pictures."""
 
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from fragments_desktop.campaign.model import Campaign, Note
+from fragments_desktop.campaign.links import Links, link_key, linking, links_in
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.note import MAX_PATH, Attachment, Note
+from fragments_desktop.campaign.picture import Picture
 from fragments_desktop.common.errors import InputError
-from fragments_desktop.common.record import checked, new_id, put, without
+from fragments_desktop.common.limits import MAX_NAME
+from fragments_desktop.common.record import checked, find, new_id, put, without
 from fragments_desktop.common.words import unused_name
+from fragments_desktop.markup.blocks import Image
 
 
-def new_note(campaign: Campaign, title: str = "New note", text: str = "") -> Note:
+def new_note(campaign: Campaign, title: str = "New note", text: str = "", folder: str = "") -> Note:
     """With a free title, and not yet in the campaign."""
-    return Note(id=new_id(), title=unused_name(title, (n.title for n in campaign.notes)), text=text)
+    title = unused_name(title, (note.title for note in campaign.notes))
+    return Note(id=new_id(), title=title, folder=folder, text=text)
 
 
 def put_note(campaign: Campaign, note: Note) -> Campaign:
     """Adds it at the end, or replaces the one with its id."""
     if not note.title.strip():
         raise InputError("A note needs a title.")
+    old = find(campaign.notes, note.id)
+    if old and old.path != note.path:
+        _refuse_clash(campaign.notes, [note])
     return replace(campaign, notes=put(campaign.notes, checked(note, "The note")))
 
 
 def remove_notes(campaign: Campaign, ids: Iterable[str]) -> Campaign:
-    return replace(campaign, notes=without(campaign.notes, ids))
+    """The pictures that only they showed go with them."""
+    after = replace(campaign, notes=without(campaign.notes, ids))
+    if not campaign.attachments:
+        return after
+    unshown = _shown(campaign) - _shown(after)
+    return replace(after, attachments=tuple(a for a in after.attachments if a not in unshown))
 
 
-def move_notes(campaign: Campaign, ids: Sequence[str], before: str | None) -> Campaign:
+def move_notes(
+    campaign: Campaign, ids: Sequence[str], before: str | None, folder: str | None = None
+) -> Campaign:
     """Puts them, in their order, ahead of the note with the id `before`, or else last."""
     notes = campaign.notes
     position = next((index for index, note in enumerate(notes) if note.id == before), len(notes))
-    moved = (note for note in notes if note.id in ids)
+    moved = [note for note in notes if note.id in ids]
+    left = {note.folder for note in moved}
+    if folder is not None:
+        refiled = {n.id: replace(n, folder=folder) for n in moved if n.folder != folder}
+        moved = [refiled.get(note.id, note) for note in moved]
+        _refuse_clash((*without(notes, ids), *moved), refiled.values())
     ahead, behind = without(notes[:position], ids), without(notes[position:], ids)
-    return replace(campaign, notes=(*ahead, *moved, *behind))
+    after = replace(campaign, notes=(*ahead, *moved, *behind))
+    return replace(after, folders=(*after.folders, *sorted(left - {"", *all_folders(after)})))
+
+
+def all_folders(campaign: Campaign) -> list[str]:
+    """In order of name, each straight after the one that holds it."""
+    found: set[str] = set()
+    for folder in {*campaign.folders, *(note.folder for note in campaign.notes)}:
+        while folder and folder not in found:
+            found.add(folder)
+            folder = folder.rpartition("/")[0]
+    return sorted(found, key=lambda folder: (folder.casefold().split("/"), folder))
+
+
+def is_within(folder: str, outer: str) -> bool:
+    return f"{folder}/".startswith(f"{outer}/")
+
+
+def folder_path(parent: str, name: str) -> str:
+    name = " ".join(name.split())
+    if not name.strip(".") or "/" in name:
+        raise InputError("A folder needs a name, with no / in it.")
+    path = f"{parent}/{name}" if parent else name
+    if len(name) > MAX_NAME or len(path) > MAX_PATH:
+        raise InputError("That folder's name is too long.")
+    return path
+
+
+def add_folder(campaign: Campaign, path: str) -> Campaign:
+    _refuse_folder_clash(campaign, path, "")
+    return replace(campaign, folders=(*campaign.folders, path))
+
+
+def move_folder(campaign: Campaign, old: str, new: str) -> Campaign:
+    """Renames it too. All that it holds goes along."""
+    if new == old:
+        return campaign
+    if is_within(new, old):
+        raise InputError("A folder cannot go inside itself.")
+    _refuse_folder_clash(campaign, new, old)
+
+    def moved(folder: str) -> str:
+        return new + folder[len(old) :] if is_within(folder, old) else folder
+
+    notes = tuple(
+        checked(replace(n, folder=moved(n.folder)), n.title) if is_within(n.folder, old) else n
+        for n in campaign.notes
+    )
+    return replace(campaign, notes=notes, folders=tuple(map(moved, campaign.folders)))
+
+
+def remove_folder(campaign: Campaign, path: str) -> Campaign:
+    """With the notes in it."""
+    after = remove_notes(campaign, [n.id for n in campaign.notes if is_within(n.folder, path)])
+    return replace(after, folders=tuple(f for f in after.folders if not is_within(f, path)))
+
+
+def attached(campaign: Campaign, name: str, picture: Picture) -> tuple[Campaign, Attachment]:
+    """Holds the picture under that file name, or under a free one like it."""
+    if known := next((a for a in campaign.attachments if a.picture == picture.id), None):
+        attachment, attachments = known, campaign.attachments
+    else:
+        stem, _, suffix = name.rpartition(".")
+        stem = " ".join("".join(c if link_key(c) else " " for c in stem).split()) or "Picture"
+        taken = (each.name.rpartition(".")[0] for each in campaign.attachments)
+        name = f"{unused_name(stem[: MAX_NAME - 20], taken)}.{suffix}"
+        attachment = checked(Attachment(name=name, picture=picture.id), "The picture")
+        attachments = (*campaign.attachments, attachment)
+    pictures = put(campaign.pictures, picture)
+    return replace(campaign, attachments=attachments, pictures=pictures), attachment
+
+
+def _shown(campaign: Campaign) -> set[Attachment | None]:
+    links = Links(campaign)
+    return {
+        links.attachment(written.means, getattr(holder, "folder", ""))
+        for holder in linking(campaign)
+        for written in links_in(holder)
+        if isinstance(written.means, Image)
+    }
+
+
+def _refuse_clash(notes: Iterable[Note], arriving: Iterable[Note]) -> None:
+    """No link could tell the two apart, nor could their files."""
+    wanted = {(note.folder, link_key(note.title)): note.id for note in arriving}
+    for note in notes:
+        if wanted.get((note.folder, link_key(note.title)), note.id) != note.id:
+            where = f" in “{note.folder}”" * bool(note.folder)
+            raise InputError(f"There is already a note called “{note.title}”{where}.")
+
+
+def _refuse_folder_clash(campaign: Campaign, path: str, but: str) -> None:
+    if any(f != but and f.casefold() == path.casefold() for f in all_folders(campaign)):
+        raise InputError(f"There is already a folder called “{path}”.")

@@ -31,7 +31,7 @@ def sheet_digest(stats: Statistics) -> str:
     stats = Statistics(creature, stats.library, stats.rules)
     held = (stats.library.by_id.get(entry_id) for entry_id in creature.entry_ids())
     overrides = tuple(replace(each, reason="") for each in creature.overrides)
-    creature = replace(creature, overrides=overrides)
+    creature = replace(creature, overrides=overrides, plain_notes=False)
     shown = (
         replace(creature, hp=0, energy=0, dead=False, spent=(), gm_notes="", tags=(), attitude=""),
         [_as_shown(entry) for entry in held if entry],

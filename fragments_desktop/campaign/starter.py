@@ -6,7 +6,8 @@ from functools import cache
 from fragments_desktop.campaign.creatures import put_creatures
 from fragments_desktop.campaign.encounter import Encounter, Member
 from fragments_desktop.campaign.library_edits import put_entries
-from fragments_desktop.campaign.model import Campaign, Note
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.note import Note
 from fragments_desktop.campaign.starter_files import (
     Table,
     bestiary_parts,

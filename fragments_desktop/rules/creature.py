@@ -108,6 +108,7 @@ class Sheet(Record, frozen=True, kw_only=True):
     backstory: Text = ""
     notes: Text = ""  # Players may see these.
     gm_notes: Text = ""  # Players never see these.
+    plain_notes: bool = False  # The GM notes read as they were typed, and are not Markdown.
     portrait: Annotated[bytes, Meta(max_length=MAX_PORTRAIT_BYTES)] = b""  # JPEG or PNG.
 
     def entry_ids(self) -> Iterator[str]:

@@ -7,8 +7,10 @@ from typing import Literal, TypeVar
 
 from msgspec.structs import asdict, replace
 
+from fragments_desktop.campaign.links import H, Prose, with_prose
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.common.record import Record
+from fragments_desktop.markup.source import reads_as_typed
 from fragments_desktop.rules.creature import Creature, Sheet
 from fragments_desktop.rules.effects import Modifier
 from fragments_desktop.rules.entries import Condition, Entry, Feat, Skill
@@ -39,7 +41,23 @@ def migrated(old: OldCampaign) -> Campaign:
     library, creatures = with_abilities(library, creatures, starters)
     campaign = replace(Campaign(**asdict(old)), library=library, creatures=creatures, fights=())
     fights = tuple(migrated_fight(_fight(fight, starters), campaign) for fight in old.fights)
-    return replace(campaign, fights=fights)
+    return _with_plain_notes(replace(campaign, fights=fights))
+
+
+def _with_plain_notes(campaign: Campaign) -> Campaign:
+    """Its texts were plain. Those that Markdown would change are marked to stay so."""
+
+    def kept(holder: H) -> H:
+        text = Prose.of(holder).text
+        return holder if reads_as_typed(text) else with_prose(holder, text, plain=True)
+
+    return replace(
+        campaign,
+        notes=tuple(map(kept, campaign.notes)),
+        creatures=tuple(map(kept, campaign.creatures)),
+        encounters=tuple(map(kept, campaign.encounters)),
+        fights=tuple(map(kept, campaign.fights)),
+    )
 
 
 def _fight(fight: OldFight, starters: dict[str, Creature]) -> OldFight:

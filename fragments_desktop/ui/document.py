@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.relinking import with_links_kept
 
 UNDO_LIMIT = 500
 HOUSE_RULES = "house-rules"  # The id of their Place in the Library.
@@ -78,6 +79,7 @@ class Document(QObject):
     ) -> None:
         """One undo step. Edits in a row with the same place and `merge` key share one."""
         if campaign != self.campaign:
+            campaign = with_links_kept(self.campaign, campaign)
             self.undo_stack.push(_Edit(self, label, campaign, place, merge))
 
     def step(
@@ -90,7 +92,7 @@ class Document(QObject):
         run, before = self._run, self.campaign
         if run and run.field == (place, field) and run.after is before:
             before = run.before
-        self.apply(label, change(before), place, field)
+        self.apply(label, with_links_kept(before, change(before)), place, field)
         self._run = _Run((place, field), before, self.campaign)
         if before is not self.campaign:
             before.forget_lookups()

@@ -17,7 +17,8 @@ from fragments_desktop.campaign.fights import put_fight
 from fragments_desktop.campaign.library_edits import put_entries
 from fragments_desktop.campaign.loot import Pile, Spoils, Stash
 from fragments_desktop.campaign.map import Backdrop, Map, MapLabel
-from fragments_desktop.campaign.model import Note, Printed
+from fragments_desktop.campaign.model import Printed
+from fragments_desktop.campaign.note import Attachment, Note
 from fragments_desktop.campaign.picture import Picture
 from fragments_desktop.engine.combatant import Stance
 from fragments_desktop.engine.commands import Leave, Move, Reveal, SetFog, SetStance
@@ -149,7 +150,12 @@ def everything():
         spoils=Spoils(
             piles=(Pile(id="pile", name="Wolf ×2", gold=3, gear=items),), fallen=("dog",)
         ),
-        notes=(Note(id="plot", title="Plot", text="The miller did it."),),
+        notes=(
+            Note(id="plot", title="Plot", folder="Act 1", text="[[The Den]] ![[cave.png]]"),
+            Note(id="old", title="Old", text="*The miller* did it.", plain=True),
+        ),
+        folders=("Act 2",),
+        attachments=(Attachment(name="cave.png", folder="Art", picture=PICTURE.id),),
         day=Day(parts=("den", REST, "den"), pause=False),
         printed=(Printed("lucja", "0123abcd"),),
     )

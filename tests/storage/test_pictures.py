@@ -70,7 +70,7 @@ def test_a_picture_is_stored_once_and_leaves_the_file_with_its_last_map():
 
 
 def test_a_running_fight_keeps_the_picture_of_a_deleted_map():
-    campaign = remove_maps(everything(), ["cave"])
+    campaign = remove_maps(replace(everything(), attachments=()), ["cave"])
     fighting = replace(campaign, fights=(replace(campaign.fights[0], backdrop=CAVE.backdrop),))
     assert decode_campaign(encode_campaign(fighting)).pictures == (PICTURE,)
     assert decode_campaign(encode_campaign(replace(campaign, fights=()))).pictures == ()

@@ -49,9 +49,9 @@ def test_keys_may_come_in_any_order_and_text_may_be_escaped(indent):
 def test_a_whole_number_may_end_in_point_zero():
     text = TEXT.replace('"level": 3,', '"level": 3.0,').replace("miller", r"\" 2.0, ")
     campaign = decode_campaign(text.encode())
-    assert (campaign.creatures, campaign.notes[0].text) == (
+    assert (campaign.creatures, campaign.notes[1].text) == (
         CAMPAIGN.creatures,
-        'The " 2.0,  did it.',
+        '*The " 2.0, * did it.',
     )
     assert "must be a whole number, not 3.05" in refusal(text.replace("3.0,", "3.05,"))
 

@@ -1,7 +1,8 @@
 import pytest
 from PySide6.QtCore import QPoint
 
-from fragments_desktop.campaign.model import Campaign, Note
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.note import Note
 from fragments_desktop.common.limits import MAX_TEXT
 from fragments_desktop.ui.notes.note_list import NOTES
 from fragments_desktop.ui.widgets import drags

@@ -26,6 +26,7 @@ _TITLES = {
     "hp": "HP",
     "owner": "Companion of",
     "gm_notes": "GM notes",
+    "plain_notes": "Notes are plain text",
     "scores": "Attributes",
     "text": "Description",
     "requires": "Needs",

@@ -7,7 +7,7 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QTextEdit, QWidget
 
 from fragments_desktop.campaign.highlights import folded, spans
-from fragments_desktop.campaign.model import Note
+from fragments_desktop.campaign.note import Note
 from fragments_desktop.common.words import counted
 from fragments_desktop.ui.notes.note_list import highlight_color
 from fragments_desktop.ui.theme import font, scaled

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QDragMoveEvent, QDropEvent, QFont, QPainter
 from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem
 
 from fragments_desktop.campaign.highlights import excerpt, folded, spans
-from fragments_desktop.campaign.model import Note
+from fragments_desktop.campaign.note import Note
 from fragments_desktop.ui.theme import colors, font
 from fragments_desktop.ui.widgets import drags
 from fragments_desktop.ui.widgets.rows_model import Index, RowsModel

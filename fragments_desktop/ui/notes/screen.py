@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from fragments_desktop.campaign.highlights import search_words
-from fragments_desktop.campaign.model import Note
+from fragments_desktop.campaign.note import Note
 from fragments_desktop.campaign.notes import move_notes, new_note, put_note, remove_notes
 from fragments_desktop.common.limits import MAX_TEXT
 from fragments_desktop.common.record import find

@@ -1,0 +1,120 @@
+"""Markdown as it is typed: finding and changing its parts with no need to parse the whole."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from fragments_desktop.markup.blocks import Image, Link
+
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".svg", ".bmp", ".avif")
+WIKI_LINK = re.compile(r"(!?)\[\[([^][\n]+)\]\]")
+FRONT_MATTER = re.compile(
+    r"\A---[ \t]*\n(?=[\w\"' -]+:|#)(.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.S
+)
+
+_CODE = (
+    r"(?P<code>^[ \t>]*(?P<fence>`{3,}+|~{3,}+)[^`\n]*+$(?s:.*?)(?:^[ \t>]*(?P=fence)|\Z)"
+    r"|(?P<ticks>`++)[^\n]{1,500}?(?<!`)(?P=ticks)(?!`))"
+)
+_CLOSED_REMARK = re.compile(r"%%.*?%%|<!--.*?-->", re.S)
+# One that is never closed hides the rest, as it does in Obsidian.
+_REMARKS = re.compile(rf"{_CODE}|\\.|(?P<remark>(?s:%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)))", re.M)
+_LINKS = re.compile(
+    rf"{_CODE}|\\.|(?P<wiki>!?)\[\[(?P<inside>[^][\n]+)\]\]"
+    r"|(?P<bang>!?)\[(?P<label>[^][\n]*)\]\("
+    r"(?P<to><[^<>\n]*>|(?:[^()\s]|\([^()\s]*\))++)(?: \"[^\"\n]*\")?\)",
+    re.M,
+)
+_OUTSIDE = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.I)
+_TICK = re.compile(r"\[[ xX]\]")
+_MARKS = re.compile(
+    r"[\\`*\[\]<|~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|%(?=%)|(?<=%)%|=(?==)|(?<==)="
+    r"|^[-+#>=]|(?<=\s)[#^](?=\S)|^(?P<number>\d+)(?=[.)](?:\s|$))|^(?P<indent>[ \t]+)(?=\S)",
+    re.M,
+)
+
+
+class Written(Struct, frozen=True):
+    """A link or a picture, and where in the text it names its target."""
+
+    means: Link | Image
+    start: int
+    end: int
+    wiki: bool
+
+
+def escaped(text: str) -> str:
+    """Markdown that reads as this plain text."""
+
+    def escape(found: re.Match[str]) -> str:
+        if found["indent"]:
+            return "&nbsp;" * len(found[0].expandtabs(4))
+        return found[0] + "\\" if found["number"] else "\\" + found[0]
+
+    return _MARKS.sub(escape, text)
+
+
+def reads_as_typed(text: str) -> bool:
+    """Whether it is the same as plain text and as Markdown."""
+    return not _MARKS.search(text) and "\n\n\n" not in text
+
+
+def remarks(text: str) -> Iterator[tuple[int, int]]:
+    """Their spans. In code a lone mark is only text, but a closed remark is still hidden."""
+    if "%%" in text or "<!--" in text:
+        for found in _REMARKS.finditer(text):
+            if found["remark"]:
+                yield found.span()
+            elif found["code"]:
+                yield from (each.span() for each in _CLOSED_REMARK.finditer(text, *found.span()))
+
+
+def written_links(text: str) -> Iterator[Written]:
+    if "[[" in text or "](" in text:
+        for found in _LINKS.finditer(text):
+            if inside := found["inside"]:
+                start, name = found.start("inside"), re.split(r"\\?\||#", inside)[0]
+                yield Written(wiki_link(inside)[0], start, start + len(name), wiki=True)
+            elif found["to"] and (
+                means := plain_link(found["to"].strip("<>"), bool(found["bang"]))
+            ):
+                yield Written(means, *found.span("to"), wiki=False)
+
+
+def wiki_link(inside: str) -> tuple[Link | Image, str]:
+    """What is between the brackets of `[[Name#Heading|label]]` means, and how it reads."""
+    target, _, label = (part.strip() for part in inside.replace("\\|", "|").partition("|"))
+    name, _, heading = (part.strip() for part in target.partition("#"))
+    if name.lower().endswith(PICTURE_SUFFIXES):
+        picture = image(name, label)
+        return picture, picture.caption
+    shown = re.sub(r"^(?:note|creature|encounter|map|entry):(?=\S)", "", name)
+    # A slash with a space beside it is part of a name, and no folder's end.
+    shown = re.split(r"(?<=\S)/(?=\S)", shown)[-1].removesuffix(".md")
+    return Link(name, heading), label or " › ".join(filter(None, (shown, heading)))
+
+
+def plain_link(address: str, picture: bool, label: str = "") -> Link | Image | None:
+    """What `[label](address)` means. None if it leads out of the campaign."""
+    from mdurl import decode
+
+    if _OUTSIDE.match(address):
+        return None
+    name, _, heading = (decode(part, exclude="") for part in address.partition("#"))
+    if picture or name.lower().endswith(PICTURE_SUFFIXES):
+        return image(name, label)
+    return Link(name, heading)
+
+
+def image(source: str, label: str) -> Image:
+    """The label may end with a width, as in "The mill|300"."""
+    sized = re.fullmatch(r"(?:(.*)\|)?\s*(\d{1,4})(?:x\d+)?", label)
+    return Image(source, sized[1] or "", int(sized[2])) if sized else Image(source, label)
+
+
+def with_tick(text: str, line: int, ticked: bool) -> str:
+    """`line` is an `Item`'s."""
+    lines = text.split("\n")
+    lines[line] = _TICK.sub("[x]" if ticked else "[ ]", lines[line], count=1)
+    return "\n".join(lines)

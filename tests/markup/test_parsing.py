@@ -1,0 +1,179 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from fragments_desktop.markup.blocks import (
+    Address,
+    Box,
+    CheckCall,
+    Heading,
+    Image,
+    Kind,
+    Link,
+    Look,
+    Paragraph,
+    Run,
+    lines_of,
+    words,
+)
+from fragments_desktop.markup.parsing import parse
+from fragments_desktop.markup.players import for_players
+from fragments_desktop.markup.source import escaped, reads_as_typed, with_tick, written_links
+from fragments_desktop.rules.dice import parse_dice
+
+
+def text_of(blocks):
+    return "\n".join(map(words, lines_of(blocks)))
+
+
+def meanings(text, skills=()):
+    runs = (run for line in lines_of(parse(text, skills=skills)) for run in line)
+    return [(run.text, run.means) for run in runs if run.means]
+
+
+def test_marks_become_looks():
+    heading, paragraph = parse("## The *mill*\n**a** ~~b~~ `c` ==d *e*==\nf")
+    assert heading == Heading(2, (Run("The "), Run("mill", Look.ITALIC)))
+    assert {run.text: run.look for run in paragraph.runs if run.text.strip()} == {
+        "a": Look.BOLD,
+        "b": Look.STRUCK,
+        "c": Look.CODE,
+        "d ": Look.MARKED,
+        "e": Look.MARKED | Look.ITALIC,
+        "f": Look.PLAIN,
+    }
+    assert words(paragraph.runs) == "a b c d e\nf"
+
+
+def test_raw_html_stays_text():
+    html = '<img src="/etc/passwd"> <b>bold</b>'
+    assert parse(html) == (Paragraph((Run(html),)),)
+
+
+LINKS = [
+    ("[[Maud]]", "Maud", Link("Maud")),
+    ("[[Act 1/Mill#Loft|upstairs]]", "upstairs", Link("Act 1/Mill", "Loft")),
+    ("[[map:The Mill]]", "The Mill", Link("map:The Mill")),
+    ("![[Mill#Loft]]", "Mill › Loft", Link("Mill", "Loft")),
+    ("[go](Act%201/Mill.md)", "go", Link("Act 1/Mill.md")),
+    ("![[a b.PNG|300]]", "", Image("a b.PNG", "", 300)),
+    ("![The mill](<art/a b.png>)", "The mill", Image("art/a b.png", "The mill")),
+    ("![](art/a%20(1).png)", "", Image("art/a (1).png")),
+    ("| a |\n|-|\n| [[Maud\\|her]] |", "her", Link("Maud")),
+]
+
+
+@pytest.mark.parametrize(("text", "label", "means"), LINKS)
+def test_links_and_pictures(text, label, means):
+    assert meanings(text) == [(label, means)]
+    (written,) = written_links(text)
+    assert getattr(written.means, "source", written.means) == getattr(means, "source", means)
+
+
+def test_an_outside_address_is_no_link_or_picture():
+    text = "[a](https://example.org) ![b](file:///b.png)"
+    assert meanings(text) == [
+        ("a", Address("https://example.org")),
+        ("b", Address("file:///b.png")),
+    ]
+    assert not list(written_links(text))
+
+
+def test_code_and_escapes_hold_no_links():
+    text = "`[[a]]` \\[[b]]\n```\n[[c]]\n```"
+    assert not meanings(text)
+    assert not list(written_links(text))
+
+
+def test_dice_and_checks():
+    text = "2d6 + 1 rats, `d%`, and Sneak DC 18 or DC 12 animal lore. Not 0d6, d6x, Fish DC 3."
+    assert meanings(text, ("Sneak", "Animal Lore")) == [
+        ("2d6 + 1", parse_dice("2d6+1")),
+        ("d%", parse_dice("d100")),
+        ("Sneak DC 18", CheckCall("Sneak", 18)),
+        ("DC 12 animal lore", CheckCall("Animal Lore", 12)),
+    ]
+
+
+def test_a_table_to_roll_on():
+    (table,) = parse("| d% | What |\n|-|-:|\n| 01–40 | a |\n| 41 | b |\n| 60-00 | c |")
+    assert (table.die, table.aligns) == (parse_dice("d100"), ("left", "right"))
+    assert [table.row_for(n) for n in (1, 40, 41, 50, 100)] == [0, 0, 1, None, 2]
+    assert parse("| Name | d6 |\n|-|-|\n| 1 | a |")[0].die is None
+
+
+def test_a_tick_box_knows_its_line():
+    text = "---\ntags: a\n---\n%% one\ntwo %%\n\n- [ ] a\n- b\n  1. [x] c\n\n> - [ ] d"
+    _, _, items, box = parse(text)
+    first, second = items.items
+    ticks = [first, second.blocks[1].items[0], box.blocks[0].items[0]]
+    assert [(item.ticked, item.line) for item in ticks] == [(False, 6), (True, 8), (False, 10)]
+    assert second.ticked is None
+    assert with_tick(text, 10, True) == text.replace("[ ] d", "[x] d")
+
+
+def test_boxes():
+    quote, aloud, tip = parse("> a\n\n> [!read-aloud] Door\n> b\n\n> [!tip]-\n> c")
+    assert quote == Box(Kind.READ_ALOUD, (), parse("a"))
+    assert aloud == Box(Kind.READ_ALOUD, (Run("Door"),), parse("b"))
+    assert tip == Box(Kind.ASIDE, (Run("Tip"),), parse("c"))
+
+
+SECRETS = [
+    "%% HUSH %%",
+    "%% a\n\n# HUSH\n\n%%",
+    "<!-- HUSH\n\nHUSH -->",
+    "`%% HUSH %%`",
+    "`%%` a %% HUSH %%",
+    "```\n<!-- HUSH -->\n```",
+    "> [!secret] HUSH",
+    "> [!SECRET]- HUSH\n> HUSH\n>\n> - HUSH\nHUSH",
+    ">[!secret|red]\n> ![HUSH](HUSH.png)",
+    "> [!secret] **HUSH**\n> ---\n> HUSH",
+    "> [!secret] HUSH | HUSH\n> -|-\n> HUSH | HUSH\n>\n> HUSH",
+    "> **[!secret]**\n>\n> HUSH",
+    "     > [!secret]\n     > HUSH",
+    "> a\n> [!secret]\n> HUSH\n>\n> HUSH",
+    "> [!tip]\n> > [!secret]\n> > HUSH",
+    "- a\n  > [!secret]\n  > HUSH",
+    "[!secret] HUSH\nHUSH",
+    "%% a %% > [!secret]\n> HUSH",
+    "> [!secret]\n%% a %%\n> HUSH",
+    "> [!secret]\r\n> HUSH\r\n",
+    "| a |\n|-|\n| %% HUSH | HUSH %% |",
+    "[[HUSH|a]] [b](HUSH.md) [[c %% HUSH %%]]",
+    "# a %% HUSH %%",
+]
+
+
+@pytest.mark.parametrize("secret", SECRETS)
+def test_players_never_get_a_secret(secret):
+    blocks = parse(f"Before\n\n{secret}\n\nAfter")
+    assert "HUSH" in repr(blocks)
+    shown = for_players(blocks)
+    assert "HUSH" not in repr(shown)
+    assert (shown[0], shown[-1]) == parse("Before\n\nAfter")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["a %% HUSH\n\nHUSH", "a <!-- HUSH", "---\nvillain: HUSH\n---\na", "a\n```\n> [!secret] HUSH"],
+)
+def test_what_is_left_open_and_front_matter_are_hidden_too(text):
+    assert text_of(for_players(parse(text))).strip() == "a"
+
+
+def test_a_remark_leaves_no_gap():
+    text = "a %% x %% b\n%% x %%\nc\n\n- %% x %%\n- d\n\n> %% x %%"
+    assert text_of(for_players(parse(text))) == "a b\nc\nd"
+
+
+PIECES = [*"*_`#>-+=|[]()!<&;%~\\ \n.1ad:", "%%", "[[", "]]", "<!--", "---", "```", "amp", "> "]
+typed = st.lists(st.sampled_from(PIECES), max_size=14).map("".join)
+
+
+@given(typed)
+def test_escaped_text_reads_as_typed(text):
+    assert text_of(parse(escaped(text))).split() == text.split()
+    assert not reads_as_typed(text) or escaped(text) == text
+    assert text_of(parse(text, plain=True)) == (text if text.strip() else "")
