@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from functools import cache
 
+from fragments_desktop.assets import RESOURCES
 from fragments_desktop.campaign.creatures import put_creatures
 from fragments_desktop.campaign.encounter import Encounter, Member
 from fragments_desktop.campaign.library_edits import put_entries
 from fragments_desktop.campaign.model import Campaign
-from fragments_desktop.campaign.note import Note
+from fragments_desktop.campaign.note import Attachment, Note
+from fragments_desktop.campaign.picture import Picture
 from fragments_desktop.campaign.starter_files import (
     Table,
     bestiary_parts,
@@ -28,6 +30,8 @@ from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import Role
 from fragments_desktop.rules.vitals import restored
+
+_CHART = "chart.png"
 
 
 @cache
@@ -57,6 +61,7 @@ def sample_campaign() -> Campaign:
     encounters = tuple(
         _encounter(name, row, cast, plans[name]) for name, row in table["encounters"].items()
     )
+    chart = Picture.of((RESOURCES / "starter" / _CHART).read_bytes())
     needed = {member.creature for encounter in encounters for member in encounter.members}
     return Campaign(
         name=table["name"],
@@ -64,10 +69,9 @@ def sample_campaign() -> Campaign:
         creatures=(*people, *(monster for monster in monsters if monster.id in needed)),
         encounters=encounters,
         maps=tuple(map(read_map, plans.values())),
-        notes=tuple(
-            Note(id=starter_id("note", title), title=title, text=text)
-            for title, text in table["notes"].items()
-        ),
+        notes=tuple(_note(path, text) for path, text in read_table("adventure").items()),
+        attachments=(Attachment(name=_CHART, folder="Handouts", picture=chart.id),),
+        pictures=(chart,),
     )
 
 
@@ -105,6 +109,11 @@ def lookup(campaign: Campaign, creature_id: str) -> Statistics | None:
 @cache
 def _bestiary_by_id() -> dict[str, Creature]:
     return {creature.id: creature for creature in starter_bestiary()}
+
+
+def _note(path: str, text: str) -> Note:
+    folder, _, title = path.rpartition("/")
+    return Note(id=starter_id("note", title), title=title, folder=folder, text=text)
 
 
 def _encounter(name: str, row: Table, cast: dict[str, Creature], plan: Table) -> Encounter:

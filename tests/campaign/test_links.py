@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from fragments_desktop.campaign.creatures import put_creature
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.library_edits import put_entry
-from fragments_desktop.campaign.links import Links
+from fragments_desktop.campaign.links import Links, Prose
 from fragments_desktop.campaign.map import Map
 from fragments_desktop.campaign.note import Attachment, Note
 from fragments_desktop.campaign.notes import (
@@ -18,9 +18,14 @@ from fragments_desktop.campaign.notes import (
     remove_notes,
 )
 from fragments_desktop.campaign.relinking import with_links_kept
-from fragments_desktop.campaign.starter import adopt, new_campaign, starter_bestiary
+from fragments_desktop.campaign.starter import (
+    adopt,
+    new_campaign,
+    sample_campaign,
+    starter_bestiary,
+)
 from fragments_desktop.common.errors import InputError
-from fragments_desktop.markup.blocks import Image, Link
+from fragments_desktop.markup.blocks import CheckCall, Image, Link, lines_of
 from fragments_desktop.rules.entries import Skill
 from fragments_desktop.rules.layout import Layout
 from tests.cases import creature
@@ -142,3 +147,16 @@ def test_a_picture_stays_while_a_text_shows_it():
     campaign = replace(campaign, notes=(note("A", "![[map 1.png]]"), note("B", "![[map 1.png]]")))
     assert remove_notes(campaign, ["A"]).shown_pictures() == (PICTURE,)
     assert remove_notes(campaign, ["A", "B"]).shown_pictures() == ()
+
+
+def test_every_link_picture_and_check_of_the_sample_works():
+    campaign = sample_campaign()
+    links = Links(campaign)
+    for holder in (*campaign.notes, *campaign.encounters, *campaign.creatures):
+        prose = Prose.of(holder)
+        for run in (run for line in lines_of(prose.blocks(campaign)) for run in line):
+            if isinstance(run.means, Link):
+                assert links.target(run.means, prose.folder), run
+            if isinstance(run.means, Image):
+                assert links.picture(run.means, prose.folder), run
+            assert "DC " not in run.text or isinstance(run.means, CheckCall), run

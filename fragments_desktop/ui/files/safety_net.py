@@ -249,7 +249,9 @@ class SafetyNet(QObject):
 
 
 def _lists(campaign: Campaign) -> list[tuple[Any, ...]]:
-    values = (*asdict(campaign).values(), campaign.library.entries)
+    """Of records with ids. A folder holds no work, and an attachment goes with its note."""
+    lists = asdict(campaign) | {"folders": None, "attachments": None}
+    values = (*lists.values(), campaign.library.entries)
     return [value for value in values if isinstance(value, tuple)]
 
 
