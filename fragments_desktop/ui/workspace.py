@@ -41,6 +41,7 @@ class Selection(Struct, frozen=True):
     encounters: tuple[str, ...] = ()
     entries: tuple[str, ...] = ()
     maps: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
 
 
 class Notice(Struct, frozen=True):

@@ -1,0 +1,1 @@
+"""Notes on screen: read, written and followed."""
