@@ -91,8 +91,9 @@ def linking(campaign: Campaign) -> Iterator[Holder]:
 class Links:
     """Of one campaign. Each kind is indexed when it is first needed."""
 
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, campaign: Campaign, attachments: Sequence[Attachment] = ()) -> None:
         self.campaign = campaign
+        self._files = attachments or campaign.attachments
         self._indexes: dict[str, dict[str, list[Target]]] = {}
 
     def target(self, link: Link, folder: str = "") -> Target | None:
@@ -172,7 +173,7 @@ class Links:
     @cached_property
     def _attachments(self) -> dict[str, list[Attachment]]:
         index: dict[str, list[Attachment]] = {}
-        for attachment in self.campaign.attachments:
+        for attachment in self._files:
             index.setdefault(link_key(attachment.name), []).append(attachment)
         return index
 

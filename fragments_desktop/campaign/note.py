@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from fragments_desktop.campaign.highlights import folded
-from fragments_desktop.common.limits import Id, Name, Text
+from fragments_desktop.common.limits import Id, Label, Name, Text
 from fragments_desktop.common.record import Record
 from fragments_desktop.markup.source import Written, written_links
 
@@ -16,12 +16,22 @@ MAX_PATH = 1_000
 Folder = Annotated[str, Meta(max_length=MAX_PATH, pattern=r"^(?:[^/]+(?:/[^/]+)*)?$")]
 
 
+class NoteFile(Record, frozen=True, kw_only=True):
+    """The Markdown file that a note came from, as it was then."""
+
+    path: Annotated[str, Meta(max_length=2 * MAX_PATH)]  # Within the folder that was imported.
+    digest: Label  # Of its text.
+    crlf: bool = False
+    bom: bool = False
+
+
 class Note(Record, frozen=True, kw_only=True, dict=True):
     id: Id
     title: Name
     folder: Folder = ""
     text: Text = ""
     plain: bool = False  # The text reads as it was typed, and is not Markdown.
+    file: NoteFile | None = None
 
     @property
     def name(self) -> str:

@@ -51,29 +51,34 @@ def _command_parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
 
     _print_arguments(command("print", "print_pdf", "write sheets to a PDF; by default the party's"))
 
-    table_in = command("import", "import_table", "add a table's rows, or a map, to the campaign")
+    table_in = command("import", "import_table", "add a table's rows, a map or notes")
     table_in.add_argument(
         "source",
         type=Path,
         metavar="SOURCE",
-        help="a table (CSV, TSV, xlsx, ods, HTML, Markdown) or a map (dd2vtt, PNG, JPEG, WebP)",
+        help="a table (CSV, TSV, xlsx, ods, HTML, Markdown), a map (dd2vtt, PNG, JPEG, WebP),"
+        " or notes (a Markdown file or a folder of them)",
     )
     table_in.add_argument(
         "--as",
         dest="kind",
-        choices=(*_TABLE_KINDS, "map"),
+        choices=(*_TABLE_KINDS, "map", "notes"),
         help="default: from its suffix and headers",
     )
     table_in.add_argument(
         "--encoding", default="", metavar="NAME", help="of a text file, such as cp1250 or mac_roman"
     )
 
-    table_out = command("export", "export_table", "write a table as CSV, or a map")
+    table_out = command("export", "export_table", "write a table as CSV, a map, or notes")
     table_out.add_argument("-o", "--output", type=Path, required=True, metavar="OUT")
     what = table_out.add_mutually_exclusive_group()
     what.add_argument("--map", metavar="NAME", help="a map, to OUT.dd2vtt or OUT.png")
     what.add_argument(
-        "--as", dest="kind", choices=_TABLE_KINDS, default="creatures", help="default: creatures"
+        "--as",
+        dest="kind",
+        choices=(*_TABLE_KINDS, "notes"),
+        default="creatures",
+        help="default: creatures; notes go to the folder OUT",
     )
 
     _forecast_arguments(

@@ -3,6 +3,7 @@
 from argparse import Namespace
 
 from fragments_desktop.cli.maps import export_map
+from fragments_desktop.cli.notes import write_notes
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.words import counted
 from fragments_desktop.exchange.maps.reading import is_map_file
@@ -15,6 +16,8 @@ def run(arguments: Namespace) -> int:
     refuse_campaign_file(arguments.output, arguments.file)
     if arguments.map is not None:
         return export_map(arguments)
+    if arguments.kind == "notes":
+        return write_notes(arguments)
     if is_map_file(arguments.output):
         raise InputError(f"Say which map to write to {arguments.output.name} with --map.")
     campaign, kind = load_campaign(arguments.file), KINDS[arguments.kind]

@@ -1,13 +1,15 @@
 """`fragments import`: every row goes in, or none does."""
 
+import os
 from argparse import Namespace
 
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.cli.maps import import_map
+from fragments_desktop.cli.notes import import_notes
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.words import counted, listed
+from fragments_desktop.exchange.decoding import ENCODINGS
 from fragments_desktop.exchange.maps.reading import is_map_file
-from fragments_desktop.exchange.tables.decoding import ENCODINGS
 from fragments_desktop.exchange.tables.kinds import KINDS
 from fragments_desktop.exchange.tables.layout import Table, tables_of
 from fragments_desktop.exchange.tables.planning import Plan
@@ -20,6 +22,8 @@ _SAY_WHICH = "Say which kind it is with --as."
 
 
 def run(arguments: Namespace) -> int:
+    if arguments.kind == "notes" or (not arguments.kind and os.path.isdir(arguments.source)):  # noqa: PTH112
+        return import_notes(arguments)
     if arguments.kind == "map" or (not arguments.kind and is_map_file(arguments.source)):
         return import_map(arguments)
     source = read_file(arguments.source, arguments.encoding)

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from fragments_desktop.markup.blocks import Image, Link
 
+MARKDOWN = (".md", ".markdown")
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".svg", ".bmp", ".avif")
 WIKI_LINK = re.compile(r"(!?)\[\[([^][\n]+)\]\]")
 FRONT_MATTER = re.compile(

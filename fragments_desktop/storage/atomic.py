@@ -38,9 +38,13 @@ def write_atomically(path: Path, data: bytes) -> None:
         else:
             _replace(real_path(path), data, old)
     except OSError as error:
-        cause = _CAUSES.get(error.errno or 0) or error.strerror or str(error)
-        stop = "" if cause.endswith(("?", ".")) else "."
-        raise InputError(f"Cannot write “{path}”: {cause}{stop}") from error
+        raise write_failure(path, error) from error
+
+
+def write_failure(path: Path, error: OSError) -> InputError:
+    cause = _CAUSES.get(error.errno or 0) or error.strerror or str(error)
+    stop = "" if cause.endswith(("?", ".")) else "."
+    return InputError(f"Cannot write “{path}”: {cause}{stop}")
 
 
 def real_path(path: Path) -> Path:

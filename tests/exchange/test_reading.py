@@ -305,7 +305,7 @@ def test_a_separator_inside_unquoted_text_is_a_problem(saved):
         (b"\xd0\xcf\x11\xe0" + bytes(600), "old .xls"),
         (b"%PDF-1.7", "It is a PDF"),
         (b"PK\x03\x04 cut short", "damaged"),
-        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 9, "not a table"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 9, "not text"),
         (b'{"format": "fragments-campaign"}', "It is JSON"),
         (b"a,b\n" * 50_100, "more than 50,000 rows"),
         (b"a," * 200, "more than 100 columns"),

@@ -18,7 +18,7 @@ from fragments_desktop.campaign.library_edits import put_entries
 from fragments_desktop.campaign.loot import Pile, Spoils, Stash
 from fragments_desktop.campaign.map import Backdrop, Map, MapLabel
 from fragments_desktop.campaign.model import Printed
-from fragments_desktop.campaign.note import Attachment, Note
+from fragments_desktop.campaign.note import Attachment, Note, NoteFile
 from fragments_desktop.campaign.picture import Picture
 from fragments_desktop.engine.combatant import Stance
 from fragments_desktop.engine.commands import Leave, Move, Reveal, SetFog, SetStance
@@ -153,6 +153,7 @@ def everything():
         notes=(
             Note(id="plot", title="Plot", folder="Act 1", text="[[The Den]] ![[cave.png]]"),
             Note(id="old", title="Old", text="*The miller* did it.", plain=True),
+            Note(id="read", title="Read", file=NoteFile(path="Read.md", digest="0f", crlf=True)),
         ),
         folders=("Act 2",),
         attachments=(Attachment(name="cave.png", folder="Art", picture=PICTURE.id),),

@@ -49,6 +49,8 @@ def test_the_menu_previews_a_table_and_one_undo_takes_it_back(gm, qtmodeltester)
 @pytest.mark.parametrize("name", AWKWARD)
 def test_an_awkward_file_gives_what_it_shows(gm, name):
     drop(gm, DATA / "tables" / name)
+    if name.endswith(".md"):
+        gm.click("Its tables")
     assert set(gm.rows("Rows", 2)) == {"New"}
     gm.press("Return")
     assert has_awkward_result(gm.campaign, name)

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from fragments_desktop.common.errors import InputError
-from fragments_desktop.exchange.tables.decoding import decode
+from fragments_desktop.exchange.decoding import decode
 from fragments_desktop.exchange.tables.kinds import header_score
 from fragments_desktop.exchange.tables.separated import likeliest_separator, read_separated
 from fragments_desktop.exchange.tables.web_tables import read_html
@@ -16,9 +16,8 @@ from fragments_desktop.exchange.tables.worksheet import (
     TOP_ROWS,
     Worksheet,
 )
+from fragments_desktop.markup.source import MARKDOWN
 from fragments_desktop.storage.json_records import no_collections, read_limited
-
-MARKDOWN = (".md", ".markdown")
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -47,7 +46,7 @@ def read_paste(html: str, text: str) -> Source:
     try:
         # A spreadsheet's HTML is many times the size of its text.
         sheets = read_html(html) if len(html) <= MAX_FILE_BYTES // 4 or not text else []
-        if not any(map(_has_header, sheets)):
+        if not any(map(has_header, sheets)):
             sheets = _read_text(text) if text.strip() else sheets
     except InputError as error:
         raise InputError(f"Cannot paste that table. {error}") from error
@@ -58,10 +57,10 @@ def _is_table(sheet: Worksheet) -> bool:
     """Prose has commas too."""
     if sheet.separator in ("", "\t"):
         return any(sum(map(bool, row)) > 1 for row in sheet.rows[:TOP_ROWS])
-    return _has_header(sheet)
+    return has_header(sheet)
 
 
-def _has_header(sheet: Worksheet) -> bool:
+def has_header(sheet: Worksheet) -> bool:
     return any(header_score(row) > 1 for row in sheet.rows[:TOP_ROWS])
 
 
@@ -96,6 +95,6 @@ def _read_text(text: str, markdown: bool = False) -> list[Worksheet]:
     if markdown or ((separator == "|" or score < 2) and _TABLE_SIGN.search(text)):
         from fragments_desktop.exchange.tables.markdown_tables import read_markdown
 
-        if any(map(_has_header, sheets := read_markdown(text))):
+        if any(map(has_header, sheets := read_markdown(text))):
             return sheets
     return [read_separated(text, separator)]

@@ -22,7 +22,8 @@ from fragments_desktop.exchange.sharing.parcel import (
 from fragments_desktop.exchange.sharing.receiving import Answer, arrivals
 from fragments_desktop.exchange.tables.export import table_text
 from fragments_desktop.exchange.tables.kinds import CREATURES
-from fragments_desktop.exchange.tables.reading import MARKDOWN, read_file, read_paste
+from fragments_desktop.exchange.tables.reading import has_header, read_file, read_paste
+from fragments_desktop.markup.source import MARKDOWN
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.terms import Role
 from fragments_desktop.storage.atomic import write_atomically
@@ -31,6 +32,7 @@ from fragments_desktop.storage.file_names import legal_file_name
 from fragments_desktop.storage.json_records import encode_record
 from fragments_desktop.ui.exchange.export_dialog import ExportDialog
 from fragments_desktop.ui.exchange.import_dialog import ImportDialog
+from fragments_desktop.ui.exchange.notes import choose_destination, choose_vault, import_notes
 from fragments_desktop.ui.exchange.share_dialog import ShareDialog, take_in
 from fragments_desktop.ui.widgets.dialogs import ask, choose_file, choose_target
 from fragments_desktop.ui.widgets.folder import last_folder, remember_folder
@@ -51,7 +53,7 @@ _TABLES = (
     ".htm",
     *MARKDOWN,
 )
-_KINDS = f"Tables and share files (*{' *'.join(_TABLES)} *.json);;All files (*)"
+_KINDS = f"Tables, notes and share files (*{' *'.join(_TABLES)} *.json);;All files (*)"
 _TextField = QLineEdit | QPlainTextEdit | QTextEdit
 
 
@@ -65,12 +67,26 @@ class Exchange:
         workspace = self._workspace
         choose_file(workspace.window, "Import", _KINDS, self._import, last_folder(workspace))
 
+    def choose_notes(self) -> None:
+        choose_vault(self._workspace)
+
     def take_file(self, path: Path) -> bool:
-        if wanted := path.suffix.lower() in _TABLES or is_share_file(path):
+        if wanted := path.suffix.lower() in _TABLES or is_share_file(path) or path.is_dir():
             self._import(path)
         return wanted
 
     def _import(self, path: Path) -> None:
+        as_note = partial(import_notes, self._workspace, path)
+        if path.suffix.lower() not in MARKDOWN and not path.is_dir():
+            self._import_contents(path)
+        elif _has_tables(path):
+            choices = {"As a note": as_note, "Its tables": partial(self._import_contents, path)}
+            text = "It has tables that could be creatures or Library entries."
+            ask(self._workspace.window, f"How should {path.name} come in?", text, choices, "Cancel")
+        else:
+            as_note()
+
+    def _import_contents(self, path: Path) -> None:
         workspace = self._workspace
         try:
             if is_campaign_file(path):
@@ -120,6 +136,9 @@ class Exchange:
 
     def export(self) -> None:
         ExportDialog(self._workspace).open()
+
+    def export_notes(self) -> None:
+        choose_destination(self._workspace)
 
     def share(self) -> None:
         parcel = self._selected("share")
@@ -207,6 +226,13 @@ class Exchange:
         return [
             each.name for each in parcel.encounters or parcel.maps or parcel.creatures or entries
         ]
+
+
+def _has_tables(path: Path) -> bool:
+    try:
+        return any(map(has_header, read_file(path).sheets))
+    except InputError:
+        return False
 
 
 def _lasting_mime_data() -> QMimeData:

@@ -32,8 +32,10 @@ def install(workspace: Workspace) -> None:
         )
 
     file, edit = partial(add, "File/exchange"), partial(add, "Edit/clipboard")
-    file("import", "&Import a Table or Share File…", lambda x: x.choose(), "import", "Ctrl+I")
+    file("import", "&Import a File…", lambda x: x.choose(), "import", "Ctrl+I")
+    file("import_notes", "Import a &Folder of Notes…", lambda x: x.choose_notes(), "")
     file("export", "&Export a Table…", lambda x: x.export(), "download")
+    file("export_notes", "Export No&tes…", lambda x: x.export_notes(), "")
     file("share", "S&hare with Another GM…", lambda x: x.share(), "share-2")
     edit("copy", "&Copy", lambda x: x.copy(), "copy", _Key.Copy)
     edit("copy_markdown", "Copy as &Markdown", lambda x: x.copy_markdown(), "", "Ctrl+Shift+C")

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QCheckBox, QProgressBar, QWidget
 
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.words import counted, listed
+from fragments_desktop.exchange.decoding import ENCODINGS
 from fragments_desktop.exchange.tables.columns import Column
 from fragments_desktop.exchange.tables.creature_columns import HP, MAX_HP
-from fragments_desktop.exchange.tables.decoding import ENCODINGS
 from fragments_desktop.exchange.tables.kinds import KINDS, Kind
 from fragments_desktop.exchange.tables.layout import Table, tables_of
 from fragments_desktop.exchange.tables.planning import Clash, Plan

@@ -136,6 +136,14 @@ def choose_file(
     return _opened(dialog, then)
 
 
+def choose_folder(
+    parent: QWidget, title: str, then: Callable[[Path], object], start: Path
+) -> QFileDialog:
+    dialog = QFileDialog(parent, title, str(start))
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    return _opened(dialog, then)
+
+
 def choose_target(
     parent: QWidget, title: str, kinds: str, then: Callable[[Path], object], suggested: Path
 ) -> QFileDialog:

@@ -45,7 +45,5 @@ def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
         default=None,
     )
     if match is None:
-        raise InputError(
-            "It is not a table, or is text in a rare encoding. Save it as “CSV UTF-8” or as xlsx."
-        )
+        raise InputError("It is not text, or is in a rare encoding. Save it as UTF-8.")
     return str(match), "" if match.bom or str(match).isascii() else match.encoding

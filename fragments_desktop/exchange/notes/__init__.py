@@ -1,0 +1,1 @@
+"""Notes in from Markdown files, and out to them."""

@@ -1,0 +1,110 @@
+"""Brings notes that were read from files into a campaign that may have them already."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fragments_desktop.campaign.links import link_key
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.note import Note
+from fragments_desktop.common.words import counted, listed
+from fragments_desktop.exchange.notes.reading import Vault, digest_of
+from fragments_desktop.exchange.notes.writing import file_paths, markdown_of
+
+Sign = Callable[[Note], str]
+
+
+class Merged(Struct, frozen=True):
+    campaign: Campaign
+    added: list[Note]
+    updated: list[Note]
+    overwritten: list[Note]  # Those of `updated` that had writing which is in no file.
+    kept: list[Note]  # Changed here, while their files have not.
+    unchanged: list[Note]
+
+    @property
+    def summary(self) -> str:
+        sentences = (
+            (self.added, f"{counted(len(self.added), 'note')} added."),
+            (self.updated, f"Updated {titles(self.updated)}."),
+            (self.kept, f"Kept your changes to {titles(self.kept)}."),
+            (self.unchanged, f"{counted(len(self.unchanged), 'note')} unchanged."),
+        )
+        return " ".join(sentence for notes, sentence in sentences if notes)
+
+
+def titles(notes: Sequence[Note]) -> str:
+    return listed([f"“{note.title}”" for note in notes], most=3)
+
+
+def merged(campaign: Campaign, vault: Vault, *, keep_mine: bool = False) -> Merged:
+    """With `keep_mine`, no note that was written in here is overwritten."""
+    result = Merged(campaign, [], [], [], [], [])
+    notes, mine = {note.id: note for note in campaign.notes}, _matched(campaign, vault.notes)
+    for new in vault.notes:
+        old = mine.get(new.id)
+        if old is None:
+            result.added.append(new)
+            notes[new.id] = new
+            continue
+        digest = old.file.digest if old.file else ""
+        written_in = digest != digest_of(old.text)
+        if markdown_of(old) == new.text:
+            result.unchanged.append(old)
+            notes[old.id] = replace(old, file=new.file) if old.file else old
+        elif digest == digest_of(new.text) or (keep_mine and written_in):
+            result.kept.append(old)
+        else:
+            result.updated.append(old)
+            result.overwritten.extend([old] * written_in)
+            notes[old.id] = replace(old, text=new.text, plain=False, file=new.file)
+    attachments = {each.path: each for each in (*campaign.attachments, *vault.attachments)}
+    pictures = {each.id: each for each in (*campaign.pictures, *vault.pictures)}
+    after = replace(
+        campaign,
+        notes=tuple(notes.values()),
+        attachments=tuple(attachments.values()),
+        pictures=tuple(pictures.values()),
+    )
+    return replace(result, campaign=after)
+
+
+def _matched(campaign: Campaign, arriving: Sequence[Note]) -> dict[str, Note]:
+    """For the id of an arriving note, the campaign's note that it is. The surest sign is first."""
+    exported = file_paths(campaign)
+    free, found = {note.id: note for note in campaign.notes}, {}
+
+    def match(mine: Sign, theirs: Sign, same: Callable[[Note, Note], bool] | None = None) -> None:
+        alike = defaultdict(list)
+        for note in free.values():
+            alike[mine(note)].append(note)
+        for new in (each for each in arriving if each.id not in found):
+            fits = [o for o in alike[theirs(new)] if o.id in free and (not same or same(o, new))]
+            if len(fits) == 1 or (fits and not same):
+                found[new.id] = free.pop(fits[0].id)
+
+    match(_came_from, _came_from)
+    match(lambda note: exported[note.id], _came_from)
+    match(_loose_path, _loose_path)
+    match(_file_name, _file_name, _moved)
+    return found
+
+
+def _came_from(note: Note) -> str:
+    return note.file.path if note.file else ""
+
+
+def _loose_path(note: Note) -> str:
+    return "/".join(map(link_key, note.path.split("/")))
+
+
+def _file_name(note: Note) -> str:
+    return _came_from(note).rpartition("/")[2]
+
+
+def _moved(old: Note, new: Note) -> bool:
+    """Or imported with another folder as the top. A name alone would be too little to go by."""
+    shorter, longer = sorted((f"/{_came_from(old)}", f"/{_came_from(new)}"), key=len)
+    return longer.endswith(shorter) or bool(old.file and old.file.digest == digest_of(new.text))

@@ -1,0 +1,68 @@
+"""Notes in from Markdown files, and out to them."""
+
+from functools import partial
+from pathlib import Path
+
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.exchange.notes.merging import merged, titles
+from fragments_desktop.exchange.notes.reading import Vault, read_vault
+from fragments_desktop.exchange.notes.writing import export_notes
+from fragments_desktop.ui.document import Place
+from fragments_desktop.ui.widgets.dialogs import ask, choose_folder
+from fragments_desktop.ui.widgets.folder import last_folder, remember_folder
+from fragments_desktop.ui.workspace import Workspace
+
+_MOST_REMARKS = 8
+
+
+def choose_vault(workspace: Workspace) -> None:
+    then = partial(import_notes, workspace)
+    choose_folder(workspace.window, "Import a folder of notes", then, last_folder(workspace))
+
+
+def import_notes(workspace: Workspace, path: Path) -> None:
+    try:
+        vault = read_vault(path)
+        if not workspace.document.is_open:  # Dropped on the start page.
+            workspace.run("file.new")
+        clashing = merged(workspace.campaign, vault).overwritten
+    except InputError as error:
+        ask(workspace.window, "Nothing was imported", str(error))
+        return
+    remember_folder(workspace, path)
+    take = partial(_take, workspace, vault, path.name)
+    if clashing:
+        text = f"You have written in {titles(clashing)} here, and the files read differently."
+        choices = {"Keep mine": partial(take, True), "Take the files’": partial(take, False)}
+        ask(workspace.window, "Which text do you want?", text, choices, "Cancel")
+    else:
+        take(False)
+
+
+def _take(workspace: Workspace, vault: Vault, name: str, keep_mine: bool) -> None:
+    result = merged(workspace.campaign, vault, keep_mine=keep_mine)
+    first = (*result.added, *result.updated, *result.kept, *result.unchanged)[0]
+    place = Place("notes", first.id)
+    workspace.edit(f"Import {name}", lambda _: result.campaign, place)
+    workspace.go(place)
+    if not (remarks := vault.remarks):
+        workspace.notify(result.summary)
+        return
+    more = len(remarks) - _MOST_REMARKS
+    lines = [*remarks[:_MOST_REMARKS], *[f"There are {more:,} more."] * (more > 0)]
+    details = partial(ask, workspace.window, "What was left out", "\n".join(lines))
+    workspace.notify(f"{result.summary} Some files were left out.", "Show", details)
+
+
+def choose_destination(workspace: Workspace) -> None:
+    def write(folder: Path) -> None:
+        try:
+            workspace.notify(export_notes(workspace.campaign, folder))
+        except InputError as error:
+            workspace.refuse(str(error))
+        else:
+            remember_folder(workspace, folder)
+
+    if not workspace.campaign.notes:
+        raise InputError("This campaign has no notes yet.")
+    choose_folder(workspace.window, "Export notes to a folder", write, last_folder(workspace))

@@ -1,0 +1,155 @@
+from contextlib import suppress
+
+import pytest
+from msgspec.structs import replace
+
+from fragments_desktop.campaign.links import Links
+from fragments_desktop.campaign.note import Note
+from fragments_desktop.campaign.notes import put_note
+from fragments_desktop.campaign.starter import new_campaign, sample_campaign
+from fragments_desktop.cli import main
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.exchange.notes.merging import merged
+from fragments_desktop.exchange.notes.reading import read_vault
+from fragments_desktop.exchange.notes.writing import export_notes
+from fragments_desktop.markup.blocks import Image
+from fragments_desktop.storage.campaign_file import load_campaign
+from tests.storage.everything import png
+
+VAULT = {
+    "Index.md": b"---\ntags: [a]\n---\n[[Mill]] ![[mill.png|200]]\n\n\n",
+    "Act 1/Mill.md": "\ufeff# Zoë\r\n![](../art/old%20well.png) %% x %%\r\n".encode(),
+    "Act 1/Room 10.markdown": b"",
+    "Act 1/Room 2.md": "Мельница".encode(),
+    "Act 2/Mill.md": b"Burnt.",
+    "art/mill.png": png(),
+    "art/old well.png": png(3, 3),
+}
+
+
+def written(folder, files):
+    for path, data in files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(data)
+    return folder
+
+
+def contents(folder):
+    files = (each for each in folder.rglob("*") if each.is_file())
+    return {each.relative_to(folder).as_posix(): each.read_bytes() for each in files}
+
+
+@pytest.fixture
+def vault(tmp_path):
+    return written(tmp_path / "vault", VAULT)
+
+
+def imported(source, campaign=None, **how):
+    return merged(campaign or new_campaign(), read_vault(source), **how)
+
+
+def test_a_vault_goes_out_as_it_came(vault, tmp_path, capsys):
+    written(vault, {".obsidian/a.md": b"{}", "Act 1/._Mill.md": b"\0\5", "art/unused.png": b"x"})
+    file, out = str(tmp_path / "game.fragments"), tmp_path / "new" / "out"
+    assert main(["new", file]) == 0
+    for summary in ("5 notes added.", "5 notes unchanged."):
+        assert main(["import", file, str(vault), "--as", "notes"]) == 0
+        assert f"{summary}\nOther files that were left out: 1." in capsys.readouterr().out
+    campaign = load_campaign(tmp_path / "game.fragments")
+    assert [n.title for n in campaign.notes] == ["Mill", "Room 2", "Room 10", "Mill", "Index"]
+    assert campaign.notes[0].text == "# Zoë\n![](../art/old%20well.png) %% x %%\n"
+    assert Links(campaign).picture(Image("mill.png")).data == png()
+    assert main(["export", file, "-o", str(out), "--as", "notes"]) == 0
+    assert contents(out) == VAULT
+
+
+def test_importing_again_updates_and_keeps_what_was_written_here(vault):
+    campaign = imported(vault).campaign
+    mill, room, _, _, index = campaign.notes
+    campaign = put_note(campaign, replace(room, text="Mine"))
+    campaign = put_note(campaign, replace(index, text="Mine"))
+    campaign = put_note(campaign, replace(mill, title="Barn", folder=""))
+    written(vault, {"Act 1/Mill.md": b"Theirs", "Index.md": b"Theirs"})
+    result = imported(vault, campaign)
+    assert [n.text for n in result.campaign.notes] == ["Theirs", "Mine", "", "Burnt.", "Theirs"]
+    assert [n.id for n in result.overwritten] == [index.id]
+    assert result.summary == (
+        "Updated “Barn” and “Index”. Kept your changes to “Room 2”. 2 notes unchanged."
+    )
+    assert imported(vault, campaign, keep_mine=True).campaign.notes[-1].text == "Mine"
+
+
+def test_a_file_that_moved_or_comes_alone_is_the_same_note(vault):
+    campaign = imported(vault).campaign
+    (vault / "Index.md").rename(vault / "Act 2/Index.md")
+    written(vault, {"Act 1/Room 2.md": b"New"})
+    for source in (vault, vault / "Act 1", vault / "Act 1/Room 2.md"):
+        notes = imported(source, campaign).campaign.notes
+        assert (len(notes), notes[1].text) == (5, "New")
+
+
+def test_a_single_file_brings_the_pictures_beside_it(vault):
+    found = read_vault(vault / "Index.md")
+    assert ([n.path for n in found.notes], found.attachments[0].path) == (["Index"], "art/mill.png")
+
+
+def test_pictures_come_only_from_inside_the_folder(tmp_path):
+    secret = written(tmp_path, {"private.png": png()}) / "private.png"
+    text = f"![](../private.png) ![]({secret.as_posix()}) ![]({secret.as_uri()}) ![[link.png]]"
+    folder = written(tmp_path / "vault", {"A.md": f"{text} ![[a.gif]]".encode(), "a.gif": b"GIF"})
+    with suppress(OSError):  # Windows lets few users make one.
+        (folder / "link.png").symlink_to(secret)
+    for source in (folder, folder / "A.md"):
+        found = read_vault(source)
+        assert not found.pictures
+        assert "A: the picture ../private.png is not in the folder." in found.remarks
+        assert "A: a.gif is not a PNG, JPEG or WebP picture." in found.remarks
+
+
+@pytest.mark.parametrize(
+    ("path", "data", "cause"),
+    [
+        ("Act 1/Bad.md", png(), "It is not text"),
+        ("Long.md", b"word " * 50_000, "200,000 characters"),
+        ("art/mill.png", png()[:-20], "damaged or cut short"),
+    ],
+    ids=["binary", "long", "picture"],
+)
+def test_a_file_that_cannot_be_read_is_named_and_nothing_changes(
+    vault, tmp_path, capsys, path, data, cause
+):
+    file = tmp_path / "game.fragments"
+    main(["new", str(file)])
+    before = file.read_bytes()
+    assert main(["import", str(file), str(written(vault, {path: data}))]) == 2
+    said = capsys.readouterr().err
+    assert f"{path}: " in said
+    assert cause in said
+    assert file.read_bytes() == before
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-8-sig", "cp1252"])
+def test_text_reads_in_the_usual_encodings(tmp_path, encoding):
+    text = "Zoë said “café” to the miller’s naïve daughter."
+    assert read_vault(written(tmp_path, {"a.md": text.encode(encoding)})).notes[0].text == text
+
+
+def test_any_title_gets_a_file_inside_the_folder_and_comes_back(tmp_path):
+    titles = ["../up", "CON", "Recap: one", "Same", "same", ".hidden", "?"]
+    notes = [Note(id=title, title=title, text=title) for title in titles]
+    notes.append(Note(id="old", title="Old", folder="../..", text="*a* [[b]]", plain=True))
+    campaign = replace(new_campaign(), notes=tuple(notes))
+    export_notes(campaign, tmp_path / "out")
+    assert len(contents(tmp_path)) == len(contents(tmp_path / "out")) == len(notes)
+    assert rb"\*a\* \[\[b\]\]" in contents(tmp_path).values()
+    assert imported(tmp_path / "out", campaign).campaign == campaign
+
+
+def test_an_export_keeps_a_file_that_it_replaces(tmp_path):
+    export_notes(sample_campaign(), tmp_path)
+    written(tmp_path, {"Start here.md": b"Later writing"})
+    assert "1 file that differed went to its .trash" in export_notes(sample_campaign(), tmp_path)
+    assert contents(tmp_path)[".trash/Start here.md"] == b"Later writing"
+    assert imported(tmp_path, sample_campaign()).campaign == sample_campaign()
+    with pytest.raises(InputError, match="notes need a folder"):
+        export_notes(sample_campaign(), tmp_path / "Start here.md")

@@ -1,0 +1,37 @@
+"""Notes in and out, in the window."""
+
+from tests.exchange.test_notes import VAULT, contents, written
+
+
+def test_a_vault_comes_in_as_one_step_and_goes_out(gm, tmp_path):
+    gm.run("exchange.import_notes")
+    gm.answer_file(written(tmp_path / "vault", VAULT))
+    assert (gm.notice, gm.screen.key) == ("5 notes added.", "notes")
+    (tmp_path / "out").mkdir()
+    gm.run("exchange.export_notes")
+    gm.answer_file(tmp_path / "out")
+    assert contents(tmp_path / "out") == VAULT
+    gm.run("edit.undo")
+    assert (gm.campaign.notes, gm.campaign.pictures) == ((), ())
+
+
+def test_the_gm_is_asked_before_writing_is_replaced(sample, tmp_path):
+    written(tmp_path, {"Start here.md": b"Theirs"})
+    mine = sample.campaign.notes[0].text
+    for answer, text in (("Keep mine", mine), ("Take the files’", "Theirs")):
+        sample.workspace.open_file(tmp_path / "Start here.md")
+        sample.click(answer)
+        assert sample.campaign.notes[0].text == text
+
+
+def test_a_file_with_creatures_may_be_either(gm, tmp_path):
+    table = b"| Name | Level | STR | DEX | ESS | MND |\n|-|-|-|-|-|-|\n| Eel | 1 | 2 | 9 | 1 | 1 |"
+    file = written(tmp_path, {"Eels.md": table}) / "Eels.md"
+    gm.workspace.open_file(file)
+    gm.click("As a note")
+    assert [note.title for note in gm.campaign.notes] == ["Eels"]
+    assert "Eel" not in [creature.name for creature in gm.campaign.creatures]
+    gm.workspace.open_file(file)
+    gm.click("Its tables")
+    gm.dialog.accept()
+    assert gm.creature("Eel").scores.DEX == 9
