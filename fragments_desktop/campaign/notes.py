@@ -36,7 +36,7 @@ def remove_notes(campaign: Campaign, ids: Iterable[str]) -> Campaign:
     after = replace(campaign, notes=without(campaign.notes, ids))
     if not campaign.attachments:
         return after
-    unshown = _shown(campaign) - _shown(after)
+    unshown = shown_attachments(campaign) - shown_attachments(after)
     return replace(after, attachments=tuple(a for a in after.attachments if a not in unshown))
 
 
@@ -125,7 +125,7 @@ def attached(campaign: Campaign, name: str, picture: Picture) -> tuple[Campaign,
     return replace(campaign, attachments=attachments, pictures=pictures), attachment
 
 
-def _shown(campaign: Campaign) -> set[Attachment | None]:
+def shown_attachments(campaign: Campaign) -> set[Attachment | None]:
     links = Links(campaign)
     return {
         links.attachment(written.means, getattr(holder, "folder", ""))

@@ -88,7 +88,9 @@ def _matched(campaign: Campaign, arriving: Sequence[Note]) -> dict[str, Note]:
     match(_came_from, _came_from)
     match(lambda note: exported[note.id], _came_from)
     match(_loose_path, _loose_path)
+    # A name alone is too little to go by, as two adventures may each have an Introduction.
     match(_file_name, _file_name, _moved)
+    match(_file_name, _file_name, _from_another_top)
     return found
 
 
@@ -105,6 +107,9 @@ def _file_name(note: Note) -> str:
 
 
 def _moved(old: Note, new: Note) -> bool:
-    """Or imported with another folder as the top. A name alone would be too little to go by."""
+    return bool(old.file and old.file.digest == digest_of(new.text))
+
+
+def _from_another_top(old: Note, new: Note) -> bool:
     shorter, longer = sorted((f"/{_came_from(old)}", f"/{_came_from(new)}"), key=len)
-    return longer.endswith(shorter) or bool(old.file and old.file.digest == digest_of(new.text))
+    return longer.endswith(shorter)

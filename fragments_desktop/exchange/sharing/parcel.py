@@ -10,6 +10,8 @@ from msgspec.structs import asdict, replace
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.map import Map
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.note import Attachment
+from fragments_desktop.campaign.notes import shown_attachments
 from fragments_desktop.campaign.picture import Picture
 from fragments_desktop.campaign.starter import adopt
 from fragments_desktop.common.errors import InputError
@@ -42,6 +44,7 @@ class Parcel(Record, frozen=True):
     entries: tuple[Entry, ...] = ()
     maps: tuple[Map, ...] = ()
     pictures: tuple[Picture, ...] = ()
+    attachments: tuple[Attachment, ...] = ()  # Those that its encounters and creatures show.
 
     @property
     def things(self) -> tuple[Encounter | Map | Creature | Entry, ...]:
@@ -87,8 +90,11 @@ def pack(
             pending += referred_to(entry, library)
     map_ids = {*maps, *(each.map for each in prepared)}
     grounds = tuple(each for each in campaign.maps if each.id in map_ids)
-    pictures = Campaign(maps=grounds, pictures=campaign.pictures).shown_pictures()
-    return Parcel(FORMAT, VERSION, prepared, cast, tuple(needed.values()), grounds, pictures)
+    texts = Campaign(creatures=cast, encounters=prepared, attachments=campaign.attachments)
+    shown = shown_attachments(texts)
+    files = tuple(each for each in campaign.attachments if each in shown)
+    used = Campaign(maps=grounds, attachments=files, pictures=campaign.pictures).shown_pictures()
+    return Parcel(FORMAT, VERSION, prepared, cast, tuple(needed.values()), grounds, used, files)
 
 
 def is_share_file(path: Path) -> bool:
@@ -118,7 +124,9 @@ def decode_parcel(data: bytes) -> Parcel:
     whole = Campaign(creatures=parcel.creatures, encounters=parcel.encounters, library=library)
     if version == 1:
         whole = migrated(OldCampaign(**asdict(whole)))
-    check_campaign(replace(whole, maps=parcel.maps, pictures=parcel.pictures))
+    check_campaign(
+        replace(whole, maps=parcel.maps, pictures=parcel.pictures, attachments=parcel.attachments)
+    )
     parcel = replace(
         parcel,
         version=VERSION,

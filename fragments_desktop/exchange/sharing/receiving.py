@@ -13,15 +13,18 @@ from fragments_desktop.campaign.creatures import put_creatures
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.encounters import new_encounter, put_encounter
 from fragments_desktop.campaign.library_edits import put_entries
+from fragments_desktop.campaign.links import Links, Prose, links_in, with_prose
 from fragments_desktop.campaign.map import Map
 from fragments_desktop.campaign.maps import put_map
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.notes import attached
 from fragments_desktop.common.limits import MAX_NAME
 from fragments_desktop.common.record import find, new_id
 from fragments_desktop.common.words import name_key
 from fragments_desktop.exchange.sharing.differences import Difference, Shared, differences
 from fragments_desktop.exchange.sharing.parcel import Parcel
 from fragments_desktop.exchange.tables.worksheet import column_letters
+from fragments_desktop.markup.blocks import Image
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.entries import Condition, Skill
 from fragments_desktop.rules.library import Library
@@ -90,6 +93,9 @@ def received(
             taken.append(terms.fitted(each.theirs))
         elif answers[each.id] is Answer.BOTH:
             taken.append(_as_copy(terms.fitted(each.theirs)))
+    for index, record in enumerate(taken):
+        if isinstance(record, Creature | Encounter):
+            campaign, taken[index] = _with_its_pictures(campaign, record, parcel)
     entries = [record for record in taken if not isinstance(record, Creature | Encounter | Map)]
     after = put_entries(campaign, entries) if entries else campaign
     after = put_creatures(after, [record for record in taken if isinstance(record, Creature)])
@@ -101,6 +107,21 @@ def received(
         after = put_encounter(after, _with_party(encounter, after))
     check_campaign(after)
     return after
+
+
+def _with_its_pictures(
+    campaign: Campaign, holder: Creature | Encounter, parcel: Parcel
+) -> tuple[Campaign, Creature | Encounter]:
+    """One whose name is taken here by another picture gets a new name, in the text too."""
+    theirs, prose = Links(campaign, parcel.attachments), Prose.of(holder)
+    text = prose.text
+    for written in reversed(links_in(holder)) if parcel.attachments else ():
+        file = theirs.attachment(written.means) if isinstance(written.means, Image) else None
+        if file and (picture := find(parcel.pictures, file.picture)):
+            campaign, mine = attached(campaign, file.name, picture)
+            name = mine.name if written.wiki else f"<{mine.name}>"
+            text = text[: written.start] + name + text[written.end :]
+    return campaign, with_prose(holder, text, prose.plain)
 
 
 def _everything(campaign: Campaign) -> tuple[Shared, ...]:
