@@ -8,10 +8,11 @@ from fragments_desktop.campaign.links import Links, link_key, linking, links_in
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.note import MAX_PATH, Attachment, Note
 from fragments_desktop.campaign.picture import Picture
+from fragments_desktop.campaign.search import one_named
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.limits import MAX_NAME
 from fragments_desktop.common.record import checked, find, new_id, put, without
-from fragments_desktop.common.words import unused_name
+from fragments_desktop.common.words import listed, name_key, unused_name
 from fragments_desktop.markup.blocks import Image
 
 
@@ -19,6 +20,17 @@ def new_note(campaign: Campaign, title: str = "New note", text: str = "", folder
     """With a free title, and not yet in the campaign."""
     title = unused_name(title, (note.title for note in campaign.notes))
     return Note(id=new_id(), title=title, folder=folder, text=text)
+
+
+def note_named(campaign: Campaign, name: str) -> Note:
+    """By its title, or as "Folder/Title"."""
+    key = name_key(name)
+    found = [n for n in campaign.notes if name_key(n.path) == key]
+    found = found or [note for note in campaign.notes if name_key(note.title) == key]
+    if len({note.path for note in found if note.folder}) > 1:
+        paths = listed([f"“{note.path}”" for note in found], "or")
+        raise InputError(f"{len(found)} notes are named “{name}”. Say which: {paths}.")
+    return found[0] if len(found) == 1 else one_named(campaign.notes, name, "note")
 
 
 def put_note(campaign: Campaign, note: Note) -> Campaign:

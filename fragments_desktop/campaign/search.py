@@ -5,11 +5,12 @@ from typing import TypeVar
 
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.map import Map
+from fragments_desktop.campaign.note import Note
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.words import name_key, search_key
 from fragments_desktop.rules.creature import Creature
 
-T = TypeVar("T", Creature, Encounter, Map)
+T = TypeVar("T", Creature, Encounter, Map, Note)
 
 
 def one_named(things: Sequence[T], name: str, noun: str) -> T:

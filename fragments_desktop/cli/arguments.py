@@ -94,10 +94,12 @@ def _print_arguments(parser: ArgumentParser) -> None:
         ("--creature", "a creature's character sheet"),
         ("--encounter", "an encounter sheet"),
         ("--stat-block", "a creature's stat block"),
+        ("--note", "a note, by its title or as Folder/Title"),
         ("--map", "a map in tiles, one inch to a square"),
     ):
         add(flag, action="append", default=[], metavar="NAME", help=f"{summary}; may be repeated")
     for flag, summary in (
+        ("--players", "print the notes as handouts, without their secrets"),
         ("--party", "every PC's sheet"),
         ("--changed", "the sheets of PCs that changed since the window last printed them"),
         ("--bestiary", "a stat block for every NPC and monster"),

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 
+from msgspec.structs import replace
+
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.loot import goods
 from fragments_desktop.campaign.model import Campaign
@@ -24,11 +26,11 @@ from fragments_desktop.printing.marks import (
     Mark,
     Page,
     Shape,
-    Style,
     Words,
     box,
     rule,
 )
+from fragments_desktop.printing.note_pages import add_prose
 from fragments_desktop.printing.page_setup import PageSetup
 from fragments_desktop.printing.parts import (
     TILE_GAP,
@@ -90,8 +92,9 @@ def encounter_sheet(
         [masthead("Encounter", encounter.name, _outline(campaign, encounter, rows), flow.width)]
     )
     flow.add((yield from _difficulty(campaign, encounter, targets, current_hp, flow.width)))
-    notes = paragraphs(([(line, Style(9))] for line in encounter.notes.splitlines()), flow.width)
-    flow.add(section("Notes", notes, flow.width))
+    if encounter.notes.strip():
+        flow.add([replace(heading("Notes", flow.width), height=9, keep=False)])
+        yield from add_prose(campaign, encounter, flow)
 
     table, tracker = Table(_SHARES, flow.width, padding=3.4), []
     for row in _tracker_rows(campaign, rows, table):
@@ -225,7 +228,9 @@ def _add_stat_blocks(
     for columns, size in _STAT_BLOCK_LAYOUTS:
         blocks, room = [], (flow.column_width(columns), flow.column_height)
         for stats, remark in kinds:
-            blocks += stat_block(stats, *room, gm_notes=gm_notes, remark=remark, size=size)
+            blocks += stat_block(
+                stats, campaign, *room, gm_notes=gm_notes, remark=remark, size=size
+            )
             yield
         if flow.holds(blocks, columns):
             flow.add(blocks, columns)

@@ -36,9 +36,11 @@ _RUNNING_TITLE = Style(13, Face.DISPLAY)
 class Flow:
     """The pages of one sheet. Later pages repeat its title."""
 
-    def __init__(self, setup: PageSetup, title: str, recap: str = "") -> None:
-        """`recap` is a line for the foot of every page."""
-        self.width = setup.width - 2 * setup.margin
+    def __init__(self, setup: PageSetup, title: str, recap: str = "", *, inset: float = 0) -> None:
+        """`recap` is a line for the foot of every page. `inset` widens the side margins."""
+        self._left = setup.margin + inset
+        self.width = setup.width - 2 * self._left
+        self.running_title = title
         self._margin = setup.margin
         self._bottom = setup.height - 2 * setup.margin - _FOOT - _RECAP * bool(recap)
         self._recap = recap
@@ -100,7 +102,7 @@ class Flow:
 
     def add_running_head(self, aside: str) -> None:
         """The title in small. A first page that must hold a full column starts with this too."""
-        title = shortened(self._title, _RUNNING_TITLE, self.width - 60)
+        title = shortened(self.running_title, _RUNNING_TITLE, self.width - 60)
         x = width_of(title, _RUNNING_TITLE) + 6
         self._pages[-1] += [
             Words(0, 13, title, _RUNNING_TITLE),
@@ -109,9 +111,11 @@ class Flow:
         ]
         self._y = _HEAD
 
-    def new_page(self) -> None:
+    def new_page(self, *, headed: bool = True) -> None:
         self._pages.append([])
-        self.add_running_head("continued")
+        self._y = 0
+        if headed:
+            self.add_running_head("continued")
 
     def pages(self, source: str, key: str, creature: str = "") -> list[Page]:
         """`source` says what the pages belong to, and `key` what the signs on them mean."""
@@ -126,7 +130,7 @@ class Flow:
                 Words(0, y - 2, shortened(source, CAPTION, count.x - GUTTER), CAPTION),
                 count,
             )
-            content = Placed(self._margin, self._margin, (*marks, *foot))
+            content = Placed(self._left, self._margin, (*marks, *foot))
             pages.append(Page((content,), self._title, number, creature))
         return pages
 

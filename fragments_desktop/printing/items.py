@@ -15,16 +15,21 @@ class Kind(StrEnum):
     SHEET = "Character sheet"
     BLANK = "Blank character sheet"
     RULES_CARD = "Rules card"
+    HANDOUT = "Handout"
     OVERVIEW = "Party overview"
+    NOTE = "Note"
     ENCOUNTER = "Encounter sheet"
     MAP = "Map"
     TOKENS = "Token sheet"
     STAT_BLOCK = "Stat block"
 
 
+FOR_THE_GM = (Kind.OVERVIEW, Kind.NOTE, Kind.ENCOUNTER, Kind.STAT_BLOCK)
+
+
 class Item(Struct, frozen=True):
     kind: Kind
-    subject: str = ""  # The id of a creature, an encounter or a map.
+    subject: str = ""  # The id of a creature, a note, an encounter or a map.
 
 
 def pack(campaign: Campaign, encounter_ids: Iterable[str]) -> list[Item]:

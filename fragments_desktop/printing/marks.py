@@ -20,6 +20,8 @@ ACCENT = "#0b5650"
 OUTLINE = "#6b6b6b"
 FAINT = "#b8b8b8"
 WASH = "#edf4f3"
+SECRET = "#6e3f00"
+SECRET_WASH = "#fcf1dc"
 
 
 class Face(Enum):
@@ -33,6 +35,9 @@ class Style(Struct, frozen=True, cache_hash=True):
     size: float
     face: Face = Face.REGULAR
     color: str = INK
+    # Only a note's text has these, and `prose.py` draws them.
+    ground: str = ""
+    struck: bool = False
 
 
 class Words(Struct, frozen=True):
@@ -57,6 +62,15 @@ class Picture(Struct, frozen=True):
 
     points: tuple[tuple[float, float], ...]
     image: bytes
+
+
+class Illustration(Struct, frozen=True):
+    """A whole picture."""
+
+    picture: picture.Picture
+    x: float
+    width: float
+    height: float
 
 
 class MapPart(Struct, frozen=True):
@@ -86,7 +100,7 @@ class Placed(Struct, frozen=True):
     turned: bool = False  # A quarter clockwise, about that point.
 
 
-Mark = Words | Shape | Picture | MapPart | Piece | Placed
+Mark = Words | Shape | Picture | Illustration | MapPart | Piece | Placed
 
 
 class Block(Struct, frozen=True):
@@ -107,6 +121,7 @@ class Page(Struct, frozen=True):
     title: str
     number: int  # Within its own sheet, from 1.
     creature: str = ""  # The id of the creature whose character sheet this is.
+    reader: str = ""  # Pages for different readers never share a piece of paper.
 
 
 def texts_in(marks: Iterable[Mark]) -> Iterator[str]:

@@ -12,12 +12,13 @@ from fragments_desktop.common.errors import InputError
 from fragments_desktop.printing.marks import Page
 from fragments_desktop.printing.page_setup import PageSetup
 from fragments_desktop.printing.painting import paint_page
-from fragments_desktop.printing.text import FONT_SCALE, one_line
+from fragments_desktop.printing.text import FINE, FONT_SCALE, centered, one_line
 from fragments_desktop.storage.atomic import write_atomically
 
 Steps = Generator[None, None, None]
 
 _BLANK = Page((), "", 0)
+_WHY_BLANK = "This side is left blank for two-sided printing."
 
 # Where characters share a glyph, Qt says that it stands for the lowest: a tab for a space, and
 # phonetic letters for closing quotes and iota. Equal lengths keep the file's offsets right.
@@ -70,8 +71,20 @@ def for_both_sides(pages: Sequence[Page]) -> list[Page]:
     return padded + [_BLANK] * (len(padded) % 2)
 
 
+def for_a_file(pages: Sequence[Page], setup: PageSetup) -> list[Page]:
+    """With as few blanks as keep readers apart, since a PDF may be printed on both sides."""
+    why = centered(setup.width / 2, setup.height - setup.margin, _WHY_BLANK, FINE)
+    padded: list[Page] = []
+    for page in pages:
+        if len(padded) % 2 and page.reader != padded[-1].reader:
+            padded.append(Page((why,), "", 0))
+        padded.append(page)
+    return padded
+
+
 def _follows(page: Page, last: Page) -> bool:
-    return (page.title, page.creature, page.number) == (last.title, last.creature, last.number + 1)
+    same = (page.title, page.creature, page.reader) == (last.title, last.creature, last.reader)
+    return same and page.number == last.number + 1
 
 
 def _mended(ranges: re.Match[bytes]) -> bytes:

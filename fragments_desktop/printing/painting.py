@@ -7,8 +7,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
 from fragments_desktop.drawing.maps import paint_map
+from fragments_desktop.drawing.pictures import picture_image
 from fragments_desktop.drawing.tokens import paint_token
 from fragments_desktop.printing.marks import (
+    Illustration,
     MapPart,
     Mark,
     Page,
@@ -21,6 +23,7 @@ from fragments_desktop.printing.marks import (
 from fragments_desktop.printing.page_setup import INCH
 from fragments_desktop.printing.text import FONT_SCALE, font_of
 
+_PPI = 200  # Enough of a picture's pixels, as more only swell the file.
 _DIRECTIONS = {
     None: Qt.LayoutDirection.LayoutDirectionAuto,
     False: Qt.LayoutDirection.LeftToRight,
@@ -59,6 +62,9 @@ def _paint(painter: QPainter, marks: Iterable[Mark], x: float, y: float) -> None
             painter.setPen(_pen(mark.style.color, 1))
             painter.setLayoutDirection(_DIRECTIONS[mark.leftward])
             painter.drawText(_point(x + mark.x, y + mark.y), mark.text)
+        elif isinstance(mark, Illustration):
+            frame = QRectF(_point(x + mark.x, y), _point(x + mark.x + mark.width, y + mark.height))
+            painter.drawImage(frame, picture_image(mark.picture, mark.width / INCH * _PPI))
         else:
             outline = QPolygonF([_point(x + px, y + py) for px, py in mark.points])
             if isinstance(mark, Shape):

@@ -1,7 +1,7 @@
 """The pieces that give every kind of page the same look."""
 
 from collections.abc import Iterable, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -41,6 +41,7 @@ from fragments_desktop.printing.text import (
 TILE_HEIGHT = 38
 TILE_GAP = 6
 PENCIL_LINE = 17
+CELL_GAP = 6
 
 _TITLE = Style(27, Face.DISPLAY)
 _SUBTITLE = Style(9.5, color=MUTED)
@@ -49,7 +50,6 @@ _FIGURE = Style(19, Face.STRONG)
 _LABEL = Style(8.5, Face.STRONG)
 _ASCENT = 0.76
 _LEAST_NOTE_SIZE = 5.5
-_CELL_GAP = 6
 _MOST_UNCUT_LINES = 12
 
 Cell = Sequence[Span]
@@ -142,6 +142,7 @@ class Table:
     def __init__(self, shares: Sequence[float], width: float, *, padding: float = 2.5) -> None:
         self.width = width
         self.edges = [0, *accumulate(width * share / sum(shares) for share in shares)]
+        self.rooms = [right - left - CELL_GAP for left, right in pairwise(self.edges)]
         self._padding = padding
 
     def under(self, names: Sequence[str], rows: Iterable[Block]) -> list[Block]:
@@ -162,13 +163,22 @@ class Table:
         color: str = FAINT,
         extras: Iterable[Mark] = (),
     ) -> list[Block]:
+        size = max((style.size for cell in cells for _, style in cell), default=8.5)
+        lines = [lines_of(c, room, size=size) for c, room in zip(cells, self.rooms, strict=False)]
+        return self.row_of_lines(lines, size, padding=padding, color=color, extras=extras)
+
+    def row_of_lines(
+        self,
+        cells: Sequence[Sequence[Block]],
+        size: float,
+        *,
+        padding: float | None = None,
+        color: str = FAINT,
+        extras: Iterable[Mark] = (),
+    ) -> list[Block]:
         """One block, unless it is so tall that it may have to be cut between lines."""
         padding = self._padding if padding is None else padding
-        size = max((style.size for cell in cells for _, style in cell), default=8.5)
-        columns = [
-            (left, lines_of(cell, right - left - _CELL_GAP, size=size))
-            for cell, left, right in zip(cells, self.edges, self.edges[1:], strict=False)
-        ]
+        columns = list(zip(self.edges, cells, strict=False))
         count = max(1, *(len(lines) for _, lines in columns))
         step = count if count <= _MOST_UNCUT_LINES else 1
         blocks = []

@@ -5,10 +5,14 @@ from __future__ import annotations
 from collections.abc import Generator, Iterable
 from functools import partial
 
+from msgspec.structs import replace
+
 from fragments_desktop.campaign.encounter import Encounter
+from fragments_desktop.campaign.handouts import note_handout
 from fragments_desktop.campaign.map import Map
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.muster import muster
+from fragments_desktop.campaign.note import Note
 from fragments_desktop.campaign.printed import printed_with
 from fragments_desktop.campaign.starter import lookup
 from fragments_desktop.common.errors import InputError
@@ -20,11 +24,12 @@ from fragments_desktop.forecast.tactics import Targets
 from fragments_desktop.printing.encounter_sheet import encounter_sheet
 from fragments_desktop.printing.flow import Flow
 from fragments_desktop.printing.glyphs import font_warning
-from fragments_desktop.printing.items import Item, Kind
+from fragments_desktop.printing.items import FOR_THE_GM, Item, Kind
 from fragments_desktop.printing.map_export import picture_of
 from fragments_desktop.printing.map_tiles import map_tiles
 from fragments_desktop.printing.map_tokens import cut_out_tokens
 from fragments_desktop.printing.marks import Block, Page
+from fragments_desktop.printing.note_pages import handout_pages, note_pages
 from fragments_desktop.printing.overview import party_overview
 from fragments_desktop.printing.page_setup import PageSetup
 from fragments_desktop.printing.phrases import GM_ONLY, KEY, dotted
@@ -34,6 +39,10 @@ from fragments_desktop.printing.stat_block import stat_block
 from fragments_desktop.rules.statistics import Statistics
 
 _OF_ENCOUNTERS = (Kind.ENCOUNTER, Kind.TOKENS)
+_READERS = {
+    **dict.fromkeys((Kind.SHEET, Kind.BLANK, Kind.RULES_CARD), "players"),
+    **dict.fromkeys(FOR_THE_GM, "GM"),
+}
 _CAMPAIGN_SHEETS = {
     Kind.BLANK: blank_sheet,
     Kind.RULES_CARD: rules_card,
@@ -80,6 +89,10 @@ class Printout:
         """For the PDF, its file name and the printer's queue."""
         kinds = {item.kind for item in self.items}
         if len(self.items) == 1 and (only := self.items[0]).subject:
+            if only.kind is Kind.HANDOUT:
+                return note_handout(self.campaign, self._note(only)).title
+            if only.kind is Kind.NOTE:
+                return self._note(only).title
             if only.kind is Kind.MAP:
                 return self._map(only).name
             if only.kind in _OF_ENCOUNTERS:
@@ -104,19 +117,25 @@ class Printout:
         room = (bestiary.column_width(), bestiary.column_height)
         blocks: list[Block] = []
         pages: list[Page] = []
+        notes = [item for item in self.items if item.kind is Kind.NOTE]
         for item in self.items:
             if item.kind is Kind.STAT_BLOCK:
-                blocks += stat_block(self._statistics(item), *room, gm_notes=self._gm_notes)
-            else:
+                stats = self._statistics(item)
+                blocks += stat_block(stats, self.campaign, *room, gm_notes=self._gm_notes)
+            elif item.kind is not Kind.NOTE:
                 if item not in self._made:
-                    self._made[item] = yield from self._sheet(item)
+                    self._made[item] = _addressed((yield from self._sheet(item)), item)
                 pages += self._made[item]
+            elif item is notes[0]:
+                run_on = note_pages(self.campaign, [*map(self._note, notes)], self.setup)
+                pages += _addressed((yield from run_on), item)
             self.done += 1
             yield
         if blocks:
             bestiary.add_running_head(self.campaign.name)
             bestiary.add(blocks, columns=2)
-            pages += bestiary.pages(dotted(GM_ONLY, self.campaign.name), KEY)
+            made = bestiary.pages(dotted(GM_ONLY, self.campaign.name), KEY)
+            pages += _addressed(made, Item(Kind.STAT_BLOCK))
         self.warning = yield from font_warning(pages)
         self.pages = pages
 
@@ -124,6 +143,8 @@ class Printout:
         campaign, setup, inks = self.campaign, self.setup, self._inks
         if item.kind is Kind.ENCOUNTER:
             return (yield from self._encounter_sheet(campaign, self._encounter(item), setup, inks))
+        if item.kind is Kind.HANDOUT:
+            return (yield from handout_pages(campaign, self._note(item), setup))
         if item.kind is Kind.TOKENS:
             return cut_out_tokens(campaign, self._encounter(item), inks, setup)
         if item.kind is Kind.MAP:
@@ -140,6 +161,11 @@ class Printout:
             return stats
         raise InputError("That creature is no longer in the campaign.")
 
+    def _note(self, item: Item) -> Note:
+        if note := find(self.campaign.notes, item.subject):
+            return note
+        raise InputError("That note is no longer in the campaign.")
+
     def _map(self, item: Item) -> Map:
         if shown := find(self.campaign.maps, item.subject):
             return shown
@@ -149,6 +175,12 @@ class Printout:
         if encounter := find(self.campaign.encounters, item.subject):
             return encounter
         raise InputError("That encounter is no longer in the campaign.")
+
+
+def _addressed(pages: list[Page], item: Item) -> list[Page]:
+    """A handout, a map or tokens reach the table at a moment of their own, so each is apart."""
+    reader = _READERS.get(item.kind, f"{item.kind}/{item.subject}")
+    return [replace(page, reader=reader) for page in pages]
 
 
 def _refuse_horde(campaign: Campaign, encounter: Encounter) -> None:

@@ -1,10 +1,14 @@
 """A creature in a few lines, for the GM."""
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
 
 from msgspec.structs import replace
 
+from fragments_desktop.campaign.links import Prose
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.markup.blocks import Look, Paragraph, Run
 from fragments_desktop.printing.marks import (
     ACCENT,
     WASH,
@@ -18,6 +22,7 @@ from fragments_desktop.printing.marks import (
     stacked,
     together,
 )
+from fragments_desktop.printing.note_pages import typesetter
 from fragments_desktop.printing.phrases import (
     OURS,
     ability_spans,
@@ -48,6 +53,7 @@ from fragments_desktop.printing.text import (
     paragraphs,
     width_of,
 )
+from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.entries import Condition, Spell
 from fragments_desktop.rules.features import Feature, features
 from fragments_desktop.rules.notation_text import (
@@ -59,6 +65,7 @@ from fragments_desktop.rules.spell_text import known_text
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import Role, Stat
 
+_TALLEST_PICTURE = 150
 _LEAD = Style(8, Face.STRONG)
 _NAME = Style(13.5, Face.DISPLAY)
 _LEVEL = Style(9, Face.STRONG, ACCENT)
@@ -68,6 +75,7 @@ _FIGURE = Style(10, Face.STRONG)
 
 def stat_block(
     stats: Statistics,
+    campaign: Campaign,
     width: float,
     column_height: float,
     *,
@@ -81,8 +89,8 @@ def stat_block(
     def lines(*texts: list[Span]) -> list[Block]:
         return paragraphs(texts, width, gap=size - 6.5, hang=8)
 
-    def group(*texts: list[Span]) -> list[Block]:
-        blocks = lines(*texts)
+    def group(*texts: list[Span], then: Sequence[Block] = ()) -> list[Block]:
+        blocks = [*lines(*texts), *then]
         return [Block(1, (rule(0, width, 0),), gap=3, keep=True), *blocks] if blocks else []
 
     lead = partial(labelled, size=size)
@@ -109,13 +117,27 @@ def stat_block(
         *group(
             lead("Personality", creature.personality),
             lead("Notes", creature.notes),
-            lead("GM notes", creature.gm_notes * for_gm),
+            then=_gm_notes(campaign, creature, width, size) if for_gm else (),
         ),
     ]
     again = stacked(lines_of([(one_line(creature.name), _LEAD), ("continued", ASIDE)], width))
     return together(
         [*_head(stats, width, remark), *(replace(b, resume=again) for b in body)], column_height
     )
+
+
+def _gm_notes(campaign: Campaign, creature: Creature, width: float, size: float) -> list[Block]:
+    if not creature.gm_notes.strip():
+        return []
+    blocks, lead = Prose.of(creature).blocks(campaign), Run("GM notes ", Look.BOLD)
+    match blocks:
+        case (Paragraph(runs=runs), *rest):
+            blocks = (Paragraph((lead, *runs)), *rest)
+        case _:
+            blocks = (Paragraph((lead,)), *blocks)
+    setter = replace(typesetter(campaign, creature, size, _TALLEST_PICTURE), hang=8)
+    first, *others = setter.set(blocks, width)
+    return [replace(first, gap=size - 6.5), *others]
 
 
 def _head(stats: Statistics, width: float, remark: str) -> list[Block]:

@@ -28,6 +28,8 @@ HEADING = Style(12.5, Face.DISPLAY, ACCENT)
 Span = tuple[str, Style]
 
 _WORD = re.compile(r"[^\x00-\x20\x7f-\x9f]+")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_LINE_BREAK = re.compile(r"\r\n|[\n\r\u2028\u2029]")
 _UNITS = "utf-16-le"  # What Qt counts in.
 _WRAPPING = QTextOption()
 _WRAPPING.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
@@ -89,13 +91,16 @@ def centered(middle: float, y: float, text: str, style: Style) -> Words:
     return Words(middle - width_of(text, style) / 2, y, text, style)
 
 
-def wrap(spans: Sequence[Span], width: float, hang: float = 0) -> list[list[Words]]:
+def wrap(
+    spans: Sequence[Span], width: float, hang: float = 0, *, verbatim: bool = False
+) -> list[list[Words]]:
     """Lines on the baseline 0. Text in a right-to-left script starts from the right.
 
     Each run keeps the space after it, so that a PDF reader does not join it to the next.
+    If `verbatim`, the spans have their own spaces, and indents and blank lines are kept.
     """
     lines: list[list[Words]] = []
-    typed = _split(spans)
+    typed = _split_verbatim(spans) if verbatim else _split(spans)
     for paragraph in typed:
         leftward = _reads_leftward("".join(text for text, _ in paragraph))
         broken = _broken(paragraph, width, hang, hang if lines else 0)
@@ -133,14 +138,13 @@ def lines_of(
 def paragraphs(
     texts: Iterable[Sequence[Span]], width: float, *, gap: float = 3, hang: float = 0
 ) -> list[Block]:
-    """Each may run on into the next column, but never leaves one line behind or takes one over."""
-    blocks = []
-    for spans in texts:
-        lines = lines_of(spans, width, hang=hang)
-        for index, line in enumerate(lines):
-            keep = len(lines) > 1 and index in (0, len(lines) - 2)
-            blocks.append(replace(line, gap=0 if index else gap, keep=keep))
-    return blocks
+    return [line for spans in texts for line in unbroken(lines_of(spans, width, hang=hang), gap)]
+
+
+def unbroken(lines: Sequence[Block], gap: float) -> list[Block]:
+    """As a paragraph: it never leaves one line behind in a column, or takes one over."""
+    ends = (0, len(lines) - 2) if len(lines) > 1 else ()
+    return [replace(line, gap=0 if i else gap, keep=i in ends) for i, line in enumerate(lines)]
 
 
 def _split(spans: Sequence[Span]) -> list[list[Span]]:
@@ -152,6 +156,23 @@ def _split(spans: Sequence[Span]) -> list[list[Span]]:
                 found.append([])
             if words := one_line(part):
                 found[-1].append((words + " ", style))
+    return found
+
+
+def _split_verbatim(spans: Sequence[Span]) -> list[list[Span]]:
+    found: list[list[Span]] = [[]]
+    for text, style in spans:
+        for number, typed in enumerate(_LINE_BREAK.split(text)):
+            if number:
+                found.append([])
+            part, line = _CONTROL.sub(" ", typed.expandtabs(4)), found[-1]
+            if line:  # A space goes with the run before it.
+                spaces, part = part[: len(part) - len(part.lstrip(" "))], part.lstrip(" ")
+                line[-1] = (line[-1][0] + spaces, line[-1][1])
+            if part:
+                line.append((part, style))
+    while found and not found[-1]:
+        found.pop()
     return found
 
 

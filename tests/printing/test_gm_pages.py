@@ -81,8 +81,8 @@ def test_a_stat_block_taller_than_a_column_carries_on_under_its_name(campaign):
 
 def test_an_encounter_has_each_kind_once_and_a_row_for_each_creature(campaign):
     encounter = encounter_named(campaign, "The toll bridge")
-    text = encounter_text(campaign, encounter)
-    assert " ".join(encounter.notes.split()) in text
+    text = encounter_text(campaign, replace(encounter, notes="A plank bridge."))
+    assert "Notes A plank bridge." in text
     assert text.count("Toll Bandit Level 2") == 1
     assert all(f"Toll Bandit {number} 19 16 6 32" in text for number in (1, 2, 3))
     assert all(f"{pc.name} PC" in text for pc in campaign.party)

@@ -16,7 +16,7 @@ from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.words import counted
 from fragments_desktop.printing.items import Item
 from fragments_desktop.printing.marks import Page
-from fragments_desktop.printing.output import Steps, write_pdf
+from fragments_desktop.printing.output import Steps, for_a_file, write_pdf
 from fragments_desktop.printing.page_ranges import pages_in, whole_sheets
 from fragments_desktop.printing.printout import Printout
 from fragments_desktop.storage.campaign_file import refuse_campaign_file
@@ -222,6 +222,7 @@ class PrintDialog(Dialog):
     def _write(self, pages: list[Page], path: Path) -> None:
         workspace, printout = self._workspace, self._printout
         refuse_campaign_file(path, workspace.document.path)
+        pages = for_a_file(pages, printout.setup)
 
         def written() -> None:
             workspace.settings.setValue("paper/folder", str(path.parent))

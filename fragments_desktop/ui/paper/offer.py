@@ -1,6 +1,6 @@
 """Everything that can be printed, and which of it starts out ticked."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
@@ -31,6 +31,7 @@ def selected_items(campaign: Campaign, selection: Selection) -> list[Item]:
         Item(Kind.STAT_BLOCK if creature.role is Role.MONSTER else Kind.SHEET, creature.id)
         for creature in _creatures(campaign, selection.creatures)
     ]
+    items = items or [Item(Kind.NOTE, each) for each in selection.notes]
     items = items or [Item(Kind.MAP, each) for each in selection.maps]
     return items or [Item(Kind.SHEET, pc.id) for pc in campaign.party] or [Item(Kind.BLANK)]
 
@@ -40,7 +41,7 @@ def pack_items(campaign: Campaign) -> list[Item]:
     return pack(campaign, (each.id for each in campaign.encounters))
 
 
-def offers(campaign: Campaign, ticked: Iterable[Item]) -> list[Offer]:
+def offers(campaign: Campaign, ticked: Sequence[Item]) -> list[Offer]:
     """Without headings. Starter creatures are among them only if they are ticked."""
     kinds = (Kind.SHEET, Kind.STAT_BLOCK)
     ids = dict.fromkeys((*campaign.creature_by_id, *(i.subject for i in ticked if i.kind in kinds)))
@@ -61,6 +62,16 @@ def offers(campaign: Campaign, ticked: Iterable[Item]) -> list[Offer]:
         offer("For the table", Item(kind), kind.value)
     for encounter in campaign.encounters:
         offer("Encounter sheets", Item(Kind.ENCOUNTER, encounter.id), encounter.name)
+    # Those that start out ticked keep their order, which is a night's running order.
+    places = {i.subject: at for at, i in enumerate(ticked) if i.kind in (Kind.NOTE, Kind.HANDOUT)}
+    notes = sorted(campaign.notes, key=lambda note: places.get(note.id, len(ticked)))
+    for group, kind in (
+        ("Notes for the GM", Kind.NOTE),
+        ("Handouts, with no secrets", Kind.HANDOUT),
+    ):
+        for note in notes:
+            folder = note.folder.rpartition("/")[2]
+            offer(group, Item(kind, note.id), note.title, folder, [note.folder])
     for shown in campaign.maps:
         size = f"{shown.layout.columns} × {shown.layout.rows}"
         uses = (each.name for each in campaign.encounters if each.map == shown.id)
