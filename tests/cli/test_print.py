@@ -3,7 +3,9 @@ import subprocess
 import sys
 
 import pytest
+from msgspec.structs import replace
 
+from fragments_desktop.campaign.note import Note
 from fragments_desktop.campaign.printed import mark_printed
 from fragments_desktop.campaign.starter import new_campaign, sample_campaign
 from fragments_desktop.cli import main
@@ -151,3 +153,19 @@ def test_an_unusable_output_is_refused(run, file, tmp_path, capsys, target, caus
     assert run("-o", str(tmp_path / target)) == 2
     assert cause in capsys.readouterr().err
     assert (file.read_bytes(), sorted(tmp_path.rglob("*"))) == before
+
+
+def test_a_note_is_named_by_its_title_or_its_path(run, file, out, capsys):
+    notes = [
+        Note(id=act, title="Clue", folder=act, text=f"Found in {act}. %%A lie.%%")
+        for act in ("Act 1", "Act 2")
+    ]
+    save_campaign(replace(sample_campaign(), notes=tuple(notes)), file)
+    assert run("--note", "clue") == 2
+    assert "“Act 1/Clue” or “Act 2/Clue”" in capsys.readouterr().err
+    assert run("--note", "Act 2/Clue", "--players", "--overview") == 2
+    assert not out.exists()
+    assert run("--note", "act 2/clue") == 0
+    assert "Found in Act 2. [GM: A lie.]" in pdf_text(out)
+    assert run("--note", "Act 2/Clue", "--players") == 0
+    assert pdf_text(out) == "Clue Found in Act 2. The Drowned Bell Page 1 of 1"

@@ -107,7 +107,9 @@ def test_every_word_of_an_awkward_note_is_on_the_paper(campaign, text, kind):
     pages = printout(noted(campaign, f"Start\n\n{text}"), [kind]).pages
     assert {w for w in text.replace("|", " ").split() if w[-1] == "x"} <= {*text_on(*pages).split()}
     for words in (each for page in pages for each in words_on(page)):
-        assert A4.margin - 1 <= words.x <= A4.width - A4.margin + 1 - width_of(words.text, words.style)
+        assert (
+            A4.margin - 1 <= words.x <= A4.width - A4.margin + 1 - width_of(words.text, words.style)
+        )
         assert words.y <= A4.height - A4.margin
 
 

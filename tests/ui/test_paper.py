@@ -98,7 +98,7 @@ def test_ticking_reaches_every_kind(sample, qtmodeltester):
 
     sample.pick(LIST, "For the table")
     sample.pick(LIST, "Wolves on the causeway")
-    sample.fill("Search what to print", "troll", then="Return")
+    sample.fill("Search what to print", "bog troll", then="Return")
     assert ticked(sample) == ["Stat blocks", "Bog Troll"]
     sample.find(LIST).setFocus()
     sample.press("Down", "Down", "Space")
@@ -320,7 +320,7 @@ def test_a_map_and_its_tokens_join_the_pack_and_can_save_ink(launch, out):
         gm.fill("Search what to print", words, then="Return")
     gm.click("Save ink on maps and tokens")
     pages = pdf_pages(export(gm, out))
-    assert ("Rules card" in pages[0], "left blank" in pages[1]) == (True, True)
+    assert ("RULES CARD" in pages[0], "left blank" in pages[1]) == (True, True)
     assert ("Starting positions" in pages[3], "tokens to cut out" in pages[-1]) == (True, True)
     assert "A1 · Crypt" in pages[3]
     red, green, blue = pdf_picture(out, 3).convert("RGB").split()

@@ -139,7 +139,7 @@ def tune(gm, verdict):
 
 
 def print_the_first_pack(gm, pdf):
-    pages = print_the_pack(gm, pdf)
+    pages = [page for page in print_the_pack(gm, pdf) if "left blank" not in page]
     titles = (*PARTY, "Rules at the table", "The party", *ENCOUNTERS)
     for title, page in zip(titles, pages, strict=True):
         assert title in page
