@@ -323,5 +323,5 @@ def test_a_map_and_its_tokens_join_the_pack_and_can_save_ink(launch, out):
     assert ("RULES CARD" in pages[0], "left blank" in pages[1]) == (True, True)
     assert ("Starting positions" in pages[3], "tokens to cut out" in pages[-1]) == (True, True)
     assert "A1 · Crypt" in pages[4]
-    red, green, blue = pdf_picture(out, 3).convert("RGB").split()
+    red, green, blue = pdf_picture(out, 4).convert("RGB").split()
     assert red == green == blue
