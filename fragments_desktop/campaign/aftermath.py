@@ -1,6 +1,6 @@
-"""After a fight: wounds reach the sheets, Gold is shared, the log becomes a note, and all rest."""
+"""After a fight: wounds reach the sheets, the loot is shared, and all rest."""
 
-from collections.abc import Sequence
+from datetime import date
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -8,16 +8,14 @@ from msgspec.structs import replace
 from fragments_desktop.campaign.creatures import put_creatures
 from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.campaign.fights import discard_fight, with_gains_and_losses
-from fragments_desktop.campaign.log_text import line_of
+from fragments_desktop.campaign.looting import SHEET, Step
 from fragments_desktop.campaign.model import Campaign
-from fragments_desktop.campaign.notes import new_note, put_note
-from fragments_desktop.common.errors import InputError
-from fragments_desktop.common.limits import MAX_NAME, MAX_POINTS, MAX_TEXT
+from fragments_desktop.campaign.notes import put_note
+from fragments_desktop.campaign.recap import recap
+from fragments_desktop.campaign.spoils import handed_out, marked_fought, spoils_of, with_spoils
 from fragments_desktop.common.record import find, put, without
-from fragments_desktop.common.words import counted, listed
 from fragments_desktop.engine.allegiance import victor
 from fragments_desktop.engine.combatant import Combatant
-from fragments_desktop.engine.events import Tone
 from fragments_desktop.engine.forms import forms_of
 from fragments_desktop.rules.allegiance import natural_side
 from fragments_desktop.rules.creature import INCAPACITATED_AT, Creature, Spent, Status, Suffered
@@ -30,11 +28,11 @@ from fragments_desktop.rules.vitals import dead_at, is_restored, reapplied_value
 class Settlement(Struct, frozen=True):
     """The GM's choices on ending a fight."""
 
-    gold: int = 0
-    sharers: tuple[str, ...] = ()  # Ids of sheets.
     keep_conditions: bool = False  # Those that last until removed.
-    recap: bool = False
-    looted: bool = False  # The Gold includes the fallen foes', so their sheets lose it.
+    looting: tuple[Step, ...] = ()  # Done to the campaign that `before_looting` gives.
+    hand_out: bool = False  # What is left of the reward after that.
+    recap: date | None = None  # The day that a recap note is to bear.
+    blow_by_blow: bool = False
     untouched: tuple[str, ...] = ()  # Ids of sheets that keep their own HP and Energy.
 
 
@@ -45,12 +43,10 @@ def returning(campaign: Campaign, fight: Fight) -> list[Combatant]:
     return sorted(found, key=lambda c: (c.sheet.role is not Role.PC, c.name.casefold()))
 
 
-def usual_sharers(campaign: Campaign, fight: Fight) -> tuple[str, ...]:
-    return tuple(
-        c.sheet.id
-        for c in returning(campaign, fight)
-        if c.sheet.role is Role.PC and c.status is not Status.DEAD
-    )
+def sharers(campaign: Campaign, fight: Fight) -> list[str]:
+    """The keys, as holders, of the PCs who fought on the party's side and lived."""
+    pcs = (c for c in returning(campaign, fight) if c.sheet.role is Role.PC)
+    return [SHEET + c.sheet.id for c in pcs if c.side is not Side.FOES and not c.dead]
 
 
 def lasting_conditions(campaign: Campaign, fight: Fight) -> list[str]:
@@ -72,33 +68,31 @@ def _lasting(campaign: Campaign, fight: Fight, combatant: Combatant) -> list[Suf
     return [Suffered(key, value) for key, value in values.items()]
 
 
-def loot(fight: Fight) -> int:
-    """The Gold that the fallen foes carry."""
-    return min(sum(max(c.sheet.gold, 0) for c in _fallen_foes(fight)), MAX_POINTS)
+def reward_withheld(campaign: Campaign, fight: Fight) -> str:
+    """Why the party would not usually get the reward, if there is a reason."""
+    if victor(fight.battle) is Side.FOES:
+        return "The party lost."
+    encounter = find(campaign.encounters, fight.encounter)
+    return "This encounter has been fought before." if encounter and encounter.fought else ""
 
 
-def _fallen_foes(fight: Fight) -> list[Combatant]:
-    foes = (c for c in fight.combatants if c.side is Side.FOES and not c.hazard)
-    return [foe for foe in foes if foe.status is not Status.STANDING]
-
-
-def shares(gold: int, sharers: Sequence[str]) -> dict[str, int]:
-    """Even shares. The first get the odd coins, so that none is lost."""
-    each, odd = divmod(gold, len(sharers)) if sharers else (0, 0)
-    return {sharer: each + (index < odd) for index, sharer in enumerate(sharers)}
+def before_looting(campaign: Campaign, fight: Fight, settlement: Settlement) -> Campaign:
+    """With the fight over, and its own spoils in place of any older ones."""
+    sheets = [written_back(campaign, fight, c, settlement) for c in returning(campaign, fight)]
+    campaign = put_creatures(discard_fight(campaign, fight.id), sheets)
+    return marked_fought(replace(campaign, spoils=spoils_of(campaign, fight)), [fight.encounter])
 
 
 def end_fight(campaign: Campaign, fight: Fight, settlement: Settlement) -> Campaign:
-    if settlement.gold and not settlement.sharers:
-        raise InputError("Choose who shares the Gold, or set it to 0.")
-    gold = shares(settlement.gold, settlement.sharers)
-    sheets = [written_back(campaign, fight, c, settlement) for c in returning(campaign, fight)]
-    paid = [replace(sheet, gold=sheet.gold + gold.get(sheet.id, 0)) for sheet in sheets]
-    campaign = put_creatures(discard_fight(campaign, fight.id), paid)
-    if not settlement.recap:
-        return campaign
-    title = f"Recap: {fight.name}"[:MAX_NAME]
-    return put_note(campaign, new_note(campaign, title, recap(campaign, fight, settlement)))
+    after = ended = before_looting(campaign, fight, settlement)
+    for step in settlement.looting:
+        after = step(after)
+    if settlement.hand_out:
+        after = handed_out(after, fight, sharers(after, fight))
+    if settlement.recap:
+        note = recap(ended, after, fight, settlement.recap, settlement.blow_by_blow)
+        after = put_note(after, note)
+    return with_spoils(replace(after, spoils=campaign.spoils), after.spoils)
 
 
 def written_back(
@@ -113,8 +107,6 @@ def written_back(
     scars = tuple(scar.id for scar in campaign.library.pick(Scar, sheet.scars))
     spent = _spent_today(fight, combatant, sheet)
     sheet = replace(sheet, conditions=conditions, scars=scars, spent=spent)
-    if settlement.looted and combatant in _fallen_foes(fight):
-        sheet = replace(sheet, gold=sheet.gold - max(combatant.sheet.gold, 0))
     return sheet if sheet.id in settlement.untouched else _with_vitals(campaign, combatant, sheet)
 
 
@@ -137,26 +129,6 @@ def _with_vitals(campaign: Campaign, combatant: Combatant, sheet: Creature) -> C
         hp = min(hp, death)
     energy = max(combatant.energy - combatant.energy_offset, 0)
     return replace(sheet, hp=hp, energy=energy, dead=combatant.dead)
-
-
-def recap(campaign: Campaign, fight: Fight, settlement: Settlement) -> str:
-    """The outcome, then the log without its dice."""
-    won = {Side.PARTY: "The party won", Side.FOES: "The foes won", None: "The fight ended"}
-    lines = [f"{won[victor(fight.battle)]} after {counted(fight.round, 'Round')}."]
-    for state, words in ((Status.DEAD, "Dead"), (Status.INCAPACITATED, "Incapacitated")):
-        if names := [c.name for c in fight.combatants if c.status is state and not c.hazard]:
-            lines.append(f"{words}: {listed(names, most=40)}.")
-    if settlement.gold:
-        names = [campaign.creature_by_id[sharer].name for sharer in settlement.sharers]
-        lines.append(f"{settlement.gold:,} Gold went to {listed(names)}.")
-    log = [line_of(fight, event) for event in fight.log]
-    round_1 = next((index for index, line in enumerate(log) if line.tone is Tone.ROUND), 0)
-    for line in log[round_1:]:
-        if line.tone is Tone.ROUND:
-            lines += ["", line.text]
-        elif line.tone is not Tone.TURN:
-            lines.append(f"- {line.text}" + f" ({line.correction})" * bool(line.correction))
-    return "\n".join(lines)[:MAX_TEXT]
 
 
 def resting(campaign: Campaign) -> list[Creature]:

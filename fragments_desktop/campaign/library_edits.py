@@ -29,7 +29,7 @@ class Users(Struct, frozen=True):
     creatures: tuple[Creature, ...]
     entries: tuple[Entry, ...]
     encounters: tuple[Encounter, ...]  # In their rewards.
-    loot: bool  # The stash, or what the last fight left.
+    loot: bool  # The stash, or the spoils.
 
 
 def users_of(campaign: Campaign, *entries: Entry) -> Users:

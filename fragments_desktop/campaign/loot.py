@@ -1,8 +1,8 @@
-"""Gold and items that are on no sheet: the party's stash, and what the last fight left."""
+"""Gold and items that are on no sheet: the party's stash, and the spoils of fights."""
 
 from typing import Annotated
 
-from fragments_desktop.common.limits import FEW, Id, Name, Price
+from fragments_desktop.common.limits import FEW, Id, Label, Name, Price
 from fragments_desktop.common.record import Record
 from fragments_desktop.rules.creature import Carried, Ids
 from fragments_desktop.rules.entries import Gear
@@ -21,12 +21,13 @@ class Pile(Record, frozen=True, kw_only=True):
 
     id: Id
     name: Name
+    source: Label = ""  # The name of the fight or the encounter.
     gold: Price = 0
     gear: Items = ()
 
 
 class Spoils(Record, frozen=True, kw_only=True):
-    """What is still there to be taken. The end of the next fight replaces it."""
+    """What is still there to be taken, newest first."""
 
     piles: Annotated[tuple[Pile, ...], FEW] = ()
     # Fallen individuals, whose things stay on their sheets. One may have been deleted since.

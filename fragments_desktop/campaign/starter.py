@@ -25,7 +25,7 @@ from fragments_desktop.campaign.transplant import transplanted
 from fragments_desktop.common.words import name_key
 from fragments_desktop.engine.combatant import Temper
 from fragments_desktop.rules.allegiance import natural_side
-from fragments_desktop.rules.creature import Creature
+from fragments_desktop.rules.creature import Carried, Creature
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import Role
@@ -137,4 +137,8 @@ def _encounter(name: str, row: Table, cast: dict[str, Creature], plan: Table) ->
         map=starter_id("map", plan["name"]),
         notes=row["notes"],
         reward=row["reward"],
+        reward_items=tuple(
+            Carried(starter_id("gear", item), count)
+            for count, item in map(counted_name, row["reward_items"])
+        ),
     )

@@ -44,9 +44,14 @@ def _command_parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     new = command("new", "new", "create a campaign file; never overwrites")
     new.add_argument("--sample", action="store_true", help="the sample campaign, not an empty one")
 
-    show = command("show", "show", "list creatures with their statistics, or maps")
+    show = command("show", "show", "list creatures with their statistics, or other things")
     show.add_argument("names", nargs="*", metavar="NAME", help="default: all")
-    show.add_argument("--as", dest="kind", choices=("creatures", "maps"), help="default: creatures")
+    show.add_argument(
+        "--as",
+        dest="kind",
+        choices=("creatures", "maps", "encounters", "stash"),
+        help="default: creatures",
+    )
     show.add_argument("--json", action="store_true", help="print JSON")
 
     _print_arguments(command("print", "print_pdf", "write sheets to a PDF; by default the party's"))

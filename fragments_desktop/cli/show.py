@@ -38,6 +38,10 @@ def run(arguments: Namespace) -> int:
         from fragments_desktop.cli.maps import show_maps
 
         return show_maps(arguments)
+    if arguments.kind in ("encounters", "stash"):
+        from fragments_desktop.cli.loot import show_loot
+
+        return show_loot(arguments)
     campaign = load_campaign(arguments.file)
     creatures = [creature_named(campaign, name) for name in arguments.names] or campaign.creatures
     facts = [_facts(campaign, campaign.statistics(creature)) for creature in creatures]

@@ -10,6 +10,7 @@ from fragments_desktop.ui.exchange import commands as exchange
 from fragments_desktop.ui.files import commands as files
 from fragments_desktop.ui.help import commands as help_
 from fragments_desktop.ui.library import commands as library
+from fragments_desktop.ui.loot import commands as loot
 from fragments_desktop.ui.maps import commands as maps
 from fragments_desktop.ui.paper import commands as paper
 from fragments_desktop.ui.widgets.screen import Screen
@@ -18,7 +19,7 @@ from fragments_desktop.ui.workspace import Workspace
 START = "start"
 
 # Exchange and maps come before files, so that they are offered a dropped file first.
-FEATURES = (exchange, maps, files, paper, creatures, encounters, combat, library, dice, help_)
+FEATURES = (exchange, maps, files, paper, creatures, encounters, combat, loot, library, dice, help_)
 
 
 class Destination(Struct, frozen=True):

@@ -9,7 +9,6 @@ from fragments_desktop.campaign.creatures import put_creature, remove_creatures
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.fights import join_fight, put_fight, refresh_fight, with_party
 from fragments_desktop.campaign.library_edits import put_entry, remove_entries, with_rules
-from fragments_desktop.common.errors import InputError
 from fragments_desktop.engine.commands import Leave, RollTable
 from fragments_desktop.rules.creature import Carried, Scores, Suffered
 from fragments_desktop.rules.dice import random_roller
@@ -151,31 +150,6 @@ def test_conditions_stay_only_if_asked_and_cured_ones_go():
     assert sheet(fight, "Bo", campaign, keep_conditions=True).conditions == (
         Suffered("bleeding", 2),
     )
-
-
-def test_gold_is_shared_to_the_last_coin():
-    fight = typed(started(CAMPAIGN), "Rook", "=0")
-    sharers = aftermath.usual_sharers(CAMPAIGN, fight)
-    after = ended(fight, gold=aftermath.loot(fight), sharers=sharers, looted=True)
-    assert [after.creature_by_id[name].gold for name in ("Ann", "Bo", "Rook")] == [23, 22, 0]
-    assert aftermath.usual_sharers(CAMPAIGN, typed(fight, "Bo", "99")) == ("Ann",)
-    with pytest.raises(InputError, match="who shares"):
-        ended(fight, gold=5)
-
-
-def test_the_recap_tells_the_outcome_and_then_the_rounds():
-    fight = typed(turns(started(CAMPAIGN, row(ANN), row(WOLF)), 1), "Wolf", "20")
-    [note] = ended(fight, gold=10, sharers=("Ann",), recap=True).notes
-    assert note.title == "Recap: Test"
-    assert note.text.splitlines() == [
-        "The party won after 1 Round.",
-        "Incapacitated: Wolf.",
-        "10 Gold went to Ann.",
-        "",
-        "Round 1",
-        "- Wolf loses 20 HP",
-        "- Wolf is Incapacitated",
-    ]
 
 
 def test_a_rest_restores_the_living_party_and_its_friends():

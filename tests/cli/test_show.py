@@ -8,6 +8,7 @@ import pytest
 from fragments_desktop.campaign.starter import sample_campaign
 from fragments_desktop.cli import main
 from fragments_desktop.storage.campaign_file import save_campaign
+from tests.campaign.test_loot import ended, fought
 from tests.cases import CASES, cases_campaign
 
 
@@ -74,3 +75,18 @@ def test_abilities_are_listed_with_the_creatures_numbers(tmp_path, capsys):
     assert main(["show", str(path), "Ysolde Marr", "--json"]) == 0
     abilities = json.loads(capsys.readouterr().out)[0]["abilities"]
     assert {"name": "Mend", "text": "heal 2d6+8, 2 Energy", "source": "Mend"} in abilities
+
+
+def test_rewards_and_the_stash_are_shown(tmp_path, capsys):
+    save_campaign(ended(fought(), hand_out=True), file := tmp_path / "loot.json")
+
+    def shown(*flags):
+        assert main(["show", str(file), "--as", *flags]) == 0
+        return capsys.readouterr().out
+
+    axes = [{"name": "Axe", "quantity": 2}]
+    assert (shown("encounters"), shown("stash")) == ("Den (fought): 9 Gold, Axe ×2\n", "Axe ×2\n")
+    assert json.loads(shown("stash", "--json")) == {"gold": 0, "items": axes}
+    assert json.loads(shown("encounters", "--json")) == [
+        {"name": "Den", "fought": True, "reward": 9, "reward_items": axes}
+    ]

@@ -1,9 +1,11 @@
 """Changing a result: a recent one is played again, and an older one put right where it can be."""
 
+from datetime import date
+
 import pytest
 from msgspec.structs import replace
 
-from fragments_desktop.campaign.aftermath import Settlement, recap
+from fragments_desktop.campaign.aftermath import Settlement, end_fight
 from fragments_desktop.campaign.corrections import consequences, corrected, is_recent
 from fragments_desktop.campaign.creatures import put_creature
 from fragments_desktop.campaign.fights import put_fight
@@ -81,7 +83,7 @@ def test_scenario_29_a_miss_that_becomes_a_hit_knocks_down_and_the_recap_says_so
     fight = changed(wait(MISSED), HIT, None, 3)
     assert (ann(fight), who(fight, "Orc").actions_used) == ((6, {"prone": 0}), 1)
     assert marker(fight) == marker(wait(MISSED))
-    told = recap(CAMPAIGN, fight, Settlement())
+    told = end_fight(CAMPAIGN, fight, Settlement(recap=date.min, blow_by_blow=True)).notes[0].text
     assert "Orc’s Knockdown hits Ann for 9" in told
     assert "misses" not in told
     assert reopened(fight) == fight

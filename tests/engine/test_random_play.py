@@ -3,6 +3,7 @@
 import json
 import random
 from contextlib import suppress
+from datetime import date
 from functools import cache
 from typing import get_args
 
@@ -163,7 +164,9 @@ def test_whatever_the_gm_does_the_fight_can_be_shown_saved_and_ended(seed):
         assert not problems(fight)
         assert decode_campaign(encode_campaign(campaign)) == campaign
     look_at(fight)
-    assert end_fight(campaign, fight, Settlement(keep_conditions=True, recap=True)).notes
+    assert end_fight(
+        campaign, fight, Settlement(keep_conditions=True, recap=date.min, blow_by_blow=True)
+    ).notes
 
 
 def test_those_fights_have_every_kind_of_event_and_command():
@@ -216,7 +219,7 @@ def assert_refused_or_harmless(data, luck):
                 assert not problems(changed)
     assert not problems(fight)
     with suppress(InputError):
-        end_fight(campaign, fight, Settlement(recap=True))
+        end_fight(campaign, fight, Settlement(recap=date.min))
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -267,8 +267,9 @@ def test_a_drop_offers_the_table_and_the_end_reaches_the_sheet(table):
     assert table.find("Ann: HP 15 → -1").isChecked()
     table.press("Return")
     ann = table.creature("Ann")
-    assert (ann.hp, ann.scars, ann.gold, table.campaign.fights) == (-1, ("limp",), 9, ())
-    assert table.campaign.notes[-1].title == "Recap: Test"
+    assert (ann.hp, ann.scars, ann.gold, table.campaign.fights) == (-1, ("limp",), 0, ())
+    assert table.campaign.spoils.piles[0].gold == 9
+    assert "**Scars:** [[Ann]]: Limp" in table.campaign.notes[-1].text
     table.click("Rest")
     assert table.creature("Ann").hp == 15
     table.press("Ctrl+Z", "Ctrl+Z")

@@ -79,7 +79,9 @@ def test_scenario_29_a_miss_changed_to_a_hit_knocks_down_with_the_dice_of_the_pr
     assert "Ram’s Knockdown hits Ann for 8\nAnn: Dazed until removed\nAnn: HP 15 → 7" in gm.texts()
     gm.click("Change")
     assert ann(gm) == (7, {"dazed": 0})
-    gm.press("Ctrl+Shift+Return", "Return")
+    gm.press("Ctrl+Shift+Return")
+    gm.click("With the blow-by-blow")
+    gm.click("End fight")
     recap = gm.campaign.notes[-1].text
     assert ("Knockdown hits Ann for 8" in recap, "misses" in recap) == (True, False)
 

@@ -1,6 +1,7 @@
 """A GM's whole week, from an empty profile to next week's pack, by clicks and keys alone."""
 
 import shutil
+from datetime import date
 
 from PySide6.QtWidgets import QApplication, QFileDialog
 
@@ -55,8 +56,8 @@ def test_a_whole_week(launch, tmp_path, monkeypatch):
     win_and_share_the_gold(gm)
     assert [note.title for note in gm.campaign.notes] == [
         "Outline",
-        "Recap: The ford",
-        "Recap: The toll <i>&",
+        f"{date.today()} The ford",
+        f"{date.today()} The toll <i>&",
     ]
 
     print_the_new_gold(gm, tmp_path / "paid.pdf")

@@ -1,21 +1,25 @@
-"""Ends a fight: shows what will reach each sheet, shares the Gold, and offers a recap."""
+"""Ends a fight: shows what will reach each sheet, shares the loot, and offers a recap."""
 
+from datetime import date
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
-from fragments_desktop.campaign import aftermath
+from fragments_desktop.campaign import aftermath, looting, spoils
 from fragments_desktop.campaign.aftermath import Settlement
 from fragments_desktop.campaign.fight import Fight
-from fragments_desktop.common.limits import MAX_POINTS
+from fragments_desktop.campaign.looting import Lot
+from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.common.record import find
 from fragments_desktop.common.words import counted, listed
 from fragments_desktop.engine.combatant import Combatant
 from fragments_desktop.engine.forms import forms_of
 from fragments_desktop.rules.creature import Creature, Status
+from fragments_desktop.rules.terms import Side
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.document import Place
+from fragments_desktop.ui.loot.dialog import LootDialog
+from fragments_desktop.ui.loot.ledger import DraftLedger
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import (
     STRETCH,
@@ -28,75 +32,68 @@ from fragments_desktop.ui.widgets.basics import (
     scrolling,
 )
 from fragments_desktop.ui.widgets.dialogs import Dialog
-from fragments_desktop.ui.widgets.fields import NumberField
-from fragments_desktop.ui.widgets.labels import captioned
 
 
 class EndDialog(Dialog):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk.workspace.window, "End the Fight", "End fight")
         self._desk, fight, campaign = desk, desk.fight, desk.workspace.campaign
-        people, usual = (
-            aftermath.returning(campaign, fight),
-            aftermath.usual_sharers(campaign, fight),
-        )
-        self._looted = False
-        self._gold = NumberField("Gold to share", 0, MAX_POINTS, digits=6)
-        self._gold.setKeyboardTracking(True)
-        self._gold.show_value(fight.reward if usual else 0)
-        self._gold.setEnabled(bool(people))
-        self._gold.edited.connect(self._show_shares)
-        gold = row(captioned(self._gold), STRETCH)
-        if (loot := aftermath.loot(fight)) and people:
-            self._loot = button(
-                f"&Add the {loot:,} Gold on the fallen foes", partial(self._add, loot), look="link"
-            )
-            gold.insertWidget(1, self._loot, alignment=Qt.AlignmentFlag.AlignBottom)
-
+        people = aftermath.returning(campaign, fight)
         grid = QGridLayout()
         grid.setColumnStretch(2, 1)
         grid.setHorizontalSpacing(16)
-        self._sharers: dict[str, QCheckBox] = {}
         self._updates: dict[str, QCheckBox] = {}
-        for index, title in enumerate(("Who", "Change on the sheet", "", "Share")):
+        for index, title in enumerate(("Who", "Change on the sheet")):
             grid.addWidget(label(title, "caption"), 0, index)
         for index, person in enumerate(people, start=1):
-            share = self._sharers[person.sheet.id] = QCheckBox()
-            share.setAccessibleName(f"{person.name} shares")
-            share.setChecked(person.sheet.id in usual)
-            share.toggled.connect(self._show_shares)
             grid.addWidget(label(person.name[:30], "strong"), index, 0)
             old = campaign.creature_by_id[person.sheet.id]
             new = aftermath.written_back(campaign, fight, person, Settlement())
             grid.addWidget(self._change_box(person, old, new), index, 1)
             grid.addWidget(label(_outcome(fight, person, old, new), wrap=True), index, 2)
-            grid.addWidget(share, index, 3)
         if not people:
-            grid.addWidget(label("No PC or named NPC took part.", "muted"), 1, 0, 1, 4)
+            grid.addWidget(label("No PC or named NPC took part.", "muted"), 1, 0, 1, 3)
+        card = frame(column(scrolling(frame(column(grid, STRETCH, margin=12)))), "card")
+
+        allies = [each.sheet.id for each in people if each.side is Side.PARTY]
+        self._ledger = DraftLedger(aftermath.before_looting(campaign, fight, Settlement()), allies)
+        self._withheld = aftermath.reward_withheld(campaign, fight)
+        self._hand_out = QCheckBox("&Hand out the reward")
+        self._hand_out.setChecked(not self._withheld)
+        self._hand_out.toggled.connect(self._show_loot)
+        self._loot = label(wrap=True)
+        share = button("Share the &loot…", self._share)
+        words = column(label("Loot", "caption"), self._hand_out, self._loot, gap=4)
+        loot = frame(row((words, 1), column(share, STRETCH), gap=12, margin=12), "card")
 
         lasting = aftermath.lasting_conditions(campaign, fight)
         self._keep = QCheckBox(no_mnemonic(f"Put {listed(lasting, most=3)} on the sheets too"))
-        self._recap = QCheckBox("Save the log as a &recap note")
+        self._recap = QCheckBox("Add a &recap note")
+        self._blows = QCheckBox("With the &blow-by-blow")
+        self._blows.setEnabled(False)
+        self._recap.toggled.connect(self._blows.setEnabled)
         self._recap.setChecked(bool(fight.round))
-        card = frame(column(scrolling(frame(column(grid, STRETCH, margin=12)))), "card")
         body = column(
-            label(fight.name, "heading", wrap=True), gold, (card, 1), self._keep, self._recap
+            label(fight.name, "heading", wrap=True),
+            (card, 1),
+            self._keep,
+            loot,
+            row(self._recap, self._blows, STRETCH, gap=16),
         )
-        self.set_body(body, scaled(680), scaled(min(250 + 28 * (len(people) + bool(lasting)), 560)))
+        self.set_body(body, scaled(700), scaled(min(310 + 28 * (len(people) + bool(lasting)), 640)))
         self._keep.setVisible(bool(lasting))
-        self._show_shares()
-        self._gold.setFocus()
-        self._gold.selectAll()
+        self._show_loot()
+        self.action_button.setFocus()
 
     def confirm(self) -> None:
         workspace, fight = self._desk.workspace, self._desk.fight
         settlement = Settlement(
-            self._gold.value(),
-            self._chosen(),
-            self._keep.isChecked(),
-            self._recap.isChecked(),
-            self._looted,
-            tuple(sheet for sheet, box in self._updates.items() if not box.isChecked()),
+            keep_conditions=self._keep.isChecked(),
+            looting=tuple(self._ledger.steps),
+            hand_out=self._hand_out.isChecked(),
+            recap=date.today() if self._recap.isChecked() else None,
+            blow_by_blow=self._blows.isChecked(),
+            untouched=tuple(sheet for sheet, box in self._updates.items() if not box.isChecked()),
         )
         campaign = aftermath.end_fight(workspace.campaign, fight, settlement)
         workspace.edit(f"End {fight.name}", lambda _: campaign)
@@ -119,20 +116,36 @@ class EndDialog(Dialog):
         box.setChecked(True)
         return box
 
-    def _chosen(self) -> tuple[str, ...]:
-        return tuple(sheet for sheet, box in self._sharers.items() if box.isChecked())
+    def _share(self) -> None:
+        dialog = LootDialog(self, self._ledger)
+        dialog.finished.connect(self._show_loot)
+        dialog.open()
 
-    def _add(self, loot: int) -> None:
-        self._gold.setValue(min(self._gold.value() + loot, MAX_POINTS))
-        self._gold.setFocus()
-        self._gold.selectAll()
-        self._loot.setEnabled(False)
-        self._looted = True
+    def _show_loot(self) -> None:
+        fight, campaign = self._desk.fight, self._ledger.campaign
+        reward, lines = spoils.unclaimed(campaign, fight), []
+        self._hand_out.setVisible(bool(reward))
+        if reward and self._hand_out.isChecked():
+            sharers = aftermath.sharers(campaign, fight)
+            lines += _handout(campaign, reward, sharers)
+            campaign = spoils.handed_out(campaign, fight, sharers)
+        elif reward and self._withheld:
+            lines.append(self._withheld)
+        if done := self._ledger.labels:
+            lines.append(f"Ending the fight applies your {counted(len(done), 'step')} of sharing.")
+        left = looting.words(campaign, (lot for h in looting.to_take(campaign) for lot in h.lots))
+        if left:
+            lines.append(f"Left for later, in Campaign > Loot and Stash: {listed(left, most=4)}.")
+        self._loot.setText("\n".join(lines) or "There is nothing to take.")
 
-    def _show_shares(self) -> None:
-        shares = aftermath.shares(self._gold.value(), self._chosen())
-        for sheet, box in self._sharers.items():
-            box.setText(f"{shares.get(sheet, 0):,} Gold")
+
+def _handout(campaign: Campaign, reward: list[Lot], sharers: list[str]) -> list[str]:
+    gold = [lot for lot in reward if lot.item == looting.GOLD and sharers]
+    names = listed([looting.holder(campaign, key).name for key in sharers], most=6)
+    way = "is split among" if sharers[1:] else "goes to"
+    stashed = looting.words(campaign, (lot for lot in reward if lot not in gold))
+    lines = [f"{lot.quantity:,} Gold {way} {names}." for lot in gold]
+    return lines + [f"The stash gets {listed(stashed, most=4)}."] * bool(stashed)
 
 
 def _outcome(fight: Fight, person: Combatant, old: Creature, new: Creature) -> str:

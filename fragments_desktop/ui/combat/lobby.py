@@ -172,7 +172,8 @@ def _encounter_item(campaign: Campaign, encounter: Encounter) -> _Item:
         for member in encounter.members
         if member.side is Side.FOES and not member.absent
     )
-    return _Item(encounter.id, encounter.name, ", ".join(foes) or "No foes yet")
+    detail = "Fought · " * encounter.fought + (", ".join(foes) or "No foes yet")
+    return _Item(encounter.id, encounter.name, detail)
 
 
 def _pc_item(campaign: Campaign, pc: Creature) -> _Item:

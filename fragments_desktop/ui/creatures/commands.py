@@ -1,6 +1,7 @@
 """Commands that make, copy, grow and delete creatures. Dialogs are imported on use."""
 
 import sys
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QMenu
@@ -21,6 +22,7 @@ from fragments_desktop.ui.workspace import Workspace
 
 # A Mac minimises the window on Cmd+M.
 _MONSTER_KEYS = "Ctrl+Shift+M" if sys.platform == "darwin" else "Ctrl+M"
+_MOST_LEVELLED = 100
 
 NEW_COMMANDS = (
     "creature.guided",
@@ -61,6 +63,8 @@ def install(workspace: Workspace) -> None:
         shortcut="Ctrl+L",
         icon="arrow-up-circle",
     )
+    party = partial(_level_party, workspace)
+    command("party.level_up", "Level Up the Part&y…", party, menu="Campaign/party")
     command("creature.relevel", "Re-le&vel…", partial(_relevel, workspace))
     command("creature.companion", "Add Com&panion…", partial(_companion, workspace))
     command("creature.delete", "Dele&te Creature", partial(_delete, workspace), icon="trash-2")
@@ -128,7 +132,25 @@ def _random_npc(workspace: Workspace) -> None:
 def _level_up(workspace: Workspace) -> None:
     from fragments_desktop.ui.creatures.levelling import LevelUpDialog
 
-    LevelUpDialog(workspace, _chosen(workspace)).open()
+    if len(ids := workspace.selection().creatures) > 1:
+        _level_together(workspace, ids)
+    else:
+        LevelUpDialog(workspace, _chosen(workspace)).open()
+
+
+def _level_party(workspace: Workspace) -> None:
+    if not workspace.campaign.party:
+        raise InputError("The campaign has no PCs yet.")
+    _level_together(workspace, [pc.id for pc in workspace.campaign.party])
+
+
+def _level_together(workspace: Workspace, ids: Sequence[str]) -> None:
+    from fragments_desktop.ui.creatures.party_levelling import PartyLevelDialog
+
+    if len(ids) > _MOST_LEVELLED:
+        raise InputError(f"Select at most {_MOST_LEVELLED} creatures to level up together.")
+    everyone = [stats for key in ids if (stats := lookup(workspace.campaign, key))]
+    PartyLevelDialog(workspace, everyone).open()
 
 
 def _relevel(workspace: Workspace) -> None:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QSizePolicy
 
 from fragments_desktop.campaign.creatures import duplicate_of, free_name, settled
+from fragments_desktop.campaign.levelling import levelled
 from fragments_desktop.common.limits import MAX_LEVEL, MAX_NAME
 from fragments_desktop.common.words import listed
 from fragments_desktop.rules.creature import Creature
@@ -125,9 +126,7 @@ class LevelUpDialog(Dialog):
             self.finished.connect(lambda: workspace.go(Place(SCREEN, creature.id, CHOOSE_FEATS)))
 
     def _levelled(self, stats: Statistics) -> Creature:
-        creature = levelled_up(stats.creature, stats.rules, charge=self._charge.isChecked())
-        after = _with(stats, creature)
-        return restored(after) if self._restore.isChecked() else settled(stats, after)
+        return levelled(stats, charge=self._charge.isChecked(), restore=self._restore.isChecked())
 
     def _show(self) -> None:
         self._table.compare(self._before, _with(self._before, self._levelled(self._before)))

@@ -2,11 +2,14 @@
 
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedLayout
 
 from fragments_desktop.campaign.encounter import MAX_COUNT, Encounter
+from fragments_desktop.campaign.loot import goods
 from fragments_desktop.common.limits import MAX_LEVEL, MAX_MODIFIER, MAX_POINTS
+from fragments_desktop.common.words import counted, listed
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.editors.form_fields import CheckField
@@ -20,6 +23,7 @@ from fragments_desktop.ui.widgets.basics import (
     frame,
     icon_button,
     label,
+    plain_tip,
     row,
     styled,
 )
@@ -141,9 +145,18 @@ class EncounterForm(QFrame):
         self._ambush.edited.connect(partial(editor.set, "ambush"))
         self._reward.edited.connect(partial(editor.set, "reward"))
         notes = column(label("Notes", "caption"), (self._notes, 1), gap=3)
-        beside = column(
-            captioned(self._ambush, "Ambush"), captioned(self._reward, "Reward"), STRETCH
-        )
+        self._editor = editor
+        self._items = button("", self._choose_items)
+        self._items.setAccessibleName("Reward items")
+        self._fought = CheckField("Fought")
+        self._fought.setToolTip("Ending its fight ticks this.")
+        self._fought.edited.connect(self._mark)
+        ambush = row((captioned(self._ambush, "Ambush"), 1), self._fought)
+        reward = row((captioned(self._reward, "Reward"), 1), self._items)
+        ambush.setAlignment(self._fought, Qt.AlignmentFlag.AlignBottom)
+        reward.setAlignment(self._items, Qt.AlignmentFlag.AlignBottom)
+        self._fought.setMinimumHeight(self._ambush.sizeHint().height())
+        beside = column(ambush, reward, STRETCH)
         self.setLayout(row((notes, 1), beside, gap=10, margin=10))
         styled(self, "card")
 
@@ -151,3 +164,17 @@ class EncounterForm(QFrame):
         self._notes.show_value(encounter.notes)
         self._ambush.show_value(encounter.ambush)
         self._reward.show_value(encounter.reward)
+        self._fought.show_value(encounter.fought)
+        items = goods(0, encounter.reward_items, self._editor.workspace.campaign.library)
+        count = sum(each.quantity for each in encounter.reward_items)
+        self._items.setText(f"{counted(count, 'item')}…" if count else "Items…")
+        self._items.setToolTip(plain_tip(listed(items) or "Add items to the reward"))
+
+    def _choose_items(self) -> None:
+        from fragments_desktop.ui.encounters.reward_dialog import RewardDialog
+
+        RewardDialog(self._editor.workspace.window, self._editor).open()
+
+    def _mark(self, fought: bool) -> None:
+        what = f"Mark {self._editor.encounter.name} as {'fought' if fought else 'not fought'}"
+        self._editor.edit(what, lambda encounter: replace(encounter, fought=fought))

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, QSignalBlocker, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QIcon, QWheelEvent
 from PySide6.QtWidgets import QMenu, QTabBar, QToolButton, QWidget
 
 from fragments_desktop.campaign import encounters
@@ -11,9 +11,11 @@ from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.encounters.commands import SCREEN
 from fragments_desktop.ui.encounters.dragging import add_action
 from fragments_desktop.ui.encounters.editor import Editor
+from fragments_desktop.ui.theme import icon
 from fragments_desktop.ui.widgets.basics import icon_button, no_mnemonic, plain_tip
 
 _LONGEST_NAME = 28
+_FOUGHT = " (fought)"
 
 
 class EncounterTabs(QTabBar):
@@ -22,7 +24,7 @@ class EncounterTabs(QTabBar):
         super().__init__()
         self._editor = editor
         self._workspace = editor.workspace
-        self._shown: list[tuple[str, str]] = []
+        self._shown: list[tuple[str, str, bool]] = []
         self.setAccessibleName("Encounters")
         self.setMovable(True)
         self.setExpanding(False)
@@ -54,16 +56,17 @@ class EncounterTabs(QTabBar):
         self.list_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
 
     def refresh(self) -> None:
-        wanted = [(each.id, each.name) for each in self._workspace.campaign.encounters]
+        wanted = [(each.id, each.name, each.fought) for each in self._workspace.campaign.encounters]
         with QSignalBlocker(self):
             while self.count() > len(wanted):
                 self.removeTab(self.count() - 1)
-            for index, (key, name) in enumerate(wanted):
+            for index, (key, name, fought) in enumerate(wanted):
                 if index == self.count():
                     self.addTab("")
-                if self._shown[index : index + 1] != [(key, name)]:
+                if self._shown[index : index + 1] != [(key, name, fought)]:
                     self.setTabText(index, _shortened(name))
-                    self.setTabToolTip(index, plain_tip(name))
+                    self.setTabIcon(index, icon("check") if fought else QIcon())
+                    self.setTabToolTip(index, plain_tip(name + _FOUGHT * fought))
                 if key == self._editor.encounter.id:
                     self.setCurrentIndex(index)
         self._shown = wanted
@@ -88,7 +91,7 @@ class EncounterTabs(QTabBar):
 
     def _moved(self, start: int, end: int) -> None:
         self._shown.insert(end, self._shown.pop(start))
-        key, name = self._shown[end]
+        key, name, _ = self._shown[end]
         before = self._shown[end + 1][0] if end + 1 < len(self._shown) else ""
         move = partial(encounters.move_encounters, ids=[key], before=before)
         place = Place(SCREEN, self._editor.encounter.id)
@@ -113,8 +116,9 @@ class EncounterTabs(QTabBar):
 
     def _fill_list(self) -> None:
         self._list.clear()
-        for index, (_, name) in enumerate(self._shown):
-            action = self._list.addAction(no_mnemonic(name), partial(self._go_to, index))
+        for index, (_, name, fought) in enumerate(self._shown):
+            text = no_mnemonic(name) + _FOUGHT * fought
+            action = self._list.addAction(text, partial(self._go_to, index))
             action.setCheckable(True)
             action.setChecked(index == self.currentIndex())
 

@@ -1,0 +1,96 @@
+"""Levels up several creatures in one undo step, showing what each gains."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QGridLayout
+
+from fragments_desktop.campaign.levelling import level_up, levelled
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.limits import MAX_LEVEL
+from fragments_desktop.common.words import listed
+from fragments_desktop.rules.growth import newly_in_reach
+from fragments_desktop.rules.statistics import Statistics
+from fragments_desktop.ui.creatures.subject import CHOOSE_FEATS, SCREEN
+from fragments_desktop.ui.document import Place
+from fragments_desktop.ui.theme import scaled
+from fragments_desktop.ui.widgets.basics import (
+    STRETCH,
+    column,
+    frame,
+    label,
+    no_mnemonic,
+    plain_tip,
+    scrolling,
+    set_state,
+)
+from fragments_desktop.ui.widgets.dialogs import Dialog
+from fragments_desktop.ui.workspace import Workspace
+
+_HEADINGS = ("Who", "Level", "Max HP", "Max Energy", "Gold", "Feats newly in reach")
+_GOLD = 3  # Among a row's cells.
+
+
+class PartyLevelDialog(Dialog):
+    def __init__(self, workspace: Workspace, everyone: Sequence[Statistics]) -> None:
+        super().__init__(workspace.window, "Level Up Together", "Level up")
+        self._workspace = workspace
+        self._everyone = everyone
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(20)
+        grid.setVerticalSpacing(10)
+        grid.setColumnStretch(len(_HEADINGS) - 1, 1)
+        for index, title in enumerate(_HEADINGS):
+            grid.addWidget(label(title, "caption"), 0, index)
+        self._boxes = [QCheckBox(no_mnemonic(each.creature.name[:30])) for each in everyone]
+        self._cells = [[label() for _ in _HEADINGS[1:]] for _ in everyone]
+        for index, (stats, box) in enumerate(zip(everyone, self._boxes, strict=True)):
+            box.setEnabled(stats.creature.level < MAX_LEVEL)
+            box.setChecked(box.isEnabled() and not stats.creature.dead)
+            self._cells[index][-1].setWordWrap(True)
+            for place, widget in enumerate((box, *self._cells[index])):
+                grid.addWidget(widget, index + 1, place)
+        self._charge = QCheckBox("Each pays for the Level")
+        self._charge.setChecked(True)
+        self._restore = QCheckBox("Restore HP and Energy")
+        card = frame(column(scrolling(frame(column(grid, STRETCH, margin=12)))), "card")
+        height = scaled(min(190 + 32 * len(everyone), 600))
+        self.set_body(column((card, 1), self._charge, self._restore), scaled(780), height)
+        self._charge.setVisible(workspace.campaign.rules.purchasing_levels)
+        for box in (*self._boxes, self._charge):
+            box.toggled.connect(self._show)
+        self._show()
+        self.action_button.setFocus()
+
+    def confirm(self) -> None:
+        pairs = zip(self._everyone, self._boxes, strict=True)
+        chosen = [stats.creature for stats, box in pairs if box.isChecked()]
+        if not chosen:
+            raise InputError("Tick those who gain a Level.")
+        workspace, names = self._workspace, listed([each.name for each in chosen], most=4)
+        change = partial(
+            level_up,
+            ids=[each.id for each in chosen],
+            charge=self._charge.isChecked(),
+            restore=self._restore.isChecked(),
+        )
+        if workspace.edit(f"Level up {names}", change, Place(SCREEN, chosen[0].id, "level")):
+            feats = partial(workspace.go, Place(SCREEN, chosen[0].id, CHOOSE_FEATS))
+            workspace.notify(f"{names} gained a Level.", "Choose Feats", feats)
+
+    def _show(self) -> None:
+        for before, box, cells in zip(self._everyone, self._boxes, self._cells, strict=True):
+            after = before
+            if box.isChecked():
+                grown = levelled(before, charge=self._charge.isChecked(), restore=False)
+                after = self._workspace.campaign.statistics(grown)
+            for cell, old, new in zip(cells, _figures(before), _figures(after), strict=False):
+                cell.setText(f"{old:,}" + f" → {new:,}" * (new != old))
+            set_state(cells[_GOLD], "look", "warning" * (after.creature.gold < 0))
+            feats = [feat.name for feat in newly_in_reach(before, after)]
+            cells[-1].setText(listed(feats, most=3) or "None" * box.isChecked())
+            cells[-1].setToolTip(plain_tip(listed(feats, most=40)))
+
+
+def _figures(stats: Statistics) -> tuple[int, ...]:
+    return stats.creature.level, stats.max_hp.total, stats.max_energy.total, stats.creature.gold

@@ -1,0 +1,98 @@
+"""Edits the items of an encounter's reward."""
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from fragments_desktop.campaign.loot import goods
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.limits import MAX_LIST, MAX_QUANTITY
+from fragments_desktop.common.record import find, put, without
+from fragments_desktop.common.words import search_key
+from fragments_desktop.rules.creature import Carried
+from fragments_desktop.rules.entries import Gear
+from fragments_desktop.ui.editors.options_dialog import Option, OptionsModel
+from fragments_desktop.ui.encounters.dragging import add_action
+from fragments_desktop.ui.encounters.editor import Editor
+from fragments_desktop.ui.theme import scaled
+from fragments_desktop.ui.widgets.basics import STRETCH, button, column, frame, label, row
+from fragments_desktop.ui.widgets.dialogs import Dialog
+from fragments_desktop.ui.widgets.fields import NumberField, SearchField
+from fragments_desktop.ui.widgets.side_list import DELETE_KEYS, SideList
+
+
+class RewardDialog(Dialog):
+    def __init__(self, parent: QWidget, editor: Editor) -> None:
+        super().__init__(parent, "Reward Items", "Save")
+        self._editor = editor
+        self._library = editor.workspace.campaign.library
+        self._items = editor.encounter.reward_items
+        self._all = sorted(self._library.all(Gear), key=lambda gear: search_key(gear.name))
+        self._gear = SideList("Gear", OptionsModel(), empty="No gear matches.")
+        self._gear.chosen.connect(self._add)
+        search = SearchField("Search the gear", self._gear)
+        search.textChanged.connect(self._filter)
+        advice = "Double-click gear, or press Enter, to add it."
+        self._reward = SideList("In the reward", OptionsModel(), empty=advice)
+        self._reward.picked.connect(self._show)
+        add_action(self._reward, "Remove", self._remove, *DELETE_KEYS)
+        self._adding = button("&Add", self._add)
+        self._count = NumberField("How many", 1, MAX_QUANTITY, digits=4)
+        self._count.setKeyboardTracking(True)
+        self._count.edited.connect(self._recount)
+        self._removing = button("&Remove", self._remove)
+        left = column(
+            search, (frame(column(self._gear, margin=4), "card"), 1), row(STRETCH, self._adding)
+        )
+        right = column(
+            label("In the reward", "caption"),
+            (frame(column(self._reward, margin=4), "card"), 1),
+            row(label("How many", "muted"), self._count, STRETCH, self._removing),
+        )
+        self.set_body(row((left, 1), (right, 1), gap=12), scaled(720), scaled(480))
+        self._filter("")
+        self._show()
+        search.setFocus()
+
+    def confirm(self) -> None:
+        if len(self._items) > MAX_LIST:
+            raise InputError(f"A reward holds at most {MAX_LIST:,} kinds of item.")
+        label = f"Change the reward of {self._editor.encounter.name}"
+        self._editor.edit(label, lambda encounter: replace(encounter, reward_items=self._items))
+
+    def _filter(self, query: str) -> None:
+        words = search_key(query).split()
+        found = [
+            g for g in self._all if all(w in search_key(f"{g.name} {g.category}") for w in words)
+        ]
+        self._gear.show_rows(Option(gear.id, gear.name, f"{gear.price:,} Gold") for gear in found)
+        if found and not self._gear.items():
+            self._gear.select([found[0].id])
+        self._adding.setEnabled(bool(found))
+
+    def _add(self) -> None:
+        if gear := self._gear.item():
+            had = find(self._items, gear.id) or Carried(gear.id, 0)
+            self._items = put(self._items, Carried(gear.id, min(had.quantity + 1, MAX_QUANTITY)))
+            self._show(gear.id)
+
+    def _recount(self, quantity: int) -> None:
+        if chosen := self._reward.item():
+            self._items = put(self._items, Carried(chosen.id, quantity))
+            self._show()
+
+    def _remove(self) -> None:
+        self._items = without(self._items, self._reward.selected_ids())
+        self._show()
+
+    def _show(self, select: str = "") -> None:
+        self._reward.show_rows(
+            Option(each.id, name)
+            for each in self._items
+            for name in goods(0, (each,), self._library)
+        )
+        if select:
+            self._reward.select([select])
+        chosen = find(self._items, next(iter(self._reward.selected_ids()), ""))
+        self._count.show_value(chosen.quantity if chosen else 1)
+        self._count.setEnabled(bool(chosen))
+        self._removing.setEnabled(bool(chosen))

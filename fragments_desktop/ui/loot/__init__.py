@@ -1,0 +1,1 @@
+"""The loot dialog, which the Campaign menu and the end of a fight both open."""
