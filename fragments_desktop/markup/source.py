@@ -18,7 +18,7 @@ _CODE = (
     r"(?P<code>^[ \t>]*(?P<fence>`{3,}+|~{3,}+)[^`\n]*+$(?s:.*?)(?:^[ \t>]*(?P=fence)|\Z)"
     r"|(?P<ticks>`++)[^\n]{1,500}?(?<!`)(?P=ticks)(?!`))"
 )
-_CLOSED_REMARK = re.compile(r"%%.*?%%|<!--.*?-->", re.S)
+_OPENING, _LAST_CLOSING = re.compile("%%|<!--"), re.compile(".*(?:%%|-->)", re.S)
 # One that is never closed hides the rest, as it does in Obsidian.
 _REMARKS = re.compile(rf"{_CODE}|\\.|(?P<remark>(?s:%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)))", re.M)
 _LINKS = re.compile(
@@ -61,14 +61,23 @@ def reads_as_typed(text: str) -> bool:
     return not _MARKS.search(text) and "\n\n\n" not in text
 
 
-def remarks(text: str) -> Iterator[tuple[int, int]]:
-    """Their spans. In code a lone mark is only text, but a closed remark is still hidden."""
-    if "%%" in text or "<!--" in text:
-        for found in _REMARKS.finditer(text):
-            if found["remark"]:
-                yield found.span()
-            elif found["code"]:
-                yield from (each.span() for each in _CLOSED_REMARK.finditer(text, *found.span()))
+def remarks(text: str) -> list[tuple[int, int]]:
+    """Their spans. In code a lone mark is only text, but all between two is still hidden."""
+    spans = []
+    for found in _REMARKS.finditer(text) if "%%" in text or "<!--" in text else ():
+        if remark := found["remark"]:
+            spans.append(found.span())
+            if remark.startswith("%%") and not remark[2:].endswith("%%"):
+                # Any of them may be the one left open, which turns those after it inside out.
+                first = next(start for start, _ in spans if text.startswith("%%", start))
+                return [*(span for span in spans if span[0] < first), (first, len(text))]
+        elif (
+            found["code"]
+            and (opening := _OPENING.search(text, *found.span()))
+            and (closing := _LAST_CLOSING.match(text, opening.end(), found.end()))
+        ):
+            spans.append((opening.start(), closing.end()))
+    return spans
 
 
 def written_links(text: str) -> Iterator[Written]:

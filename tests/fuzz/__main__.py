@@ -1,10 +1,9 @@
 """Fuzzes a target with atheris, which is not among the pinned tools: `pip install atheris`.
 
-python -m tests.fuzz campaign -max_total_time=60
-python -m tests.fuzz map_file -max_total_time=60
-python -m tests.fuzz notation -max_total_time=60
+python -m tests.fuzz campaign|map_file|notation|note|table -max_total_time=600
 """
 
+import csv
 import json
 import random
 import sys
@@ -13,11 +12,13 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["fragments_desktop"]):
+with atheris.instrument_imports(include=["fragments_desktop", "markdown_it"]):
+    import fragments_desktop.exchange.tables.markdown_tables
     import fragments_desktop.storage.json_errors  # noqa: F401 (otherwise imported uninstrumented)
     from tests.cases import DATA
     from tests.exchange.map_files import SEEDS
     from tests.fuzz import targets
+    from tests.markup.test_parsing import LINKS, SECRETS
 
 NOTATION = (
     "Max HP +2 per Level; Physical Defense +1 in Armor; Speed -5 (armor); Max DEX 5",
@@ -58,13 +59,27 @@ def mutate_json(data, most, seed):
     return json.dumps(tree).encode()[:most]
 
 
+def seeds(name):
+    if name == "campaign":
+        files = DATA.glob("campaign-v*.json")
+        return [json.dumps(json.loads(file.read_bytes())).encode() for file in files]
+    if name == "table":
+        files = (*DATA.glob("*.?sv"), *(DATA / "tables").iterdir())
+        texts = (file.read_bytes() for file in files if file.suffix not in (".ods", ".xlsx"))
+        return [b"\n".join(text.split(b"\n")[:6]) for text in texts]
+    if name == "note":
+        texts = (*SECRETS, *(text for text, _, _ in LINKS), "---\na: b\n---\n- [ ] a\n  1. [x] 2d6")
+        return [text.encode() for text in texts]
+    with (DATA / "abilities.csv").open(encoding="utf-8") as file:
+        abilities = [row["Abilities"] for row in csv.DictReader(file)]
+    return SEEDS if name == "map_file" else [text.encode() for text in (*NOTATION, *abilities)]
+
+
 def main(name, *options):
-    fixture = json.dumps(json.loads((DATA / "campaign-v1.json").read_bytes()))
     with tempfile.TemporaryDirectory(prefix="fuzz-") as corpus:
-        texts = [text.encode() for text in ([fixture] if name == "campaign" else NOTATION)]
-        for number, seed in enumerate(SEEDS if name == "map_file" else texts):
+        for number, seed in enumerate(seeds(name)):
             Path(corpus, str(number)).write_bytes(seed)
-        mutator = {} if name == "notation" else {"custom_mutator": mutate_json}
+        mutator = {"custom_mutator": mutate_json} if name in ("campaign", "map_file") else {}
         atheris.Setup([sys.argv[0], corpus, *options], getattr(targets, name), **mutator)
         atheris.Fuzz()
 

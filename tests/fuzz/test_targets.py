@@ -37,3 +37,13 @@ def test_awkward_notation_reads_back_or_is_refused(text):
 def test_a_damaged_map_file_opens_or_is_refused_plainly(seed, where, new, gone):
     at = int(where * len(seed))
     targets.map_file(seed[:at] + new + seed[at + gone :])
+
+
+@pytest.mark.parametrize("text", ["```\n``\n<!-%% -->\n``b", "%%", "- [ ] a\n> - [x] b"])
+def test_an_awkward_note_keeps_what_follows_it_secret(text):
+    targets.note(text.encode())
+
+
+@pytest.mark.parametrize("name", ["creatures.csv", "tables/short-row.csv", "tables/comment.html"])
+def test_a_table_comes_back_as_it_went_out(name):
+    targets.table((DATA / name).read_bytes())

@@ -157,7 +157,14 @@ def test_players_never_get_a_secret(secret):
 
 @pytest.mark.parametrize(
     "text",
-    ["a %% HUSH\n\nHUSH", "a <!-- HUSH", "---\nvillain: HUSH\n---\na", "a\n```\n> [!secret] HUSH"],
+    [
+        "a %% HUSH\n\nHUSH",
+        "a <!-- HUSH",
+        "a\n```\n%% x\n\n%% HUSH %%",
+        "a %% forgot to close\n\n%% HUSH %%",
+        "---\nvillain: HUSH\n---\na",
+        "a\n```\n> [!secret] HUSH",
+    ],
 )
 def test_what_is_left_open_and_front_matter_are_hidden_too(text):
     assert text_of(for_players(parse(text))).strip() == "a"

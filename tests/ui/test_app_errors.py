@@ -80,16 +80,21 @@ def test_a_storm_of_errors_gives_one_dialog_and_one_entry(gm, log, qtbot):
 
 def test_an_error_while_painting_does_not_lock_the_window(gm, log, qtbot):
     class Broken(QWidget):
+        paints = 0
+
         def paintEvent(self, event):
+            self.paints += 1
             fail()
 
     broken = Broken(gm.window)
     broken.show()
-    qtbot.wait(50)
+    qtbot.waitUntil(lambda: gm.dialog is not None)
     gm.click("Carry on")
+    before = broken.paints
     broken.update()
-    qtbot.wait(50)
+    qtbot.waitUntil(lambda: broken.paints > before)
     broken.hide()
+    gm.settle()
     assert not gm.dialog
 
 

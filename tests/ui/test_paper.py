@@ -226,8 +226,8 @@ def test_a_long_job_shows_progress_and_can_be_cancelled(launch, out):
     ask_for_file(gm)
     gm.answer_file(out)
     assert 0 < gm.find("Progress").value() < gm.find("Progress").maximum()
-    gm.click("Cancel")
-    gm.qtbot.wait(50)
+    with gm.qtbot.waitSignal(gm.dialog.destroyed):  # Its job goes with it.
+        gm.click("Cancel")
     assert not out.exists()
     assert not gm.campaign.printed
 

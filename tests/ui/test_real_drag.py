@@ -72,7 +72,6 @@ class Desk:
         self.do("mousemove", x0, y0, "mousedown", 1)
         for step in (0.01, 0.03, 0.05, 0.1, 0.3, 0.6):
             self.do("mousemove", round(x0 + (x1 - x0) * step), round(y0 + (y1 - y0) * step))
-            time.sleep(0.02)
         self.wait_for(until, lambda: self.do("mousemove", x1 + 2, y1, "mousemove", x1, y1))
         self.do("mouseup", 1)
 

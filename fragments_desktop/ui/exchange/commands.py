@@ -33,7 +33,7 @@ def install(workspace: Workspace) -> None:
 
     file, edit = partial(add, "File/exchange"), partial(add, "Edit/clipboard")
     file("import", "&Import a File…", lambda x: x.choose(), "import", "Ctrl+I")
-    file("import_notes", "Import a &Folder of Notes…", lambda x: x.choose_notes(), "")
+    file("import_notes", "Import a Fol&der of Notes…", lambda x: x.choose_notes(), "")
     file("export", "&Export a Table…", lambda x: x.export(), "download")
     file("export_notes", "Export No&tes…", lambda x: x.export_notes(), "")
     file("share", "S&hare with Another GM…", lambda x: x.share(), "share-2")
