@@ -1,5 +1,6 @@
 """The `fragments` command. Qt is imported only for the window and for printing."""
 
+import errno
 import io
 import os
 import sys
@@ -31,8 +32,16 @@ def main(argv: Sequence[str] | None = None) -> int:
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
+    except OSError as error:
+        if not _is_closed_pipe(error):
+            raise
         # As with `| head`. Python would complain again when it flushes on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     return code
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    # Windows calls it an invalid argument. So it does a bad file name, but then it gives the name.
+    unnamed = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return unnamed or isinstance(error, BrokenPipeError)

@@ -135,9 +135,11 @@ def _rename(source: Path, target: Path) -> None:
 
 def _sync_folder(folder: Path) -> None:
     """Makes the rename itself survive a power cut."""
+    if sys.platform == "win32":  # It opens no folder but a drive's root, and cannot flush that.
+        return
     try:
         descriptor = os.open(folder, os.O_RDONLY)
-    except PermissionError:  # Always so on Windows.
+    except PermissionError:  # A folder may allow writing but not listing.
         return
     try:
         _sync(descriptor)

@@ -5,6 +5,8 @@ so a lock file that a crash left behind stops nobody.
 """
 
 import os
+import stat
+import sys
 import zlib
 from contextlib import suppress
 from pathlib import Path
@@ -45,6 +47,7 @@ class Lock:
             # filelock would make the folder, and a save would then miss the unplugged drive.
             if self._file.parent.is_dir():
                 self._lock.acquire()
+                _hide(self._file)
         except TimeoutError as error:
             raise LockedError(self._target) from error
         except OSError:
@@ -57,3 +60,11 @@ class Lock:
                 self._file.unlink()
             with suppress(OSError):
                 self._lock.release()
+
+
+def _hide(file: Path) -> None:
+    """Elsewhere the dot in its name does that."""
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.kernel32.SetFileAttributesW(str(file), stat.FILE_ATTRIBUTE_HIDDEN)

@@ -9,6 +9,7 @@ import random
 import sys
 import tempfile
 import time
+from functools import cache
 from itertools import cycle
 from pathlib import Path
 
@@ -19,7 +20,14 @@ from fragments_desktop.storage.claim import Claim
 from tests.storage.everything import everything
 
 
-def _save_for_ever(path, campaigns, ready):
+@cache
+def _campaigns():
+    """Each process makes its own: one that was pickled writes out defaults such as 0.0."""
+    return [everything(), replace(everything(), name="Other", fights=())]
+
+
+def _save_for_ever(path, ready):
+    campaigns = _campaigns()
     with Claim(path) as claim:
         claim.read()
         claim.save(campaigns[0], "")
@@ -29,7 +37,7 @@ def _save_for_ever(path, campaigns, ready):
 
 
 def kill_saves(count):
-    campaigns = [everything(), replace(everything(), name="Other", fights=())]
+    campaigns = _campaigns()
     whole = [encode_campaign(campaign) for campaign in campaigns]
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     moments, damaged, midway = random.Random(0), 0, 0
@@ -38,7 +46,7 @@ def kill_saves(count):
         save_campaign(campaigns[0], path)
         for _ in range(count):
             waiting, ready = context.Pipe(duplex=False)
-            saver = context.Process(target=_save_for_ever, args=(path, campaigns, ready))
+            saver = context.Process(target=_save_for_ever, args=(path, ready))
             saver.start()
             ready.close()
             waiting.recv()  # Raises if the last one's lock kept this one out.

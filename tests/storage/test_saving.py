@@ -28,6 +28,7 @@ from tests.storage.everything import everything, png
 OLD = everything()
 NEW = replace(OLD, name="New")
 ROOT = Path(__file__).parents[2]
+windows = pytest.mark.skipif(sys.platform != "win32", reason="about Windows")
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and links")
 
 
@@ -107,6 +108,22 @@ def test_the_data_is_synced_before_the_rename_and_the_folder_after(path, monkeyp
     with pytest.raises(InputError, match="drive failed"):
         save_campaign(NEW, path)
     assert seen == [(False, OLD.name), (True, NEW.name)]
+
+
+@windows
+def test_windows_is_never_asked_to_flush_a_folder(path, monkeypatch):
+    """It would open a drive's root, and then refuse."""
+    monkeypatch.setattr(os, "open", failing(errno.EBADF))
+    save_campaign(NEW, path)
+    assert load_campaign(path) == NEW
+
+
+@windows
+def test_the_lock_file_is_hidden_on_windows(path):
+    with Claim(path):
+        [lock] = path.parent.glob("*.lock")
+        assert lock.stat().st_file_attributes & stat.FILE_ATTRIBUTE_HIDDEN
+    assert names(path) == [path.name]
 
 
 def test_a_drive_with_no_modes_and_no_sync_still_takes_a_save(path, monkeypatch):
