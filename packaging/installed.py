@@ -28,7 +28,9 @@ class Installed:
         if SYSTEM == "windows":
             needed = ("SYSTEMROOT", "WINDIR", "TEMP", "USERPROFILE")
             self.environment |= {name: os.environ[name] for name in needed}
-            self.environment["LOCALAPPDATA"] = str(self.home)
+            self.environment["PATH"] = os.environ["SYSTEMROOT"]  # PySide6 needs there to be one.
+            for folder_name in ("APPDATA", "LOCAL_APPDATA"):  # As platformdirs reads them.
+                self.environment[f"WIN_PD_OVERRIDE_{folder_name}"] = str(self.home)
 
     def run(self, *arguments: str, exit_code: int = 0, command: list[str] | None = None) -> str:
         """Gives standard output, or standard error if the command is meant to fail."""

@@ -27,7 +27,7 @@ def _private_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("XDG_CONFIG_HOME", str(home / "config"))
     monkeypatch.setenv("XDG_DATA_HOME", str(home / "data"))
-    monkeypatch.setenv("LOCALAPPDATA", str(home / "data"))
+    monkeypatch.setenv("WIN_PD_OVERRIDE_APPDATA", str(home / "config"))
     monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(home / "data"))
     if sys.platform == "darwin":
         monkeypatch.setenv("HOME", str(home))

@@ -6,11 +6,12 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, QStandardPaths
+from PySide6.QtCore import QSettings
 from PySide6.QtGui import QIcon
 
 from fragments_desktop import __version__
 from fragments_desktop.assets import RESOURCES
+from fragments_desktop.storage.folders import data_folder, settings_file
 from fragments_desktop.ui import about
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.error_log import ErrorLog
@@ -35,10 +36,8 @@ def create() -> Application:
 
 
 def open_window(app: Application, path: Path | None) -> MainWindow:
-    settings = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, _ID, "settings")
-    data = Path(
-        QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
-    )
+    settings = QSettings(str(settings_file()), QSettings.Format.IniFormat)
+    data = data_folder()
     log = ErrorLog(data)
     try:
         window = MainWindow(settings, data)

@@ -12,6 +12,7 @@ from PySide6.QtGui import QDesktopServices
 
 from fragments_desktop import __version__, system_libraries
 from fragments_desktop.cli import window
+from fragments_desktop.storage.folders import data_folder, settings_file
 from fragments_desktop.ui import about
 from fragments_desktop.ui.file_open_event import open_when_free
 from fragments_desktop.ui.widgets.dialogs import ask
@@ -34,8 +35,7 @@ def python(code, **changes):
 
 
 def logged():
-    log = Path(os.environ["XDG_DATA_HOME"], "fragments-desktop", "errors.log")
-    return log.read_text(encoding="utf-8")
+    return (data_folder() / "errors.log").read_text(encoding="utf-8")
 
 
 START = "import sys; from fragments_desktop.cli import main; sys.exit(main([]))"
@@ -71,7 +71,6 @@ def test_qt_that_cannot_be_loaded_gives_a_plain_message():
     assert done.stderr.startswith("fragments: Qt cannot be loaded")
 
 
-@on_linux
 def test_the_app_survives_a_bad_start_and_takes_a_file_open_event():
     done = python("""
         from PySide6.QtCore import QTimer
@@ -101,7 +100,6 @@ def test_the_app_survives_a_bad_start_and_takes_a_file_open_event():
     assert "RuntimeError: bad start" in logged()
 
 
-@on_linux
 def test_an_error_in_a_qt_method_that_python_set_off_does_not_crash_the_app():
     done = python("""
         from PySide6.QtCore import QTimer
@@ -127,6 +125,29 @@ def test_an_error_in_a_qt_method_that_python_set_off_does_not_crash_the_app():
     assert done.returncode == 0
     assert logged().count("Traceback") == 1
     assert "IndexError" in logged()
+
+
+def test_the_tests_have_settings_and_data_of_their_own(tmp_path_factory):
+    for path in (settings_file(), data_folder()):
+        assert path.is_relative_to(tmp_path_factory.getbasetemp())
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="There Qt ignores HOME.")
+def test_settings_and_data_are_where_qt_kept_them_for_earlier_releases():
+    done = python(
+        """
+        from PySide6.QtCore import QSettings, QStandardPaths as Paths
+        from fragments_desktop.ui import app
+
+        application = app.create()
+        old = QSettings(QSettings.IniFormat, QSettings.UserScope, "fragments-desktop", "settings")
+        print(app.Path(old.fileName()) == app.settings_file())
+        print(app.Path(Paths.writableLocation(Paths.AppLocalDataLocation)) == app.data_folder())
+        """,
+        WIN_PD_OVERRIDE_APPDATA="",
+        WIN_PD_OVERRIDE_LOCAL_APPDATA="",
+    )
+    assert done.stdout.split() == ["True", "True"]
 
 
 def test_a_sent_file_waits_for_the_open_dialog(gm, qtbot):

@@ -1,5 +1,4 @@
 import shutil
-import sys
 from pathlib import Path
 
 import pytest
@@ -49,7 +48,6 @@ def test_recovery_keeps_up_with_typing_that_never_pauses(launch, tmp_path, qtbot
     assert orphan.load().name.endswith("x")
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere Qt ignores the private home")
 def test_the_command_line_backs_up_where_the_window_looks(qapp):
     name = qapp.applicationName()
     qapp.setApplicationName("fragments-desktop")
