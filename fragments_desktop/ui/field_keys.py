@@ -1,10 +1,12 @@
-"""Keys that a text field would keep for itself, where the GM means the window's command."""
+"""Keys that would miss their command: kept by a text field, or named by another layout."""
 
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QWidget
+
+from fragments_desktop.ui.key_places import by_place
 
 When = Callable[[QWidget], bool]
 
@@ -24,15 +26,22 @@ class FieldKeys(QObject):
         self._claims[action] = when
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() != QEvent.Type.ShortcutOverride:
+        if event.type() not in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress):
             return False
         assert isinstance(event, QKeyEvent)
         assert isinstance(watched, QWidget)
+        if named := by_place(event):
+            if event.type() == QEvent.Type.KeyPress:
+                QApplication.sendEvent(watched, named)  # Qt tries the shortcuts on it first.
+            event.accept()
+            return True
+        if event.type() == QEvent.Type.KeyPress or watched.window() is not self._window:
+            return False
         keys = QKeySequence(event.keyCombination())
         return any(keys in a.shortcuts() and when(watched) for a, when in self._claims.items())
 
     def _follow(self, old: QWidget | None, new: QWidget | None) -> None:
         if old:
             old.removeEventFilter(self)
-        if new and new.window() is self._window:
+        if new:
             new.installEventFilter(self)

@@ -106,6 +106,11 @@ class Driver:
             QTest.keyClick(target, combination.key(), combination.keyboardModifiers())
             self.settle()
 
+    def press_keys_of(self, command):
+        """For a command whose keys differ between systems."""
+        action = self.workspace.actions[command]
+        self.press(action.shortcut().toString() or action.text().partition("\t")[2])
+
     def type(self, text):
         for character in text:
             target = QApplication.focusWidget()

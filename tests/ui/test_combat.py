@@ -277,7 +277,8 @@ def test_a_drop_offers_the_table_and_the_end_reaches_the_sheet(table):
 
 
 def test_creatures_join_leave_change_side_and_are_renamed(table):
-    table.press("Del", "A")
+    table.press_keys_of("combat.leave")
+    table.press("A")
     table.type("wolf")
     table.click("Hidden from the players")
     table.click("Add")

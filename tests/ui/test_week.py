@@ -97,7 +97,7 @@ def make_the_party(gm):
 
 def make_the_monsters(gm):
     for name, level in MONSTERS.items():
-        gm.press("Ctrl+M")
+        gm.press_keys_of("creature.new_monster")
         gm.type(name)
         gm.fill("Level", level)
         gm.fill("New attack", "Bite: melee 1d6", then="Return")

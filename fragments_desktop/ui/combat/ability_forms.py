@@ -1,7 +1,6 @@
 """The forms for an attack and for any other ability. Their targets are picked in the order."""
 
 import re
-import sys
 from functools import partial
 from textwrap import shorten
 
@@ -41,7 +40,7 @@ from fragments_desktop.ui.widgets.basics import (
     styled,
 )
 from fragments_desktop.ui.widgets.fields import Choice, NumberField
-from fragments_desktop.ui.widgets.keys import ENTER_KEYS
+from fragments_desktop.ui.widgets.keys import CONTROL, ENTER_KEYS
 from fragments_desktop.ui.widgets.labels import SteadyLabel, captioned
 from fragments_desktop.ui.widgets.painting import percent
 from fragments_desktop.ui.widgets.working import check_html
@@ -57,7 +56,6 @@ _RULINGS = {
     Outcome.CRITICAL: "Critical",
 }
 _MOST_SHOWN = 4
-_CONTROL = "Command" if sys.platform == "darwin" else "Ctrl"
 
 
 class AbilityForm(QWidget):
@@ -74,7 +72,7 @@ class AbilityForm(QWidget):
         self.openings = 0
         self.title = SteadyLabel("heading")
         self._several = SteadyLabel("small")
-        self._several.setText(f"Who is caught: {_CONTROL}+click, or {_CONTROL}+↑↓ and Space")
+        self._several.setText(f"Who is caught: {CONTROL}+click, or {CONTROL}+↑↓ and Space")
         self.notice = label(look="warning", wrap=True)
         self._cost = label(look="strong")
         self.totals = TotalsBox()

@@ -3,8 +3,6 @@
 import sys
 from functools import partial
 
-from PySide6.QtCore import Qt
-
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.common.record import find
 from fragments_desktop.common.words import listed
@@ -84,13 +82,13 @@ def install(workspace: Workspace) -> None:
 
     def add(name: str, text: str, keys: tuple[str, ...], menu: str = "") -> None:
         run = partial(_handle, desk, name)
+        if keys and not keys[0].startswith("Ctrl"):
+            # Plain keys work only in the fight's lists, so that they never get in typing's way.
+            text, keys = f"{text}\t{keys[0]}", ()
         action = command(
             f"combat.{name}", text, run, menu=menu, shortcut=keys, needs_campaign=False
         )
         action.setEnabled(False)
-        if not any(key.startswith("Ctrl") for key in keys):
-            # Plain keys work only in the fight's lists, so that they never get in typing's way.
-            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
 
     for name, section, text, keys in FIGHT_COMMANDS:
         add(name, text, keys, f"Combat/{section}")

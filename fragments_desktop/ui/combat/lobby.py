@@ -1,6 +1,5 @@
 """The Combat screen with no fight open: fights to resume, encounters to start, and the party."""
 
-import sys
 from functools import partial
 
 from msgspec import Struct
@@ -25,6 +24,7 @@ from fragments_desktop.ui.widgets import painting as p
 from fragments_desktop.ui.widgets.basics import MARGIN, STRETCH, button, column, frame, label, row
 from fragments_desktop.ui.widgets.rows_model import RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
+from fragments_desktop.ui.widgets.side_list import DELETE_KEYS
 from fragments_desktop.ui.workspace import Workspace
 
 _ROW = 54
@@ -95,12 +95,8 @@ class Lobby(QWidget):
         self._fights.chosen.connect(self._resume)
         self.encounters.chosen.connect(self._start_chosen)
         self._party.chosen.connect(partial(self._open, self._party, "creatures"))
-        QShortcut(
-            QKeySequence("Ctrl+Backspace" if sys.platform == "darwin" else "Del"),
-            self._fights,
-            self._discard,
-            context=Qt.ShortcutContext.WidgetShortcut,
-        )
+        for keys in map(QKeySequence, DELETE_KEYS):
+            QShortcut(keys, self._fights, self._discard, context=Qt.ShortcutContext.WidgetShortcut)
         for view, choices in (
             (self._fights, {"Resume": self._resume, "Discard": self._discard}),
             (

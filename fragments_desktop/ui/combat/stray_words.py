@@ -12,13 +12,14 @@ from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.rules.entries import Condition
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.order import OrderView
+from fragments_desktop.ui.widgets.keys import letter_of
 from fragments_desktop.ui.widgets.toast import Toast
 
 # Nobody gives two different commands this fast. Letters that begin a word of the typed line get
 # longer, for those who type slowly.
 _ANY_MS, _KNOWN_MS = 250, 600
 _WORDS = ("fall", "init", "mark", "delay", "ready", "hazard", "hide", "show")
-_SEARCHES = "ac"  # Their dialogs are there to be typed into at once.
+_SEARCHES = "AC"  # Their dialogs are there to be typed into at once.
 _HELD = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
@@ -58,7 +59,7 @@ class StrayWords(QObject):
             if second:
                 event.accept()
                 return True
-            if letter.isalpha() and watched in self._lists and letter.lower() not in _SEARCHES:
+            if letter.isalpha() and watched in self._lists and letter_of(event) not in _SEARCHES:
                 self._begin(letter, event.timestamp())
             elif event.key() != Qt.Key.Key_Shift:
                 self._settle()

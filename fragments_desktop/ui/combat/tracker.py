@@ -41,7 +41,7 @@ from fragments_desktop.ui.widgets.basics import (
     row,
 )
 from fragments_desktop.ui.widgets.fields import TextField
-from fragments_desktop.ui.widgets.keys import ENTER_KEYS, keys_of, native
+from fragments_desktop.ui.widgets.keys import ENTER_KEYS, give_keys, keys_of, letter_of, native
 from fragments_desktop.ui.widgets.labels import SteadyLabel
 from fragments_desktop.ui.widgets.log_view import LogView
 from fragments_desktop.ui.widgets.painting import KeyHints
@@ -108,11 +108,11 @@ class Tracker(QWidget):
         self.commands = [actions[f"combat.{name}"] for name in _NAMES]
         self.map_commands = [actions[f"combat.{name}"] for name, *_ in MAP_COMMANDS]
         for view in (self.order, self.turn.abilities.list, self.log):
-            view.addActions([*self.commands, *self.map_commands])
+            # Outside the order, Delete would seem to mean the row.
+            left_out = None if view is self.order else actions["combat.leave"]
+            give_keys(view, (a for a in (*self.commands, *self.map_commands) if a is not left_out))
             view.installEventFilter(self)
         StrayWords(desk, self.order, [self.order, self.turn.abilities.list, self.log], self._write)
-        for view in (self.turn.abilities.list, self.log):
-            view.removeAction(actions["combat.leave"])  # There, Delete would seem to mean the row.
         for view in (self.order, self.log):
             view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.order.customContextMenuRequested.connect(
@@ -241,7 +241,7 @@ class Tracker(QWidget):
         return event.key() == Qt.Key.Key_Space and view is self.order and bool(self.turn.form)
 
     def _key(self, view: QObject, event: QKeyEvent) -> bool:
-        text, form = event.text().upper(), self.turn.form
+        text, form = letter_of(event), self.turn.form
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             return False
         if self._picks(view, event):

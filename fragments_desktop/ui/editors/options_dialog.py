@@ -1,6 +1,5 @@
 """A dialog that picks from a long list, by search."""
 
-import sys
 from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Struct
@@ -12,6 +11,7 @@ from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import column, frame, label
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.fields import SearchField
+from fragments_desktop.ui.widgets.keys import CONTROL
 from fragments_desktop.ui.widgets.side_list import SideList, SideListModel
 
 
@@ -49,8 +49,7 @@ class OptionsDialog(Dialog):
         search = SearchField("Search", self.list)
         search.textChanged.connect(self._filter)
         card = frame(column(self.list, margin=4), "card")
-        key = "⌘" if sys.platform == "darwin" else "Ctrl"
-        hint = label(f"Hold {key} or Shift to choose several.", "small")
+        hint = label(f"Hold {CONTROL} or Shift to choose several.", "small")
         self.set_body(column(search, (card, 1), hint, *extras), scaled(460), scaled(480))
         self._filter("")
         search.setFocus()

@@ -1,11 +1,35 @@
 """Keys that several widgets take, and how commands and keys are named outside a menu."""
 
 import re
+import sys
+from collections.abc import Iterable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QWidget
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+CONTROL = "⌘" if sys.platform == "darwin" else "Ctrl"  # Qt swaps the two keys there.
+
+
+def letter_of(event: QKeyEvent) -> str:
+    """What a key stands for, in capitals. On a Russian layout that is not what it types."""
+    is_letter = Qt.Key.Key_A <= event.key() <= Qt.Key.Key_Z and event.text()
+    return chr(event.key()) if is_letter else event.text().upper()
+
+
+def give_keys(widget: QWidget, actions: Iterable[QAction]) -> None:
+    """While `widget` has the focus, each action answers to the key that its text names.
+
+    As the action's own shortcut it would work everywhere on macOS, whose menu bar has no contexts.
+    """
+    for action in actions:
+        if keys := action.text().partition("\t")[2]:
+            context = Qt.ShortcutContext.WidgetShortcut
+            shortcut = QShortcut(QKeySequence(keys), widget, context=context)
+            shortcut.setEnabled(action.isEnabled())
+            shortcut.activated.connect(action.trigger)
+            action.enabledChanged.connect(shortcut.setEnabled)
 
 
 def title_of(action: QAction) -> str:

@@ -12,7 +12,7 @@ from fragments_desktop.rules.layout import Point
 from fragments_desktop.ui.combat.ability_forms import AbilityForm
 from fragments_desktop.ui.combat.on_map import marks
 from fragments_desktop.ui.combat.on_map.view import FightTool, FightView
-from fragments_desktop.ui.widgets.keys import ENTER_KEYS
+from fragments_desktop.ui.widgets.keys import CONTROL, ENTER_KEYS
 from fragments_desktop.ui.widgets.map_view.parts import Keys
 from fragments_desktop.ui.widgets.painting import percent
 
@@ -27,7 +27,7 @@ class AimTool(FightTool):
         ("Point", "Aim"),
         ("Click", "Keep it there"),
         ("↑↓", "Aim at another creature"),
-        ("Ctrl+click", "Add or drop a target"),
+        (f"{CONTROL}+click", "Add or drop a target"),
         ("Enter", "Use it"),
         ("Esc", "Cancel"),
     )

@@ -11,6 +11,7 @@ from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.display import Display
 from fragments_desktop.ui.combat.on_map import marks
 from fragments_desktop.ui.combat.on_map.view import FightTool, FightView, is_shifted
+from fragments_desktop.ui.widgets.keys import CONTROL
 from fragments_desktop.ui.widgets.map_view.parts import Keys
 
 _BACK = ("Esc", "Back to moving")
@@ -93,7 +94,7 @@ class RoomTool(_Revealing):
 class Brush(_Revealing):
     """A stroke reaches the players when it ends, so Esc can still take a slip back."""
 
-    hints = (("Drag", "Reveal"), _COVER, ("Ctrl", "One square wide"), _BACK)
+    hints = (("Drag", "Reveal"), _COVER, (CONTROL, "One square wide"), _BACK)
     _last = QPointF()
 
     def hover(self, at: QPointF, keys: Keys) -> None:
