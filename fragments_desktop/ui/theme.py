@@ -158,6 +158,15 @@ def apply_style_sheet() -> None:
     )
     if sheet != _application().styleSheet():
         _application().setStyleSheet(sheet)
+        keep_font()
+
+
+def keep_font() -> None:
+    """Windows and macOS give some classes a font of their own, with each new style or theme."""
+    app = _application()
+    classes = ("QAbstractItemView", "QMenu", "QMessageBox")
+    if any(app.font(name) != app.font() for name in classes):  # type: ignore[call-overload]
+        app.setFont(font())
 
 
 def _application() -> QApplication:

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QActionGroup, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QScrollArea, QStackedWidget
 
@@ -12,7 +12,7 @@ from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.files.unfinished import unfinished
 from fragments_desktop.ui.rail import Rail
 from fragments_desktop.ui.screens import FEATURES, RAIL, START, build_screen
-from fragments_desktop.ui.theme import apply_style_sheet, choose_theme
+from fragments_desktop.ui.theme import apply_style_sheet, choose_theme, keep_font
 from fragments_desktop.ui.widgets.basics import frame, no_mnemonic, row, scrolling
 from fragments_desktop.ui.widgets.fields import SearchField
 from fragments_desktop.ui.widgets.file_drops import FileDropGuard, accept_copy
@@ -179,6 +179,11 @@ class MainWindow(QMainWindow):
             apply_style_sheet()
         super().setVisible(visible)
         self._drop_guard.watch(self.windowHandle())
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ThemeChange:
+            keep_font()
+        super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.workspace.commit_edits()
