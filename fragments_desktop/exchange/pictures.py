@@ -4,7 +4,8 @@ from fragments_desktop.campaign.picture import Picture
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.storage.picture_headers import is_whole, picture_problem
 
-SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+# The last three are taken only so that the GM hears why they cannot be read.
+SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".jpe", ".webp", ".heic", ".heif", ".avif")
 
 
 def sound_picture(image: bytes, subject: str = "It") -> Picture:

@@ -20,6 +20,8 @@ _JPEG = b"\xff\xd8"
 _FRAMES = frozenset(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 _EXIF = b"Exif\0\0"
 _ORIENTATION = 0x0112
+# By the brands in its first box. AVIF comes first, as it has the general ones too.
+_UNREADABLE = {"an AVIF": {b"avif", b"avis"}, "a HEIC": {b"heic", b"heix", b"mif1", b"msf1"}}
 
 
 class Header(NamedTuple):
@@ -63,11 +65,22 @@ def portrait_problem(image: bytes) -> str:
     return ""
 
 
+def format_problem(start: bytes) -> str:
+    """For a kind of picture that phones and web sites make, and that Qt cannot read. Or ""."""
+    if start[4:8] != b"ftyp":
+        return ""
+    brands = {start[at : at + 4] for at in range(8, min(int.from_bytes(start[:4]), 64), 4)}
+    for kind, known in _UNREADABLE.items():
+        if brands & known:
+            return f"is {kind} picture, which Fragments cannot read. Convert it to JPEG or PNG"
+    return ""
+
+
 def picture_problem(image: bytes) -> str:
     """Why a campaign cannot hold this picture, or "" if it can."""
     found = header(image)
     if found is None or not (found.width and found.height):
-        return "is not a PNG, JPEG or WebP picture"
+        return format_problem(image) or "is not a PNG, JPEG or WebP picture"
     _, width, height, _ = found
     if max(width, height) > MAX_PICTURE_SIDE or width * height > MAX_PICTURE_PIXELS:
         return (

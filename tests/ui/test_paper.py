@@ -202,7 +202,7 @@ def test_the_preview_shows_what_the_pdf_has(sample, tmp_path, out):
 
 
 def test_a_failed_export_says_why_and_keeps_the_dialog(sample, tmp_path):
-    save_campaign(sample.campaign, file := tmp_path / "bell.fragments")
+    save_campaign(sample.campaign, file := tmp_path / "bell.pdf")
     sample.workspace.document.mark_saved(file)
     before = file.read_bytes()
     sample.run("paper.export_pdf")

@@ -13,7 +13,7 @@ from fragments_desktop.exchange.maps import universal_vtt
 from fragments_desktop.exchange.maps.grid import grid_of, whole_squares
 from fragments_desktop.rules.layout import Layout
 from fragments_desktop.storage.json_records import read_limited
-from fragments_desktop.storage.picture_headers import header
+from fragments_desktop.storage.picture_headers import format_problem, header
 
 SUFFIXES = universal_vtt.SUFFIXES + pictures.SUFFIXES
 # Base64 adds a third, and the walls need some room.
@@ -45,7 +45,7 @@ def decode_map(data: bytes, path: Path) -> ReadMap:
     # A file's name need not be valid text.
     name = path.stem.encode(errors="ignore").decode().strip()[:MAX_NAME] or "Map"
     found = header(data)
-    if not found and path.suffix.lower() not in pictures.SUFFIXES:
+    if not (found or format_problem(data)) and path.suffix.lower() not in pictures.SUFFIXES:
         if b"{" not in data[:1000] and data.strip():
             raise InputError("It is not a Universal VTT file, or a PNG, JPEG or WebP picture.")
         new, held = universal_vtt.decode_vtt(data, name)

@@ -1,5 +1,6 @@
 """A creature's picture: chosen, scaled down, and kept in the campaign file."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QRectF, QSize, QStandardPaths, Qt
@@ -16,13 +17,15 @@ from PySide6.QtWidgets import QAbstractButton, QMenu
 
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.drawing.orientation import upright
+from fragments_desktop.exchange import pictures
+from fragments_desktop.storage.picture_headers import format_problem
 from fragments_desktop.ui.creatures.subject import Subject
 from fragments_desktop.ui.theme import colors, icon, scaled
 from fragments_desktop.ui.widgets.dialogs import choose_file
 
 KEPT_SIDE = 384
 MOST_PIXELS = 60_000_000
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
+PICTURE_SUFFIXES = (*pictures.SUFFIXES, ".gif", ".bmp")
 
 
 def portrait_from(path: Path) -> bytes:
@@ -35,6 +38,9 @@ def portrait_from(path: Path) -> bytes:
         raise InputError(f"“{path.name}” has more than {MOST_PIXELS // 1_000_000} megapixels.")
     picture = reader.read()
     if picture.isNull():
+        with suppress(OSError), path.open("rb") as file:
+            if problem := format_problem(file.read(64)):
+                raise InputError(f"“{path.name}” {problem}.")
         raise InputError(f"“{path.name}” cannot be read as a picture: {reader.errorString()}.")
     if max(picture.width(), picture.height()) > KEPT_SIDE:
         fitted = picture.size().scaled(KEPT_SIDE, KEPT_SIDE, Qt.AspectRatioMode.KeepAspectRatio)

@@ -77,7 +77,7 @@ class ExportDialog(Dialog):
         name = legal_file_name(f"{campaign.name} {kind.title}", ".csv")
         super().accept()
         suggested = last_folder(workspace) / name
-        choose_target(workspace.window, "Export a Table", "CSV (*.csv)", write, suggested)
+        choose_target(workspace.window, "Export a Table", "Tables (*.csv *.tsv)", write, suggested)
 
 
 def _write(

@@ -128,6 +128,12 @@ class SafetyNet(QObject):
         if self._running:
             self._running.result()
 
+    def write_now(self) -> None:
+        """Without the usual wait, as the process may be ended at any moment."""
+        self.flush()
+        self._tick()
+        self.flush()
+
     def stop(self, *, keep_unsaved: bool) -> None:
         if keep_unsaved:
             self._waiting += [self._recovery_job(), self._recovery.abandon]

@@ -7,6 +7,8 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtGui import QSessionManager
+from PySide6.QtWidgets import QApplication
 
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.common.errors import InputError
@@ -48,6 +50,9 @@ class Session(QObject):
         workspace.file_handlers.append(self._take_file)
         workspace.close_guards.append(self._may_quit)
         workspace.closed.connect(self._stop)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.commitDataRequest.connect(self.before_logging_out)
 
     def new(self) -> None:
         from fragments_desktop.campaign.starter import new_campaign
@@ -116,6 +121,19 @@ class Session(QObject):
 
         self.net.flush()
         BackupBrowser(self._workspace, self.net, self.open_copy, shelf).open()
+
+    def before_logging_out(self, manager: QSessionManager) -> None:
+        """Windows then ends the process without closing its window."""
+        self._workspace.commit_edits()
+        self.net.write_now()
+        if self._document.path:
+            self.recent.note_visit()
+        self._workspace.settings.sync()
+        if (self.net.has_unsaved or self._only_copy()) and manager.allowsInteraction():
+            if QApplication.activeModalWidget() or not self._may_quit():
+                manager.cancel()
+            else:
+                manager.release()
 
     def _leave(self, then: Action) -> None:
         """Runs `then` once the open campaign is saved, or the GM has said that it need not be."""

@@ -1,5 +1,7 @@
 """Dialogs that open without a nested event loop, and delete themselves when they close."""
 
+import os
+import re
 import sys
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -147,12 +149,31 @@ def choose_folder(
 def choose_target(
     parent: QWidget, title: str, kinds: str, then: Callable[[Path], object], suggested: Path
 ) -> QFileDialog:
-    """Asks for a file to write. A name with no suffix gets that of `suggested`."""
+    """Asks for a file to write. A name with none of the suffixes in `kinds` gets the first."""
+    suffixes = tuple(re.findall(r"\*(\.[\w.]+)", kinds))
+
+    def chosen(path: Path) -> None:
+        if path.name.lower().endswith(suffixes):
+            then(path)
+            return
+        # Qt adds nothing to a name with a dot in it, such as "Vol. 2".
+        whole = path.with_name(path.name.rstrip(".") + suffixes[0])
+        if os.path.lexists(whole):
+            again = partial(choose_target, parent, title, kinds, then, whole)
+            choices: dict[str, Callable[[], object]] = {
+                "Choose another name…": again,
+                "Replace it": partial(then, whole),
+            }
+            text = f"“{whole.name}” is already in that folder."
+            ask(parent, "Replace the file?", text, choices, "Cancel")
+        else:
+            then(whole)
+
     dialog = QFileDialog(parent, title, str(suggested.parent), kinds)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(suggested.suffix.lstrip("."))
+    dialog.setDefaultSuffix(suffixes[0].lstrip("."))
     dialog.selectFile(suggested.name)
-    return _opened(dialog, then)
+    return _opened(dialog, chosen)
 
 
 def _opened(dialog: QFileDialog, then: Callable[[Path], object]) -> QFileDialog:
