@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable, Sequence
 from msgspec.structs import replace
 
 from fragments_desktop.campaign.companions import with_companions
-from fragments_desktop.campaign.day import MAX_PARTS, Day
 from fragments_desktop.campaign.encounter import MAX_COUNT, Encounter, Member
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.night import Purpose
+from fragments_desktop.campaign.nights import unplanned
 from fragments_desktop.campaign.search import one_named
 from fragments_desktop.campaign.starter import adopt
 from fragments_desktop.common.errors import InputError
@@ -48,14 +49,10 @@ def creatures_for(campaign: Campaign, ids: Sequence[str]) -> list[Creature]:
 
 def remove_encounters(campaign: Campaign, ids: Iterable[str]) -> Campaign:
     gone = set(ids)
-    day = replace(campaign.day, parts=tuple(p for p in campaign.day.parts if p not in gone))
-    return replace(campaign, encounters=without(campaign.encounters, gone), day=day)
-
-
-def with_day(campaign: Campaign, day: Day) -> Campaign:
-    if len(day.parts) > MAX_PARTS:
-        raise InputError(f"A day holds at most {MAX_PARTS} fights and rests.")
-    return replace(campaign, day=day)
+    campaign = unplanned(
+        campaign, lambda part: part.purpose is Purpose.ENCOUNTER and part.subject in gone
+    )
+    return replace(campaign, encounters=without(campaign.encounters, gone))
 
 
 def move_encounters(campaign: Campaign, ids: Sequence[str], before: str = "") -> Campaign:

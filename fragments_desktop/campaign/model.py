@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from fragments_desktop.campaign.day import Day
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.campaign.loot import Spoils, Stash
 from fragments_desktop.campaign.map import Map
+from fragments_desktop.campaign.night import Night
 from fragments_desktop.campaign.note import Attachment, Folder, Note
 from fragments_desktop.campaign.picture import MAX_ALL_PICTURES_BYTES, Picture
 from fragments_desktop.common.errors import InputError
@@ -24,6 +24,7 @@ MAX_ENTRIES = 50_000
 MAX_ENCOUNTERS = 10_000
 MAX_MAPS = 1_000
 MAX_FIGHTS = 1_000
+MAX_NIGHTS = 1_000
 MAX_NOTES = 10_000
 MAX_PICTURES = 10_000
 
@@ -44,7 +45,7 @@ class Campaign(Record, frozen=True, kw_only=True, dict=True, omit_defaults=False
     rules: HouseRules = HouseRules()
     creatures: tuple[Creature, ...] = ()
     encounters: tuple[Encounter, ...] = ()
-    day: Day = Day()
+    nights: tuple[Night, ...] = ()
     stash: Stash = Stash()
     spoils: Spoils = Spoils()
     maps: tuple[Map, ...] = ()
@@ -64,6 +65,7 @@ class Campaign(Record, frozen=True, kw_only=True, dict=True, omit_defaults=False
             (self.encounters, MAX_ENCOUNTERS, "encounters"),
             (self.maps, MAX_MAPS, "maps"),
             (self.fights, MAX_FIGHTS, "fights"),
+            (self.nights, MAX_NIGHTS, "game nights"),
             (self.notes, MAX_NOTES, "notes"),
             (self.folders, MAX_NOTES, "folders"),
             (self.attachments, MAX_PICTURES, "pictures"),

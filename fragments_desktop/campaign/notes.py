@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from fragments_desktop.campaign.links import Links, link_key, linking, links_in
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.nights import unplanned
 from fragments_desktop.campaign.note import MAX_PATH, Attachment, Note
 from fragments_desktop.campaign.picture import Picture
 from fragments_desktop.campaign.search import one_named
@@ -45,7 +46,9 @@ def put_note(campaign: Campaign, note: Note) -> Campaign:
 
 def remove_notes(campaign: Campaign, ids: Iterable[str]) -> Campaign:
     """The pictures that only they showed go with them."""
-    after = replace(campaign, notes=without(campaign.notes, ids))
+    gone = set(ids)
+    after = unplanned(campaign, lambda part: part.is_note and part.subject in gone)
+    after = replace(after, notes=without(campaign.notes, gone))
     if not campaign.attachments:
         return after
     unshown = shown_attachments(campaign) - shown_attachments(after)

@@ -8,6 +8,7 @@ from fragments_desktop.campaign.creatures import put_creatures
 from fragments_desktop.campaign.encounter import Encounter, Member
 from fragments_desktop.campaign.library_edits import put_entries
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.night import Night, Part, Purpose
 from fragments_desktop.campaign.note import Attachment, Note
 from fragments_desktop.campaign.picture import Picture
 from fragments_desktop.campaign.starter_files import (
@@ -61,6 +62,7 @@ def sample_campaign() -> Campaign:
     encounters = tuple(
         _encounter(name, row, cast, plans[name]) for name, row in table["encounters"].items()
     )
+    notes = tuple(_note(path, text) for path, text in read_table("adventure").items())
     chart = Picture.of((RESOURCES / "starter" / _CHART).read_bytes())
     needed = {member.creature for encounter in encounters for member in encounter.members}
     return Campaign(
@@ -69,7 +71,8 @@ def sample_campaign() -> Campaign:
         creatures=(*people, *(monster for monster in monsters if monster.id in needed)),
         encounters=encounters,
         maps=tuple(map(read_map, plans.values())),
-        notes=tuple(_note(path, text) for path, text in read_table("adventure").items()),
+        notes=notes,
+        nights=(_night(table["night"], notes, encounters),),
         attachments=(Attachment(name=_CHART, folder="Handouts", picture=chart.id),),
         pictures=(chart,),
     )
@@ -109,6 +112,15 @@ def lookup(campaign: Campaign, creature_id: str) -> Statistics | None:
 @cache
 def _bestiary_by_id() -> dict[str, Creature]:
     return {creature.id: creature for creature in starter_bestiary()}
+
+
+def _night(row: Table, notes: Iterable[Note], encounters: Iterable[Encounter]) -> Night:
+    ids = {note.title: note.id for note in notes} | {each.name: each.id for each in encounters}
+    parts = (
+        Part(starter_id("part", name), Purpose(purpose), ids[name])
+        for purpose, name in row["parts"]
+    )
+    return Night(id=starter_id("night", row["name"]), name=row["name"], parts=tuple(parts))
 
 
 def _note(path: str, text: str) -> Note:

@@ -111,9 +111,10 @@ def _print_arguments(parser: ArgumentParser) -> None:
         ("--overview", "the party overview"),
         ("--rules-card", "the rules card"),
         ("--blank", "a blank character sheet"),
-        ("--pack", "a game-night pack, for the encounters named or else for all"),
+        ("--pack", "a game-night pack, for the encounters named or else for the next night"),
     ):
         add(flag, action="store_true", help=summary)
+    add("--night", metavar="NAME", help="the pack of the game night with that name or date")
     add("--paper", type=str.lower, choices=("a4", "letter"), help="default: from the locale")
 
 

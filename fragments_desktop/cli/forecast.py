@@ -5,7 +5,6 @@ from argparse import Namespace
 from msgspec.structs import replace
 
 from fragments_desktop.campaign.creatures import creature_named
-from fragments_desktop.campaign.day import MAX_PARTS
 from fragments_desktop.campaign.encounter import MAX_APART
 from fragments_desktop.campaign.encounters import encounter_named
 from fragments_desktop.campaign.model import Campaign
@@ -21,6 +20,8 @@ from fragments_desktop.rules.terms import Side
 from fragments_desktop.storage.campaign_file import load_campaign
 
 MAX_FIGHTS = 1_000_000
+
+_MOST_FIGHTS = 50  # In a day.
 
 
 def run(arguments: Namespace) -> int:
@@ -41,8 +42,8 @@ def _check(arguments: Namespace) -> None:
         raise InputError("Give either --encounter, or --day, or both --party and --foes.")
     if not day and (arguments.no_pause or arguments.rest_after):
         raise InputError("--no-pause and --rest-after go with --day.")
-    if len(day) > MAX_PARTS:
-        raise InputError(f"--day takes at most {MAX_PARTS} encounters.")
+    if len(day) > _MOST_FIGHTS:
+        raise InputError(f"--day takes at most {_MOST_FIGHTS} encounters.")
     for number in arguments.rest_after or ():
         if not 1 <= number < len(day):
             raise InputError(f"--rest-after {number} is not between two of the day's fights.")

@@ -7,13 +7,14 @@ from collections import deque
 from fragments_desktop.campaign.creatures import creature_named
 from fragments_desktop.campaign.encounters import encounter_named
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.nights import next_night, night_named
 from fragments_desktop.campaign.notes import note_named
 from fragments_desktop.campaign.printed import changed_sheets
 from fragments_desktop.campaign.search import one_named
 from fragments_desktop.cli.qt_failures import start_without_display
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.words import counted, search_key
-from fragments_desktop.printing.items import FOR_THE_GM, Item, Kind, pack
+from fragments_desktop.printing.items import FOR_THE_GM, Item, Kind, night_pack, pack
 from fragments_desktop.rules.terms import Role
 from fragments_desktop.storage.campaign_file import load_campaign, refuse_campaign_file
 
@@ -50,7 +51,7 @@ def _items(campaign: Campaign, arguments: Namespace) -> list[Item]:
         Kind.RULES_CARD: arguments.rules_card,
         Kind.BLANK: arguments.blank,
     }
-    groups = (arguments.changed, arguments.bestiary, arguments.pack, notes)
+    groups = (arguments.changed, arguments.bestiary, arguments.pack, arguments.night, notes)
     if arguments.party or not any((encounters, sheets, blocks, maps, *singles.values(), *groups)):
         sheets += campaign.party
     if arguments.changed:
@@ -66,8 +67,10 @@ def _items(campaign: Campaign, arguments: Namespace) -> list[Item]:
         *(Item(Kind.MAP, each) for each in maps),
         *(Item(kind) for kind, wanted in singles.items() if wanted),
     ]
-    if arguments.pack:
-        items += pack(campaign, encounters or (each.id for each in campaign.encounters))
+    if arguments.night:
+        items += night_pack(campaign, night_named(campaign, arguments.night))
+    elif arguments.pack:
+        items += pack(campaign, ()) if encounters else night_pack(campaign, next_night(campaign))
     if arguments.players and (not notes or any(item.kind in FOR_THE_GM for item in items)):
         raise InputError(
             "--players prints the notes named with --note as handouts. It cannot go with "

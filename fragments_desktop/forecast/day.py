@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fragments_desktop.campaign.day import REST, Day
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.night import Night, Purpose
+from fragments_desktop.campaign.nights import still_to_play
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import find
 from fragments_desktop.engine.stream import Stream
@@ -104,14 +105,17 @@ class DaySummary(Struct, frozen=True, kw_only=True):
         )
 
 
-def legs_of(campaign: Campaign, day: Day, *, current_hp: bool = False) -> Iterator[Leg]:
+def legs_of(campaign: Campaign, night: Night, *, current_hp: bool = False) -> Iterator[Leg]:
+    """Those of its encounters that are still to be fought."""
     rested = False
-    for part in day.parts:
-        if encounter := find(campaign.encounters, part):
+    for part in still_to_play(campaign, night.parts):
+        if part.purpose is Purpose.ENCOUNTER and (
+            encounter := find(campaign.encounters, part.subject)
+        ):
             lineup = encounter_lineup(campaign, encounter, current_hp=current_hp)
             yield Leg(encounter.name, lineup, rested)
             rested = False
-        rested = rested or part == REST
+        rested = rested or part.purpose is Purpose.REST
 
 
 class DayForecast:

@@ -5,7 +5,11 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from fragments_desktop.campaign.handouts import has_secrets
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.night import Night, Purpose
+from fragments_desktop.campaign.nights import still_to_play, subject_of
+from fragments_desktop.campaign.note import Note
 from fragments_desktop.campaign.printed import changed_sheets
 
 
@@ -40,3 +44,19 @@ def pack(campaign: Campaign, encounter_ids: Iterable[str]) -> list[Item]:
         *[Item(Kind.OVERVIEW)] * bool(campaign.party),
         *(Item(Kind.ENCOUNTER, each) for each in encounter_ids),
     ]
+
+
+def night_pack(campaign: Campaign, night: Night | None) -> list[Item]:
+    """Less the encounters that have been fought. With no night, it has all the others."""
+    if night is None:
+        return pack(campaign, (each.id for each in campaign.encounters if not each.fought))
+    items = pack(campaign, ())
+    for part in still_to_play(campaign, night.parts):
+        subject = subject_of(campaign, part)
+        if isinstance(subject, Note):
+            handed = part.purpose is Purpose.HANDOUT
+            items += [Item(Kind.HANDOUT, subject.id)] * handed
+            items += [Item(Kind.NOTE, subject.id)] * (not handed or has_secrets(campaign, subject))
+        elif subject:
+            items.append(Item(Kind.ENCOUNTER, subject.id))
+    return items

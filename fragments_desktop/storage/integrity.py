@@ -6,8 +6,8 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from fragments_desktop.campaign.day import REST
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.night import Purpose
 from fragments_desktop.campaign.picture import Picture
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import HasId
@@ -66,17 +66,31 @@ def _problems(campaign: Campaign) -> Iterator[str]:
         for member in encounter.members:
             if member.creature not in creature_ids:
                 yield f"{where}: no creature has the id “{member.creature}”."
-    parts = {REST, *(encounter.id for encounter in campaign.encounters)}
-    for key in campaign.day.parts:
-        if key not in parts:
-            yield f"The day: no encounter has the id “{key}”."
     for fight in campaign.fights:
         yield from fight_problems(fight)
         for copy in (each.sheet for each in (*fight.combatants, *fight.departed)):
             if copy.portrait and (problem := portrait_problem(copy.portrait)):
                 yield f"Fight “{fight.name}”, creature “{copy.name}”, portrait: {problem}."
+    yield from _night_problems(campaign)
     yield from _loot_problems(campaign)
     yield from _picture_problems(campaign)
+
+
+def _night_problems(campaign: Campaign) -> Iterator[str]:
+    yield from _repeated_ids("Game nights", campaign.nights)
+    notes = {note.id for note in campaign.notes}
+    encounters = {encounter.id for encounter in campaign.encounters}
+    for night in campaign.nights:
+        where = f"Game night “{night.title}”, parts"
+        for key in _repeated([part.id for part in night.parts]):
+            yield f"{where}: the id “{key}” is there twice."
+        for part in night.parts:
+            noun, ids = ("note", notes) if part.is_note else ("encounter", encounters)
+            if part.purpose is Purpose.REST:
+                if part.subject:
+                    yield f"{where}: a rest cannot have a subject."
+            elif part.subject not in ids:
+                yield f"{where}: no {noun} has the id “{part.subject}”."
 
 
 def _loot_problems(campaign: Campaign) -> Iterator[str]:

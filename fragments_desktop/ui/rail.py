@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QAction, QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent
+from PySide6.QtGui import QAction, QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QToolButton
 
+from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets import drags
 from fragments_desktop.ui.widgets.basics import STRETCH, column
 from fragments_desktop.ui.widgets.keys import keys_of
 
 _HOVER_MS = 300
+_LEAST_HEIGHT = 30
 
 
 class Rail(QFrame):
@@ -22,6 +24,15 @@ class Rail(QFrame):
             door.setAcceptDrops(True)
         self.setLayout(column(*doors, STRETCH, *map(_RailButton, tools), gap=2, margin=5))
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a low window the buttons shrink, and at last do without their words."""
+        buttons, styles = self.findChildren(QToolButton), Qt.ToolButtonStyle
+        roomy = self.height() >= len(buttons) * (38 + scaled(14))
+        for each in buttons:
+            each.setToolButtonStyle(
+                styles.ToolButtonTextUnderIcon if roomy else styles.ToolButtonIconOnly
+            )
+
 
 class _RailButton(QToolButton):
     """Opens its screen when a drag rests on it, so that a drag can cross screens."""
@@ -31,7 +42,8 @@ class _RailButton(QToolButton):
         self.setDefaultAction(action)
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
         self.setIconSize(QSize(22, 22))
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self.setMinimumHeight(_LEAST_HEIGHT)
         keys = keys_of(action)
         action.setToolTip(f"{action.iconText()} ({keys})")
         self._resting = QTimer(self, singleShot=True, interval=_HOVER_MS)

@@ -8,10 +8,12 @@ from fragments_desktop.ui.dice import commands as dice
 from fragments_desktop.ui.encounters import commands as encounters
 from fragments_desktop.ui.exchange import commands as exchange
 from fragments_desktop.ui.files import commands as files
+from fragments_desktop.ui.handouts import commands as handouts
 from fragments_desktop.ui.help import commands as help_
 from fragments_desktop.ui.library import commands as library
 from fragments_desktop.ui.loot import commands as loot
 from fragments_desktop.ui.maps import commands as maps
+from fragments_desktop.ui.nights import commands as nights
 from fragments_desktop.ui.paper import commands as paper
 from fragments_desktop.ui.widgets.screen import Screen
 from fragments_desktop.ui.workspace import Workspace
@@ -19,7 +21,21 @@ from fragments_desktop.ui.workspace import Workspace
 START = "start"
 
 # Exchange and maps come before files, so that they are offered a dropped file first.
-FEATURES = (exchange, maps, files, paper, creatures, encounters, combat, loot, library, dice, help_)
+FEATURES = (
+    exchange,
+    maps,
+    files,
+    paper,
+    creatures,
+    encounters,
+    nights,
+    combat,
+    handouts,
+    loot,
+    library,
+    dice,
+    help_,
+)
 
 
 class Destination(Struct, frozen=True):
@@ -35,6 +51,7 @@ RAIL = (
     Destination("library", "Library", "book-open"),
     Destination("notes", "Notes", "notebook-pen"),
     Destination("maps", "Maps", "floor-plan"),
+    Destination("nights", "Nights", "calendar"),
 )
 
 
@@ -63,6 +80,10 @@ def build_screen(key: str, workspace: Workspace) -> Screen:
         from fragments_desktop.ui.maps.screen import MapsScreen
 
         return MapsScreen(workspace)
+    if key == "nights":
+        from fragments_desktop.ui.nights.screen import NightsScreen
+
+        return NightsScreen(workspace)
     from fragments_desktop.ui.files.start_page import StartPage
 
     return StartPage(workspace)

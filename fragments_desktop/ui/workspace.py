@@ -42,6 +42,7 @@ class Selection(Struct, frozen=True):
     entries: tuple[str, ...] = ()
     maps: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    nights: tuple[str, ...] = ()
 
 
 class Notice(Struct, frozen=True):

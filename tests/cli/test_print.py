@@ -78,6 +78,7 @@ def test_its_own_fonts_are_enough_and_with_none_it_says_so(file, out, tmp_path):
         (["--overview"], "The Drowned Bell – Party overview", "PARTY OVERVIEW"),
         (["--rules-card"], "The Drowned Bell – Rules card", "Critical Success"),
         (["--blank"], "The Drowned Bell – Blank character sheet", "Level × (10 + STR)"),
+        (["--night", "the first night"], "The Drowned Bell – Game-night pack", "Around the lip"),
         (["--pack"], "The Drowned Bell – Game-night pack", "The sunken chapel"),
     ],
 )
@@ -117,7 +118,7 @@ def test_an_unknown_name_leaves_the_old_pdf(run, out, capsys, flags, cause):
     assert out.read_bytes() == b"old"
 
 
-@pytest.mark.parametrize("flags", [["--encounter", "Horde"], ["--pack"]])
+@pytest.mark.parametrize("flags", [["--encounter", "Horde"], ["--pack", "--encounter", "Horde"]])
 def test_an_encounter_too_large_to_fight_is_refused(run, file, out, capsys, flags):
     save_campaign(with_horde(sample_campaign(), 180_000), file)
     assert run(*flags) == 2
@@ -160,7 +161,7 @@ def test_a_note_is_named_by_its_title_or_its_path(run, file, out, capsys):
         Note(id=act, title="Clue", folder=act, text=f"Found in {act}. %%A lie.%%")
         for act in ("Act 1", "Act 2")
     ]
-    save_campaign(replace(sample_campaign(), notes=tuple(notes)), file)
+    save_campaign(replace(sample_campaign(), notes=tuple(notes), nights=()), file)
     assert run("--note", "clue") == 2
     assert "“Act 1/Clue” or “Act 2/Clue”" in capsys.readouterr().err
     assert run("--note", "Act 2/Clue", "--players", "--overview") == 2

@@ -1,8 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from fragments_desktop.campaign.day import REST, Day
-from fragments_desktop.campaign.encounters import remove_encounters
+from fragments_desktop.campaign.encounters import put_encounter
+from fragments_desktop.campaign.night import Night, Purpose
+from fragments_desktop.campaign.nights import new_part
 from fragments_desktop.campaign.starter import sample_campaign
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.forecast.day import DayForecast, Leg, legs_of
@@ -164,10 +165,13 @@ def test_an_encounter_that_cannot_be_played_is_named():
         day_of(lineup_of(hero(), thug()), lineup_of(hero()))
 
 
-def test_a_stored_day_gives_its_fights_and_forgets_a_deleted_encounter():
+def test_a_night_gives_the_fights_that_are_still_to_come():
     campaign = sample_campaign()
     one, two = campaign.encounters[:2]
-    campaign = replace(campaign, day=Day(parts=(one.id, REST, two.id, one.id)))
-    legs = [(leg.name, leg.rested) for leg in legs_of(campaign, campaign.day)]
+    first, *rest = (new_part(Purpose.ENCOUNTER, each.id) for each in (one, two, one))
+    between = (new_part(Purpose.REST), new_part(Purpose.NOTE, campaign.notes[0].id))
+    night = Night(id="n", parts=(first, *between, *rest))
+    legs = [(leg.name, leg.rested) for leg in legs_of(campaign, night)]
     assert legs == [(one.name, False), (two.name, True), (one.name, False)]
-    assert remove_encounters(campaign, iter([one.id])).day.parts == (REST, two.id)
+    campaign = put_encounter(campaign, replace(one, fought=True))
+    assert [leg.name for leg in legs_of(campaign, night)] == [two.name]

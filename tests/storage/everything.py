@@ -6,18 +6,19 @@ version. The fixture of a released version is never written again.
 
 import struct
 import zlib
+from datetime import date
 
 from msgspec.structs import replace
 
 from fragments_desktop.campaign.corrections import corrected, last_result
 from fragments_desktop.campaign.creatures import put_creatures
-from fragments_desktop.campaign.day import REST, Day
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.fights import put_fight
 from fragments_desktop.campaign.library_edits import put_entries
 from fragments_desktop.campaign.loot import Pile, Spoils, Stash
 from fragments_desktop.campaign.map import Backdrop, Map, MapLabel
 from fragments_desktop.campaign.model import Printed
+from fragments_desktop.campaign.night import Night, Part, Purpose
 from fragments_desktop.campaign.note import Attachment, Note, NoteFile
 from fragments_desktop.campaign.picture import Picture
 from fragments_desktop.engine.combatant import Stance
@@ -157,7 +158,20 @@ def everything():
         ),
         folders=("Act 2",),
         attachments=(Attachment(name="cave.png", folder="Art", picture=PICTURE.id),),
-        day=Day(parts=("den", REST, "den"), pause=False),
+        nights=(
+            Night(
+                id="first",
+                name="First",
+                date=date(2031, 5, 17),
+                parts=(
+                    Part("a", Purpose.NOTE, "plot"),
+                    Part("b", Purpose.ENCOUNTER, "den"),
+                    Part("c", Purpose.REST),
+                    Part("d", Purpose.HANDOUT, "old"),
+                ),
+                pause=False,
+            ),
+        ),
         printed=(Printed("lucja", "0123abcd"),),
     )
 

@@ -5,7 +5,6 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
-from fragments_desktop.campaign.day import REST, Day
 from fragments_desktop.campaign.encounters import put_encounter
 from fragments_desktop.forecast.day import DayForecast, legs_of
 from tests.cases import cases_campaign
@@ -37,7 +36,7 @@ def test_a_day_is_planned_played_and_still_there_after_closing(gm):
     gm.press("Return", "Return", "Return")
     gm.click("There is time to Focus and heal between fights")
     rushed = finished(gm)
-    legs = list(legs_of(gm.campaign, gm.campaign.day))
+    legs = list(legs_of(gm.campaign, gm.campaign.nights[0]))
     assert rushed == DayForecast(legs, pause=False, days=DAYS).finish()
     assert gm.find("Gets through").text() == str(rushed.win)
     assert gm.rows("The day", 2) == [str(leg.defeat) for leg in rushed.legs]
@@ -47,9 +46,14 @@ def test_a_day_is_planned_played_and_still_there_after_closing(gm):
     gm.click("Earlier")
     assert finished(gm).win.value > rushed.win.value
     gm.click("Close")
+    gm.go("encounters")
     gm.click("The whole day…")
     assert gm.rows("The day") == ["1. Duel", "2. Duel", "Rest", "3. Duel"]
-    assert gm.campaign.day == Day(parts=("Duel", "Duel", REST, "Duel"), pause=False)
+    (night,) = gm.campaign.nights
+    assert ([part.subject for part in night.parts], night.pause) == (
+        ["Duel", "Duel", "", "Duel"],
+        False,
+    )
     gm.click("Close")
 
 

@@ -32,6 +32,7 @@ PLACES = [
     ("library", "rules"),
     ("notes",),
     ("maps",),
+    ("nights",),
 ]
 # 1366×768 at 125%, less a title bar and a task bar.
 SMALL_LAPTOP = (1093, 560)

@@ -1,4 +1,4 @@
-"""The window for the players' monitor. It is painted from a `PlayerScreen` and nothing else."""
+"""The window for the players' monitor. It shows a `PlayerScreen` or a `Handout`, and no more."""
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSize, QSizeF, Qt, QTimer
 from PySide6.QtGui import (
@@ -9,6 +9,7 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QResizeEvent,
     QScreen,
     QShowEvent,
 )
@@ -18,9 +19,12 @@ from fragments_desktop.campaign.player_screen import PlayerScreen, player_screen
 from fragments_desktop.campaign.player_view import PlayerView, Seen
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.display import Display
+from fragments_desktop.ui.combat.handout_bar import HandoutBar
+from fragments_desktop.ui.combat.player_handout import PlayerHandout
 from fragments_desktop.ui.combat.player_map_view import PlayerMapView
 from fragments_desktop.ui.combat.player_order import paint_page, paint_strip
 from fragments_desktop.ui.widgets.map_view.camera import Camera
+from fragments_desktop.ui.widgets.showing import Showing
 
 _STRIP = 0.25  # Of the width, for the order beside a map.
 _RESCALING = (QEvent.Type.Resize, QEvent.Type.Move, QEvent.Type.DevicePixelRatioChange)
@@ -50,6 +54,9 @@ class PlayerWindow(QWidget):
         self.map_view = PlayerMapView()
         self.map_view.setParent(self)
         self.map_view.hide()
+        self._showing = Showing.of(desk.workspace)
+        desk.workspace.window.setStatusBar(HandoutBar(self._showing, desk.workspace))
+        self.handout = PlayerHandout(self._showing, self)
         self.setWindowTitle("Player View")
         self.setAccessibleName("Player view")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
@@ -123,6 +130,9 @@ class PlayerWindow(QWidget):
             QTimer.singleShot(0, self, self._give_keyboard_back)
         return super().event(event)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.handout.setGeometry(self.rect())
+
     def hideEvent(self, event: QHideEvent) -> None:
         self._display.show_frame(None)
         super().hideEvent(event)
@@ -133,6 +143,7 @@ class PlayerWindow(QWidget):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._waiting = False
+        self._showing.take_down()  # Or it would come up unasked when this next opens.
         self._desk.workspace.actions[_COMMAND].setChecked(False)
         super().closeEvent(event)
 

@@ -120,6 +120,7 @@ class Portrait(QAbstractButton):
             return
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction("&Show to Players", lambda: self._subject.workspace.run("players.show"))
         menu.addAction("&Choose Another…", self._choose)
         menu.addAction("&Remove Portrait", lambda: self._subject.set("portrait", "portrait", b""))
         menu.popup(self.mapToGlobal(self.rect().bottomLeft()))

@@ -14,9 +14,10 @@ from fragments_desktop.common.words import search_key
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.terms import CreatureType, Role, Side, Size
 from fragments_desktop.ui.document import Place
-from fragments_desktop.ui.encounters.dragging import KEY_TO, add_action, offer_actions, start_drag
+from fragments_desktop.ui.encounters.dragging import KEY_TO, offer_actions, start_drag
 from fragments_desktop.ui.widgets import drags
 from fragments_desktop.ui.widgets.basics import (
+    add_action,
     button,
     column,
     frame,

@@ -23,12 +23,20 @@ from fragments_desktop.drawing.tokens import Token
 from fragments_desktop.rules.entries import Condition
 from fragments_desktop.rules.layout import Ground, Layout, Square
 from fragments_desktop.ui.document import Place
-from fragments_desktop.ui.encounters.dragging import MEMBERS, add_action
+from fragments_desktop.ui.encounters.dragging import MEMBERS
 from fragments_desktop.ui.encounters.editor import Editor
 from fragments_desktop.ui.encounters.falls import falls_overlay
 from fragments_desktop.ui.theme import colors
 from fragments_desktop.ui.widgets import drags
-from fragments_desktop.ui.widgets.basics import STRETCH, button, column, empty_state, frame, row
+from fragments_desktop.ui.widgets.basics import (
+    STRETCH,
+    add_action,
+    button,
+    column,
+    empty_state,
+    frame,
+    row,
+)
 from fragments_desktop.ui.widgets.fields import Choice
 from fragments_desktop.ui.widgets.map_view.buttons import zoom_buttons
 from fragments_desktop.ui.widgets.map_view.parts import Overlay

@@ -9,7 +9,7 @@ from fragments_desktop.ui.workspace import Workspace
 
 SCREEN = "encounters"
 # Parts of a Place on that screen. Any other part is the id of a row.
-NAME, TUNE, DAY = "name", "tune", "day"
+NAME, TUNE = "name", "tune"
 
 
 def install(workspace: Workspace) -> None:
@@ -27,7 +27,7 @@ def install(workspace: Workspace) -> None:
         shortcut="Ctrl+T",
         icon="wand-sparkles",
     )
-    day = partial(workspace.go, Place(SCREEN, part=DAY))
+    day = partial(_forecast_day, workspace)
     workspace.command("encounter.day", "The &Whole Day…", day, menu=menu, icon="chart-column")
     forecast = partial(_forecast_fight, workspace)
     workspace.command(
@@ -59,6 +59,12 @@ def _new(workspace: Workspace) -> None:
         workspace.go(Place(SCREEN, encounter.id, NAME))
         if dead := [pc for pc in workspace.campaign.party if pc.dead]:
             workspace.notify(left_out_text(dead))
+
+
+def _forecast_day(workspace: Workspace) -> None:
+    from fragments_desktop.ui.encounters.day_dialog import DayDialog
+
+    DayDialog(workspace).open()
 
 
 def _forecast_fight(workspace: Workspace) -> None:

@@ -1,4 +1,4 @@
-"""The whole day: the GM puts encounters and rests in order, and sees how far the party gets."""
+"""The whole day: how far the party gets through a game night's encounters and rests."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -11,24 +11,24 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QCheckBox, QHeaderView
 
-from fragments_desktop.campaign.day import REST, Day
+from fragments_desktop.campaign import nights
 from fragments_desktop.campaign.encounter import Encounter
-from fragments_desktop.campaign.encounters import with_day
+from fragments_desktop.campaign.night import Night, Part, Purpose
 from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.record import find
 from fragments_desktop.common.words import counted, listed
 from fragments_desktop.forecast.assumptions import not_simulated, not_simulated_text
 from fragments_desktop.forecast.day import DayForecast, DaySummary, Leg, LegSummary, legs_of
 from fragments_desktop.forecast.tactics import Targets
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.encounters.charts import verdict_color
-from fragments_desktop.ui.encounters.commands import DAY, SCREEN
-from fragments_desktop.ui.encounters.dragging import add_action
 from fragments_desktop.ui.encounters.slices import Slices
 from fragments_desktop.ui.forecast_settings import saved_current_hp, saved_targets
 from fragments_desktop.ui.theme import colors, icon, keep_width, scaled
 from fragments_desktop.ui.widgets.basics import (
     MARGIN,
     STRETCH,
+    add_action,
     button,
     column,
     frame,
@@ -48,9 +48,9 @@ _REACHED, _FALLS, _VERDICT, _HP_LEFT = range(1, 5)
 
 
 class _Part(Struct, frozen=True):
-    id: str  # Its place in the day.
+    id: str
+    part: Part
     title: str
-    is_rest: bool
     leg: LegSummary | None = None
 
 
@@ -71,7 +71,7 @@ class _Parts(RowsModel[_Part]):
         return (str(row.leg.reached), str(row.leg.defeat), *met)[column - 1]
 
     def tip(self, row: _Part, column: int) -> str:
-        if row.is_rest:
+        if row.part.purpose is Purpose.REST:
             return "The living regain their HP, Energy and uses a day."
         if row.leg and row.leg.played:
             return f"{row.title}, on the days that it is reached.\n{row.leg.played}."
@@ -79,7 +79,7 @@ class _Parts(RowsModel[_Part]):
 
     def other_data(self, row: _Part, column: int, role: int) -> Any:
         if role == Qt.ItemDataRole.DecorationRole and not column:
-            return icon("tent" if row.is_rest else "swords")
+            return icon("tent" if row.part.purpose is Purpose.REST else "swords")
         if role == Qt.ItemDataRole.ForegroundRole and row.leg and row.leg.played:
             if column == _VERDICT:
                 return QColor(verdict_color(row.leg.played.verdict))
@@ -89,16 +89,20 @@ class _Parts(RowsModel[_Part]):
 
 
 class DayDialog(Dialog):
-    """The day is the campaign's, so each change is an edit that can be undone."""
+    """The day is a game night's, so each change is an edit that can be undone."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace.window, "The Whole Day", dismiss="Close")
         self.summary: DaySummary | None = None
         self.slices = Slices(self)
         self._workspace = workspace
+        campaign = workspace.campaign
+        # With no night to come, the first change plans one.
+        self._first = nights.chosen_night(campaign, workspace.selection().nights)
+        self._unplanned = nights.new_night(campaign)
         self.addActions([workspace.actions["edit.undo"], workspace.actions["edit.redo"]])
 
-        self._encounters = RowsView("Encounters to add", _Encounters(), empty="No encounters yet.")
+        self._encounters = RowsView("Encounters to add", _Encounters(), empty="None to fight.")
         self._encounters.chosen.connect(self._add_chosen)
         self._parts = RowsView(
             "The day", _Parts(), empty="Add encounters in the order that the party will meet them."
@@ -122,11 +126,12 @@ class DayDialog(Dialog):
 
         workspace.document.changed.connect(self._refresh)
         self._refresh()
-        self._encounters.select([each.id for each in workspace.campaign.encounters[:1]])
+        self._encounters.select([each.id for each in self._unfought()[:1]])
         self._encounters.setFocus()
 
     def _lay_out(self) -> None:
-        self._progress = label(look="small")
+        self._progress, self._whose = label(look="small"), label(look="caption")
+        self._whose.setMinimumWidth(1)
         self._figures = [(label(look="figure"), label(look="small")) for _ in _FIGURES]
         figures = []
         for caption, (value, margin) in zip(_FIGURES, self._figures, strict=True):
@@ -135,8 +140,8 @@ class DayDialog(Dialog):
         self._trouble = label(look="strong", wrap=True)
         self._notes = label(look="small", wrap=True)
         add = button("Add", self._add_chosen, icon="plus")
-        add.setEnabled(bool(self._workspace.campaign.encounters))
-        rest = button("Add a rest", partial(self._add, REST, "a rest"), icon="tent")
+        add.setEnabled(bool(self._unfought()))
+        rest = button("Add a rest", partial(self._add, Purpose.REST, "", "a rest"), icon="tent")
         left = frame(
             column(
                 label("ENCOUNTERS", "caption"),
@@ -146,7 +151,7 @@ class DayDialog(Dialog):
         )
         keep_width(left, 240)
         right = column(
-            row(label("THE DAY", "caption"), STRETCH, self._progress),
+            row((self._whose, 1), self._progress),
             row(*figures),
             self._trouble,
             (frame(column(self._parts, margin=4), "card"), 1),
@@ -158,58 +163,68 @@ class DayDialog(Dialog):
     # Changing the day
 
     @property
-    def _day(self) -> Day:
-        return self._workspace.campaign.day
+    def _night(self) -> Night:
+        key = (self._first or self._unplanned).id
+        return find(self._workspace.campaign.nights, key) or replace(self._unplanned, id=key)
 
     @property
-    def _selected(self) -> int | None:
+    def _day(self) -> list[Part]:
+        """The night's fights to come, and its rests."""
+        parts = (part for part in self._night.parts if not part.is_note)
+        return nights.still_to_play(self._workspace.campaign, parts)
+
+    @property
+    def _selected(self) -> Part | None:
         current = self._parts.current()
-        return int(current.id) if current else None
+        return current.part if current else None
 
-    def _edit(self, what: str, day: Day) -> bool:
-        return self._workspace.edit(what, partial(with_day, day=day), Place(SCREEN, part=DAY))
-
-    def _arrange(self, what: str, parts: Sequence[str], select: int) -> None:
-        if self._edit(what, replace(self._day, parts=tuple(parts))):
-            self._parts.select([str(min(select, len(parts) - 1))])
+    def _edit(self, what: str, night: Night, select: Sequence[Part] = ()) -> None:
+        change = partial(nights.put_night, night=night)
+        if self._workspace.edit(what, change, Place("nights", night.id)) and select:
+            self._parts.select([select[0].id])
             self._allow()
 
     def _add_chosen(self) -> None:
         if chosen := self._encounters.current():
-            self._add(chosen.id, chosen.name)
+            self._add(Purpose.ENCOUNTER, chosen.id, chosen.name)
 
-    def _add(self, part: str, name: str) -> None:
-        parts = self._day.parts
-        at = len(parts) if self._selected is None else self._selected + 1
-        self._arrange(f"Add {name} to the day", (*parts[:at], part, *parts[at:]), at)
+    def _add(self, purpose: Purpose, subject: str, name: str) -> None:
+        parts, after = (
+            [nights.new_part(purpose, subject)],
+            self._selected.id if self._selected else "",
+        )
+        self._edit(f"Add {name} to the day", nights.with_parts(self._night, parts, after), parts)
 
     def _shift(self, step: int) -> None:
-        parts, at = list(self._day.parts), self._selected
-        if at is not None and 0 <= at + step < len(parts):
-            parts.insert(at + step, parts.pop(at))
-            self._arrange("Reorder the day", parts, at + step)
+        day, part = self._day, self._selected
+        if part and 0 <= (at := day.index(part) + step) < len(day):
+            self._edit("Reorder the day", nights.swapped(self._night, part, day[at]), [part])
 
     def _remove(self) -> None:
-        parts, at = self._day.parts, self._selected
-        if at is not None:
-            self._arrange("Remove from the day", parts[:at] + parts[at + 1 :], at)
+        if part := self._selected:
+            at, night = self._day.index(part), nights.without_part(self._night, part)
+            self._edit("Remove from the day", night, self._day[at + 1 :] or self._day[:at][-1:])
 
     def _set_pause(self, pause: bool) -> None:
-        self._edit("Change the time between fights", replace(self._day, pause=pause))
+        self._edit("Change the time between fights", replace(self._night, pause=pause))
 
     def _allow(self) -> None:
-        at, last = self._selected, len(self._day.parts) - 1
-        for tool, edge in zip(self._tools, (0, last, None), strict=True):
-            tool.setEnabled(at is not None and at != edge)
+        part, day = self._selected, self._day
+        for tool, edge in zip(self._tools, (day[:1], day[-1:], ()), strict=True):
+            tool.setEnabled(part is not None and part not in edge)
 
     # Playing it
 
+    def _unfought(self) -> list[Encounter]:
+        return [each for each in self._workspace.campaign.encounters if not each.fought]
+
     def _refresh(self) -> None:
-        self._encounters.show_rows(self._workspace.campaign.encounters)
-        self._pause.setChecked(self._day.pause)
+        self._encounters.show_rows(self._unfought())
+        self._whose.setText(f"THE FIGHTS TO COME IN “{self._night.title.upper()}”")
+        self._pause.setChecked(self._night.pause)
         self._show(None)
         self._allow()
-        fights = any(part != REST for part in self._day.parts)
+        fights = any(part.purpose is Purpose.ENCOUNTER for part in self._day)
         self._progress.setText("Playing…" * fights)
         self._notes.clear()
         self.slices.run(self._play() if fights else None)
@@ -219,13 +234,13 @@ class DayDialog(Dialog):
         targets, current_hp = saved_targets(settings), saved_current_hp(settings)
         legs: list[Leg] = []
         unplayed: dict[str, list[str]] = {}
-        for leg in legs_of(self._workspace.campaign, self._day, current_hp=current_hp):
+        for leg in legs_of(self._workspace.campaign, self._night, current_hp=current_hp):
             legs.append(leg)
             yield
             unplayed |= not_simulated(leg.lineup)
             yield
         try:
-            forecast = DayForecast(legs, targets, pause=self._day.pause)
+            forecast = DayForecast(legs, targets, pause=self._night.pause)
         except InputError as error:
             self._trouble.setText(str(error))
             self._progress.clear()
@@ -255,19 +270,15 @@ class DayDialog(Dialog):
         self._trouble.setText(_trouble(summary) if summary else "")
         names = {each.id: each.name for each in self._workspace.campaign.encounters}
         legs, rows, fights = iter(summary.legs if summary else ()), [], 0
-        for at, part in enumerate(self._day.parts):
-            if part == REST:
-                rows.append(_Part(str(at), "Rest", True))
+        for part in self._day:
+            if part.purpose is Purpose.REST:
+                rows.append(_Part(part.id, part, "Rest"))
             else:
                 fights += 1
-                rows.append(_Part(str(at), f"{fights}. {names[part]}", False, next(legs, None)))
+                rows.append(
+                    _Part(part.id, part, f"{fights}. {names[part.subject]}", next(legs, None))
+                )
         self._parts.show_rows(rows)
-
-
-def show_day(workspace: Workspace) -> None:
-    """Undo leads here too, even while it is open."""
-    if not any(each.isVisible() for each in workspace.window.findChildren(DayDialog)):
-        DayDialog(workspace).open()
 
 
 def _trouble(summary: DaySummary) -> str:

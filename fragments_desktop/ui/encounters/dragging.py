@@ -1,9 +1,9 @@
 """Starting a drag, and the actions that do the same by key and by menu."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from PySide6.QtCore import QMimeData, QPoint, QRect, Qt
-from PySide6.QtGui import QAction, QDrag, QFontMetrics, QKeySequence, QPainter, QPixmap
+from PySide6.QtGui import QDrag, QFontMetrics, QPainter, QPixmap
 from PySide6.QtWidgets import QAbstractItemView, QMenu, QWidget
 
 from fragments_desktop.common.words import listed
@@ -40,17 +40,6 @@ def start_drag(source: QWidget, data: QMimeData, names: Sequence[str]) -> None:
     drag.setPixmap(tag)
     drag.setHotSpot(QPoint(-12, -8))
     drag.exec(Qt.DropAction.CopyAction)
-
-
-def add_action(widget: QWidget, text: str, run: Callable[[], object], *keys: str) -> QAction:
-    """Its keys work while the focus is in `widget`."""
-    action = QAction(text, widget)
-    action.setShortcuts([QKeySequence(key) for key in keys])
-    action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
-    action.setShortcutVisibleInContextMenu(True)
-    action.triggered.connect(lambda: run())
-    widget.addAction(action)
-    return action
 
 
 def offer_actions(view: QAbstractItemView) -> None:

@@ -11,10 +11,17 @@ from fragments_desktop.common.words import search_key
 from fragments_desktop.rules.creature import Carried
 from fragments_desktop.rules.entries import Gear
 from fragments_desktop.ui.editors.options_dialog import Option, OptionsModel
-from fragments_desktop.ui.encounters.dragging import add_action
 from fragments_desktop.ui.encounters.editor import Editor
 from fragments_desktop.ui.theme import scaled
-from fragments_desktop.ui.widgets.basics import STRETCH, button, column, frame, label, row
+from fragments_desktop.ui.widgets.basics import (
+    STRETCH,
+    add_action,
+    button,
+    column,
+    frame,
+    label,
+    row,
+)
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.fields import NumberField, SearchField
 from fragments_desktop.ui.widgets.side_list import DELETE_KEYS, SideList

@@ -17,7 +17,7 @@ from fragments_desktop.rules.weight import rough_weight
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.encounters.bestiary import Bestiary
 from fragments_desktop.ui.encounters.board import Board
-from fragments_desktop.ui.encounters.commands import DAY, NAME, SCREEN, TUNE
+from fragments_desktop.ui.encounters.commands import NAME, SCREEN, TUNE
 from fragments_desktop.ui.encounters.details import EncounterForm, MemberForm
 from fragments_desktop.ui.encounters.editor import Editor
 from fragments_desktop.ui.encounters.forecast_panel import ForecastPanel
@@ -139,10 +139,6 @@ class EncountersScreen(Screen):
             self._name.selectAll()
         elif place.part == TUNE:
             self._tune()
-        elif place.part == DAY:
-            from fragments_desktop.ui.encounters.day_dialog import show_day
-
-            show_day(self.workspace)
         elif place.part:
             self._select([place.part])
 

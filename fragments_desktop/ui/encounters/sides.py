@@ -21,13 +21,7 @@ from fragments_desktop.rules.allegiance import opposing
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.encounters.charts import fill
-from fragments_desktop.ui.encounters.dragging import (
-    KEY_TO,
-    MEMBERS,
-    add_action,
-    offer_actions,
-    start_drag,
-)
+from fragments_desktop.ui.encounters.dragging import KEY_TO, MEMBERS, offer_actions, start_drag
 from fragments_desktop.ui.encounters.editor import Editor
 from fragments_desktop.ui.encounters.member_rows import (
     MemberDelegate,
@@ -38,7 +32,15 @@ from fragments_desktop.ui.encounters.member_rows import (
 from fragments_desktop.ui.encounters.temper_menu import TemperMenu
 from fragments_desktop.ui.theme import colors, font, scaled
 from fragments_desktop.ui.widgets import drags
-from fragments_desktop.ui.widgets.basics import STRETCH, column, label, row, set_state, styled
+from fragments_desktop.ui.widgets.basics import (
+    STRETCH,
+    add_action,
+    column,
+    label,
+    row,
+    set_state,
+    styled,
+)
 from fragments_desktop.ui.widgets.rows_view import RowsView
 
 _TALL, _SHORT = 48, 28

@@ -9,10 +9,9 @@ from PySide6.QtWidgets import QMenu, QTabBar, QToolButton, QWidget
 from fragments_desktop.campaign import encounters
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.encounters.commands import SCREEN
-from fragments_desktop.ui.encounters.dragging import add_action
 from fragments_desktop.ui.encounters.editor import Editor
 from fragments_desktop.ui.theme import icon
-from fragments_desktop.ui.widgets.basics import icon_button, no_mnemonic, plain_tip
+from fragments_desktop.ui.widgets.basics import add_action, icon_button, no_mnemonic, plain_tip
 
 _LONGEST_NAME = 28
 _FOUGHT = " (fought)"

@@ -16,11 +16,18 @@ from fragments_desktop.forecast.lineup import Lineup
 from fragments_desktop.forecast.summary import Summary
 from fragments_desktop.forecast.tactics import Targets
 from fragments_desktop.forecast.watching import Example, Watching
-from fragments_desktop.ui.encounters.dragging import add_action
 from fragments_desktop.ui.encounters.slices import Slices
 from fragments_desktop.ui.encounters.watch_views import Roster, attacks_overlay
 from fragments_desktop.ui.theme import icon, keep_width, scaled
-from fragments_desktop.ui.widgets.basics import STRETCH, button, column, frame, icon_button, row
+from fragments_desktop.ui.widgets.basics import (
+    STRETCH,
+    add_action,
+    button,
+    column,
+    frame,
+    icon_button,
+    row,
+)
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.labels import SteadyLabel
 from fragments_desktop.ui.widgets.log_view import LogView

@@ -24,11 +24,17 @@ def install(workspace: Workspace) -> None:
 def _open_dialog(
     workspace: Workspace, title: str, *, to_pdf: bool = False, as_pack: bool = False
 ) -> None:
+    from fragments_desktop.campaign.nights import chosen_night
+    from fragments_desktop.printing.items import night_pack
     from fragments_desktop.ui.paper.dialog import PrintDialog
-    from fragments_desktop.ui.paper.offer import pack_items, selected_items
+    from fragments_desktop.ui.paper.offer import selected_items
 
-    campaign = workspace.campaign
-    items = pack_items(campaign) if as_pack else selected_items(campaign, workspace.selection())
+    campaign, selection = workspace.campaign, workspace.selection()
+    if as_pack:
+        night = chosen_night(campaign, selection.nights)
+        items, title = night_pack(campaign, night), f"{title}: {night.title}" if night else title
+    else:
+        items = selected_items(campaign, selection)
     PrintDialog(workspace, title, items, to_pdf=to_pdf).open()
 
 

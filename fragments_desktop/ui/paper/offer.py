@@ -8,7 +8,7 @@ from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.printed import changed_sheets
 from fragments_desktop.campaign.starter import lookup
 from fragments_desktop.common.words import search_key
-from fragments_desktop.printing.items import Item, Kind, pack
+from fragments_desktop.printing.items import Item, Kind
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.terms import Role
 from fragments_desktop.ui.workspace import Selection
@@ -36,11 +36,6 @@ def selected_items(campaign: Campaign, selection: Selection) -> list[Item]:
     return items or [Item(Kind.SHEET, pc.id) for pc in campaign.party] or [Item(Kind.BLANK)]
 
 
-def pack_items(campaign: Campaign) -> list[Item]:
-    """With every encounter: one is always selected, and a night seldom has just that one."""
-    return pack(campaign, (each.id for each in campaign.encounters))
-
-
 def offers(campaign: Campaign, ticked: Sequence[Item]) -> list[Offer]:
     """Without headings. Starter creatures are among them only if they are ticked."""
     kinds = (Kind.SHEET, Kind.STAT_BLOCK)
@@ -60,10 +55,11 @@ def offers(campaign: Campaign, ticked: Sequence[Item]) -> list[Offer]:
         offer("Party sheets", Item(Kind.SHEET, pc.id), pc.name, state)
     for kind in (Kind.BLANK, Kind.RULES_CARD, *[Kind.OVERVIEW] * bool(campaign.party)):
         offer("For the table", Item(kind), kind.value)
-    for encounter in campaign.encounters:
-        offer("Encounter sheets", Item(Kind.ENCOUNTER, encounter.id), encounter.name)
     # Those that start out ticked keep their order, which is a night's running order.
-    places = {i.subject: at for at, i in enumerate(ticked) if i.kind in (Kind.NOTE, Kind.HANDOUT)}
+    places = {item.subject: at for at, item in enumerate(ticked)}
+    for encounter in sorted(campaign.encounters, key=lambda each: places.get(each.id, len(ticked))):
+        item = Item(Kind.ENCOUNTER, encounter.id)
+        offer("Encounter sheets", item, encounter.name, "fought" * encounter.fought)
     notes = sorted(campaign.notes, key=lambda note: places.get(note.id, len(ticked)))
     for group, kind in (
         ("Notes for the GM", Kind.NOTE),

@@ -5,6 +5,7 @@ from html import escape
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -96,6 +97,17 @@ def icon_button(icon: str, name: str, on_click: Callable[[], object] | None = No
     return made
 
 
+def add_action(widget: QWidget, text: str, run: Callable[[], object], *keys: str) -> QAction:
+    """Its keys work while the focus is in `widget`."""
+    action = QAction(text, widget)
+    action.setShortcuts([QKeySequence(key) for key in keys])
+    action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+    action.setShortcutVisibleInContextMenu(True)
+    action.triggered.connect(lambda: run())
+    widget.addAction(action)
+    return action
+
+
 def row(*items: Item, gap: int = GAP, margin: int = 0) -> QHBoxLayout:
     return _filled(QHBoxLayout(), items, gap, margin)
 
@@ -125,9 +137,10 @@ def scrolling(content: QWidget) -> QScrollArea:
     return area
 
 
-def empty_state(title: str, advice: str, *buttons: QWidget) -> QFrame:
+def empty_state(title: str, advice: str | QLabel, *buttons: QWidget) -> QFrame:
     """Fills a view that has nothing in it, and says what to do next."""
-    heading, text = label(title, "heading"), label(advice, "muted", wrap=True)
+    heading = label(title, "heading")
+    text = label(advice, "muted", wrap=True) if isinstance(advice, str) else advice
     for each in (heading, text):
         each.setAlignment(Qt.AlignmentFlag.AlignCenter)
     actions = row(STRETCH, *buttons, STRETCH)

@@ -1,0 +1,110 @@
+"""The selected part of a night, to read and to start."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QFrame, QSizePolicy
+
+from fragments_desktop.campaign.encounter import Encounter
+from fragments_desktop.campaign.encounters import put_encounter
+from fragments_desktop.campaign.fight import Fight
+from fragments_desktop.campaign.links import Links, Prose
+from fragments_desktop.campaign.muster import muster
+from fragments_desktop.campaign.night import Part, Purpose
+from fragments_desktop.campaign.nights import subject_of
+from fragments_desktop.campaign.note import Note
+from fragments_desktop.common.words import listed
+from fragments_desktop.rules.terms import Side
+from fragments_desktop.ui.document import Place
+from fragments_desktop.ui.widgets.basics import MARGIN, button, column, frame, label, row
+from fragments_desktop.ui.widgets.prose.view import ProseView
+from fragments_desktop.ui.workspace import Workspace
+
+_RESTING = "The living regain their HP, Energy and uses a day. The day’s forecast counts on it."
+
+
+class PartPage(QFrame):
+    handout_wanted = Signal(bool)
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._part: Part | None = None
+        self._subject: Note | Encounter | None = None
+        self._title, self._about = label(look="title", wrap=True), label(look="muted", wrap=True)
+        for each in (self._title, self._about):
+            each.setSizePolicy(QSizePolicy.Policy.Ignored, each.sizePolicy().verticalPolicy())
+        self._handout, self._fought = QCheckBox("Handout"), QCheckBox("Fought")
+        self._handout.setToolTip("The pack prints it for the players, without its secrets.")
+        self._fought.setToolTip("The pack and the day’s forecast leave it out.")
+        self._handout.clicked.connect(self.handout_wanted)
+        self._fought.clicked.connect(self._mark)
+        self._open = button("Open", self.open_subject, tip="On its own screen, to change it")
+        self._show = button(
+            "Show to players", partial(workspace.run, "players.show"), icon="monitor"
+        )
+        self._start = button("Start fight", self._fight, look="primary")
+        self._rest = button("Rest the party", partial(workspace.run, "party.rest"), icon="tent")
+        self._text = ProseView("Its text", margin=1.5)
+        # Tab would otherwise stop at every link.
+        self._text.setTextInteractionFlags(
+            self._text.textInteractionFlags() & ~Qt.TextInteractionFlag.LinksAccessibleByKeyboard
+        )
+        tools = (self._handout, self._fought, self._open, self._show, self._start, self._rest)
+        top = row((self._title, 1), *tools)
+        paper = frame(column(self._text, margin=4), "card")
+        self.setLayout(column(top, self._about, (paper, 1), margin=MARGIN))
+
+    def show_part(self, part: Part) -> None:
+        campaign, before = self._workspace.campaign, self._part
+        self._part = part
+        self._subject = subject = subject_of(campaign, part)
+        self._title.setText(subject.name if subject else "Rest")
+        for widget, wanted in (
+            (self._handout, part.is_note),
+            (self._show, part.is_note),
+            (self._fought, part.purpose is Purpose.ENCOUNTER),
+            (self._start, part.purpose is Purpose.ENCOUNTER),
+            (self._open, subject is not None),
+            (self._rest, subject is None),
+            (self._about, isinstance(subject, Encounter)),
+        ):
+            widget.setVisible(wanted)
+        self._handout.setChecked(part.purpose is Purpose.HANDOUT)
+        if isinstance(subject, Encounter):
+            self._fought.setChecked(subject.fought)
+            self._start.setText("Resume fight" if self._running() else "Start fight")
+            self._about.setText(self._foes(subject))
+        prose = Prose.of(subject) if subject else Prose(_RESTING)
+        self._text.show_blocks(prose.blocks(campaign), Links(campaign), prose.folder)
+        if before is None or before.id != part.id:
+            self._text.scroll_to(0)
+
+    def open_subject(self) -> None:
+        if subject := self._subject:
+            screen = "notes" if isinstance(subject, Note) else "encounters"
+            self._workspace.go(Place(screen, subject.id))
+
+    def _foes(self, encounter: Encounter) -> str:
+        foes = [
+            each.creature.name + f" ×{each.member.count}" * (each.member.count > 1)
+            for each in muster(self._workspace.campaign, encounter)
+            if each.member.side is Side.FOES
+        ]
+        return f"Against {listed(foes, most=6)}" if foes else "It has no foes yet."
+
+    def _running(self) -> Fight | None:
+        fights, subject = self._workspace.campaign.fights, self._subject
+        return next((each for each in fights if subject and each.encounter == subject.id), None)
+
+    def _fight(self) -> None:
+        if fight := self._running():
+            self._workspace.go(Place("combat", fight.id))
+        else:
+            self._workspace.run("combat.start")
+
+    def _mark(self, fought: bool) -> None:
+        if isinstance(encounter := self._subject, Encounter):
+            change = partial(put_encounter, encounter=replace(encounter, fought=fought))
+            self._workspace.edit(f"Mark {encounter.name} as {'not ' * (not fought)}fought", change)
