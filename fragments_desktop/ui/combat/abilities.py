@@ -15,11 +15,10 @@ from fragments_desktop.engine.unit import Unit
 from fragments_desktop.rules.terms import Role
 from fragments_desktop.ui.combat.ability_rows import AbilityRow, Keys, rows_of
 from fragments_desktop.ui.combat.desk import Desk
-from fragments_desktop.ui.combat.fields import say
 from fragments_desktop.ui.theme import colors, scaled
 from fragments_desktop.ui.widgets import painting as p
 from fragments_desktop.ui.widgets.basics import button, column, label, plain_tip, row
-from fragments_desktop.ui.widgets.labels import SteadyLabel
+from fragments_desktop.ui.widgets.labels import Message, SteadyLabel
 from fragments_desktop.ui.widgets.painted_text import RIGHT
 from fragments_desktop.ui.widgets.rows_model import RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
@@ -88,7 +87,7 @@ class AbilitiesPage(QWidget):
         _AbilityPainter(self.list)
         self.list.chosen.connect(self._chosen)
         self.list.clicked.connect(self._chosen)
-        self._tactics = label(look="small", wrap=True)
+        self._tactics = Message("small")
         self._tactics.setAccessibleName("GM notes")
         counts = row(self._energy, 4, (self._most, 1), self._actions, self._reactions, gap=0)
         self.setLayout(
@@ -122,7 +121,7 @@ class AbilitiesPage(QWidget):
         self._against.setText(" · ".join(words))
         sheet = self._desk.workspace.campaign.creature_by_id.get(actor.record.sheet.id)
         tactics = sheet.gm_notes[:2_000] if sheet and sheet.role is not Role.PC else ""
-        say(self._tactics, shorten(tactics, 180, placeholder="…"))
+        self._tactics.say(shorten(tactics, 180, placeholder="…"))
         self._tactics.setToolTip(plain_tip(tactics))
         rows = rows_of(fight, actor, target, self._keys.setdefault((fight.id, actor.id), Keys()))
         if rows != self.list.source.rows:

@@ -28,7 +28,7 @@ from fragments_desktop.rules.ready_ability import ReadyAbility
 from fragments_desktop.rules.terms import Defense
 from fragments_desktop.ui.combat.ability_rows import detail_of
 from fragments_desktop.ui.combat.desk import Desk
-from fragments_desktop.ui.combat.fields import SteeringField, TotalsBox, say
+from fragments_desktop.ui.combat.fields import SteeringField, TotalsBox
 from fragments_desktop.ui.combat.order import OrderView
 from fragments_desktop.ui.widgets.basics import (
     STRETCH,
@@ -40,8 +40,9 @@ from fragments_desktop.ui.widgets.basics import (
     styled,
 )
 from fragments_desktop.ui.widgets.fields import Choice, NumberField
+from fragments_desktop.ui.widgets.forms import captioned
 from fragments_desktop.ui.widgets.keys import CONTROL, ENTER_KEYS
-from fragments_desktop.ui.widgets.labels import SteadyLabel, captioned
+from fragments_desktop.ui.widgets.labels import Message, SteadyLabel
 from fragments_desktop.ui.widgets.painting import percent
 from fragments_desktop.ui.widgets.working import check_html
 
@@ -73,7 +74,7 @@ class AbilityForm(QWidget):
         self.title = SteadyLabel("heading")
         self._several = SteadyLabel("small")
         self._several.setText(f"Who is caught: {CONTROL}+click, or {CONTROL}+↑↓ and Space")
-        self.notice = label(look="warning", wrap=True)
+        self.notice = Message("warning")
         self._cost = label(look="strong")
         self.totals = TotalsBox()
         self.totals.toggled.connect(self._retotal)
@@ -88,7 +89,6 @@ class AbilityForm(QWidget):
         buttons = row(self.totals, STRETCH, self._roll, cancel, self.do_button, gap=2)
         heading = row((self.title, 1), self._cost)
         self.setLayout(column(heading, self._several, *parts, self.notice, STRETCH, buttons, gap=6))
-        self.notice.hide()
         self._several.hide()
 
     def begin(self, actor_id: str, ready: ReadyAbility, offer: Offer | None = None) -> None:
@@ -151,7 +151,7 @@ class AbilityForm(QWidget):
         return replace(self.use, targets=tuple(self.order.selected_ids()))
 
     def warn(self, text: str, look: str = "warning") -> None:
-        say(styled(self.notice, look), text)
+        styled(self.notice, look).say(text)
 
     def dice_field(self, name: str) -> SteeringField:
         field = SteeringField(name, "Roll", self.order)
@@ -322,8 +322,8 @@ class AttackForm(AbilityForm):
             disadvantage=self._disadvantage.value(),
             modifier=self._modifier.value(),
             distance=self._distance.value(),
-            defense=self._defense.value,
-            ruled=self._ruled.value,
+            defense=self._defense.value(),
+            ruled=self._ruled.value(),
         )
         return replace(super().aimed(), declared=declared)
 
@@ -349,7 +349,7 @@ class UseForm(AbilityForm):
     def __init__(self, desk: Desk, order: OrderView) -> None:
         super().__init__(desk, order)
         self._targets = label(look="strong", wrap=True)
-        self._text = label(look="muted", wrap=True)
+        self._text = Message("muted")
         self._healing, self._damage = (
             self.dice_field("Healing dice"),
             self.dice_field("Damage dice"),
@@ -366,7 +366,7 @@ class UseForm(AbilityForm):
         super().begin(actor_id, ready, offer)
         unit = self.desk.fight.unit(actor_id)
         self.do_button.setText("Cast" if ready.casts else "Use")
-        say(self._text, shorten(detail_of(unit.form, ready), 200, placeholder="…"))
+        self._text.say(shorten(detail_of(unit.form, ready), 200, placeholder="…"))
         step = next((step for step in ready.steps if dice_of(unit, step)), None)
         self._dice = self._healing if isinstance(step, Heal) else self._damage
         self._caption.setVisible(step is not None)

@@ -22,7 +22,8 @@ from fragments_desktop.ui.theme import keep_width, scaled
 from fragments_desktop.ui.widgets.basics import STRETCH, column, frame, row, scrolling, styled
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.fields import Choice, NumberField
-from fragments_desktop.ui.widgets.labels import SteadyLabel, captioned
+from fragments_desktop.ui.widgets.forms import captioned
+from fragments_desktop.ui.widgets.labels import SteadyLabel
 from fragments_desktop.ui.widgets.painting import percent
 from fragments_desktop.ui.widgets.tab_order import follow_layout
 
@@ -86,7 +87,7 @@ class CheckDialog(Dialog):
         self._skill.setFocus()
 
     def confirm(self) -> None:
-        skill, checks = self._skill.value, []
+        skill, checks = self._skill.value(), []
         for each in self._taking_part():
             typed = self._typed(each)
             checks.append(SkillCheck(each.unit.id, skill, self._dc.value(), typed))
@@ -103,7 +104,7 @@ class CheckDialog(Dialog):
         self._desk.workspace.notify(" ".join(told))
 
     def _taking_part(self) -> list[_Roller]:
-        return [each for each in self._rollers if each.unit in self._groups[self._who.value]]
+        return [each for each in self._rollers if each.unit in self._groups[self._who.value()]]
 
     def _typed(self, each: _Roller) -> Typed:
         return self._totals.read(each.field)
@@ -113,7 +114,7 @@ class CheckDialog(Dialog):
         for each in self._rollers:
             for part in (each.name, each.field, each.result):
                 part.setVisible(each in taking_part)
-            check = each.unit.stats.skills[self._skill.value]
+            check = each.unit.stats.skills[self._skill.value()]
             each.field.setPlaceholderText("Total" if self._totals.isChecked() else "d20")
             odds = f"{percent(check.odds(dc).success)} chance"
             text = " · ".join((f"{check.bonus.total:+}", *check.advantage_words, odds))

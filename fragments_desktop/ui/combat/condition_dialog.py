@@ -21,7 +21,8 @@ from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import button, column, frame, label, row
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.fields import Choice, NumberField, SearchField
-from fragments_desktop.ui.widgets.labels import SteadyLabel, captioned
+from fragments_desktop.ui.widgets.forms import captioned
+from fragments_desktop.ui.widgets.labels import SteadyLabel
 from fragments_desktop.ui.widgets.side_list import SideList, SideListModel
 
 _REMOVED, _ROUNDS = "Until removed", "For some Rounds"
@@ -83,12 +84,12 @@ class ConditionDialog(Dialog):
         search.setFocus()
 
     def confirm(self) -> None:
-        condition, lasts = self._chosen(), self._lasts.value
+        condition, lasts = self._chosen(), self._lasts.value()
         self._value.commit()
         self._rounds.commit()
         lasting = Lasting(self._rounds.value() if lasts == _ROUNDS else 0)
         if lasts in _EDGES:
-            lasting = Lasting(0, _EDGES[lasts], self._whose.value)
+            lasting = Lasting(0, _EDGES[lasts], self._whose.value())
         command = Apply(self._targets, condition.id, self._value.value(), lasting)
         fight = play(self._fight, [command], self._desk.workspace.roller)
         self._desk.apply(f"Apply {condition.name}", lambda _: fight)
@@ -117,7 +118,7 @@ class ConditionDialog(Dialog):
         ongoing = bool(chosen and chosen.ongoing)
         self._value.setEnabled(ongoing)
         self._value.show_value(max(self._value.value(), 1) if ongoing else 0)
-        self._rounds.setEnabled(self._lasts.value == _ROUNDS)
-        self._whose.setEnabled(self._lasts.value in _EDGES)
+        self._rounds.setEnabled(self._lasts.value() == _ROUNDS)
+        self._whose.setEnabled(self._lasts.value() in _EDGES)
         self._end.setEnabled(chosen is not None and chosen.id in self._model.held)
         self._about.setText(f"{chosen.origin_label}. {chosen.text}" if chosen else "")

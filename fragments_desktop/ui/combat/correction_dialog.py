@@ -24,12 +24,12 @@ from fragments_desktop.rules.checks import Outcome
 from fragments_desktop.rules.dice import Roller
 from fragments_desktop.rules.usage import RECHARGE_DIE
 from fragments_desktop.ui.combat.desk import Desk
-from fragments_desktop.ui.combat.fields import say
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import STRETCH, column, frame, label, row, scrolling
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.fields import NumberField
-from fragments_desktop.ui.widgets.labels import captioned
+from fragments_desktop.ui.widgets.forms import captioned
+from fragments_desktop.ui.widgets.labels import Message
 
 _OUTCOMES = {Outcome.FAILURE: "&Miss", Outcome.SUCCESS: "&Hit", Outcome.CRITICAL: "&Critical"}
 
@@ -57,8 +57,8 @@ class CorrectionDialog(Dialog):
             choices.setMinimumHeight(self._amount.sizeHint().height())
             fields.insertWidget(0, captioned(choices, "Outcome"))
 
-        self._follows, self._undone = label(wrap=True), label(look="muted", wrap=True)
-        self._older = label(look="warning", wrap=True)
+        self._follows, self._undone = label(wrap=True), Message("muted")
+        self._older = Message("warning")
         preview = column(self._follows, self._undone, self._older, STRETCH, margin=10)
         line = line_of(self._fight, event)
         body = column(
@@ -107,9 +107,9 @@ class CorrectionDialog(Dialog):
 
     def _preview(self) -> None:
         before, event = self._fight, self._event
-        say(self.problem, "")
+        self.problem.say("")
         older = consequences(before, event, self._outcome, self._typed)
-        say(self._older, "" if is_recent(before, event) else " ".join(older))
+        self._older.say("" if is_recent(before, event) else " ".join(older))
         try:
             after = self._changed()
         except InputError as error:
@@ -129,7 +129,7 @@ class CorrectionDialog(Dialog):
         follows = [*(Counter(lines) - Counter(undone)).elements(), *_hp_changes(before, after)]
         undone = list((Counter(undone) - Counter(lines)).elements())
         self._follows.setText("\n".join(follows) or "Nothing is changed yet.")
-        say(self._undone, "\n".join(f"Taken back: {text}" for text in undone))
+        self._undone.say("\n".join(f"Taken back: {text}" for text in undone))
 
 
 def _amount_name(event: Changeable) -> str:

@@ -28,8 +28,9 @@ from fragments_desktop.ui.combat.fields import SteeringField
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import button, column, label, row
 from fragments_desktop.ui.widgets.dialogs import Dialog
-from fragments_desktop.ui.widgets.fields import Choice, LimitedLine
-from fragments_desktop.ui.widgets.labels import captioned
+from fragments_desktop.ui.widgets.fields import Choice
+from fragments_desktop.ui.widgets.forms import captioned
+from fragments_desktop.ui.widgets.limited_line import LimitedLine
 
 _WIDTH = 380
 
@@ -58,7 +59,7 @@ class TableDialog(Dialog):
     def confirm(self) -> None:
         typed, dropped = read_typed(self._face.text()), self._dropped
         typed.refuse_more_than(1)
-        face, scar = next(iter(typed.numbers), None), self._scar.value
+        face, scar = next(iter(typed.numbers), None), self._scar.value()
         command = RollTable(dropped.id, face, scar.id if scar else "", dropped.table_due)
         after = play(self._fight, [command], self._desk.workspace.roller)
         self._desk.apply(f"{dropped.name}’s Incapacitation roll", lambda _: after)
@@ -102,10 +103,10 @@ class AllegianceDialog(Dialog):
     def confirm(self) -> None:
         commands: list[Command] = []
         # With several selected, an untouched box must not put them all on the first's side.
-        if self._side.value is not self._first.side or not self._other.value:
-            commands.append(ChangeSide(self._ids, self._side.value))
-        if other := self._other.value:
-            commands.append(SetStance(self._ids, other.id, self._stance.value))
+        if self._side.value() is not self._first.side or not self._other.value():
+            commands.append(ChangeSide(self._ids, self._side.value()))
+        if other := self._other.value():
+            commands.append(SetStance(self._ids, other.id, self._stance.value()))
         self._desk.play("Change allegiance", *commands)
 
     def _show_stance(self, other: Unit | None) -> None:

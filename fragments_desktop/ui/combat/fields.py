@@ -1,17 +1,16 @@
-"""Fields and labels that several parts of the Combat screen share."""
+"""Fields that several parts of the Combat screen share."""
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QLabel, QLineEdit
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QLineEdit
 
 from fragments_desktop.common.limits import MAX_EXPRESSION
 from fragments_desktop.rules.typed_dice import Typed, read_typed
 from fragments_desktop.ui.widgets.basics import plain_tip
+from fragments_desktop.ui.widgets.fields import LeavesUndo
 
-_HISTORY = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 
-
-class SteeringField(QLineEdit):
+class SteeringField(LeavesUndo, QLineEdit):
     """Up and Down go on choosing creatures in the order. While blank, it leaves Undo alone."""
 
     def __init__(self, name: str, placeholder: str, order: QAbstractItemView | None = None) -> None:
@@ -30,15 +29,8 @@ class SteeringField(QLineEdit):
         else:
             super().keyPressEvent(event)
 
-    def event(self, event: QEvent) -> bool:
-        if (
-            event.type() == QEvent.Type.ShortcutOverride
-            and not self.text()
-            and isinstance(event, QKeyEvent)
-            and any(map(event.matches, _HISTORY))
-        ):
-            return False
-        return super().event(event)
+    def has_typing_to_undo(self) -> bool:
+        return bool(self.text())
 
 
 class TotalsBox(QCheckBox):
@@ -51,9 +43,3 @@ class TotalsBox(QCheckBox):
     def read(self, field: QLineEdit) -> Typed:
         typed = read_typed(field.text())
         return Typed(typed.numbers, True) if typed.numbers and self.isChecked() else typed
-
-
-def say(notice: QLabel, text: str) -> None:
-    """For a label that takes no room while it has nothing to say."""
-    notice.setText(text)
-    notice.setVisible(bool(text))

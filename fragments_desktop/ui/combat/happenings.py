@@ -16,8 +16,9 @@ from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import STRETCH, column, label, row
 from fragments_desktop.ui.widgets.dialogs import Dialog
-from fragments_desktop.ui.widgets.fields import Choice, LimitedLine, NumberField
-from fragments_desktop.ui.widgets.labels import captioned
+from fragments_desktop.ui.widgets.fields import Choice, NumberField
+from fragments_desktop.ui.widgets.forms import captioned
+from fragments_desktop.ui.widgets.limited_line import LimitedLine
 
 
 class _Happening(Dialog):
@@ -91,7 +92,7 @@ class DelayDialog(_Happening):
         self.lay_out(self.after, rule, typed=f"delay after {later[0].name[:40]}")
 
     def confirm(self) -> None:
-        self.desk.play(f"{self._actor.name} Delays", c.Delay(self._actor.id, self.after.value.id))
+        self.desk.play(f"{self._actor.name} Delays", c.Delay(self._actor.id, self.after.value().id))
 
 
 class ReadyDialog(_Happening):

@@ -11,11 +11,11 @@ from fragments_desktop.engine.commands import SetInitiative
 from fragments_desktop.rules.terms import Role
 from fragments_desktop.rules.typed_dice import read_typed
 from fragments_desktop.ui.combat.desk import Desk
-from fragments_desktop.ui.combat.fields import SteeringField, say
+from fragments_desktop.ui.combat.fields import SteeringField
 from fragments_desktop.ui.theme import keep_width, scaled
 from fragments_desktop.ui.widgets.basics import STRETCH, column, frame, label, row, scrolling
 from fragments_desktop.ui.widgets.keys import native
-from fragments_desktop.ui.widgets.labels import SteadyLabel
+from fragments_desktop.ui.widgets.labels import Message, SteadyLabel
 
 
 class _DieField(SteeringField):
@@ -62,7 +62,7 @@ class InitiativePage(QWidget):
         self._shown = 0
         self.after_in_tab_order: QWidget = self
         self._list = column(gap=6)
-        self._problem = label(look="error", wrap=True)
+        self._problem = Message("error")
         advice = (
             "Everyone is rolled for. To use a player’s own roll, type the d20, or = and the total. "
             f"{native('Ctrl+Return')} begins Round 1."
@@ -70,7 +70,6 @@ class InitiativePage(QWidget):
         players = scrolling(frame(column(self._list, STRETCH)))
         heading = (label("Initiative", "title"), label(advice, "muted", wrap=True))
         self.setLayout(column(*heading, (players, 1), self._problem))
-        self._problem.hide()
 
     def show_fight(self, fight: Fight) -> None:
         # By name, so that rows stay put while the order changes.
@@ -85,7 +84,7 @@ class InitiativePage(QWidget):
 
     def begin(self) -> bool:
         """Puts the cursor on the first player, if there is one."""
-        say(self._problem, "")
+        self._problem.say("")
         if self._shown:
             self._rows[0].field.setFocus()
         return bool(self._shown)
@@ -112,7 +111,7 @@ class InitiativePage(QWidget):
 
     def _enter(self, player: _PlayerRow) -> bool:
         pc, roller = player.combatant_id, self._desk.workspace.roller
-        say(self._problem, "")
+        self._problem.say("")
         try:
             typed = read_typed(player.field.text())
             if not typed.numbers:
@@ -121,7 +120,7 @@ class InitiativePage(QWidget):
         except InputError as error:
             text = f"{player.name.text()}: {error} A total goes after =, as in =23."
             if self.isVisible():
-                say(self._problem, text)
+                self._problem.say(text)
             return False
         if (total := fight.unit(pc).record.initiative) != player.entered_total:
             player.entered_total = total

@@ -16,7 +16,7 @@ from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import column, frame, row
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.fields import Choice, NumberField, SearchField
-from fragments_desktop.ui.widgets.labels import captioned
+from fragments_desktop.ui.widgets.forms import captioned
 from fragments_desktop.ui.widgets.side_list import SideList, SideListModel
 
 
@@ -67,7 +67,7 @@ class JoinDialog(Dialog):
             campaign,
             self._desk.fight,
             creature.id,
-            self._side.value,
+            self._side.value(),
             workspace.roller,
             self._count.value(),
             self._hidden.isChecked(),

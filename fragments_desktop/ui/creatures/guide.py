@@ -88,7 +88,13 @@ class Guide(DraftingDialog):
 
     def draft(self) -> str | None:
         first, step = self._first, self._steps.currentIndex()
-        made = (self._draft.creature, first.name.text(), first.method.value, step, drafts_in(self))
+        made = (
+            self._draft.creature,
+            first.name.text(),
+            first.method.value(),
+            step,
+            drafts_in(self),
+        )
         begun = self._is_begun() or self._draft.creature != self._blank
         return json.encode(_Progress(*made)).decode() if begun else None
 
@@ -104,7 +110,7 @@ class Guide(DraftingDialog):
             self._steps.setCurrentIndex(0)
             self._first.name.setFocus()
             raise InputError("Give the character a name.")
-        creature, method = self._draft.creature, self._first.method.value
+        creature, method = self._draft.creature, self._first.method.value()
 
         def change(campaign: Campaign) -> Campaign:
             campaign = with_rules(campaign, replace(campaign.rules, attribute_method=method))

@@ -96,9 +96,9 @@ class ScoresPage(QWidget):
         )
 
     def _start_method(self) -> None:
-        if self.method.value is AttributeMethod.BLOCK:
+        if self.method.value() is AttributeMethod.BLOCK:
             self._set(Scores(*creation.BLOCK))
-        elif self.method.value is AttributeMethod.ROLLING:
+        elif self.method.value() is AttributeMethod.ROLLING:
             self._set(creation.rolled_scores(self._draft.workspace.roller))
         else:
             self._set(Scores())
@@ -110,7 +110,7 @@ class ScoresPage(QWidget):
         self._draft.set("Attributes", "scores", scores)
 
     def _refresh(self) -> None:
-        scores, method = self._draft.creature.scores, self.method.value
+        scores, method = self._draft.creature.scores, self.method.value()
         for name, widget in self._fields.items():
             widget.show_value(getattr(self._draft.creature, name))
         buying = method is AttributeMethod.POINT_BUY

@@ -9,7 +9,7 @@ from fragments_desktop.common.limits import MAX_NOTATION
 from fragments_desktop.ui.creatures.section import Section
 from fragments_desktop.ui.creatures.subject import Subject
 from fragments_desktop.ui.widgets.fields import LineField, TextField
-from fragments_desktop.ui.widgets.labels import captioned
+from fragments_desktop.ui.widgets.forms import captioned
 
 _TEXTS = {
     "personality": ("Personality", "How they speak and act"),

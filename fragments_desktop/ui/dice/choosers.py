@@ -48,7 +48,7 @@ class Who(Choice[str]):
         campaign = self._workspace.campaign
         chosen = [
             *self._workspace.selection().creatures[:20],
-            *([self.value] if self.count() else []),
+            *([self.value()] if self.count() else []),
         ]
         ids = [
             creature.id
@@ -60,7 +60,7 @@ class Who(Choice[str]):
 
     def stats(self) -> Statistics | None:
         campaign = self._workspace.campaign
-        creature = campaign.creature_by_id.get(self.value)
+        creature = campaign.creature_by_id.get(self.value())
         return campaign.statistics(creature) if creature else None
 
     def showPopup(self) -> None:
@@ -106,7 +106,7 @@ class CheckChooser(QWidget):
 
     def checks(self, rollers: Sequence[Statistics]) -> list[tuple[str, Check]]:
         """The title and Check of each. It offers the circumstances that bear on any of them."""
-        name = self.skill.value
+        name = self.skill.value()
         each = [circumstances(stats, name) if name else {} for stats in rollers]
         offered: dict[str, list[str]] = {}
         for phrase, names in (pair for own in each for pair in own.items()):
@@ -122,7 +122,7 @@ class CheckChooser(QWidget):
         return found
 
     def _plus(self, check: Check) -> Check:
-        net = self._advantage.value
+        net = self._advantage.value()
         return Check(
             check.bonus.plus([Line("Extra", self._extra.value())]),
             check.advantage + max(net, 0),

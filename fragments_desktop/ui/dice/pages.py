@@ -16,8 +16,8 @@ from fragments_desktop.rules.table_rolls import Rolled
 from fragments_desktop.ui.dice.choosers import CheckChooser, Who, live_number
 from fragments_desktop.ui.dice.odds_chart import OddsChart
 from fragments_desktop.ui.widgets.basics import button, column, label, row
-from fragments_desktop.ui.widgets.fields import NotationField
 from fragments_desktop.ui.widgets.keys import ENTER_KEYS
+from fragments_desktop.ui.widgets.notation_field import NotationField
 from fragments_desktop.ui.workspace import Workspace
 
 _MOST_PCS = 50

@@ -28,12 +28,12 @@ from fragments_desktop.rules.effects import Modifier
 from fragments_desktop.rules.notation import Vocabulary
 from fragments_desktop.rules.terms import AttackKind, Stat
 from fragments_desktop.ui.editors.ability_parts import StepForm, proviso_form
-from fragments_desktop.ui.editors.item_form import ItemForm, Parts, number, read
+from fragments_desktop.ui.editors.item_form import ItemForm, Parts, number
 from fragments_desktop.ui.editors.rows_editor import RowsEditor
 from fragments_desktop.ui.editors.usage_forms import AreaForm, LimitForm
 from fragments_desktop.ui.widgets.basics import STRETCH, column, frame, row, rule
 from fragments_desktop.ui.widgets.fields import Choice, LineField
-from fragments_desktop.ui.widgets.labels import captioned
+from fragments_desktop.ui.widgets.forms import captioned
 
 _WHEN = {
     When.ACTION: "As an Action",
@@ -101,7 +101,7 @@ class _AbilityForm(ItemForm[Ability]):
 
     @property
     def _holds(self) -> bool:
-        return self._kind.value is When.WHILE
+        return self._kind.value() is When.WHILE
 
     def blank(self) -> Ability:
         return Ability(name="New ability", steps=(Harm((DamagePart("1d6"),)),))
@@ -122,14 +122,14 @@ class _AbilityForm(ItemForm[Ability]):
         self._targets.show_value(item.targets)
 
     def value(self) -> Ability:
-        name, trigger = read(self._name), self._trigger.value
+        name, trigger = self._name.value(), self._trigger.value()
         if not name or ";" in name:
             raise InputError("An ability needs a name, with no semicolon in it.")
         ability = Ability(
             name=name,
-            kind=self._kind.value,
+            kind=self._kind.value(),
             trigger=trigger,
-            by=self._by.value if trigger in OF_ATTACKS else None,
+            by=self._by.value() if trigger in OF_ATTACKS else None,
             actions=self._actions.value(),
             energy=0 if self._holds else self._energy.value(),
             limit=None if self._holds else self._limit.value(),
@@ -140,13 +140,13 @@ class _AbilityForm(ItemForm[Ability]):
         return checked(ability, name)
 
     def _show_triggers(self) -> None:
-        kind = self._kind.value
+        kind = self._kind.value()
         triggers = list(Trigger) * (kind in (When.REACTION, When.AUTOMATIC))
         self._trigger.set_values([None] * (kind is not When.AUTOMATIC) + triggers)
 
     def _fit(self) -> None:
         self._show_triggers()
-        kind, trigger = self._kind.value, self._trigger.value
+        kind, trigger = self._kind.value(), self._trigger.value()
         applies = (kind is When.ACTION, self._trigger.count() > 1, trigger in OF_ATTACKS)
         for part, shown in zip(self._timing, applies, strict=True):
             part.setVisible(shown)
@@ -197,12 +197,12 @@ class _TargetsForm(ItemForm[Targets]):
         self._fit()
 
     def value(self) -> Targets:
-        who = self._who.value
+        who = self._who.value()
         area = self._area.value() if who is Who.AREA else None
-        return Targets(who, self._among.value, self._feet.value(), self._count.value(), area)
+        return Targets(who, self._among.value(), self._feet.value(), self._count.value(), area)
 
     def _fit(self) -> None:
-        who = self._who.value
+        who = self._who.value()
         others = who not in (Who.SELF, Who.OTHER)
         applies = (who in (Who.CHOSEN, Who.ANOTHER), who is Who.AREA, others, others)
         for part, shown in zip(self._parts, applies, strict=True):

@@ -39,10 +39,9 @@ from fragments_desktop.ui.editors.attack_form import (
     damage_parts,
 )
 from fragments_desktop.ui.editors.effect_form import EffectForm
-from fragments_desktop.ui.editors.form_fields import CheckField
 from fragments_desktop.ui.editors.item_form import ItemForm, KindForm, RecordForm, number
 from fragments_desktop.ui.widgets.basics import STRETCH, column, frame, label, row
-from fragments_desktop.ui.widgets.fields import LineField
+from fragments_desktop.ui.widgets.fields import CheckField, LineField
 
 _Kinds = dict[type[Any], tuple[str, Callable[[], ItemForm[Any]]]]
 _TYPES_ACROSS = 4
@@ -82,7 +81,7 @@ class StepForm(KindForm[Step]):
         self._holding = holding
         allowed = [kind for kind in self._kinds if not holding or kind in (Affect, Remind)]
         # One that is filled in stays, for the GM to change, and the form says what is wrong.
-        kept = [self.kind.value] * bool(self._forms)
+        kept = [self.kind.value()] * bool(self._forms)
         self.kind.set_values(dict.fromkeys((*allowed, *kept)))
         if Affect in self._forms:
             self._time.setVisible(not holding)
@@ -129,7 +128,7 @@ def _one(blank: Any, name: str, field: Any) -> ItemForm[Any]:
 
 def _condition(kind: type[End | TargetHas], words: Vocabulary) -> ItemForm[Any]:
     choice = condition_choice(words)
-    return _one(kind(choice.value), "condition", choice)
+    return _one(kind(choice.value()), "condition", choice)
 
 
 def _energy() -> ItemForm[Energize]:

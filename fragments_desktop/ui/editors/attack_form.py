@@ -12,12 +12,12 @@ from fragments_desktop.rules.dice import parse_dice
 from fragments_desktop.rules.notation import Vocabulary, parse_attacks
 from fragments_desktop.rules.notation_text import attacks_text
 from fragments_desktop.rules.terms import AttackKind, DamageType, Defense
-from fragments_desktop.ui.editors.item_form import ItemForm, Parts, RecordForm, number, read
+from fragments_desktop.ui.editors.item_form import ItemForm, Parts, RecordForm, number
 from fragments_desktop.ui.editors.rows_editor import RowsEditor
 from fragments_desktop.ui.editors.usage_forms import AreaForm, LimitForm
 from fragments_desktop.ui.widgets.basics import STRETCH, column, frame, label, row
 from fragments_desktop.ui.widgets.fields import Choice, LineField
-from fragments_desktop.ui.widgets.labels import captioned
+from fragments_desktop.ui.widgets.forms import captioned
 
 C = TypeVar("C", Infliction, Give)
 
@@ -99,7 +99,7 @@ class AttackForm(ItemForm[Attack]):
             field.show_value(getattr(item, name))
 
     def value(self) -> Attack:
-        values = {name: read(field) for name, field in self._fields.items()}
+        values = {name: field.value() for name, field in self._fields.items()}
         if not values["name"] or ";" in values["name"]:
             raise InputError("An attack needs a name, with no semicolon in it.")
         return checked(Attack(**values), values["name"])
@@ -144,7 +144,7 @@ def condition_form(kind: type[C], vocabulary: Vocabulary) -> ItemForm[C]:
     value = number("Condition's value", 0, MAX_MODIFIER, "None")
     rounds = number("Rounds", 0, MAX_MODIFIER, "Until removed")
     form = RecordForm(
-        kind(condition.value),
+        kind(condition.value()),
         {"condition": condition, "value": value, "rounds": rounds},
         *((condition, 1), label("Value"), value, label("Rounds"), rounds),
     )

@@ -1,7 +1,6 @@
 """Effects, typed as notation or built in a form."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from msgspec.structs import asdict
 from PySide6.QtWidgets import QFormLayout, QWidget
@@ -29,11 +28,10 @@ from fragments_desktop.rules.effects import (
 from fragments_desktop.rules.notation import Vocabulary, parse_effects
 from fragments_desktop.rules.notation_text import effects_text
 from fragments_desktop.rules.terms import ROLLED_STATS, Attribute, CreatureType, DamageType, Stat
-from fragments_desktop.ui.editors.form_fields import BlankableField, CheckField
-from fragments_desktop.ui.editors.item_form import ItemForm, read
+from fragments_desktop.ui.editors.item_form import ItemForm
 from fragments_desktop.ui.editors.list_editor import ListEditor
 from fragments_desktop.ui.widgets.basics import GAP
-from fragments_desktop.ui.widgets.fields import Choice, LineField, NumberField
+from fragments_desktop.ui.widgets.fields import CheckField, Choice, Field, LineField, NumberField
 
 _KINDS: dict[type[Effect], str] = {
     Modifier: "Bonus or penalty",
@@ -50,7 +48,6 @@ _KINDS: dict[type[Effect], str] = {
     Burrowing: "Burrowing",
     Companion: "A companion",
 }
-_Field = Choice[Any] | NumberField | LineField | CheckField
 
 
 class EffectsEditor(ListEditor[Effect]):
@@ -90,7 +87,7 @@ class EffectForm(ItemForm[Effect]):
         dice = LineField("Dice", "1d6", live=True)
         dice.show_value("1d6")
         # Each kind's fields, by the names that its record gives them.
-        self._fields: dict[type[Effect], dict[str, _Field]] = {
+        self._fields: dict[type[Effect], dict[str, Field]] = {
             Modifier: {
                 "target": Choice(
                     "Changes", [*map(str, Attribute), *map(str, Stat), *skills], vocabulary.name
@@ -111,7 +108,7 @@ class EffectForm(ItemForm[Effect]):
                 "target": Choice("Skill", skills, vocabulary.name),
                 "attribute": Choice("Attribute", Attribute),
             },
-            Spellcasting: {"level": BlankableField("Highest Spell Level", 0, MAX_LEVEL, "Any")},
+            Spellcasting: {"level": NumberField("Highest Spell Level", 0, MAX_LEVEL, blank="Any")},
             Flying: {},
             Burrowing: {},
             Companion: {
@@ -135,8 +132,8 @@ class EffectForm(ItemForm[Effect]):
         self._show_rows()
 
     def value(self) -> Effect:
-        kind = self._kind.value
-        values = {name: read(field) for name, field in self._fields[kind].items()}
+        kind = self._kind.value()
+        values = {name: field.value() for name, field in self._fields[kind].items()}
         if kind is ExtraDamage:
             values["dice"] = str(parse_dice(values["dice"]))
         if kind is Modifier and set(values["type"]) & set(";()"):
@@ -148,7 +145,7 @@ class EffectForm(ItemForm[Effect]):
         self.edited.emit()
 
     def _show_rows(self) -> None:
-        shown: list[QWidget] = list(self._fields[self._kind.value].values())
+        shown: list[QWidget] = list(self._fields[self._kind.value()].values())
         for field in self._rows:
             self._layout.setRowVisible(field, field in shown)
 

@@ -15,7 +15,6 @@ from fragments_desktop.rules.terms import Origin
 from fragments_desktop.ui.editors.ability_form import AbilitiesEditor
 from fragments_desktop.ui.editors.attack_form import AttacksEditor
 from fragments_desktop.ui.editors.effect_form import EffectsEditor
-from fragments_desktop.ui.editors.form_fields import CheckField, DecimalField
 from fragments_desktop.ui.editors.list_editor import ListEditor, NotationEditor
 from fragments_desktop.ui.editors.rows_editor import RowsEditor
 from fragments_desktop.ui.widgets.basics import (
@@ -28,8 +27,16 @@ from fragments_desktop.ui.widgets.basics import (
     row,
     styled,
 )
-from fragments_desktop.ui.widgets.fields import Choice, NotationField, NumberField, TextField
-from fragments_desktop.ui.widgets.labels import captioned
+from fragments_desktop.ui.widgets.fields import (
+    CheckField,
+    Choice,
+    DecimalField,
+    NumberField,
+    TextField,
+)
+from fragments_desktop.ui.widgets.forms import captioned
+from fragments_desktop.ui.widgets.labels import Message
+from fragments_desktop.ui.widgets.notation_field import NotationField
 
 E = TypeVar("E", bound=BaseEntry)
 Field = (
@@ -70,8 +77,7 @@ class EntryForm(QWidget, Generic[E]):
         self._origin = label(look="badge")
         self._meaning = label(look="small")
         self._origin_row = row(4, self._origin, self._meaning, STRETCH)
-        self._problem = label(look="error", wrap=True)
-        self._problem.hide()
+        self._problem = Message("error")
         text = TextField(
             "Description", "Reminder text, and whatever no effect or ability can say", lines=3
         )
@@ -159,8 +165,7 @@ class EntryForm(QWidget, Generic[E]):
             if line:
                 line.refuse(str(error))
             else:
-                self._problem.setText(str(error))
-                self._problem.show()
+                self._problem.say(str(error))
 
     def _read_name(self, text: str) -> str:
         name, entry = " ".join(text.split()), self.entry

@@ -17,21 +17,21 @@ from fragments_desktop.rules.prerequisites import (
 from fragments_desktop.rules.references import bound
 from fragments_desktop.rules.terms import Attribute, FeatList
 from fragments_desktop.ui.editors.entry_form import EntryForm
-from fragments_desktop.ui.editors.form_fields import BlankableField, CheckField
 from fragments_desktop.ui.editors.options_dialog import Option, OptionsDialog
 from fragments_desktop.ui.widgets.basics import frame, icon_button, label, row
-from fragments_desktop.ui.widgets.fields import Choice, NotationField
-from fragments_desktop.ui.widgets.labels import captioned
+from fragments_desktop.ui.widgets.fields import CheckField, Choice, NumberField
+from fragments_desktop.ui.widgets.forms import captioned
+from fragments_desktop.ui.widgets.notation_field import NotationField
 
 
 class FeatForm(EntryForm[Feat]):
     def mechanics(self) -> list[QWidget | QLayout]:
         limits = row(self.part(Choice("List", FeatList), "feat_list"), gap=6)
-        level = BlankableField("Minimum Level", 0, MAX_LEVEL, "Any")
+        level = NumberField("Minimum Level", 0, MAX_LEVEL, blank="Any")
         self.bind(level, "level")
         limits.addWidget(captioned(level, "Level"))
         for attribute in Attribute:
-            score = BlankableField(f"Minimum {attribute}", 0, MAX_ATTRIBUTE, "Any")
+            score = NumberField(f"Minimum {attribute}", 0, MAX_ATTRIBUTE, blank="Any")
             read, write = partial(_minimum, attribute), partial(self._with_minimum, attribute)
             self.bind(score, "minimums", read, write)
             limits.addWidget(captioned(score, f"Min. {attribute}"))

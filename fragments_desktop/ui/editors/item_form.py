@@ -4,10 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
-from fragments_desktop.common.errors import InputError
-from fragments_desktop.ui.editors.form_fields import BlankableField
 from fragments_desktop.ui.widgets.basics import (
     STRETCH,
     Item,
@@ -53,15 +51,10 @@ class ItemForm(QWidget, Generic[T]):
 
 def number(name: str, least: int, most: int, blank: str = "", unit: str = "") -> NumberField:
     """It signals at every key. `blank` is the word for its least value."""
-    field = (
-        BlankableField(name, least, most, blank)
-        if blank
-        else NumberField(name, least, most, digits=3)
+    digits, step = 0 if blank else 3, 5 if unit == " ft" else 1
+    return NumberField(
+        name, least, most, digits=digits, step=step, unit=unit, blank=blank, live=True
     )
-    field.setKeyboardTracking(True)
-    field.setSuffix(unit)
-    field.setSingleStep(5 if unit == " ft" else 1)
-    return field
 
 
 class Parts(ItemForm[tuple[T, ...]]):
@@ -141,7 +134,7 @@ class RecordForm(ItemForm[T]):
             field.show_value(getattr(item, name))
 
     def value(self) -> T:
-        return type(self._blank)(**{name: read(field) for name, field in self._fields.items()})
+        return type(self._blank)(**{name: field.value() for name, field in self._fields.items()})
 
 
 class KindForm(ItemForm[T]):
@@ -168,10 +161,10 @@ class KindForm(ItemForm[T]):
         self._shown_form().show_value(item)
 
     def value(self) -> T:
-        return self._forms[self.kind.value].value()
+        return self._forms[self.kind.value()].value()
 
     def _shown_form(self) -> ItemForm[T]:
-        kind = self.kind.value
+        kind = self.kind.value()
         if kind not in self._forms:
             form = self._forms[kind] = self._kinds[kind][1]()
             self._layout.addWidget(form, 1)
@@ -185,14 +178,3 @@ class KindForm(ItemForm[T]):
         self._shown_form()
         self.order_stops()
         self.edited.emit()
-
-
-def read(field: Any) -> Any:
-    """What any kind of field holds."""
-    if isinstance(field, Choice):
-        if not field.count():
-            raise InputError(f"The Library has nothing to choose for “{field.accessibleName()}”.")
-        return field.value
-    if isinstance(field, QLineEdit):
-        return " ".join(field.text().split())
-    return field.isChecked() if isinstance(field, QCheckBox) else field.value()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 from fragments_desktop.common.limits import MAX_ATTRIBUTE, MAX_MODIFIER, MAX_POINTS, SPELL_LEVELS
 from fragments_desktop.rules.abilities import Step
 from fragments_desktop.rules.armor import armor_bonus, max_dex, with_armor_bonus, with_max_dex
+from fragments_desktop.rules.dice import parse_dice
 from fragments_desktop.rules.entries import (
     Condition,
     Entry,
@@ -28,19 +29,13 @@ from fragments_desktop.rules.usage import Shape
 from fragments_desktop.ui.editors.attack_form import AttacksEditor
 from fragments_desktop.ui.editors.entry_form import EntryForm
 from fragments_desktop.ui.editors.feat_form import FeatForm
-from fragments_desktop.ui.editors.form_fields import (
-    BlankableField,
-    CheckField,
-    DecimalField,
-    optional_dice_field,
-)
 from fragments_desktop.ui.theme import keep_width
 from fragments_desktop.ui.widgets.basics import MARGIN, STRETCH, column, frame, label, row
-from fragments_desktop.ui.widgets.fields import Choice, NotationField, NumberField
-from fragments_desktop.ui.widgets.labels import captioned
+from fragments_desktop.ui.widgets.fields import CheckField, Choice, DecimalField, NumberField
+from fragments_desktop.ui.widgets.forms import captioned
+from fragments_desktop.ui.widgets.notation_field import NotationField
 
 _NO_CAP = -1  # A max DEX of 0 is a cap, so "none" needs a value of its own.
-_HEALING = "HP restored on use, such as 2d6 + Level"
 
 
 class GearForm(EntryForm[Gear]):
@@ -49,7 +44,7 @@ class GearForm(EntryForm[Gear]):
             self.part(Choice("Category", GearCategory), "category"),
             self.part(DecimalField("Bulk", 0, MAX_MODIFIER), "bulk"),
             self.part(NumberField("Price in Gold", 0, MAX_POINTS, digits=6), "price"),
-            self.part(BlankableField("Energy to use", 0, MAX_MODIFIER), "energy"),
+            self.part(NumberField("Energy to use", 0, MAX_MODIFIER, blank="None"), "energy"),
             STRETCH,
         )
         bonus = NumberField("Armor bonus", 0, MAX_MODIFIER, digits=4)
@@ -59,7 +54,7 @@ class GearForm(EntryForm[Gear]):
             lambda gear: armor_bonus(gear.effects),
             lambda value: with_armor_bonus(self.entry.effects, value),
         )
-        cap = BlankableField("Max DEX", _NO_CAP, MAX_ATTRIBUTE)
+        cap = NumberField("Max DEX", _NO_CAP, MAX_ATTRIBUTE, blank="None")
         self.bind(
             cap,
             "effects",
@@ -69,7 +64,7 @@ class GearForm(EntryForm[Gear]):
         self._armor = frame(
             row(captioned(bonus, "Armor bonus"), captioned(cap, "Max DEX"), STRETCH)
         )
-        healing = self.part(optional_dice_field("Healing", _HEALING), "healing")
+        healing = self.part(_healing_field(), "healing")
         gives = (self.effects_part(), self.attacks_part(), self.abilities_part())
         return [basics, self._armor, *gives, healing]
 
@@ -129,7 +124,7 @@ class SpellForm(EntryForm[Spell]):
             lambda spell: (spell.attack,) if spell.attack else (),
             lambda attacks: attacks[0] if attacks else None,
         )
-        healing = self.part(optional_dice_field("Healing", _HEALING), "healing")
+        healing = self.part(_healing_field(), "healing")
         does = (captioned(attack), self.abilities_part(), healing)
         self._effect = Choice[str]("Spell Effect", text=self._effect_name)
         self._shape = self.part(Choice("Shape", Shape, str.capitalize), "shape")
@@ -196,6 +191,11 @@ class ConditionForm(EntryForm[Condition]):
 class ScarForm(EntryForm[Scar]):
     def mechanics(self) -> list[QWidget | QLayout]:
         return [self.effects_part(), self.abilities_part()]
+
+
+def _healing_field() -> NotationField[str]:
+    hint = "HP restored on use, such as 2d6 + Level"
+    return NotationField("Healing", lambda t: str(parse_dice(t)) if t.strip() else "", hint)
 
 
 FORMS: dict[type[Entry], type[EntryForm[Any]]] = {

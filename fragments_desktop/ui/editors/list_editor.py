@@ -24,7 +24,7 @@ from fragments_desktop.ui.widgets.basics import (
     scrolling,
 )
 from fragments_desktop.ui.widgets.dialogs import Dialog
-from fragments_desktop.ui.widgets.fields import NotationField
+from fragments_desktop.ui.widgets.notation_field import NotationField
 from fragments_desktop.ui.widgets.rows_model import RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
 from fragments_desktop.ui.widgets.side_list import DELETE_KEYS
@@ -163,8 +163,7 @@ class _ListDialog(Dialog, Generic[T]):
         try:
             self._items[line.id] = self._form.value()
         except InputError as error:
-            self.problem.setText(str(error))
-            self.problem.show()
+            self.problem.say(str(error))
         else:
             self.problem.hide()
             self._show_lines()

@@ -27,7 +27,7 @@ from fragments_desktop.ui.widgets.basics import (
 )
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.drafting import Drafting
-from fragments_desktop.ui.widgets.fields import NotationField
+from fragments_desktop.ui.widgets.notation_field import NotationField
 
 K = TypeVar("K", bound=Keyed)
 _NEW = ""  # The key of the last row, which is empty and adds one.
@@ -208,6 +208,5 @@ class _FormDialog(Dialog, Generic[K]):
         except InputError as error:
             problem = str(error)
         self._line.setEnabled(not problem)
-        self.problem.setText(problem)
-        self.problem.setVisible(bool(problem))
+        self.problem.say(problem)
         return not problem

@@ -25,8 +25,9 @@ from fragments_desktop.ui.theme import keep_width, scaled
 from fragments_desktop.ui.widgets.basics import GAP, STRETCH, button, column, frame, label, row
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.fields import Choice, LineField, NumberField
+from fragments_desktop.ui.widgets.forms import captioned
 from fragments_desktop.ui.widgets.keys import ENTER_KEYS
-from fragments_desktop.ui.widgets.labels import SteadyLabel, captioned
+from fragments_desktop.ui.widgets.labels import SteadyLabel
 from fragments_desktop.ui.workspace import Workspace
 
 _KEYS = "A digit sets a part and moves on. ↑ ↓ step it, ← → go between parts, Space changes shape."
@@ -131,7 +132,7 @@ class SpellComposer(Dialog):
         self._fields[index].setFocus(Qt.FocusReason.TabFocusReason)
 
     def _set(self, part: str, energy: int) -> None:
-        self._show(stepped(self._effect.value, self._spell, part, energy))
+        self._show(stepped(self._effect.value(), self._spell, part, energy))
 
     def _reshape(self, shape: Shape) -> None:
         self._show(replace(self._spell, shape=shape, area=max(self._spell.area, 1)))
@@ -176,8 +177,7 @@ class SpellComposer(Dialog):
         try:
             after = with_saved_spell(workspace.campaign, caster.id, self._spell, name)
         except InputError as error:
-            self.problem.setText(str(error))
-            self.problem.show()
+            self.problem.say(str(error))
             return
         if workspace.edit(f"Save {name} ({caster.name})", lambda _: after):
             self._name.clear()

@@ -31,10 +31,10 @@ class AreaForm(ItemForm[Area | None]):
         self._show_size()
 
     def value(self) -> Area | None:
-        return Area(shape, self._feet.value()) if (shape := self._shape.value) else None
+        return Area(shape, self._feet.value()) if (shape := self._shape.value()) else None
 
     def _show_size(self) -> None:
-        self._feet.setVisible(self._shape.value is not None)
+        self._feet.setVisible(self._shape.value() is not None)
 
 
 class LimitForm(ItemForm[Limit | None]):
@@ -56,10 +56,10 @@ class LimitForm(ItemForm[Limit | None]):
         self._show_number()
 
     def value(self) -> Limit | None:
-        if isinstance(kind := self._kind.value, Period):
+        if isinstance(kind := self._kind.value(), Period):
             return Limit(self._uses.value(), kind)
         return Limit(recharge=self._recharge.value()) if kind else None
 
     def _show_number(self) -> None:
-        self._uses.setVisible(isinstance(self._kind.value, Period))
-        self._recharge.setVisible(self._kind.value == "recharge")
+        self._uses.setVisible(isinstance(self._kind.value(), Period))
+        self._recharge.setVisible(self._kind.value() == "recharge")

@@ -179,9 +179,9 @@ class Bestiary(QFrame):
     def _matching(self, index: CreatureIndex) -> list[Creature]:
         found = index.matching(self._search.text())
         for field, choice in (("level", self._level), ("type", self._type), ("size", self._size)):
-            if (wanted := choice.value) is not None:
+            if (wanted := choice.value()) is not None:
                 found = [creature for creature in found if getattr(creature, field) == wanted]
-        if tag := self._tag.value:
+        if tag := self._tag.value():
             found = [creature for creature in found if tag in creature.tags]
         return sorted(found, key=self._order) if self._order else found
 

@@ -12,7 +12,6 @@ from fragments_desktop.common.limits import MAX_LEVEL, MAX_MODIFIER, MAX_POINTS
 from fragments_desktop.common.words import counted, listed
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.ui.document import Place
-from fragments_desktop.ui.editors.form_fields import CheckField
 from fragments_desktop.ui.encounters.editor import Editor
 from fragments_desktop.ui.encounters.member_rows import MemberRow
 from fragments_desktop.ui.encounters.temper_menu import TemperMenu
@@ -27,8 +26,14 @@ from fragments_desktop.ui.widgets.basics import (
     row,
     styled,
 )
-from fragments_desktop.ui.widgets.fields import Choice, LineField, NumberField, TextField
-from fragments_desktop.ui.widgets.labels import captioned
+from fragments_desktop.ui.widgets.fields import (
+    CheckField,
+    Choice,
+    LineField,
+    NumberField,
+    TextField,
+)
+from fragments_desktop.ui.widgets.forms import captioned
 
 _AMBUSH = {None: "None", Side.PARTY: "By the party", Side.FOES: "By the foes"}
 

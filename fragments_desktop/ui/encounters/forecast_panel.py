@@ -148,7 +148,7 @@ class ForecastPanel(QWidget):
 
     def _steps(self, source: Callable[[], Lineup]) -> Iterator[None]:
         began = perf_counter()
-        key = (source(), self.targets.value)
+        key = (source(), self.targets.value())
         _say(self._ground, _ground_text(key[0], self._map))
         if key != self._key:
             self._key, self._play = key, self._forecast(*key, began)

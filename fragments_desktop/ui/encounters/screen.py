@@ -280,7 +280,7 @@ class EncountersScreen(Screen):
         self._watch()
 
     def _watch(self) -> None:
-        encounter, current_hp = self.editor.encounter, self._start.value
+        encounter, current_hp = self.editor.encounter, self._start.value()
         on = find(self.campaign.maps, encounter.map)
         self._apart.set_values(sorted({*_DISTANCES, encounter.apart}))
         self._apart.show_value(encounter.apart)
@@ -304,6 +304,6 @@ class EncountersScreen(Screen):
             return
         from fragments_desktop.ui.encounters.tune_dialog import TuneDialog
 
-        summary, targets = self.forecast.summary, self.forecast.targets.value
+        summary, targets = self.forecast.summary, self.forecast.targets.value()
         now = summary.verdict if summary and (summary.sure or not self.forecast.busy) else None
-        TuneDialog(self.editor, self.bestiary.creatures(), now, targets, self._start.value).open()
+        TuneDialog(self.editor, self.bestiary.creatures(), now, targets, self._start.value()).open()

@@ -181,7 +181,7 @@ class TuneDialog(Dialog):
         self._find_fresh()
 
     def _find_fresh(self) -> None:
-        tag, tuning = self._tag.value, self._tuning(self._wanted)
+        tag, tuning = self._tag.value(), self._tuning(self._wanted)
         pool = (creature for creature in self._creatures if not tag or tag in creature.tags)
         nothing = f"Found no {self._wanted} encounter among these. Try another tag, or Others."
         self.fresh.search(tuning, tuning.fresh(pool, self._seed), lambda: nothing)

@@ -64,16 +64,16 @@ class ExportDialog(Dialog):
         return [each for each in records_of(self._with_starters, kind) if each.id in self._ids]
 
     def _show_selection(self) -> None:
-        count = len(self._selected(self._kind.value))
+        count = len(self._selected(self._kind.value()))
         self._only.setText(f"Only the {count:,} selected" if count > 1 else "Only the selection")
         self._only.setEnabled(count > 0)
         self._only.setChecked(count > 1)
 
     def accept(self) -> None:
-        workspace, kind = self._workspace, self._kind.value
+        workspace, kind = self._workspace, self._kind.value()
         campaign = self._with_starters if self._only.isChecked() else workspace.campaign
         records = self._selected(kind) if self._only.isChecked() else records_of(campaign, kind)
-        write = partial(_write, workspace, campaign, kind, records, self._separator.value)
+        write = partial(_write, workspace, campaign, kind, records, self._separator.value())
         name = legal_file_name(f"{campaign.name} {kind.title}", ".csv")
         super().accept()
         suggested = last_folder(workspace) / name

@@ -115,7 +115,7 @@ class ImportDialog(Dialog):
 
     @property
     def _table(self) -> Table:
-        return self._tables[self._sheet.value]
+        return self._tables[self._sheet.value()]
 
     def _sheet_title(self, index: int) -> str:
         table = self._tables[index]
@@ -140,15 +140,14 @@ class ImportDialog(Dialog):
             source = read_file(self._source.path, encoding)
             tables = tables_of(source, self._workspace.campaign.library)
         except InputError as error:
-            self.problem.setText(str(error))
-            self.problem.show()
+            self.problem.say(str(error))
         else:
             self._source, self._chosen_encoding = source, encoding
             self._load([table.like(self._tables) for table in tables])
         self._encoding.show_value(self._source.encoding)
 
     def _change(self, table: Table) -> None:
-        self._tables[self._sheet.value] = table
+        self._tables[self._sheet.value()] = table
         self._sheet.set_values(range(len(self._tables)))
         self._start()
 
@@ -201,9 +200,9 @@ class ImportDialog(Dialog):
         self._plan = Plan(
             self._workspace.campaign,
             self._tables,
-            self._role.value,
-            clash=self._clash.answer.value,
-            keep_held=self._held.answer.value,
+            self._role.value(),
+            clash=self._clash.answer.value(),
+            keep_held=self._held.answer.value(),
         )
         self._steps = self._plan.steps()
         self._progress.setRange(0, max(self._plan.size, 1))

@@ -181,8 +181,7 @@ class BackupBrowser(Dialog):
             if creature.id in workspace.campaign.creature_by_id:
                 self._net.secure(Reason.RESTORE)
         except InputError as error:
-            self.problem.setText(str(error))
-            self.problem.show()
+            self.problem.say(str(error))
             return
         place = Place("creatures", creature.id)
         workspace.edit(f"Restore {creature.name}", lambda _: restored, place)

@@ -7,7 +7,7 @@ from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import checked
 from fragments_desktop.ui.widgets.basics import column, label
 from fragments_desktop.ui.widgets.dialogs import Dialog
-from fragments_desktop.ui.widgets.fields import LimitedLine
+from fragments_desktop.ui.widgets.limited_line import LimitedLine
 from fragments_desktop.ui.workspace import Workspace
 
 

@@ -30,7 +30,8 @@ from fragments_desktop.ui.widgets.basics import (
     scrolling,
 )
 from fragments_desktop.ui.widgets.basics import rule as divider
-from fragments_desktop.ui.widgets.fields import NotationField, SearchField
+from fragments_desktop.ui.widgets.fields import SearchField
+from fragments_desktop.ui.widgets.notation_field import NotationField
 from fragments_desktop.ui.workspace import Workspace
 
 _DEFAULTS = HouseRules()

@@ -18,11 +18,11 @@ from fragments_desktop.rules.house_rules import (
     SizeRule,
 )
 from fragments_desktop.rules.terms import Attribute, Size
-from fragments_desktop.ui.editors.form_fields import DecimalField
 from fragments_desktop.ui.theme import keep_width
 from fragments_desktop.ui.widgets.basics import GAP, STRETCH, button, column, label, row
-from fragments_desktop.ui.widgets.fields import Choice, NotationField, NumberField
-from fragments_desktop.ui.widgets.labels import captioned
+from fragments_desktop.ui.widgets.fields import Choice, DecimalField, NumberField
+from fragments_desktop.ui.widgets.forms import captioned
+from fragments_desktop.ui.widgets.notation_field import NotationField
 
 
 class LineRule(QWidget):
@@ -93,7 +93,7 @@ class SizesField(QWidget):
         grid.addWidget(label("Space", "caption"), 1, 0)
         grid.addWidget(label("Reach", "caption"), 2, 0)
         for position, size in enumerate(Size, start=1):
-            space = DecimalField(f"{size} space", 0, MAX_MODIFIER, 2.5)
+            space = DecimalField(f"{size} space", 0, MAX_MODIFIER, step=2.5)
             reach = NumberField(f"{size} Reach", 0, MAX_MODIFIER, digits=3)
             reach.setSingleStep(5)
             grid.addWidget(label(size, "caption"), 0, position)

@@ -15,7 +15,6 @@ from fragments_desktop.common.limits import (
 from fragments_desktop.rules.house_rules import AttributeMethod, Diagonals, Reapplied
 from fragments_desktop.rules.terms import AttackKind, Attribute, Origin
 from fragments_desktop.rules.usage import Shape
-from fragments_desktop.ui.editors.form_fields import CheckField, DecimalField
 from fragments_desktop.ui.library.rule_fields import (
     AttackRuleField,
     LineRule,
@@ -24,7 +23,7 @@ from fragments_desktop.ui.library.rule_fields import (
     read_attitudes,
     read_falling_dice,
 )
-from fragments_desktop.ui.widgets.fields import Choice, NumberField
+from fragments_desktop.ui.widgets.fields import CheckField, Choice, DecimalField, NumberField
 
 RuleField = (
     Choice[Any]

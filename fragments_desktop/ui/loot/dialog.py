@@ -167,8 +167,7 @@ class LootDialog(Dialog):
         try:
             self._ledger.do(what, step)
         except InputError as error:
-            self.problem.setText(str(error))
-            self.problem.show()
+            self.problem.say(str(error))
             return
         self._show(f"{what}: done.")
         if card:

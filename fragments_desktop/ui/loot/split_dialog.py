@@ -21,7 +21,7 @@ from fragments_desktop.ui.widgets.basics import (
 )
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.fields import NumberField
-from fragments_desktop.ui.widgets.labels import captioned
+from fragments_desktop.ui.widgets.forms import captioned
 
 
 class SplitDialog(Dialog):

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSignalBlocker, QSize
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize
 from PySide6.QtGui import QKeyEvent, QPainter
-from PySide6.QtWidgets import QDoubleSpinBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from fragments_desktop.campaign import grid_fitting as fit
 from fragments_desktop.campaign.map import Backdrop, Map
@@ -18,7 +18,7 @@ from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.maps.names import SCREEN
 from fragments_desktop.ui.maps.tools import Draw, DrawingTool, point_of
 from fragments_desktop.ui.widgets.basics import STRETCH, button, icon_button, label, row
-from fragments_desktop.ui.widgets.fields import DraftingSpinBox, NumberField
+from fragments_desktop.ui.widgets.fields import DecimalField, NumberField
 from fragments_desktop.ui.widgets.map_view.parts import ARROWS, Keys
 from fragments_desktop.ui.widgets.map_view.view import MapView
 from fragments_desktop.ui.workspace import Workspace
@@ -28,29 +28,16 @@ _SMALLEST_BOX = 12  # Pixels.
 _NUDGES = {"left": (-1, 0), "up": (0, -1), "down": (0, 1), "right": (1, 0)}
 
 
-class _Squares(DraftingSpinBox, QDoubleSpinBox):
-    def __init__(self, name: str, edited: Callable[[float], object]) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setRange(1, MAX_SIDE)
-        self.setKeyboardTracking(False)
-        self.valueChanged.connect(edited)
-        self.watch_typing()
-
-    def show_value(self, value: float) -> None:
-        if round(value, 2) != self.value():
-            with QSignalBlocker(self):
-                self.setValue(value)
-
-
 class FitBar(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
         self._map: Map | None = None
         self._shape = 1.0
-        self._across = _Squares("Squares across the picture", self._type_across)
-        self._down = _Squares("Squares down the picture", self._type_down)
+        self._across = DecimalField("Squares across the picture", 1, MAX_SIDE, places=2)
+        self._across.edited.connect(self._type_across)
+        self._down = DecimalField("Squares down the picture", 1, MAX_SIDE, places=2)
+        self._down.edited.connect(self._type_down)
         self.count = NumberField("Squares across a dragged box", 1, 20, digits=2)
         self.count.show_value(3)
         twice = button("×2", partial(self._scale, 2), tip="Twice as many squares")

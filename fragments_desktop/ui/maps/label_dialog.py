@@ -8,7 +8,7 @@ from fragments_desktop.campaign.map import MapLabel
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import column
 from fragments_desktop.ui.widgets.dialogs import Dialog
-from fragments_desktop.ui.widgets.fields import LimitedLine
+from fragments_desktop.ui.widgets.limited_line import LimitedLine
 
 
 class LabelDialog(Dialog):

@@ -73,7 +73,7 @@ class PrintDialog(Dialog):
         self._range.textChanged.connect(self._show_choice)
         self._zoom.edited.connect(self._preview.set_zoom)
         self._preview.zoom_wanted.connect(
-            lambda: self._zoom.setCurrentIndex(int(self._zoom.value is Zoom.PAGE))
+            lambda: self._zoom.setCurrentIndex(int(self._zoom.value() is Zoom.PAGE))
         )
         self.action_button.setFocus()
         self._lay_out()
@@ -181,8 +181,7 @@ class PrintDialog(Dialog):
 
     def _show_problem(self, text: str) -> None:
         """Also puts the dialog back at rest."""
-        self.problem.setText(text)
-        self.problem.setVisible(bool(text))
+        self.problem.say(text)
         self._bar.hide()
         self._side.setEnabled(True)
         self._allow_output(bool(self._printout.pages))

@@ -31,11 +31,11 @@ class SetupForm(QWidget):
 
     @property
     def value(self) -> PageSetup:
-        return PageSetup(self._paper.value, self._margins.value)
+        return PageSetup(self._paper.value(), self._margins.value())
 
     def _remember(self) -> None:
-        self._settings.setValue("paper/size", self._paper.value.value)
-        self._settings.setValue("paper/margins", self._margins.value.value)
+        self._settings.setValue("paper/size", self._paper.value().value)
+        self._settings.setValue("paper/margins", self._margins.value().value)
         self.changed.emit()
 
 

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from fragments_desktop.ui.theme import icon as load_icon
+from fragments_desktop.ui.theme import keep_width
 
 W = TypeVar("W", bound=QWidget)
 B = TypeVar("B", bound=QBoxLayout)
@@ -121,6 +122,17 @@ def frame(layout: QLayout, look: str = "") -> QFrame:
     made = QFrame()
     made.setLayout(layout)
     return styled(made, look) if look else made
+
+
+def on_card(*items: Item, gap: int = GAP, margin: int = 4) -> QFrame:
+    return frame(column(*items, gap=gap, margin=margin), "card")
+
+
+def side_panel(*items: Item, width: int) -> QFrame:
+    """Down the left of a screen."""
+    made = frame(column(*items, margin=GAP), "panel")
+    keep_width(made, width)
+    return made
 
 
 def rule() -> QFrame:

@@ -9,19 +9,27 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
     QDialog,
     QDialogButtonBox,
     QFileDialog,
     QLayout,
+    QLineEdit,
     QMessageBox,
+    QPushButton,
     QWidget,
 )
 
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.drafts import DIALOG, Drafts
-from fragments_desktop.ui.widgets.basics import MARGIN, button, column, label, styled
+from fragments_desktop.ui.theme import scaled
+from fragments_desktop.ui.widgets.basics import MARGIN, button, column, frame, styled
 from fragments_desktop.ui.widgets.drafting import Drafting
+from fragments_desktop.ui.widgets.fields import LineField, SpinField
+from fragments_desktop.ui.widgets.forms import FormLine, form
+from fragments_desktop.ui.widgets.labels import Message
+from fragments_desktop.ui.widgets.tab_order import first_stop
 
 
 class Dialog(QDialog):
@@ -33,7 +41,7 @@ class Dialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.problem = label(look="error", wrap=True)
+        self.problem = Message("error")
         self.buttons = QDialogButtonBox()
         self.action_button = button(action, look="primary")
         if action:
@@ -43,10 +51,17 @@ class Dialog(QDialog):
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
 
-    def set_body(self, body: QLayout, width: int = 0, height: int = 0) -> None:
-        """The size is a wish: a dialog never opens larger than the screen."""
+    def add_button(self, text: str, run: Callable[[], object]) -> QPushButton:
+        """Another thing that the dialog can do. An `InputError` from it is shown."""
+        made = button(text, partial(self.attempt, run))
+        self.buttons.addButton(made, QDialogButtonBox.ButtonRole.ActionRole)
+        return made
+
+    def set_body(
+        self, body: QLayout, width: int = 0, height: int = 0, *, focus: QWidget | None = None
+    ) -> None:
+        """The size is a wish, which the screen limits. Typing replaces what `focus` holds."""
         self.setLayout(column((body, 1), self.problem, self.buttons, gap=12, margin=MARGIN))
-        self.problem.hide()
         # The buttons were made first, but the body comes first for the Tab key.
         last = self.previousInFocusChain()
         for each in self.buttons.buttons():
@@ -58,6 +73,10 @@ class Dialog(QDialog):
             min(max(width, hint.width()), room.width() - 24),
             min(height or hint.height(), room.height() - 56),
         )
+        if focus:
+            focus.setFocus()
+        if isinstance(focus, QLineEdit | QAbstractSpinBox):
+            focus.selectAll()
 
     def open(self) -> None:
         if sys.platform == "darwin":
@@ -70,14 +89,56 @@ class Dialog(QDialog):
     def confirm(self) -> None:
         """Does what the dialog is for."""
 
-    def accept(self) -> None:
+    def attempt(self, run: Callable[[], object]) -> bool:
+        """Whether it went through. If not, the dialog says why."""
         try:
-            self.confirm()
+            run()
         except InputError as error:
-            self.problem.setText(str(error))
-            self.problem.show()
-        else:
+            self.problem.say(str(error))
+            return False
+        return True
+
+    def accept(self) -> None:
+        # A click or a shortcut need not move the focus, which is what takes a number in.
+        if isinstance(typing := self.focusWidget(), SpinField):
+            typing.commit()
+        if self.attempt(self.confirm):
             super().accept()
+
+
+class FormDialog(Dialog):
+    """One that needs no class of its own: the `lines` of a form, and what to do `then`."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        action: str,
+        *lines: FormLine,
+        then: Callable[[], object],
+        width: int = 420,
+    ) -> None:
+        super().__init__(parent, title, action)
+        self._then = then
+        body = frame(form(*lines))
+        self.set_body(column(body), scaled(width), focus=first_stop(body))
+
+    def confirm(self) -> None:
+        self._then()
+
+
+def ask_text(
+    parent: QWidget,
+    title: str,
+    action: str,
+    field: LineField,
+    *under: FormLine,
+    text: str = "",
+    then: Callable[[str], object],
+) -> None:
+    """Asks for one line, which starts as `text`."""
+    field.show_value(text)
+    FormDialog(parent, title, action, field, *under, then=lambda: then(field.value())).open()
 
 
 class DraftingDialog(Drafting, Dialog):

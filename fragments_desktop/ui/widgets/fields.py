@@ -1,62 +1,124 @@
-"""Input fields bound to the campaign.
+"""The fields that forms and dialogs are made of.
 
-Each has `show_value`, which never signals, and `edited`, which only the GM causes. They leave
-Undo to the campaign's history and the wheel to the page that they are on. What is typed and not
-yet taken in is a draft, which the workspace keeps.
+They leave Undo to the campaign's history and the wheel to the page that they are on. What is
+typed and not yet taken in is a draft, which the workspace keeps.
 """
 
+import re
 from collections.abc import Callable, Iterable
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
-from PySide6.QtCore import QEvent, QRect, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import (
-    QColor,
     QKeyEvent,
     QKeySequence,
-    QPainter,
-    QPaintEvent,
     QValidator,
     QWheelEvent,
 )
 from PySide6.QtWidgets import (
     QAbstractItemView,
+    QCheckBox,
     QComboBox,
     QDoubleSpinBox,
     QLineEdit,
     QPlainTextEdit,
     QSpinBox,
+    QWidget,
 )
 
-from fragments_desktop.common.errors import InputError, NotationError
-from fragments_desktop.common.limits import MAX_NAME, MAX_NOTATION
-from fragments_desktop.ui.theme import colors, icon
-from fragments_desktop.ui.widgets.basics import label, set_state
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.limits import MAX_NAME
+from fragments_desktop.ui.theme import icon, keep_width
+from fragments_desktop.ui.widgets.basics import plain_tip
 from fragments_desktop.ui.widgets.drafting import Drafting
 from fragments_desktop.ui.widgets.keys import ENTER_KEYS
+from fragments_desktop.ui.widgets.limited_line import LimitedLine, qt_length
 
 T = TypeVar("T")
 
 
-def _is_undo_key(event: QEvent) -> bool:
-    return (
-        event.type() == QEvent.Type.ShortcutOverride
-        and isinstance(event, QKeyEvent)
-        and any(map(event.matches, (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)))
-    )
+_HISTORY = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+
+if TYPE_CHECKING:
+    _Mixin = QWidget
+else:
+    _Mixin = object  # A class can have only one Qt base.
 
 
-class DraftingSpinBox(Drafting):
-    """What every kind of spin box shares."""
+class Field(_Mixin):
+    """Anything that a form can hold. It goes by its accessible name."""
 
-    def watch_typing(self) -> None:
-        assert isinstance(self, QSpinBox | QDoubleSpinBox)
-        for signal in (self.lineEdit().textEdited, self.editingFinished, self.valueChanged):
+    edited: ClassVar[Signal]  # Only the GM causes it.
+    box: QWidget | None = None  # Itself with its caption, once it has one.
+
+    def show_value(self, value: Any, /) -> None:
+        """Never signals."""
+        raise NotImplementedError
+
+    def value(self) -> Any:
+        """Raises `InputError` if what it holds makes no value."""
+        raise NotImplementedError
+
+    def set_shown(self, shown: bool) -> None:
+        (self.box or self).setVisible(shown)
+
+
+class KeepsTyping(Field):
+    """What is typed into it stays on show when it is shown a value."""
+
+    def show_value(self, value: Any, /, *, another: bool = False) -> None:
+        """Unless the value is that of `another` thing."""
+        raise NotImplementedError
+
+
+class LeavesUndo(_Mixin):
+    """A text box would otherwise keep the Undo and Redo keys for itself."""
+
+    def has_typing_to_undo(self) -> bool:
+        return False
+
+    def event(self, event: QEvent) -> bool:
+        if (
+            event.type() == QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and any(map(event.matches, _HISTORY))
+            and not self.has_typing_to_undo()
+        ):
+            return False
+        return super().event(event)
+
+
+class _LeavesWheel(_Mixin):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class SpinField(LeavesUndo, _LeavesWheel, Drafting, Field):
+    """What whole and decimal numbers share."""
+
+    def set_up(self, name: str, least: float, most: float, step: float, *, live: bool) -> None:
+        box: Any = self
+        box.setAccessibleName(name)
+        box.setRange(least, most)
+        box.setSingleStep(step)
+        # Unless it is live, typing 12 must not pass through 1, which could lower a maximum.
+        box.setKeyboardTracking(live)
+        box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        box.valueChanged.connect(box.edited)
+        for signal in (box.lineEdit().textEdited, box.editingFinished, box.valueChanged):
             signal.connect(self.note_draft)
 
+    def show_value(self, value: float) -> None:
+        box: Any = self
+        if box.textFromValue(value) != box.textFromValue(box.value()):
+            with QSignalBlocker(self):
+                box.setValue(value)
+            self.note_draft()
+
     def commit(self) -> None:
-        assert isinstance(self, QSpinBox | QDoubleSpinBox)
-        self.interpretText()
-        self.lineEdit().setModified(False)
+        box: Any = self
+        box.interpretText()
+        box.lineEdit().setModified(False)
         self.note_draft()
 
     def draft(self) -> str | None:
@@ -77,26 +139,42 @@ class DraftingSpinBox(Drafting):
         self.note_draft()
 
 
-class NumberField(DraftingSpinBox, QSpinBox):
+class NumberField(SpinField, QSpinBox):
+    """Signals on Enter, on a step or on leaving; if `live`, at every key."""
+
     edited = Signal(int)
 
-    def __init__(self, name: str, least: int, most: int, *, digits: int = 0) -> None:
-        """`digits` sizes the field for usual values, not for the largest allowed."""
+    def __init__(
+        self,
+        name: str,
+        least: int,
+        most: int,
+        *,
+        digits: int = 0,
+        value: int = 0,
+        step: int = 1,
+        unit: str = "",
+        blank: str = "",
+        live: bool = False,
+    ) -> None:
+        """`digits` sizes it for usual values. `blank` is the word for its least value."""
         super().__init__()
-        self._digits = digits
-        self.setAccessibleName(name)
-        self.setRange(least, most)
-        # Typing 12 must not pass through 1, which could lower a maximum on the way.
-        self.setKeyboardTracking(False)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.valueChanged.connect(self.edited)
-        self.watch_typing()
+        self._digits = digits or len(blank)
+        self.set_up(name, least, most, step, live=live)
+        self.setSuffix(unit)
+        self.setSpecialValueText(blank)
+        self.setValue(value)
 
-    def show_value(self, value: int) -> None:
-        if value != self.value():
-            with QSignalBlocker(self):
-                self.setValue(value)
-            self.note_draft()
+    def value(self) -> int:
+        return QSpinBox.value(self)
+
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        if self.specialValueText() and not text.strip():
+            return QValidator.State.Acceptable, text, position
+        return super().validate(text, position)
+
+    def valueFromText(self, text: str) -> int:
+        return super().valueFromText(text) if text.strip() else self.minimum()
 
     def sizeHint(self) -> QSize:
         hint = super().sizeHint()
@@ -108,30 +186,84 @@ class NumberField(DraftingSpinBox, QSpinBox):
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
 
-    def event(self, event: QEvent) -> bool:
-        return False if _is_undo_key(event) else super().event(event)
+class DecimalField(SpinField, QDoubleSpinBox):
+    """Shows 2.5 and 1, not 2.500 and 1.000."""
+
+    edited = Signal(float)
+
+    def __init__(
+        self, name: str, least: float, most: float, *, step: float = 1, places: int = 3
+    ) -> None:
+        super().__init__()
+        self.setDecimals(places)
+        self.set_up(name, least, most, step, live=False)
+        keep_width(self, 76)
+
+    def value(self) -> float:
+        return QDoubleSpinBox.value(self)
+
+    def textFromValue(self, value: float) -> str:
+        return super().textFromValue(value).rstrip("0").rstrip(self.locale().decimalPoint())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Tables and the rules write 0.1, whatever the system's decimal mark.
+        point = self.locale().decimalPoint()
+        if event.text() in (".", ",") and event.text() != point:
+            self.lineEdit().insert(point)
+        else:
+            super().keyPressEvent(event)
 
 
-class Choice(QComboBox, Generic[T]):
+class CheckField(Field, QCheckBox):
+    edited = Signal(bool)
+
+    def __init__(self, text: str, name: str = "", *, value: bool = False, tip: str = "") -> None:
+        """It needs a `name` only if its text is empty or changes."""
+        super().__init__(text)
+        self.setAccessibleName(name or re.sub("&(.)", r"\1", text))
+        self.setChecked(value)
+        self.setToolTip(plain_tip(tip))
+        self.clicked.connect(lambda: self.edited.emit(self.isChecked()))
+
+    def show_value(self, value: bool) -> None:
+        self.setChecked(value)
+
+    def value(self) -> bool:
+        return self.isChecked()
+
+
+class Choice(_LeavesWheel, Field, QComboBox, Generic[T]):
     """Keeps its values in Python, as Qt would hand an enum back as a string."""
 
     edited = Signal(object)
 
-    def __init__(self, name: str, values: Iterable[T] = (), text: Callable[[T], str] = str) -> None:
+    # How wide it is: as its first values, as its present ones, or as the layout leaves it.
+    FIRST = QComboBox.SizeAdjustPolicy.AdjustToContentsOnFirstShow
+    FITTED = QComboBox.SizeAdjustPolicy.AdjustToContents
+    ELASTIC = QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+
+    def __init__(
+        self,
+        name: str,
+        values: Iterable[T] = (),
+        text: Callable[[T], str] = str,
+        *,
+        width: QComboBox.SizeAdjustPolicy = FIRST,
+    ) -> None:
         super().__init__()
         self._values: list[T] = []
         self._text = text
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(width)
         self.setMaxVisibleItems(16)
         self.set_values(values)
         self.currentIndexChanged.connect(self._chosen)
 
-    @property
     def value(self) -> T:
+        if not self._values:
+            raise InputError(f"There is nothing to choose for “{self.accessibleName()}”.")
         return self._values[self.currentIndex()]
 
     def set_values(self, values: Iterable[T]) -> None:
@@ -139,7 +271,7 @@ class Choice(QComboBox, Generic[T]):
         texts = [self._text(value) for value in new]
         if new == self._values and texts == [self.itemText(i) for i in range(self.count())]:
             return
-        kept = [self.value] if self._values else []
+        kept = [self.value()] if self._values else []
         self._values = new
         with QSignalBlocker(self):
             self.clear()
@@ -152,53 +284,13 @@ class Choice(QComboBox, Generic[T]):
             with QSignalBlocker(self):
                 self.setCurrentIndex(self._values.index(value))
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
-
     def _chosen(self) -> None:
-        self.edited.emit(self.value)
+        self.edited.emit(self.value())
 
 
-class _Length(QValidator):
-    """Counts characters, as the campaign does. Qt's `maxLength` counts an emoji as two."""
+class TypedLine(LeavesUndo, Drafting, Field, LimitedLine):
+    """What a plain line and a line of notation share."""
 
-    most = 0
-
-    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
-        if (excess := len(text) - self.most) > 0:
-            # What was just typed or pasted gives way, and not the end of the line.
-            head = _up_to(text, position)
-            kept = head[:-excess]
-            text, position = (kept + text[len(head) :])[: self.most], _qt_length(kept)
-        return QValidator.State.Acceptable, text, position
-
-
-def _qt_length(text: str) -> int:
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2
-
-
-def _up_to(text: str, qt_position: int) -> str:
-    units = text.encode("utf-16-le", "surrogatepass")
-    return units[: 2 * qt_position].decode("utf-16-le", "surrogatepass")
-
-
-class LimitedLine(QLineEdit):
-    """Limits what is typed into it, and never cuts what it is given to show."""
-
-    def __init__(self, text: str = "", most: int = MAX_NAME) -> None:
-        super().__init__()
-        self._most = most
-        self._length = _Length(self)
-        self.setMaxLength(2**30)
-        self.setValidator(self._length)
-        self.setText(text)
-
-    def setText(self, text: str | None) -> None:
-        self._length.most = max(self._most, len(text or ""))
-        super().setText(text)
-
-
-class _TypedLine(Drafting, LimitedLine):
     def __init__(self, name: str, placeholder: str, most: int) -> None:
         super().__init__(most=most)
         self._shown = ""
@@ -214,17 +306,17 @@ class _TypedLine(Drafting, LimitedLine):
             self.setModified(True)
         self.note_draft()
 
-    def event(self, event: QEvent) -> bool:
-        return False if _is_undo_key(event) and self.draft() is None else super().event(event)
+    def has_typing_to_undo(self) -> bool:
+        return self.draft() is not None
 
     def _show(self, text: str) -> None:
         if text != self.text():
             self.setText(text)
-            self.setCursorPosition(_qt_length(text) if self.hasFocus() else 0)
+            self.setCursorPosition(qt_length(text) if self.hasFocus() else 0)
         self.setModified(False)
 
 
-class LineField(_TypedLine):
+class LineField(TypedLine):
     """Signals on Enter or on leaving; if `live`, at every key. `required` never signals a blank."""
 
     edited = Signal(str)
@@ -254,6 +346,9 @@ class LineField(_TypedLine):
         if self._kept:
             self.note_draft()
 
+    def value(self) -> str:
+        return " ".join(self.text().split())
+
     def commit(self) -> None:
         self._offer()
         if self._required and not self.text().strip():
@@ -276,7 +371,7 @@ class LineField(_TypedLine):
             self.edited.emit(text)
 
 
-class TextField(QPlainTextEdit):
+class TextField(LeavesUndo, Field, QPlainTextEdit):
     """Signals at every key, so give its edits a merge key."""
 
     edited = Signal(str)
@@ -299,138 +394,20 @@ class TextField(QPlainTextEdit):
             cursor.setPosition(min(position, self.document().characterCount() - 1))
             self.setTextCursor(cursor)
 
+    def value(self) -> str:
+        return self.toPlainText()
+
     def sizeHint(self) -> QSize:
         return QSize(200, self.fontMetrics().lineSpacing() * self._lines + 20)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(80, self.sizeHint().height())
 
-    def event(self, event: QEvent) -> bool:
-        return False if _is_undo_key(event) else super().event(event)
-
     def _changed(self) -> None:
         self.edited.emit(self.toPlainText())
 
 
-class NotationField(_TypedLine, Generic[T]):
-    """A line that is checked as it is typed. Lay out its `problem` label under it.
-
-    One that cannot be read stays until it is mended, or until Escape gives it up.
-    """
-
-    edited = Signal(object)
-
-    def __init__(
-        self,
-        name: str,
-        parse: Callable[[str], T],
-        placeholder: str = "",
-        most: int = MAX_NOTATION + 1,
-    ) -> None:
-        super().__init__(name, placeholder, most)
-        self._parse = parse
-        self._fault = (0, 0)  # The word at fault, as Qt counts.
-        self.problem = label(look="error", wrap=True)
-        self.problem.hide()
-        self.textEdited.connect(self.check)
-        self.textEdited.connect(self.note_draft)
-        self.editingFinished.connect(self.commit)
-
-    def show_value(self, text: str, *, another: bool = False) -> None:
-        """A draft stays on show, unless the value is that of `another` thing."""
-        if another:
-            self.set_draft_aside()
-        typed, self._shown = self.draft(), text
-        if another or typed in (None, text):
-            self._show(text)
-            self.show_problem("")
-        if typed is not None:
-            self.note_draft()
-
-    def value(self) -> T:
-        """Raises `InputError` if the line cannot be read."""
-        return self._parse(self.text())
-
-    def check(self) -> InputError | None:
-        try:
-            self.value()
-        except InputError as error:
-            self.show_problem(str(error))
-            if isinstance(error, NotationError):
-                text = self.text()
-                self._fault = (_qt_length(text[: error.start]), _qt_length(text[: error.end]))
-                self.update()
-            return error
-        self.show_problem("")
-        return None
-
-    def show_problem(self, message: str) -> None:
-        self._fault = (0, 0)
-        if message != self.problem.text():
-            self.problem.setText(message)
-            self.setAccessibleDescription(message)
-            set_state(self, "problem", bool(message))
-        if self.problem.parent() and self.problem.isHidden() == bool(message):
-            self.problem.setVisible(bool(message))
-
-    def is_offered(self) -> bool:
-        """Whether it has signalled a line, and has not been shown the outcome."""
-        return not self.isModified() and self.text() != self._shown
-
-    def refuse(self, message: str) -> None:
-        """The line could be read, but not used. It stays for the GM to mend."""
-        self.setModified(True)
-        self.show_problem(message)
-
-    def commit(self) -> None:
-        if self.text() == self._shown:
-            return
-        if self.check() is None:
-            self.setModified(False)
-            self.edited.emit(self.value())
-        else:
-            self._point_at_fault()
-        self.note_draft()
-
-    def draft(self) -> str | None:
-        return self.text() if self.isModified() and self.text() != self._shown else None
-
-    def show_draft(self, text: str | None) -> None:
-        super().show_draft(text)
-        if text is None:
-            self.show_problem("")
-        elif self.check():
-            self._point_at_fault()
-        elif self.draft() is not None:
-            self.show_problem("This line is not applied yet. Press Enter in it.")
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and self.draft() is not None:
-            self.show_draft(None)
-        else:
-            super().keyPressEvent(event)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if self._fault[0] < self._fault[1]:
-            cursor = self.cursorRect()
-            start, end, here = (
-                self.fontMetrics().horizontalAdvance(_up_to(self.text(), at))
-                for at in (*self._fault, self.cursorPosition())
-            )
-            line = QRect(cursor.center().x() + start - here, cursor.bottom(), end - start, 2)
-            with QPainter(self) as painter:
-                painter.fillRect(line & self.rect().adjusted(4, 0, -4, 0), QColor(colors().danger))
-
-    def _point_at_fault(self) -> None:
-        start, end = self._fault
-        if end > start and self.hasFocus():
-            self.setSelection(start, end - start)
-        elif end > start:
-            self.setCursorPosition(end)  # A long line scrolls to it.
-
-
-class SearchField(QLineEdit):
+class SearchField(LeavesUndo, QLineEdit):
     """The arrow keys and Enter work the list that it filters; Escape clears it."""
 
     def __init__(self, name: str, results: QAbstractItemView | None = None) -> None:
@@ -450,9 +427,6 @@ class SearchField(QLineEdit):
             event.accept()
         else:
             super().keyPressEvent(event)
-
-    def event(self, event: QEvent) -> bool:
-        return False if _is_undo_key(event) else super().event(event)
 
 
 _LIST_KEYS = (

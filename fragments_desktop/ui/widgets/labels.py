@@ -1,12 +1,11 @@
-"""Labels that give way to their neighbours, and captions over fields."""
+"""Labels that give way to their neighbours, or take no room while empty."""
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from fragments_desktop.ui.theme import font
-from fragments_desktop.ui.widgets.basics import column, frame, label, styled
-from fragments_desktop.ui.widgets.fields import NotationField
+from fragments_desktop.ui.widgets.basics import styled
 from fragments_desktop.ui.widgets.painted_text import LEFT, RIGHT, paint_text
 
 
@@ -47,10 +46,17 @@ class SteadyLabel(ElidedLabel):
         return self.sizeHint()
 
 
-def captioned(field: QWidget, caption: str = "", *under: QWidget) -> QFrame:
-    """A field under a caption, by default its name, and over its problem label if it has one."""
-    problem = [field.problem] if isinstance(field, NotationField) else []
-    title = label(caption or field.accessibleName(), "caption")
-    layout = column(title, field, *problem, *under, gap=3)
-    layout.setAlignment(Qt.AlignmentFlag.AlignTop)
-    return frame(layout)
+class Message(QLabel):
+    """Plain text that takes no room while there is none."""
+
+    def __init__(self, look: str = "", *, wrap: bool = True) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(wrap)
+        styled(self, look).hide()
+
+    def say(self, text: str) -> None:
+        """Only once it is laid out: with no parent, it would show as a window."""
+        self.setText(text)
+        if self.parent() and self.isHidden() == bool(text):
+            self.setVisible(bool(text))

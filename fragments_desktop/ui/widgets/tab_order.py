@@ -14,6 +14,10 @@ def follow_layout(root: QWidget, first: Sequence[QWidget] = ()) -> None:
         QWidget.setTabOrder(before, after)
 
 
+def first_stop(root: QWidget) -> QWidget | None:
+    return next(_stops(root), None)
+
+
 def _stops(widget: QWidget) -> Iterator[QWidget]:
     if isinstance(widget, QScrollArea) and (content := widget.widget()):
         yield from _stops(content)

@@ -13,7 +13,7 @@ from fragments_desktop.ui.combat.display import Display
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import STRETCH, column, label, row
 from fragments_desktop.ui.widgets.dialogs import Dialog, ask
-from fragments_desktop.ui.widgets.labels import captioned
+from fragments_desktop.ui.widgets.forms import captioned
 
 FOGS = {Fog.OFF: "No fog", Fog.SIGHT: "Fog: PCs’ sight", Fog.GM: "Fog: I reveal"}
 
