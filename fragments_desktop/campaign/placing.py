@@ -5,14 +5,12 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from fragments_desktop.campaign.encounter import Encounter
-from fragments_desktop.campaign.encounters import changed_members, with_creature, with_member
+from fragments_desktop.campaign.encounters import changed_members, with_member
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.starts import grid_for, starts
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import find
-from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.layout import Square
-from fragments_desktop.rules.terms import Side
 
 
 def placed(
@@ -32,15 +30,6 @@ def placed(
     return changed_members(
         encounter, list(places), lambda member: replace(member, places=tuple(places[member.id]))
     )
-
-
-def with_creature_at(
-    campaign: Campaign, encounter: Encounter, creature: Creature, side: Side, square: Square
-) -> tuple[Encounter, str]:
-    """With one more of it on that square, and its row's id. The campaign must have the creature."""
-    encounter, row = with_creature(placed(campaign, encounter, {}), creature, side)
-    last = next(member.count for member in encounter.members if member.id == row) - 1
-    return placed(campaign, encounter, {(row, last): square}), row
 
 
 def without_one(campaign: Campaign, encounter: Encounter, row: str, number: int) -> Encounter:

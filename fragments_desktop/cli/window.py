@@ -1,5 +1,6 @@
 """`fragments [FILE]`."""
 
+import gc
 import os
 import sys
 from argparse import Namespace
@@ -8,6 +9,7 @@ from fragments_desktop.cli.qt_failures import explained
 
 
 def run(arguments: Namespace) -> int:
+    gc.disable()  # Until the window is up: what is made on the way is here to stay.
     with explained(_why_no_window):
         from fragments_desktop.ui import app
 

@@ -65,6 +65,7 @@ def run(app: Application, path: Path | None) -> int:
     def session() -> int:
         window = open_window(app, path)
         gc.freeze()  # All this is here to stay, and walking it would lengthen every collection.
+        gc.enable()
         code = app.exec()
         window.workspace.settings.sync()
         return code

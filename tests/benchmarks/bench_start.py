@@ -20,13 +20,17 @@ window = QMainWindow()
 window.resize(1366, 768)
 window.show()
 """
+# The real command, but for its event loop: what follows this text runs in the place of that.
 APP = """
 import sys
-from pathlib import Path
-import fragments_desktop.cli.window
-from fragments_desktop.ui import app
-application = app.create()
-window = app.open_window(application, Path(sys.argv[1]))
+from PySide6.QtWidgets import QApplication
+from fragments_desktop.cli import main
+def interrupt(self):
+    global application, window
+    application, (window,) = self, [w for w in self.topLevelWidgets() if hasattr(w, "workspace")]
+    raise KeyboardInterrupt
+QApplication.exec = interrupt
+main(sys.argv[1:])
 window.showNormal()
 window.resize(1366, 768)
 assert window.front.key == "creatures"
@@ -83,11 +87,11 @@ def figures():
         pairs = [[start(code + PAINTED, file)[0] for code in (EMPTY, APP)] for _ in range(9)]
         empty, app = (statistics.median(times) for times in zip(*pairs, strict=True))
         baseline = f"an empty PySide6 window: {empty:.0f} ms ({app / empty:.1f} times)"
-        yield Figure("Start to a usable window with the sample", app, "ms", 4 * empty, baseline)
+        yield Figure("Start to a usable window with the sample", app, "ms", 3 * empty, baseline)
         if sys.platform != "linux":
             return
         bare = float(start(EMPTY + MEMORY, file)[1])
         opened, full, later = map(float, start(APP + MEMORY + EDITS, file)[1].split())
-        yield Figure("Memory with the sample", opened, "MB", 150, f"an empty window: {bare:.0f} MB")
+        yield Figure("Memory with the sample", opened, "MB", 130, f"an empty window: {bare:.0f} MB")
         baseline = f"with the undo history full: {full:.0f} MB"
         yield Figure("Memory growth over 5,000 more edits", later - full, "MB", 2, baseline)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from fragments_desktop.campaign import placing
 from fragments_desktop.campaign.encounter import Encounter, Member
-from fragments_desktop.campaign.encounters import recounted, split_member
+from fragments_desktop.campaign.encounters import recounted, split_member, with_creature
 from fragments_desktop.campaign.map import Map
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.starts import grid_for, starts
@@ -64,7 +64,8 @@ def test_placing_one_moves_nobody_else():
 
 def test_places_follow_counts_and_splits():
     campaign = campaign_on(OPEN)
-    more, row = placing.with_creature_at(campaign, ENCOUNTER, RAT, Side.FOES, (1, 1))
+    more, row = with_creature(placing.placed(campaign, ENCOUNTER, {}), RAT, Side.FOES)
+    more = placing.placed(campaign, more, {(row, 3): (1, 1)})
     places = more.members[1].places
     assert (row, len(places), places[3]) == ("rats", 4, (1, 1))
     split, _ = split_member(more, more.members[1])
