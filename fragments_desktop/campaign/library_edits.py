@@ -19,7 +19,7 @@ from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.notation import RESERVED_FOR_CONDITIONS, RESERVED_WORDS
 from fragments_desktop.rules.prerequisites import find_cycle
-from fragments_desktop.rules.references import bound, references, rekeyed
+from fragments_desktop.rules.references import bound, referring, rekeyed
 from fragments_desktop.rules.spells import written_out
 
 
@@ -35,28 +35,13 @@ class Users(Struct, frozen=True):
 def users_of(campaign: Campaign, *entries: Entry) -> Users:
     """Of any of `entries`, leaving out those entries themselves."""
     ids = {entry.id for entry in entries}
-    # Only these are ever mentioned, and what a creature holds is quicker to read.
-    mentioned = any(isinstance(entry, Skill | Condition) for entry in entries)
-
-    def uses(holder: Creature | Entry) -> bool:
-        return any(key in ids for _, key in references(holder))
 
     def among(items: Items) -> bool:
         return any(each.id in ids for each in items)
 
     return Users(
-        tuple(
-            creature
-            for creature in campaign.creatures
-            if not ids.isdisjoint(creature.entry_ids()) or (mentioned and uses(creature))
-        ),
-        tuple(
-            other
-            for other in campaign.library.entries
-            if other.id not in ids
-            and (mentioned or isinstance(other, Spell) or bool(getattr(other, "requires", None)))
-            and uses(other)
-        ),
+        tuple(referring(campaign.creatures, ids)),
+        tuple(each for each in referring(campaign.library.entries, ids) if each.id not in ids),
         tuple(each for each in campaign.encounters if among(each.reward_items)),
         among(campaign.stash.gear) or any(among(pile.gear) for pile in campaign.spoils.piles),
     )

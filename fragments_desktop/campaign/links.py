@@ -2,8 +2,9 @@
 
 import posixpath
 import re
+from bisect import bisect, bisect_left
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TypeVar
 
 from msgspec import Struct
@@ -64,6 +65,7 @@ def with_prose(holder: H, text: str, plain: bool) -> H:
     return replace(holder, **{field: text}, plain_notes=plain)
 
 
+@lru_cache(maxsize=1 << 16)  # A rename indexes every name, before and after.
 def link_key(name: str) -> str:
     return name_key(_UNWRITABLE.sub(" ", name))
 
@@ -94,7 +96,7 @@ class Links:
     def __init__(self, campaign: Campaign, attachments: Sequence[Attachment] = ()) -> None:
         self.campaign = campaign
         self._files = attachments or campaign.attachments
-        self._indexes: dict[str, dict[str, list[Target]]] = {}
+        self._sorted: dict[str, list[Target]] = {}
 
     def target(self, link: Link, folder: str = "") -> Target | None:
         """None for a broken link, and for one that has only a heading, which is of its own text."""
@@ -157,18 +159,19 @@ class Links:
         return (*of_each, campaign.library.entries)[KINDS.index(kind)]
 
     def _named(self, kind: str, name: str, folder: str) -> Target | None:
-        if kind not in self._indexes:
-            index = self._indexes[kind] = {}
-            for thing in self.things(kind):
-                index.setdefault(link_key(thing.name), []).append(thing)
-        index = self._indexes[kind]
         if kind == "note":
-            name = re.sub(r"(?i)\.md$", "", name) if link_key(name) not in index else name
-            notes = index.get(link_key(posixpath.basename(name)), [])
+            name = name if self._alike(kind, name) else re.sub(r"(?i)\.md$", "", name)
+            notes = self._alike(kind, posixpath.basename(name))
             if found := _nearest([n for n in notes if isinstance(n, Note)], name, folder):
                 return found
-        alike = index.get(link_key(name), [])
+        alike = self._alike(kind, name)
         return next((each for each in alike if each.name == name), alike[0] if alike else None)
+
+    def _alike(self, kind: str, name: str) -> list[Target]:
+        if kind not in self._sorted:
+            self._sorted[kind] = sorted(self.things(kind), key=_key_of)
+        things, key = self._sorted[kind], link_key(name)
+        return things[bisect_left(things, key, key=_key_of) : bisect(things, key, key=_key_of)]
 
     @cached_property
     def _attachments(self) -> dict[str, list[Attachment]]:
@@ -176,6 +179,10 @@ class Links:
         for attachment in self._files:
             index.setdefault(link_key(attachment.name), []).append(attachment)
         return index
+
+
+def _key_of(thing: Target) -> str:
+    return link_key(thing.name)
 
 
 def _nearest(named: Sequence[F], path: str, folder: str) -> F | None:

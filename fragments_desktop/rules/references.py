@@ -1,9 +1,11 @@
 """The one place that knows where a sheet or an entry refers to Library entries."""
 
-from collections.abc import Callable, Iterator, Mapping
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from operator import attrgetter
 from typing import Any, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
 from fragments_desktop.rules.abilities import Ability, Affect, End, Give, Strike, TargetHas
@@ -60,6 +62,7 @@ _FIELDS: dict[type, Mapping[str, type[Entry] | None]] = {
     Strike: {"attack": None},
     Affect: {"effect": None},
 }
+_PARTS = {kind: attrgetter(*fields) for kind, fields in _FIELDS.items()}
 _DROPPED = object()
 
 
@@ -68,6 +71,20 @@ def references(record: Struct) -> list[tuple[type[Entry], str]]:
     found: list[tuple[type[Entry], str]] = []
     _gather(record, None, found)
     return found
+
+
+def referring(records: Iterable[T], ids: Set[str]) -> list[T]:
+    """Those that hold or mention one of `ids`."""
+    # Looking in the encoded fields first passes over the others several times as fast.
+    might = re.compile(b"|".join(re.escape(key.encode()) for key in ids)).search
+    encode = msgpack.Encoder().encode
+    return [
+        record
+        for record in records
+        if (parts := _PARTS.get(type(record)))
+        and might(encode(parts(record)))
+        and any(key in ids for _, key in references(record))
+    ]
 
 
 def referred_to(record: Struct, library: Library) -> Iterator[Entry]:

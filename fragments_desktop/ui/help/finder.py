@@ -1,6 +1,7 @@
 """Ctrl+K: finds any creature, encounter, map, fight, Library entry, note, rule or command."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import islice
 
 from msgspec import Struct
@@ -24,18 +25,20 @@ _MOST_RESULTS = 100
 
 
 class _Result(Struct, frozen=True, gc=False):
-    id: str
     title: str
     kind: str
     target: tuple[str, ...] | QAction  # The parts of a Place, or a command.
     title_key: str
     text_key: str
 
+    @property
+    def id(self) -> str:
+        target = self.target
+        return "/".join(target) if isinstance(target, tuple) else target.objectName()
+
 
 def _result(title: str, kind: str, target: tuple[str, ...] | QAction, text: str = "") -> _Result:
-    key = search_key(title)
-    row_id = "/".join(target) if isinstance(target, tuple) else target.objectName()
-    return _Result(row_id, title, kind, target, key, f"{key} {search_key(f'{kind} {text}')}")
+    return _Result(title, kind, target, search_key(title), search_key(f"{title} {kind} {text}"))
 
 
 def _things(campaign: Campaign) -> Iterator[_Result]:
@@ -74,8 +77,7 @@ class Finder(Dialog):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace.window, "Find Anything")
         self._workspace = workspace
-        self._everything = list(_things(workspace.campaign)) if workspace.document.is_open else []
-        self._everything += [
+        self._commands = [
             _result(title_of(action), keys_of(action) or "Command", action, "command")
             for name, action in workspace.actions.items()
             if action.isEnabled() and action.isVisible() and name != "edit.find_anything"
@@ -96,9 +98,18 @@ class Finder(Dialog):
         self._show_results("")
         self._search.setFocus()
 
+    def _results(self) -> Iterator[_Result]:
+        if self._workspace.document.is_open:
+            yield from _things(self._workspace.campaign)
+        yield from self._commands
+
+    @cached_property
+    def _everything(self) -> list[_Result]:
+        return list(self._results())
+
     def _show_results(self, query: str) -> None:
         words = search_key(query).split()
-        found = self._everything
+        found = self._everything if words else list(islice(self._results(), _MOST_RESULTS))
         for word in words:
             found = [result for result in found if word in result.text_key]
         titled = found
