@@ -89,3 +89,9 @@ def required_names(feat, library):
         tuple(key if key in waiting else library.by_id[key].name for key in group)
         for group in feat.requires
     )
+
+
+def no_hp_lost(odds):
+    """The chance of it, from an attack's odds."""
+    hits = ((odds.check.plain_success, odds.on_hit), (odds.check.critical, odds.on_critical))
+    return 1 - sum(chance * lost.at_least(1) for chance, lost in hits)

@@ -30,6 +30,7 @@ class Battle:
         self.luck = luck
         self.ongoing = library.ongoing
         self.conditions = library.condition_names
+        self.first_values = library.first_values
         self.fallen_act = rules.incapacitated_actions
         self.adds_values = rules.reapplied is Reapplied.ADDED
         self.log: list[Event] | None = [] if logged else None

@@ -12,7 +12,7 @@ from fragments_desktop.engine.vitals import harm, reform
 from fragments_desktop.rules.effects import Effect
 from fragments_desktop.rules.notation_text import condition_text
 from fragments_desktop.rules.typed_dice import Thrown
-from fragments_desktop.rules.vitals import FIRST_VALUE, reapplied_value
+from fragments_desktop.rules.vitals import reapplied_value
 
 _START: Final = Edge.START
 
@@ -56,11 +56,10 @@ def rounds_left(battle: Battle, until: Until) -> int:
 
 
 def give(battle: Battle, unit: Unit, condition_id: str, value: int, until: Until | None) -> None:
-    if condition_id not in battle.conditions:
+    first = battle.first_values.get(condition_id)
+    if first is None:
         return
-    if not value and condition_id in battle.ongoing:
-        value = FIRST_VALUE
-    applied = Applied(condition_id, value, until)
+    applied = Applied(condition_id, value or first, until)
     # The very same again adds nothing, unless values add up.
     again = not battle.adds_values and applied in unit.applied
     if again:

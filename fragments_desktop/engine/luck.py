@@ -48,10 +48,6 @@ class Luck:
         """The damage or healing of that step."""
         return throw(dice_of(unit, ready.steps[step]), typed, self.roller(self.key(ready.id, unit)))
 
-    def rank(self, unit: Unit) -> float:
-        """Its Initiative, with a fraction that breaks ties at random."""
-        raise NotImplementedError
-
     def key(self, what: str, unit: Unit | None = None) -> str:
         """Names one roll or result of the command that is being played."""
         raise NotImplementedError

@@ -23,11 +23,6 @@ from fragments_desktop.rules.layout import Square
 from fragments_desktop.rules.typed_dice import ROLLED, Typed
 
 
-def roll_order(battle: Battle) -> None:
-    """Everyone's Initiative at once, for a fight that nobody needs to see the dice of."""
-    battle.units.sort(key=battle.luck.rank, reverse=True)
-
-
 def join(battle: Battle, newcomers: Sequence[Combatant], around: Square | None = None) -> None:
     """Gives each an id, a name of its own, a rolled Initiative, and a place on any map.
 

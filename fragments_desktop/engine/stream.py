@@ -21,14 +21,14 @@ from fragments_desktop.rules.distribution import Distribution
 from fragments_desktop.rules.ready_ability import ReadyAbility
 from fragments_desktop.rules.ready_attack import hp_lost
 from fragments_desktop.rules.terms import DamageType
-from fragments_desktop.rules.typed_dice import Thrown, Typed
+from fragments_desktop.rules.typed_dice import Parts, Thrown, Typed
 
 MISS: Final = Blow(Outcome.FAILURE)
-
 
 # A table is entered at the first value that one of so many equal parts of 0 to 1 could pick.
 _PARTS: Final = 64
 _SLOTS: Final = 1024
+_NEW_FORM: Final = 60  # Working one out takes as long as the odds of so many attacks.
 
 
 class Table:
@@ -70,15 +70,22 @@ class Odds:
 
 class Stream(Luck):
     def __init__(self, seed: int = 0) -> None:
+        self._seed = seed
         self.source = Random(seed)
         self.random = self.source.random
         self._damage = self._d20 = 0.0
         self._odds: dict[ReadyAbility, dict[Form, Odds]] = {}
+        self._forms: set[Form] = set()
         self._far_odds: dict[tuple[ReadyAbility, Form, int], Odds] = {}
         self._last: list[Odds | None] = [None] * _SLOTS
         self._dice: dict[ReadyAbility, list[list[tuple[Table, DamageType]]]] = {}
         self._initiative: dict[Form, Table] = {}
-        self.learned = 0  # Grows with each piece of slow work, so that a caller can pause.
+        # The slow work so far, where 1 is the odds of one attack. Callers pause and budget by it.
+        self.learned = 0
+
+    def rewind(self) -> None:
+        """To its first luck, keeping the odds that it has worked out."""
+        self.source.seed(self._seed)
 
     def odds(self, ready: ReadyAbility, target: Form) -> Odds:
         known = self._odds.get(ready)
@@ -86,7 +93,8 @@ class Stream(Luck):
             known = self._odds[ready] = {}
         odds = known.get(target)
         if odds is None:
-            self.learned += 1
+            self.learned += 1 if target in self._forms else _NEW_FORM
+            self._forms.add(target)
             odds = known[target] = Odds(ready, target)
         return odds
 
@@ -137,6 +145,7 @@ class Stream(Luck):
         return tuple([Thrown(t.values[t.index(self.random())], kind) for t, kind in known[step]])
 
     def rank(self, unit: Unit) -> float:
+        """Its Initiative, with a fraction that breaks ties at random."""
         table = self._initiative.get(unit.form)
         if table is None:
             table = self._initiative[unit.form] = Table(unit.stats.initiative.totals())
@@ -156,8 +165,8 @@ class Stream(Luck):
 class ToldStream(Stream):
     """The very same luck, which also tells of each attack, for a log."""
 
-    def __init__(self, seed: int = 0) -> None:
-        super().__init__(seed)
+    def __init__(self) -> None:
+        super().__init__()
         self.telling = False
 
     def blow(
@@ -220,3 +229,8 @@ def damage_table(
     types = tuple({kind: None for _, kind in damage})
     table.blows = [Blow(outcome, lost, types) for lost in table.values]
     return table
+
+
+def mean_of(parts: Parts) -> float:
+    """Of damage or healing, before any protection."""
+    return damage_table(tuple(parts), Protections()).mean

@@ -15,8 +15,6 @@ from fragments_desktop.rules.ready_ability import ReadyAbility
 from fragments_desktop.rules.ready_attack import ReadyAttack, Situation
 from fragments_desktop.rules.typed_dice import ROLLED, Typed, by_type, refuse_one_total, throw
 
-_TIES = 1_000
-
 
 class TableDice(Luck):
     def __init__(
@@ -57,10 +55,6 @@ class TableDice(Luck):
     def ruled(self, key: str) -> int | None:
         ruling = self._rulings.get(key)
         return ruling.amount if ruling else None
-
-    def rank(self, unit: Unit) -> float:
-        roller = self.roller(self.key("initiative", unit))
-        return unit.stats.initiative.roll(roller).total + (roller(_TIES) - 1) / _TIES
 
     def blow(
         self,

@@ -13,13 +13,12 @@ from fragments_desktop.engine.forms import Form
 from fragments_desktop.engine.luck import dice_of
 from fragments_desktop.engine.reach import is_among, most_targets
 from fragments_desktop.engine.state import State
-from fragments_desktop.engine.stream import Stream, damage_table
+from fragments_desktop.engine.stream import Stream, mean_of
 from fragments_desktop.engine.triggers import applies, can_pay, uses_left
 from fragments_desktop.engine.unit import Unit
 from fragments_desktop.engine.vitals import change_energy, reform, set_hp, thawed
 from fragments_desktop.rules.abilities import End, Harm, Heal, Trigger, When, Who
 from fragments_desktop.rules.creature import Creature
-from fragments_desktop.rules.damage import Protections
 from fragments_desktop.rules.entries import Condition
 from fragments_desktop.rules.ready_ability import FOCUS, ReadyAbility
 from fragments_desktop.rules.statistics import Statistics
@@ -38,7 +37,7 @@ class _Remedy:
     def __init__(self, owner: Unit, ready: ReadyAbility) -> None:
         self.owner, self.ready = owner, ready
         heals = [dice_of(owner, step) for step in ready.steps if isinstance(step, Heal)]
-        self.healing = sum(damage_table(tuple(dice), Protections()).mean for dice in heals)
+        self.healing = sum(map(mean_of, heals))
         self.ends = {step.condition for step in ready.steps if isinstance(step, End)}
         limit = ready.ability.limit
         self.renews = limit is not None and (limit.per is Period.ROUND or limit.recharge > 0)

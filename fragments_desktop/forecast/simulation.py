@@ -6,7 +6,6 @@ from typing import Final
 from fragments_desktop.engine.battle import Battle
 from fragments_desktop.engine.commands import NextTurn
 from fragments_desktop.engine.forms import forms_of
-from fragments_desktop.engine.roster import roll_order
 from fragments_desktop.engine.stream import Stream
 from fragments_desktop.engine.turns import next_turn
 from fragments_desktop.engine.vitals import thawed
@@ -59,33 +58,25 @@ class Simulation:
         """Of the fight just played. None is a stalemate."""
         return self.battle.left[_PARTY] > 0 if self.battle.decided else None
 
-    def steps(self, fights: int) -> Iterator[None]:
+    def steps(self, fights: int, reset: bool = True) -> Iterator[None]:
+        """It leaves the battle as the last fight ended."""
+        battle = self.battle
         for _ in range(fights):
-            self.battle.reset()
-            # As `fight`, without making a generator for each of thousands.
-            bout = self._begin()
+            if reset:
+                battle.reset()
+            if not self._underway:
+                battle.units.sort(key=self._stream.rank, reverse=True)
+            self.tally.begin()
+            bout = Bout(battle, self.tactics, self._stream, self._last)
             while bout.play_on():
                 yield
-            self._end()
+            last = max(battle.round, 1) if battle.decided else self._last
+            self.tally.add(self.won, last - self._first + 1)
             yield
 
     def fight(self) -> Iterator[None]:
-        """One, from how the battle stands, which it leaves as the fight ended."""
-        bout = self._begin()
-        while bout.play_on():
-            yield
-        self._end()
-        yield
-
-    def _begin(self) -> "Bout":
-        if not self._underway:
-            roll_order(self.battle)
-        self.tally.begin()
-        return Bout(self.battle, self.tactics, self._stream, self._last)
-
-    def _end(self) -> None:
-        last = max(self.battle.round, 1) if self.battle.decided else self._last
-        self.tally.add(self.won, last - self._first + 1)
+        """One, from how the battle stands now."""
+        return self.steps(1, reset=False)
 
 
 class Bout:

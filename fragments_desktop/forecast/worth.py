@@ -9,7 +9,7 @@ from fragments_desktop.engine.combatant import Applied
 from fragments_desktop.engine.forms import Form
 from fragments_desktop.engine.luck import dice_of
 from fragments_desktop.engine.reach import aim_range, most_targets, range_of
-from fragments_desktop.engine.stream import Stream, damage_table
+from fragments_desktop.engine.stream import Stream, damage_table, mean_of
 from fragments_desktop.engine.unit import Unit
 from fragments_desktop.rules.abilities import (
     Affect,
@@ -22,9 +22,8 @@ from fragments_desktop.rules.abilities import (
     Heal,
     Who,
 )
-from fragments_desktop.rules.damage import Protections
 from fragments_desktop.rules.ready_ability import ReadyAbility
-from fragments_desktop.rules.terms import AttackKind, DamageType
+from fragments_desktop.rules.terms import AttackKind
 from fragments_desktop.rules.typed_dice import Parts
 
 # A fight is short, and so is the life of whoever is being hit.
@@ -40,12 +39,12 @@ _ANY_RANGE: Final = 100_000
 class Gift:
     """A condition or an effect that an ability leaves on its target."""
 
-    def __init__(self, applied: Applied, rounds: int, ongoing: DamageType | None) -> None:
+    def __init__(self, applied: Applied, rounds: int, battle: Battle) -> None:
         self.applied = applied
         self.condition = applied.condition
-        self.value = max(applied.value, 1)
+        self.value = applied.value or battle.first_values.get(applied.condition, 0)
         self.rounds = min(rounds or _MOST_ROUNDS, _MOST_ROUNDS)
-        self.ongoing = ongoing
+        self.ongoing = battle.ongoing.get(applied.condition)
         self.gains: dict[Form, dict[Form, float]] = {}  # By its form, and then its opponent's.
 
     def is_had_by(self, unit: Unit) -> bool:
@@ -84,14 +83,13 @@ class Gist:
         inflicted = ready.attack.attack.inflicts if ready.attack else ()
         for step in (*(Give(i.condition, i.value, i.rounds) for i in inflicted), *ready.steps):
             if isinstance(step, Heal):
-                self.healing += damage_table(tuple(dice_of(user, step)), Protections()).mean
+                self.healing += mean_of(dice_of(user, step))
             elif isinstance(step, Harm):
                 self.damage.append(dice_of(user, step))
             elif isinstance(step, Give):
-                ongoing = battle.ongoing.get(step.condition)
-                self.gifts.append(Gift(Applied(step.condition, step.value), step.rounds, ongoing))
+                self.gifts.append(Gift(Applied(step.condition, step.value), step.rounds, battle))
             elif isinstance(step, Affect):
-                self.gifts.append(Gift(Applied(effect=step.effect), step.rounds, None))
+                self.gifts.append(Gift(Applied(effect=step.effect), step.rounds, battle))
             elif isinstance(step, End):
                 self.ends.append(step.condition)
             elif isinstance(step, Energize | Focus):
@@ -234,7 +232,7 @@ class Worth:
 
 def _mean_damage(ready: ReadyAbility) -> float:
     damage = [(part.dice, part.type) for part in ready.attack.damage] if ready.attack else []
-    return damage_table(tuple(damage), Protections()).mean
+    return mean_of(damage)
 
 
 def _attacks(form: Form) -> list[ReadyAbility]:

@@ -58,9 +58,6 @@ class Distribution:
             ways[change(value)] += count
         return Distribution(ways)
 
-    def chance(self, value: int) -> Fraction:
-        return Fraction(self.ways.get(value, 0), self.total)
-
     def at_least(self, least: int) -> Fraction:
         return Fraction(sum(n for value, n in self.ways.items() if value >= least), self.total)
 

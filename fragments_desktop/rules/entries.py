@@ -199,6 +199,11 @@ class Condition(BaseEntry, frozen=True, kw_only=True, tag="condition"):
     effects: Effects = ()
     abilities: Abilities = ()
 
+    @property
+    def first_value(self) -> int:
+        """When it is given with none. One that deals damage has 1 (ruling)."""
+        return 1 if self.ongoing else 0
+
 
 class Scar(BaseEntry, frozen=True, kw_only=True, tag="scar"):
     noun: ClassVar[str] = "Scar"

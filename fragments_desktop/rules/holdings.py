@@ -17,7 +17,7 @@ from fragments_desktop.rules.entries import (
 )
 from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.library import Library
-from fragments_desktop.rules.vitals import first_value, with_condition
+from fragments_desktop.rules.vitals import with_condition
 
 
 def given(creature: S, entry: Entry, library: Library, rules: HouseRules) -> S:
@@ -25,7 +25,7 @@ def given(creature: S, entry: Entry, library: Library, rules: HouseRules) -> S:
     if isinstance(entry, Gear):
         return _given_gear(creature, entry, 1, library)
     if isinstance(entry, Condition):
-        return with_condition(creature, entry.id, first_value(entry), rules)
+        return with_condition(creature, entry.id, entry.first_value, rules)
     if entry.id in creature.entry_ids():
         raise InputError(f"{creature.name} already has {entry.name}.")
     if isinstance(entry, Feat):

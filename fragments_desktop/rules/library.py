@@ -42,6 +42,10 @@ class Library(Record, frozen=True, dict=True, cache_hash=True):
         return {each.id: each.ongoing for each in self.all(Condition) if each.ongoing}
 
     @cached_property
+    def first_values(self) -> dict[str, int]:
+        return {each.id: each.first_value for each in self.all(Condition)}
+
+    @cached_property
     def condition_names(self) -> dict[str, str]:
         return {each.id: each.name for each in self.all(Condition)}
 

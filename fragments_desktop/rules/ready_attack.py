@@ -19,7 +19,7 @@ from fragments_desktop.rules.notation_text import range_text, typed_text
 from fragments_desktop.rules.terms import AttackKind, DamageType
 
 
-class ReadyDamage(Struct, frozen=True):
+class ReadyDamage(Struct, frozen=True, gc=False):
     pools: tuple[Pool, ...]
     bonus: Breakdown
     type: DamageType
@@ -44,20 +44,12 @@ class AttackOdds(Struct, frozen=True):
     on_critical: Distribution
 
     @property
-    def no_hp_lost(self) -> Fraction:
-        return (
-            self.check.failure
-            + self.check.plain_success * self.on_hit.chance(0)
-            + self.check.critical * self.on_critical.chance(0)
-        )
-
-    @property
     def mean_hp_lost(self) -> Fraction:
         hit = self.check.plain_success * self.on_hit.mean
         return hit + self.check.critical * self.on_critical.mean
 
 
-class ReadyAttack(Struct, frozen=True):
+class ReadyAttack(Struct, frozen=True, gc=False):
     attack: Attack
     entry: Entry | None  # The gear, Feat or Spell that gives it.
     check: Check

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from fragments_desktop.common.limits import MAX_MODIFIER
 from fragments_desktop.common.record import find, put
 from fragments_desktop.rules.creature import Creature, S, Suffered
-from fragments_desktop.rules.entries import Condition
 from fragments_desktop.rules.house_rules import HouseRules, Reapplied
 from fragments_desktop.rules.statistics import Statistics
 
@@ -48,14 +47,6 @@ def within(creature: Creature, max_hp: int, max_energy: int) -> Creature:
     if (hp, energy, dead) == (creature.hp, creature.energy, creature.dead):
         return creature
     return replace(creature, hp=hp, energy=energy, dead=dead)
-
-
-# Of a condition that deals damage and is given with no value (ruling).
-FIRST_VALUE = 1
-
-
-def first_value(condition: Condition) -> int:
-    return FIRST_VALUE if condition.ongoing else 0
 
 
 def reapplied_value(old: int, new: int, rules: HouseRules) -> int:

@@ -10,7 +10,7 @@ from fragments_desktop.rules.damage import Protections
 from fragments_desktop.rules.dice import typed_roller
 from fragments_desktop.rules.terms import DamageType
 from fragments_desktop.rules.vitals import within
-from tests.cases import CASES, cases_campaign, creature, effects, named
+from tests.cases import CASES, cases_campaign, creature, effects, named, no_hp_lost
 
 CAMPAIGN = cases_campaign()
 
@@ -64,5 +64,5 @@ def test_attack_odds(case):
     odds = named(CAMPAIGN, case["target"]).odds_against(
         named(CAMPAIGN, case["attacker"]).attacks[0]
     )
-    assert odds.no_hp_lost == Fraction(case["no_hp_lost"])
+    assert no_hp_lost(odds) == Fraction(case["no_hp_lost"])
     assert odds.mean_hp_lost == Fraction(case["mean_hp_lost"])

@@ -1,5 +1,7 @@
 """Exact odds against icepool, an independent dice library."""
 
+from fractions import Fraction
+
 import icepool
 import pytest
 from icepool import d
@@ -8,11 +10,11 @@ from fragments_desktop.rules.breakdown import Breakdown, Line
 from fragments_desktop.rules.checks import Check
 from fragments_desktop.rules.dice import parse_dice
 from fragments_desktop.rules.ready_attack import Situation
-from tests.cases import creature, statistics
+from tests.cases import creature, no_hp_lost, statistics
 
 
 def assert_same(ours, theirs):
-    assert {value: ours.chance(value) for value in ours.ways} == {
+    assert {value: Fraction(n, ours.total) for value, n in ours.ways.items()} == {
         value: theirs.probability(value) for value in theirs.outcomes()
     }
     assert ours.mean == theirs.mean()
@@ -85,4 +87,4 @@ def test_attacks(net, has, physical_change, fire_change):
     )
     situation = Situation(max(net, 0), max(-net, 0), distance=45)
     ours = statistics(creature(has=has)).odds_against(statistics(archer).attacks[0], situation)
-    assert (ours.mean_hp_lost, ours.no_hp_lost) == (theirs.mean(), theirs.probability(0))
+    assert (ours.mean_hp_lost, no_hp_lost(ours)) == (theirs.mean(), theirs.probability(0))

@@ -84,7 +84,7 @@ any_attack = st.builds(
 def test_dice_read_back_and_roll_within_their_odds(written):
     assert parse_dice(str(written)) == written
     plain = replace(written, variables=())
-    assert plain.distribution().chance(plain.roll(random_roller(0)).total) > 0
+    assert plain.roll(random_roller(0)).total in plain.distribution().ways
 
 
 @seeded
