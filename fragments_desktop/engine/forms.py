@@ -22,7 +22,7 @@ from fragments_desktop.rules.abilities import (
 from fragments_desktop.rules.composing import composed, sensible
 from fragments_desktop.rules.creature import Sheet, Suffered
 from fragments_desktop.rules.effects import Advantage
-from fragments_desktop.rules.entries import Condition
+from fragments_desktop.rules.entries import Condition, Entry
 from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.ready_ability import CHOSEN_BY_ITS_OWNER, ReadyAbility, ready_abilities
@@ -134,7 +134,7 @@ class Form:
         elif ability.kind in CHOSEN_BY_ITS_OWNER:
             self.options.append(ready)
         elif ability.effects and ability.targets.who is Who.ALL:
-            self.auras.append(ready)
+            self.auras.append(_aura(ready.id, ability, ready.entry))
         elif any(isinstance(each, AllyInReach | TargetHas) for each in ability.only_if):
             self.aimed.append(ready)
         elif ability.effects:
@@ -190,16 +190,19 @@ class Forms:
             )
             sheet = replace(stats.creature, conditions=conditions)
             form = self._known[key] = Form(sheet, stats.library, stats.rules, passing)
-            # The very same auras, so that those in them keep their forms.
-            plain = {(aura.id, aura.ability): aura for aura in self.plain.auras}
-            form.auras = [plain.get((aura.id, aura.ability), aura) for aura in form.auras]
         return form
 
 
-# More would lengthen the collector's pauses, as each keeps all the forms that it has taken.
+# Each keeps all the forms that it has taken, so more would cost much memory.
 @lru_cache(maxsize=160)
 def forms_of(sheet: Sheet, library: Library, rules: HouseRules) -> Forms:
     return Forms(sheet, library, rules)
+
+
+@lru_cache(maxsize=256)
+def _aura(key: str, ability: Ability, entry: Entry | None) -> ReadyAbility:
+    """The very same one after any change to its owner, or those in it would pile up forms."""
+    return ReadyAbility(key, ability, entry)
 
 
 @lru_cache(maxsize=8)

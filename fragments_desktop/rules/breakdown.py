@@ -14,7 +14,7 @@ from fragments_desktop.rules.dice import spaced
 NumberKey = tuple[str, str, str]
 
 
-class Line(Struct, frozen=True):
+class Line(Struct, frozen=True, gc=False):
     source: str
     value: int
     type: str = ""
@@ -25,7 +25,7 @@ class Line(Struct, frozen=True):
         return f"{self.source} ({self.type})" if self.type else self.source
 
 
-class Breakdown(Struct, frozen=True):
+class Breakdown(Struct, frozen=True, gc=False):
     """The total is always the sum of the lines that count."""
 
     name: str

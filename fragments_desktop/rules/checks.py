@@ -45,7 +45,7 @@ class CheckOdds(Struct, frozen=True):
         return 1 - self.failure
 
 
-class Check(Struct, frozen=True):
+class Check(Struct, frozen=True, gc=False):
     """What a creature adds to its d20, and how many Advantages and Disadvantages it has."""
 
     bonus: Breakdown

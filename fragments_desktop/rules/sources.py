@@ -18,7 +18,7 @@ from fragments_desktop.rules.spells import ability_of
 INNATE = "Innate"
 
 
-class Source(Struct, frozen=True):
+class Source(Struct, frozen=True, gc=False):
     name: str
     effects: tuple[Effect, ...] = ()
     attacks: tuple[Attack, ...] = ()

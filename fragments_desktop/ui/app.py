@@ -1,6 +1,5 @@
 """Starts the application."""
 
-import gc
 import signal
 import sys
 from functools import partial
@@ -13,6 +12,7 @@ from fragments_desktop import __version__
 from fragments_desktop.assets import RESOURCES
 from fragments_desktop.storage.folders import data_folder, settings_file
 from fragments_desktop.ui import about
+from fragments_desktop.ui.collector import Collector
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.error_log import ErrorLog
 from fragments_desktop.ui.error_reporter import ErrorReporter, survivably
@@ -64,8 +64,7 @@ def run(app: Application, path: Path | None) -> int:
 
     def session() -> int:
         window = open_window(app, path)
-        gc.freeze()  # All this is here to stay, and walking it would lengthen every collection.
-        gc.enable()
+        Collector(window)
         code = app.exec()
         window.workspace.settings.sync()
         return code

@@ -5,6 +5,7 @@ from collections import deque
 from contextlib import contextmanager
 from itertools import count, cycle, pairwise
 from statistics import median
+from time import thread_time
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
@@ -144,10 +145,12 @@ def builder(campaign, encounter):
 
 
 def longest_pause(busy):
-    """Runs the event loop while `busy()`, and gives its longest turn in ms."""
+    """Runs the event loop while `busy()`, and gives its longest turn in ms of CPU time."""
     pauses = [0]
     while busy():
-        pauses.append(median_ms(QApplication.processEvents, 1))
+        start = thread_time()
+        QApplication.processEvents()
+        pauses.append((thread_time() - start) * 1000)
     return max(pauses)
 
 

@@ -9,6 +9,7 @@ from PySide6.QtCore import QSettings, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from fragments_desktop.rules.dice import random_roller
+from fragments_desktop.ui.collector import Collector
 from fragments_desktop.ui.window import MainWindow
 from tests.benchmarks.measure import median_ms
 from tests.ui.driver import Driver
@@ -28,7 +29,7 @@ def window_on(campaign, *place):
         window.resize(1366, 768)
         gm = Driver(window, None)
         gm.go(*place or ["creatures"])
-        gc.freeze()  # As the app does.
+        Collector(window)  # As the app does.
         yield gm
         gc.unfreeze()
         window.workspace.close_guards.clear()
