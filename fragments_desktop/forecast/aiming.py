@@ -132,7 +132,7 @@ class Aiming:
         aims = areas.around.get(areas.key(grid, unit, mark.at))
         if aims is not None:
             return aims
-        self._stream.learned += 1
+        self._stream.learned += len(_ASIDE)
         self._count += 1
         if self._count % _MOST_MARKS_KEPT == 0:
             self._areas.clear()

@@ -1,8 +1,8 @@
 """The ways to make an encounter harder or easier. Each gives ever larger changes."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
-from random import Random
+from collections.abc import Collection, Generator, Iterator, Sequence
+from itertools import chain, cycle, islice
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -30,7 +30,7 @@ _LEVELS = (1, 2, 3, 4, 5, 6, 8)
 _HP_PERCENT = {1: (25, 50, 75, 100, 150), -1: (-20, -35, -50, -65)}
 _BOSS_TAG = "boss"
 _MOST_ROWS = 4
-_MOST_FRESH_FOES = 14
+_FRESH_COUNTS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 17, 20)
 
 
 class Change(Struct, frozen=True):
@@ -39,6 +39,41 @@ class Change(Struct, frozen=True):
 
 
 Dial = Iterator[Change]
+
+
+class Notches:
+    """Closes in on the setting of one dial that gives the wanted verdict."""
+
+    def __init__(self, dial: Dial, stride: int) -> None:
+        self._dial, self._stride = dial, max(stride, 1)
+        self._changes: list[Change] = []
+        self._short, self._at = -1, -1  # The last that is known to fall short, and the one tried.
+        self._far: int | None = None  # The first that is known to go too far.
+        self._gaps = Counter[int]()
+        self._tries = 0
+        self.promise = 0  # The higher, the sooner it should be turned again.
+
+    def next(self) -> Generator[None, None, Change | None]:
+        """In steps, as placing foes on a map is slow."""
+        if self._far is None:
+            for change in islice(self._dial, self._stride):
+                self._changes.append(change)
+                yield
+            self._at = len(self._changes) - 1
+        else:
+            self._at = (self._short + self._far) // 2
+        return self._changes[self._at] if self._at > self._short else None
+
+    def missed_by(self, gap: int) -> None:
+        """It fell short by so many verdicts. Below 0, it went too far."""
+        self._tries += 1
+        self.promise = -self._tries - 3 * max(gap, 1)
+        if gap < 0:
+            self._far = self._at
+        else:
+            # The longer that it gets no nearer, the longer the stride.
+            self._short, self._stride = self._at, gap + self._gaps[gap] // 2
+            self._gaps[gap] += 1
 
 
 def dials(campaign: Campaign, encounter: Encounter, sign: int) -> dict[str, Dial]:
@@ -62,21 +97,19 @@ def dials(campaign: Campaign, encounter: Encounter, sign: int) -> dict[str, Dial
 
 
 def fresh_dial(
-    campaign: Campaign, bare: Encounter, pool: Sequence[Creature], at: Square | None, random: Random
+    campaign: Campaign, bare: Encounter, kinds: Sequence[Creature], at: Square | None
 ) -> Dial:
-    """Ever more foes of up to three kinds: a leader, and then the lesser ones in turn.
+    """Ever more foes of those kinds: the first leads, and the others are added in turn.
 
     On a map they gather `at` that square, if one is given.
     """
-    kinds = random.sample(pool, min(random.choice((1, 2, 2, 2, 3, 3)), len(pool)))
-    kinds.sort(key=lambda creature: -creature.level)
     many = [creature for creature in kinds[1:] or kinds if not _is_unique(creature)]
     encounter, counts, added = bare, Counter[str](), list[tuple[str, int]]()
-    for number, creature in enumerate([*kinds, *many * _MOST_FRESH_FOES][:_MOST_FRESH_FOES], 1):
+    for number, creature in enumerate(islice(chain(kinds, cycle(many)), _FRESH_COUNTS[-1]), 1):
         encounter, row = with_creature(encounter, creature, Side.FOES)
         added.append((row, sum(other == row for other, _ in added)))
         counts[creature.name] += 1
-        if number >= len(kinds):
+        if number >= len(kinds) and number in _FRESH_COUNTS:
             staged = gathered(campaign, encounter, added, at) if at else encounter
             if not _have_room(campaign, staged, added, at):
                 # A larger creature may not fit where a smaller one stood.

@@ -12,6 +12,7 @@ from fragments_desktop.rules.space.heading import Slope, Stride, door_ahead
 from fragments_desktop.rules.space.moving import actions_for, feet_of
 
 _MOST_SQUARES: Final = 1_500_000  # In all the slopes that are remembered.
+_SQUARES_TO_LEARN: Final = 40  # So many of a slope take as long as the odds of one attack.
 # A step back must be that much better than the shot that it costs.
 _CLEARLY: Final = 1.1
 
@@ -90,7 +91,7 @@ class Footwork:
         key = (((other.at << 8) + other.span << 8) + unit.span << 1) + int(flies)
         slope = self._slopes.get(key)
         if slope is None:
-            self._stream.learned += 1
+            self._stream.learned += 1 + grid.size // _SQUARES_TO_LEARN
             if len(self._slopes) * grid.size > _MOST_SQUARES:
                 self._slopes.clear()
             slope = self._slopes[key] = Slope(grid, unit.span, flies, other.at, other.span)

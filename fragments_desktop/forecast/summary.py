@@ -39,7 +39,7 @@ class Chance(Struct, frozen=True):
 
 
 class Risk(Struct, frozen=True):
-    """Of one PC. One who was already down, or dead, does not count as dropping, or dying."""
+    """Of a PC or an Ally. One already down, or dead, does not count as dropping, or dying."""
 
     name: str
     down: Chance
@@ -67,7 +67,8 @@ class Summary(Struct, frozen=True, kw_only=True):
     hp_lost: float  # Likewise, of what they lose from here on.
     # The share of fights that leave the PCs no HP, then up to a tenth of it, and so on.
     histogram: tuple[float, ...]
-    risks: tuple[Risk, ...]
+    risks: tuple[Risk, ...]  # Of the PCs.
+    allies: tuple[Risk, ...] = ()  # The rest of their side, who count in no other figure.
     harms: tuple[Harm, ...] = ()  # The worst first.
     energy_used: float = 0.0  # The mean share of the PCs' max Energy that is gone at the end.
     items_used: tuple[tuple[str, float], ...] = ()  # By the PCs: a name, and how many in a fight.
@@ -80,12 +81,16 @@ class Summary(Struct, frozen=True, kw_only=True):
 
     @property
     def verdict(self) -> Verdict:
-        return self._verdict(0)
+        return self._verdict(0, self.fights)
 
     @property
     def sure(self) -> bool:
         """Whether more fights are most unlikely to change the verdict."""
-        return self._verdict(-_DOUBT) is self._verdict(_DOUBT)
+        return len(self.could_be(self.fights)) == 1
+
+    def could_be(self, fights: int) -> set[Verdict]:
+        """The mildest and the worst that it could well be, were these the figures of so many."""
+        return {self._verdict(-_DOUBT, fights), self._verdict(_DOUBT, fights)}
 
     def __str__(self) -> str:
         return (
@@ -94,14 +99,14 @@ class Summary(Struct, frozen=True, kw_only=True):
             f"about {self.mean_rounds:.1f} Rounds"
         )
 
-    def _verdict(self, margins: float) -> Verdict:
+    def _verdict(self, margins: float, fights: int) -> Verdict:
         def moved(chance: Chance) -> float:
-            return chance.value + margins * chance.margin
+            return chance.value + margins * Chance(round(chance.value * fights), fights).margin
 
         # The histogram gives the spread, to within a band.
         middle = sum(band * share for band, share in enumerate(self.histogram))
         variance = sum((band - middle) ** 2 * share for band, share in enumerate(self.histogram))
-        hp_margin = _Z95 * sqrt((variance + 0.25) / self.fights) / HP_BANDS
+        hp_margin = _Z95 * sqrt((variance + 0.25) / fights) / HP_BANDS
         return verdict(
             loss=moved(Chance(self.fights - self.win.times, self.fights)),
             stalemate=moved(self.stalemate),

@@ -1,7 +1,8 @@
 """Searches for small changes, or fresh sets of foes, that get the verdict the GM wants."""
 
-from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
 from random import Random
 
 from msgspec import Struct
@@ -11,37 +12,19 @@ from fragments_desktop.campaign.companions import kept_together
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.starter import adopt
-from fragments_desktop.forecast.dials import Change, Dial, dials, fresh_dial, pinned
+from fragments_desktop.common.record import find
+from fragments_desktop.forecast.dials import Change, Dial, Notches, dials, fresh_dial, pinned
 from fragments_desktop.forecast.lineup import encounter_lineup
-from fragments_desktop.forecast.running import Forecast
 from fragments_desktop.forecast.summary import Summary
 from fragments_desktop.forecast.tactics import Targets
-from fragments_desktop.forecast.verdict import SCALE, Verdict
-from fragments_desktop.rules.creature import Creature, Sheet
+from fragments_desktop.forecast.trials import OutOfBudget, Trials
+from fragments_desktop.forecast.verdict import SCALE, Verdict, gap_between
+from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.terms import Role, Side
 
 MOST_SUGGESTIONS = 4
-
-
-class _Pace(Struct, frozen=True):
-    """Work is counted and never timed, so that any machine gives one answer.
-
-    Its unit is about a microsecond of the compiled engine.
-    """
-
-    looks: tuple[int, ...]  # More fights for one that seems right, until it is beyond doubt.
-    budget: int  # Of one search. The window runs two at once.
-    setting_up: int  # For each creature of a candidate.
-    round: int  # For each creature in each Round.
-
-
-_IN_RANGE = _Pace(looks=(50, 150, 400, 1_000, 2_000), budget=1_000_000, setting_up=1_000, round=2)
-_ON_GROUND = _Pace(looks=(24, 80, 200, 400), budget=2_100_000, setting_up=2_500, round=24)
-_NEW_SHEET = 25_000  # Working out the odds of a foe that the search has not yet met.
-# Of the budget. Fights with foes who are all new cost more than is counted.
-_FRESH_SHARE = 0.6
-_BATCH = 1_000  # Creatures, over all the fights that are played before they are paid for.
-_POOL = 10
+_ENOUGH = 3  # With so many, it spends nothing on pairs of changes or on doubtful ones.
+_POOL, _LEAST_POOL = 10, 3
 _FRESH_TRIES = 40
 
 
@@ -49,10 +32,6 @@ class Suggestion(Struct, frozen=True):
     text: str
     encounter: Encounter  # It may name starter creatures that the campaign has yet to adopt.
     summary: Summary
-
-
-class _OutOfBudget(Exception):
-    pass
 
 
 class Tuning:
@@ -72,46 +51,65 @@ class Tuning:
         self._campaign = campaign
         self._encounter = encounter
         self._wanted = wanted
-        self._targets = targets
         self._current_hp = current_hp
-        self._pace = _ON_GROUND if encounter.map or encounter.apart else _IN_RANGE
-        self._budget: float = self._pace.budget
-        self._met: set[Sheet] = set()
+        self._new_trials = partial(
+            Trials, targets, on_ground=bool(encounter.map or encounter.apart)
+        )
+        self._trials = self._new_trials()
+        self._doubtful: list[tuple[int, str, Change]] = []  # With the fights needed, and its key.
         self._fruitful: set[str] = set()  # The keys of dials that have given a suggestion.
 
     def changes(self, now: Verdict | None = None) -> Iterator[None]:
         """`now` is the verdict of its finished forecast, if it has one."""
-        return _within_budget(self._changes(now))
+        return self._search(self._changes(now))
 
     def fresh(self, creatures: Iterable[Creature], seed: int = 0) -> Iterator[None]:
         """Other foes for the same party, from `creatures`, which may be starter ones."""
-        self._budget *= _FRESH_SHARE
-        return _within_budget(self._fresh(creatures, Random(seed)))
+        return self._search(self._fresh(creatures, Random(seed)))
+
+    def _search(self, exploring: Iterator[None]) -> Iterator[None]:
+        with suppress(OutOfBudget):
+            yield from exploring
+            yield from self._settle()
+
+    def _settle(self) -> Iterator[None]:
+        """Plays out those that lie near the line between two verdicts, the clearest first."""
+        doubtful, self._doubtful = sorted(self._doubtful, key=lambda each: each[0]), []
+        for _, key, change in doubtful:
+            if len(self.found) < _ENOUGH and key not in self._fruitful:
+                summary = yield from self._play(change.encounter, self._trials)
+                if summary and summary.verdict is self._wanted and summary.sure:
+                    self._offer(key, change, summary)
+
+    def _offer(self, key: str, change: Change, summary: Summary) -> None:
+        self._fruitful.add(key)
+        if all(change.text != suggestion.text for suggestion in self.found):
+            self.found.append(Suggestion(change.text, change.encounter, summary))
 
     def _changes(self, now: Verdict | None) -> Iterator[None]:
         if now is None:
-            played = yield from self._play(self._encounter)
+            # Apart from the rest, so that knowing the verdict beforehand changes no suggestion.
+            played = yield from self._play(self._encounter, self._new_trials())
             if played is None:
                 return
-            # So that knowing the verdict beforehand changes no suggestion.
-            now, self._budget, self._met = played.verdict, self._pace.budget, set()
-        sign = self._way_from(now)
-        self.already = not sign
+            now = played.verdict
+        gap = gap_between(now, self._wanted)
+        self.already = not gap
         if self.already:
             return
-        ends = yield from self._turn(dials(self._campaign, self._encounter, sign), sign)
-        aim = SCALE.index(self._wanted)
+        sign = _sign(gap)
+        firsts = dials(self._campaign, self._encounter, sign)
+        ends = yield from self._turn(firsts, sign, abs(gap) - 1)
         # Where one change falls short or goes too far, a second may make up the difference.
-        for key in sorted(ends, key=lambda key: abs(_rank(ends[key][1].verdict) - aim)):
-            change, summary = ends[key]
-            way = self._way_from(summary.verdict)
-            if way and len(self.found) < MOST_SUGGESTIONS - 1:
+        for key, (change, gap) in sorted(ends.items(), key=lambda end: abs(end[1][1])):
+            if len(self.found) < _ENOUGH:
+                way = _sign(gap)
                 seconds = {
-                    other: _after(change, dial)
+                    other: _after(key, change, dial)
                     for other, dial in dials(self._campaign, change.encounter, way).items()
                     if _apart(key, other) and (way != sign or other not in self._fruitful)
                 }
-                yield from self._turn(seconds, way, most=len(self.found) + 1)
+                yield from self._turn(seconds, way, abs(gap), most=len(self.found) + 1)
 
     def _fresh(self, creatures: Iterable[Creature], random: Random) -> Iterator[None]:
         old = pinned(self._campaign, self._encounter)
@@ -139,10 +137,19 @@ class Tuning:
         yield
         foes.sort(key=lambda creature: abs(creature.level - aim) + 2 * random.random())
         pool = yield from self._take_on(foes[: 3 * _POOL], friends)
-        for _ in range(_FRESH_TRIES if pool else 0):
-            if len(self.found) < MOST_SUGGESTIONS:
-                dial = fresh_dial(self._campaign, bare, pool, lair, random)
-                yield from self._turn({"": dial}, 1)
+        tried = set[str]()
+        for tries in range(_FRESH_TRIES if pool else 0):
+            apt = pool[: _LEAST_POOL + 1 + tries // 2]  # Those of the fittest Levels come first.
+            kinds = random.sample(apt, min(random.choice((1, 2, 2, 2, 3, 3)), len(apt)))
+            kinds.sort(key=lambda creature: (-creature.level, creature.id))
+            key = " ".join(creature.id for creature in kinds)
+            if key not in tried and len(self.found) < MOST_SUGGESTIONS:
+                tried.add(key)
+                dial = fresh_dial(self._campaign, bare, kinds, lair)
+                ends = yield from self._turn({key: dial}, 1, SCALE.index(self._wanted) - 1)
+                # If even a horde falls far short, its least member is no use here.
+                if key in ends and ends[key][1] > 1 and len(pool) > _LEAST_POOL:
+                    pool.remove(kinds[-1])
 
     def _take_on(
         self, foes: Sequence[Creature], friends: set[str]
@@ -163,78 +170,59 @@ class Tuning:
         return pool
 
     def _turn(
-        self, by_key: dict[str, Dial], sign: int, most: int = MOST_SUGGESTIONS
-    ) -> Generator[None, None, dict[str, tuple[Change, Summary]]]:
-        """Turns each dial a notch in rotation, so that the smallest changes are found first.
+        self, by_key: dict[str, Dial], sign: int, gap: int, most: int = MOST_SUGGESTIONS
+    ) -> Generator[None, None, dict[str, tuple[Change, int]]]:
+        """Tries each dial once, and then goes on with whichever has come nearest.
 
-        Gives the last setting of each dial that found nothing.
+        For each that found nothing, gives its nearest setting and the gap that is left.
         """
-        waiting, ends = deque(by_key.items()), {}
+        waiting = {key: Notches(dial, gap) for key, dial in by_key.items()}
+        ends: dict[str, tuple[Change, int]] = {}
         while waiting and len(self.found) < most:
-            key, dial = waiting.popleft()
-            yield
-            change = next(dial, None)
+            key = max(waiting, key=lambda key: waiting[key].promise)
+            notches = waiting.pop(key)
+            change = yield from notches.next()
             if change is None:
                 continue
             # As applying it would.
             together = kept_together(self._campaign, self._encounter, change.encounter)
             change = replace(change, encounter=together)
-            summary = yield from self._play(together, hopeful=True)
+            summary = yield from self._play(together, self._trials, self._wanted)
             if summary is None:
+                notches.missed_by(-1)
+            elif left := self._gap_left(summary, sign):
+                notches.missed_by(left * sign)
+                if key not in ends or abs(left) <= abs(ends[key][1]):
+                    ends[key] = (change, left)
+                if summary.verdict is self._wanted:
+                    self._doubtful.append((self._trials.needed(summary), key, change))
+            else:
+                ends.pop(key, None)
+                self._offer(key, change, summary)
                 continue
-            ends[key] = (change, summary)
-            way = self._way_from(summary.verdict)
-            if not way and summary.sure:
-                del ends[key]
-                self._fruitful.add(key)
-                if all(change.text != suggestion.text for suggestion in self.found):
-                    self.found.append(Suggestion(change.text, change.encounter, summary))
-            elif way != -sign:
-                waiting.append((key, dial))
+            waiting[key] = notches
+            if self._trials.running_low:
+                yield from self._settle()
         return ends
 
     def _play(
-        self, encounter: Encounter, *, hopeful: bool = False
+        self, encounter: Encounter, trials: Trials, hope: Verdict | None = None
     ) -> Generator[None, None, Summary | None]:
-        """If `hopeful`, it stops as soon as the verdict looks like another than the wanted one."""
         yield
         lineup = encounter_lineup(self._campaign, encounter, current_hp=self._current_hp)
-        if lineup.problem:
-            return None
         yield
-        pace, size = self._pace, sum(entrant.count for entrant in lineup.entrants)
-        new = {entrant.combatant.sheet for entrant in lineup.on(Side.FOES)} - self._met
-        self._met |= new
-        self._spend(pace.setting_up * size + _NEW_SHEET * len(new))
-        forecast, rounds = Forecast(lineup, self._targets), 0.0
-        for fights in pace.looks:
-            while forecast.played < fights:
-                # A crowd is paid for sooner, as it could use up the whole budget in one look.
-                yield from forecast.steps_to(min(fights, forecast.played + _BATCH // size + 1))
-                summary = forecast.summary()
-                before, rounds = rounds, summary.mean_rounds * summary.fights
-                self._spend(pace.round * size * (rounds - before))
-            off = abs(_rank(summary.verdict) - _rank(self._wanted))
-            # At the first look, the next verdict along may be only chance.
-            first = fights == pace.looks[0]
-            if (summary.sure and (off or not first)) or (hopeful and off > first):
-                break
-        return summary
+        return None if lineup.problem else (yield from trials.play(lineup, hope))
 
-    def _spend(self, work: float) -> None:
-        self._budget -= work
-        if self._budget < 0:
-            raise _OutOfBudget
-
-    def _way_from(self, verdict: Verdict) -> int:
-        """1 if the wanted verdict is harder, -1 if it is easier, and 0 if this is it."""
-        gap = _rank(self._wanted) - _rank(verdict)
-        return (gap > 0) - (gap < 0)
+    def _gap_left(self, summary: Summary, sign: int) -> int:
+        """0 only if it is beyond doubt. If it could be off either way, it is off by `sign`."""
+        if gap := gap_between(summary.verdict, self._wanted):
+            return gap
+        ways = {_sign(gap_between(each, self._wanted)) for each in summary.could_be(summary.fights)}
+        return sign if sign in ways else sum(ways)
 
 
-def _rank(verdict: Verdict) -> int:
-    # Weaker foes end a stalemate, so it counts as harder than anything.
-    return SCALE.index(verdict) if verdict in SCALE else len(SCALE)
+def _sign(number: int) -> int:
+    return (number > 0) - (number < 0)
 
 
 def _apart(first: str, second: str) -> bool:
@@ -244,12 +232,11 @@ def _apart(first: str, second: str) -> bool:
     return not same_row or (what != next_what and (what, next_what) != ("hp", "level"))
 
 
-def _after(first: Change, dial: Dial) -> Dial:
-    return (Change(f"{first.text}; {second.text}", second.encounter) for second in dial)
-
-
-def _within_budget(steps: Iterator[None]) -> Iterator[None]:
-    try:
-        yield from steps
-    except _OutOfBudget:
-        return
+def _after(key: str, first: Change, dial: Dial) -> Dial:
+    """It stops short of leaving out the very foe that the first has changed."""
+    row = key.partition(" ")[2]
+    changed = find(first.encounter.members, row)
+    for second in dial:
+        if changed and not find(second.encounter.members, row):
+            return
+        yield Change(f"{first.text}; {second.text}", second.encounter)

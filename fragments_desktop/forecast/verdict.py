@@ -65,3 +65,10 @@ def verdict(*, loss: float, stalemate: float, drop: float, death: float, hp_lost
     if drop >= FAIR_DROP or hp_lost >= FAIR_HP_LOST:
         return Verdict.FAIR
     return Verdict.EASY if drop >= EASY_DROP or hp_lost >= EASY_HP_LOST else Verdict.TRIVIAL
+
+
+def gap_between(now: Verdict, wanted: Verdict) -> int:
+    """By how many verdicts the wanted one is harder. Below 0, it is easier."""
+    # Weaker foes end a stalemate, so it counts as harder than anything.
+    order = list(Verdict)
+    return order.index(wanted) - order.index(now)

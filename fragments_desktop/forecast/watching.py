@@ -32,15 +32,15 @@ class Watching:
     """Each `find` leaves the next such fight in `moments`."""
 
     def __init__(
-        self, lineup: Lineup, targets: Targets, summary: Summary, example: Example, seed: int = 0
+        self, lineup: Lineup, targets: Targets, summary: Summary, example: Example
     ) -> None:
-        """`summary` is of the forecast of that lineup, with those targets and that seed."""
+        """`summary` is of the window's forecast of that lineup, with those targets."""
         self.moments: list[Fight] = []  # As it begins, and after each Action and each new Turn.
         self.won: bool | None = None
         self.number = 0  # Which of the forecast's fights it is, from 1.
         self._lineup, self._targets = lineup, targets
         self._summary, self._example = summary, example
-        self._stream = ToldStream(seed)
+        self._stream = ToldStream()
         self._first_luck = self._next_luck = self._stream.source.getstate()
         self._simulation: Simulation | None = None
 

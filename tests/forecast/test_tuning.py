@@ -1,5 +1,4 @@
 from collections import deque
-from random import Random
 
 import pytest
 from msgspec.structs import replace
@@ -7,9 +6,9 @@ from msgspec.structs import replace
 from fragments_desktop.campaign.creatures import put_creature
 from fragments_desktop.campaign.encounters import put_encounter
 from fragments_desktop.campaign.map import Map
-from fragments_desktop.campaign.starter import starter_bestiary
+from fragments_desktop.campaign.starter import sample_campaign, starter_bestiary
 from fragments_desktop.campaign.starts import starts
-from fragments_desktop.forecast.dials import dials, fresh_dial
+from fragments_desktop.forecast.dials import Change, Notches, dials, fresh_dial
 from fragments_desktop.forecast.lineup import encounter_lineup
 from fragments_desktop.forecast.tactics import Targets
 from fragments_desktop.forecast.tuning import Tuning
@@ -108,7 +107,7 @@ def test_a_boss_or_a_named_creature_is_never_duplicated(sheet, name, many):
     alone = replace(WOLVES, count=1, name=name)
     assert bool(more_wolves(campaign, encounter_of(*PARTY, alone))) is many
     if not name:
-        fresh = fresh_dial(campaign, encounter_of(*PARTY), [wolf], None, Random(0))
+        fresh = fresh_dial(campaign, encounter_of(*PARTY), [wolf], None)
         assert (len(list(fresh)) > 1) is many
 
 
@@ -136,3 +135,25 @@ def test_fresh_foes_keep_the_map_and_are_played_as_the_panel_will_play_them():
     assert fresh.map == "room"
     assert all(start.chosen for start in starts(after, fresh))
     assert played(encounter_lineup(after, fresh), summary.fights, Targets.WEAKEST) == summary
+
+
+def test_the_samples_wolves_can_be_made_fair_on_their_map():
+    campaign = sample_campaign()
+    wolves = campaign.encounters[0]
+    tuning = Tuning(campaign, wolves, Verdict.FAIR)
+    deque(tuning.changes(Verdict.EASY), maxlen=0)
+    assert len(tuning.found) >= 2
+    last = tuning.found[-1]
+    assert played(encounter_lineup(campaign, last.encounter), last.summary.fights) == last.summary
+
+
+def test_notches_stride_over_what_falls_far_short_and_come_back_for_what_they_missed():
+    notches, tried = Notches((Change(str(n), ENCOUNTER) for n in range(20)), 3), []
+
+    def turn():
+        tried.append((yield from notches.next()).text)
+
+    for gap in (3, -1, 1, 1):
+        deque(turn(), maxlen=0)
+        notches.missed_by(gap)
+    assert tried == ["2", "5", "3", "4"]
