@@ -58,6 +58,9 @@ class LegSummary(Struct, frozen=True):
         def of_days(chance: Chance) -> Chance:
             return Chance(chance.times, self.days)
 
+        def over_days(risk: Risk) -> Risk:
+            return Risk(risk.name, of_days(risk.down), of_days(risk.dead), risk.hp_left * share)
+
         none_left, *bands = (band * share for band in played.histogram)
         return replace(
             played,
@@ -68,10 +71,8 @@ class LegSummary(Struct, frozen=True):
             any_dead=of_days(played.any_dead),
             hp_left=played.hp_left * share,
             histogram=(none_left + (1 - share), *bands),
-            risks=tuple(
-                Risk(risk.name, of_days(risk.down), of_days(risk.dead), risk.hp_left * share)
-                for risk in played.risks
-            ),
+            risks=tuple(map(over_days, played.risks)),
+            allies=tuple(map(over_days, played.allies)),
         )
 
 

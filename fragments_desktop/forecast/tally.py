@@ -8,6 +8,7 @@ from fragments_desktop.engine.battle import Battle
 from fragments_desktop.engine.unit import Unit
 from fragments_desktop.forecast.summary import HP_BANDS, Chance, Harm, Risk, Summary
 from fragments_desktop.rules.entries import Gear
+from fragments_desktop.rules.terms import Side
 
 # Who did the harm is noted in only so many fights, as noting it slows them.
 _EXPLAINED: Final = 1_000
@@ -19,6 +20,7 @@ class _Watched:
         self.unit = unit
         self.max_hp, self.max_energy = unit.form.max_hp, unit.form.max_energy
         self.down = self.dead = self.hp_left = 0
+        self.left, self.dropped, self.died = 0, False, False  # In the latest fight.
         self.begin()
 
     def begin(self) -> None:
@@ -26,12 +28,27 @@ class _Watched:
         self.hp, self.energy, self.used = unit.hp if unit.up else 0, unit.energy, unit.used
         self.could_drop, self.could_die = unit.up, not unit.dead
 
+    def end(self) -> None:
+        unit = self.unit
+        self.left = min(unit.hp, self.max_hp) if unit.up else 0
+        self.dropped = unit.fell and self.could_drop  # One that was raised again has still dropped.
+        self.died = unit.dead and self.could_die and not unit.fled
+        self.hp_left += self.left
+        self.down += self.dropped
+        self.dead += self.died
+
+    def risk(self, fights: int) -> Risk:
+        down, dead = Chance(self.down, fights), Chance(self.dead, fights)
+        return Risk(self.unit.name, down, dead, self.hp_left / fights / self.max_hp)
+
 
 class Tally:
     def __init__(self, battle: Battle, heroes: Sequence[Unit]) -> None:
         self.fights = 0
         self._battle = battle
         self._watched = [_Watched(hero) for hero in heroes]
+        others = [unit for unit in battle.units if unit.side is Side.PARTY and unit not in heroes]
+        self._allies = [_Watched(unit) for unit in others]
         self._max_hp = sum([each.max_hp for each in self._watched])
         self._wins = self._stalemates = self._any_down = self._any_dead = 0
         self._hp_lost = self._energy_used = 0
@@ -47,24 +64,23 @@ class Tally:
         for each in self._watched:
             each.begin()
             each.unit.harms = harms
+        for each in self._allies:
+            each.begin()
 
     def add(self, won: bool | None, rounds: int) -> None:
         left, any_down, any_dead = 0, False, False
+        for each in self._allies:
+            each.end()
         for each in self._watched:
+            each.end()
             unit = each.unit
-            hp = min(unit.hp, each.max_hp) if unit.up else 0
-            each.hp_left += hp
-            left += hp
-            self._hp_lost += each.hp - hp
+            left += each.left
+            self._hp_lost += each.hp - each.left
             self._energy_used += each.energy - unit.energy
-            # One that was raised again has still dropped.
-            if unit.fell and each.could_drop:
-                each.down += 1
+            any_dead = any_dead or each.died
+            if each.dropped:
                 any_down = True
                 self._drops[unit.fell_at] = self._drops.get(unit.fell_at, 0) + 1
-            if unit.dead and each.could_die:
-                each.dead += 1
-                any_dead = True
             if unit.used is not each.used:
                 self._count_items(each)
         self.fights += 1
@@ -101,10 +117,8 @@ class Tally:
             hp_left=sum(each.hp_left for each in watched) / n / self._max_hp,
             hp_lost=self._hp_lost / n / self._max_hp,
             histogram=tuple(times / n for times in self._bands),
-            risks=tuple(
-                Risk(w.unit.name, Chance(w.down, n), Chance(w.dead, n), w.hp_left / n / w.max_hp)
-                for w in watched
-            ),
+            risks=tuple([each.risk(n) for each in watched]),
+            allies=tuple([each.risk(n) for each in self._allies]),
             harms=tuple(sorted(harms, key=lambda harm: -harm.hp)),
             energy_used=max(self._energy_used, 0) / n / (sum(w.max_energy for w in watched) or 1),
             items_used=tuple(sorted(items, key=lambda item: -item[1])),

@@ -131,7 +131,9 @@ def test_an_ally_who_drops_is_not_a_pc_who_drops():
     ally = creature("Ally", role=Role.NPC, attitude="Loyal", hp=1)
     foe = creature("Foe", has=f"{FIRST}; Actions -1", fights="Jab: spell 1")
     lineup = certain(pc("A", has=SURE, fights="Zap: spell 15"), ally, foe)
-    assert played(lineup, 5, Targets.WEAKEST).any_down.value == 0
+    summary = played(lineup, 5, Targets.WEAKEST)
+    assert (summary.any_down.value, [risk.name for risk in summary.risks]) == (0, ["A"])
+    assert [(risk.name, risk.down.value) for risk in summary.allies] == [("Ally", 1)]
     assert played(replace(lineup, whole_party=True), 5, Targets.WEAKEST).any_down.value == 1
 
 

@@ -13,6 +13,7 @@ from fragments_desktop.ui.widgets.basics import plain_tip
 from fragments_desktop.ui.widgets.painted_text import CENTER, LEFT, RIGHT, paint_text
 
 _MOST_RISKS = 12
+_MOST_ALLIES = 4
 _MOST_HARMS, _HARM_LINE = 6, 25
 
 
@@ -144,34 +145,38 @@ class Histogram(_Chart):
 
 
 class RiskTable(_Chart):
-    """Each PC's chance to drop, as a bar and a figure, and to die."""
+    """Each PC's chance to drop, as a bar and a figure, and to die; and then each Ally's."""
 
     def __init__(self) -> None:
         super().__init__("Each PC's risk")
-        self.risks: Sequence[Risk] = ()
+        self._rows: list[Risk | str] = []  # With the headings.
 
-    def show_risks(self, risks: Sequence[Risk]) -> None:
-        if len(risks) > _MOST_RISKS:
-            risks = sorted(risks, key=lambda risk: -risk.down.value)[:_MOST_RISKS]
-        resized, self.risks = len(risks) != len(self.risks), risks
-        self.setAccessibleDescription(" ".join(map(_risk_words, risks)))
+    def show_risks(self, pcs: Sequence[Risk], allies: Sequence[Risk]) -> None:
+        rows = list[Risk | str]()
+        for heading, risks, most in (("PC", pcs, _MOST_RISKS), ("Ally", allies, _MOST_ALLIES)):
+            worst = sorted(risks, key=lambda risk: -risk.down.value)[:most]
+            rows += [heading, *(worst if len(risks) > most else risks)] if risks else []
+        resized, self._rows = len(rows) != len(self._rows), rows
+        self.setAccessibleDescription(" ".join(_risk_words(r) for r in rows if isinstance(r, Risk)))
         if resized:
             self.updateGeometry()
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(scaled(200), scaled(21) * (len(self.risks) + 1))
+        return QSize(scaled(200), scaled(21) * len(self._rows))
 
     def draw(self, painter: QPainter) -> None:
         theme, line, figure = colors(), scaled(21), scaled(42)
         names = round((self.width() - 2 * figure) * 0.55)
         name, bar = QRect(0, 0, names - 6, line), self.width() - 2 * figure - names
         drops, dies = (QRect(self.width() - n * figure, 0, figure, line) for n in (2, 1))
-        write(painter, name, "PC", theme.muted, "small", strong=True)
         write(painter, drops, "Drops", theme.muted, "small", RIGHT)
         write(painter, dies, "Dies", theme.muted, "small", RIGHT)
-        for risk in self.risks:
-            painter.translate(0, line)
+        for number, risk in enumerate(self._rows):
+            painter.translate(0, line if number else 0)
+            if isinstance(risk, str):
+                write(painter, name, risk, theme.muted, "small", strong=True)
+                continue
             write(painter, name, risk.name, theme.text)
             fill(painter, QRectF(names, line / 2 - 3, bar, 6), theme.border, 3)
             for chance, color, cell in (
@@ -186,8 +191,9 @@ class RiskTable(_Chart):
                 write(painter, cell, str(chance), ink, align=RIGHT)
 
     def tip_at(self, x: int, y: int) -> str:
-        index = y // scaled(21) - 1
-        return _risk_words(self.risks[index]) if 0 <= index < len(self.risks) else ""
+        index = y // scaled(21)
+        risk = self._rows[index] if 0 <= index < len(self._rows) else ""
+        return _risk_words(risk) if isinstance(risk, Risk) else ""
 
 
 class HarmTable(_Chart):

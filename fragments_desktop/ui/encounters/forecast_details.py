@@ -88,7 +88,7 @@ class ForecastDetails(QWidget):
         self._energy.setText(f"{summary.energy_used:.0%} on average")
         self._items.setText(_items_text(summary.items_used))
         self._histogram.show_shares(summary.histogram)
-        self._risks.show_risks(summary.risks)
+        self._risks.show_risks(summary.risks, summary.allies)
         self._harms.show_harms(summary.harms)
 
     def _turn(self, name: str, chosen: bool) -> None:
