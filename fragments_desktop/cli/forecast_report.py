@@ -4,12 +4,13 @@ import json
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fragments_desktop.common.words import counted
-from fragments_desktop.forecast.assumptions import assumptions, not_simulated
+from fragments_desktop.forecast.assumptions import assumptions, ground_text, not_simulated
 from fragments_desktop.forecast.day import DaySummary, LegSummary
 from fragments_desktop.forecast.lineup import Lineup
-from fragments_desktop.forecast.summary import Chance, Summary
+from fragments_desktop.forecast.summary import Chance, Risk, Summary
 from fragments_desktop.forecast.tactics import Targets
 
 _MOST_HARMS = 5
@@ -27,28 +28,15 @@ class Played(Struct, frozen=True):
     name: str = ""  # Of the encounter.
     map: str = ""  # The name of its map, even if that was set aside.
 
-    @property
-    def on_map(self) -> bool:
-        return self.lineup.layout is not None and not self.lineup.apart
-
     def ground(self) -> dict[str, object]:
         layout = self.lineup.layout
+        kind = "open" if self.lineup.apart else "map" if layout else "none"
         return {
-            "kind": "map" if self.on_map else "open" if layout else "none",
-            "map": self.map if self.on_map else None,
+            "kind": kind,
+            "map": self.map if kind == "map" else None,
             "apart": self.lineup.apart or None,
             "feet": [layout.columns * layout.feet, layout.rows * layout.feet] if layout else None,
         }
-
-    def ground_text(self) -> str:
-        layout = self.lineup.layout
-        if self.on_map:
-            return f"Played on the map “{self.map}”, from where the tokens stand."
-        aside = f" The map “{self.map}” is set aside." * bool(self.map)
-        if layout is None:
-            return f"Played with everyone in range.{aside}"
-        size = f"{layout.columns * layout.feet} by {layout.rows * layout.feet} ft"
-        return f"Played on open ground of {size}, the sides {self.lineup.apart} ft apart.{aside}"
 
 
 def fight_json(summary: Summary, played: Played) -> str:
@@ -87,10 +75,8 @@ def _fight_keys(summary: Summary, defeat: Chance, played: Played) -> dict[str, o
         "mean_rounds": summary.mean_rounds,
         "hp_left": round(summary.hp_left, 6),
         "hp_histogram": summary.histogram,
-        "party": [
-            {"name": r.name, "down": r.down.value, "dead": r.dead.value, "hp_left": r.hp_left}
-            for r in summary.risks
-        ],
+        "party": _risk_keys(summary.risks),
+        "allies": _risk_keys(summary.allies),
         "harms": [
             {"creature": harm.creature, "ability": harm.ability, "hp": round(harm.hp, 6)}
             for harm in summary.harms
@@ -102,6 +88,13 @@ def _fight_keys(summary: Summary, defeat: Chance, played: Played) -> dict[str, o
         "not_simulated": not_simulated(played.lineup),
         "left_out": played.lineup.left_out,
     }
+
+
+def _risk_keys(risks: Iterable[Risk]) -> list[dict[str, object]]:
+    return [
+        {"name": r.name, "down": r.down.value, "dead": r.dead.value, "hp_left": r.hp_left}
+        for r in risks
+    ]
 
 
 def _chance_keys(chances: Mapping[str, Chance]) -> dict[str, object]:
@@ -126,7 +119,8 @@ def fight_text(summary: Summary, played: Played) -> str:
     }
     if summary.stalemate.times:
         chances["Stalemate"] = summary.stalemate
-    width = max(len(risk.name) for risk in summary.risks)
+    risks = [*summary.risks, *(replace(r, name=f"{r.name} (Ally)") for r in summary.allies)]
+    width = max(len(risk.name) for risk in risks)
     harms = [
         (f"{harm.creature}: {harm.ability}" if harm.creature else harm.ability, harm.hp)
         for harm in summary.harms[:_MOST_HARMS]
@@ -143,12 +137,12 @@ def fight_text(summary: Summary, played: Played) -> str:
         f"{'':<{width}}  Drops   Dies  HP left",
         *(
             f"{risk.name:<{width}}  {risk.down!s:>5}  {risk.dead!s:>5}  {risk.hp_left:>7.0%}"
-            for risk in summary.risks
+            for risk in risks
         ),
         *_amounts("HP that the PCs lose in a fight, to:", harms),
         *_amounts("Items used in a fight:", summary.items_used),
         "",
-        played.ground_text(),
+        ground_text(played.lineup, played.map),
         f"From {counted(summary.fights, 'fight')}, assuming:",
         *(f"  {sentence}" for sentence in assumptions(played.lineup, played.targets)),
     ]
@@ -171,7 +165,7 @@ def day_text(day: DaySummary, fights: Sequence[Played], rests: Collection[int], 
         *table,
         *_amounts("Items used between a day's fights:", day.items_used),
         "",
-        *dict.fromkeys(f"{each.name}: {each.ground_text()}" for each in fights),
+        *dict.fromkeys(f"{each.name}: {ground_text(each.lineup, each.map)}" for each in fights),
         f"From {counted(day.days, 'day')}. {_PAUSES[pause]}",
     ]
     return "\n".join(lines)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from fragments_desktop.campaign.authoring import original_of
-from fragments_desktop.common.words import listed
+from fragments_desktop.common.words import listed, shortened
 from fragments_desktop.engine.forms import Form, forms_of
 from fragments_desktop.forecast.lineup import Lineup
 from fragments_desktop.forecast.simulation import MAX_ROUNDS
@@ -32,6 +32,19 @@ _ON_A_MAP = (
     "Creatures move, open unlocked doors and step back to shoot, and know where everyone is.",
     "An area is laid so that it catches no Ally.",
 )
+
+
+def ground_text(lineup: Lineup, map_name: str) -> str:
+    """Where it is played. `map_name` is that of the encounter's map, even if that is set aside."""
+    layout, named = lineup.layout, f"map “{shortened(map_name, 40)}”"
+    if layout and not lineup.apart:
+        which = "fight’s map" if lineup.underway else named
+        return f"Played on the {which}, from where the tokens stand."
+    aside = f" The {named} is set aside." * bool(map_name)
+    if layout is None:
+        return f"Played with no map, and everyone in range.{aside}"
+    size = f"{layout.columns * layout.feet} by {layout.rows * layout.feet} ft"
+    return f"Played on open ground of {size}, the sides {lineup.apart} ft apart.{aside}"
 
 
 def assumptions(lineup: Lineup, targets: Targets) -> list[str]:

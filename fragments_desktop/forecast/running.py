@@ -1,7 +1,8 @@
 """Running a forecast: all at once, or a slice at a time."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from inspect import GEN_CLOSED, getgeneratorstate
 from time import perf_counter
 
 from fragments_desktop.common.errors import InputError
@@ -13,6 +14,23 @@ from fragments_desktop.forecast.tactics import Targets
 from fragments_desktop.forecast.tally import Tally
 
 FIGHTS = 10_000
+
+
+class _Progress:
+    """Apart from its `Forecast`, so that they form no cycle and a dropped one is freed at once."""
+
+    def __init__(self) -> None:
+        self.tally: Tally | None = None
+        self.final: Summary | None = None
+
+    def steps(
+        self, lineup: Lineup, targets: Targets, fights: int, seed: int
+    ) -> Generator[None, None, None]:
+        yield from warm_up(lineup)
+        simulation = Simulation(lineup, targets, Stream(seed))
+        self.tally = simulation.tally
+        yield from simulation.steps(fights)
+        self.tally, self.final = None, simulation.tally.summary()
 
 
 class Forecast:
@@ -29,34 +47,33 @@ class Forecast:
         if lineup.problem:
             raise InputError(lineup.problem)
         self.fights = fights
-        self.steps = self._steps(lineup, targets, seed)
-        self._tally: Tally | None = None
-
-    def _steps(self, lineup: Lineup, targets: Targets, seed: int) -> Iterator[None]:
-        yield from warm_up(lineup)
-        simulation = Simulation(lineup, targets, Stream(seed))
-        self._tally = simulation.tally
-        yield from simulation.steps(self.fights)
+        self._progress = _Progress()
+        self.steps = self._progress.steps(lineup, targets, fights, seed)
 
     @property
     def played(self) -> int:
-        return self._tally.fights if self._tally else 0
+        so_far = self._progress.final or self._progress.tally
+        return so_far.fights if so_far else 0
+
+    @property
+    def finished(self) -> bool:
+        return self._progress.final is not None
+
+    @property
+    def underway(self) -> bool:
+        """One that a fault has stopped is neither this nor finished."""
+        return getgeneratorstate(self.steps) != GEN_CLOSED
 
     def summary(self) -> Summary:
         """Of the fights so far, once there has been one."""
-        assert self._tally is not None
-        return self._tally.summary()
+        progress = self._progress
+        summary = progress.tally.summary() if progress.tally else progress.final
+        assert summary is not None
+        return summary
 
     def finish(self) -> Summary:
         deque(self.steps, maxlen=0)
         return self.summary()
-
-    def steps_to(self, played: int) -> Iterator[None]:
-        if self.played < played:
-            for _ in self.steps:
-                yield
-                if self.played >= played:
-                    return
 
 
 def advance(steps: Iterator[None], seconds: float) -> bool:

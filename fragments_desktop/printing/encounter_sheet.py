@@ -13,10 +13,10 @@ from fragments_desktop.common.limits import MAX_LIST
 from fragments_desktop.common.record import find
 from fragments_desktop.common.words import counted, listed, name_key
 from fragments_desktop.drawing.inks import Inks
-from fragments_desktop.forecast.assumptions import not_simulated, not_simulated_text
-from fragments_desktop.forecast.finished import finished
+from fragments_desktop.forecast.assumptions import ground_text, not_simulated, not_simulated_text
 from fragments_desktop.forecast.lineup import encounter_lineup
 from fragments_desktop.forecast.running import FIGHTS
+from fragments_desktop.forecast.shared import shared_forecast
 from fragments_desktop.forecast.tactics import Targets
 from fragments_desktop.printing.flow import Flow
 from fragments_desktop.printing.map_tokens import add_gm_map
@@ -136,7 +136,10 @@ def _difficulty(
         dead = lineup.left_out * (lineup.left_out not in lineup.problem)
         why = f"No difficulty is given. {lineup.problem} {dead}"
         return paragraphs([[(why, ASIDE)]], width, gap=6)
-    summary = yield from finished(lineup, targets, FIGHTS)
+    forecast = shared_forecast(lineup, targets, FIGHTS)
+    for _ in forecast.steps:
+        yield
+    summary = forecast.summary()
     verdict = Tile("Difficulty", summary.verdict.value, f"our forecast {OURS}")
     chances = [
         Tile("Win", str(summary.win), "the party"),
@@ -150,10 +153,10 @@ def _difficulty(
         *verdict.block(_VERDICT_WIDTH, bold=True).marks,
         tiles(chances, width - left).at(left, 0),
     )
-    ground = f"from {lineup.apart} ft apart" if lineup.apart else "on the map"
+    ground = find(campaign.maps, encounter.map)
     basis = (
-        f"From {summary.fights:,} simulated fights "
-        f"{ground if lineup.layout else 'with everyone in range'}, "
+        f"{ground_text(lineup, ground.name if ground else '')} "
+        f"From {summary.fights:,} simulated fights, "
         f"starting on {'current' if current_hp else 'full'} HP, {_TARGETS[targets]}."
     )
     left_out = [(lineup.left_out, STRONG), (not_simulated_text(not_simulated(lineup), 40), BODY)]

@@ -100,7 +100,7 @@ def test_the_printed_forecast_is_the_windows(campaign, few_printed_fights, targe
     assert f"Difficulty {summary.verdict}" in text
     assert f"Win {summary.win} the party Defeat {summary.defeat} whole party falls" in text
     assert f"Rounds {summary.mean_rounds:.1f}" in text
-    assert f"on the map, starting on {'current' if hurt else 'full'} HP" in text
+    assert f"simulated fights, starting on {'current' if hurt else 'full'} HP" in text
 
 
 def test_an_encounter_keeps_its_own_adjustments(campaign):

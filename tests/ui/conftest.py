@@ -1,15 +1,12 @@
 """Starts the real window. A dialog left open fails the test, and so does any Qt warning."""
 
-from functools import partial
-
 import pytest
 from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication
 
 from fragments_desktop.campaign.fights import put_fight
 from fragments_desktop.campaign.starter import sample_campaign
-from fragments_desktop.forecast import finished
-from fragments_desktop.forecast.running import Forecast
+from fragments_desktop.forecast import shared
 from fragments_desktop.rules.dice import random_roller
 from fragments_desktop.storage.integrity import check_campaign
 from fragments_desktop.ui.encounters import forecast_panel
@@ -23,7 +20,7 @@ from tests.ui.driver import Driver, open_dialogs
 def launch(qtbot, tmp_path, few_printed_fights):
     """Gives a function that opens a window. All of a test's windows share one profile."""
     windows = []
-    finished._known.clear()  # Or a test would be given the figures of an earlier one.
+    shared._known.clear()  # Or a test would be given the figures of an earlier one.
 
     def launch(campaign=None):
         settings = QSettings(str(tmp_path / "profile" / "settings.ini"), QSettings.Format.IniFormat)
@@ -67,7 +64,7 @@ def sample(launch):
 @pytest.fixture
 def few_fights(monkeypatch):
     """The panel plays 60 fights. On a map, 10,000 are slow unless the engine is compiled."""
-    monkeypatch.setattr(forecast_panel, "Forecast", partial(Forecast, fights=60))
+    monkeypatch.setattr(forecast_panel, "FIGHTS", 60)
 
 
 @pytest.fixture

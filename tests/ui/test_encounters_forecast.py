@@ -127,7 +127,7 @@ def test_with_no_map_the_sides_can_start_apart(duel, few_fights):
     duel.choose("Distance", "The sides start 60 ft apart")
     assert duel.campaign.encounters[0].apart == 60
     finished(duel)
-    assert "Played on open ground of 185 × 60 ft." in duel.texts()
+    assert "Played on open ground of 185 by 60 ft, the sides 60 ft apart." in duel.texts()
     duel.run("edit.undo")
     assert (duel.campaign, duel.find("Distance").currentText()) == (before, "Everyone in range")
     odd = replace(before.encounters[0], apart=35)

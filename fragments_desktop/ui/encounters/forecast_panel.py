@@ -1,17 +1,23 @@
 """The live forecast: first figures at once, then finer ones as the fights come in."""
 
 from collections.abc import Callable, Iterator
+from itertools import chain
 from time import perf_counter
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from fragments_desktop.campaign.map import Map
-from fragments_desktop.common.words import counted, shortened
-from fragments_desktop.forecast.assumptions import assumptions, not_simulated, not_simulated_text
-from fragments_desktop.forecast.finished import recalled, remember
+from fragments_desktop.common.words import counted
+from fragments_desktop.forecast.assumptions import (
+    assumptions,
+    ground_text,
+    not_simulated,
+    not_simulated_text,
+)
 from fragments_desktop.forecast.lineup import Lineup
-from fragments_desktop.forecast.running import Forecast
+from fragments_desktop.forecast.running import FIGHTS
+from fragments_desktop.forecast.shared import shared_forecast
 from fragments_desktop.forecast.simulation import warm_up
 from fragments_desktop.forecast.summary import Chance, Summary
 from fragments_desktop.forecast.tactics import Targets
@@ -149,7 +155,8 @@ class ForecastPanel(QWidget):
     def _steps(self, source: Callable[[], Lineup]) -> Iterator[None]:
         began = perf_counter()
         key = (source(), self.targets.value())
-        _say(self._ground, _ground_text(key[0], self._map))
+        ground = ground_text(key[0], self._map.name if self._map else "")
+        _say(self._ground, "" if key[0].problem else ground)
         if key != self._key:
             self._key, self._play = key, self._forecast(*key, began)
         # Not `yield from`, which would close the forecast when these steps are dropped.
@@ -162,12 +169,11 @@ class ForecastPanel(QWidget):
             self._progress.clear()
             self._show_nothing(lineup.problem + _BUILD * unbuilt)
             return
-        forecast = Forecast(lineup, targets)
-        # Undo and a change of tabs come back to these.
-        summary = recalled(lineup, targets, forecast.fights)
+        # Undo and a change of tabs come back to earlier ones.
+        forecast = shared_forecast(lineup, targets, FIGHTS)
         due, latest, waiting = began + _FIRST_SECONDS, began + _LATEST_SECONDS, False
         self._progress.setText("Playing…")
-        for _ in self._work(lineup, targets, iter(()) if summary else forecast.steps):
+        for _ in chain(self._notes(lineup, targets), forecast.steps):
             now, played = perf_counter(), forecast.played
             if played and now >= (due if played >= _ENOUGH_FIGHTS else latest):
                 self._show(forecast.summary(), forecast.fights)
@@ -177,12 +183,9 @@ class ForecastPanel(QWidget):
                 waiting = True  # The figures on show are of some other fight.
                 self._show_nothing("Playing the first fight…")
             yield
-        if summary is None:
-            summary = forecast.summary()
-            remember(lineup, targets, summary)
-        self._show(summary, summary.fights)
+        self._show(forecast.summary(), forecast.fights)
 
-    def _work(self, lineup: Lineup, targets: Targets, fights: Iterator[None]) -> Iterator[None]:
+    def _notes(self, lineup: Lineup, targets: Targets) -> Iterator[None]:
         yield from warm_up(lineup)
         self._details.assumptions.setText(" ".join(assumptions(lineup, targets)))
         found = not_simulated(lineup)
@@ -191,7 +194,6 @@ class ForecastPanel(QWidget):
         _say(self._dead, lineup.left_out)
         _say(self._unplayed, not_simulated_text(found))
         yield
-        yield from fights
 
     def _show_nothing(self, advice: str) -> None:
         self.summary = self.played = None
@@ -224,14 +226,3 @@ class ForecastPanel(QWidget):
 def _say(note: QLabel, text: str) -> None:
     note.setText(text)
     note.setVisible(bool(text))
-
-
-def _ground_text(lineup: Lineup, on: Map | None) -> str:
-    layout = lineup.layout
-    if layout is None:
-        return "" if lineup.problem else "Played with no map, and everyone in range."
-    if on is None:
-        size = f"{layout.columns * layout.feet} × {layout.rows * layout.feet} ft"
-        return f"Played on open ground of {size}."
-    name = "the fight’s map" if lineup.underway else f"the map “{shortened(on.name, 40)}”"
-    return f"Played on {name}, from where the tokens stand."
