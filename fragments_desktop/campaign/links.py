@@ -19,10 +19,11 @@ from fragments_desktop.campaign.picture import Picture
 from fragments_desktop.campaign.starter import unused_bestiary
 from fragments_desktop.common.record import find
 from fragments_desktop.common.words import name_key
-from fragments_desktop.markup.blocks import Blocks, Image, Link
+from fragments_desktop.markup.blocks import Blocks, Image, Link, lines_of, words
 from fragments_desktop.markup.source import Written, written_links
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.entries import Entry, Skill
+from fragments_desktop.rules.library import Library
 
 Target = Note | Creature | Encounter | Map | Entry
 Holder = Note | Creature | Encounter | Fight
@@ -51,10 +52,20 @@ class Prose(Struct, frozen=True):
 
     def blocks(self, campaign: Campaign) -> Blocks:
         """As the GM reads it. Players get `for_players` of this."""
-        from fragments_desktop.markup.parsing import parse
+        return self.read(campaign.library)[0]
 
-        skills = tuple(skill.name for skill in campaign.library.all(Skill))
-        return parse(self.text, self.plain, skills)
+    def read(self, library: Library) -> tuple[Blocks, tuple[int, ...]]:
+        """Its blocks, and the line of the text on which each starts."""
+        if not self.text:
+            return (), ()
+        from fragments_desktop.markup.parsing import parse_with_lines
+
+        skills = tuple(skill.name for skill in library.all(Skill))
+        return parse_with_lines(self.text, self.plain, skills)
+
+    def gist(self, library: Library) -> str:
+        """Its words without their marks, for the GM."""
+        return "\n".join(map(words, lines_of(self.read(library)[0])))
 
 
 def with_prose(holder: H, text: str, plain: bool) -> H:
@@ -97,6 +108,16 @@ class Links:
         self.campaign = campaign
         self._files = attachments or campaign.attachments
         self._sorted: dict[str, list[Target]] = {}
+
+    def carried_to(self, campaign: Campaign) -> "Links":
+        """Of another version of the campaign, with the indexes of what has not changed."""
+        links = Links(campaign)
+        links._sorted = {
+            kind: index
+            for kind, index in self._sorted.items()
+            if kind in KINDS and self.things(kind) is links.things(kind)
+        }
+        return links
 
     def target(self, link: Link, folder: str = "") -> Target | None:
         """None for a broken link, and for one that has only a heading, which is of its own text."""

@@ -50,6 +50,10 @@ class Note(Record, frozen=True, kw_only=True, dict=True):
         """Its text as searches see it, with every character in its place."""
         return folded(self.text)
 
+    @cached_property
+    def searchable_path(self) -> str:
+        return folded(self.path)
+
 
 class Attachment(Record, frozen=True, kw_only=True):
     """Gives a picture the file name by which a text can show it."""

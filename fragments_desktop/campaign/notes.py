@@ -1,5 +1,6 @@
 """Adding, changing, filing and removing a campaign's notes, their folders and their pictures."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
@@ -14,7 +15,7 @@ from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.limits import MAX_NAME
 from fragments_desktop.common.record import checked, find, new_id, put, without
 from fragments_desktop.common.words import listed, name_key, unused_name
-from fragments_desktop.markup.blocks import Image
+from fragments_desktop.markup.blocks import Image, Link
 
 
 def new_note(campaign: Campaign, title: str = "New note", text: str = "", folder: str = "") -> Note:
@@ -34,6 +35,30 @@ def note_named(campaign: Campaign, name: str) -> Note:
     return found[0] if len(found) == 1 else one_named(campaign.notes, name, "note")
 
 
+def note_for_link(campaign: Campaign, link: Link, folder: str) -> Note:
+    """One that would mend a broken link from that folder. It is not yet in the campaign."""
+    name = link.name.removeprefix("note:").removesuffix(".md")
+    *folders, title = (part.strip()[:MAX_NAME] for part in re.split(r"(?<=\S)/(?=\S)", name))
+    stated = "/".join(part for part in folders if part.strip("."))
+    text = f"## {link.heading}\n" * bool(link.heading)
+    return Note(id=new_id(), title=title, folder=stated or folder, text=text)
+
+
+def found_notes(notes: Iterable[Note], words: Sequence[str], keep: str = "") -> list[Note]:
+    """Those with every word in their title, folder or text, and the one with the id `keep`.
+
+    The ones that are named for the words come first.
+    """
+    named, others = list[Note](), list[Note]()
+    for note in notes:
+        path = note.searchable_path
+        if all(word in path for word in words):
+            named.append(note)
+        elif note.id == keep or all(word in path or word in note.searchable for word in words):
+            others.append(note)
+    return named + others
+
+
 def put_note(campaign: Campaign, note: Note) -> Campaign:
     """Adds it at the end, or replaces the one with its id."""
     if not note.title.strip():
@@ -51,8 +76,7 @@ def remove_notes(campaign: Campaign, ids: Iterable[str]) -> Campaign:
     after = replace(after, notes=without(campaign.notes, gone))
     if not campaign.attachments:
         return after
-    unshown = shown_attachments(campaign) - shown_attachments(after)
-    return replace(after, attachments=tuple(a for a in after.attachments if a not in unshown))
+    return remove_attachments(after, shown_attachments(campaign) - shown_attachments(after))
 
 
 def move_notes(
@@ -138,6 +162,16 @@ def attached(campaign: Campaign, name: str, picture: Picture) -> tuple[Campaign,
         attachments = (*campaign.attachments, attachment)
     pictures = put(campaign.pictures, picture)
     return replace(campaign, attachments=attachments, pictures=pictures), attachment
+
+
+def unused_attachments(campaign: Campaign) -> list[Attachment]:
+    shown = shown_attachments(campaign)
+    return [each for each in campaign.attachments if each not in shown]
+
+
+def remove_attachments(campaign: Campaign, unwanted: Iterable[Attachment | None]) -> Campaign:
+    gone = set(unwanted)
+    return replace(campaign, attachments=tuple(a for a in campaign.attachments if a not in gone))
 
 
 def shown_attachments(campaign: Campaign) -> set[Attachment | None]:

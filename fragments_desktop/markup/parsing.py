@@ -27,21 +27,27 @@ from fragments_desktop.markup.blocks import (
     Table,
 )
 from fragments_desktop.markup.inline import CLOSE, OPEN, Inline
-from fragments_desktop.markup.source import FRONT_MATTER, WIKI_LINK, remarks
+from fragments_desktop.markup.source import FRONT_MATTER, SECRET, WIKI_LINK, remarks
 
 _CALLOUT = re.compile(r"\s*\[! *([^]\n|]*)[^]\n]*\][+-]? *")
-_SECRET = re.compile(r"\[! *(?:secret|gm\b)[^]\n]*\][+-]? *", re.I)
 _READ_ALOUD = re.compile(r"read[-_ ]?aloud|quote|cite|read", re.I)
 _TICK = re.compile(r"\[([ xX])\](?: +|$)")
 _MARKED = re.compile(r"==(?=[^\s=])([^=\n]{0,2000}?[^\s=\\])==")
 _BLOCK_MARK = re.compile(r"[ \t]*(?:>|#+ |[-*+] )")
 
 
-@lru_cache(maxsize=16)
 def parse(text: str, plain: bool = False, skills: tuple[str, ...] = ()) -> Blocks:
     """Raw HTML stays text. `skills` are the names that can make a Check, as in "Sneak DC 18"."""
+    return parse_with_lines(text, plain, skills)[0]
+
+
+@lru_cache(maxsize=32)
+def parse_with_lines(
+    text: str, plain: bool, skills: tuple[str, ...]
+) -> tuple[Blocks, tuple[int, ...]]:
+    """And the line on which each block starts, from 0."""
     if plain:
-        return (Paragraph((Run(text),)),) if text.strip() else ()
+        return ((Paragraph((Run(text),)),), (0,)) if text.strip() else ((), ())
     return _Reader(text, skills).read()
 
 
@@ -91,8 +97,12 @@ class _Reader:
         self._text = self._without_remarks(text[front.end() :] if front else text)
         self._inline = Inline(self._remarks, skills)
 
-    def read(self) -> Blocks:
-        return self._front + self._blocks(Node(_parser().parse(self._text)).children)
+    def read(self) -> tuple[Blocks, tuple[int, ...]]:
+        found: list[tuple[Block, int]] = [(block, 0) for block in self._front]
+        for node in Node(_parser().parse(self._text)).children:
+            line = self._lines[node.map[0]] if node.map else 0
+            found += [(block, line) for block in self._blocks([node])]
+        return tuple(block for block, _ in found), tuple(line for _, line in found)
 
     def _without_remarks(self, text: str) -> str:
         """A remark may cut across any other mark, so each is taken out before they are read."""
@@ -130,7 +140,7 @@ class _Reader:
                         break
             elif not node.children or node.type in ("heading", "table"):
                 block = self._leaf(node)
-                if _SECRET.search(self._source(node)):
+                if SECRET.search(self._source(node)):
                     rest = self._blocks(nodes[index + 1 :]) if quoted else ()
                     blocks.append(Box(Kind.SECRET, (), (block, *rest)))
                     if quoted:
@@ -196,7 +206,7 @@ class _Reader:
 
 def _cut_at_secret(runs: Runs) -> tuple[Runs, Runs | None]:
     for index, run in enumerate(runs):
-        if not run.look & (Look.REMARK | Look.CODE) and (mark := _SECRET.search(run.text)):
+        if not run.look & (Look.REMARK | Look.CODE) and (mark := SECRET.search(run.text)):
             before, after = run.text[: mark.start()].rstrip("> \t"), run.text[mark.end() :]
             return (*runs[:index], Run(before, run.look)), (
                 Run(after, run.look),

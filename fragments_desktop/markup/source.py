@@ -10,6 +10,7 @@ from fragments_desktop.markup.blocks import Image, Link
 MARKDOWN = (".md", ".markdown")
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".svg", ".bmp", ".avif")
 WIKI_LINK = re.compile(r"(!?)\[\[([^][\n]+)\]\]")
+SECRET = re.compile(r"\[! *(?:secret|gm\b)[^]\n]*\][+-]? *", re.I)
 FRONT_MATTER = re.compile(
     r"\A---[ \t]*\n(?=[\w\"' -]+:|#)(.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.S
 )

@@ -9,11 +9,14 @@ from msgspec import Struct
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from fragments_desktop.campaign.links import Links
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.relinking import with_links_kept
 
 UNDO_LIMIT = 500
 HOUSE_RULES = "house-rules"  # The id of their Place in the Library.
+BESIDE = "note:"  # With a note's id, the part of a fight's Place that opens it there.
+LINKED = "linked"  # The part of a Place that a link or Back leads to.
 
 
 class Place(Struct, frozen=True):
@@ -41,6 +44,7 @@ class Document(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.campaign = Campaign()
+        self.links = Links(self.campaign)
         self.path: Path | None = None
         self.is_open = False  # False until there is a campaign, while the start page shows.
         self._run: _Run | None = None
@@ -121,6 +125,7 @@ class Document(QObject):
 
     def _become(self, campaign: Campaign) -> None:
         before, self.campaign = self.campaign, campaign
+        self.links = self.links.carried_to(campaign)
         self.changed.emit()
         before.forget_lookups()
         if before.library is not campaign.library:

@@ -14,6 +14,7 @@ from fragments_desktop.ui.library import commands as library
 from fragments_desktop.ui.loot import commands as loot
 from fragments_desktop.ui.maps import commands as maps
 from fragments_desktop.ui.nights import commands as nights
+from fragments_desktop.ui.notes import commands as notes
 from fragments_desktop.ui.paper import commands as paper
 from fragments_desktop.ui.widgets.screen import Screen
 from fragments_desktop.ui.workspace import Workspace
@@ -32,6 +33,7 @@ FEATURES = (
     combat,
     handouts,
     loot,
+    notes,
     library,
     dice,
     help_,

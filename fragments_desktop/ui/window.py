@@ -10,9 +10,11 @@ from PySide6.QtWidgets import QMainWindow, QScrollArea, QStackedWidget
 from fragments_desktop.ui.appearance import Appearance, saved_appearance
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.files.unfinished import unfinished
+from fragments_desktop.ui.own_keys import OwnKeys
 from fragments_desktop.ui.rail import Rail
 from fragments_desktop.ui.screens import FEATURES, RAIL, START, build_screen
 from fragments_desktop.ui.theme import apply_style_sheet, choose_theme, keep_font
+from fragments_desktop.ui.trail import Trail
 from fragments_desktop.ui.widgets.basics import frame, no_mnemonic, row, scrolling
 from fragments_desktop.ui.widgets.fields import SearchField
 from fragments_desktop.ui.widgets.file_drops import FileDropGuard, accept_copy
@@ -38,6 +40,10 @@ class MainWindow(QMainWindow):
         self._stack = QStackedWidget()
         Appearance(workspace)
         self._add_commands()
+        self._trail = Trail(
+            workspace, self._go, lambda: self.front.bookmark() if self.front else None
+        )
+        OwnKeys(self)
         for feature in FEATURES:
             feature.install(workspace)
 
@@ -57,7 +63,7 @@ class MainWindow(QMainWindow):
         document = workspace.document
         workspace.selection = lambda: self.front.selection() if self.front else Selection()
         workspace.place = lambda: self.front.place() if self.front else None
-        workspace.navigated.connect(self._go)
+        workspace.navigated.connect(self._trail.visit)
         workspace.noticed.connect(self.toast.show_notice)
         document.changed.connect(self.toast.withdraw_offer)
         document.changed.connect(self._show_title)
@@ -179,6 +185,7 @@ class MainWindow(QMainWindow):
             apply_style_sheet()
         super().setVisible(visible)
         self._drop_guard.watch(self.windowHandle())
+        self._trail.watch(self.windowHandle())
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ThemeChange:

@@ -69,6 +69,7 @@ class Workspace(QObject):
     navigated = Signal(Place)
     noticed = Signal(Notice)
     roll_requested = Signal(RollRequest)
+    rolled = Signal(list)  # Results for the dice tray's log, each a `Rolled`.
     closed = Signal()  # The window has closed for good: stop timers, close other windows.
 
     def __init__(self, window: QMainWindow, settings: QSettings, data_folder: Path) -> None:
@@ -206,9 +207,14 @@ class Workspace(QObject):
         parent.insertMenu(end, child)
         return child
 
-    def run(self, name: str) -> None:
-        """Runs another screen's command, on the current `selection()`."""
-        self.actions[name].trigger()
+    def run(self, name: str, on: Selection | None = None) -> None:
+        """Runs another screen's command, on the current `selection()` unless given another."""
+        usual = self.selection
+        self.selection = usual if on is None else lambda: on
+        try:
+            self.actions[name].trigger()
+        finally:
+            self.selection = usual
 
     def _enable_commands(self) -> None:
         for action in self._needing_campaign:

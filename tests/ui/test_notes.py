@@ -1,10 +1,10 @@
 import pytest
+from fragments_desktop.ui.notes.note_list import NOTES
 from PySide6.QtCore import QPoint
 
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.note import Note
 from fragments_desktop.common.limits import MAX_TEXT
-from fragments_desktop.ui.notes.note_list import NOTES
 from fragments_desktop.ui.widgets import drags
 
 PAGES = (

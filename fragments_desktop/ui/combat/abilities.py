@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from fragments_desktop.campaign.fight import Fight
+from fragments_desktop.campaign.links import Prose
 from fragments_desktop.engine.commands import Tally, Tick
 from fragments_desktop.engine.forms import AMBUSH
 from fragments_desktop.engine.reach import feet_between, is_within
@@ -120,7 +121,8 @@ class AbilitiesPage(QWidget):
             words.append("Ambush: Advantage")
         self._against.setText(" · ".join(words))
         sheet = self._desk.workspace.campaign.creature_by_id.get(actor.record.sheet.id)
-        tactics = sheet.gm_notes[:2_000] if sheet and sheet.role is not Role.PC else ""
+        notes = Prose.of(sheet) if sheet and sheet.role is not Role.PC else Prose()
+        tactics = notes.gist(self._desk.workspace.campaign.library)[:2_000]
         self._tactics.say(shorten(tactics, 180, placeholder="…"))
         self._tactics.setToolTip(plain_tip(tactics))
         rows = rows_of(fight, actor, target, self._keys.setdefault((fight.id, actor.id), Keys()))

@@ -10,6 +10,7 @@ from fragments_desktop.ui.widgets.basics import GAP, column, frame, row
 # Each column's least width and its share, so that no name or message moves them.
 _PLAIN = ((370, 43), (310, 32), (200, 25))
 _WITH_MAP = ((370, 32), (320, 68), (270, 18))
+_FOR_READING = 16
 
 
 class Body(QWidget):
@@ -28,6 +29,7 @@ class Body(QWidget):
         self._entry, self._turn, self._selected = entry, turn, selected
         self._map: QWidget | None = None
         self._unfolded = False
+        self._reading = False  # Something other than the fight's own notes is open.
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Log or notes")
         self.tabs.addTab(log, "Log")
@@ -47,6 +49,7 @@ class Body(QWidget):
         self._row = row(*self._columns)
         self.setLayout(self._row)
         self.arrange(None)
+        self.tabs.currentChanged.connect(self._fit)
 
     @property
     def unfolded(self) -> bool:
@@ -77,14 +80,25 @@ class Body(QWidget):
             self._fit()
             self.folded.emit()
 
+    def show_notes(self) -> None:
+        self.unfold(True)
+        self.tabs.setCurrentIndex(1)
+
+    def make_room(self, reading: bool) -> None:
+        self._reading = reading
+        self._fit()
+
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.StyleChange and self.layout():  # The text size, perhaps.
             self._fit()
         super().changeEvent(event)
 
     def _fit(self) -> None:
+        reading = self._reading and self.tabs.currentIndex() == 1
         for index, (least, share) in enumerate(_WITH_MAP if self._map else _PLAIN):
             self._columns[index].setMinimumWidth(scaled(least))
-            self._row.setStretch(index, share)
+            self._row.setStretch(index, share + _FOR_READING * (reading and index == 2))
+        # Beside a map it shares the note's column.
+        self._selected.setVisible(not (reading and self._map))
         self._columns[-1].setVisible(self.unfolded)
         self.latest.setVisible(not self.unfolded)

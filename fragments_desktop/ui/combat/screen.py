@@ -3,11 +3,12 @@
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QStackedLayout
 
+from fragments_desktop.common.record import find
 from fragments_desktop.ui.combat.desk import LOBBY, SCREEN, Desk
 from fragments_desktop.ui.combat.handlers import Handlers
 from fragments_desktop.ui.combat.lobby import Lobby
 from fragments_desktop.ui.combat.tracker import Tracker
-from fragments_desktop.ui.document import Place
+from fragments_desktop.ui.document import BESIDE, Place
 from fragments_desktop.ui.widgets.screen import Screen
 from fragments_desktop.ui.workspace import Selection, Workspace
 
@@ -43,7 +44,10 @@ class CombatScreen(Screen):
         if wanted != self._desk.fight_id:
             self._desk.switch_to(wanted)
             self.refresh()
-        if self._desk.open_fight and place.part:
+        if self._desk.open_fight and place.part.startswith(BESIDE):
+            if note := find(self.campaign.notes, place.part.removeprefix(BESIDE)):
+                self.tracker.open_beside(note, "")
+        elif self._desk.open_fight and place.part:
             self.tracker.select(place.part.split(","))
 
     def place(self) -> Place:
@@ -51,6 +55,10 @@ class CombatScreen(Screen):
         if self._desk.open_fight is None:
             return Place(SCREEN, part=LOBBY)
         return Place(SCREEN, self._desk.fight_id, ",".join(self.tracker.order.selected_ids()))
+
+    def bookmark(self) -> Place:
+        """Without the selection, as the Turn may have passed by then."""
+        return Place(SCREEN, self._desk.fight_id) if self._desk.open_fight else self.place()
 
     def selection(self) -> Selection:
         if self._desk.open_fight is None:

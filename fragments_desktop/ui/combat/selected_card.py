@@ -8,11 +8,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QMenu, QStackedWidget, QWidget
 
 from fragments_desktop.campaign.fight import Fight
+from fragments_desktop.campaign.links import Prose
 from fragments_desktop.campaign.log_text import applied_text, time_left
 from fragments_desktop.engine.combatant import Applied, Combatant, Stance
 from fragments_desktop.engine.commands import Lift, Mark
 from fragments_desktop.engine.forms import Form
 from fragments_desktop.engine.turns import reactions_allowed
+from fragments_desktop.rules.creature import Sheet
 from fragments_desktop.rules.entries import Condition
 from fragments_desktop.rules.notation_text import effects_text
 from fragments_desktop.rules.ready_ability import FOCUS
@@ -30,7 +32,8 @@ from fragments_desktop.ui.widgets.basics import (
     styled,
 )
 from fragments_desktop.ui.widgets.labels import SteadyLabel
-from fragments_desktop.ui.widgets.stat_block import StatBlock
+from fragments_desktop.ui.workspace import Workspace
+from fragments_desktop.ui.writing.stat_block import LiveStatBlock
 
 _MOST_CONDITIONS = 3
 _MOST_BLOCKS = 16
@@ -67,27 +70,32 @@ class _ConditionRow(QWidget):
 class _Blocks(QStackedWidget):
     """Laying out a stat block costs more than the rest of a Turn, so the latest ones are kept."""
 
-    def __init__(self) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._kept: dict[tuple[Form | None, str, str], StatBlock] = {}  # The last shown last.
+        self._workspace = workspace
+        self._kept: dict[tuple[Form | None, str, Prose], LiveStatBlock] = {}  # The last shown last.
         self.setMinimumHeight(20)
-        self.show_form(None, "", "")
+        self.show_form(None)
 
-    def show_form(self, form: Form | None, notes: str, gm_notes: str) -> None:
-        key = (form, notes, gm_notes)
+    def show_form(self, form: Form | None, sheet: Sheet | None = None) -> None:
+        notes = Prose(sheet.gm_notes, sheet.plain_notes) if sheet else Prose()
+        key = (form, sheet.notes if sheet else "", notes)
         if (block := self._kept.pop(key, None)) is None:
             block = self._spare()
             noted = copy(form.stats) if form else None
             if noted:
-                noted.creature = replace(noted.creature, notes=notes, gm_notes=gm_notes)
+                noted.creature = replace(
+                    noted.creature, notes=key[1], gm_notes=notes.text, plain_notes=notes.plain
+                )
             block.show_creature(noted)
+        block.creature_id = sheet.id if sheet else ""
         self._kept[key] = block
         self.setCurrentWidget(block)
 
-    def _spare(self) -> StatBlock:
+    def _spare(self) -> LiveStatBlock:
         if len(self._kept) >= _MOST_BLOCKS:
             return self._kept.pop(next(iter(self._kept)))
-        block = StatBlock("Selected creature", heading=False)
+        block = LiveStatBlock(self._workspace, "Selected creature", heading=False)
         self.addWidget(block)
         QWidget.setTabOrder(self.widget(0) or block, block)
         return block
@@ -106,7 +114,7 @@ class SelectedCard(QFrame):
         self._now = label(look="strong")
         self._conditions = [_ConditionRow() for _ in range(_MOST_CONDITIONS)]
         self._more = button("", self._offer_more, look="link")
-        self._blocks = _Blocks()
+        self._blocks = _Blocks(desk.workspace)
         self._does = label(wrap=True)  # A hazard has this in place of a stat block.
         self.menu_button = icon_button("ellipsis", "More for the selected creatures")
         for each in self._conditions:
@@ -148,14 +156,14 @@ class SelectedCard(QFrame):
             self._name.setText("Nobody is selected")
             self._now.clear()
             self._vitals.setText("Choose a creature in the order with Up and Down.")
-            self._blocks.show_form(None, "", "")
+            self._blocks.show_form(None)
             return
         self._combatant, unit = combatant.id, fight.unit(combatant.id)
         self._name.setText(f"{unit.name} and {others} more" if others else unit.name)
         if unit.hazard:
             self._now.setText("Hazard")
             self._vitals.setText(f"Initiative {combatant.initiative}")
-            self._blocks.show_form(None, "", "")
+            self._blocks.show_form(None)
             return
         reactions = max(reactions_allowed(unit) - unit.reactions_used, 0)
         self._now.setText(f"{unit.hp} HP · {unit.energy} Energy")
@@ -167,7 +175,7 @@ class SelectedCard(QFrame):
         sheet = self._desk.workspace.campaign.creature_by_id.get(
             combatant.sheet.id, combatant.sheet
         )
-        self._blocks.show_form(unit.form, sheet.notes, sheet.gm_notes)
+        self._blocks.show_form(unit.form, sheet)
 
     def _end(self, applied: Applied | None) -> None:
         if applied:

@@ -6,16 +6,17 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QMenu, QPushButton, QWidget
 
 from fragments_desktop.campaign.fight import NO_FIGHT, Fight
 from fragments_desktop.campaign.fights import outdated
+from fragments_desktop.campaign.links import Target
 from fragments_desktop.common.words import listed
 from fragments_desktop.engine.turns import up_next
 from fragments_desktop.ui.combat.banners import Banners, open_offers
+from fragments_desktop.ui.combat.beside import Beside
 from fragments_desktop.ui.combat.body import Body
 from fragments_desktop.ui.combat.commands import (
     CREATURE_COMMANDS,
@@ -40,12 +41,12 @@ from fragments_desktop.ui.widgets.basics import (
     plain_tip,
     row,
 )
-from fragments_desktop.ui.widgets.fields import TextField
 from fragments_desktop.ui.widgets.keys import ENTER_KEYS, give_keys, keys_of, letter_of, native
 from fragments_desktop.ui.widgets.labels import SteadyLabel
 from fragments_desktop.ui.widgets.log_view import LogView
 from fragments_desktop.ui.widgets.painting import KeyHints
 from fragments_desktop.ui.widgets.tab_order import follow_layout
+from fragments_desktop.ui.writing.reader import OpensBeside
 
 if TYPE_CHECKING:
     from fragments_desktop.ui.combat.on_map.panel import MapPanel
@@ -71,7 +72,7 @@ _HINTS = (
 _MAP_HINTS = (*_HINTS[:2], ("Z", "Move"), ("J", "Door"), *_HINTS[2:])
 
 
-class Tracker(QWidget):
+class Tracker(OpensBeside, QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
@@ -81,7 +82,7 @@ class Tracker(QWidget):
         self.turn = TurnCard(desk, self.order)
         self.selected = SelectedCard(desk)
         self.log = LogView()
-        self._notes = TextField("Fight notes", "Terrain, tactics, what the foes want…")
+        self._notes = Beside(desk.workspace)
         self._round, self._name, self._next = (
             label(look="title"),
             SteadyLabel("strong"),
@@ -122,7 +123,7 @@ class Tracker(QWidget):
         more.clicked.connect(lambda: self._creature_menu(more, more.rect().bottomLeft()))
         self.order.picked.connect(self._picked)
         self.order.chosen.connect(self.entry.begin)
-        self._notes.edited.connect(self._write_notes)
+        self._notes.turned.connect(self.body.make_room)
         self._order_the_keys()
 
     def _order_the_keys(self) -> None:
@@ -198,7 +199,7 @@ class Tracker(QWidget):
         self.turn.show_fight(fight)
         self.entry.refresh()
         self._show_details()
-        self._notes.show_value(fight.notes)
+        self._notes.show_fight(fight)
         self._flag_changes()
         self._round.setText(f"Round {fight.round}" if fight.round else "Get ready")
         self._name.setText(fight.name)
@@ -208,6 +209,11 @@ class Tracker(QWidget):
             f"{'Next Turn' if fight.round else 'Begin'}   {native('Ctrl+Return')}"
         )
         self._next_turn.setAccessibleName("Next Turn" if fight.round else "Begin")
+
+    def open_beside(self, target: Target, heading: str) -> None:
+        self.body.show_notes()
+        self._notes.open(target, heading)
+        self.order.setFocus()
 
     def aim(self) -> None:
         """Selects the actor's likely target, and brings the actor into sight."""
@@ -335,6 +341,3 @@ class Tracker(QWidget):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addActions([self.desk.workspace.actions[f"combat.{name}"] for name in names])
         menu.popup(over.mapToGlobal(at))
-
-    def _write_notes(self, text: str) -> None:
-        self.desk.edit("Edit the fight’s notes", lambda fight: replace(fight, notes=text), "notes")

@@ -47,6 +47,7 @@ from fragments_desktop.ui.widgets.basics import (
 )
 from fragments_desktop.ui.widgets.tab_order import follow_layout
 from fragments_desktop.ui.workspace import Workspace
+from fragments_desktop.ui.writing.mentions import Mentions
 
 _POINTING_MS = 1_600
 _MOST_FLAGS = 4
@@ -60,6 +61,7 @@ class SheetView(QWidget):
         self.subject = subject = Subject(workspace, self)
         self.header = Header(subject)
         self._boxes = Boxes(subject)
+        self._mentions = Mentions(workspace)
         self._flags = label(look="warning", wrap=True)
         self._banner = frame(column(self._flags, margin=10), "banner")
         attacks, story = AttacksSection(subject), StorySection(subject)
@@ -75,6 +77,7 @@ class SheetView(QWidget):
         self._foldable = [*self.header.foldable, *self._boxes.foldable, columns]
         body = column(
             FightBanners(subject),
+            self._mentions,
             self._boxes,
             self._banner,
             companions,
@@ -130,6 +133,7 @@ class SheetView(QWidget):
         self._outline.raise_()
 
     def _refresh(self) -> None:
+        self._mentions.show_target(self.subject.creature)
         stats, campaign = self.subject.stats, self.subject.workspace.campaign
         found = companion_flags(campaign, stats.creature) + flags(stats)
         if len(found) > _MOST_FLAGS:

@@ -10,12 +10,12 @@ from fragments_desktop.ui.creatures.section import Section
 from fragments_desktop.ui.creatures.subject import Subject
 from fragments_desktop.ui.widgets.fields import LineField, TextField
 from fragments_desktop.ui.widgets.forms import captioned
+from fragments_desktop.ui.writing.field import ProseField
 
 _TEXTS = {
     "personality": ("Personality", "How they speak and act"),
     "backstory": ("Backstory", "Where they come from"),
     "notes": ("Notes", "Printed on the sheet"),
-    "gm_notes": ("GM notes", "For you alone: never on a player's page or screen"),
 }
 
 
@@ -34,10 +34,17 @@ class StorySection(Section):
         grid.setSpacing(10)
         for index, widget in enumerate(self.parts.values()):
             grid.addWidget(captioned(widget), *divmod(index, 2))
+        advice = "For you alone: never on a player's page or screen"
+        self._gm_notes = ProseField(subject.workspace, "GM notes", advice, part="gm_notes")
+        self.parts["gm_notes"] = self._gm_notes
+        grid.addWidget(self._gm_notes, 2, 1)
+        for index in (0, 1):
+            grid.setColumnStretch(index, 1)
         self.set_body(grid)
 
     def refresh(self) -> None:
         creature = self.subject.creature
+        self._gm_notes.show_holder(creature)
         self._player.show_value(creature.player)
         self._tags.show_value(", ".join(creature.tags))
         for field, text in self._texts.items():

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject
 from fragments_desktop.ui.workspace import RollRequest, Workspace
 
 if TYPE_CHECKING:
+    from fragments_desktop.rules.table_rolls import Rolled
     from fragments_desktop.ui.dice.tray import Tray
 
 _OPEN = "window/dice_tray"
@@ -34,6 +35,7 @@ class _TraySwitch(QObject):
         self._action.setIconText("Dice")
         self._action.setCheckable(True)
         workspace.roll_requested.connect(self._roll)
+        workspace.rolled.connect(self._log)
         workspace.document.loaded.connect(self._restore)
 
     def _restore(self) -> None:
@@ -51,6 +53,9 @@ class _TraySwitch(QObject):
 
     def _roll(self, request: RollRequest) -> None:
         self._opened().roll(request)
+
+    def _log(self, results: list[Rolled]) -> None:
+        self._opened().add(results)
 
     def _opened(self) -> Tray:
         if self._tray is None:

@@ -47,7 +47,7 @@ class Tray(QDockWidget):
         self._tabs.setStyleSheet("QTabBar::tab { padding: 7px 4px; }")
         for title, page in self._pages.items():
             self._tabs.addTab(title)
-            page.rolled.connect(self._add)
+            page.rolled.connect(self.add)
         self._history = QTextBrowser()
         self._history.setAccessibleName("Rolls")
         self._history.document().setDocumentMargin(0)
@@ -76,9 +76,9 @@ class Tray(QDockWidget):
         what, roller = request.what, self._workspace.roller
         if isinstance(what, Check):
             title = table_rolls.title_of(request.who, what.bonus.name, request.circumstances)
-            self._add([table_rolls.roll_check(title, what, roller)])
+            self.add([table_rolls.roll_check(title, what, roller)])
         else:
-            self._add([table_rolls.roll_attack(f"{request.who}: {what.name}", what, roller)])
+            self.add([table_rolls.roll_attack(f"{request.who}: {what.name}", what, roller)])
 
     def take_focus(self) -> None:
         # As if by Tab, which selects the text, so that typing replaces it.
@@ -106,7 +106,7 @@ class Tray(QDockWidget):
         if self.isVisible():
             self._page.refresh()
 
-    def _add(self, results: list[Rolled]) -> None:
+    def add(self, results: list[Rolled]) -> None:
         self._rolls.appendleft(results)
         self._show_history()
 

@@ -29,8 +29,8 @@ from fragments_desktop.ui.widgets.basics import (
 from fragments_desktop.ui.widgets.creature_rows import CreatureRows
 from fragments_desktop.ui.widgets.fields import Choice, SearchField
 from fragments_desktop.ui.widgets.side_list import Heading, SideList
-from fragments_desktop.ui.widgets.stat_block import StatBlock
 from fragments_desktop.ui.workspace import Workspace
+from fragments_desktop.ui.writing.stat_block import LiveStatBlock
 
 _SIZE_ORDER = {size: index for index, size in enumerate(Size)}
 # Each sorts a list that is already in order of name.
@@ -85,7 +85,7 @@ class Bestiary(QFrame):
 
         sort = self._sort_button()
 
-        self._block = StatBlock()
+        self._block = LiveStatBlock(workspace)
         self._block.setPlaceholderText("Select a creature to see its stat block.")
         self._buttons = [
             button(text, partial(self._add, side), tip=tip)

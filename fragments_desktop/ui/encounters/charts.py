@@ -11,21 +11,11 @@ from fragments_desktop.forecast.verdict import SCALE, Verdict
 from fragments_desktop.ui.theme import colors, font, scaled
 from fragments_desktop.ui.widgets.basics import plain_tip
 from fragments_desktop.ui.widgets.painted_text import CENTER, LEFT, RIGHT, paint_text
+from fragments_desktop.ui.widgets.verdict_color import verdict_color
 
 _MOST_RISKS = 12
 _MOST_ALLIES = 4
 _MOST_HARMS, _HARM_LINE = 6, 25
-
-
-def verdict_color(verdict: Verdict) -> str:
-    theme = colors()
-    return {
-        Verdict.TRIVIAL: theme.good,
-        Verdict.EASY: theme.good,
-        Verdict.FAIR: theme.accent,
-        Verdict.HARD: theme.warning,
-        Verdict.STALEMATE: theme.warning,
-    }.get(verdict, theme.danger)
 
 
 def write(

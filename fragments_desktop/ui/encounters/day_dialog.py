@@ -21,8 +21,6 @@ from fragments_desktop.forecast.assumptions import not_simulated, not_simulated_
 from fragments_desktop.forecast.day import DayForecast, DaySummary, Leg, LegSummary, legs_of
 from fragments_desktop.forecast.tactics import Targets
 from fragments_desktop.ui.document import Place
-from fragments_desktop.ui.encounters.charts import verdict_color
-from fragments_desktop.ui.encounters.slices import Slices
 from fragments_desktop.ui.forecast_settings import saved_current_hp, saved_targets
 from fragments_desktop.ui.theme import colors, icon, keep_width, scaled
 from fragments_desktop.ui.widgets.basics import (
@@ -39,6 +37,8 @@ from fragments_desktop.ui.widgets.basics import (
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.rows_model import RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
+from fragments_desktop.ui.widgets.slices import Slices
+from fragments_desktop.ui.widgets.verdict_color import verdict_color
 from fragments_desktop.ui.workspace import Workspace
 
 _FIRST_SECONDS, _LATER_SECONDS = 0.1, 0.15

@@ -31,9 +31,10 @@ from fragments_desktop.ui.widgets.fields import (
     Choice,
     LineField,
     NumberField,
-    TextField,
 )
 from fragments_desktop.ui.widgets.forms import captioned
+from fragments_desktop.ui.writing.field import ProseField
+from fragments_desktop.ui.writing.mentions import Mentions
 
 _AMBUSH = {None: "None", Side.PARTY: "By the party", Side.FOES: "By the foes"}
 
@@ -141,15 +142,20 @@ class MemberForm(QFrame):
 class EncounterForm(QFrame):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
-        self._notes = TextField("Encounter notes", "Terrain, tactics, what they want…", lines=3)
+        self._notes = ProseField(
+            editor.workspace,
+            "Encounter notes",
+            "Terrain, tactics, what they want…",
+            caption="Notes",
+        )
+        self._mentions = Mentions(editor.workspace)
         self._ambush = Choice[Side | None]("Ambush", _AMBUSH, _AMBUSH.__getitem__)
         self._ambush.setToolTip("That side's attacks have Advantage in Round 1.")
         self._reward = NumberField("Reward", 0, MAX_POINTS, digits=5)
         self._reward.setSuffix(" Gold")
-        self._notes.edited.connect(partial(editor.set, "notes"))
         self._ambush.edited.connect(partial(editor.set, "ambush"))
         self._reward.edited.connect(partial(editor.set, "reward"))
-        notes = column(label("Notes", "caption"), (self._notes, 1), gap=3)
+        notes = column((self._notes, 1), self._mentions, gap=3)
         self._editor = editor
         self._items = button("", self._choose_items)
         self._items.setAccessibleName("Reward items")
@@ -166,7 +172,8 @@ class EncounterForm(QFrame):
         styled(self, "card")
 
     def show_encounter(self, encounter: Encounter) -> None:
-        self._notes.show_value(encounter.notes)
+        self._notes.show_holder(encounter)
+        self._mentions.show_target(encounter)
         self._ambush.show_value(encounter.ambush)
         self._reward.show_value(encounter.reward)
         self._fought.show_value(encounter.fought)

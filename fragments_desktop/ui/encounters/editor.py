@@ -83,7 +83,7 @@ class Editor(QObject):
             self.workspace.go(Place(SCREEN, encounter.id))
 
     def set(self, field: str, value: object) -> None:
-        merge = field if field in ("notes", "reward") else ""
+        merge = field if field == "reward" else ""
         label = f"Change the {field} of {self.encounter.name}"
         self.edit(label, lambda encounter: replace(encounter, **{field: value}), merge=merge)
 

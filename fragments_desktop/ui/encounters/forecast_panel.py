@@ -24,7 +24,6 @@ from fragments_desktop.forecast.tactics import Targets
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.ui.encounters.charts import VerdictScale
 from fragments_desktop.ui.encounters.forecast_details import ForecastDetails, harm_text
-from fragments_desktop.ui.encounters.slices import Slices
 from fragments_desktop.ui.forecast_settings import TARGETS_SETTING, saved_targets
 from fragments_desktop.ui.widgets.basics import (
     STRETCH,
@@ -37,6 +36,7 @@ from fragments_desktop.ui.widgets.basics import (
     rule,
 )
 from fragments_desktop.ui.widgets.fields import Choice
+from fragments_desktop.ui.widgets.slices import Slices
 from fragments_desktop.ui.workspace import Workspace
 
 _TARGET_WORDS = {Targets.RANDOM: "Random targets", Targets.WEAKEST: "Weakest first"}

@@ -14,7 +14,7 @@ from fragments_desktop.common.record import find
 from fragments_desktop.forecast.lineup import encounter_lineup
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.rules.weight import rough_weight
-from fragments_desktop.ui.document import Place
+from fragments_desktop.ui.document import LINKED, Place
 from fragments_desktop.ui.encounters.bestiary import Bestiary
 from fragments_desktop.ui.encounters.board import Board
 from fragments_desktop.ui.encounters.commands import NAME, SCREEN, TUNE
@@ -131,12 +131,17 @@ class EncountersScreen(Screen):
         self.bestiary.refresh()
         self._show_encounter()
 
+    def bookmark(self) -> Place:
+        return Place(SCREEN, self.place().id, LINKED)
+
     def reveal(self, place: Place) -> None:
         if place.id:
             self._show_encounter(place.id)
         if place.part == NAME:
             self._name.setFocus()
             self._name.selectAll()
+        elif place.part == LINKED:
+            self.setFocus()  # In the bestiary, Alt+Left would add to the party and not go back.
         elif place.part == TUNE:
             self._tune()
         elif place.part:

@@ -20,7 +20,6 @@ from fragments_desktop.forecast.verdict import SCALE, Verdict
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.ui.encounters.editor import Editor
-from fragments_desktop.ui.encounters.slices import Slices
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import (
     MARGIN,
@@ -35,6 +34,7 @@ from fragments_desktop.ui.widgets.basics import (
 )
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.fields import Choice
+from fragments_desktop.ui.widgets.slices import Slices
 
 
 class _Card(QFrame):

@@ -16,7 +16,6 @@ from fragments_desktop.forecast.lineup import Lineup
 from fragments_desktop.forecast.summary import Summary
 from fragments_desktop.forecast.tactics import Targets
 from fragments_desktop.forecast.watching import Example, Watching
-from fragments_desktop.ui.encounters.slices import Slices
 from fragments_desktop.ui.encounters.watch_views import Roster, attacks_overlay
 from fragments_desktop.ui.theme import icon, keep_width, scaled
 from fragments_desktop.ui.widgets.basics import (
@@ -34,6 +33,7 @@ from fragments_desktop.ui.widgets.log_view import LogView
 from fragments_desktop.ui.widgets.map_view.buttons import zoom_buttons
 from fragments_desktop.ui.widgets.map_view.view import MapView
 from fragments_desktop.ui.widgets.painting import KeyHints
+from fragments_desktop.ui.widgets.slices import Slices
 from fragments_desktop.ui.workspace import Workspace
 
 _STEP_MS = 700

@@ -43,7 +43,7 @@ def _result(title: str, kind: str, target: tuple[str, ...] | QAction, text: str 
 
 def _things(campaign: Campaign) -> Iterator[_Result]:
     for creature in campaign.creatures:
-        words = " ".join((creature.player, *creature.tags))
+        words = " ".join((creature.player, *creature.tags, creature.gm_notes))
         yield _result(creature.name, creature.role, ("creatures", creature.id), words)
     for encounter in campaign.encounters:
         yield _result(encounter.name, "Encounter", ("encounters", encounter.id), encounter.notes)
@@ -51,9 +51,9 @@ def _things(campaign: Campaign) -> Iterator[_Result]:
         labels = " ".join(label.text for label in drawn.labels)
         yield _result(drawn.name, "Map", ("maps", drawn.id), labels)
     for fight in campaign.fights:
-        yield _result(fight.name, "Fight", ("combat", fight.id))
+        yield _result(fight.name, "Fight", ("combat", fight.id), fight.notes)
     for note in campaign.notes:
-        yield _result(note.title, "Note", ("notes", note.id), note.text)
+        yield _result(note.title, "Note", ("notes", note.id), f"{note.folder} {note.text}")
     for topic in topics(campaign.rules):
         text = " ".join(statement.text for statement in topic.statements)
         yield _result(topic.title, "Rule", ("library", "rules", topic.id), text)

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from fragments_desktop.campaign.notes import new_note, put_note
 from fragments_desktop.rules.entries import ENTRY_KINDS, Entry
 from fragments_desktop.ui.document import HOUSE_RULES, Place
 from fragments_desktop.ui.drafts import ENTRY_DIALOG
@@ -13,13 +12,6 @@ RULES = "rules"
 
 def install(workspace: Workspace) -> None:
     command = workspace.command
-    command(
-        "notes.new",
-        "New N&ote",
-        partial(_new_note, workspace),
-        menu="Campaign/encounters",
-        shortcut="Ctrl+Shift+T",
-    )
     kinds = workspace.submenu("Campaign/settings", "New Li&brary Entry")
     for kind in ENTRY_KINDS:
         name = f"library.new_{kind.noun.lower().replace(' ', '_')}"
@@ -49,19 +41,6 @@ def install(workspace: Workspace) -> None:
         ("Duplicate the entry", "Ctrl+D"),
         ("Delete the selected entries", "Del"),
     ]
-    workspace.screen_keys["In Notes"] = [
-        ("Move the note up", "Alt+Up"),
-        ("Move the note down", "Alt+Down"),
-        ("Duplicate the note", "Ctrl+D"),
-        ("Delete the selected notes", "Del"),
-        ("Next match, from the search", "Enter"),
-    ]
-
-
-def _new_note(workspace: Workspace) -> None:
-    note = new_note(workspace.campaign)
-    if workspace.edit("New note", partial(put_note, note=note), Place("notes", note.id)):
-        workspace.go(Place("notes", note.id, "title"))
 
 
 def _new_entry(workspace: Workspace, kind: type[Entry]) -> None:

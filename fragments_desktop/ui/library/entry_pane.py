@@ -31,6 +31,7 @@ from fragments_desktop.ui.widgets.basics import (
     row,
 )
 from fragments_desktop.ui.workspace import Workspace
+from fragments_desktop.ui.writing.mentions import Mentions
 
 _MOST_LINKS = 24
 
@@ -50,7 +51,10 @@ class EntryPane(QWidget):
         )
         self._users = _UsedBy(workspace)
         self.form.add_buttons(row(*buttons, gap=2), self._restore)
-        users = frame(column(label("Used by", "caption"), self._users, margin=MARGIN), "card")
+        self._mentions = Mentions(workspace)
+        users = frame(
+            column(label("Used by", "caption"), self._users, self._mentions, margin=MARGIN), "card"
+        )
         self.setLayout(column(self.form, users, STRETCH, gap=12, margin=MARGIN))
 
     def show_entry(self, entry: Entry) -> None:
@@ -59,6 +63,7 @@ class EntryPane(QWidget):
             return
         self._campaign = campaign
         self.form.show_value(entry)
+        self._mentions.show_target(entry)
         self._restore.setVisible(entry.origin is Origin.CUSTOM and original_of(entry) is not None)
         if not self._editing:
             self._users.show_users(entry, users_of(campaign, entry))

@@ -24,6 +24,7 @@ from fragments_desktop.ui.widgets.map_view.buttons import zoom_buttons
 from fragments_desktop.ui.widgets.map_view.parts import Overlay
 from fragments_desktop.ui.widgets.map_view.view import MapView
 from fragments_desktop.ui.workspace import Workspace
+from fragments_desktop.ui.writing.mentions import Mentions
 
 
 class MapEditor(QWidget):
@@ -58,7 +59,10 @@ class MapEditor(QWidget):
         head = row((self.name, 1), self._size, self._squares, self._feet, GAP, *buttons)
         bar = row(*self._buttons.values(), STRETCH, gap=2)
         foot = row((self._hint, 1), zoom_buttons(view))
-        self.setLayout(column(head, bar, self._fit_bar, (view, 1), foot, gap=6, margin=12))
+        self._mentions = Mentions(workspace)
+        self.setLayout(
+            column(head, self._mentions, bar, self._fit_bar, (view, 1), foot, gap=6, margin=12)
+        )
 
         self.name.edited.connect(self._rename)
         self._columns.edited.connect(self._resize)
@@ -72,6 +76,7 @@ class MapEditor(QWidget):
         self.view.show_map(shown, picture)
         self._fit_bar.show_map(shown, picture)
         self.name.show_value(shown.name)
+        self._mentions.show_target(shown)
         self._columns.show_value(layout.columns)
         self._rows.show_value(layout.rows)
         self._feet.show_value(layout.feet)

@@ -1,22 +1,22 @@
-"""The Notes screen: the campaign's pages down the left, and the one being written."""
+"""The Notes screen: the campaign's notes in their folders, and the one that is open."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMenu, QStackedWidget, QToolButton, QWidget
 
 from fragments_desktop.campaign.highlights import search_words
 from fragments_desktop.campaign.note import Note
-from fragments_desktop.campaign.notes import move_notes, new_note, put_note, remove_notes
-from fragments_desktop.common.limits import MAX_TEXT
+from fragments_desktop.campaign.notes import all_folders, put_note
 from fragments_desktop.common.record import find
-from fragments_desktop.common.words import counted
-from fragments_desktop.ui.document import Place
-from fragments_desktop.ui.notes.note_editor import NoteEditor
-from fragments_desktop.ui.notes.note_list import NoteList
+from fragments_desktop.ui.document import BESIDE, Place
+from fragments_desktop.ui.notes import filing
+from fragments_desktop.ui.notes.commands import SCREEN, TEXT, TITLE, add_note
+from fragments_desktop.ui.notes.page import NotePage
+from fragments_desktop.ui.notes.tree import NoteTree
 from fragments_desktop.ui.theme import icon, keep_width
 from fragments_desktop.ui.widgets.basics import (
     GAP,
@@ -25,173 +25,301 @@ from fragments_desktop.ui.widgets.basics import (
     empty_state,
     frame,
     icon_button,
+    no_mnemonic,
     row,
 )
 from fragments_desktop.ui.widgets.fields import SearchField
 from fragments_desktop.ui.widgets.screen import Screen
 from fragments_desktop.ui.widgets.side_list import DELETE_KEYS
-from fragments_desktop.ui.workspace import Workspace
+from fragments_desktop.ui.widgets.slices import Slices
+from fragments_desktop.ui.widgets.tab_order import follow_layout
+from fragments_desktop.ui.workspace import Selection, Workspace
 
 
 class NotesScreen(Screen):
-    key = "notes"
+    key = SCREEN
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._note: Note | None = None
-        self._list = NoteList()
-        self._search = SearchField("Search notes", self._list)
-        create = partial(workspace.run, "notes.new")
-        new = button("New note", create, look="primary")
-        panel = frame(column(self._search, new, (self._list, 1), margin=GAP), "panel")
-        keep_width(panel, 280)
-
-        self._up = self._action("Move &Up", "arrow-up", "Alt+Up", partial(self._shift, -1))
-        self._down = self._action("Move Do&wn", "arrow-down", "Alt+Down", partial(self._shift, 1))
-        self._duplicate = self._action("Du&plicate", "copy", "Ctrl+D", self._copy)
-        self._delete = self._action("&Delete", "trash-2", "", self._remove, self._list)
-        self._delete.setShortcuts([QKeySequence(keys) for keys in DELETE_KEYS])
-        self._delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self._up_button = icon_button("arrow-up", "Move up", self._up.trigger)
-        self._down_button = icon_button("arrow-down", "Move down", self._down.trigger)
-        self._editor = NoteEditor(
-            self._up_button,
-            self._down_button,
-            icon_button("trash-2", "Delete note", self._delete.trigger),
+        self._listed: tuple[object, ...] = ()
+        self._tree = tree = NoteTree()
+        self._search = SearchField("Search notes", tree)
+        self._folding = Slices(self)
+        makers = row(
+            (button("New note", self._new_note, look="primary"), 1),
+            icon_button("folder-plus", "New folder", self._new_folder),
+            _menu_button("More for all notes", self._fill_campaign_menu),
+            gap=2,
         )
+        panel = frame(column(self._search, makers, (tree, 1), margin=GAP), "panel")
+        keep_width(panel, 256)
+
+        self._rename = self._action("&Rename", "pencil", ["F2"], self._start_renaming)
+        self._duplicate = self._action("D&uplicate", "copy", ["Ctrl+D"], self._copy)
+        self._up = self._action("Move U&p", "arrow-up", ["Alt+Up"], partial(self._shift, -1))
+        self._down = self._action("Move Do&wn", "arrow-down", ["Alt+Down"], partial(self._shift, 1))
+        self._file = self._action(
+            "&Move to Folder…", "folder-open", ["M"], self._offer_folders, tree
+        )
+        self._delete = self._action("&Delete", "trash-2", DELETE_KEYS, self._remove, tree)
+        self._page = page = NotePage(
+            workspace,
+            icon_button("printer", "Print", partial(self._run_on_open, "paper.preview")),
+            _menu_button("More for this note", self._fill_open_menu),
+        )
+        self.addAction(page.box.toggle)
         self._no_notes = empty_state(
             "No notes yet",
-            "Keep the adventure's outline, places, secrets and what happened last time here.",
-            button("Write the first note", create),
+            "Keep the adventure here: its scenes, secrets, handouts and what happened last time. "
+            "Or bring in a folder of Markdown files, such as an Obsidian vault.",
+            button("Write the first note", self._new_note),
+            button("Import a folder…", partial(workspace.run, "exchange.import_notes")),
         )
         self._none_picked = empty_state("No note to show", "Pick one, or search for fewer words.")
         self._stack = QStackedWidget()
-        for page in (self._editor, self._no_notes, self._none_picked):
-            self._stack.addWidget(page)
+        for each in (page, self._no_notes, self._none_picked):
+            self._stack.addWidget(each)
         self.setLayout(row(panel, (self._stack, 1), gap=0))
+        follow_layout(self)
 
         self._search.textChanged.connect(self._searched)
-        self._list.picked.connect(self._show_note)
-        self._list.chosen.connect(self._chosen)
-        self._list.moved.connect(self._move)
-        self._list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self._list.customContextMenuRequested.connect(self._menu)
-        self._editor.title.edited.connect(self._retitle)
-        self._editor.text.edited.connect(self._rewrite)
+        tree.picked.connect(self._picked)
+        tree.chosen.connect(self._chosen)
+        tree.moved.connect(self._move)
+        tree.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        tree.customContextMenuRequested.connect(self._tree_menu)
+        page.title.edited.connect(self._retitle)
         workspace.document.loaded.connect(self._search.clear)
+        workspace.document.loaded.connect(tree.forget_folders)
 
     def take_focus(self) -> None:
-        self._list.setFocus()
+        self._tree.setFocus()
 
     def refresh(self) -> None:
-        # The note being written stays listed, even if the edit took its last match away.
-        shown = self._note.id if self._note else ""
-        position = self._list.source.position(shown) or 0
-        self._show_list(shown, position)
+        before, notes = self._note, self.campaign.notes
+        note = find(notes, before.id) if before else None
+        position = self._tree.source.position(before.id) if before else None
+        # A key in the open note changes nothing in the tree.
+        listed = (self.campaign.folders, [(n.id, n.path) if n is note else n for n in notes])
+        if self._tree.words or listed != self._listed:
+            # The note being written stays listed, even if the edit took its last match away.
+            self._tree.show_notes(self.campaign, self._tree.words, note.id if note else "")
+            self._folding.run(_folded(notes))
+        self._listed = listed
+        if note:
+            self._show(note)
+        else:
+            self._open(self._nearest(position))
 
     def reveal(self, place: Place) -> None:
-        if not find(self.campaign.notes, place.id):
+        if not (note := find(self.campaign.notes, place.id)):
             return
-        if self._list.source.position(place.id) is None:
+        if self._tree.words and note.id not in self._tree.found:
             self._search.clear()
-        self._list.select([place.id])
-        self._show_note()
-        if place.part == "title":
-            self._editor.title.setFocus()
-            self._editor.title.selectAll()
+        self._open(note)
+        box, part = self._page.box, place.part
+        if part == TITLE:
+            self._page.title.setFocus()
+            self._page.title.selectAll()
+        elif part == TEXT:
+            box.take_focus()
+        elif part.startswith("@"):
+            box.go_to_line(float(part[1:]))
+        elif part.startswith("#") and not box.go_to_heading(part[1:]):
+            self.workspace.notify(f"“{note.title}” has no heading “{part[1:]}”.")
 
     def place(self) -> Place:
-        return Place(self.key, self._note.id if self._note else "")
+        return Place(SCREEN, self._note.id if self._note else "")
+
+    def bookmark(self) -> Place:
+        return replace(self.place(), part=f"@{self._page.box.line()}")
+
+    def selection(self) -> Selection:
+        """The open note comes first."""
+        ids = [self._note.id] if self._note else []
+        return Selection(
+            notes=tuple(dict.fromkeys(ids + filing.split(self._tree.selected_ids())[1]))
+        )
+
+    def _nearest(self, position: int | None) -> Note | None:
+        rows, notes = self._tree.source.rows, self.campaign.notes
+        near = [] if position is None else [*rows[position:], *reversed(rows[:position])]
+        listed = (each.id for each in near or rows * bool(self._tree.words) if not each.is_folder)
+        return find(notes, next(listed, "")) or (
+            None if self._tree.words else next(iter(notes), None)
+        )
 
     def _searched(self) -> None:
-        self._show_list("", 0)
-
-    def _show_list(self, keep: str, fallback: int) -> None:
         words = search_words(self._search.text())
-        self._list.empty_text = "No note has all of those words." if words else ""
-        self._list.show_notes(self.campaign.notes, words, keep)
-        if (rows := self._list.source.rows) and not self._list.current():
-            self._list.select([rows[min(fallback, len(rows) - 1)].id])
-        self._show_note()
+        self._tree.empty_text = "No note has all of those words." if words else ""
+        self._tree.show_notes(self.campaign, words)
+        self._open(self._note if self._note and not words else self._nearest(None))
+        self._tree.scrollTo(self._tree.currentIndex())
 
-    def _show_note(self) -> None:
-        page, rows, picked = self._list.current(), self._list.source.rows, self._list.selected()
-        self._note = page.note if page else None
-        for action in (self._duplicate, self._delete):
-            action.setEnabled(page is not None)
-        for end, controls in (
-            (0, (self._up, self._up_button)),
-            (-1, (self._down, self._down_button)),
-        ):
-            for control in controls:
-                control.setEnabled(bool(picked) and picked[end] is not rows[end])
-        if page:
-            self._editor.show_note(page.note, self._list.words)
+    def _open(self, note: Note | None) -> None:
+        if note:
+            self._tree.open_to(note.folder)
+            if note.id not in self._tree.selected_ids():
+                self._tree.select([note.id])
+        self._show(note)
+
+    def _show(self, note: Note | None) -> None:
+        self._note = note
         blank = self._none_picked if self.campaign.notes else self._no_notes
-        self._stack.setCurrentWidget(self._editor if page else blank)
+        self._stack.setCurrentWidget(self._page if note else blank)
+        self._page.box.toggle.setEnabled(note is not None)
+        if note:
+            self._page.show_note(note, self._tree.words)
+
+    def _picked(self) -> None:
+        if (picked := self._tree.current()) and not picked.is_folder:
+            self.workspace.go(Place(SCREEN, picked.id))
 
     def _chosen(self) -> None:
-        if not (self._search.hasFocus() and self._editor.next_match()):
-            self._editor.text.setFocus()
+        if (picked := self._tree.current()) and picked.is_folder:
+            self._tree.turn(picked)
+        elif not (self._search.hasFocus() and self._page.next_match()):
+            self._page.box.take_focus()
+
+    def _ids(self) -> list[str]:
+        return self._tree.selected_ids() or ([self._note.id] if self._note else [])
+
+    def _folder(self) -> str:
+        return picked.folder if (picked := self._tree.current()) else ""
+
+    def _new_note(self) -> None:
+        add_note(self.workspace, self._folder())
+
+    def _new_folder(self, parent: str = "") -> None:
+        self._search.clear()
+        filing.FolderDialog(self.workspace, self._tree, parent).open()
+
+    def _start_renaming(self) -> None:
+        if (picked := self._tree.current()) and picked.is_folder:
+            parent = picked.folder.rpartition("/")[0]
+            filing.FolderDialog(self.workspace, self._tree, parent, picked.folder).open()
+        else:
+            self.reveal(replace(self.place(), part=TITLE))
 
     def _retitle(self, title: str) -> None:
         if note := self._note:
-            self._put(f"Rename {note.title}", replace(note, title=title))
-
-    def _rewrite(self, text: str) -> None:
-        if not (note := self._note):
-            return
-        if len(text) > MAX_TEXT:
-            self.workspace.refuse(f"A note holds {MAX_TEXT:,} characters at most. Start another.")
-        # Each new line starts an undo step, so that one Undo cannot take a whole evening's writing.
-        elif self._put(
-            f"Write in {note.title}", replace(note, text=text), f"{text.count(chr(10))}"
-        ):
-            return
-        self._show_note()
-
-    def _put(self, what: str, note: Note, merge: str = "") -> bool:
-        change = partial(put_note, note=note)
-        return self.workspace.edit(what, change, Place(self.key, note.id), merge)
+            change = partial(put_note, note=replace(note, title=title))
+            if not self.workspace.edit(f"Rename {note.title}", change):
+                self._page.title.setModified(False)
+                self._show(note)
 
     def _copy(self) -> None:
-        if note := self._note:
-            copy = new_note(self.campaign, note.title, note.text)
-            if self._put(f"Duplicate {note.title}", copy):
-                self.reveal(Place(self.key, copy.id, "title"))
+        if self._note:
+            filing.duplicate(self.workspace, self._note)
 
     def _remove(self) -> None:
-        if pages := self._list.selected():
-            what = pages[0].note.title if len(pages) == 1 else counted(len(pages), "note")
-            change = partial(remove_notes, ids=[page.id for page in pages])
-            self.workspace.edit(f"Delete {what}", change)
-            self.workspace.notify(f"Deleted {what}.", "Undo", self.workspace.document.undo)
+        if ids := self._ids():
+            filing.remove(self.workspace, ids)
 
     def _shift(self, step: int) -> None:
-        ids, listed = self._list.selected_ids(), [page.id for page in self._list.source.rows]
-        position = listed.index(ids[0]) - 1 if step < 0 else listed.index(ids[-1]) + 2
-        self._move(ids, listed[position] if position < len(listed) else None)
+        folder, chosen = self._folder(), self._tree.selected_ids()
+        listed = [note.id for note in self.campaign.notes if note.folder == folder]
+        if (ids := [each for each in listed if each in chosen]) and not self._tree.words:
+            position = max(0, listed.index(ids[0]) - 1) if step < 0 else listed.index(ids[-1]) + 2
+            if ids != (listed[: len(ids)] if step < 0 else listed[-len(ids) :]):
+                self._move(ids, folder, listed[position] if position < len(listed) else None)
 
-    def _move(self, ids: list[str], before: str | None) -> None:
-        self.workspace.edit("Reorder notes", partial(move_notes, ids=ids, before=before))
-        self._list.scrollTo(self._list.currentIndex())
+    def _move(self, ids: list[str], folder: str, before: str | None = None) -> None:
+        if ids and filing.move(self.workspace, ids, folder, before):
+            self._tree.open_to(folder)
+            if not self._tree.selected():
+                self._open(self._note)
+            self._tree.scrollTo(self._tree.currentIndex())
+
+    def _offer_folders(self) -> None:
+        menu, ids = QMenu(self), self._ids()
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.setStyleSheet("menu-scrollable: 1")
+        for path in ("", *all_folders(self.campaign)):
+            menu.addAction(no_mnemonic(path) or "No folder", partial(self._move, ids, path))
+        menu.setActiveAction(menu.actions()[0])
+        at = self._tree.visualRect(self._tree.currentIndex()).bottomLeft()
+        menu.popup(self._tree.viewport().mapToGlobal(at))
 
     def _action(
-        self, text: str, picture: str, key: str, run: Callable[[], None], on: QWidget | None = None
+        self,
+        text: str,
+        picture: str,
+        keys: Sequence[str],
+        run: Callable[[], None],
+        only_in: QWidget | None = None,
     ) -> QAction:
         action = QAction(icon(picture), text, self)
-        action.setShortcut(QKeySequence(key))
+        action.setShortcuts([QKeySequence(each) for each in keys])
+        if only_in:
+            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         action.triggered.connect(self.workspace.commit_edits)
         action.triggered.connect(lambda: run())
-        (on or self).addAction(action)
+        (only_in or self).addAction(action)
         return action
 
-    def _menu(self, at: QPoint) -> None:
+    def _run_on_open(self, command: str) -> None:
+        self.workspace.run(command, Selection(notes=(self.place().id,)))
+
+    def _tree_menu(self, at: QPoint) -> None:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.addActions([self.workspace.actions["notes.new"], self._duplicate])
+        picked = self._tree.current() if self._tree.indexAt(at).isValid() else None
+        folder = picked.folder if picked else ""
+        menu.addAction("&New Note", partial(add_note, self.workspace, folder))
+        menu.addAction("New &Folder…", partial(self._new_folder, folder))
         menu.addSeparator()
-        menu.addActions([self._up, self._down])
+        if picked:
+            self._fill_row_menu(menu, picked.is_folder)
+        else:
+            self._fill_campaign_menu(menu)
+        menu.popup(self._tree.viewport().mapToGlobal(at))
+
+    def _fill_open_menu(self, menu: QMenu) -> None:
+        self._open(self._note)
+        self._tree.select([self.place().id])
+        self._fill_row_menu(menu, is_folder=False)
+
+    def _fill_row_menu(self, menu: QMenu, is_folder: bool) -> None:
+        if not is_folder and self.campaign.fights:
+            beside = Place("combat", part=BESIDE + self.place().id)
+            menu.addAction(
+                icon("swords"), "Open &Beside the Fight", partial(self.workspace.go, beside)
+            )
+        if held := filing.notes_in(self.campaign, self._ids()):
+            chosen = Selection(notes=tuple(note.id for note in held))
+            menu.addAction(
+                icon("printer"), "Pr&int…", partial(self.workspace.run, "paper.preview", chosen)
+            )
+        menu.addSeparator()
+        menu.addActions([self._rename, self._file])
+        if not is_folder:
+            menu.addActions([self._duplicate, *[self._up, self._down] * (not self._tree.words)])
         menu.addSeparator()
         menu.addAction(self._delete)
-        menu.popup(self._list.viewport().mapToGlobal(at))
+
+    def _fill_campaign_menu(self, menu: QMenu) -> None:
+        for name in ("import", "import_notes", "export_notes"):
+            menu.addAction(self.workspace.actions[f"exchange.{name}"])
+        menu.addSeparator()
+        menu.addAction(
+            "Remove &Unused Pictures", partial(filing.remove_unused_pictures, self.workspace)
+        )
+
+
+def _menu_button(name: str, fill: Callable[[QMenu], None]) -> QToolButton:
+    made = icon_button("ellipsis", name)
+    menu = QMenu(made)
+    menu.aboutToShow.connect(menu.clear)
+    menu.aboutToShow.connect(lambda: fill(menu))
+    made.setMenu(menu)
+    made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    return made
+
+
+def _folded(notes: Sequence[Note]) -> Iterator[None]:
+    """Readies them for a search, so that its first key is as quick as the rest."""
+    for note in notes:
+        _ = note.searchable, note.links
+        yield

@@ -38,6 +38,10 @@ class Screen(DraftHolder, QWidget):
     def place(self) -> Place:
         return Place(self.key)
 
+    def bookmark(self) -> Place:
+        """Where Back leads to, once the GM has left."""
+        return self.place()
+
     def selection(self) -> Selection:
         return Selection()
 

@@ -3,36 +3,32 @@
 from html import escape
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QTextBrowser
 
+from fragments_desktop.campaign.links import Prose
 from fragments_desktop.rules.creature import Sheet
 from fragments_desktop.rules.features import features
 from fragments_desktop.rules.notation_text import protections_text
 from fragments_desktop.rules.spell_text import known_text
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.ui.theme import colors, font
+from fragments_desktop.ui.widgets.prose.view import ProseView
 
 
-class StatBlock(QTextBrowser):
+class StatBlock(ProseView):
     def __init__(self, name: str = "Stat block", *, heading: bool = True) -> None:
-        super().__init__()
         self._stats: Statistics[Sheet] | None = None
         self._heading = heading
-        self._html = ""
-        self.setAccessibleName(name)
-        self.setOpenLinks(False)
+        super().__init__(name, size="body", measure=1_000)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.document().setDocumentMargin(0)
 
     def show_creature(self, stats: Statistics[Sheet] | None) -> None:
         self._stats = stats
-        html = _html(stats, self._heading) if stats else ""
-        if html != self._html:
-            self._html = html
-            self.setHtml(html)
+        self.lead = _html(stats, self._heading) if stats else ""
+        notes = Prose(stats.creature.gm_notes, stats.creature.plain_notes) if stats else Prose()
+        self.show_blocks(notes.read(stats.library)[0] if stats else (), self._links)
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.StyleChange:
+        if event.type() == QEvent.Type.StyleChange and self._stats:
             self.show_creature(self._stats)
         super().changeEvent(event)
 
@@ -83,5 +79,7 @@ def _html(stats: Statistics[Sheet], heading: bool) -> str:
             parts.append(line(f"{each.name}.", "\n".join(filter(None, (does, each.description)))))
         elif each.entry and each.entry.id not in armed:
             parts.append(line(f"{each.name}.", does or each.description or each.entry.noun))
-    parts += [line("Notes", creature.notes), line("GM notes", creature.gm_notes)]
+    parts.append(line("Notes", creature.notes))
+    if creature.gm_notes.strip():
+        parts.append("<p style='margin:8px 0 0 0'><b>GM notes</b></p>")
     return "".join(parts)

@@ -86,6 +86,8 @@ class Page(Struct, frozen=True):
     pictures: Mapping[Image, Picture | None]
     broken: frozenset[Link]
     tags: Mapping[Link, tuple[Tag, ...]]
+    live: bool  # Its links, dice and tick boxes answer to a click.
+    lead: str  # HTML of the app's own, ahead of the blocks.
 
 
 class Frame(Struct, frozen=True):
@@ -155,10 +157,23 @@ class Typeset:
         document.setUndoRedoEnabled(False)
         self.font = self._format(style, Look.PLAIN).font()
         self._cursor.beginEditBlock()
+        if page.lead:
+            self._cursor.insertHtml(page.lead)
+            self._unused, self._gap = False, 0.2
         for block in page.blocks:
             self.starts.append(self._cursor.position() + (not self._unused))
             self._block(block, style)
         self._cursor.endEditBlock()
+
+    def mark_row(self, number: int, marked: int) -> None:
+        """Of the table with that number, in place of any row that was marked."""
+        table = self.tables[number]
+        for row in range(1, table.rows()):
+            look = self._cell_format(row)
+            if row == marked + 1:
+                look.setBackground(wash(self._theme.accent, 60))
+            for column in range(table.columns()):
+                table.cellAt(row, column).setFormat(look)
 
     def _block(self, block: Block, style: _Style) -> None:
         match block:
@@ -363,6 +378,8 @@ class Typeset:
 
     def _anchor(self, plain: QTextCharFormat, spot: Spot) -> QTextCharFormat:
         look, theme = QTextCharFormat(plain), self._theme
+        if not self.page.live:
+            return look
         look.setAnchor(True)
         look.setAnchorHref(str(len(self.spots)))
         self.spots.append(spot)

@@ -1,7 +1,7 @@
 """Shows blocks, read-only. It needs no workspace, so the players' window can use it too."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from math import ceil
 
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, QRectF, Qt, QUrl, Signal
@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QPen,
     QResizeEvent,
     QTextBlock,
+    QTextCursor,
     QTextDocument,
 )
 from PySide6.QtWidgets import QTextBrowser
@@ -29,6 +30,7 @@ class ProseView(QTextBrowser):
     """Players must be given `for_players(blocks)`: it shows all that it is given."""
 
     activated = Signal(object)  # A Spot, by a click or by Enter.
+    retypeset = Signal()  # It has a new document.
 
     def __init__(self, name: str, *, size: str = "heading", margin: float = 0, measure: int = 46):
         """`size` is one of the theme's. `margin` and `measure`, the longest line, are in ems."""
@@ -42,6 +44,9 @@ class ProseView(QTextBrowser):
         self._links: Links | None = None
         self._folder = ""
         self._side = -1.0
+        self.lead = ""  # See `Page`.
+        # Set by whoever answers clicks.
+        self.tags_for: Callable[[Link], tuple[Tag, ...]] | None = None
         self.setAccessibleName(name)
         self.setOpenLinks(False)
         self.setStyleSheet("ProseView { border: none; }")
@@ -66,6 +71,8 @@ class ProseView(QTextBrowser):
         if (page := self._page()) == self.typeset.page:
             return
         old, scrolled = self.document(), self.verticalScrollBar().value()
+        cursor, same_text = self.textCursor(), len(page.blocks) == len(self.typeset.page.blocks)
+        chosen = cursor.selectionStart(), cursor.selectionEnd(), cursor.selectedText()
         ours = old.parent() is self
         document = QTextDocument(self)
         self.typeset, self._side = Typeset(page, document), -1
@@ -75,11 +82,16 @@ class ProseView(QTextBrowser):
         document.setDefaultFont(self.typeset.font)
         if ours:
             old.deleteLater()
+        # A ticked box or a new verdict leaves the keyboard on the link that it was on.
+        if same_text and chosen[2] and document.toRawText()[chosen[0] : chosen[1]] == chosen[2]:
+            self.select(*chosen[:2])
         if scrolled:
             self.scroll_to(scrolled)
+        self.retypeset.emit()
 
-    def tags_for(self, link: Link) -> tuple[Tag, ...]:
-        return ()
+    def show_links(self, links: Links) -> None:
+        """Those of a later campaign."""
+        self.show_blocks(self._blocks, links, self._folder)
 
     def full_height(self) -> int:
         """What it needs, at its present width, to show everything."""
@@ -92,10 +104,22 @@ class ProseView(QTextBrowser):
             bar.setMaximum(max(0, self.full_height() - self.viewport().height()))
         bar.setValue(round(y))
 
+    def select(self, start: int, end: int) -> None:
+        """Without scrolling. Tab goes on from there."""
+        cursor, scrolled = self.textCursor(), self.verticalScrollBar().value()
+        last = self.document().characterCount() - 1
+        cursor.setPosition(min(start, last))
+        cursor.setPosition(min(end, last), QTextCursor.MoveMode.KeepAnchor)
+        self.setTextCursor(cursor)
+        self.scroll_to(scrolled)
+
+    def go_to_position(self, position: int) -> None:
+        self.scroll_to(self._top_of(position) - self.typeset.page.size)
+
     def go_to_heading(self, heading: str) -> bool:
         position = self.heading_position(heading)
         if position is not None:
-            self.scroll_to(self._top_of(position) - self.typeset.page.size)
+            self.go_to_position(position)
         return position is not None
 
     def heading_position(self, heading: str) -> int | None:
@@ -140,8 +164,11 @@ class ProseView(QTextBrowser):
             self.set_again()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        place = self.reached() if event.size().width() != event.oldSize().width() else 0
         self._fit(self.document())
         super().resizeEvent(event)
+        if place:
+            self.reach(place)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         seen = QRectF(event.rect()).translated(self._offset())
@@ -180,7 +207,9 @@ class ProseView(QTextBrowser):
             inks(self._theme),
             {image: links.picture(image, folder) if links else None for image in images},
             frozenset(link for link in named if links and not links.target(link, folder)),
-            {link: self.tags_for(link) for link in named},
+            {link: self.tags_for(link) for link in named} if self.tags_for else {},
+            self.tags_for is not None,
+            self.lead,
         )
 
     def _fit(self, document: QTextDocument) -> None:

@@ -1,0 +1,405 @@
+"""The plain editor of a Markdown text. It signals at every key, and leaves Undo to the campaign."""
+
+import re
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QRect, QRectF, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFocusEvent,
+    QHideEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QTextBlock,
+    QTextBlockFormat,
+    QTextCursor,
+)
+from PySide6.QtWidgets import QTextEdit
+
+from fragments_desktop.markup import typing_aids
+from fragments_desktop.markup.blocks import Link
+from fragments_desktop.markup.source import SECRET, WIKI_LINK, wiki_link
+from fragments_desktop.ui.theme import colors, font
+from fragments_desktop.ui.widgets.fields import is_undo_key, qt_length, up_to
+from fragments_desktop.ui.widgets.keys import ENTER_KEYS
+from fragments_desktop.ui.widgets.prose.inks import inks
+from fragments_desktop.ui.writing.completion import Completion, Offer
+from fragments_desktop.ui.writing.highlighter import Highlighter, box_of
+from fragments_desktop.ui.writing.pictures import has_pictures
+
+_Move, _KEEP = QTextCursor.MoveOperation, QTextCursor.MoveMode.KeepAnchor
+_OPEN_LINK = re.compile(r"(!?)\[\[([^][|]{0,200})$")
+_LINK_END = re.compile(r"[^][|]*\]\]")
+
+
+class Editor(QTextEdit):
+    edited = Signal(str)
+    pictures_given = Signal(QMimeData)
+    link_clicked = Signal(Link)  # With Ctrl.
+    left = Signal()  # The focus went elsewhere in the window.
+    escaped = Signal()
+
+    def __init__(
+        self,
+        name: str,
+        advice: str,
+        offers: Callable[[str, bool], list[Offer]],
+        size: str,
+        margin: float,
+        measure: int,
+    ) -> None:
+        """`offers` is given what follows "[[", and whether a picture is wanted."""
+        super().__init__()
+        self._advice, self._offers = advice, offers
+        self._size, self._margin, self._measure = size, margin, measure
+        self._text = ""
+        self._side = -1.0
+        self._completion: Completion | None = None
+        self._highlighter = Highlighter(self.document())
+        self.setAccessibleName(name)
+        self.setAccessibleDescription(advice)
+        self.setAcceptRichText(False)
+        self.setUndoRedoEnabled(False)
+        self.setFont(font(size))
+        self.show_text("", plain=False, another=True)
+        self.textChanged.connect(self._changed)
+        self.cursorPositionChanged.connect(self._moved)
+        self.verticalScrollBar().actionTriggered.connect(self._stop_completing)
+
+    @property
+    def plain(self) -> bool:
+        return self._highlighter.plain
+
+    def text(self) -> str:
+        """Unlike `toPlainText`, with its no-break spaces."""
+        return self.document().toRawText().replace("\u2029", "\n")
+
+    def show_text(self, text: str, *, plain: bool, another: bool) -> None:
+        """A change to the same text, such as an undo, puts the cursor where it happened."""
+        text = re.sub("\r\n|[\r\u2029]", "\n", text) if text is not self._text else text
+        if not another and (text, plain) == (self._text, self.plain):
+            return
+        recolor, self._highlighter.plain = plain != self.plain, plain
+        with QSignalBlocker(self):
+            if another:
+                self.setPlainText(text)
+                cursor, spacing = QTextCursor(self.document()), QTextBlockFormat()
+                spacing.setLineHeight(
+                    124, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value
+                )
+                cursor.select(QTextCursor.SelectionType.Document)
+                cursor.mergeBlockFormat(spacing)
+                self._side = -1
+                self._fit()
+            elif text != self._text:
+                same = _alike(self._text, text)
+                tail = _alike(self._text[same:][::-1], text[same:][::-1])
+                end = qt_length(self._text[: len(self._text) - tail])
+                cursor = self._span(qt_length(text[:same]), end)
+                cursor.insertText(text[same : len(text) - tail])
+                self.setTextCursor(cursor)
+            if recolor and not another:
+                self._highlighter.rehighlight()
+        self._text = text
+        self._stop_completing()
+
+    def top_line(self) -> float:
+        """The number of the line at the top of the view, and how much of it is above."""
+        y = self.verticalScrollBar().value()
+        block = self.cursorForPosition(QPoint(self.viewport().width() // 2, 0)).block()
+        area = self._area(block)
+        return y and block.blockNumber() + min(0.99, max(0, y - area.top()) / max(1, area.height()))
+
+    def go_to_line(self, line: float) -> None:
+        """The other way from `top_line`. The cursor comes too, unless it is in sight there."""
+        block = self.document().findBlockByNumber(min(int(line), self.document().blockCount() - 1))
+        area, bar = self._area(block), self.verticalScrollBar()
+        y = round(line and area.top() + area.height() * (line % 1))
+        if y > bar.maximum():  # Qt lays a long text out bit by bit.
+            bar.setMaximum(max(0, int(self.document().size().height()) - self.viewport().height()))
+        bar.setValue(y)
+        if not self.viewport().rect().contains(self.cursorRect().center()):
+            first = block.next() if line % 1 and block.next().isValid() else block
+            self.setTextCursor(QTextCursor(first))
+            bar.setValue(y)
+
+    def wrap(self, left: str, right: str) -> None:
+        """Puts marks round the selection or the word, or takes away those that are there."""
+        cursor = self.textCursor()
+        at = cursor.position()
+        if not cursor.hasSelection():
+            if (
+                self._span(at, at + len(right)).selectedText() == right
+                and self._head()[-1:] != left[-1]
+            ):
+                self.setTextCursor(self._span(at + len(right), at + len(right)))
+                return
+            if self._span(at, at + 1).selectedText().isalnum() and self._head()[-1:].isalnum():
+                cursor.select(QTextCursor.SelectionType.WordUnderCursor)
+        chosen = cursor.selectedText()
+        text = chosen.strip()
+        start = cursor.selectionStart() + (len(chosen) - len(chosen.lstrip()))
+        end = start + qt_length(text)
+        before = self._span(start - 3, start).selectedText()
+        stars = len(before) - len(before.rstrip("*"))
+        marked = before.endswith(left) and not (left == "*" and stars == 2)
+        if marked and self._span(end, end + len(right)).selectedText() == right:
+            self._span(start - len(left), end + len(right)).insertText(text)
+            shift = -len(left)
+        else:
+            self._span(start, end).insertText(left + text + right)
+            shift = len(left)
+        self.setTextCursor(self._span(start + shift, end + shift))
+        self._complete()
+
+    def change_lines(self, change: Callable[[str], str]) -> None:
+        """Each that the selection touches."""
+        old, document = self.textCursor(), self.document()
+        first, last = (document.findBlock(at) for at in (old.selectionStart(), old.selectionEnd()))
+        if last != first and last.position() == old.selectionEnd():
+            last = last.previous()
+        start, end = first.position(), last.position() + last.length() - 1
+        cursor, selected, from_end = (
+            self._span(start, end),
+            old.hasSelection(),
+            end - old.position(),
+        )
+        text = "\n".join(map(change, cursor.selectedText().split("\u2029")))
+        cursor.insertText(text)
+        end = start + qt_length(text)
+        at = max(start, end - from_end)
+        self.setTextCursor(self._span(start, end) if selected else self._span(at, at))
+
+    def insert_block(self, make: Callable[[str], str], select: str = "") -> None:
+        """On lines of its own, and within any box that it is in. `make` is given the selection."""
+        cursor = self.textCursor()
+        if not cursor.hasSelection() and cursor.positionInBlock():
+            cursor.movePosition(_Move.EndOfBlock)
+        start, end = cursor.selectionStart(), cursor.selectionEnd()
+        first, last = self.document().findBlock(start), self.document().findBlock(end)
+        quotes = typing_aids.quotes_of(first.text())
+        # Cutting into a box's marks would leave the rest of it, which may be a secret, outside.
+        if quotes and start == end:
+            start = end = first.position() + first.length() - 1
+        elif quotes and SECRET.search(first.text()) and start == first.position():
+            while typing_aids.quotes_of(last.next().text()):
+                last = last.next()
+            quotes, end = "", last.position() + last.length() - 1
+        elif quotes:
+            start = max(start, first.position() + len(quotes))
+            end = max(start, end)
+        cursor = self._span(start, end)
+        chosen = cursor.selectedText().replace("\u2029" + quotes, "\n").replace("\u2029", "\n")
+        head = up_to(first.text(), start - first.position())
+        tail = self._span(end, last.position() + last.length() - 1).selectedText()
+        before = 2 if head.strip("> ") else int(bool(first.previous().text().strip("> ")))
+        after = 2 if tail else int(bool(last.next().text().strip("> ")))
+        ahead = ("\n" * before).replace("\n", "\n" + quotes)
+        body = make(chosen).replace("\n", "\n" + quotes)
+        cursor.insertText(ahead + body + ("\n" * after).replace("\n", "\n" + quotes))
+        lead, found, _ = body.partition(select) if select else (body, "", "")
+        at = start + qt_length(ahead + lead)
+        self.setTextCursor(self._span(at, at + qt_length(found)))
+
+    def event(self, event: QEvent) -> bool:
+        return False if is_undo_key(event) else super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = event.key()
+        if self._completion and self._completion.takes(event):
+            return
+        if key == Qt.Key.Key_Escape:
+            self.escaped.emit()
+        elif key in ENTER_KEYS:
+            self._new_line(
+                bare=self.plain or bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            )
+        elif key in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
+            step = 1 if key == Qt.Key.Key_Tab else -1
+            if not self.plain and typing_aids.is_item(self.textCursor().block().text()):
+                self.change_lines(lambda line: typing_aids.indented(line, step))
+            else:
+                self.window().focusNextPrevChild(step > 0)
+        else:
+            super().keyPressEvent(event)
+            if event.text():
+                self._complete()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier and not self.plain:
+            at = len(self._head())
+            for found in WIKI_LINK.finditer(self.textCursor().block().text()):
+                link = wiki_link(found[2])[0]
+                if found.start() <= at <= found.end() and isinstance(link, Link):
+                    self.link_clicked.emit(link)
+                    return
+
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        return has_pictures(source) or (source.hasText() and not _has_files(source))
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        if has_pictures(source):
+            self.pictures_given.emit(source)
+            return
+        # Pasted lines stay in the box that the first one is in, which may be a secret.
+        quotes = "" if self.plain else typing_aids.quotes_of(self._head())
+        self.insertPlainText(re.sub("\r\n|[\r\n\u2028\u2029]", "\n" + quotes, source.text()))
+        self.ensureCursorVisible()
+
+    def createMimeDataFromSelection(self) -> QMimeData:
+        data = QMimeData()
+        data.setText(self.textCursor().selectedText().replace("\u2029", "\n"))
+        return data
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self._stop_completing()
+        passing = (
+            Qt.FocusReason.PopupFocusReason,
+            Qt.FocusReason.ActiveWindowFocusReason,
+            Qt.FocusReason.MenuBarFocusReason,
+        )
+        if event.reason() not in passing:
+            self.left.emit()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._stop_completing()
+        super().hideEvent(event)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange and hasattr(self, "_highlighter"):
+            self.setFont(font(self._size))
+            self._highlighter.recolor()
+        super().changeEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+        super().resizeEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        scrolled, page = self.verticalScrollBar().value(), inks()
+        block = self.cursorForPosition(QPoint(0, event.rect().top())).block()
+        block = block.previous() if block.previous().isValid() else block
+        with QPainter(self.viewport()) as painter:
+            painter.translate(0, -scrolled)
+            while (
+                block.isValid()
+                and (area := self._area(block)).top() - scrolled <= event.rect().bottom()
+            ):
+                if kind := box_of(block):
+                    following = block.next()
+                    bottom = (
+                        self._area(following).top() if following.isValid() else area.bottom() + 4
+                    )
+                    left, top = int(max(0, self._side - 8)), int(area.top()) - 2
+                    band = QRect(
+                        left, top, self.viewport().width() - 2 * left, int(bottom) - 2 - top
+                    )
+                    edge, ground = page.of_box(kind)
+                    painter.fillRect(band, ground)
+                    painter.fillRect(band.adjusted(0, 0, 2 - band.width(), 0), edge)
+                block = block.next()
+            if (
+                self.document().isEmpty()
+                and not self.textCursor().block().layout().preeditAreaText()
+            ):
+                painter.setPen(QColor(colors().muted))
+                area = QRectF(self.viewport().rect()).adjusted(
+                    self._side, self.cursorRect().top(), -self._side, 0
+                )
+                painter.drawText(area, Qt.TextFlag.TextWordWrap, self._advice)
+        super().paintEvent(event)
+
+    def _fit(self) -> None:
+        em = font(self._size).pixelSize()
+        side = max(4, self._margin * em, (self.viewport().width() - self._measure * em) // 2)
+        if side != self._side:
+            self._side, root = side, self.document().rootFrame()
+            shape = root.frameFormat()
+            shape.setMargin(side)
+            shape.setTopMargin(self._margin * em / 2 + 2)
+            shape.setBottomMargin(self._margin * em * 3)
+            root.setFrameFormat(shape)
+
+    def _area(self, block: QTextBlock) -> QRectF:
+        return self.document().documentLayout().blockBoundingRect(block)
+
+    def _span(self, start: int, end: int) -> QTextCursor:
+        cursor, last = QTextCursor(self.document()), self.document().characterCount() - 1
+        cursor.setPosition(max(0, min(start, last)))
+        cursor.setPosition(max(0, min(end, last)), _KEEP)
+        return cursor
+
+    def _head(self) -> str:
+        """The line, up to the cursor."""
+        cursor = self.textCursor()
+        return up_to(cursor.block().text(), cursor.positionInBlock())
+
+    def _new_line(self, *, bare: bool) -> None:
+        cursor = self.textCursor()
+        line, above = cursor.block().text(), cursor.block().previous().text()
+        ending = None if bare or cursor.hasSelection() else typing_aids.ended(line)
+        # In the midst of a box, leaving it would cut off the rest.
+        inside = typing_aids.quotes_of(line) and typing_aids.quotes_of(cursor.block().next().text())
+        # One empty line in a box starts a paragraph, and the second leaves the box.
+        first_gap = not typing_aids.is_item(line) and above.strip("> ")
+        if ending is None or (ending == "\n" and (inside or first_gap)):
+            quotes = "" if self.plain else typing_aids.quotes_of(self._head())
+            cursor.insertText("\n" + (quotes if bare else typing_aids.continued(self._head())))
+        else:
+            gap = ending == "\n" and not typing_aids.is_item(line)
+            start = (cursor.block().previous() if gap else cursor.block()).position()
+            cursor = self._span(start, cursor.block().position() + cursor.block().length() - 1)
+            cursor.insertText(ending)
+        self.setTextCursor(cursor)
+
+    def _changed(self) -> None:
+        if (text := self.text()) != self._text:
+            self._text = text
+            self.edited.emit(text)
+
+    def _moved(self) -> None:
+        if self._completion and self._completion.isVisible():
+            self._complete()
+
+    def _complete(self) -> None:
+        if self.plain or not (typed := _OPEN_LINK.search(self._head()[-210:])):
+            self._stop_completing()
+            return
+        if self._completion is None:
+            self._completion = Completion(self)
+            self._completion.chosen.connect(self._link_to)
+        at = self.textCursor().position() - qt_length(typed[0])
+        corner = self.cursorRect(self._span(at, at)).left(), self.cursorRect().top()
+        under = QRect(
+            self.viewport().mapTo(self.window(), QPoint(*corner)), self.cursorRect().size()
+        )
+        self._completion.offer(self._offers(typed[2], bool(typed[1])), under)
+
+    def _stop_completing(self) -> None:
+        if self._completion:
+            self._completion.hide()
+
+    def _link_to(self, name: str) -> None:
+        head, cursor = self._head(), self.textCursor()
+        if typed := _OPEN_LINK.search(head):
+            closing = _LINK_END.match(cursor.block().text(), len(head))
+            end = cursor.position() + (qt_length(closing[0]) if closing else 0)
+            cursor = self._span(cursor.position() - qt_length(typed[2]), end)
+            cursor.insertText(f"{name}]]")
+            self.setTextCursor(cursor)
+
+
+def _alike(one: str, other: str) -> int:
+    """How many characters they start with in common."""
+    differing = (n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differing, min(len(one), len(other)))
+
+
+def _has_files(source: QMimeData) -> bool:
+    """Those that are not pictures are the window's to open."""
+    return any(url.isLocalFile() for url in source.urls())

@@ -1,0 +1,134 @@
+"""What a link leads to, at a glance: under the pointer, or beside a fight."""
+
+from html import escape
+
+from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QGraphicsDropShadowEffect, QStackedWidget, QWidget
+
+from fragments_desktop.campaign.encounter import Encounter
+from fragments_desktop.campaign.links import Holder, Prose, Target
+from fragments_desktop.campaign.map import Map
+from fragments_desktop.campaign.maps import picture_of
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.note import Note
+from fragments_desktop.campaign.picture import Picture
+from fragments_desktop.campaign.starter import lookup
+from fragments_desktop.drawing.inks import DAY
+from fragments_desktop.drawing.maps import map_rect, paint_map
+from fragments_desktop.markup.blocks import Blocks, Link, Look, Paragraph, Run
+from fragments_desktop.rules.creature import Creature
+from fragments_desktop.rules.terms import Side
+from fragments_desktop.ui.editors.entry_text import details_html
+from fragments_desktop.ui.theme import font, scaled
+from fragments_desktop.ui.widgets.basics import column, styled
+from fragments_desktop.ui.widgets.prose.inks import wash
+from fragments_desktop.ui.widgets.prose.view import ProseView
+from fragments_desktop.ui.workspace import Workspace
+from fragments_desktop.ui.writing.reader import Reader
+from fragments_desktop.ui.writing.stat_block import LiveStatBlock
+
+
+class _MapPicture(QWidget):
+    shown: tuple[Map, Picture | None] | None = None
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.shown:
+            area: QRectF = map_rect(self.shown[0])
+            square = min(self.width() / area.width(), self.height() / area.height())
+            with QPainter(self) as painter:
+                painter.translate((self.width() - area.width() * square) / 2, 0)
+                painter.scale(square, square)
+                painter.setClipRect(area)
+                paint_map(painter, *self.shown, DAY)
+
+
+class Preview(QStackedWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._holder: Holder | None = None
+        self._text = ProseView("Preview", size="body")
+        self._block = LiveStatBlock(workspace, "Preview")
+        self._map = _MapPicture()
+        Reader(workspace, self._text, lambda: self._holder)
+        for page in (self._text, self._block, self._map):
+            self.addWidget(page)
+
+    def show_target(self, target: Target, *, titled: bool = False) -> None:
+        campaign, text = self._workspace.campaign, self._text
+        if isinstance(target, Creature):
+            self._block.show_creature(lookup(campaign, target.id))
+            self.setCurrentWidget(self._block)
+            return
+        if isinstance(target, Map):
+            self._map.shown = (target, picture_of(campaign, target))
+            self._map.update()
+            self.setCurrentWidget(self._map)
+            return
+        self._holder = target if isinstance(target, Note | Encounter) else None
+        prose = Prose.of(self._holder) if self._holder else Prose()
+        blocks, size = prose.blocks(campaign), font("heading").pixelSize()
+        text.lead = f"<b style='font-size:{size}px'>{escape(target.name)}</b>" * titled
+        if isinstance(target, Encounter):
+            name = self._workspace.document.links.name_for(target)
+            link = Paragraph((Run(target.name, Look.BOLD, Link(name)),))
+            text.lead, blocks = "", (link, *_foes(campaign, target), *blocks)
+        elif not isinstance(target, Note):
+            text.lead = details_html(target, campaign.library)
+        text.show_blocks(blocks, self._workspace.document.links, prose.folder)
+        self.setCurrentWidget(text)
+
+    def start_at(self, heading: str) -> None:
+        if not (heading and self._text.go_to_heading(heading)):
+            self._text.scroll_to(0)
+
+    def wanted_height(self) -> int:
+        page = self.currentWidget()
+        if isinstance(page, ProseView):
+            return page.full_height()
+        area = map_rect(self._map.shown[0]) if self._map.shown else QRectF(0, 0, 1, 1)
+        return round(self.width() * area.height() / area.width())
+
+
+def _foes(campaign: Campaign, encounter: Encounter) -> Blocks:
+    names = [
+        f"{member.count} × " * (member.count > 1)
+        + (member.name or campaign.creature_by_id[member.creature].name)
+        for member in encounter.members
+        if member.side is Side.FOES and not member.absent
+    ]
+    return (Paragraph((Run("Foes: ", Look.BOLD), Run(", ".join(names) or "none yet"))),)
+
+
+class Popover(QFrame):
+    """Lies over its window, which has only one, and never takes the pointer or the keys."""
+
+    def __init__(self, workspace: Workspace, window: QWidget) -> None:
+        super().__init__(window)
+        self._preview = Preview(workspace)
+        self.setLayout(column(self._preview, margin=12))
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        shadow = QGraphicsDropShadowEffect(self, blurRadius=18, color=wash("#000000", 80))
+        shadow.setOffset(0, 3)
+        self.setGraphicsEffect(shadow)
+        for view in self.findChildren(ProseView):
+            view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            view.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        styled(self, "card")
+
+    @classmethod
+    def of(cls, workspace: Workspace, window: QWidget) -> "Popover":
+        return window.findChild(cls) or cls(workspace, window)
+
+    def show_at(self, at: QPoint, target: Target, heading: str) -> None:
+        room, tallest, gap = self.window().rect().adjusted(8, 8, -8, -8), scaled(340), scaled(16)
+        self._preview.show_target(target, titled=True)
+        self.resize(min(scaled(400), room.width()), tallest)
+        self.show()
+        self.resize(self.width(), min(tallest, self._preview.wanted_height() + 30))
+        self._preview.start_at(heading)
+        below = at.y() + gap + self.height() <= room.bottom()
+        top = at.y() + gap if below else max(room.top(), at.y() - gap - self.height())
+        self.move(max(room.left(), min(at.x() - gap, room.right() - self.width())), top)
+        self.raise_()
