@@ -33,6 +33,8 @@ _CALLOUT = re.compile(r"\s*\[! *([^]\n|]*)[^]\n]*\][+-]? *")
 _READ_ALOUD = re.compile(r"read[-_ ]?aloud|quote|cite|read", re.I)
 _TICK = re.compile(r"\[([ xX])\](?: +|$)")
 _MARKED = re.compile(r"==(?=[^\s=])([^=\n]{0,2000}?[^\s=\\])==")
+_TABLE_ROW = re.compile(r"^[ \t>]*\|.*", re.M)
+_QUOTES = re.compile(r"(?:[ \t]*>)+[ \t]*")
 _BLOCK_MARK = re.compile(r"[ \t]*(?:>|#+ |[-*+] )")
 
 
@@ -95,6 +97,8 @@ class _Reader:
         # For each line that is parsed, its number in the text.
         self._lines = [front[0].count("\n") if front else 0]
         self._text = self._without_remarks(text[front.end() :] if front else text)
+        self._text = _TABLE_ROW.sub(_with_links_whole, self._text)
+        self._set_secrets_apart()
         self._inline = Inline(self._remarks, skills)
 
     def read(self) -> tuple[Blocks, tuple[int, ...]]:
@@ -125,6 +129,17 @@ class _Reader:
                     parts.append(held)
             done = end
         return "".join(parts) + waiting
+
+    def _set_secrets_apart(self) -> None:
+        """Or a mark could run on from a list or an inner box, and hide only the rest of that."""
+        if SECRET.search(self._text):
+            lines = self._text.split("\n")
+            for index in reversed(range(1, len(lines))):
+                quotes = _QUOTES.match(lines[index])
+                if quotes and SECRET.match(lines[index], quotes.end()):
+                    lines.insert(index, quotes[0])
+                    self._lines.insert(index, self._lines[index])
+            self._text = "\n".join(lines)
 
     def _blocks(self, nodes: Sequence[Node], quoted: bool = False) -> Blocks:
         """A secret's mark is honoured wherever it stands, and hides the rest of its quotation."""
@@ -202,6 +217,11 @@ class _Reader:
         if node.type == "fence":
             return node.info + node.content
         return "\n".join(each.content for each in node.walk() if each.type == "inline")
+
+
+def _with_links_whole(row: re.Match[str]) -> str:
+    """The bar before a link's label would otherwise end the cell."""
+    return WIKI_LINK.sub(lambda link: re.sub(r"(?<!\\)\|", r"\\|", link[0]), row[0])
 
 
 def _cut_at_secret(runs: Runs) -> tuple[Runs, Runs | None]:

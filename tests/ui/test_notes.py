@@ -1,3 +1,7 @@
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 from fragments_desktop.ui.notes.note_list import NOTES
 from PySide6.QtCore import QPoint
@@ -5,7 +9,9 @@ from PySide6.QtCore import QPoint
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.note import Note
 from fragments_desktop.common.limits import MAX_TEXT
+from fragments_desktop.ui.notes.tree import FOLDER, NOTES
 from fragments_desktop.ui.widgets import drags
+from tests.ui.note_steps import choose
 
 PAGES = (
     Note(id="a", title="Arrival", text="The ferry is late."),
@@ -44,6 +50,7 @@ def test_undo_takes_back_a_line_at_a_time(gm):
     gm.go("notes", "a")
     gm.press("Ctrl+Z")
     assert (gm.find("Title").text(), gm.find("Text").toPlainText()) == ("Crypt <b>", "One")
+    assert gm.campaign.notes[2].text == "One"
 
 
 def test_search_finds_titles_and_text_and_marks_each_match(gm):
@@ -60,15 +67,15 @@ def test_search_finds_titles_and_text_and_marks_each_match(gm):
 
 
 def test_a_note_stays_open_when_its_last_match_is_edited_away(gm):
-    gm.fill("Search notes", "late", then="")
+    gm.fill("Search notes", "late", then="Ctrl+E")
     gm.fill("Text", "On time.", then="")
     assert gm.campaign.notes[0].text == "On time."
 
 
-def test_notes_are_reordered_by_keys_buttons_and_drops(gm):
+def test_notes_are_reordered_by_keys_and_drops(gm):
     gm.press("Alt+Down", "Alt+Down", "Alt+Down")
     assert order(gm) == "bca"
-    gm.click("Move up")
+    gm.press("Alt+Up")
     assert order(gm) == "bac"
     assert gm.drop("List of notes", drags.pack(NOTES, ["c"]), QPoint(20, 4))
     assert order(gm) == "cba"
@@ -90,7 +97,7 @@ def test_a_duplicate_gets_a_free_title(gm):
 
 
 def test_a_blank_title_and_too_long_a_text_change_nothing(gm):
-    gm.fill("Title", " ")
+    gm.fill("Title", " ", then="Ctrl+E")
     gm.find("Text").insertPlainText("word " * (MAX_TEXT // 5))
     assert "200,000 characters" in gm.notice
     assert gm.campaign.notes == PAGES
@@ -99,3 +106,71 @@ def test_a_blank_title_and_too_long_a_text_change_nothing(gm):
 
 def test_the_list_is_a_sound_model(gm, qtmodeltester):
     qtmodeltester.check(gm.find("List of notes").model())
+
+
+def paths(gm):
+    return [note.path for note in gm.campaign.notes]
+
+
+def add_folder(gm, name):
+    gm.click("New folder")
+    gm.fill("Folder name", name, then="Return")
+
+
+def test_notes_and_folders_are_filed_by_drops_and_keys(gm):
+    add_folder(gm, "Act 1")
+    add_folder(gm, "Town")
+    tree = gm.find("List of notes")
+
+    def on(name):
+        return tree.visualRect(tree.model().index(gm.rows(tree).index(name), 0)).center()
+
+    gm.drop(tree, drags.pack(NOTES, ["b"]), on("Town"))
+    gm.drop(tree, drags.pack(NOTES, [FOLDER + "Town"]), on("Act 1"))
+    assert paths(gm)[-1] == "Act 1/Town/Bell"
+    gm.drop(tree, drags.pack(NOTES, [FOLDER + "Act 1"]), on("Town"))
+    assert gm.notice == "A folder cannot go inside itself."
+    gm.pick(tree, "Bell")
+    gm.press("Left", "Left")
+    assert gm.rows(tree) == ["Arrival", "Crypt <b>", "Act 1", "Town"]
+    gm.press("F2")
+    gm.fill("Folder name", "Village", then="Return")
+    assert paths(gm)[-1] == "Act 1/Village/Bell"
+    gm.pick(tree, "Arrival")
+    gm.press("M")
+    choose(gm, "Act 1")
+    assert "Act 1/Arrival" in paths(gm)
+
+
+def test_a_search_finds_folders_and_a_deleted_folder_comes_back_whole(gm):
+    add_folder(gm, "Fen")
+    gm.click("New note")
+    gm.fill("Search notes", "fen", then="")
+    assert gm.rows("List of notes") == ["New note"]
+    gm.press("Escape")
+    before = gm.campaign
+    gm.pick("List of notes", "Fen")
+    gm.press("Del")
+    assert (gm.notice, gm.campaign.notes) == ("Deleted the folder Fen, with 1 note.", PAGES)
+    gm.click("Undo")
+    assert gm.campaign == before
+
+
+def test_a_title_that_is_taken_is_refused(gm):
+    gm.fill("Title", "bell")
+    assert "already a note" in gm.notice
+    assert gm.find("Title").text() == "Arrival"
+
+
+def test_start_up_loads_neither_this_screen_nor_the_parser():
+    script = """if True:
+        import sys
+        from fragments_desktop.campaign.starter import sample_campaign
+        from tests.benchmarks.window import window_on
+        with window_on(sample_campaign()) as gm:
+            gm.settle()
+            print({"markdown_it", "fragments_desktop.ui.notes.screen"} & set(sys.modules))
+    """
+    root = Path(__file__).parents[2]
+    done = subprocess.run([sys.executable, "-c", script], cwd=root, capture_output=True, text=True)
+    assert done.stdout == "set()\n", done.stderr

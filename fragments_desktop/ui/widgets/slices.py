@@ -19,7 +19,7 @@ class Slices(QObject):
         super().__init__(owner)
         self._steps: Iterator[None] | None = None
         self._owner = owner
-        self._in_sight = False
+        self._in_sight = owner.isVisible()
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._work)
         owner.installEventFilter(self)

@@ -19,7 +19,7 @@ from fragments_desktop.ui.widgets.slices import Slices
 from fragments_desktop.ui.widgets.verdict_color import verdict_color
 from fragments_desktop.ui.workspace import Workspace
 
-_FIRST_FIGHTS = 100
+_FIRST_FIGHTS = 30
 
 
 class _Play:
@@ -72,10 +72,8 @@ class Verdicts(QObject):
         for each in wanted:
             lineup = encounter_lineup(self._workspace.campaign, each, current_hp=current_hp)
             play = self._plays.get(each.id)
-            if not (play and play.settled and play.of == (lineup, targets)):
-                fresh = _Play(lineup, targets)
-                keep = play and play.of == fresh.of and not fresh.settled
-                self._plays[each.id] = play if play and keep else fresh
+            if not (play and play.of == (lineup, targets)):
+                self._plays[each.id] = _Play(lineup, targets)
             yield
         self.found.emit()
         for stage in (0, 1):
