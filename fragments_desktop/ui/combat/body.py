@@ -29,7 +29,7 @@ class Body(QWidget):
         self._entry, self._turn, self._selected = entry, turn, selected
         self._map: QWidget | None = None
         self._unfolded = False
-        self._reading = False  # Something other than the fight's own notes is open.
+        self.reading = False  # Something other than the fight's own notes is open.
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Log or notes")
         self.tabs.addTab(log, "Log")
@@ -85,7 +85,7 @@ class Body(QWidget):
         self.tabs.setCurrentIndex(1)
 
     def make_room(self, reading: bool) -> None:
-        self._reading = reading
+        self.reading = reading
         self._fit()
 
     def changeEvent(self, event: QEvent) -> None:
@@ -94,7 +94,7 @@ class Body(QWidget):
         super().changeEvent(event)
 
     def _fit(self) -> None:
-        reading = self._reading and self.tabs.currentIndex() == 1
+        reading = self.reading and self.tabs.currentIndex() == 1
         for index, (least, share) in enumerate(_WITH_MAP if self._map else _PLAIN):
             self._columns[index].setMinimumWidth(scaled(least))
             self._row.setStretch(index, share + _FOR_READING * (reading and index == 2))

@@ -184,7 +184,7 @@ class Tracker(OpensBeside, QWidget):
             self.order.show_fight(NO_FIGHT)
             self.entry.field.clear()
             self.body.tabs.setCurrentIndex(int(bool(fight.notes) and not fight.round))
-        elif fight.round and not before.round:
+        elif fight.round and not before.round and not self.body.reading:
             self.body.tabs.setCurrentIndex(0)
         self.order.show_fight(fight)
         self.banners.show_fight(before, fight)
