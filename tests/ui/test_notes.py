@@ -3,7 +3,6 @@ import sys
 from pathlib import Path
 
 import pytest
-from fragments_desktop.ui.notes.note_list import NOTES
 from PySide6.QtCore import QPoint
 
 from fragments_desktop.campaign.model import Campaign

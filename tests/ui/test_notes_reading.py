@@ -14,9 +14,11 @@ from fragments_desktop.campaign.writing import written
 from fragments_desktop.rules.dice import random_roller
 from fragments_desktop.ui.theme import colors
 from fragments_desktop.ui.widgets.prose.view import ProseView
+from fragments_desktop.ui.widgets.showing import Showing
 from fragments_desktop.ui.writing import verdicts
 from fragments_desktop.ui.writing.preview import Popover
 from tests.ui.note_steps import choose, click_on, point_of
+from tests.ui.test_handouts import read
 
 FILLER = "\n\n".join(f"Paragraph {n}." for n in range(120))
 WOLVES = "Wolves on the causeway"
@@ -33,7 +35,7 @@ def reading(launch, few_fights, monkeypatch):
         )
         sample = sample_campaign()
         encounters = tuple(replace(each, map="") for each in sample.encounters)
-        gm = launch(replace(sample, notes=notes, encounters=encounters))
+        gm = launch(replace(sample, notes=notes, encounters=encounters, nights=()))
         gm.workspace.roller = random_roller(1)
         gm.go("notes", "a")
         return gm
@@ -167,3 +169,14 @@ def test_gm_notes_are_written_read_and_found(reading):
     gm.type("xylophone")
     assert gm.rows("Results") == ["Marsh Wolf"]
     gm.press("Escape")
+
+
+def test_players_are_shown_the_note_or_one_picture(reading):
+    gm = reading(f"Hello %% psst %%\n\n![[{sample_campaign().attachments[0].name}]]")
+    view = gm.find("Text")
+    gm.click("Show to players")
+    assert read(gm) == "Arrival Hello"
+    view.customContextMenuRequested.emit(view.viewport().rect().center())
+    choose(gm, "Show This Picture to Players")
+    shown = Showing.of(gm.workspace).handout
+    assert (shown.title, [*shown.pictures.values()]) == ("", [view.typeset.plates[0].picture])

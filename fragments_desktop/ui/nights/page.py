@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QSizePolicy
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.encounters import put_encounter
 from fragments_desktop.campaign.fight import Fight
-from fragments_desktop.campaign.links import Links, Prose
+from fragments_desktop.campaign.links import Prose
 from fragments_desktop.campaign.muster import muster
 from fragments_desktop.campaign.night import Part, Purpose
 from fragments_desktop.campaign.nights import subject_of
@@ -20,6 +20,7 @@ from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.widgets.basics import MARGIN, button, column, frame, label, row
 from fragments_desktop.ui.widgets.prose.view import ProseView
 from fragments_desktop.ui.workspace import Workspace
+from fragments_desktop.ui.writing.reader import Reader
 
 _RESTING = "The living regain their HP, Energy and uses a day. The day’s forecast counts on it."
 
@@ -47,6 +48,7 @@ class PartPage(QFrame):
         self._start = button("Start fight", self._fight, look="primary")
         self._rest = button("Rest the party", partial(workspace.run, "party.rest"), icon="tent")
         self._text = ProseView("Its text", margin=1.5)
+        Reader(workspace, self._text, lambda: self._subject)
         # Tab would otherwise stop at every link.
         self._text.setTextInteractionFlags(
             self._text.textInteractionFlags() & ~Qt.TextInteractionFlag.LinksAccessibleByKeyboard
@@ -77,7 +79,7 @@ class PartPage(QFrame):
             self._start.setText("Resume fight" if self._running() else "Start fight")
             self._about.setText(self._foes(subject))
         prose = Prose.of(subject) if subject else Prose(_RESTING)
-        self._text.show_blocks(prose.blocks(campaign), Links(campaign), prose.folder)
+        self._text.show_blocks(prose.blocks(campaign), self._workspace.document.links, prose.folder)
         if before is None or before.id != part.id:
             self._text.scroll_to(0)
 

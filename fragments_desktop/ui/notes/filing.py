@@ -13,38 +13,28 @@ from fragments_desktop.common.words import counted
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.notes.commands import SCREEN, TITLE
 from fragments_desktop.ui.notes.tree import FOLDER, NoteTree
-from fragments_desktop.ui.theme import scaled
-from fragments_desktop.ui.widgets.basics import column
-from fragments_desktop.ui.widgets.dialogs import Dialog
-from fragments_desktop.ui.widgets.fields import LimitedLine
-from fragments_desktop.ui.widgets.labels import captioned
+from fragments_desktop.ui.widgets.dialogs import ask_text
+from fragments_desktop.ui.widgets.fields import LineField
 from fragments_desktop.ui.workspace import Workspace
 
 
-class FolderDialog(Dialog):
-    def __init__(self, workspace: Workspace, tree: NoteTree, parent: str, old: str = "") -> None:
-        """Names a new folder in `parent`, or renames the one there with the path `old`."""
-        title, action = ("Rename Folder", "Rename") if old else ("New Folder", "Add")
-        super().__init__(workspace.window, title, action)
-        self._workspace, self._tree, self._parent, self._old = workspace, tree, parent, old
-        self._name = LimitedLine(old.rpartition("/")[2])
-        self._name.setAccessibleName("Folder name")
-        self._name.selectAll()
-        self.set_body(column(captioned(self._name)), scaled(360))
-        self._name.setFocus()
+def name_folder(workspace: Workspace, tree: NoteTree, parent: str, old: str = "") -> None:
+    """Adds a folder in `parent`, or renames the one there with the path `old`."""
 
-    def confirm(self) -> None:
-        campaign, path = (
-            self._workspace.campaign,
-            notes.folder_path(self._parent, self._name.text()),
-        )
-        if self._old:
-            label, after = f"Rename {self._old}", notes.move_folder(campaign, self._old, path)
+    def named(name: str) -> None:
+        campaign, path = workspace.campaign, notes.folder_path(parent, name)
+        if old:
+            label, after = f"Rename {old}", notes.move_folder(campaign, old, path)
         else:
             label, after = f"New folder {path}", notes.add_folder(campaign, path)
-        self._workspace.edit(label, lambda _: after)
-        self._tree.open_to(path)
-        self._tree.select([FOLDER + path])
+        workspace.edit(label, lambda _: after)
+        tree.open_to(path)
+        tree.select([FOLDER + path])
+
+    title, action = ("Rename Folder", "Rename") if old else ("New Folder", "Add")
+    field = LineField("Folder name")
+    ask_text(workspace.window, title, action, field, text=old.rpartition("/")[2], then=named)
+    field.selectAll()
 
 
 def split(ids: Sequence[str]) -> tuple[list[str], list[str]]:

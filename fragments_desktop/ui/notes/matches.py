@@ -6,7 +6,7 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
 from fragments_desktop.campaign.highlights import folded, spans
-from fragments_desktop.ui.widgets.fields import qt_length
+from fragments_desktop.ui.widgets.limited_line import qt_length
 from fragments_desktop.ui.widgets.prose.inks import highlight_color
 
 MOST_MARKS = 500

@@ -63,8 +63,12 @@ class NotesScreen(Screen):
             "&Move to Folder…", "folder-open", ["M"], self._offer_folders, tree
         )
         self._delete = self._action("&Delete", "trash-2", DELETE_KEYS, self._remove, tree)
+        show = partial(self._run_on_open, "players.show")
+        tip = "Put this note on the player view, without its secrets (F6)"
+        self._players = button("Show to players", show, icon="monitor", tip=tip)
         self._page = page = NotePage(
             workspace,
+            self._players,
             icon_button("printer", "Print", partial(self._run_on_open, "paper.preview")),
             _menu_button("More for this note", self._fill_open_menu),
         )
@@ -193,12 +197,12 @@ class NotesScreen(Screen):
 
     def _new_folder(self, parent: str = "") -> None:
         self._search.clear()
-        filing.FolderDialog(self.workspace, self._tree, parent).open()
+        filing.name_folder(self.workspace, self._tree, parent)
 
     def _start_renaming(self) -> None:
         if (picked := self._tree.current()) and picked.is_folder:
             parent = picked.folder.rpartition("/")[0]
-            filing.FolderDialog(self.workspace, self._tree, parent, picked.folder).open()
+            filing.name_folder(self.workspace, self._tree, parent, picked.folder)
         else:
             self.reveal(replace(self.place(), part=TITLE))
 
@@ -282,6 +286,9 @@ class NotesScreen(Screen):
         self._fill_row_menu(menu, is_folder=False)
 
     def _fill_row_menu(self, menu: QMenu, is_folder: bool) -> None:
+        if not is_folder:
+            show = partial(self._run_on_open, "players.show")
+            menu.addAction(icon("monitor"), "&Show to Players\tF6", show)
         if not is_folder and self.campaign.fights:
             beside = Place("combat", part=BESIDE + self.place().id)
             menu.addAction(
@@ -300,6 +307,8 @@ class NotesScreen(Screen):
         menu.addAction(self._delete)
 
     def _fill_campaign_menu(self, menu: QMenu) -> None:
+        menu.addAction(self.workspace.actions["night.new"])
+        menu.addSeparator()
         for name in ("import", "import_notes", "export_notes"):
             menu.addAction(self.workspace.actions[f"exchange.{name}"])
         menu.addSeparator()

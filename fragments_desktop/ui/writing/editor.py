@@ -23,8 +23,9 @@ from fragments_desktop.markup import typing_aids
 from fragments_desktop.markup.blocks import Link
 from fragments_desktop.markup.source import SECRET, WIKI_LINK, wiki_link
 from fragments_desktop.ui.theme import colors, font
-from fragments_desktop.ui.widgets.fields import is_undo_key, qt_length, up_to
+from fragments_desktop.ui.widgets.fields import LeavesUndo
 from fragments_desktop.ui.widgets.keys import ENTER_KEYS
+from fragments_desktop.ui.widgets.limited_line import qt_length, up_to
 from fragments_desktop.ui.widgets.prose.inks import inks
 from fragments_desktop.ui.writing.completion import Completion, Offer
 from fragments_desktop.ui.writing.highlighter import Highlighter, box_of
@@ -35,7 +36,7 @@ _OPEN_LINK = re.compile(r"(!?)\[\[([^][|]{0,200})$")
 _LINK_END = re.compile(r"[^][|]*\]\]")
 
 
-class Editor(QTextEdit):
+class Editor(LeavesUndo, QTextEdit):
     edited = Signal(str)
     pictures_given = Signal(QMimeData)
     link_clicked = Signal(Link)  # With Ctrl.
@@ -203,9 +204,6 @@ class Editor(QTextEdit):
         lead, found, _ = body.partition(select) if select else (body, "", "")
         at = start + qt_length(ahead + lead)
         self.setTextCursor(self._span(at, at + qt_length(found)))
-
-    def event(self, event: QEvent) -> bool:
-        return False if is_undo_key(event) else super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()

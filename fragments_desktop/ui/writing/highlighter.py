@@ -11,7 +11,7 @@ from PySide6.QtGui import (
 
 from fragments_desktop.markup.blocks import Kind
 from fragments_desktop.markup.shading import Shade, Within, shaded
-from fragments_desktop.ui.widgets.fields import qt_length
+from fragments_desktop.ui.widgets.limited_line import qt_length
 from fragments_desktop.ui.widgets.prose.inks import inks, wash
 
 _DEPTH = 256  # A block's state is its secret's depth times this, plus its `Within`.

@@ -11,6 +11,7 @@ from PySide6.QtGui import QCursor, QHelpEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QMenu, QToolTip, QWidget
 
 from fragments_desktop.campaign.encounter import Encounter
+from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.campaign.links import Holder, Prose, Target
 from fragments_desktop.campaign.note import Note
 from fragments_desktop.campaign.notes import note_for_link, put_note
@@ -21,9 +22,9 @@ from fragments_desktop.markup.source import with_tick
 from fragments_desktop.rules.dice import Dice
 from fragments_desktop.rules.table_rolls import roll_dice
 from fragments_desktop.ui.document import Place
-from fragments_desktop.ui.theme import colors
+from fragments_desktop.ui.theme import colors, icon
 from fragments_desktop.ui.widgets.basics import plain_tip
-from fragments_desktop.ui.widgets.prose.typesetting import Spot, Start, TableRoll, Tag
+from fragments_desktop.ui.widgets.prose.typesetting import Plate, Spot, Start, TableRoll, Tag
 from fragments_desktop.ui.widgets.prose.view import ProseView
 from fragments_desktop.ui.workspace import Selection, Workspace
 from fragments_desktop.ui.writing.places import place_of
@@ -118,6 +119,10 @@ class Reader(QObject):
     def _target(self, link: Link) -> Target | None:
         return self._workspace.document.links.target(link, self._folder)
 
+    def _fight_of(self, encounter: Target) -> Fight | None:
+        fights = self._workspace.campaign.fights
+        return next((each for each in fights if each.encounter == encounter.id), None)
+
     def _campaign_changed(self) -> None:
         self._point_at(None)
         if self._view.isVisible():
@@ -128,7 +133,8 @@ class Reader(QObject):
             return ()
         self._linked[encounter.id] = encounter
         self._asking.start()
-        muted, start = colors().muted, Tag("▶ Start", colors().accent, Start(link))
+        verb = "Resume" if self._fight_of(encounter) else "Start"
+        muted, start = colors().muted, Tag(f"▶ {verb}", colors().accent, Start(link))
         if encounter.fought:
             return Tag("Fought", muted), start
         return self._verdicts.tag(encounter) if self._verdicts else Tag("…", muted), start
@@ -158,7 +164,10 @@ class Reader(QObject):
             case Link():
                 follow(workspace, view, spot, holder)
             case Start() if target := self._target(spot.link):
-                workspace.run("combat.start", Selection(encounters=(target.id,)))
+                if fight := self._fight_of(target):
+                    workspace.go(place_of(fight))
+                else:
+                    workspace.run("combat.start", Selection(encounters=(target.id,)))
             case Address():
                 copy = partial(QApplication.clipboard().setText, spot.text)
                 workspace.notify(f"Notes never open an address: {spot.text[:200]}", "Copy it", copy)
@@ -191,7 +200,7 @@ class Reader(QObject):
             case Address():
                 return spot.text[:300]
             case Start():
-                return "Start this fight"
+                return "Go to this fight"
             case Dice() | CheckCall() | TableRoll():
                 return "Click to roll"
         return ""
@@ -217,5 +226,17 @@ class Reader(QObject):
         view, menu = self._view, QMenu(self._view)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addAction("&Copy", view.copy).setEnabled(view.textCursor().hasSelection())
+        if plate := view.plate_at(at):
+            show = partial(self._show_picture, plate)
+            menu.addAction(icon("monitor"), "&Show This Picture to Players", show)
         self.menu_opening.emit(menu)
         menu.popup(view.viewport().mapToGlobal(at))
+
+    def _show_picture(self, plate: Plate) -> None:
+        from fragments_desktop.ui.widgets.showing import Showing
+
+        name = plate.image.caption or plate.image.source.rpartition("/")[2]
+        try:
+            Showing.of(self._workspace).show_picture(plate.picture, name)
+        except InputError as error:
+            self._workspace.refuse(str(error))
