@@ -6,10 +6,9 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from fragments_desktop.campaign.encounter import Encounter
-from fragments_desktop.forecast.finished import finished, recalled
 from fragments_desktop.forecast.lineup import Lineup, encounter_lineup
-from fragments_desktop.forecast.running import FIGHTS, Forecast
-from fragments_desktop.forecast.simulation import warm_up
+from fragments_desktop.forecast.running import FIGHTS
+from fragments_desktop.forecast.shared import shared_forecast
 from fragments_desktop.forecast.tactics import Targets
 from fragments_desktop.forecast.verdict import Verdict
 from fragments_desktop.ui.forecast_settings import saved_current_hp, saved_targets
@@ -23,24 +22,23 @@ _FIRST_FIGHTS = 30
 
 
 class _Play:
-    """A first guess and then the whole forecast. Either can be dropped and taken up again."""
+    """What is known of one encounter. Its fights are those that the forecast panel plays."""
 
     def __init__(self, lineup: Lineup, targets: Targets) -> None:
         self.of = (lineup, targets)
-        known = recalled(lineup, targets, FIGHTS)
-        self.verdict: Verdict | None = known.verdict if known else None
-        self.settled = bool(known or lineup.problem)
-        self.stages = (self._guess(), self._finish())
+        self.verdict: Verdict | None = None
+        self.settled = bool(lineup.problem)
 
-    def _guess(self) -> Iterator[None]:
-        yield from warm_up(self.of[0])
-        forecast = Forecast(*self.of, fights=_FIRST_FIGHTS)
-        yield from forecast.steps
-        self.verdict = forecast.summary().verdict
-
-    def _finish(self) -> Iterator[None]:
-        summary = yield from finished(*self.of, FIGHTS)
-        self.verdict, self.settled = summary.verdict, True
+    def steps(self, fights: int) -> Iterator[None]:
+        """Until at least that many have been played."""
+        if self.settled:
+            return
+        forecast = shared_forecast(*self.of, FIGHTS)
+        for _ in forecast.steps:
+            if fights < FIGHTS and forecast.played >= fights:
+                break
+            yield
+        self.verdict, self.settled = forecast.summary().verdict, forecast.finished
 
 
 class Verdicts(QObject):
@@ -76,9 +74,7 @@ class Verdicts(QObject):
                 self._plays[each.id] = _Play(lineup, targets)
             yield
         self.found.emit()
-        for stage in (0, 1):
-            for play in (self._plays[each.id] for each in wanted):
-                # Not `yield from`, which would close the forecast when these steps are dropped.
-                for _ in () if play.settled else play.stages[stage]:
-                    yield
+        for fights in (_FIRST_FIGHTS, FIGHTS):
+            for each in wanted:
+                yield from self._plays[each.id].steps(fights)
                 self.found.emit()
