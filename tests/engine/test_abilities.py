@@ -153,6 +153,11 @@ def test_recharge_starts_ready_and_returns_on_its_number():
     assert left(corrected(failed, failed.log[-1], dice(), None, 6), "A", "Breath") == 1
 
 
+def test_the_fallen_do_not_recharge():
+    fight = typed(use(trio(BREATH), "A", "Breath", "B", to_hit=MISS), "A", "=0")
+    assert left(turns(fight, 3, 6), "A", "Breath") == 0
+
+
 @pytest.mark.parametrize(("period", "later"), [("Round", 2), ("fight", 0), ("day", 0)])
 def test_uses_run_out_and_only_those_of_a_round_return(period, later):
     fight = trio(f"Sip: at Turn end, heal 1, 2 a {period}; Rage: when hurt, heal 1, 2 a {period}")
