@@ -390,6 +390,8 @@ def test_a_battle_that_is_never_thawed_again_keeps_up_with_its_provisos():
         run(battle, command)
         return battle.get(id_of(fight, "A")).stats.speed.total
 
+    fight = trio(b="Mire: aura 20 ft, Enemies, Speed -5")
+    assert [speed_of_a(fight, SetHp(ids(fight, "B"), left)) for left in (1, 0)] == [20, 25]
     fight = trio(b="Mob: aura 20 ft, Enemies, Speed -5, while an Ally is in Reach of the target")
     assert [speed_of_a(fight, SetHp(ids(fight, "C"), left)) for left in (1, 0)] == [20, 25]
     fight = trio("Panic: while at half HP, Speed +5", "Rot: aura 20 ft, Max HP -20, if at half HP")
