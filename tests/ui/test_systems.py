@@ -122,7 +122,7 @@ def saved(launch, tmp_path):
 
 
 def log_out(gm, may_ask=True):
-    session_of(gm.workspace).before_logging_out(manager := Manager(may_ask))
+    session_of(gm.workspace).leaving.before_logging_out(manager := Manager(may_ask))
     gm.settle()
     return not manager.cancelled
 

@@ -1,12 +1,13 @@
 """Shows what each backup holds, and restores all of it or one creature."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QAction, QDesktopServices
-from PySide6.QtWidgets import QDialogButtonBox, QWidget
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QWidget
 
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.common.errors import InputError
@@ -18,12 +19,12 @@ from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.files.safety_net import SafetyNet
 from fragments_desktop.ui.files.wording import folder_of, summary, when
 from fragments_desktop.ui.theme import keep_width, scaled
-from fragments_desktop.ui.widgets.basics import STRETCH, button, column, frame, label, row
+from fragments_desktop.ui.widgets.basics import STRETCH, button, column, frame, label, on_card, row
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.fields import Choice, SearchField
 from fragments_desktop.ui.widgets.rows_model import RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
-from fragments_desktop.ui.widgets.side_list import Heading, SideList, SideListModel
+from fragments_desktop.ui.widgets.side_list import Heading, Names, SideList
 from fragments_desktop.ui.widgets.stat_block import StatBlock
 from fragments_desktop.ui.workspace import Workspace
 
@@ -33,14 +34,6 @@ class _BackupsModel(RowsModel[Backup]):
 
     def text(self, row: Backup, column: int) -> str:
         return (when(row.time), row.reason.value, row.source.stem if row.source else "")[column]
-
-
-class _CreaturesModel(SideListModel[Creature]):
-    def name(self, item: Creature) -> str:
-        return item.name
-
-    def remark(self, item: Creature) -> str:
-        return f"Level {item.level} {item.role}"
 
 
 class BackupBrowser(Dialog):
@@ -77,11 +70,16 @@ class BackupBrowser(Dialog):
         self._backups.setColumnWidth(2, scaled(120))
         self._name, self._summary = label(look="heading"), label(look="muted", wrap=True)
         self._name.setMinimumWidth(1)
-        self._creatures = SideList("Creatures in the backup", _CreaturesModel())
+        self._creatures = SideList(
+            "Creatures in the backup",
+            Names[Creature](lambda each: f"Level {each.level} {each.role}"),
+        )
         self._search = SearchField("Search its creatures", self._creatures)
         self._block = StatBlock()
-        self._restore_one = button("Restore this creature", self._restore_creature)
-        self._copy = button("Open as a copy", self._open_as_copy)
+        self._restore_one = button(
+            "Restore this creature", partial(self.attempt, self._restore_creature)
+        )
+        self._copy = self.add_button("Open as a copy", self._open_as_copy)
         self._lay_out()
 
         self._shelf.edited.connect(self._show_shelf)
@@ -94,14 +92,13 @@ class BackupBrowser(Dialog):
 
     def _lay_out(self) -> None:
         folder = button("Show folder", self._show_folder, look="link")
-        dates = frame(column(self._backups, margin=6), "card")
+        dates = on_card(self._backups, margin=6)
         left = frame(column(self._shelf, (dates, 1), row(folder, STRETCH)))
         keep_width(left, 450)
         listing = column(self._search, (self._creatures, 1))
         detail = column((self._block, 1), self._restore_one)
         inside = row((listing, 1), (detail, 1), gap=16)
-        right = frame(column(self._name, self._summary, (inside, 1), margin=12), "card")
-        self.buttons.addButton(self._copy, QDialogButtonBox.ButtonRole.ActionRole)
+        right = on_card(self._name, self._summary, (inside, 1), margin=12)
         # Enter in a list must not replace the whole campaign.
         self.action_button.setDefault(False)
         self.set_body(row(left, (right, 1), gap=12), scaled(1120), scaled(560))
@@ -114,9 +111,7 @@ class BackupBrowser(Dialog):
         ):
             view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
             for each in buttons:
-                action = QAction(each.text(), view)
-                action.triggered.connect(each.click)
-                view.addAction(action)
+                view.addAction(each.text()).triggered.connect(each.click)
 
     def _show_shelf(self, shelf: Shelf) -> None:
         self._shown = shelf
@@ -159,8 +154,7 @@ class BackupBrowser(Dialog):
                 rows += sorted(creatures, key=lambda creature: search_key(creature.name))
         self._creatures.empty_text = "No creature matches." if wanted else "No creatures."
         self._creatures.show_rows(rows)
-        first = self._creatures.first_item()
-        self._creatures.select([first.id] if first else [], scroll=True)
+        self._creatures.select_first()
         self._creatures.scrollToTop()
         self._show_creature()
 
@@ -176,13 +170,9 @@ class BackupBrowser(Dialog):
         creature, past, workspace = self._creatures.item(), self._past, self._workspace
         if creature is None or past is None:
             return
-        try:
-            restored = restore_creature(workspace.campaign, past, creature)
-            if creature.id in workspace.campaign.creature_by_id:
-                self._net.secure(Reason.RESTORE)
-        except InputError as error:
-            self.problem.say(str(error))
-            return
+        restored = restore_creature(workspace.campaign, past, creature)
+        if creature.id in workspace.campaign.creature_by_id:
+            self._net.secure(Reason.RESTORE)
         place = Place("creatures", creature.id)
         workspace.edit(f"Restore {creature.name}", lambda _: restored, place)
         self.reject()

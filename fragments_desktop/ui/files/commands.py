@@ -3,14 +3,20 @@
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.common.errors import InputError
+from fragments_desktop.common.record import checked
 from fragments_desktop.storage.campaign_file import is_campaign_file
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.files.session import Session, session_of
-from fragments_desktop.ui.widgets.basics import no_mnemonic
+from fragments_desktop.ui.widgets.basics import label, no_mnemonic
+from fragments_desktop.ui.widgets.dialogs import ask_text
+from fragments_desktop.ui.widgets.fields import LineField
 from fragments_desktop.ui.workspace import Workspace
 
 _Key = QKeySequence.StandardKey
@@ -67,6 +73,12 @@ def _list_recent(menu: QMenu, session: Session) -> None:
 
 
 def _rename(workspace: Workspace) -> None:
-    from fragments_desktop.ui.files.rename_dialog import RenameDialog
+    def rename(name: str) -> None:
+        if not name:
+            raise InputError("The campaign needs a name.")
+        checked(Campaign(name=name), "The campaign")
+        workspace.edit("Rename campaign", lambda campaign: replace(campaign, name=name))
 
-    RenameDialog(workspace).open()
+    field, old = LineField("Campaign name"), workspace.campaign.name
+    advice = label("Its file keeps its name. Save As gives it another.", "muted")
+    ask_text(workspace.window, "Rename Campaign", "Rename", field, advice, text=old, then=rename)

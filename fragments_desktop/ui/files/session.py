@@ -1,14 +1,10 @@
-"""Which campaign the window has: opening one, leaving one, and getting one back after a mishap."""
+"""Which campaign the window has: opening one, and getting one back after a mishap."""
 
 import os
-from collections.abc import Callable, Mapping
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtGui import QSessionManager
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QObject, Signal
 
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.common.errors import InputError
@@ -25,15 +21,12 @@ from fragments_desktop.storage.json_records import read_limited
 from fragments_desktop.storage.locks import LockedError
 from fragments_desktop.storage.recovery import Orphan, orphans
 from fragments_desktop.ui.document import Place
+from fragments_desktop.ui.files.leaving import Action, Leaving, ask_once_shown
 from fragments_desktop.ui.files.recent import Recent
-from fragments_desktop.ui.files.safety_net import NoBackupError
 from fragments_desktop.ui.files.saver import KINDS, Saver
-from fragments_desktop.ui.files.unfinished import go_to, titles, unfinished
 from fragments_desktop.ui.files.wording import folder_of, summary, when
-from fragments_desktop.ui.widgets.dialogs import ask, choose_file
+from fragments_desktop.ui.widgets.dialogs import choose_file
 from fragments_desktop.ui.workspace import Workspace
-
-Action = Callable[[], object]
 
 
 class Session(QObject):
@@ -46,13 +39,11 @@ class Session(QObject):
         self.recent = Recent(workspace)
         self.saver = Saver(workspace, self.recent, self._reload)
         self.net = self.saver.net
-        self._given_up: Campaign | None = None  # The GM said not to save this on quitting.
+        self.leaving = Leaving(workspace, self.saver, self.recent)
+        self._leave = self.leaving.once_safe
+        self._ask = partial(ask_once_shown, workspace)
         workspace.file_handlers.append(self._take_file)
-        workspace.close_guards.append(self._may_quit)
         workspace.closed.connect(self._stop)
-        app = QApplication.instance()
-        assert isinstance(app, QApplication)
-        app.commitDataRequest.connect(self.before_logging_out)
 
     def new(self) -> None:
         from fragments_desktop.campaign.starter import new_campaign
@@ -122,69 +113,6 @@ class Session(QObject):
         self.net.flush()
         BackupBrowser(self._workspace, self.net, self.open_copy, shelf).open()
 
-    def before_logging_out(self, manager: QSessionManager) -> None:
-        """Windows then ends the process without closing its window."""
-        self._workspace.commit_edits()
-        self.net.write_now()
-        if self._document.path:
-            self.recent.note_visit()
-        self._workspace.settings.sync()
-        if (self.net.has_unsaved or self._only_copy()) and manager.allowsInteraction():
-            if QApplication.activeModalWidget() or not self._may_quit():
-                manager.cancel()
-            else:
-                manager.release()
-
-    def _leave(self, then: Action) -> None:
-        """Runs `then` once the open campaign is saved, or the GM has said that it need not be."""
-        self._past_drafts(partial(self._past_changes, then))
-
-    def _past_drafts(self, then: Action) -> None:
-        self._workspace.commit_edits()
-        if drafts := unfinished(self._workspace):
-            choices: dict[str, Action] = {
-                "Show it": partial(go_to, self._workspace, drafts[0]),
-                "Go on without it": then,
-            }
-            text = f"What you typed in {titles(drafts)} cannot be saved until it is finished."
-            self._ask("Some typing is unfinished", text, choices, "Cancel")
-        else:
-            then()
-
-    def _past_changes(self, then: Action) -> None:
-        if self._document.modified:
-            choices = {
-                "Save": partial(self.saver.save, then),
-                "Don't save": partial(self._give_up, then),
-            }
-            heading = f"Save “{self._document.campaign.name}”?"
-            self._ask(heading, "It has changes that are not saved.", choices, "Cancel")
-        elif self._only_copy():
-            self._give_up(then)
-        else:
-            then()
-
-    def _only_copy(self) -> bool:
-        """Whether the open campaign is not what its file holds, whichever of them changed."""
-        claim = self.saver.claim
-        return self._document.modified or (claim is not None and not claim.is_current())
-
-    def _give_up(self, then: Action) -> None:
-        """Runs `then` once the open campaign is safe in a backup or a file."""
-        try:
-            self.net.secure_deleted()
-            self.net.secure(Reason.DISCARDED if self._document.modified else Reason.OUTDATED)
-        except NoBackupError as error:
-            choices: dict[str, Action] = {
-                "Save as…": partial(self.saver.save_as, then),
-                "Try again": partial(self._give_up, then),
-                "Lose this version": then,
-            }
-            text = f"{error}\n\nThis window may hold the only copy, so it is still open."
-            self._ask("This version is not safe yet", text, choices, "Cancel")
-        else:
-            then()
-
     def _become(
         self,
         campaign: Campaign | None,
@@ -238,7 +166,7 @@ class Session(QObject):
 
     def _reload(self) -> None:
         if self._document.path:
-            self._past_drafts(partial(self._give_up, partial(self._load, self._document.path)))
+            self.leaving.without_saving(partial(self._load, self._document.path))
 
     def _load_copy(self, path: Path) -> None:
         try:
@@ -336,20 +264,6 @@ class Session(QObject):
         orphan.remove()
         self.orphans_changed.emit()
 
-    def _ask(
-        self,
-        heading: str,
-        text: str,
-        choices: Mapping[str, Action] | None = None,
-        dismiss: str = "Close",
-    ) -> None:
-        window = self._workspace.window
-        show = partial(ask, window, heading, text, choices, dismiss)
-        if window.isVisible():
-            show()
-        else:  # At start-up.
-            QTimer.singleShot(0, self, show)
-
     def _take_file(self, path: Path) -> bool:
         # A broken or missing campaign is taken too, so that the GM hears what is wrong with it.
         likely = path.suffix.lower() in ("", ".json") or not os.path.lexists(path)
@@ -358,25 +272,8 @@ class Session(QObject):
             self.open(path)
         return taken
 
-    def _may_quit(self) -> bool:
-        unsaved = self.net.has_unsaved
-        if self._given_up is self._document.campaign or not (unsaved or self._only_copy()):
-            return True
-        if not unsaved:
-            with suppress(NoBackupError):  # Then the GM is asked.
-                self.net.secure(Reason.OUTDATED)
-                return True
-
-        def quit_now() -> None:
-            self._given_up = self._document.campaign
-            if not self._workspace.window.close():
-                self._given_up = None
-
-        self._leave(quit_now)
-        return False
-
     def _stop(self) -> None:
-        unasked = self.net.has_unsaved and self._given_up is not self._document.campaign
+        unasked = self.net.has_unsaved and not self.leaving.is_given_up
         if not unasked:
             self._wind_up()
         self.net.stop(keep_unsaved=unasked)

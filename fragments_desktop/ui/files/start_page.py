@@ -3,7 +3,7 @@
 import itertools
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt, QUrl
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFrame, QMenu, QVBoxLayout, QWidget
 
@@ -26,6 +26,7 @@ from fragments_desktop.ui.widgets.basics import (
     row,
 )
 from fragments_desktop.ui.widgets.keys import keys_of
+from fragments_desktop.ui.widgets.menus import on_right_click
 from fragments_desktop.ui.widgets.screen import Screen
 from fragments_desktop.ui.workspace import Workspace
 
@@ -101,19 +102,15 @@ class StartPage(Screen):
         opening = partial(self._session.open, visit.path)
         tile = Tile("book-open", visit.name, detail, when(visit.time), opening)
         tile.setToolTip(plain_tip(f"{visit.path}\n{visit.summary}"))
-        tile.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        tile.customContextMenuRequested.connect(partial(self._show_menu, tile, visit))
+        on_right_click(tile, partial(self._fill_menu, tile, visit))
         return tile
 
-    def _show_menu(self, tile: Tile, visit: Visit, point: QPoint) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    def _fill_menu(self, tile: Tile, visit: Visit, menu: QMenu) -> None:
         folder = QUrl.fromLocalFile(visit.path.parent)
         menu.addAction("&Open", tile.click)
         menu.addAction("Show Its &Folder", lambda: QDesktopServices.openUrl(folder))
         menu.addAction("&Backups…", lambda: self._session.browse_backups_of(visit.path))
         menu.addAction("&Remove from the List", lambda: self._session.recent.forget(visit.path))
-        menu.popup(tile.mapToGlobal(point))
 
     def _banner(self, orphan: Orphan) -> QFrame:
         words = column(

@@ -1,7 +1,7 @@
 """The list down a screen's left side: names under headings, each with a short remark."""
 
-from collections.abc import Sequence
-from typing import Generic, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Generic, Protocol, TypeVar
 
 from msgspec import Struct
 from PySide6.QtCore import QMimeData, QModelIndex, QRectF, Qt
@@ -15,7 +15,14 @@ from fragments_desktop.ui.widgets.painted_text import RIGHT, paint_text
 from fragments_desktop.ui.widgets.rows_model import Index, RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
 
+
+class _Named(HasId, Protocol):
+    @property
+    def name(self) -> str: ...
+
+
 T = TypeVar("T", bound=HasId)
+N = TypeVar("N", bound=_Named)
 
 # A Mac laptop has no Delete key.
 DELETE_KEYS = ("Del", "Ctrl+Backspace")
@@ -59,6 +66,20 @@ class SideListModel(RowsModel[T | Heading]):
         return drags.pack(self.drag_kind, (self.rows[index.row()].id for index in indexes))
 
 
+class Names(SideListModel[N]):
+    """For things that have a `name`."""
+
+    def __init__(self, remark: Callable[[N], str] = lambda item: "") -> None:
+        super().__init__()
+        self._remark = remark
+
+    def name(self, item: N) -> str:
+        return item.name
+
+    def remark(self, item: N) -> str:
+        return self._remark(item)
+
+
 class SideList(RowsView[T | Heading], Generic[T]):
     def __init__(
         self, name: str, model: SideListModel[T], *, empty: str = "", many: bool = False
@@ -78,6 +99,9 @@ class SideList(RowsView[T | Heading], Generic[T]):
 
     def first_item(self) -> T | None:
         return next((row for row in self.source.rows if not isinstance(row, Heading)), None)
+
+    def select_first(self) -> None:
+        self.select([first.id] if (first := self.first_item()) else [])
 
 
 def paint_row_background(painter: QPainter, option: QStyleOptionViewItem) -> None:
