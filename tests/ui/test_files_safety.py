@@ -194,7 +194,7 @@ def test_backups_follow_the_sample_into_its_first_file_and_the_next_sample_has_n
 ):
     gm = started(launch)
     gm.run("file.sample")
-    gm.workspace.edit("Delete", lambda campaign: replace(campaign, notes=()))
+    gm.workspace.edit("Delete", lambda campaign: replace(campaign, notes=(), nights=()))
     gm.press("Ctrl+S")
     gm.answer_file(tmp_path / "a.fragments")
     assert listed_files(gm) == ["a", ""]

@@ -15,14 +15,13 @@ from fragments_desktop.engine.table_dice import roll_d20
 from fragments_desktop.engine.unit import Unit
 from fragments_desktop.rules.checks import Outcome, outcome
 from fragments_desktop.rules.terms import Side
-from fragments_desktop.rules.typed_dice import Typed
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.fields import SteeringField, TotalsBox
 from fragments_desktop.ui.theme import keep_width, scaled
-from fragments_desktop.ui.widgets.basics import STRETCH, column, frame, row, scrolling, styled
+from fragments_desktop.ui.widgets.basics import STRETCH, column, frame, scrolling, styled
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.fields import Choice, NumberField
-from fragments_desktop.ui.widgets.forms import captioned
+from fragments_desktop.ui.widgets.forms import form
 from fragments_desktop.ui.widgets.labels import SteadyLabel
 from fragments_desktop.ui.widgets.painting import percent
 from fragments_desktop.ui.widgets.tab_order import follow_layout
@@ -57,9 +56,7 @@ class CheckDialog(Dialog):
         if selected and all(unit in party for unit in selected):
             self._who.setCurrentIndex(len(self._groups) - 1)
         self._skill = Choice("Skill", everyone[0].stats.skills)
-        self._dc = NumberField("DC", 0, MAX_MODIFIER, digits=2)
-        self._dc.setKeyboardTracking(True)
-        self._dc.show_value(_USUAL_DC)
+        self._dc = NumberField("DC", 0, MAX_MODIFIER, digits=2, value=_USUAL_DC, live=True)
         self._totals = TotalsBox()
         self._totals.setChecked(desk.players_roll)
         self._rollers, grid = [_Roller(unit) for unit in everyone], QGridLayout()
@@ -71,25 +68,19 @@ class CheckDialog(Dialog):
                 grid.addWidget(part, index, place)
                 grid.setColumnStretch(place, share)
             each.field.textChanged.connect(self._show)
-        for changed in (
-            self._who.edited,
-            self._skill.edited,
-            self._dc.edited,
-            self._totals.toggled,
-        ):
-            changed.connect(self._show)
-        top = row((captioned(self._skill), 1), captioned(self._dc), (captioned(self._who), 1))
+        for field in (self._who, self._skill, self._dc, self._totals):
+            field.edited.connect(self._show)
         rows = scrolling(frame(column(grid, STRETCH)))
         height = scaled(160 + 36 * min(max(len(party), len(selected)), 8))
-        self.set_body(column(top, (rows, 1), self._totals), scaled(520), height)
+        body = form([(self._skill, 1), self._dc, (self._who, 1)], (rows, 1), self._totals)
+        self.set_body(body, scaled(520), height, focus=self._skill)
         follow_layout(self)
         self._show()
-        self._skill.setFocus()
 
     def confirm(self) -> None:
         skill, checks = self._skill.value(), []
         for each in self._taking_part():
-            typed = self._typed(each)
+            typed = self._totals.read(each.field)
             checks.append(SkillCheck(each.unit.id, skill, self._dc.value(), typed))
             if self._desk.rolls_own(each.unit) and not typed.numbers:
                 each.field.setFocus()
@@ -106,9 +97,6 @@ class CheckDialog(Dialog):
     def _taking_part(self) -> list[_Roller]:
         return [each for each in self._rollers if each.unit in self._groups[self._who.value()]]
 
-    def _typed(self, each: _Roller) -> Typed:
-        return self._totals.read(each.field)
-
     def _show(self) -> None:
         taking_part, dc = self._taking_part(), self._dc.value()
         for each in self._rollers:
@@ -120,7 +108,7 @@ class CheckDialog(Dialog):
             text = " · ".join((f"{check.bonus.total:+}", *check.advantage_words, odds))
             look = "muted"
             try:
-                if (typed := self._typed(each)).numbers:
+                if (typed := self._totals.read(each.field)).numbers:
                     total = roll_d20(check, typed, NO_DICE).total
                     text, look = f"{total}: {OUTCOMES[outcome(total, dc)]}", "strong"
             except InputError as error:

@@ -2,13 +2,9 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialogButtonBox
-
 from fragments_desktop.campaign.fights import with_new_entries
 from fragments_desktop.campaign.play import play
 from fragments_desktop.campaign.search import matches
-from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.limits import MAX_MODIFIER
 from fragments_desktop.common.words import listed, search_key
 from fragments_desktop.engine.combatant import Combatant, Edge
@@ -18,12 +14,13 @@ from fragments_desktop.rules.notation import Vocabulary
 from fragments_desktop.rules.notation_text import effects_text
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.theme import scaled
-from fragments_desktop.ui.widgets.basics import button, column, frame, label, row
+from fragments_desktop.ui.widgets.basics import label
 from fragments_desktop.ui.widgets.dialogs import Dialog
-from fragments_desktop.ui.widgets.fields import Choice, NumberField, SearchField
-from fragments_desktop.ui.widgets.forms import captioned
+from fragments_desktop.ui.widgets.fields import Choice, NumberField
+from fragments_desktop.ui.widgets.forms import form
 from fragments_desktop.ui.widgets.labels import SteadyLabel
-from fragments_desktop.ui.widgets.side_list import SideList, SideListModel
+from fragments_desktop.ui.widgets.pick_list import PickList
+from fragments_desktop.ui.widgets.side_list import SideListModel
 
 _REMOVED, _ROUNDS = "Until removed", "For some Rounds"
 _EDGES = {"Start of a next Turn": Edge.START, "End of a next Turn": Edge.END}
@@ -52,41 +49,34 @@ class ConditionDialog(Dialog):
         )
         self._model = _ConditionsModel()
         self._model.held, self._model.words = frozenset(held), fight.library.vocabulary
-        self._list = SideList("Conditions", self._model, empty="No condition has that name.")
+        self._list = PickList(
+            "Conditions",
+            self._model,
+            self._find,
+            empty="No condition has that name. The Library is where to add one.",
+        )
         self._list.chosen.connect(self.accept)
         self._list.picked.connect(self._show_choice)
-        search = SearchField("Search conditions", self._list)
-        search.textChanged.connect(self._filter)
         self._about = SteadyLabel("small")
 
         self._value = NumberField("Value", 0, MAX_MODIFIER, digits=2)
         self._lasts = Choice("Lasts", (_REMOVED, _ROUNDS, *_EDGES))
         self._rounds = NumberField("Rounds", 1, MAX_MODIFIER, digits=2)
         names = {"": "Its own"} | {each.id: each.name for each in fight.combatants}
-        self._whose = Choice("Whose Turn", names, names.__getitem__)
-        self._whose.setSizeAdjustPolicy(
-            Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
+        self._whose = Choice("Whose Turn", names, names.__getitem__, width=Choice.ELASTIC)
         self._lasts.edited.connect(self._show_choice)
-        self._end = button("&End it", self._remove)
-        self.buttons.addButton(self._end, QDialogButtonBox.ButtonRole.ActionRole)
-
-        self._list.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        fields = row(
-            *map(captioned, (self._value, self._lasts, self._rounds)), (captioned(self._whose), 1)
+        self._end = self.add_button("&End it", self._remove)
+        body = form(
+            label(listed([each.name for each in targets], most=3), "heading", wrap=True),
+            (self._list.body, 1),
+            self._about,
+            [self._value, self._lasts, self._rounds, (self._whose, 1)],
         )
-        heading = label(listed([each.name for each in targets], most=3), "heading", wrap=True)
-        card = frame(column(self._list, margin=4), "card")
-        self.set_body(
-            column(heading, search, (card, 1), self._about, fields), scaled(520), scaled(540)
-        )
-        self._filter("")
-        search.setFocus()
+        self.set_body(body, scaled(520), scaled(540), focus=self._list.search)
+        self._list.refresh()
 
     def confirm(self) -> None:
-        condition, lasts = self._chosen(), self._lasts.value()
-        self._value.commit()
-        self._rounds.commit()
+        condition, lasts = self._list.choice(), self._lasts.value()
         lasting = Lasting(self._rounds.value() if lasts == _ROUNDS else 0)
         if lasts in _EDGES:
             lasting = Lasting(0, _EDGES[lasts], self._whose.value())
@@ -94,27 +84,17 @@ class ConditionDialog(Dialog):
         fight = play(self._fight, [command], self._desk.workspace.roller)
         self._desk.apply(f"Apply {condition.name}", lambda _: fight)
 
-    def _chosen(self) -> Condition:
-        if not (chosen := self._list.items()):
-            raise InputError("Choose a condition from the list. The Library is where to add one.")
-        return chosen[0]
-
     def _remove(self) -> None:
-        condition = self._chosen()
+        condition = self._list.choice()
         self._desk.try_play(f"End {condition.name}", Lift(self._targets, condition.id))
         self.reject()
 
-    def _filter(self, query: str) -> None:
+    def _find(self, query: str) -> list[Condition]:
         found = [condition for condition in self._all if matches(query, condition.name)]
-        found.sort(
-            key=lambda condition: not search_key(condition.name).startswith(search_key(query))
-        )
-        self._list.show_rows(found)
-        self._list.select([condition.id for condition in found[:1]])
-        self._show_choice()
+        return sorted(found, key=lambda c: not search_key(c.name).startswith(search_key(query)))
 
     def _show_choice(self) -> None:
-        chosen = next(iter(self._list.items()), None)
+        chosen = self._list.item()
         ongoing = bool(chosen and chosen.ongoing)
         self._value.setEnabled(ongoing)
         self._value.show_value(max(self._value.value(), 1) if ongoing else 0)

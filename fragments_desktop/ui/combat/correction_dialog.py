@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QRadioButton
 
 from fragments_desktop.campaign.corrections import (
@@ -43,10 +42,10 @@ class CorrectionDialog(Dialog):
         self._outcome: Outcome | None = None
         self._typed: int | None = None  # Until the GM types an amount, the dice give it.
 
-        self._amount = NumberField(_amount_name(event), 0, MAX_POINTS, digits=4)
-        self._amount.setKeyboardTracking(True)
-        self._amount.show_value(event.amount)
-        self._amount.valueChanged.connect(self._type)
+        self._amount = NumberField(
+            _amount_name(event), 0, MAX_POINTS, digits=4, value=event.amount, live=True
+        )
+        self._amount.edited.connect(self._type)
         fields = row(captioned(self._amount), STRETCH, gap=20)
         self._outcomes: dict[Outcome, QRadioButton] = {}
         if isinstance(event, Attacked):
@@ -68,13 +67,10 @@ class CorrectionDialog(Dialog):
             label("What follows", "caption"),
             (frame(column(scrolling(frame(preview))), "card"), 1),
         )
-        self.set_body(body, scaled(480), scaled(400))
+        self.set_body(body, scaled(480), scaled(400), focus=self._amount)
         self._preview()
-        self._amount.setFocus()
-        self._amount.selectAll()
 
     def confirm(self) -> None:
-        self._amount.commit()
         self._desk.apply("Change a result", lambda _: self._changed())
 
     def _changed(self) -> Fight:
@@ -121,8 +117,7 @@ class CorrectionDialog(Dialog):
         if isinstance(now, Attacked):
             self._outcomes[now.outcome].setChecked(True)
         if self._typed is None and isinstance(now, Result):
-            with QSignalBlocker(self._amount):
-                self._amount.show_value(now.amount)
+            self._amount.show_value(now.amount)
         lines = [line_of(after, each).text for each in new]
         undone = [line_of(before, each).text for each in old if not _is_same(each, event)]
         # A later event that only moved in the log is neither new nor undone.

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QDialogButtonBox
-
 from fragments_desktop.campaign.fights import with_new_entries
 from fragments_desktop.campaign.play import play
 from fragments_desktop.common.errors import InputError
@@ -26,13 +24,10 @@ from fragments_desktop.rules.typed_dice import read_typed
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.fields import SteeringField
 from fragments_desktop.ui.theme import scaled
-from fragments_desktop.ui.widgets.basics import button, column, label, row
-from fragments_desktop.ui.widgets.dialogs import Dialog
-from fragments_desktop.ui.widgets.fields import Choice
-from fragments_desktop.ui.widgets.forms import captioned
-from fragments_desktop.ui.widgets.limited_line import LimitedLine
-
-_WIDTH = 380
+from fragments_desktop.ui.widgets.basics import label
+from fragments_desktop.ui.widgets.dialogs import Dialog, ask_text
+from fragments_desktop.ui.widgets.fields import Choice, LineField
+from fragments_desktop.ui.widgets.forms import form
 
 
 class TableDialog(Dialog):
@@ -46,15 +41,13 @@ class TableDialog(Dialog):
         self._scar = Choice[Scar | None]("Scar", scars, lambda s: s.name if s else "At random")
         odds = f"{rules.scar_up_to} or less gives a Scar (a starter value, under House Rules)."
         if dropped.table_due:
-            self.buttons.addButton(
-                button("Skip", self._skip), QDialogButtonBox.ButtonRole.ActionRole
-            )
-        fields = row((captioned(self._face), 1), (captioned(self._scar), 2))
-        body = column(
-            label(dropped.name, "heading", wrap=True), label(odds, "muted", wrap=True), fields
+            self.add_button("Skip", self._skip)
+        body = form(
+            label(dropped.name, "heading", wrap=True),
+            label(odds, "muted", wrap=True),
+            [(self._face, 1), (self._scar, 2)],
         )
-        self.set_body(body, scaled(_WIDTH))
-        self._face.setFocus()
+        self.set_body(body, scaled(380), focus=self._face)
 
     def confirm(self) -> None:
         typed, dropped = read_typed(self._face.text()), self._dropped
@@ -78,10 +71,10 @@ class AllegianceDialog(Dialog):
         self._side.show_value(first.side)
         others = [each for each in desk.fight.battle.units if each.id not in ids]
         self._other = Choice[Unit | None](
-            "Exception: regards", (None, *others), lambda other: other.name if other else "Nobody"
-        )
-        self._other.setSizeAdjustPolicy(
-            Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+            "Exception: regards",
+            (None, *others),
+            lambda other: other.name if other else "Nobody",
+            width=Choice.ELASTIC,
         )
         self._stance = Choice("As", Stance)
         self._stance.setEnabled(False)
@@ -90,15 +83,14 @@ class AllegianceDialog(Dialog):
         enemies = [other.name for other in others if allegiance.is_enemy(first, other)]
         now = f"Allies: {listed(allies) or 'none'}\nEnemies: {listed(enemies) or 'none'}"
         rule = "An Enemy is whoever a creature sees as one. Two are Allies only if both say so."
-        body = column(
+        body = form(
             label(listed([each.name for each in chosen], most=4), "heading", wrap=True),
             label(now, wrap=True),
-            captioned(self._side),
-            row((captioned(self._other), 2), (captioned(self._stance), 1)),
+            self._side,
+            [(self._other, 2), (self._stance, 1)],
             label(rule, "small", wrap=True),
         )
-        self.set_body(body, scaled(_WIDTH + 40))
-        self._side.setFocus()
+        self.set_body(body, scaled(420), focus=self._side)
 
     def confirm(self) -> None:
         commands: list[Command] = []
@@ -115,18 +107,11 @@ class AllegianceDialog(Dialog):
             self._stance.show_value(allegiance.stance(self._first, other))
 
 
-class RenameDialog(Dialog):
-    def __init__(self, desk: Desk, combatant: Combatant) -> None:
-        super().__init__(desk.workspace.window, "Rename", "Rename")
-        self._desk, self._combatant = desk, combatant
-        self._name = LimitedLine(combatant.name)
-        self._name.setAccessibleName("Name in this fight")
-        self._name.selectAll()
-        self.set_body(column(captioned(self._name)), scaled(_WIDTH))
-        self._name.setFocus()
-
-    def confirm(self) -> None:
-        old, name = self._combatant, self._name.text().strip()
+def ask_name(desk: Desk, old: Combatant) -> None:
+    def rename(name: str) -> None:
         if not name:
             raise InputError("A creature needs a name.")
-        self._desk.play(f"Rename {old.name}", Rename(old.id, name))
+        desk.play(f"Rename {old.name}", Rename(old.id, name))
+
+    field = LineField("Name in this fight")
+    ask_text(desk.workspace.window, "Rename", "Rename", field, text=old.name, then=rename)

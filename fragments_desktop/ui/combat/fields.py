@@ -2,12 +2,11 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QLineEdit
+from PySide6.QtWidgets import QAbstractItemView, QLineEdit
 
 from fragments_desktop.common.limits import MAX_EXPRESSION
 from fragments_desktop.rules.typed_dice import Typed, read_typed
-from fragments_desktop.ui.widgets.basics import plain_tip
-from fragments_desktop.ui.widgets.fields import LeavesUndo
+from fragments_desktop.ui.widgets.fields import CheckField, LeavesUndo
 
 
 class SteeringField(LeavesUndo, QLineEdit):
@@ -33,12 +32,12 @@ class SteeringField(LeavesUndo, QLineEdit):
         return bool(self.text())
 
 
-class TotalsBox(QCheckBox):
+class TotalsBox(CheckField):
     """Whether a bare number in a dice field is a total. After "=" it always is."""
 
     def __init__(self) -> None:
-        super().__init__("I type &totals")
-        self.setToolTip(plain_tip("With every bonus added. Otherwise, type what the dice show."))
+        tip = "With every bonus added. Otherwise, type what the dice show."
+        super().__init__("I type &totals", tip=tip)
 
     def read(self, field: QLineEdit) -> Typed:
         typed = read_typed(field.text())

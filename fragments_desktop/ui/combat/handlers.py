@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QMenu
 
 from fragments_desktop.campaign.corrections import Changeable, changeable, last_result
@@ -25,6 +24,7 @@ from fragments_desktop.ui.combat.end_dialog import EndDialog
 from fragments_desktop.ui.combat.join_dialog import JoinDialog
 from fragments_desktop.ui.combat.tracker import Tracker
 from fragments_desktop.ui.document import Place
+from fragments_desktop.ui.widgets.menus import on_right_click
 
 
 class Handlers:
@@ -50,11 +50,11 @@ class Handlers:
             "action_back": partial(self._count_action, "Give an Action back", -1),
             "correct": self._correct_last,
             "log": self._go_to_log,
-            "delay": lambda: happenings.DelayDialog(desk, self._actor()).open(),
-            "ready": lambda: happenings.ReadyDialog(desk, self._actor()).open(),
-            "marker": lambda: happenings.MarkerDialog(desk, self._selected()).open(),
-            "countdown": lambda: happenings.CountdownDialog(desk).open(),
-            "hazard": lambda: happenings.HazardDialog(desk, tracker.order.current()).open(),
+            "delay": lambda: happenings.ask_delay(desk, self._actor()),
+            "ready": lambda: happenings.ask_ready(desk, self._actor()),
+            "marker": lambda: happenings.ask_marker(desk, self._selected()),
+            "countdown": lambda: happenings.ask_countdown(desk),
+            "hazard": lambda: happenings.ask_hazard(desk, tracker.order.current()),
             "react": self._react,
             "reaction": partial(self._each, "Spend a Reaction", partial(c.Tally, reactions=1)),
             "reaction_back": partial(
@@ -69,7 +69,7 @@ class Handlers:
             "up": partial(self._nudge, -1),
             "down": partial(self._nudge, 1),
             "reroll": partial(self._each, "Roll Initiative", c.SetInitiative),
-            "rename": lambda: dialogs.RenameDialog(desk, self._current()).open(),
+            "rename": lambda: dialogs.ask_name(desk, self._current()),
             "sheet": self._open_sheet,
             "leave": self._leave,
         }
@@ -77,7 +77,7 @@ class Handlers:
         desk.handlers["details"] = self._toggle_details
         tracker.order.moved.connect(self._move)
         tracker.log.chosen.connect(self._correct_chosen)
-        tracker.log.customContextMenuRequested.connect(self._log_menu)
+        on_right_click(tracker.log, self._fill_log_menu)
 
     def _selected(self) -> list[Combatant]:
         if not (selected := self._tracker.order.selected()):
@@ -207,15 +207,11 @@ class Handlers:
                 "Attacks, damage, healing and recent dice can be changed. Undo takes back the rest."
             )
 
-    def _log_menu(self, at: QPoint) -> None:
-        log = self._tracker.log
-        menu = QMenu(log)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    def _fill_log_menu(self, menu: QMenu) -> None:
         menu.addAction("Change This Result…", self._correct_chosen).setEnabled(
             bool(self._correctable())
         )
         menu.addAction("Copy the Log", self._copy_log)
-        menu.popup(log.viewport().mapToGlobal(at))
 
     def _copy_log(self) -> None:
         model = self._tracker.log.source

@@ -21,7 +21,15 @@ from fragments_desktop.ui.combat.desk import SCREEN
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.theme import colors, scaled
 from fragments_desktop.ui.widgets import painting as p
-from fragments_desktop.ui.widgets.basics import MARGIN, STRETCH, button, column, frame, label, row
+from fragments_desktop.ui.widgets.basics import (
+    MARGIN,
+    STRETCH,
+    button,
+    column,
+    label,
+    on_card,
+    row,
+)
 from fragments_desktop.ui.widgets.rows_model import RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
 from fragments_desktop.ui.widgets.side_list import DELETE_KEYS
@@ -65,7 +73,7 @@ def _items(name: str, empty: str = "") -> RowsView[_Item]:
 
 def _card(view: RowsView[_Item], *buttons: QWidget) -> QFrame:
     top = row(10, label(view.accessibleName(), "heading"), STRETCH, *buttons)
-    return frame(column(top, (view, 1), margin=10), "card")
+    return on_card(top, (view, 1), margin=10)
 
 
 class Lobby(QWidget):

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from fragments_desktop.campaign.creatures import new_companion, put_creature
 from fragments_desktop.campaign.search import CreatureIndex
 from fragments_desktop.campaign.starter import adopt, lookup, unused_bestiary
-from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.limits import MAX_NAME
 from fragments_desktop.rules.companions import allowance_text, allows, grant, unfit
 from fragments_desktop.rules.creature import Creature
@@ -14,11 +13,13 @@ from fragments_desktop.rules.terms import Role
 from fragments_desktop.ui.creatures.subject import COMPANIONS, SCREEN
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.theme import scaled
-from fragments_desktop.ui.widgets.basics import column, frame, label, row
+from fragments_desktop.ui.widgets.basics import column, label, on_card, row
 from fragments_desktop.ui.widgets.creature_rows import CreatureRows
 from fragments_desktop.ui.widgets.dialogs import Dialog
-from fragments_desktop.ui.widgets.fields import LineField, SearchField
-from fragments_desktop.ui.widgets.side_list import Heading, SideList
+from fragments_desktop.ui.widgets.fields import LineField
+from fragments_desktop.ui.widgets.forms import captioned
+from fragments_desktop.ui.widgets.pick_list import PickList
+from fragments_desktop.ui.widgets.side_list import Heading
 from fragments_desktop.ui.widgets.stat_block import StatBlock
 from fragments_desktop.ui.workspace import Workspace
 
@@ -32,25 +33,20 @@ class CompanionDialog(Dialog):
         self._index = CreatureIndex()
         everyone = (*campaign.creatures, *unused_bestiary(campaign))
         self._index.update(c for c in everyone if not (c.one_of_a_kind or c.id in taken))
-        self._list = SideList[Creature]("Creatures", CreatureRows(), empty="Nothing matches.")
-        self._list.setDragEnabled(False)
-        self._search = SearchField("Search creatures", self._list)
+        self._list = PickList("Creatures", CreatureRows(), self._find)
         self._name = LineField("Companion's name")
         self._block = StatBlock()
         self._flags = label(look="warning", wrap=True)
-        card = frame(column((self._block, 1), self._flags, margin=12), "card")
-        choice = column(self._search, (self._list, 1), row(label("Name"), (self._name, 1)))
-        self.set_body(row((choice, 1), (card, 1), gap=14), scaled(720), scaled(480))
-        self._search.textChanged.connect(self._show_rows)
+        card = on_card((self._block, 1), self._flags, margin=12)
+        choice = column((self._list.body, 1), captioned(self._name, "Name"))
+        body = row((choice, 1), (card, 1), gap=14)
+        self.set_body(body, scaled(720), scaled(480), focus=self._list.search)
         self._list.picked.connect(self._show_picked)
         self._list.chosen.connect(self.accept)
-        self._show_rows()
-        self._search.setFocus()
+        self._list.refresh()
 
     def confirm(self) -> None:
-        if (picked := self._list.item()) is None:
-            raise InputError("Choose a creature.")
-        owner = self._owner.creature
+        picked, owner = self._list.choice(), self._owner.creature
         campaign = adopt(self._workspace.campaign, [owner.id])
         # A starter creature brings the entries that it needs, and only its copy joins.
         adopted = adopt(campaign, [picked.id])
@@ -58,7 +54,7 @@ class CompanionDialog(Dialog):
             replace(campaign, library=adopted.library),
             adopted.creature_by_id[picked.id],
         )
-        name = self._name.text().strip() or self._name.placeholderText()
+        name = self._name.value() or self._name.placeholderText()
         companion = new_companion(campaign, owner, pattern, name)
         place = Place(SCREEN, owner.id, COMPANIONS)
         self._workspace.document.apply(
@@ -66,18 +62,15 @@ class CompanionDialog(Dialog):
         )
         self._workspace.go(place)
 
-    def _show_rows(self) -> None:
-        found, allowed = self._index.matching(self._search.text()), grant(self._owner)
+    def _find(self, query: str) -> list[Creature | Heading]:
+        found, allowed = self._index.matching(query), grant(self._owner)
         rows: list[Creature | Heading] = [*found]
         if allowed:
             fit = [each for each in found if allows(allowed, each)]
             rest = [each for each in found if not allows(allowed, each)]
             rows = [Heading(allowance_text(allowed)), *fit] if fit else []
             rows += [Heading("Others"), *rest] if rest else []
-        self._list.show_rows(rows)
-        first = self._list.first_item()
-        self._list.select([first.id] if first else [])
-        self._show_picked()
+        return rows
 
     def _show_picked(self) -> None:
         picked = self._list.item()

@@ -26,6 +26,7 @@ from fragments_desktop.ui.creatures.subject import Subject
 from fragments_desktop.ui.creatures.using import roll_attack
 from fragments_desktop.ui.theme import colors, font
 from fragments_desktop.ui.widgets.keys import ENTER_KEYS
+from fragments_desktop.ui.widgets.menus import pop_up
 from fragments_desktop.ui.widgets.painted_text import CENTER, RIGHT, paint_text, text_width
 from fragments_desktop.ui.widgets.working import attack_html, check_html, working_html
 
@@ -171,12 +172,12 @@ class Figure(QAbstractButton):
             super().keyPressEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        pop_up(self, self._fill_menu, event.pos())
+
+    def _fill_menu(self, menu: QMenu) -> None:
         if self._roll:
             menu.addAction("&Roll", self._activate)
         menu.addAction("&Override…\tF2", self._override)
         if self._number.overridden:
             remove = partial(set_override, self._subject, self._number.name, self._number.key)
             menu.addAction("Re&move Override", remove)
-        menu.popup(event.globalPos())

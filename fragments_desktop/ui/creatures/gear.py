@@ -1,6 +1,6 @@
 """What a creature carries, and its Gold."""
 
-from PySide6.QtWidgets import QCheckBox, QMenu
+from PySide6.QtWidgets import QCheckBox, QMenu, QToolButton
 
 from fragments_desktop.common.limits import MAX_POINTS, MAX_QUANTITY
 from fragments_desktop.rules.creature import Carried
@@ -27,6 +27,7 @@ from fragments_desktop.ui.widgets.basics import (
 )
 from fragments_desktop.ui.widgets.fields import NumberField
 from fragments_desktop.ui.widgets.labels import ElidedLabel
+from fragments_desktop.ui.widgets.menus import pop_up
 
 
 class _GearRow(EntryRow):
@@ -46,7 +47,9 @@ class _GearRow(EntryRow):
         self._quantity.setPrefix("×")
         self._quantity.edited.connect(self._count)
         self._use = UseButton(subject)
-        self._more = icon_button("ellipsis", "", self._show_menu)
+        self._more: QToolButton = icon_button(
+            "ellipsis", "", lambda: pop_up(self._more, self.fill_menu)
+        )
         layout = row(
             self._equipped,
             (column(self._name, self._line, gap=0), 1),
@@ -83,9 +86,6 @@ class _GearRow(EntryRow):
         )
         menu.addSeparator()
         super().fill_menu(menu)
-
-    def _show_menu(self) -> None:
-        self.menu().popup(self._more.mapToGlobal(self._more.rect().bottomLeft()))
 
     def _equip(self, equipped: bool) -> None:
         verb = "Equip" if equipped else "Unequip"

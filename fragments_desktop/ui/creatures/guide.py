@@ -3,7 +3,7 @@
 from msgspec import Struct, json
 from msgspec.structs import replace
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialogButtonBox, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from fragments_desktop.campaign.creatures import new_creature, put_creature
 from fragments_desktop.campaign.library_edits import with_rules
@@ -21,7 +21,7 @@ from fragments_desktop.ui.creatures.picker import Picker
 from fragments_desktop.ui.creatures.subject import GUIDE, SCREEN, Change, Subject
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.theme import keep_width, scaled
-from fragments_desktop.ui.widgets.basics import button, column, frame, label, row
+from fragments_desktop.ui.widgets.basics import column, label, on_card, row
 from fragments_desktop.ui.widgets.dialogs import DraftingDialog, ask
 from fragments_desktop.ui.widgets.drafting import drafts_in, put_back
 from fragments_desktop.ui.widgets.stat_block import StatBlock
@@ -70,10 +70,9 @@ class Guide(DraftingDialog):
             self._pages.addWidget(page)
         self._block = StatBlock("The character so far")
         self._flags = label(look="warning", wrap=True)
-        preview = frame(column((self._block, 1), self._flags, margin=12), "card")
+        preview = on_card((self._block, 1), self._flags, margin=12)
         keep_width(preview, 270)
-        self._next = button("&Next", self._advance)
-        self.buttons.addButton(self._next, QDialogButtonBox.ButtonRole.ActionRole)
+        self._next = self.add_button("&Next", self._advance)
         steps = column(self._steps, (self._pages, 1), gap=12)
         self.set_body(row((steps, 1), preview, gap=14), scaled(1040), scaled(600))
         # Enter goes on a step; making the character takes a click or Ctrl+Enter.

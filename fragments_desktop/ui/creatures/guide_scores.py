@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import astuple, replace
-from PySide6.QtWidgets import QFormLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from fragments_desktop.common.limits import MAX_LEVEL
 from fragments_desktop.rules import creation
@@ -22,7 +22,8 @@ from fragments_desktop.ui.widgets.basics import (
     set_state,
     styled,
 )
-from fragments_desktop.ui.widgets.fields import Choice, LineField, NumberField
+from fragments_desktop.ui.widgets.fields import Choice, Field, LineField, NumberField
+from fragments_desktop.ui.widgets.forms import Binding, captioned, form
 
 _USES = {
     Attribute.STR: "HP, melee attacks, damage and carrying",
@@ -37,20 +38,12 @@ class ScoresPage(QWidget):
         super().__init__()
         self._draft = draft
         self.name = LineField("Name", "The character's name", live=True, required=True)
-        player = LineField("Player", "Optional", live=True)
-        level = NumberField("Level", 0, MAX_LEVEL, digits=2)
-        level.setPrefix("Level ")
-        kind, size = Choice("Type", CreatureType), Choice("Size", Size)
-        self._fields: dict[str, LineField | NumberField | Choice[Any]] = {
-            "player": player,
-            "level": level,
-            "type": kind,
-            "size": size,
-        }
-        for field, widget in {"name": self.name, **self._fields}.items():
-            edit = self._set_level if widget is level else partial(draft.set, field, field)
-            widget.edited.connect(edit)
-
+        self.name.edited.connect(partial(draft.set, "name", "name"))
+        self._fields = fields = Binding[Creature](self._change)
+        player = fields.add("player", LineField("Player", "Optional", live=True))
+        level = fields.add("level", NumberField("Level", 0, MAX_LEVEL, digits=2))
+        size = fields.add("size", Choice("Size", Size))
+        kind = fields.add("type", Choice("Type", CreatureType))
         self.method = Choice("Method", AttributeMethod)
         self.method.show_value(draft.stats.rules.attribute_method)
         self.method.edited.connect(self._start_method)
@@ -60,12 +53,18 @@ class ScoresPage(QWidget):
         self._counters: dict[Attribute, NumberField] = {}
         boxes = [(self._box(attribute), 1) for attribute in Attribute]
 
-        form = QFormLayout()
-        form.addRow("Name", self.name)
-        form.addRow("Player", player)
-        form.addRow("Is a", row(level, size, kind, STRETCH))
-        form.addRow("Attributes", row(self.method, self._roll, STRETCH))
-        self.setLayout(column(form, 4, row(*boxes), self._advice, STRETCH, gap=10))
+        self.setLayout(
+            form(
+                [(self.name, 1), (player, 1)],
+                [level, size, kind, STRETCH],
+                4,
+                captioned(frame(row(self.method, self._roll, STRETCH)), "Attributes"),
+                row(*boxes),
+                self._advice,
+                STRETCH,
+                gap=10,
+            )
+        )
         draft.shown.connect(self._refresh)
         self._start_method()
 
@@ -103,16 +102,18 @@ class ScoresPage(QWidget):
         else:
             self._set(Scores())
 
-    def _set_level(self, level: int) -> None:
-        self._draft.change("Level", lambda s: creation.starting_at(s.creature, level, s.rules))
+    def _change(self, field: Field, attribute: str, value: Any) -> None:
+        if attribute == "level":
+            self._draft.change("Level", lambda s: creation.starting_at(s.creature, value, s.rules))
+        else:
+            self._draft.set(attribute, attribute, value)
 
     def _set(self, scores: Scores) -> None:
         self._draft.set("Attributes", "scores", scores)
 
     def _refresh(self) -> None:
         scores, method = self._draft.creature.scores, self.method.value()
-        for name, widget in self._fields.items():
-            widget.show_value(getattr(self._draft.creature, name))
+        self._fields.show(self._draft.creature)
         buying = method is AttributeMethod.POINT_BUY
         for attribute in Attribute:
             assigner, counter = self._assigners[attribute], self._counters[attribute]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QMouseEvent
 from PySide6.QtWidgets import QMenu, QToolTip, QWidget
 
@@ -24,6 +24,7 @@ from fragments_desktop.ui.editors.entry_text import details_html
 from fragments_desktop.ui.widgets.basics import button, column, icon_button, label, row, set_state
 from fragments_desktop.ui.widgets.fields import NumberField
 from fragments_desktop.ui.widgets.labels import ElidedLabel
+from fragments_desktop.ui.widgets.menus import pop_up
 
 
 class EntryRow(QWidget):
@@ -39,6 +40,9 @@ class EntryRow(QWidget):
         menu.addAction("&Edit for All Who Have It…", self._edit)
         menu.addAction("&Remove", lambda: self.subject.take_away(self.entry))
 
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        pop_up(self, self.fill_menu, event.pos())
+
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
             details = details_html(self.entry, self.subject.stats.library)
@@ -48,15 +52,6 @@ class EntryRow(QWidget):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self._edit()
-
-    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        self.menu().popup(event.globalPos())
-
-    def menu(self) -> QMenu:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.fill_menu(menu)
-        return menu
 
     def _edit(self) -> None:
         from fragments_desktop.ui.editors.entry_dialog import open_entry_dialog

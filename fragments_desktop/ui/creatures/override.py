@@ -1,7 +1,7 @@
 """The GM's word on a statistic: giving it, and the list of those given."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialogButtonBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from fragments_desktop.common.limits import MAX_POINTS
 from fragments_desktop.rules.breakdown import Breakdown, NumberKey
@@ -10,9 +10,16 @@ from fragments_desktop.rules.overrides import named_overrides, with_override
 from fragments_desktop.ui.creatures.section import Rows, Section
 from fragments_desktop.ui.creatures.subject import Subject
 from fragments_desktop.ui.theme import scaled
-from fragments_desktop.ui.widgets.basics import button, column, frame, icon_button, label, row
+from fragments_desktop.ui.widgets.basics import (
+    column,
+    icon_button,
+    label,
+    on_card,
+    row,
+)
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.fields import LineField, NumberField
+from fragments_desktop.ui.widgets.forms import captioned
 from fragments_desktop.ui.widgets.labels import ElidedLabel
 from fragments_desktop.ui.widgets.working import working_html
 
@@ -32,24 +39,18 @@ class OverrideDialog(Dialog):
         working = label(working_html(number))
         working.setTextFormat(Qt.TextFormat.RichText)
         working.setMaximumWidth(scaled(640))
-        self._value = NumberField("Value", -MAX_POINTS, MAX_POINTS)
-        self._value.show_value(number.total)
+        self._value = NumberField("Value", -MAX_POINTS, MAX_POINTS, digits=6, value=number.total)
         self._reason = LineField("Reason", "For you alone; it stays off the player’s sheet")
-        form = QFormLayout()
-        form.addRow("&Value", self._value)
-        form.addRow("&Reason", self._reason)
         for override in subject.creature.overrides:
             if override.key == number.key:
                 self._reason.show_value(override.reason)
-                remove = button("Remove override", self._remove)
-                self.buttons.addButton(remove, QDialogButtonBox.ButtonRole.ResetRole)
-        self.set_body(column(frame(column(working, margin=10), "card"), form, gap=12), scaled(380))
-        self._value.setFocus()
-        self._value.selectAll()
+                self.add_button("Remove override", self._remove)
+        fields = row(captioned(self._value, "&Value"), (captioned(self._reason, "&Reason"), 1))
+        body = column(on_card(working, margin=10), fields, gap=12)
+        self.set_body(body, scaled(480), focus=self._value)
 
     def confirm(self) -> None:
-        self._value.commit()
-        set_override(self._subject, *self._number, self._value.value(), self._reason.text().strip())
+        set_override(self._subject, *self._number, self._value.value(), self._reason.value())
 
     def _remove(self) -> None:
         set_override(self._subject, *self._number)

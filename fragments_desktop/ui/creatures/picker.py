@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QShowEvent
-from PySide6.QtWidgets import QCheckBox, QHeaderView, QTextBrowser, QWidget
+from PySide6.QtWidgets import QHeaderView, QTextBrowser, QWidget
 
 from fragments_desktop.campaign.search import matches
 from fragments_desktop.common.record import find
@@ -20,8 +20,8 @@ from fragments_desktop.ui.creatures.section import gist
 from fragments_desktop.ui.creatures.subject import Subject
 from fragments_desktop.ui.editors.entry_text import details_html
 from fragments_desktop.ui.theme import colors, font, keep_width, scaled
-from fragments_desktop.ui.widgets.basics import button, column, frame, label, row
-from fragments_desktop.ui.widgets.fields import SearchField
+from fragments_desktop.ui.widgets.basics import button, column, frame, label, on_card, row
+from fragments_desktop.ui.widgets.fields import CheckField, SearchField
 from fragments_desktop.ui.widgets.rows_model import RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
 
@@ -83,8 +83,7 @@ class Picker(QWidget):
         self._details.setAccessibleName("Details")
         self._details.setOpenLinks(False)
         self._details.setFixedHeight(scaled(116))
-        self._pay = QCheckBox("Pay for it")
-        self._pay.setChecked(subject.creature.role is Role.PC)
+        self._pay = CheckField("Pay for it", value=subject.creature.role is Role.PC)
         self._pay.toggled.connect(self._show_choice)
         self._take = button("", self._choose)
         self._take.setAccessibleName("Take or put back")
@@ -95,7 +94,7 @@ class Picker(QWidget):
         self._lacks.setAlignment(Qt.AlignmentFlag.AlignTop)
         actions = frame(column(self._take, self._return, self._pay, (self._lacks, 1), gap=6))
         keep_width(actions, 200)
-        listing = frame(column(self._list, margin=6), "card")
+        listing = on_card(self._list, margin=6)
         self.setLayout(
             column(
                 row((self.search, 1), self._tally, gap=14),

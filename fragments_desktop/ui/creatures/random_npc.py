@@ -4,7 +4,7 @@ from fragments_desktop.campaign.random_npc import random_npc
 from fragments_desktop.common.limits import MAX_LEVEL
 from fragments_desktop.ui.creatures.subject import add_creature
 from fragments_desktop.ui.theme import scaled
-from fragments_desktop.ui.widgets.basics import STRETCH, button, column, frame, label, row
+from fragments_desktop.ui.widgets.basics import STRETCH, button, column, label, on_card, row
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.fields import NumberField
 from fragments_desktop.ui.widgets.stat_block import StatBlock
@@ -15,20 +15,17 @@ class RandomNpcDialog(Dialog):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace.window, "Random NPC", "Add to campaign")
         self._workspace = workspace
-        self._level = NumberField("Level", 0, MAX_LEVEL, digits=3)
-        self._level.show_value(next((pc.level for pc in workspace.campaign.party), 1))
-        self._level.setKeyboardTracking(True)
+        level = next((pc.level for pc in workspace.campaign.party), 1)
+        self._level = NumberField("Level", 0, MAX_LEVEL, digits=3, value=level, live=True)
         self._level.edited.connect(self._level_edited)
         self._block = StatBlock()
         self._personality = label(look="muted", wrap=True)
         choice = row(
             label("Level"), self._level, STRETCH, button("Roll &another", self._roll, icon="dices")
         )
-        card = frame(column((self._block, 1), self._personality, margin=12), "card")
-        self.set_body(column(choice, (card, 1)), scaled(460), scaled(480))
+        card = on_card((self._block, 1), self._personality, margin=12)
+        self.set_body(column(choice, (card, 1)), scaled(460), scaled(480), focus=self._level)
         self._roll()
-        self._level.setFocus()
-        self._level.selectAll()
 
     def confirm(self) -> None:
         add_creature(self._workspace, self._npc)

@@ -1,6 +1,6 @@
 """The Creatures screen: the list on the left, the chosen creature's sheet on the right."""
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar
 
@@ -19,6 +19,7 @@ from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.theme import keep_width
 from fragments_desktop.ui.widgets.basics import button, column, empty_state, frame, label, row
 from fragments_desktop.ui.widgets.fields import SearchField
+from fragments_desktop.ui.widgets.menus import on_right_click
 from fragments_desktop.ui.widgets.screen import Screen
 from fragments_desktop.ui.widgets.side_list import DELETE_KEYS
 from fragments_desktop.ui.workspace import Selection, Workspace
@@ -68,8 +69,7 @@ class CreaturesScreen(Screen):
         self._shelf.chosen.connect(self._give_from_shelf)
         self._roster.picked.connect(self._picked)
         self._roster.chosen.connect(self.sheet.header.name.setFocus)
-        self._roster.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self._roster.customContextMenuRequested.connect(self._show_menu)
+        on_right_click(self._roster, lambda menu: fill_creature_menu(menu, workspace))
         in_list = Qt.ShortcutContext.WidgetShortcut
         for keys in map(QKeySequence, DELETE_KEYS):
             QShortcut(keys, self._roster, lambda: workspace.run("creature.delete"), context=in_list)
@@ -150,17 +150,11 @@ class CreaturesScreen(Screen):
     def _show_shelf(self) -> None:
         if self._tabs.currentIndex():
             self._shelf.show_library(self.campaign.library, self._shelf_search.text())
-            if not self._shelf.item() and (first := self._shelf.first_item()):
-                self._shelf.select([first.id])
+            if not self._shelf.item():
+                self._shelf.select_first()
 
     def _give_from_shelf(self) -> None:
         if self._shown_id:
             self.sheet.receive(self._shelf.items())
         else:
             self.workspace.refuse("Choose a creature to give it to first.")
-
-    def _show_menu(self, at: QPoint) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        fill_creature_menu(menu, self.workspace)
-        menu.popup(self._roster.viewport().mapToGlobal(at))

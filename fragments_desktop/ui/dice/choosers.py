@@ -24,10 +24,8 @@ _PLAIN = Check(Breakdown("Check"))
 
 
 def live_number(name: str, least: int, prefix: str, value: int = 0) -> NumberField:
-    field = NumberField(name, least, MAX_MODIFIER, digits=2)
+    field = NumberField(name, least, MAX_MODIFIER, digits=2, value=value, live=True)
     field.setPrefix(prefix)
-    field.setKeyboardTracking(True)
-    field.show_value(value)
     return field
 
 
@@ -36,8 +34,7 @@ class Who(Choice[str]):
 
     def __init__(self, name: str, workspace: Workspace) -> None:
         self._workspace = workspace
-        super().__init__(name, text=self._name)
-        self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        super().__init__(name, text=self._name, width=Choice.ELASTIC)
         self.setMinimumContentsLength(6)
 
     def _name(self, creature_id: str) -> str:
@@ -77,9 +74,8 @@ class CheckChooser(QWidget):
         super().__init__()
         self._workspace = workspace
         self.who = Who(f"{side}Who".capitalize(), workspace)
-        self.skill = Choice[str](f"{side}Check".capitalize(), text=lambda name: name or "Plain d20")
-        self.skill.setSizeAdjustPolicy(
-            Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        self.skill = Choice[str](
+            f"{side}Check".capitalize(), text=lambda name: name or "Plain d20", width=Choice.ELASTIC
         )
         self._extra = live_number(f"{side}Extra modifier".capitalize(), -MAX_MODIFIER, "Extra ")
         counts = range(_MOST_ADVANTAGE, -_MOST_ADVANTAGE - 1, -1)

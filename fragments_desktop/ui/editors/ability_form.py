@@ -32,8 +32,8 @@ from fragments_desktop.ui.editors.item_form import ItemForm, Parts, number
 from fragments_desktop.ui.editors.rows_editor import RowsEditor
 from fragments_desktop.ui.editors.usage_forms import AreaForm, LimitForm
 from fragments_desktop.ui.widgets.basics import STRETCH, column, frame, row, rule
-from fragments_desktop.ui.widgets.fields import Choice, LineField
-from fragments_desktop.ui.widgets.forms import captioned
+from fragments_desktop.ui.widgets.fields import Choice, Field, LineField
+from fragments_desktop.ui.widgets.forms import captioned, form
 
 _WHEN = {
     When.ACTION: "As an Action",
@@ -75,9 +75,8 @@ class _AbilityForm(ItemForm[Ability]):
         self._kind = Choice("When", _WHEN, _WHEN.__getitem__)
         self._actions = number("Actions", 1, MAX_MODIFIER)
         self._trigger = Choice[Trigger | None](
-            "Trigger", text=lambda t: t or "whenever the GM says"
+            "Trigger", text=lambda t: t or "whenever the GM says", width=Choice.FITTED
         )
-        self._trigger.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self._by = Choice("Narrowed to", [None, *AttackKind], lambda kind: kind or "any attack")
         self._steps = Parts("Steps", "Add a step", lambda: StepForm(words, holding=self._holds))
         self._targets = _TargetsForm()
@@ -92,10 +91,10 @@ class _AbilityForm(ItemForm[Ability]):
         self.watch(self._name, self._kind, self._actions, self._trigger, self._by, self._steps)
         self.watch(self._targets, self._energy, self._limit, self._only_if)
 
-        self._timing = [captioned(each) for each in (self._actions, self._trigger, self._by)]
         costs = (captioned(self._energy, "Energy"), captioned(self._limit, "Limit"))
         self._costs = frame(row(*costs, STRETCH))
-        top = row((captioned(self._name, "Name"), 1), captioned(self._kind), *self._timing)
+        self._timing: tuple[Field, ...] = (self._actions, self._trigger, self._by)
+        top = form([(captioned(self._name, "Name"), 1), self._kind, *self._timing])
         rest = (self._targets, self._costs, rule(), self._only_if)
         self.setLayout(column(top, rule(), self._steps, rule(), *rest, gap=10))
 
@@ -149,7 +148,7 @@ class _AbilityForm(ItemForm[Ability]):
         kind, trigger = self._kind.value(), self._trigger.value()
         applies = (kind is When.ACTION, self._trigger.count() > 1, trigger in OF_ATTACKS)
         for part, shown in zip(self._timing, applies, strict=True):
-            part.setVisible(shown)
+            part.set_shown(shown)
         self._costs.setVisible(not self._holds)
         self._targets.allow(kind, trigger)
         for step in self._steps.findChildren(StepForm):
@@ -166,17 +165,16 @@ class _TargetsForm(ItemForm[Targets]):
     def __init__(self) -> None:
         super().__init__()
         self._words = dict(_WHO)
-        self._who = Choice("Reaches", _WHO, lambda who: self._words[who])
-        self._who.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+        self._who = Choice("Reaches", _WHO, lambda who: self._words[who], width=Choice.FITTED)
         self._among = Choice("Among", Among, str.capitalize)
         self._count = number("Up to", 1, MAX_MODIFIER)
         self._area = AreaForm(optional=False)
         self._feet = number("Within", 0, MAX_MODIFIER, "Its Reach", " ft")
         self._who.edited.connect(self._fit)
         self.watch(self._who, self._among, self._count, self._area, self._feet)
-        self._parts = [captioned(self._count), captioned(self._area, "Area")]
-        self._parts += [captioned(self._among), captioned(self._feet)]
-        self.setLayout(row(captioned(self._who), *self._parts, STRETCH))
+        self._parts: tuple[Field, ...] = (self._count, self._area, self._among, self._feet)
+        area = captioned(self._area, "Area")
+        self.setLayout(form([self._who, self._count, area, self._among, self._feet, STRETCH]))
 
     def allow(self, kind: When, trigger: Trigger | None) -> None:
         self._words = dict(_WHO)
@@ -206,5 +204,5 @@ class _TargetsForm(ItemForm[Targets]):
         others = who not in (Who.SELF, Who.OTHER)
         applies = (who in (Who.CHOSEN, Who.ANOTHER), who is Who.AREA, others, others)
         for part, shown in zip(self._parts, applies, strict=True):
-            part.setVisible(shown)
+            part.set_shown(shown)
         self._feet.setSpecialValueText("From itself" if who is Who.AREA else "Its Reach")

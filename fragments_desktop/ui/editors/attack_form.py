@@ -1,7 +1,7 @@
 """Attacks, typed as notation or built in a form."""
 
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.limits import MAX_LIST, MAX_MODIFIER
@@ -16,8 +16,8 @@ from fragments_desktop.ui.editors.item_form import ItemForm, Parts, RecordForm, 
 from fragments_desktop.ui.editors.rows_editor import RowsEditor
 from fragments_desktop.ui.editors.usage_forms import AreaForm, LimitForm
 from fragments_desktop.ui.widgets.basics import STRETCH, column, frame, label, row
-from fragments_desktop.ui.widgets.fields import Choice, LineField
-from fragments_desktop.ui.widgets.forms import captioned
+from fragments_desktop.ui.widgets.fields import Choice, Field, LineField
+from fragments_desktop.ui.widgets.forms import captioned, form
 
 C = TypeVar("C", Infliction, Give)
 
@@ -56,7 +56,7 @@ class AttackForm(ItemForm[Attack]):
             "On a hit", "Add a condition", lambda: condition_form(Infliction, vocabulary)
         )
         inflicts.add_button.setEnabled(bool(vocabulary.conditions))
-        self._fields: dict[str, Any] = {
+        self._fields: dict[str, Field] = {
             "name": name,
             "kind": kind,
             "damage": damage,
@@ -70,21 +70,9 @@ class AttackForm(ItemForm[Attack]):
         }
         self.watch(*self._fields.values())
         named = captioned(name, "Name")
-        aim = row(
-            captioned(kind, "Kind"),
-            captioned(feet, "Range"),
-            captioned(to_hit),
-            captioned(defense),
-            STRETCH,
-        )
-        usage = frame(
-            row(
-                captioned(area, "Area"),
-                captioned(energy, "Energy"),
-                captioned(limit, "Limit"),
-                STRETCH,
-            )
-        )
+        aim = form([captioned(kind, "Kind"), captioned(feet, "Range"), to_hit, defense, STRETCH])
+        costs = (captioned(energy, "Energy"), captioned(limit, "Limit"))
+        usage = frame(row(captioned(area, "Area"), *costs, STRETCH))
         self.setLayout(column(named, aim, usage, damage, inflicts))
         if step:
             named.hide()
@@ -132,8 +120,7 @@ def damage_parts(caption: str) -> Parts[DamagePart]:
 
 def condition_choice(vocabulary: Vocabulary) -> Choice[str]:
     keys = [key for _, key in sorted(vocabulary.conditions.items())]
-    choice = Choice("Condition", keys, vocabulary.name)
-    choice.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    choice = Choice("Condition", keys, vocabulary.name, width=Choice.ELASTIC)
     choice.setMinimumContentsLength(10)
     return choice
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from msgspec.structs import asdict
-from PySide6.QtWidgets import QFormLayout, QWidget
 
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.limits import MAX_ATTRIBUTE, MAX_LEVEL, MAX_MODIFIER
@@ -30,8 +29,9 @@ from fragments_desktop.rules.notation_text import effects_text
 from fragments_desktop.rules.terms import ROLLED_STATS, Attribute, CreatureType, DamageType, Stat
 from fragments_desktop.ui.editors.item_form import ItemForm
 from fragments_desktop.ui.editors.list_editor import ListEditor
-from fragments_desktop.ui.widgets.basics import GAP
+from fragments_desktop.ui.widgets.basics import STRETCH
 from fragments_desktop.ui.widgets.fields import CheckField, Choice, Field, LineField, NumberField
+from fragments_desktop.ui.widgets.forms import form
 
 _KINDS: dict[type[Effect], str] = {
     Modifier: "Bonus or penalty",
@@ -72,10 +72,6 @@ class EffectForm(ItemForm[Effect]):
         skills = [key for _, key in sorted(vocabulary.skills.items())]
         self._kind = Choice("Kind of effect", _KINDS, _KINDS.__getitem__)
         self._kind.edited.connect(self._kind_chosen)
-        self._layout = QFormLayout(self)
-        self._layout.setContentsMargins(0, 0, 0, 0)
-        self._layout.setSpacing(GAP)
-        self._layout.addRow("Kind of effect", self._kind)
         self.first_field = self._kind
 
         rolled = Choice("Roll", [*map(str, ROLLED_STATS), *skills], vocabulary.name)
@@ -117,10 +113,11 @@ class EffectForm(ItemForm[Effect]):
             },
         }
         self._rows = list(dict.fromkeys(f for kind in self._fields.values() for f in kind.values()))
-        for field in self._rows:
-            caption = "" if isinstance(field, CheckField) else field.accessibleName()
-            self._layout.addRow(caption, field)
-            field.edited.connect(self.edited)
+        self.watch(*self._rows)
+        # Each kind's fields come to one row, with its ticks under it.
+        ticks = [field for field in self._rows if isinstance(field, CheckField)]
+        rest = [field for field in self._rows if field not in (*ticks, penalty_type)]
+        self.setLayout(form(self._kind, [*rest, STRETCH], [*ticks, STRETCH], penalty_type))
 
     def blank(self) -> Effect:
         return Modifier(Attribute.STR.value, 1)
@@ -145,13 +142,10 @@ class EffectForm(ItemForm[Effect]):
         self.edited.emit()
 
     def _show_rows(self) -> None:
-        shown: list[QWidget] = list(self._fields[self._kind.value()].values())
+        shown: list[Field] = list(self._fields[self._kind.value()].values())
         for field in self._rows:
-            self._layout.setRowVisible(field, field in shown)
+            field.set_shown(field in shown)
 
 
 def _number(name: str, least: int, most: int, start: int) -> NumberField:
-    field = NumberField(name, least, most, digits=4)
-    field.setKeyboardTracking(True)
-    field.show_value(start)
-    return field
+    return NumberField(name, least, most, digits=4, value=start, live=True)

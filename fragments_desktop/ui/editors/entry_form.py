@@ -15,39 +15,28 @@ from fragments_desktop.rules.terms import Origin
 from fragments_desktop.ui.editors.ability_form import AbilitiesEditor
 from fragments_desktop.ui.editors.attack_form import AttacksEditor
 from fragments_desktop.ui.editors.effect_form import EffectsEditor
-from fragments_desktop.ui.editors.list_editor import ListEditor, NotationEditor
+from fragments_desktop.ui.editors.list_editor import ListEditor
 from fragments_desktop.ui.editors.rows_editor import RowsEditor
 from fragments_desktop.ui.widgets.basics import (
     MARGIN,
     STRETCH,
     column,
-    frame,
     label,
+    on_card,
     plain_tip,
     row,
     styled,
 )
 from fragments_desktop.ui.widgets.fields import (
-    CheckField,
-    Choice,
-    DecimalField,
-    NumberField,
+    Field,
+    SpinField,
     TextField,
 )
-from fragments_desktop.ui.widgets.forms import captioned
+from fragments_desktop.ui.widgets.forms import Binding, captioned
 from fragments_desktop.ui.widgets.labels import Message
 from fragments_desktop.ui.widgets.notation_field import NotationField
 
 E = TypeVar("E", bound=BaseEntry)
-Field = (
-    NotationField[Any]
-    | NotationEditor[Any]
-    | Choice[Any]
-    | NumberField
-    | DecimalField
-    | CheckField
-    | TextField
-)
 # Takes the changed entry, the field's name, and whether edits in a row are one undo step.
 # An `InputError` refuses the change, and shows in the form.
 Apply = Callable[[Any, str, bool], None]
@@ -70,9 +59,9 @@ class EntryForm(QWidget, Generic[E]):
         self.library = library
         self._apply = apply
         self._shown_id = ""
-        self._bound: list[tuple[Field, Callable[[E], Any]]] = []
+        self.fields = Binding[E](self._change)
         self.name = styled(NotationField("Name", self._read_name, "Name", MAX_NAME), "title")
-        self.bind(self.name, "name")
+        self.fields.add("name", self.name)
         self._title_row = row((self.name, 1))
         self._origin = label(look="badge")
         self._meaning = label(look="small")
@@ -81,10 +70,10 @@ class EntryForm(QWidget, Generic[E]):
         text = TextField(
             "Description", "Reminder text, and whatever no effect or ability can say", lines=3
         )
-        self.bind(text, "text")
+        self.fields.add("text", text)
         mechanics = column(*self.mechanics(), self._problem, gap=12)
         description = captioned(text, "Description")
-        card = frame(column(mechanics, description, gap=12, margin=MARGIN), "card")
+        card = on_card(mechanics, description, gap=12, margin=MARGIN)
         heading = column(self._title_row, self.name.problem, self._origin_row, gap=4)
         self.setLayout(column(heading, card, gap=12))
 
@@ -99,11 +88,7 @@ class EntryForm(QWidget, Generic[E]):
     def show_value(self, entry: E) -> None:
         another = entry.id != self._shown_id
         self.entry, self._shown_id = entry, entry.id
-        for field, read in self._bound:
-            if isinstance(field, NotationField | NotationEditor):
-                field.show_value(read(entry), another=another)
-            else:
-                field.show_value(read(entry))
+        self.fields.show(entry, another=another)
         meaning = ORIGIN_MEANINGS[entry.origin]
         if entry.starter_values:
             meaning = "The game's entry, but its numbers are our invention."
@@ -114,7 +99,7 @@ class EntryForm(QWidget, Generic[E]):
 
     def commit_all(self) -> None:
         """Takes in whatever is half typed. Raises `InputError` if some of it is refused."""
-        for field, _ in self._bound:
+        for field in self.fields.fields:
             if isinstance(field, RowsEditor):
                 field.commit()
                 if field.unfinished():
@@ -125,23 +110,12 @@ class EntryForm(QWidget, Generic[E]):
                 if line.problem.text():
                     line.setFocus()
                     raise InputError(f"{line.accessibleName()} needs mending first.")
-            elif isinstance(field, NumberField | DecimalField):
+            elif isinstance(field, SpinField):
                 field.commit()
-
-    def bind(
-        self,
-        field: Field,
-        attribute: str,
-        read: Callable[[E], Any] | None = None,
-        write: Callable[[Any], Any] = lambda value: value,
-    ) -> None:
-        """`read` gives what the field shows; `write` turns its value into the attribute's."""
-        self._bound.append((field, read or (lambda entry: getattr(entry, attribute))))
-        field.edited.connect(lambda value: self._change(field, {attribute: write(value)}))
 
     def part(self, field: Field, attribute: str) -> QFrame:
         """A bound field under its name."""
-        self.bind(field, attribute)
+        self.fields.add(attribute, field)
         return captioned(field, (_line_of(field) or field).accessibleName())
 
     def effects_part(self) -> QFrame:
@@ -156,11 +130,12 @@ class EntryForm(QWidget, Generic[E]):
     def vocabulary(self) -> Vocabulary:
         return self.library().vocabulary
 
-    def _change(self, field: Field, changes: dict[str, Any]) -> None:
+    def _change(self, field: Field, attribute: str, value: Any) -> None:
         line = _line_of(field)
-        stepwise = isinstance(field, NumberField | DecimalField | TextField)
+        stepwise = isinstance(field, SpinField | TextField)
+        entry = replace(self.entry, **{attribute: value})
         try:
-            self._apply(replace(self.entry, **changes), (line or field).accessibleName(), stepwise)
+            self._apply(entry, (line or field).accessibleName(), stepwise)
         except InputError as error:
             if line:
                 line.refuse(str(error))

@@ -28,12 +28,12 @@ class FeatForm(EntryForm[Feat]):
     def mechanics(self) -> list[QWidget | QLayout]:
         limits = row(self.part(Choice("List", FeatList), "feat_list"), gap=6)
         level = NumberField("Minimum Level", 0, MAX_LEVEL, blank="Any")
-        self.bind(level, "level")
+        self.fields.add("level", level)
         limits.addWidget(captioned(level, "Level"))
         for attribute in Attribute:
             score = NumberField(f"Minimum {attribute}", 0, MAX_ATTRIBUTE, blank="Any")
             read, write = partial(_minimum, attribute), partial(self._with_minimum, attribute)
-            self.bind(score, "minimums", read, write)
+            self.fields.add("minimums", score, read, write)
             limits.addWidget(captioned(score, f"Min. {attribute}"))
         limits.addStretch(1)
 
@@ -42,8 +42,8 @@ class FeatForm(EntryForm[Feat]):
             self._read_requires,
             "Names, with commas for all of them and “or” for any one",
         )
-        self.bind(
-            self._requires, "requires", lambda feat: requires_text(feat.requires, self.library())
+        self.fields.add(
+            "requires", self._requires, lambda feat: requires_text(feat.requires, self.library())
         )
         self._unknown = label(look="warning", wrap=True)
         chooser = icon_button("list-plus", "Choose required Feats", self._choose)

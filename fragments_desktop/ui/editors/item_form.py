@@ -1,7 +1,7 @@
 """Forms that build one effect, attack or ability by clicking, and the pieces that they share."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
@@ -15,14 +15,14 @@ from fragments_desktop.ui.widgets.basics import (
     label,
     row,
 )
-from fragments_desktop.ui.widgets.fields import Choice, NumberField
+from fragments_desktop.ui.widgets.fields import Choice, Field, NumberField
 from fragments_desktop.ui.widgets.tab_order import follow_layout
 
 T = TypeVar("T")
 TOP = Qt.AlignmentFlag.AlignTop
 
 
-class ItemForm(QWidget, Generic[T]):
+class ItemForm(Field, QWidget, Generic[T]):
     """The fields of one thing."""
 
     edited = Signal()
@@ -32,11 +32,7 @@ class ItemForm(QWidget, Generic[T]):
         """What a newly added one starts as."""
         raise NotImplementedError
 
-    def show_value(self, item: T) -> None:
-        raise NotImplementedError
-
     def value(self) -> T:
-        """Raises `InputError` if the fields do not make one."""
         raise NotImplementedError
 
     def order_stops(self) -> None:
@@ -44,7 +40,7 @@ class ItemForm(QWidget, Generic[T]):
         forms = self.window().findChildren(ItemForm)
         follow_layout(next((form for form in forms if form.isAncestorOf(self)), self))
 
-    def watch(self, *fields: Any) -> None:
+    def watch(self, *fields: Field) -> None:
         for field in fields:
             field.edited.connect(self.edited)
 
@@ -120,7 +116,7 @@ class Parts(ItemForm[tuple[T, ...]]):
 class RecordForm(ItemForm[T]):
     """A record's fields, each by the name that the record gives it. `body` lays them out."""
 
-    def __init__(self, blank: T, fields: Mapping[str, Any], *body: Item) -> None:
+    def __init__(self, blank: T, fields: Mapping[str, Field], *body: Item) -> None:
         super().__init__()
         self._blank, self._fields = blank, fields
         self.watch(*fields.values())

@@ -32,7 +32,8 @@ from fragments_desktop.ui.editors.feat_form import FeatForm
 from fragments_desktop.ui.theme import keep_width
 from fragments_desktop.ui.widgets.basics import MARGIN, STRETCH, column, frame, label, row
 from fragments_desktop.ui.widgets.fields import CheckField, Choice, DecimalField, NumberField
-from fragments_desktop.ui.widgets.forms import captioned
+from fragments_desktop.ui.widgets.forms import captioned, form
+from fragments_desktop.ui.widgets.labels import Message
 from fragments_desktop.ui.widgets.notation_field import NotationField
 
 _NO_CAP = -1  # A max DEX of 0 is a cap, so "none" needs a value of its own.
@@ -48,22 +49,20 @@ class GearForm(EntryForm[Gear]):
             STRETCH,
         )
         bonus = NumberField("Armor bonus", 0, MAX_MODIFIER, digits=4)
-        self.bind(
-            bonus,
+        self.fields.add(
             "effects",
+            bonus,
             lambda gear: armor_bonus(gear.effects),
             lambda value: with_armor_bonus(self.entry.effects, value),
         )
         cap = NumberField("Max DEX", _NO_CAP, MAX_ATTRIBUTE, blank="None")
-        self.bind(
-            cap,
+        self.fields.add(
             "effects",
+            cap,
             lambda gear: _NO_CAP if (most := max_dex(gear.effects)) is None else most,
             lambda value: with_max_dex(self.entry.effects, None if value == _NO_CAP else value),
         )
-        self._armor = frame(
-            row(captioned(bonus, "Armor bonus"), captioned(cap, "Max DEX"), STRETCH)
-        )
+        self._armor = frame(form([bonus, cap, STRETCH]))
         healing = self.part(_healing_field(), "healing")
         gives = (self.effects_part(), self.attacks_part(), self.abilities_part())
         return [basics, self._armor, *gives, healing]
@@ -86,9 +85,9 @@ class SpellEffectForm(EntryForm[SpellEffect]):
     def _row(self, energy: int) -> QLayout:
         example = "Such as spell 2d6 Fire, Burning 1 or heal 1d6 + ESS" * (energy == 1)
         field = NotationField(f"Effect {energy}", self._read, example)
-        self.bind(
-            field,
+        self.fields.add(
             "strengths",
+            field,
             lambda effect: steps_text(effect.steps_at(energy), self.vocabulary()),
             lambda steps: self.entry.with_steps(energy, steps).strengths,
         )
@@ -104,9 +103,10 @@ class SpellForm(EntryForm[Spell]):
     def mechanics(self) -> list[QWidget | QLayout]:
         parts = row()
         for part, least in (("effect", 1), ("duration", 0), ("range", 0), ("area", 0)):
-            field = NumberField(f"Energy in {part.capitalize()}", least, MAX_MODIFIER, digits=3)
-            field.setKeyboardTracking(True)
-            self.bind(field, part)
+            field = NumberField(
+                f"Energy in {part.capitalize()}", least, MAX_MODIFIER, digits=3, live=True
+            )
+            self.fields.add(part, field)
             parts.addWidget(captioned(field, part.capitalize()))
         self._cost, self._level = label(look="figure"), label(look="figure")
         parts.addStretch(1)
@@ -118,18 +118,18 @@ class SpellForm(EntryForm[Spell]):
         advice = "Put Energy into each part. The cost is their sum; the costliest sets the Level."
         attack = AttacksEditor(self.vocabulary, single=True)
         attack.new_row.field.setPlaceholderText("Such as Bolt: spell 30 ft 2d6 Fire")
-        self.bind(
-            attack,
+        self.fields.add(
             "attack",
+            attack,
             lambda spell: (spell.attack,) if spell.attack else (),
             lambda attacks: attacks[0] if attacks else None,
         )
         healing = self.part(_healing_field(), "healing")
         does = (captioned(attack), self.abilities_part(), healing)
         self._effect = Choice[str]("Spell Effect", text=self._effect_name)
-        self._shape = self.part(Choice("Shape", Shape, str.capitalize), "shape")
-        chosen = row(self.part(self._effect, "spell_effect"), self._shape, STRETCH)
-        self._follows = label(look="muted", wrap=True)
+        self._shape = self.fields.add("shape", Choice("Shape", Shape, str.capitalize))
+        chosen = form([self.fields.add("spell_effect", self._effect), self._shape, STRETCH])
+        self._follows = Message("muted")
         return [label(advice, "muted", wrap=True), parts, chosen, self._follows, *does]
 
     def _effect_name(self, key: str) -> str:
@@ -140,9 +140,8 @@ class SpellForm(EntryForm[Spell]):
         effects = sorted(library.all(SpellEffect), key=lambda each: each.name.casefold())
         self._effect.set_values(["", *(each.id for each in effects)])
         super().show_value(entry)
-        self._shape.setVisible(entry.is_composed and entry.area > 0)
-        self._follows.setText(_what_it_follows(entry, library))
-        self._follows.setVisible(bool(entry.spell_effect))
+        self._shape.set_shown(entry.is_composed and entry.area > 0)
+        self._follows.say(_what_it_follows(entry, library) if entry.spell_effect else "")
         for figure, value in ((self._cost, entry.cost), (self._level, entry.level)):
             figure.setNum(value)
             figure.setAccessibleDescription(figure.text())
@@ -179,10 +178,7 @@ class ConditionForm(EntryForm[Condition]):
             ("holds", "Holds in place", "Its Speed is 0"),
             ("prone", "Lies prone", "Standing up is an Action, which ends it"),
         ):
-            tick = CheckField(text)
-            tick.setToolTip(tip)
-            self.bind(tick, field)
-            ticks.addWidget(tick)
+            ticks.addWidget(self.fields.add(field, CheckField(text, tip=tip)))
         ticks.addStretch(1)
         gives = (self.effects_part(), self.abilities_part())
         return [row(self.part(ongoing, "ongoing"), STRETCH), ticks, *gives]

@@ -20,10 +20,12 @@ from fragments_desktop.ui.widgets.basics import (
     column,
     frame,
     icon_button,
+    on_card,
     row,
     scrolling,
 )
 from fragments_desktop.ui.widgets.dialogs import Dialog
+from fragments_desktop.ui.widgets.fields import KeepsTyping
 from fragments_desktop.ui.widgets.notation_field import NotationField
 from fragments_desktop.ui.widgets.rows_model import RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
@@ -32,7 +34,7 @@ from fragments_desktop.ui.widgets.side_list import DELETE_KEYS
 T = TypeVar("T")
 
 
-class NotationEditor(QWidget, Generic[T]):
+class NotationEditor(KeepsTyping, QWidget, Generic[T]):
     """Subclasses say how their notation is read and written, and give the form."""
 
     edited = Signal(object)  # The new tuple.
@@ -56,8 +58,8 @@ class NotationEditor(QWidget, Generic[T]):
     def make_form(self) -> ItemForm[T]:
         raise NotImplementedError
 
-    def show_value(self, items: tuple[T, ...], *, another: bool = False) -> None:
-        raise NotImplementedError
+    def value(self) -> tuple[T, ...]:
+        return self.items
 
 
 class ListEditor(NotationEditor[T]):
@@ -108,7 +110,7 @@ class _ListDialog(Dialog, Generic[T]):
         self._add_button = button(f"Add {editor.noun}", self._add, icon="plus")
         self._remove_button = button("Remove", self._remove, icon="trash-2")
         buttons = column(self._add_button, self._remove_button, STRETCH)
-        top = row((frame(column(self._list, margin=4), "card"), 1), buttons)
+        top = row((on_card(self._list), 1), buttons)
         self._form.setContentsMargins(0, 0, GAP, 0)
         body = column(top, (scrolling(frame(column(self._form, STRETCH))), 1), gap=12)
         self.set_body(body, scaled(580), scaled(200 + editor.form_height))

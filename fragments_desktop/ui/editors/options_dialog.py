@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QWidget
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.words import search_key
 from fragments_desktop.ui.theme import scaled
-from fragments_desktop.ui.widgets.basics import column, frame, label
+from fragments_desktop.ui.widgets.basics import column, label
 from fragments_desktop.ui.widgets.dialogs import Dialog
-from fragments_desktop.ui.widgets.fields import SearchField
 from fragments_desktop.ui.widgets.keys import CONTROL
-from fragments_desktop.ui.widgets.side_list import SideList, SideListModel
+from fragments_desktop.ui.widgets.pick_list import PickList
+from fragments_desktop.ui.widgets.side_list import Names
 
 
 class Option(Struct, frozen=True):
@@ -21,10 +21,7 @@ class Option(Struct, frozen=True):
     remark: str = ""
 
 
-class OptionsModel(SideListModel[Option]):
-    def name(self, item: Option) -> str:
-        return item.name
-
+class OptionsModel(Names[Option]):
     def remark(self, item: Option) -> str:
         return item.remark
 
@@ -44,25 +41,20 @@ class OptionsDialog(Dialog):
         super().__init__(parent, title, action)
         self._options = [(search_key(f"{o.name}\n{o.remark}"), o) for o in options]
         self._then = then
-        self.list = SideList("Choices", OptionsModel(), empty="Nothing matches.", many=True)
+        self.list = PickList("Choices", OptionsModel(), self._find, many=True)
         self.list.chosen.connect(self.accept)
-        search = SearchField("Search", self.list)
-        search.textChanged.connect(self._filter)
-        card = frame(column(self.list, margin=4), "card")
         hint = label(f"Hold {CONTROL} or Shift to choose several.", "small")
-        self.set_body(column(search, (card, 1), hint, *extras), scaled(460), scaled(480))
-        self._filter("")
-        search.setFocus()
+        body = column((self.list.body, 1), hint, *extras)
+        self.set_body(body, scaled(460), scaled(480), focus=self.list.search)
+        self.list.refresh()
 
     def confirm(self) -> None:
         if not (chosen := self.list.items()):
             raise InputError("Choose at least one from the list.")
         self._then(chosen)
 
-    def _filter(self, query: str) -> None:
+    def _find(self, query: str) -> list[Option]:
         found = self._options
         for word in search_key(query).split():
             found = [pair for pair in found if word in pair[0]]
-        self.list.show_rows(option for _, option in found)
-        if found and not self.list.items():
-            self.list.select([found[0][1].id])
+        return [option for _, option in found]

@@ -22,7 +22,15 @@ from fragments_desktop.rules.spells import PARTS, lasts, strength_for
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.usage import Shape
 from fragments_desktop.ui.theme import keep_width, scaled
-from fragments_desktop.ui.widgets.basics import GAP, STRETCH, button, column, frame, label, row
+from fragments_desktop.ui.widgets.basics import (
+    GAP,
+    STRETCH,
+    button,
+    column,
+    label,
+    on_card,
+    row,
+)
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.fields import Choice, LineField, NumberField
 from fragments_desktop.ui.widgets.forms import captioned
@@ -93,9 +101,8 @@ class SpellComposer(Dialog):
         # Room for two lines, so that nothing moves while the GM steps.
         self._result.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)
         self._result.setAlignment(Qt.AlignmentFlag.AlignTop)
-        result = frame(column(self._result, row(self._has, (self._notice, 1)), margin=10), "card")
+        result = on_card(self._result, row(self._has, (self._notice, 1)), margin=10)
         save = button("&Save as a Spell", self._save)
-        save.setAutoDefault(False)
         keys = label(_KEYS, "small", wrap=True)
         body = column(top, grid, keys, result, row((self._name, 1), save), gap=10)
         self.set_body(body, width=scaled(580))

@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLocale
-from PySide6.QtWidgets import QCheckBox, QFormLayout
 
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.starter import adopt
@@ -17,10 +16,12 @@ from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.entries import Entry
 from fragments_desktop.storage.campaign_file import refuse_campaign_file
 from fragments_desktop.storage.file_names import legal_file_name
-from fragments_desktop.ui.widgets.basics import GAP, column, label
+from fragments_desktop.ui.theme import scaled
+from fragments_desktop.ui.widgets.basics import column, label
 from fragments_desktop.ui.widgets.dialogs import Dialog, choose_target
-from fragments_desktop.ui.widgets.fields import Choice
+from fragments_desktop.ui.widgets.fields import CheckField, Choice
 from fragments_desktop.ui.widgets.folder import last_folder, remember_folder
+from fragments_desktop.ui.widgets.forms import captioned
 from fragments_desktop.ui.workspace import Workspace
 
 _SEPARATORS = {",": "Commas", ";": "Semicolons (where Excel writes 1,5)"}
@@ -39,15 +40,9 @@ class ExportDialog(Dialog):
 
         self._kind = Choice("Table", KINDS.values(), titled)
         self._kind.show_value(next(filter(self._selected, KINDS.values()), CREATURES))
-        self._only = QCheckBox()
-        self._only.setAccessibleName("Only the selection")
+        self._only = CheckField("Only the selection")
         self._separator = Choice("Separator", _SEPARATORS, _SEPARATORS.__getitem__)
         self._separator.show_value(";" if QLocale.system().decimalPoint() == "," else ",")
-        form = QFormLayout()
-        form.setSpacing(GAP)
-        form.addRow("&Table", self._kind)
-        form.addRow("", self._only)
-        form.addRow("&Separator", self._separator)
         advice = label(
             "A CSV file for any spreadsheet: edit it there and import it again. A creature table "
             "includes GM notes. It has no portraits, and only names its Feats and gear; "
@@ -55,10 +50,10 @@ class ExportDialog(Dialog):
             "muted",
             wrap=True,
         )
-        self.set_body(column(form, advice, gap=12), 460)
+        table, separator = captioned(self._kind, "&Table"), captioned(self._separator, "&Separator")
+        self.set_body(column(table, self._only, separator, advice), scaled(460), focus=self._kind)
         self._kind.edited.connect(self._show_selection)
         self._show_selection()
-        self._kind.setFocus()
 
     def _selected(self, kind: Kind) -> list[Creature | Entry]:
         return [each for each in records_of(self._with_starters, kind) if each.id in self._ids]

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QCheckBox, QProgressBar, QWidget
+from PySide6.QtWidgets import QProgressBar
 
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.words import counted, listed
@@ -24,7 +24,8 @@ from fragments_desktop.ui.exchange.row_preview import RowPreview
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import GAP, STRETCH, button, column, frame, label, row
 from fragments_desktop.ui.widgets.dialogs import Dialog
-from fragments_desktop.ui.widgets.fields import Choice
+from fragments_desktop.ui.widgets.fields import CheckField, Choice
+from fragments_desktop.ui.widgets.forms import form
 from fragments_desktop.ui.widgets.tab_order import follow_layout
 from fragments_desktop.ui.workspace import Workspace
 
@@ -32,12 +33,6 @@ _SLICE_SECONDS = 0.015
 # A table that is read within this shows no progress bar.
 _FIRST_SLICE_SECONDS = 0.1
 _TAKEN = (Outcome.NEW, Outcome.UPDATE)
-
-
-def _captioned(choice: QWidget) -> QWidget:
-    caption = label(choice.accessibleName(), "muted")
-    caption.setBuddy(choice)
-    return frame(row(caption, choice, GAP))
 
 
 class ImportDialog(Dialog):
@@ -55,16 +50,14 @@ class ImportDialog(Dialog):
         self._timer.timeout.connect(self._work)
         self.finished.connect(self._timer.stop)
 
-        self._sheet: Choice[int] = Choice("Sheet", (), self._sheet_title)
-        self._kind: Choice[Kind | None] = Choice("Read as", (), self._kind_title)
+        self._sheet: Choice[int] = Choice("Sheet", (), self._sheet_title, width=Choice.FITTED)
+        self._kind: Choice[Kind | None] = Choice(
+            "Read as", (), self._kind_title, width=Choice.FITTED
+        )
         self._role = Choice("Role of new creatures", (Role.MONSTER, Role.NPC, Role.PC))
         self._encoding = Choice("Encoding", ENCODINGS, ENCODINGS.__getitem__)
         self._encoding.show_value(source.encoding)
         self._encoding.setToolTip("The file does not say. Change this if names look wrong.")
-        for choice in (self._sheet, self._kind):
-            choice.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
-        self._sheet_box, self._role_box = _captioned(self._sheet), _captioned(self._role)
-        self._encoding_box = _captioned(self._encoding)
         self._reread = button(
             "Read again",
             lambda: self._read_as(self._chosen_encoding),
@@ -88,12 +81,10 @@ class ImportDialog(Dialog):
         self._progress.setFixedSize(scaled(260), 8)
         self._summary = label(look="strong", wrap=True)
         self._left_out = label(look="muted")
-        self._skip = QCheckBox()
-        self._skip.setAccessibleName("Skip rows with problems")
+        self._skip = CheckField("Skip rows with problems")
 
-        settings = (self._sheet_box, _captioned(self._kind), self._role_box, self._encoding_box)
-        body = column(
-            row(*settings, STRETCH, self._reread),
+        body = form(
+            [self._sheet, self._kind, self._role, self._encoding, STRETCH, self._reread],
             self._banner,
             *(self._hit_points, self._clash, self._held),
             (row(self._columns, (self._preview, 1), gap=12), 1),
@@ -101,7 +92,7 @@ class ImportDialog(Dialog):
             gap=12,
         )
         self.set_body(body, scaled(1040), scaled(660))
-        self._role_box.hide()
+        self._role.set_shown(False)
         self._sheet.edited.connect(self._show_sheet)
         self._kind.edited.connect(lambda kind: self._change(self._table.read_as(kind)))
         for answer in (self._role, self._clash.answer, self._held.answer):
@@ -129,8 +120,8 @@ class ImportDialog(Dialog):
         self._sheet.set_values(range(len(tables)))
         self._sheet.show_value(next((i for i, t in enumerate(tables) if t.kind or t.undecided), 0))
         self._kind.set_values([*KINDS.values(), None])
-        self._sheet_box.setVisible(len(tables) > 1)
-        self._encoding_box.setVisible(bool(self._source.encoding))
+        self._sheet.set_shown(len(tables) > 1)
+        self._encoding.set_shown(bool(self._source.encoding))
         self._reread.setVisible(self._source.path is not None)
         self._start()
 
@@ -238,7 +229,7 @@ class ImportDialog(Dialog):
         self._left_out.setText(f"Left out: {listed(left_out, most=1)}")
         self._left_out.setVisible(bool(left_out) and len(self._tables) > 1)
         if not busy:
-            self._role_box.setVisible(plan.needs_role())
+            self._role.set_shown(plan.needs_role())
         self._show_action()
 
     def _show_action(self) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication, QButtonGroup, QFrame, QHeaderView, QMenu
 
@@ -26,6 +26,7 @@ from fragments_desktop.ui.widgets.basics import (
     scrolling,
     styled,
 )
+from fragments_desktop.ui.widgets.menus import on_right_click
 from fragments_desktop.ui.widgets.rows_model import RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
 
@@ -104,8 +105,7 @@ class RowPreview(QFrame):
         view.horizontalHeader().setStretchLastSection(True)
         view.setColumnWidth(1, scaled(170))
         view.setColumnWidth(2, scaled(82))
-        view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        view.customContextMenuRequested.connect(self._pop_up)
+        on_right_click(view, self._fill_menu)
         view.picked.connect(self._explain)
         self._explanation = label(wrap=True)
         self._explanation.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -153,12 +153,9 @@ class RowPreview(QFrame):
         found = each.problems or each.remarks
         return "\n".join(f"Row {place}{',' if said.column else ':'} {said}" for said in found)
 
-    def _pop_up(self, at: QPoint) -> None:
+    def _fill_menu(self, menu: QMenu) -> None:
         report = "\n".join(filter(None, map(self._report, self._all)))
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         copy = menu.addAction(
             "&Copy the Problems", lambda: QApplication.clipboard().setText(report)
         )
         copy.setEnabled(bool(report))
-        menu.popup(self.view.viewport().mapToGlobal(at))

@@ -5,7 +5,7 @@ from functools import partial
 from html import escape
 from typing import Any
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QMenu, QTextBrowser
 
@@ -14,8 +14,9 @@ from fragments_desktop.exchange.sharing.parcel import Parcel
 from fragments_desktop.exchange.sharing.receiving import Answer, Arrival, arrivals, received
 from fragments_desktop.ui.exchange.places import place_of
 from fragments_desktop.ui.theme import colors, scaled
-from fragments_desktop.ui.widgets.basics import GAP, button, column, frame, label, row
+from fragments_desktop.ui.widgets.basics import GAP, button, column, label, on_card, row
 from fragments_desktop.ui.widgets.dialogs import Dialog
+from fragments_desktop.ui.widgets.menus import on_right_click
 from fragments_desktop.ui.widgets.rows_model import RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
 from fragments_desktop.ui.workspace import Workspace
@@ -99,8 +100,7 @@ class ShareDialog(Dialog):
         for index, width in ((1, 90), (2, 260), (3, 120)):
             view.setColumnWidth(index, scaled(width))
         view.show_rows(sorted(found, key=lambda each: (not each.differences, bool(each.mine))))
-        view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        view.customContextMenuRequested.connect(self._pop_up)
+        on_right_click(view, self._fill_menu)
 
         self._choices = {
             answer: button(answer, partial(self._settle, answer), tip=_MEANINGS[answer])
@@ -113,7 +113,7 @@ class ShareDialog(Dialog):
         self._comparison.setAccessibleName("Differences")
         self._comparison.setFixedHeight(scaled(120))
         choices = row(*self._choices.values(), GAP, (self._meaning, 1))
-        settling = frame(column(choices, self._comparison, margin=12), "card")
+        settling = on_card(choices, self._comparison, margin=12)
 
         clashes = sum(bool(each.differences) for each in found)
         new = sum(each.mine is None for each in found)
@@ -128,7 +128,7 @@ class ShareDialog(Dialog):
             else "Nothing of yours is changed."
         )
         heading = label(" · ".join(filter(None, counts)), "heading")
-        listing = frame(column(view, margin=GAP), "card")
+        listing = on_card(view, margin=GAP)
         body = column(heading, label(advice, "muted", wrap=True), (listing, 1), settling)
         self.set_body(body, scaled(780), scaled(590 if clashes else 420))
         settling.setVisible(clashes > 0)
@@ -151,13 +151,10 @@ class ShareDialog(Dialog):
         if contested := self._contested():
             self._choices[self._model.answer(contested[0])].setFocus()
 
-    def _pop_up(self, at: QPoint) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    def _fill_menu(self, menu: QMenu) -> None:
         for answer in Answer:
             action = menu.addAction(answer, partial(self._settle, answer))
             action.setEnabled(bool(self._contested()))
-        menu.popup(self._view.viewport().mapToGlobal(at))
 
     def _show_selection(self) -> None:
         contested = self._contested()

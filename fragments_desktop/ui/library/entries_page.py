@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QPoint, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QScrollArea, QStackedWidget, QWidget
 
@@ -14,18 +14,17 @@ from fragments_desktop.ui.editors.entries_model import EntriesModel
 from fragments_desktop.ui.library import entry_actions
 from fragments_desktop.ui.library.entry_index import EntryIndex
 from fragments_desktop.ui.library.entry_pane import EntryPane
-from fragments_desktop.ui.theme import icon, keep_width, scaled
+from fragments_desktop.ui.theme import icon, scaled
 from fragments_desktop.ui.widgets.basics import (
-    GAP,
     button,
-    column,
     empty_state,
-    frame,
     icon_button,
     row,
     scrolling,
+    side_panel,
 )
 from fragments_desktop.ui.widgets.fields import SearchField
+from fragments_desktop.ui.widgets.menus import on_right_click, pop_up
 from fragments_desktop.ui.widgets.side_list import DELETE_KEYS, Heading, SideList
 from fragments_desktop.ui.workspace import Workspace
 
@@ -48,10 +47,9 @@ class EntriesPage(QWidget):
         self._search = SearchField("Search the Library", self.list)
         self._new = button("", self._create, look="primary")
         more = icon_button("ellipsis", "More for the Library")
-        more.clicked.connect(lambda: self._menu(more.mapToGlobal(more.rect().bottomLeft())))
+        more.clicked.connect(lambda: pop_up(more, self._fill_menu))
         top = row((self._new, 1), more, gap=4)
-        panel = frame(column(self._search, top, (self.list, 1), margin=GAP), "panel")
-        keep_width(panel, 248)
+        panel = side_panel(self._search, top, (self.list, 1), width=248)
         self._nothing = empty_state(
             "Nothing to show",
             "Pick an entry from the list or make a new one. Starter entries that you deleted "
@@ -71,10 +69,7 @@ class EntriesPage(QWidget):
         self._delete.setShortcuts([QKeySequence(keys) for keys in DELETE_KEYS])
         self._delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         self.list.addAction(self._delete)
-        self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.list.customContextMenuRequested.connect(
-            lambda at: self._menu(self.list.viewport().mapToGlobal(at))
-        )
+        on_right_click(self.list, self._fill_menu)
         self.list.picked.connect(self._picked)
         self.list.chosen.connect(self._give.trigger)
         self._search.textChanged.connect(self._searched)
@@ -180,15 +175,13 @@ class EntriesPage(QWidget):
         action.triggered.connect(run)
         return action
 
-    def _menu(self, at: QPoint) -> None:
-        actions, menu = self._workspace.actions, QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    def _fill_menu(self, menu: QMenu) -> None:
+        actions = self._workspace.actions
         menu.addActions([self._give, self._duplicate, self._delete])
         menu.addSeparator()
         menu.addActions([actions[name] for name in _EXCHANGE])
         menu.addSeparator()
         menu.addAction(actions["library.restore"])
-        menu.popup(at)
 
     def _create(self) -> None:
         self._workspace.commit_edits()

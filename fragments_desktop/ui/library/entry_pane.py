@@ -26,8 +26,8 @@ from fragments_desktop.ui.widgets.basics import (
     STRETCH,
     button,
     column,
-    frame,
     label,
+    on_card,
     row,
 )
 from fragments_desktop.ui.workspace import Workspace
@@ -52,9 +52,7 @@ class EntryPane(QWidget):
         self._users = _UsedBy(workspace)
         self.form.add_buttons(row(*buttons, gap=2), self._restore)
         self._mentions = Mentions(workspace)
-        users = frame(
-            column(label("Used by", "caption"), self._users, self._mentions, margin=MARGIN), "card"
-        )
+        users = on_card(label("Used by", "caption"), self._users, self._mentions, margin=MARGIN)
         self.setLayout(column(self.form, users, STRETCH, gap=12, margin=MARGIN))
 
     def show_entry(self, entry: Entry) -> None:

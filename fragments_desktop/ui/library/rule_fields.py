@@ -20,12 +20,12 @@ from fragments_desktop.rules.house_rules import (
 from fragments_desktop.rules.terms import Attribute, Size
 from fragments_desktop.ui.theme import keep_width
 from fragments_desktop.ui.widgets.basics import GAP, STRETCH, button, column, label, row
-from fragments_desktop.ui.widgets.fields import Choice, DecimalField, NumberField
+from fragments_desktop.ui.widgets.fields import Choice, DecimalField, Field, NumberField
 from fragments_desktop.ui.widgets.forms import captioned
 from fragments_desktop.ui.widgets.notation_field import NotationField
 
 
-class LineRule(QWidget):
+class LineRule(Field, QWidget):
     """A checked line of text with its problem under it."""
 
     edited = Signal(object)
@@ -56,7 +56,7 @@ def read_attitudes(text: str) -> tuple[str, ...]:
     return tuple(names.values())
 
 
-class AttackRuleField(QWidget):
+class AttackRuleField(Field, QWidget):
     edited = Signal(object)
 
     def __init__(self, name: str) -> None:
@@ -81,7 +81,7 @@ class AttackRuleField(QWidget):
         return AttackRule(self._rule.attribute, str(parse_dice(text.strip() or "0")))
 
 
-class SizesField(QWidget):
+class SizesField(Field, QWidget):
     edited = Signal(object)
 
     def __init__(self, name: str) -> None:
@@ -94,8 +94,7 @@ class SizesField(QWidget):
         grid.addWidget(label("Reach", "caption"), 2, 0)
         for position, size in enumerate(Size, start=1):
             space = DecimalField(f"{size} space", 0, MAX_MODIFIER, step=2.5)
-            reach = NumberField(f"{size} Reach", 0, MAX_MODIFIER, digits=3)
-            reach.setSingleStep(5)
+            reach = NumberField(f"{size} Reach", 0, MAX_MODIFIER, digits=3, step=5)
             grid.addWidget(label(size, "caption"), 0, position)
             for line, field in enumerate((space, reach), start=1):
                 keep_width(field, 66)
@@ -113,7 +112,7 @@ class SizesField(QWidget):
         self.edited.emit(tuple(SizeRule(s.value(), r.value()) for s, r in self._fields))
 
 
-class NumbersField(QWidget):
+class NumbersField(Field, QWidget):
     """A number for each score or Level, from 1. With `longest`, there may be more or fewer."""
 
     edited = Signal(object)

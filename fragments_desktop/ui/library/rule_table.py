@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from msgspec import Struct
 
@@ -23,33 +22,22 @@ from fragments_desktop.ui.library.rule_fields import (
     read_attitudes,
     read_falling_dice,
 )
-from fragments_desktop.ui.widgets.fields import CheckField, Choice, DecimalField, NumberField
-
-RuleField = (
-    Choice[Any]
-    | NumberField
-    | DecimalField
-    | CheckField
-    | LineRule
-    | AttackRuleField
-    | SizesField
-    | NumbersField
-)
+from fragments_desktop.ui.widgets.fields import CheckField, Choice, DecimalField, Field, NumberField
 
 
 class Rule(Struct, frozen=True):
     key: str  # The field of `HouseRules`.
     title: str
-    make: Callable[[str], RuleField]  # Given the title.
+    make: Callable[[str], Field]  # Given the title.
     hint: str = ""
     origin: Origin = Origin.STARTER
 
 
-def _number(least: int = 0, most: int = MAX_MODIFIER) -> Callable[[str], RuleField]:
+def _number(least: int = 0, most: int = MAX_MODIFIER) -> Callable[[str], Field]:
     return partial(NumberField, least=least, most=most, digits=6)
 
 
-def _switch(title: str) -> RuleField:
+def _switch(title: str) -> Field:
     return CheckField("", title)
 
 

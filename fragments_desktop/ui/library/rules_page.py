@@ -11,8 +11,17 @@ from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.terms import Origin
 from fragments_desktop.ui.editors.entry_form import ORIGIN_MEANINGS
 from fragments_desktop.ui.editors.options_dialog import Option, OptionsModel
-from fragments_desktop.ui.theme import colors, font, keep_width, scaled
-from fragments_desktop.ui.widgets.basics import GAP, MARGIN, STRETCH, column, frame, label, row
+from fragments_desktop.ui.theme import colors, font, scaled
+from fragments_desktop.ui.widgets.basics import (
+    MARGIN,
+    STRETCH,
+    column,
+    frame,
+    label,
+    on_card,
+    row,
+    side_panel,
+)
 from fragments_desktop.ui.widgets.fields import SearchField
 from fragments_desktop.ui.widgets.side_list import SideList
 from fragments_desktop.ui.workspace import Workspace
@@ -30,13 +39,12 @@ class RulesPage(QWidget):
         self._defaults = {each for topic in topics(HouseRules()) for each in topic.statements}
         self._list = SideList("Topics", OptionsModel(), empty="No rule matches. Try fewer words.")
         self._search = SearchField("Search the rules", self._list)
-        panel = frame(column(self._search, (self._list, 1), margin=GAP), "panel")
-        keep_width(panel, 280)
+        panel = side_panel(self._search, (self._list, 1), width=280)
         self._reader = QTextBrowser()
         self._reader.setAccessibleName("Rules text")
         self._reader.setOpenLinks(False)
         self._reader.document().setDocumentMargin(MARGIN)
-        card = frame(column(self._reader, margin=4), "card")
+        card = on_card(self._reader)
         legend = "   ".join(f"{origin}: {ORIGIN_MEANINGS[origin]}" for origin in _ORIGINS)
         page = frame(column((card, 1), label(legend, "small", wrap=True), margin=MARGIN))
         page.setMaximumWidth(scaled(880))

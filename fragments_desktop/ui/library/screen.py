@@ -10,8 +10,7 @@ from fragments_desktop.ui.library.entries_page import EntriesPage
 from fragments_desktop.ui.library.entry_index import EntryIndex
 from fragments_desktop.ui.library.house_rules_page import HouseRulesPage
 from fragments_desktop.ui.library.rules_page import RulesPage
-from fragments_desktop.ui.theme import keep_width
-from fragments_desktop.ui.widgets.basics import GAP, column, frame, row
+from fragments_desktop.ui.widgets.basics import row, side_panel
 from fragments_desktop.ui.widgets.screen import Screen
 from fragments_desktop.ui.widgets.side_list import Heading, SideList
 from fragments_desktop.ui.workspace import Selection, Workspace
@@ -29,8 +28,7 @@ class LibraryScreen(Screen):
         self._sections = SideList("Library sections", OptionsModel())
         self._sections.picked.connect(self._section_picked)
         self._sections.chosen.connect(lambda: self._page.first_field.setFocus())
-        panel = frame(column(self._sections, margin=GAP), "panel")
-        keep_width(panel, 160)
+        panel = side_panel(self._sections, width=160)
         self._entries = EntriesPage(workspace, self._index)
         self._entries.kind_shown.connect(self._mark_section)
         self._entries.kind_shown.connect(self.show_drafts)

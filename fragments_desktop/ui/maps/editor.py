@@ -12,7 +12,7 @@ from fragments_desktop.campaign.map import Map, MapLabel
 from fragments_desktop.campaign.map_edits import resized, with_feet
 from fragments_desktop.campaign.maps import changed_map, picture_of
 from fragments_desktop.drawing.maps import paint_grid
-from fragments_desktop.rules.layout import MAX_SIDE, Barrier, Ground
+from fragments_desktop.rules.layout import MAX_SIDE, Barrier, Ground, Wall
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.maps import tools
 from fragments_desktop.ui.maps.fitting import FitBar, FitGrid
@@ -23,6 +23,7 @@ from fragments_desktop.ui.widgets.fields import LineField, NumberField
 from fragments_desktop.ui.widgets.map_view.buttons import zoom_buttons
 from fragments_desktop.ui.widgets.map_view.parts import Overlay
 from fragments_desktop.ui.widgets.map_view.view import MapView
+from fragments_desktop.ui.widgets.menus import pop_up
 from fragments_desktop.ui.workspace import Workspace
 from fragments_desktop.ui.writing.mentions import Mentions
 
@@ -36,8 +37,7 @@ class MapEditor(QWidget):
         self.name = styled(LineField("Map name", required=True), "title")
         self._columns = NumberField("Columns", 1, MAX_SIDE, digits=3)
         self._rows = NumberField("Rows", 1, MAX_SIDE, digits=3)
-        self._feet = NumberField("Feet to a square", 1, 100, digits=2)
-        self._feet.setSuffix(" ft")
+        self._feet = NumberField("Feet to a square", 1, 100, digits=2, unit=" ft")
         self._size = frame(row(self._columns, label("×"), self._rows, gap=4))
         self._squares = label(look="muted")
         self._fit_bar = FitBar(workspace)
@@ -133,11 +133,12 @@ class MapEditor(QWidget):
         self._step("size", partial(resized, columns=self._columns.value(), rows=self._rows.value()))
 
     def _offer_menu(self, at: QPointF) -> None:
-        thing = tools.thing_at(self.view.map, at) if self.view.map else None
-        if thing is None:
-            return
-        menu, draw = QMenu(self), self._draw
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if self.view.map and (thing := tools.thing_at(self.view.map, at)):
+            point = self.view.camera.transform.map(at).toPoint()
+            pop_up(self.view, partial(self._fill_menu, thing), point)
+
+    def _fill_menu(self, thing: MapLabel | Wall, menu: QMenu) -> None:
+        draw = self._draw
         if isinstance(thing, MapLabel):
             menu.addAction("&Change…", partial(tools.write_label, self.view, draw, thing, thing.at))
         elif thing.is_door:
@@ -146,7 +147,6 @@ class MapEditor(QWidget):
             swing = partial(tools.toggle_open, draw, thing)
             menu.addAction("&Shut" if thing.open else "Leave &Open", swing)
         menu.addAction("&Erase", partial(tools.erase, draw, thing))
-        menu.popup(self.view.mapToGlobal(self.view.camera.transform.map(at).toPoint()))
 
 
 def _tool_button(action: QAction) -> QToolButton:

@@ -15,18 +15,16 @@ from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.maps.editor import MapEditor
 from fragments_desktop.ui.maps.files import EXPORTS, export_map
 from fragments_desktop.ui.maps.names import SCREEN, TOOL_KEYS
-from fragments_desktop.ui.theme import icon, keep_width
+from fragments_desktop.ui.theme import icon
 from fragments_desktop.ui.widgets.basics import (
-    GAP,
     button,
-    column,
     empty_state,
-    frame,
     icon_button,
     row,
+    side_panel,
 )
 from fragments_desktop.ui.widgets.screen import Screen
-from fragments_desktop.ui.widgets.side_list import DELETE_KEYS, SideList, SideListModel
+from fragments_desktop.ui.widgets.side_list import DELETE_KEYS, Names, SideList
 from fragments_desktop.ui.workspace import Selection, Workspace
 
 _NEW = {
@@ -36,21 +34,15 @@ _NEW = {
 }
 
 
-class _Maps(SideListModel[Map]):
-    def name(self, item: Map) -> str:
-        return item.name
-
-
 class MapsScreen(Screen):
     key = SCREEN
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._list = SideList("List of maps", _Maps(), many=True)
+        self._list = SideList("List of maps", Names[Map](), many=True)
         starts = {text: partial(workspace.run, name) for text, name in _NEW.items()}
         new = self._with_menu(button("New map", look="primary"), starts.items())
-        panel = frame(column(new, (self._list, 1), margin=GAP), "panel")
-        keep_width(panel, 216)
+        panel = side_panel(new, (self._list, 1), width=216)
 
         duplicate = self._action("Du&plicate", "copy", ["Ctrl+D"], self._copy)
         delete = self._action("&Delete", "trash-2", DELETE_KEYS, self._remove)

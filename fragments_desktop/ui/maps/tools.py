@@ -13,8 +13,9 @@ from fragments_desktop.campaign.wall_pieces import corner_near, edge_near, insid
 from fragments_desktop.drawing.maps import label_box
 from fragments_desktop.drawing.strokes import pen, text_box, write
 from fragments_desktop.rules.layout import Barrier, Ground, Layout, Point, Square, Wall
-from fragments_desktop.ui.maps.label_dialog import LabelDialog
 from fragments_desktop.ui.theme import colors
+from fragments_desktop.ui.widgets.dialogs import ask_text
+from fragments_desktop.ui.widgets.fields import CheckField, LineField
 from fragments_desktop.ui.widgets.keys import ENTER_KEYS
 from fragments_desktop.ui.widgets.map_view.parts import ARROWS, Keys, Overlay, Tool
 from fragments_desktop.ui.widgets.map_view.view import MapView
@@ -307,11 +308,14 @@ def toggle_open(draw: Draw, door: Wall) -> None:
 
 
 def write_label(view: MapView, draw: Draw, old: MapLabel | None, at: Point) -> None:
-    def keep(text: str, public: bool) -> None:
-        new = MapLabel(text, old.at if old else at, public) if text else None
+    public = CheckField("The &players see it too", value=bool(old and old.public))
+
+    def keep(text: str) -> None:
+        new = MapLabel(text, old.at if old else at, public.value()) if text else None
         draw("Write a label", partial(edits.with_label, old=old, new=new))
 
-    LabelDialog(view.window(), old, keep).open()
+    field, words = LineField("Words", "Guard room"), old.text if old else ""
+    ask_text(view.window(), "Label", "Write", field, public, text=words, then=keep)
 
 
 def wash(ink: str) -> QColor:

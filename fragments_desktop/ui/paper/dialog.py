@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths, QUrl
 from PySide6.QtGui import QDesktopServices, QShowEvent
 from PySide6.QtPrintSupport import QPrinter
-from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QLineEdit, QProgressBar
+from PySide6.QtWidgets import QDialog, QLineEdit, QProgressBar
 
 from fragments_desktop.campaign.printed import mark_printed
 from fragments_desktop.common.errors import InputError
@@ -32,15 +32,16 @@ from fragments_desktop.ui.theme import keep_width
 from fragments_desktop.ui.widgets.basics import (
     MARGIN,
     STRETCH,
-    button,
     column,
     frame,
     label,
-    plain_tip,
+    on_card,
     row,
 )
 from fragments_desktop.ui.widgets.dialogs import Dialog, choose_target
-from fragments_desktop.ui.widgets.fields import Choice, SearchField
+from fragments_desktop.ui.widgets.fields import CheckField, Choice, SearchField
+from fragments_desktop.ui.widgets.forms import captioned
+from fragments_desktop.ui.widgets.labels import Message
 from fragments_desktop.ui.workspace import Workspace
 
 _PRINT, _EXPORT = "&Print…", "&Export PDF…"
@@ -53,8 +54,9 @@ class PrintDialog(Dialog):
         super().__init__(workspace.window, title, _EXPORT if to_pdf else _PRINT)
         self._workspace = workspace
         self._main, other = (self._export, self._print) if to_pdf else (self._print, self._export)
-        self._other_button = button(_PRINT if to_pdf else _EXPORT, partial(self._once_ready, other))
-        self.buttons.addButton(self._other_button, QDialogButtonBox.ButtonRole.ActionRole)
+        self._other_button = self.add_button(
+            _PRINT if to_pdf else _EXPORT, partial(self._once_ready, other)
+        )
         self._waiting: Callable[[], None] | None = None  # Asked for before the pages were ready.
         self._job = Job(self)
         self._build(items)
@@ -93,16 +95,15 @@ class PrintDialog(Dialog):
         self._setup = SetupForm(self._workspace.settings)
         self._range = QLineEdit(placeholderText="All, or like 1-3, 5", maxLength=200)
         self._range.setAccessibleName("Pages")
-        self._setup.form.addRow("Pa&ges", self._range)
-        self._gm_notes = QCheckBox("GM &notes in stat blocks")
-        self._gm_notes.setChecked(True)
-        self._gm_notes.setToolTip(plain_tip("They are never on a character sheet."))
-        self._save_ink = QCheckBox("Save &ink on maps and tokens")
-        self._save_ink.setToolTip(plain_tip("Outlines in place of colours, and pale pictures."))
-        listing = frame(column(self._list, margin=4), "card")
-        self._side = frame(
-            column(search, (listing, 1), self._setup, self._gm_notes, self._save_ink)
+        self._gm_notes = CheckField(
+            "GM &notes in stat blocks", value=True, tip="They are never on a character sheet."
         )
+        self._save_ink = CheckField(
+            "Save &ink on maps and tokens", tip="Outlines in place of colours, and pale pictures."
+        )
+        options = (self._setup, captioned(self._range, "Pa&ges"), self._gm_notes, self._save_ink)
+        listing = on_card(self._list)
+        self._side = frame(column(search, (listing, 1), *options))
         keep_width(self._side, 300)
 
         self._status = label(look="strong")
@@ -111,10 +112,9 @@ class PrintDialog(Dialog):
         self._bar.setFixedSize(160, 8)
         self._zoom = Choice("Zoom", Zoom)
         self._preview = Preview(self._setup.value)
-        self._warning = label(look="warning", wrap=True)
+        self._warning = Message("warning")
         top = row(self._status, self._bar, STRETCH, self._zoom)
         pages = column(top, self._warning, (self._preview, 1))
-        self._warning.hide()
         size = self._workspace.window.size()
         self.set_body(
             row(self._side, (pages, 1), gap=MARGIN), size.width() - 120, size.height() - 50
@@ -151,8 +151,7 @@ class PrintDialog(Dialog):
     def _show_pages(self, empty_text: str) -> None:
         self._preview.empty_text = empty_text
         self._preview.show_pages(self._printout.pages, self._printout.setup)
-        self._warning.setText(self._printout.warning)
-        self._warning.setVisible(bool(self._printout.warning))
+        self._warning.say(self._printout.warning)
 
     def _indexes(self) -> list[int]:
         count = len(self._printout.pages)

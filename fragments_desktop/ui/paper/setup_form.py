@@ -1,12 +1,13 @@
 """Paper and margins, remembered from one run to the next."""
 
 from PySide6.QtCore import QSettings, Signal
-from PySide6.QtWidgets import QFormLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from fragments_desktop.printing.page_setup import Margins, PageSetup, Paper, local_paper
-from fragments_desktop.ui.widgets.basics import GAP, column
+from fragments_desktop.ui.widgets.basics import column, row
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.fields import Choice
+from fragments_desktop.ui.widgets.forms import captioned
 from fragments_desktop.ui.workspace import Workspace
 
 
@@ -21,11 +22,9 @@ class SetupForm(QWidget):
         paper, margins = settings.value("paper/size"), settings.value("paper/margins")
         self._paper.show_value(next((each for each in Paper if each == paper), local_paper()))
         self._margins.show_value(next((e for e in Margins if e == margins), Margins.NORMAL))
-        self.form = QFormLayout(self)
-        self.form.setContentsMargins(0, 0, 0, 0)
-        self.form.setSpacing(GAP)
-        self.form.addRow("P&aper", self._paper)
-        self.form.addRow("&Margins", self._margins)
+        self.setLayout(
+            row((captioned(self._paper, "P&aper"), 1), (captioned(self._margins, "&Margins"), 1))
+        )
         self._paper.edited.connect(self._remember)
         self._margins.edited.connect(self._remember)
 

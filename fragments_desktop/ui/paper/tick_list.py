@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import Any
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QMenu, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -12,6 +12,7 @@ from fragments_desktop.common.words import search_key
 from fragments_desktop.printing.items import Item
 from fragments_desktop.ui.paper.offer import Offer
 from fragments_desktop.ui.theme import colors, font, scaled
+from fragments_desktop.ui.widgets.menus import on_right_click
 from fragments_desktop.ui.widgets.rows_model import Index, RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
 
@@ -65,8 +66,7 @@ class TickList(RowsView[Offer]):
         self.horizontalHeader().hide()
         self.setColumnWidth(1, scaled(74))
         self.setItemDelegateForColumn(0, _Indenting(self))
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.customContextMenuRequested.connect(self._show_menu)
+        on_right_click(self, self._fill_menu)
         self.clicked.connect(self._toggle)
         self.chosen.connect(self._toggle)
         self.search("")
@@ -110,13 +110,10 @@ class TickList(RowsView[Offer]):
             items, ticked = self._model.items_of(row), self._model.ticked
             self.tick_only(ticked - items if items <= ticked else ticked | items)
 
-    def _show_menu(self, at: QPoint) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    def _fill_menu(self, menu: QMenu) -> None:
         if row := self.current():
             menu.addAction("Tick &Only This", lambda: self.tick_only(self._model.items_of(row)))
         menu.addAction("&Untick All", lambda: self.tick_only(()))
-        menu.popup(self.viewport().mapToGlobal(at))
 
 
 class _Indenting(QStyledItemDelegate):

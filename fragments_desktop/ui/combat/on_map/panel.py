@@ -94,7 +94,7 @@ class MapPanel(QFrame):
             "brush": partial(self._reveal_with, self._brush),
             "show_map": partial(showing.toggle_shown, desk),
             "hold": partial(showing.toggle_held, desk),
-            "screen": lambda: showing.ScreenDialog(desk).open(),
+            "screen": lambda: showing.ask_screen(desk),
         }
         commands[name]()
 

@@ -3,17 +3,17 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox
 
 from fragments_desktop.engine.commands import SetFog
 from fragments_desktop.engine.places import board_of
 from fragments_desktop.engine.scene import Fog
 from fragments_desktop.ui.combat.desk import Desk
-from fragments_desktop.ui.combat.display import Display
-from fragments_desktop.ui.theme import scaled
-from fragments_desktop.ui.widgets.basics import STRETCH, column, label, row
-from fragments_desktop.ui.widgets.dialogs import Dialog, ask
-from fragments_desktop.ui.widgets.forms import captioned
+from fragments_desktop.ui.combat.display import Display, Setup
+from fragments_desktop.ui.theme import keep_width
+from fragments_desktop.ui.widgets.basics import STRETCH, label
+from fragments_desktop.ui.widgets.dialogs import FormDialog, ask
+from fragments_desktop.ui.widgets.fields import CheckField, DecimalField
+from fragments_desktop.ui.widgets.forms import Binding, form
 
 FOGS = {Fog.OFF: "No fog", Fog.SIGHT: "Fog: PCs’ sight", Fog.GM: "Fog: I reveal"}
 
@@ -48,29 +48,25 @@ def _show(desk: Desk, fog: Fog) -> None:
         desk.workspace.run("combat.player_view")
 
 
-class ScreenDialog(Dialog):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.workspace.window, "The Players’ Screen", "Apply")
-        self._display = Display.of(desk)
-        setup = self._display.setup
-        self._alone = QCheckBox("Show the map alone, without the order")
-        self._alone.setChecked(setup.alone)
-        self._flat = QCheckBox("It is a TV laid flat: make each square one inch")
-        self._flat.setChecked(setup.flat)
-        self._diagonal = QDoubleSpinBox(decimals=1, minimum=7, maximum=150, suffix=" inches")
-        self._diagonal.setAccessibleName("Diagonal")
-        self._diagonal.setValue(setup.diagonal)
-        self._diagonal.setEnabled(setup.flat)
-        self._flat.toggled.connect(self._diagonal.setEnabled)
-        advice = (
-            "Measure the picture from corner to corner, without the frame. A dashed line on your "
-            "map then marks what the TV shows, and the TV tool moves it."
-        )
-        size = row(captioned(self._diagonal), STRETCH)
-        body = column(self._alone, self._flat, size, label(advice, "small", wrap=True))
-        self.set_body(body, scaled(420))
-
-    def confirm(self) -> None:
-        alone, flat = self._alone.isChecked(), self._flat.isChecked()
-        setup = replace(self._display.setup, alone=alone, flat=flat)
-        self._display.set_up(replace(setup, diagonal=self._diagonal.value()))
+def ask_screen(desk: Desk) -> None:
+    display = Display.of(desk)
+    fields = Binding[Setup]()
+    alone = fields.add("alone", CheckField("Show the map alone, without the order"))
+    flat = fields.add("flat", CheckField("It is a TV laid flat: make each square one inch"))
+    diagonal = fields.add("diagonal", DecimalField("Diagonal", 7, 150, places=1))
+    diagonal.setSuffix(" inches")
+    keep_width(diagonal, 116)
+    diagonal.setEnabled(False)
+    flat.toggled.connect(diagonal.setEnabled)
+    fields.show(display.setup)
+    advice = (
+        "Measure the picture from corner to corner, without the frame. A dashed line on your "
+        "map then marks what the TV shows, and the TV tool moves it."
+    )
+    FormDialog(
+        desk.workspace.window,
+        "The Players’ Screen",
+        "Apply",
+        *(alone, flat, form([diagonal, STRETCH]), label(advice, "small", wrap=True)),
+        then=lambda: display.set_up(replace(display.setup, **fields.values())),
+    ).open()
