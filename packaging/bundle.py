@@ -11,6 +11,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QImageReader
 
 import linux_libraries
+from descriptions import MACOS_ICON
 from fragments_desktop import __version__
 from project import ARCHIVE, BUILD, BUNDLE, DIST, HERE, NOTICES, ROOT, SYSTEM, megabytes
 
@@ -31,6 +32,8 @@ def main() -> None:
         shutil.copy(BUILD / NOTICES, BUNDLE)
     if SYSTEM == "linux":
         finish_for_linux()
+    elif SYSTEM == "windows":
+        shutil.copytree(HERE / "windows", BUNDLE, dirs_exist_ok=True)
     pack()
     for path in (BUNDLE, ARCHIVE):
         print(f"{path.relative_to(ROOT)}: {megabytes(path):.1f} MB")
@@ -43,7 +46,7 @@ def draw_icons() -> None:
     reader.read().save(str(BUILD / "icon.png"))
     with Image.open(BUILD / "icon.png") as picture:
         picture.save(BUILD / "icon.ico")
-        picture.save(BUILD / "icon.icns")
+        picture.save(BUILD / MACOS_ICON)
 
 
 def finish_for_linux() -> None:

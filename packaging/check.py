@@ -10,7 +10,18 @@ from tempfile import TemporaryDirectory
 
 import main_job
 from installed import Installed, require
-from project import ARCHIVE, BUILD, BUNDLE, HERE, NOTICES, PROGRAM, ROOT, SYSTEM, megabytes
+from project import (
+    ARCHIVE,
+    BUILD,
+    BUNDLE,
+    HERE,
+    NOTICES,
+    PART_OF_WINDOWS,
+    PROGRAM,
+    ROOT,
+    SYSTEM,
+    megabytes,
+)
 
 MAX_UNPACKED_MB = 150
 MAX_PACKED_MB = 45
@@ -40,6 +51,8 @@ def unpack_bundle(folder: Path) -> Installed:
             size = f"{path.name} is {megabytes(path):.1f} MB, of at most {limit}"
             require(megabytes(path) <= limit, size)
             print(size)
+    strays = [file.name for file in bundle.rglob("*") if PART_OF_WINDOWS.search(file.name)]
+    require(not strays, f"These belong to Windows, or stand in for it under Wine: {strays}")
     notices = next(bundle.rglob(NOTICES)).read_text(encoding="utf-8")
     require("GNU LESSER GENERAL PUBLIC LICENSE" in notices, "The notices lack Qt's licence.")
     program = str(bundle / PROGRAM)

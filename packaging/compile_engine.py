@@ -17,14 +17,21 @@ from fragments_desktop import compiled
 FAILED = compiled.FOLDER / "failed"
 # One library for all, or calls between the modules would be as slow as Python's.
 _LIBRARY = "fragments_desktop._compiled.engine_core"
-_SETUP = """
+ARGUMENTS = (
+    _LIBRARY,
+    *(f"{compiled.PACKAGE.name}/{name.replace('.', '/')}.py" for name in compiled.MODULES),
+)
+TRANSLATE = """
 import sys
 from mypyc.build import mypycify
-from setuptools import setup
 
 library, *files = sys.argv[1:]
-options = ["--follow-imports=silent", "--ignore-missing-imports"]
+options = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
 modules = mypycify([*options, *files], opt_level="2", debug_level="0", group_name=library)
+"""
+_SETUP = """
+from setuptools import setup
+
 setup(packages=[], ext_modules=modules, script_args=["-q", "build_ext", "--build-lib", "built"])
 """
 
@@ -54,9 +61,8 @@ def build() -> bool:
             copy,
             ignore=shutil.ignore_patterns("__pycache__", "_compiled", "resources"),
         )
-        files = [f"{copy.name}/{name.replace('.', '/')}.py" for name in compiled.MODULES]
         done = subprocess.run(
-            [sys.executable, "-P", "-c", _SETUP, _LIBRARY, *files],
+            [sys.executable, "-P", "-c", TRANSLATE + _SETUP, *ARGUMENTS],
             cwd=temporary,
             env=_environment(),
             stdin=subprocess.DEVNULL,

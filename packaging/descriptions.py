@@ -5,6 +5,7 @@ from fragments_desktop.storage.campaign_file import SUFFIX
 from project import NAME, ROOT
 
 MACOS_ID = "local.fragments-desktop"
+MACOS_ICON = "icon.icns"
 
 
 def copyright_line() -> str:
@@ -44,11 +45,13 @@ def macos_info() -> dict[str, object]:
         "CFBundleShortVersionString": __version__,
         "CFBundleVersion": __version__,
         "NSHumanReadableCopyright": copyright_line(),
+        "LSMinimumSystemVersion": "14.4",  # Qt's.
         "NSPrincipalClass": "NSApplication",
         "LSApplicationCategoryType": "public.app-category.role-playing-games",
         "CFBundleDocumentTypes": [
             {
                 "CFBundleTypeName": title,
+                "CFBundleTypeIconFile": MACOS_ICON,
                 "CFBundleTypeRole": "Editor",
                 "LSHandlerRank": "Owner",
                 "LSItemContentTypes": [kind],
@@ -58,6 +61,7 @@ def macos_info() -> dict[str, object]:
             {
                 "UTTypeIdentifier": kind,
                 "UTTypeDescription": title,
+                "UTTypeIconFile": MACOS_ICON,
                 "UTTypeConformsTo": ["public.json"],
                 "UTTypeTagSpecification": {"public.filename-extension": [SUFFIX.lstrip(".")]},
             }

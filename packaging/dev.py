@@ -6,6 +6,7 @@ python3 packaging/dev.py lint                 ruff, mypy and import-linter
 python3 packaging/dev.py bench [NAME...]      the benchmarks
 python3 packaging/dev.py bundle               this system's bundle, into dist/
 python3 packaging/dev.py check bundle|wheel   try the bundle or a wheel as a user would
+python3 packaging/dev.py windows [help]       the tests and the Windows bundle, under Wine
 """
 
 # An old Python must be able to read this file, to be told that it is too old.
@@ -38,6 +39,7 @@ TASKS = {
     "bench": [["-m", "tests.benchmarks"]],
     "bundle": [[str(HERE / "bundle.py")]],
     "check": [[str(HERE / "check.py")]],
+    "windows": [[str(HERE / "wine.py")]],
 }
 
 
@@ -51,12 +53,12 @@ def main(argv: list[str]) -> int:
     provide_system_libraries()
     more = [] if task == "run" else ["requirements-dev.txt"]
     provide_packages(["requirements.txt", "requirements-compile.txt", *more])
-    if task != "lint":
+    if task not in ("lint", "windows"):
         set_up([str(PYTHON), str(HERE / "compile_engine.py")])
     if task == "test" and not any(a and os.path.exists(a.split("::")[0]) for a in arguments):  # noqa: PTH110
         arguments.insert(0, str(ROOT / "tests"))
-    # These two stay in the caller's folder, as their arguments may be relative paths.
-    folder = None if task in ("run", "test") else ROOT
+    # These stay in the caller's folder, as their arguments may be relative paths.
+    folder = None if task in ("run", "test", "windows") else ROOT
     environment = {**os.environ, "PYTHONPATH": str(ROOT)}
     codes = [
         subprocess.call([str(PYTHON), *step, *arguments], cwd=folder, env=environment)

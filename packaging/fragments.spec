@@ -8,7 +8,7 @@ import descriptions
 import linux_libraries
 import notices
 from fragments_desktop import compiled
-from project import BUILD, HERE, NAME, NOTICES, ROOT, SYSTEM, own_modules
+from project import BUILD, HERE, NAME, NOTICES, PART_OF_WINDOWS, ROOT, SYSTEM, own_modules
 
 # Where fragments_desktop/assets.py looks.
 RESOURCES = "fragments_desktop/resources"
@@ -38,6 +38,8 @@ for file in compiled.FOLDER.rglob("*.*") if compiled.in_use() else ():
     binaries.append((str(file.relative_to(ROOT)), str(file), "EXTENSION"))
 if compiled.in_use():
     datas.append((str(compiled.STAMP.relative_to(ROOT)), str(compiled.STAMP), "DATA"))
+if SYSTEM == "windows":
+    binaries = [entry for entry in binaries if not PART_OF_WINDOWS.search(entry[0])]
 if SYSTEM == "linux":
     binaries, datas = linux_libraries.slimmed(binaries, datas)
 notices.refuse_strangers([*found.pure, *binaries])
@@ -62,7 +64,7 @@ if SYSTEM == "macos":
     BUNDLE(
         folder,
         name=f"{NAME}.app",
-        icon=str(BUILD / "icon.icns"),
+        icon=str(BUILD / descriptions.MACOS_ICON),
         bundle_identifier=descriptions.MACOS_ID,
         info_plist=descriptions.macos_info(),
     )

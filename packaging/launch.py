@@ -1,4 +1,4 @@
-"""The bundle's program: the `fragments` command, plus `--self-check`."""
+"""The bundle's program: the `fragments` command, plus `--self-check` and `--unregister`."""
 
 import os
 import sys
@@ -36,6 +36,14 @@ if __name__ == "__main__":
         # Python does this for itself when it is not bundled. Qt warns of a locale without UTF-8.
         if not any(map(os.environ.get, ("LC_ALL", "LC_CTYPE", "LANG"))):
             os.environ["LC_CTYPE"] = "C.UTF-8"
+    if sys.platform == "win32":
+        import windows_file_type
+
+        if sys.argv[1:] == ["--unregister"]:
+            windows_file_type.unregister()
+            sys.exit()
+        if not sys.argv[1:]:  # As by a double click. A script's commands change nothing.
+            windows_file_type.register(sys.executable)
     if sys.argv[1:2] == ["--self-check"]:
         import self_check
 

@@ -28,6 +28,10 @@ Copyright (c) PyInstaller Development Team. The launcher is under the GNU Genera
 version 2 or later, with an exception that lets it be shipped in any program. Its start-up scripts
 are under the Apache License 2.0, which follows."""
 
+_MICROSOFT = """\
+Copyright (c) Microsoft Corporation. The vcruntime and msvcp libraries are passed on unchanged, as
+they come with Python and PySide6, under Microsoft's terms for distributable code."""
+
 
 def refuse_strangers(entries: list[Entry]) -> None:
     """A test tool that some library imports if it can would otherwise ship without its notice."""
@@ -58,7 +62,7 @@ def _notices(binaries: list[Entry]) -> Iterator[Notice]:
     yield f"Python {sys.version.split()[0]}", _python_license()
     yield "Works within Python", _read(licenses / "Python-components.txt")
     for name in pins():
-        if name not in ("PySide6_Essentials", "shiboken6"):  # Their wheels have no licence files.
+        if name not in ("PySide6_Essentials", "shiboken6"):  # Their wheels lack the LGPL.
             yield f"{name} {version(name)}", _package_notice(name)
     yield f"mypyc {version('mypy')}, whose run-time is in the engine", _package_notice("mypy")
     yield f"PyInstaller {version('pyinstaller')}", _PYINSTALLER
@@ -66,6 +70,8 @@ def _notices(binaries: list[Entry]) -> Iterator[Notice]:
         yield f"The files in {file.parent.relative_to(ROOT).as_posix()}", _read(file)
     if SYSTEM == "linux":
         yield from _system_libraries(binaries)
+    if SYSTEM == "windows":
+        yield "Microsoft Visual C++ runtime", _MICROSOFT
     yield "GNU Lesser General Public License 3", _read(licenses / "LGPL-3.txt")
     yield "GNU General Public License 3, which the LGPL adds to", _read(licenses / "GPL-3.txt")
     yield "Apache License 2.0", _read(licenses / "Apache-2.0.txt")
@@ -73,7 +79,8 @@ def _notices(binaries: list[Entry]) -> Iterator[Notice]:
 
 def _python_license() -> str:
     folders = (sysconfig.get_path("stdlib"), sys.base_prefix)
-    for file in (Path(folder, "LICENSE.txt") for folder in folders):
+    names = ("LICENSE.txt", "LICENSE_PYTHON.txt")  # The second is conda's.
+    for file in (Path(folder, name) for folder in folders for name in names):
         if file.exists():
             return _read(file)
     sys.exit(f"Python's LICENSE.txt is in neither {' nor '.join(folders)}.")

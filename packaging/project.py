@@ -1,6 +1,7 @@
 """Names and places that the packaging scripts share."""
 
 import platform
+import re
 import sys
 from pathlib import Path
 
@@ -20,6 +21,8 @@ ARCHIVE = DIST / (
     + (".tar.xz" if SYSTEM == "linux" else ".zip")
 )
 NOTICES = "THIRD-PARTY-NOTICES.txt"
+# Windows 10 has these, and Wine is given stand-ins for some. A copy in the bundle would come first.
+PART_OF_WINDOWS = re.compile(r"(?i)\b(api-ms-win-.*|ucrtbase|icu\w*|bcryptprimitives|mscms)\.dll$")
 
 # PyInstaller's record of a file: where it goes in the bundle, where it comes from, and its kind.
 Entry = tuple[str, str, str]

@@ -15,7 +15,7 @@ def add_a_monster_and_save(app: Installed, campaign: str) -> None:
     file = app.documents / campaign
     before = file.read_bytes()
     with (
-        _virtual_display() as display,
+        virtual_display() as display,
         _running(
             [*app.command, campaign],
             cwd=app.documents,
@@ -53,7 +53,7 @@ def add_a_monster_and_save(app: Installed, campaign: str) -> None:
 
 
 @contextmanager
-def _virtual_display() -> Iterator[str]:
+def virtual_display() -> Iterator[str]:
     # Xvfb picks a free number, and writes it once it is ready.
     command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1366x768x24"]
     with _running(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:

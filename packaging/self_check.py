@@ -16,11 +16,12 @@ from tempfile import TemporaryDirectory
 
 from PySide6.QtCore import QBuffer, QEvent, QLibraryInfo, QPluginLoader, QSettings
 from PySide6.QtGui import QFontDatabase, QIcon, QImage, QImageReader
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QMenu
 
 import fragments_desktop
 from fragments_desktop.assets import RESOURCES
 from fragments_desktop.campaign.starter import sample_campaign
+from fragments_desktop.drawing.fonts import FAMILY
 from fragments_desktop.engine import turns
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.screens import RAIL, START
@@ -115,6 +116,10 @@ def tour() -> None:
             window.workspace.go(Place(screen))
             QApplication.processEvents()
             require(not window.grab().isNull(), f"The screen “{screen}” draws nothing")
+        # Windows and macOS have fonts of their own for lists and menus, which offscreen has not.
+        widgets = (*window.findChildren(QAbstractItemView), *window.findChildren(QMenu))
+        families = {widget.font().family() for widget in widgets}
+        require(families == {FAMILY}, f"Lists and menus are set in {families}")
         window.workspace.close_guards.clear()
         window.close()
         window.deleteLater()

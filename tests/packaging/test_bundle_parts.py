@@ -16,9 +16,10 @@ import descriptions
 import launch
 import linux_libraries
 import notices
+import wine
 from fragments_desktop import system_libraries
 from fragments_desktop.storage.campaign_file import SUFFIX
-from project import HERE, ROOT, pins
+from project import HERE, PART_OF_WINDOWS, ROOT, pins
 
 
 def unmet(requirements, pinned):
@@ -56,6 +57,11 @@ def test_the_notices_cover_all_that_ships():
         assert holder in text
 
 
+def test_the_works_within_qt_are_listed_for_the_version_that_ships():
+    release = pins()["PySide6_Essentials"].rpartition(".")[0]
+    assert (HERE / "licenses/Qt-components.txt").read_text("utf-8").startswith(f"Qt {release} ")
+
+
 def test_a_package_without_a_notice_stops_the_build():
     notices.refuse_strangers([("msgspec.json", "/env/site-packages/msgspec/json.py", "PYMODULE")])
     with pytest.raises(SystemExit, match="pluggy"):
@@ -85,7 +91,50 @@ def test_macos_and_linux_are_told_of_campaign_files():
     (declared,) = info["UTExportedTypeDeclarations"]
     assert info["CFBundleDocumentTypes"][0]["LSItemContentTypes"] == [declared["UTTypeIdentifier"]]
     assert declared["UTTypeTagSpecification"]["public.filename-extension"] == [SUFFIX[1:]]
+    assert info["CFBundleDocumentTypes"][0]["CFBundleTypeIconFile"] == descriptions.MACOS_ICON
     assert f'"*{SUFFIX}"' in (HERE / "linux/fragments-desktop.xml").read_text(encoding="utf-8")
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="about the registry")
+def test_windows_is_told_of_campaign_files_and_can_forget_them():
+    import winreg
+
+    import windows_file_type
+
+    user, classes = winreg.HKEY_CURRENT_USER, r"Software\fragments-desktop-test"
+    try:
+        windows_file_type.register(r"C:\old\fragments.exe", classes)
+        windows_file_type.register(r"C:\Spiele ä\fragments.exe", classes)
+        kind = winreg.QueryValue(user, rf"{classes}\{SUFFIX}")
+        command = winreg.QueryValue(user, rf"{classes}\{kind}\shell\open\command")
+    finally:
+        windows_file_type.unregister(classes)
+        winreg.DeleteKey(user, classes)  # Fails if anything is left in it.
+    assert command == r'"C:\Spiele ä\fragments.exe" "%1"'
+
+
+def test_what_stands_in_for_windows_under_wine_never_ships():
+    stand_ins = [f"{file.stem}.dll" for file in HERE.glob("stand_ins/*.c")]
+    assert all(map(PART_OF_WINDOWS.search, [*stand_ins, "icuuc.dll", "icudt78.dll"]))
+    assert not any(map(PART_OF_WINDOWS.search, ["Qt6Core.dll", "libicuuc.so.73"]))
+
+
+def test_wine_gets_the_pins_for_windows():
+    names = [pin.partition("==")[0] for pin in wine.windows_pins()]
+    assert (names.count("pefile"), names.count("cryptography"), "macholib" in names) == (
+        1,
+        1,
+        False,
+    )
+
+
+def test_the_wine_task_says_what_it_needs(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "linux")
+        patch.setattr("platform.machine", lambda: "x86_64")
+        patch.setattr(shutil, "which", lambda tool: tool in ("git", "Xvfb"))
+        with pytest.raises(SystemExit, match=r"install -y wine wine64 gcc-\S+\n.*micromamba"):
+            wine.main([])
 
 
 def test_a_program_with_no_output_streams_is_given_some(monkeypatch):
