@@ -10,8 +10,7 @@ from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.campaign.fights import discard_fight, with_gains_and_losses
 from fragments_desktop.campaign.looting import SHEET, Step
 from fragments_desktop.campaign.model import Campaign
-from fragments_desktop.campaign.notes import put_note
-from fragments_desktop.campaign.recap import recap
+from fragments_desktop.campaign.recap import recap, with_recap
 from fragments_desktop.campaign.spoils import handed_out, marked_fought, spoils_of, with_spoils
 from fragments_desktop.common.record import find, put, without
 from fragments_desktop.engine.allegiance import victor
@@ -91,7 +90,7 @@ def end_fight(campaign: Campaign, fight: Fight, settlement: Settlement) -> Campa
         after = handed_out(after, fight, sharers(after, fight))
     if settlement.recap:
         note = recap(ended, after, fight, settlement.recap, settlement.blow_by_blow)
-        after = put_note(after, note)
+        after = with_recap(after, note)
     return with_spoils(replace(after, spoils=campaign.spoils), after.spoils)
 
 

@@ -32,6 +32,8 @@ class Spoils(Record, frozen=True, kw_only=True):
     piles: Annotated[tuple[Pile, ...], FEW] = ()
     # Fallen individuals, whose things stay on their sheets. One may have been deleted since.
     fallen: Ids = ()
+    recap: Label = ""  # The id of the latest fight's recap, which may have been deleted since.
+    recapped: Ids = ()  # The piles and the fallen of that fight.
 
 
 def goods(gold: int, gear: Items, library: Library) -> list[str]:

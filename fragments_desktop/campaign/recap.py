@@ -5,14 +5,16 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
+from msgspec.structs import replace
+
 from fragments_desktop.campaign import looting
 from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.campaign.links import Links
 from fragments_desktop.campaign.log_text import line_of
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.note import Note
-from fragments_desktop.campaign.notes import new_note
-from fragments_desktop.common.limits import MAX_NAME, MAX_TEXT
+from fragments_desktop.campaign.notes import new_note, put_note
+from fragments_desktop.common.limits import MAX_LIST, MAX_NAME, MAX_TEXT
 from fragments_desktop.common.record import find
 from fragments_desktop.common.words import counted, listed
 from fragments_desktop.engine.allegiance import victor
@@ -25,6 +27,8 @@ from fragments_desktop.rules.terms import Side
 FOLDER = "Recaps"
 
 _NOT_IN_LINKS = re.compile(r"[][|\n]|%%|<!--")
+_LOOT_LINE = re.compile(r"^[> ]*- \*\*Loot:\*\* .*", re.M)  # The GM may have made it a secret.
+_FACT_LINE = re.compile(r"^- \*\*.*", re.M)
 _OUTCOMES = {Side.PARTY: "The party won", Side.FOES: "The foes won", None: "The fight ended"}
 _SIDES = {Side.PARTY: "Party", Side.FOES: "Foes", Side.NEUTRAL: "Neutral"}
 _FALLEN = {Status.DEAD: "Dead", Status.INCAPACITATED: "Incapacitated"}
@@ -50,6 +54,31 @@ def recap(before: Campaign, after: Campaign, fight: Fight, day: date, blow_by_bl
         lines += _secret("Blow by blow", _rounds(fight))
     text = "\n".join(lines)[:MAX_TEXT]
     return new_note(after, f"{day.isoformat()} {fight.name}"[:MAX_NAME], text, FOLDER)
+
+
+def with_recap(campaign: Campaign, note: Note) -> Campaign:
+    """Its spoils are those of the note's fight alone."""
+    spoils = campaign.spoils
+    left = (*(pile.id for pile in spoils.piles), *spoils.fallen)[:MAX_LIST]
+    return put_note(replace(campaign, spoils=replace(spoils, recap=note.id, recapped=left)), note)
+
+
+def with_late_loot(before: Campaign, after: Campaign) -> Campaign:
+    """`after` a step of looting. If that took from the latest fight's spoils, its recap says so."""
+    spoils, note = before.spoils, find(after.notes, before.spoils.recap)
+    keys = {kind + key for kind in (looting.PILE, looting.SHEET) for key in spoils.recapped}
+    still = looting.to_take(after)
+    taken = any(each.key in keys and each not in still for each in looting.to_take(before))
+    if not (note and taken and (hauls := "; ".join(_loot(before, Links(after))))):
+        return after
+    text = note.text
+    if line := _LOOT_LINE.search(text):
+        at, more = line.end(), f"; {hauls}"
+    else:
+        facts = [*_FACT_LINE.finditer(text)]
+        at, more = facts[-1].end() if facts else len(text), f"\n- **Loot:** {hauls}"
+    text = text[:at] + more + text[at:]
+    return put_note(after, replace(note, text=text)) if len(text) <= MAX_TEXT else after
 
 
 def _secret(title: str, lines: Iterable[str]) -> list[str]:

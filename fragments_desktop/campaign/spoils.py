@@ -49,7 +49,8 @@ def with_spoils(campaign: Campaign, newer: Spoils) -> Campaign:
     piles = (*newer.piles, *(pile for pile in older.piles if not find(newer.piles, pile.id)))
     fallen = dict.fromkeys((*newer.fallen, *older.fallen))
     kept = tuple(key for key in fallen if key in campaign.creature_by_id)
-    return replace(campaign, spoils=Spoils(piles=piles[:MAX_LIST], fallen=kept[:MAX_LIST]))
+    latest = newer if newer.recap else older
+    return replace(campaign, spoils=replace(latest, piles=piles[:MAX_LIST], fallen=kept[:MAX_LIST]))
 
 
 def unclaimed(campaign: Campaign, fight: Fight) -> list[looting.Lot]:

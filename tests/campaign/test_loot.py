@@ -18,6 +18,7 @@ from fragments_desktop.campaign.library_edits import put_entry, remove_entries, 
 from fragments_desktop.campaign.links import Links, Prose
 from fragments_desktop.campaign.loot import Stash
 from fragments_desktop.campaign.looting import GOLD, STASH, Lot
+from fragments_desktop.campaign.recap import with_late_loot
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.engine.commands import Leave
 from fragments_desktop.exchange.sharing.parcel import pack
@@ -204,6 +205,13 @@ def test_the_recap_is_short_dated_and_linked():
     [told] = ended(fight, recap=DAY, blow_by_blow=True).notes
     assert "> [!secret] Blow by blow\n>\n> ### Round 1\n" in told.text
     assert "\n> - Rook loses 99 HP" in told.text
+
+
+def test_a_recap_takes_no_loot_of_an_earlier_fight():
+    first = ended(fought("Thug 1"), recap=DAY)
+    older = looting.to_take(first)[0].lots
+    both = ended(fought("Thug 2", campaign=first), first, recap=DAY)
+    assert with_late_loot(both, looting.moved(both, older, STASH)).notes == both.notes
 
 
 def test_the_recap_gives_the_players_no_disguise_away_and_no_foe_they_never_saw():

@@ -149,7 +149,10 @@ def everything():
         encounters=(replace(den, reward_items=items, fought=True),),
         stash=Stash(gold=12, gear=items),
         spoils=Spoils(
-            piles=(Pile(id="pile", name="Wolf ×2", gold=3, gear=items),), fallen=("dog",)
+            piles=(Pile(id="pile", name="Wolf ×2", gold=3, gear=items),),
+            fallen=("dog",),
+            recap="plot",
+            recapped=("pile",),
         ),
         notes=(
             Note(id="plot", title="Plot", folder="Act 1", text="[[The Den]] ![[cave.png]]"),

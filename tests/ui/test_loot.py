@@ -7,7 +7,7 @@ from fragments_desktop.campaign.fights import put_fight
 from fragments_desktop.campaign.loot import Stash
 from fragments_desktop.rules.creature import Carried
 from fragments_desktop.ui.loot.cards import Card
-from tests.campaign.test_loot import CAMPAIGN, ended, fought, spoils
+from tests.campaign.test_loot import CAMPAIGN, DAY, ended, fought, spoils
 
 AFTER = ended(fought("Thug 1", "Thug 2"))
 
@@ -46,6 +46,21 @@ def test_the_spoils_are_dealt_out_by_keys_alone(looting):
     assert (looting.creature("Ann").gold, looting.rows("Bo")) == (9, ["Axe ×2"])
     looting.press("Right", "2")
     assert looting.creature("Bo").gold == 6
+
+
+@pytest.mark.parametrize(("hand_out", "ending"), [(True, "the stash; "), (False, "- **Loot:** ")])
+def test_spoils_taken_after_the_fight_join_its_recap(launch, hand_out, ending):
+    before = ended(fought("Thug 1"), hand_out=hand_out, recap=DAY, blow_by_blow=True)
+    gm = launch(before)
+    gm.run("party.loot")
+    gm.pick("Spoils", "Potion ×2")
+    gm.press("2")
+    gm.pick("Ann", "Axe")
+    gm.press("0")  # This is no loot.
+    assert f"{ending}Potion ×2 to [[Bo]]\n\n> [!secret]" in gm.campaign.notes[0].text
+    gm.press("Ctrl+Z", "Ctrl+Z")
+    assert gm.campaign == before
+    gm.click("Done")
 
 
 def test_undo_returns_to_the_thing_so_that_it_can_go_to_another(looting):

@@ -1,9 +1,11 @@
 """Where the loot dialog's steps go: into the campaign, or into the draft of a fight's end."""
 
+from functools import partial
 from typing import Protocol
 
 from fragments_desktop.campaign.looting import Step
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.recap import with_late_loot
 from fragments_desktop.ui.workspace import Workspace
 
 
@@ -34,7 +36,7 @@ class LiveLedger:
 
     def do(self, label: str, step: Step) -> None:
         if (after := step(self.campaign)) != self.campaign:
-            self._workspace.edit(label, lambda _: after)
+            self._workspace.edit(label, partial(with_late_loot, after=after))
             self.labels.append(label)
 
     def undo(self) -> None:
