@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QMimeData, QPoint, QRect, QRectF, QSignalBloc
 from PySide6.QtGui import (
     QColor,
     QFocusEvent,
+    QFont,
     QHideEvent,
     QKeyEvent,
     QMouseEvent,
@@ -21,17 +22,18 @@ from PySide6.QtWidgets import QTextEdit
 
 from fragments_desktop.markup import typing_aids
 from fragments_desktop.markup.blocks import Link
-from fragments_desktop.markup.source import SECRET, WIKI_LINK, wiki_link
+from fragments_desktop.markup.source import WIKI_LINK, wiki_link
 from fragments_desktop.ui.theme import colors, font
 from fragments_desktop.ui.widgets.fields import LeavesUndo
 from fragments_desktop.ui.widgets.keys import ENTER_KEYS
-from fragments_desktop.ui.widgets.limited_line import qt_length, up_to
+from fragments_desktop.ui.widgets.limited_line import qt_length
 from fragments_desktop.ui.widgets.prose.inks import inks
+from fragments_desktop.ui.writing import marking
 from fragments_desktop.ui.writing.completion import Completion, Offer
 from fragments_desktop.ui.writing.highlighter import Highlighter, box_of
+from fragments_desktop.ui.writing.marking import head_of, span
 from fragments_desktop.ui.writing.pictures import has_pictures
 
-_Move, _KEEP = QTextCursor.MoveOperation, QTextCursor.MoveMode.KeepAnchor
 _OPEN_LINK = re.compile(r"(!?)\[\[([^][|]{0,200})$")
 _LINK_END = re.compile(r"[^][|]*\]\]")
 
@@ -64,7 +66,7 @@ class Editor(LeavesUndo, QTextEdit):
         self.setAccessibleDescription(advice)
         self.setAcceptRichText(False)
         self.setUndoRedoEnabled(False)
-        self.setFont(font(size))
+        self._set_font()
         self.show_text("", plain=False, another=True)
         self.textChanged.connect(self._changed)
         self.cursorPositionChanged.connect(self._moved)
@@ -99,7 +101,7 @@ class Editor(LeavesUndo, QTextEdit):
                 same = _alike(self._text, text)
                 tail = _alike(self._text[same:][::-1], text[same:][::-1])
                 end = qt_length(self._text[: len(self._text) - tail])
-                cursor = self._span(qt_length(text[:same]), end)
+                cursor = span(self.textCursor(), qt_length(text[:same]), end)
                 cursor.insertText(text[same : len(text) - tail])
                 self.setTextCursor(cursor)
             if recolor and not another:
@@ -128,82 +130,14 @@ class Editor(LeavesUndo, QTextEdit):
             bar.setValue(y)
 
     def wrap(self, left: str, right: str) -> None:
-        """Puts marks round the selection or the word, or takes away those that are there."""
-        cursor = self.textCursor()
-        at = cursor.position()
-        if not cursor.hasSelection():
-            if (
-                self._span(at, at + len(right)).selectedText() == right
-                and self._head()[-1:] != left[-1]
-            ):
-                self.setTextCursor(self._span(at + len(right), at + len(right)))
-                return
-            if self._span(at, at + 1).selectedText().isalnum() and self._head()[-1:].isalnum():
-                cursor.select(QTextCursor.SelectionType.WordUnderCursor)
-        chosen = cursor.selectedText()
-        text = chosen.strip()
-        start = cursor.selectionStart() + (len(chosen) - len(chosen.lstrip()))
-        end = start + qt_length(text)
-        before = self._span(start - 3, start).selectedText()
-        stars = len(before) - len(before.rstrip("*"))
-        marked = before.endswith(left) and not (left == "*" and stars == 2)
-        if marked and self._span(end, end + len(right)).selectedText() == right:
-            self._span(start - len(left), end + len(right)).insertText(text)
-            shift = -len(left)
-        else:
-            self._span(start, end).insertText(left + text + right)
-            shift = len(left)
-        self.setTextCursor(self._span(start + shift, end + shift))
+        self.setTextCursor(marking.wrap(self.textCursor(), left, right))
         self._complete()
 
     def change_lines(self, change: Callable[[str], str]) -> None:
-        """Each that the selection touches."""
-        old, document = self.textCursor(), self.document()
-        first, last = (document.findBlock(at) for at in (old.selectionStart(), old.selectionEnd()))
-        if last != first and last.position() == old.selectionEnd():
-            last = last.previous()
-        start, end = first.position(), last.position() + last.length() - 1
-        cursor, selected, from_end = (
-            self._span(start, end),
-            old.hasSelection(),
-            end - old.position(),
-        )
-        text = "\n".join(map(change, cursor.selectedText().split("\u2029")))
-        cursor.insertText(text)
-        end = start + qt_length(text)
-        at = max(start, end - from_end)
-        self.setTextCursor(self._span(start, end) if selected else self._span(at, at))
+        self.setTextCursor(marking.change_lines(self.textCursor(), change))
 
     def insert_block(self, make: Callable[[str], str], select: str = "") -> None:
-        """On lines of its own, and within any box that it is in. `make` is given the selection."""
-        cursor = self.textCursor()
-        if not cursor.hasSelection() and cursor.positionInBlock():
-            cursor.movePosition(_Move.EndOfBlock)
-        start, end = cursor.selectionStart(), cursor.selectionEnd()
-        first, last = self.document().findBlock(start), self.document().findBlock(end)
-        quotes = typing_aids.quotes_of(first.text())
-        # Cutting into a box's marks would leave the rest of it, which may be a secret, outside.
-        if quotes and start == end:
-            start = end = first.position() + first.length() - 1
-        elif quotes and SECRET.search(first.text()) and start == first.position():
-            while typing_aids.quotes_of(last.next().text()):
-                last = last.next()
-            quotes, end = "", last.position() + last.length() - 1
-        elif quotes:
-            start = max(start, first.position() + len(quotes))
-            end = max(start, end)
-        cursor = self._span(start, end)
-        chosen = cursor.selectedText().replace("\u2029" + quotes, "\n").replace("\u2029", "\n")
-        head = up_to(first.text(), start - first.position())
-        tail = self._span(end, last.position() + last.length() - 1).selectedText()
-        before = 2 if head.strip("> ") else int(bool(first.previous().text().strip("> ")))
-        after = 2 if tail else int(bool(last.next().text().strip("> ")))
-        ahead = ("\n" * before).replace("\n", "\n" + quotes)
-        body = make(chosen).replace("\n", "\n" + quotes)
-        cursor.insertText(ahead + body + ("\n" * after).replace("\n", "\n" + quotes))
-        lead, found, _ = body.partition(select) if select else (body, "", "")
-        at = start + qt_length(ahead + lead)
-        self.setTextCursor(self._span(at, at + qt_length(found)))
+        self.setTextCursor(marking.insert_block(self.textCursor(), make, select))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()
@@ -211,10 +145,12 @@ class Editor(LeavesUndo, QTextEdit):
             return
         if key == Qt.Key.Key_Escape:
             self.escaped.emit()
+        elif key in ENTER_KEYS and self.plain:
+            self.insertPlainText("\n")
+            self.ensureCursorVisible()
         elif key in ENTER_KEYS:
-            self._new_line(
-                bare=self.plain or bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
-            )
+            bare = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            self.setTextCursor(marking.new_line(self.textCursor(), bare=bare))
         elif key in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
             step = 1 if key == Qt.Key.Key_Tab else -1
             if not self.plain and typing_aids.is_item(self.textCursor().block().text()):
@@ -229,7 +165,7 @@ class Editor(LeavesUndo, QTextEdit):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier and not self.plain:
-            at = len(self._head())
+            at = len(head_of(self.textCursor()))
             for found in WIKI_LINK.finditer(self.textCursor().block().text()):
                 link = wiki_link(found[2])[0]
                 if found.start() <= at <= found.end() and isinstance(link, Link):
@@ -244,7 +180,7 @@ class Editor(LeavesUndo, QTextEdit):
             self.pictures_given.emit(source)
             return
         # Pasted lines stay in the box that the first one is in, which may be a secret.
-        quotes = "" if self.plain else typing_aids.quotes_of(self._head())
+        quotes = "" if self.plain else typing_aids.quotes_of(head_of(self.textCursor()))
         self.insertPlainText(re.sub("\r\n|[\r\n\u2028\u2029]", "\n" + quotes, source.text()))
         self.ensureCursorVisible()
 
@@ -270,7 +206,7 @@ class Editor(LeavesUndo, QTextEdit):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.StyleChange and hasattr(self, "_highlighter"):
-            self.setFont(font(self._size))
+            self._set_font()
             self._highlighter.recolor()
         super().changeEvent(event)
 
@@ -312,6 +248,11 @@ class Editor(LeavesUndo, QTextEdit):
                 painter.drawText(area, Qt.TextFlag.TextWordWrap, self._advice)
         super().paintEvent(event)
 
+    def _set_font(self) -> None:
+        face = QFont(font(self._size))
+        face.setFeature(QFont.Tag("calt"), 0)  # Or the "-->" that ends a remark is an arrow.
+        self.setFont(face)
+
     def _fit(self) -> None:
         em = font(self._size).pixelSize()
         side = max(4, self._margin * em, (self.viewport().width() - self._measure * em) // 2)
@@ -326,35 +267,6 @@ class Editor(LeavesUndo, QTextEdit):
     def _area(self, block: QTextBlock) -> QRectF:
         return self.document().documentLayout().blockBoundingRect(block)
 
-    def _span(self, start: int, end: int) -> QTextCursor:
-        cursor, last = QTextCursor(self.document()), self.document().characterCount() - 1
-        cursor.setPosition(max(0, min(start, last)))
-        cursor.setPosition(max(0, min(end, last)), _KEEP)
-        return cursor
-
-    def _head(self) -> str:
-        """The line, up to the cursor."""
-        cursor = self.textCursor()
-        return up_to(cursor.block().text(), cursor.positionInBlock())
-
-    def _new_line(self, *, bare: bool) -> None:
-        cursor = self.textCursor()
-        line, above = cursor.block().text(), cursor.block().previous().text()
-        ending = None if bare or cursor.hasSelection() else typing_aids.ended(line)
-        # In the midst of a box, leaving it would cut off the rest.
-        inside = typing_aids.quotes_of(line) and typing_aids.quotes_of(cursor.block().next().text())
-        # One empty line in a box starts a paragraph, and the second leaves the box.
-        first_gap = not typing_aids.is_item(line) and above.strip("> ")
-        if ending is None or (ending == "\n" and (inside or first_gap)):
-            quotes = "" if self.plain else typing_aids.quotes_of(self._head())
-            cursor.insertText("\n" + (quotes if bare else typing_aids.continued(self._head())))
-        else:
-            gap = ending == "\n" and not typing_aids.is_item(line)
-            start = (cursor.block().previous() if gap else cursor.block()).position()
-            cursor = self._span(start, cursor.block().position() + cursor.block().length() - 1)
-            cursor.insertText(ending)
-        self.setTextCursor(cursor)
-
     def _changed(self) -> None:
         if (text := self.text()) != self._text:
             self._text = text
@@ -365,14 +277,14 @@ class Editor(LeavesUndo, QTextEdit):
             self._complete()
 
     def _complete(self) -> None:
-        if self.plain or not (typed := _OPEN_LINK.search(self._head()[-210:])):
+        if self.plain or not (typed := _OPEN_LINK.search(head_of(self.textCursor())[-210:])):
             self._stop_completing()
             return
         if self._completion is None:
             self._completion = Completion(self)
             self._completion.chosen.connect(self._link_to)
         at = self.textCursor().position() - qt_length(typed[0])
-        corner = self.cursorRect(self._span(at, at)).left(), self.cursorRect().top()
+        corner = self.cursorRect(span(self.textCursor(), at, at)).left(), self.cursorRect().top()
         under = QRect(
             self.viewport().mapTo(self.window(), QPoint(*corner)), self.cursorRect().size()
         )
@@ -383,11 +295,11 @@ class Editor(LeavesUndo, QTextEdit):
             self._completion.hide()
 
     def _link_to(self, name: str) -> None:
-        head, cursor = self._head(), self.textCursor()
+        head, cursor = head_of(self.textCursor()), self.textCursor()
         if typed := _OPEN_LINK.search(head):
             closing = _LINK_END.match(cursor.block().text(), len(head))
             end = cursor.position() + (qt_length(closing[0]) if closing else 0)
-            cursor = self._span(cursor.position() - qt_length(typed[2]), end)
+            cursor = span(self.textCursor(), cursor.position() - qt_length(typed[2]), end)
             cursor.insertText(f"{name}]]")
             self.setTextCursor(cursor)
 
