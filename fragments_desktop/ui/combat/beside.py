@@ -1,5 +1,7 @@
 """The tracker's Notes tab: the fight's own notes, and whatever is opened beside the fight."""
 
+from functools import partial
+
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
@@ -30,8 +32,10 @@ class Beside(QWidget):
         self._opened: list[tuple[str, str]] = []  # Kinds and ids. The last is on show.
         self._shown: Target | None = None
         self._completion: Completion | None = None
-        self._own = ProseField(workspace, "Fight notes", "Terrain, tactics, what the foes want…")
-        self._note = ProseField(workspace, "Open note", "Write here.", caption=" ")
+        # Or a click that misses a link would send the damage typed next into the text.
+        field = partial(ProseField, workspace, click_edits=False)
+        self._own = field("Fight notes", "Terrain, tactics, what the foes want…")
+        self._note = field("Open note", "Write here.", caption=" ")
         self._preview = Preview(workspace)
         self._pages = QStackedWidget()
         for page in (self._own, self._note, self._preview):

@@ -9,7 +9,7 @@ from fragments_desktop.ui.widgets.basics import GAP, column, frame, row
 
 # Each column's least width and its share, so that no name or message moves them.
 _PLAIN = ((370, 43), (310, 32), (200, 25))
-_WITH_MAP = ((370, 32), (320, 68), (270, 18))
+_WITH_MAP = ((370, 32), (300, 68), (270, 18))
 _FOR_READING = 16
 
 

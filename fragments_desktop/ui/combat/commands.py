@@ -66,7 +66,7 @@ MAP_COMMANDS = (
     ("show_map", "&Show the Map to Players, or Take It Away", ()),
     ("hold", "&Hold Changes Back, or Release Them", ()),
     ("screen", "Set Up the Players’ S&creen…", ()),
-    ("details", "Show or Fold the &Log and Stats", ("Shift+L",)),
+    ("details", "Show or Fold the &Log and Notes", ("Shift+L",)),
 )
 _OWN_DICE = "combat/players_roll"
 # macOS keeps F11 for showing the desktop.

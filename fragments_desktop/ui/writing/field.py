@@ -16,7 +16,14 @@ PLAIN_TIP = "This text reads exactly as it was typed. As Markdown it can have he
 
 class ProseField(QFrame):
     def __init__(
-        self, workspace: Workspace, name: str, advice: str, *, caption: str = "", part: str = ""
+        self,
+        workspace: Workspace,
+        name: str,
+        advice: str,
+        *,
+        caption: str = "",
+        part: str = "",
+        click_edits: bool = True,
     ) -> None:
         super().__init__()
         self.box = box = ProseBox(workspace, name, advice, part=part)
@@ -35,8 +42,9 @@ class ProseField(QFrame):
         self.setLayout(column(heading, (self._frame, 1), gap=1))
         box.turned.connect(self._show_buttons)
         box.editor.left.connect(self._left, Qt.ConnectionType.QueuedConnection)
-        box.view.installEventFilter(self)
-        box.view.viewport().installEventFilter(self)
+        if click_edits:
+            box.view.installEventFilter(self)
+            box.view.viewport().installEventFilter(self)
         self._show_buttons()
 
     def show_holder(self, holder: Holder) -> None:

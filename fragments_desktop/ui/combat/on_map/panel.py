@@ -25,6 +25,7 @@ from fragments_desktop.ui.combat.on_map.tools import Brush, FrameTool, RoomTool,
 from fragments_desktop.ui.combat.on_map.view import FightTool, FightView, Hints
 from fragments_desktop.ui.combat.order import OrderView
 from fragments_desktop.ui.combat.turn_card import TurnCard
+from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import STRETCH, button, column, icon_button, row, styled
 from fragments_desktop.ui.widgets.fields import Choice
 from fragments_desktop.ui.widgets.map_view.buttons import zoom_buttons
@@ -60,10 +61,11 @@ class MapPanel(QFrame):
         }
         self._fog = Choice("Fog", showing.FOGS, showing.FOGS.__getitem__)
         self._fog.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._fog.setMinimumWidth(scaled(78))  # It gives way before the buttons are cut.
         self._fog.edited.connect(self._set_fog)
         self._held = self._command("Hold", "The players see no change until you release it", "hold")
         self._shown = self._command("Show players", "Put the map on the player view", "show_map")
-        self.details = self._command("Log and stats", "The log, notes and stat block", "details")
+        self.details = self._command("Log + notes", "The log, notes and stat block", "details")
         screen = partial(desk.workspace.run, "combat.screen")
         setup = icon_button("sliders-horizontal", "Set up the players’ screen", screen)
         self._halves = (
