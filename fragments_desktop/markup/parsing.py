@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from itertools import groupby
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, reference
 from markdown_it.rules_inline import StateInline
 from markdown_it.tree import SyntaxTreeNode as Node
 
@@ -59,10 +60,17 @@ def _parser() -> MarkdownIt:
     parser = MarkdownIt("js-default", {"maxNesting": 40}).disable("code")
     parser.inline.ruler.before("link", "wiki_link", _wiki_link)
     parser.inline.ruler.before("emphasis", "marked", _marked)
+    parser.block.ruler.at("reference", _reference)
     # No address is ever opened, so none needs refusing or encoding.
     parser.validateLink = lambda url: True  # type: ignore[method-assign]
     parser.normalizeLink = lambda url: url  # type: ignore[method-assign]
     return parser
+
+
+def _reference(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """A footnote of one word looks like the address of a link, and would vanish."""
+    footnote = state.src.startswith("[^", state.bMarks[line] + state.tShift[line])
+    return not footnote and reference(state, line, end, silent)
 
 
 def _wiki_link(state: StateInline, silent: bool) -> bool:

@@ -36,6 +36,9 @@ _MARKS = re.compile(
     re.M,
 )
 
+_CLINGING = re.compile(r"!?\[\[|\]\]|\[![^]\n]*\]|\[[ xX]\]|%%|<!--|-->|==|~~|[*`]")
+_APART = re.compile(r"\|[-|: ]*|(?<!\S)[->#]+(?!\S)")
+
 
 class Written(Struct, frozen=True):
     """A link or a picture, and where in the text it names its target."""
@@ -55,6 +58,11 @@ def escaped(text: str) -> str:
         return found[0] + "\\" if found["number"] else "\\" + found[0]
 
     return _MARKS.sub(escape, text)
+
+
+def unmarked(text: str) -> str:
+    """Roughly its words, for a count or an excerpt. It is quick, and takes any part of a text."""
+    return _APART.sub(" ", _CLINGING.sub("", text))
 
 
 def reads_as_typed(text: str) -> bool:

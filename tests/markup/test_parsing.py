@@ -184,3 +184,8 @@ def test_escaped_text_reads_as_typed(text):
     assert text_of(parse(escaped(text))).split() == text.split()
     assert not reads_as_typed(text) or escaped(text) == text
     assert text_of(parse(text, plain=True)) == (text if text.strip() else "")
+
+
+def test_a_footnote_stays_in_sight():
+    text = "Eels[^1]\n\n[^1]: Smoked"
+    assert (text_of(parse(text)), meanings(text)) == ("Eels[^1]\n[^1]: Smoked", [])

@@ -104,6 +104,7 @@ def test_boxes_are_ticked_by_a_click_and_by_keys(reading):
     assert gm.campaign.notes[0].text.endswith("- [x] Key\n- [x] Door")
     click_on(gm, "\u2003\tDoor")
     assert gm.campaign.notes[0].text.endswith("- [x] Key\n- [ ] Door")
+    assert not gm.find("Text").textCursor().hasSelection()
 
 
 def test_dice_checks_and_tables_roll_into_the_tray(reading):
@@ -133,6 +134,9 @@ def test_an_encounter_shows_its_panels_verdict_and_starts(reading, qtbot):
     gm.go("notes")
     click_on(gm, "Start")
     assert (gm.screen.key, gm.campaign.fights[0].name) == ("combat", WOLVES)
+    gm.go("notes")
+    click_on(gm, "Resume")
+    assert (gm.screen.key, len(gm.campaign.fights)) == ("combat", 1)
 
 
 def test_links_in_a_fight_open_beside_it(reading):
@@ -145,6 +149,9 @@ def test_links_in_a_fight_open_beside_it(reading):
     click_on(gm, "\u2003", "Open note")
     assert gm.campaign.notes[0].text.startswith("- [x]")
     gm.press("Ctrl+Z")
+    click_on(gm, "Howl", "Open note")
+    gm.type("12")
+    assert gm.campaign.notes[0].text == "- [ ] Howl. See [[Bog Troll]]."
     click_on(gm, "Bog Troll", "Open note")
     assert "Max HP" in gm.find("Preview", ProseView).toPlainText()
     gm.fill("Open beside the fight", "bell", then="Return")
@@ -169,6 +176,18 @@ def test_gm_notes_are_written_read_and_found(reading):
     gm.type("xylophone")
     assert gm.rows("Results") == ["Marsh Wolf"]
     gm.press("Escape")
+
+
+def test_only_the_gm_is_told_a_missing_pictures_name(reading):
+    gm = reading("Look: ![[traitor.png]]")
+    gm.press("F6")
+    assert gm.find("Text").toPlainText().endswith("Missing picture: traitor.png")
+    assert read(gm) == "Arrival Look: Missing picture"
+
+
+def test_marks_are_not_counted_as_words(reading):
+    gm = reading("> [!secret]\n> - [ ] **Ring** [[Bell]]\n\n| a | b |\n|---|---|")
+    assert "4 words" in gm.texts()
 
 
 def test_players_are_shown_the_note_or_one_picture(reading):

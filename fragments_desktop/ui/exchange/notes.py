@@ -27,7 +27,7 @@ def import_notes(workspace: Workspace, path: Path) -> None:
             workspace.run("file.new")
         clashing = merged(workspace.campaign, vault).overwritten
     except InputError as error:
-        ask(workspace.window, "Nothing was imported", str(error))
+        ask(workspace.window, "Could not import the notes", str(error))
         return
     remember_folder(workspace, path)
     take = partial(_take, workspace, vault, path.name)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QTextEdit, QToolButton, QWidget
 
 from fragments_desktop.campaign.note import Note
 from fragments_desktop.common.words import counted, shortened
+from fragments_desktop.markup.source import unmarked
 from fragments_desktop.ui.notes.matches import MOST_MARKS, mark_matches
 from fragments_desktop.ui.widgets.basics import (
     GAP,
@@ -123,7 +124,7 @@ class NotePage(QFrame):
 
     def _mark(self) -> None:
         self._matches = mark_matches(self._text, self._words)
-        facts = [counted(len(self.note.text.split()), "word")] if self.note else []
+        facts = [counted(len(unmarked(self.note.text).split()), "word")] if self.note else []
         if self._words:
             more = " or more" * (len(self._matches) == MOST_MARKS)
             facts.append(counted(len(self._matches), "match", "matches") + more)

@@ -20,6 +20,7 @@ from fragments_desktop.campaign.highlights import excerpt, folded, spans
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.note import Note
 from fragments_desktop.campaign.notes import all_folders, found_notes
+from fragments_desktop.markup.source import unmarked
 from fragments_desktop.ui.theme import colors, font, icon, scaled
 from fragments_desktop.ui.widgets import drags
 from fragments_desktop.ui.widgets.painted_text import RIGHT, paint_text
@@ -218,6 +219,7 @@ class _Delegate(QStyledItemDelegate):
                 theme.text,
             )
             line = excerpt(note.text, note.searchable, self._view.words) or "Empty"
+            line = line if note.plain else " ".join(unmarked(line).split())
             self._draw(
                 painter, area.adjusted(0, upper.height(), 0, 0), line, font("small"), theme.muted
             )

@@ -3,7 +3,7 @@
 from html import escape
 
 from PySide6.QtCore import QPoint, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QLinearGradient, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QGraphicsDropShadowEffect, QStackedWidget, QWidget
 
 from fragments_desktop.campaign.encounter import Encounter
@@ -20,7 +20,7 @@ from fragments_desktop.markup.blocks import Blocks, Link, Look, Paragraph, Run
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.ui.editors.entry_text import details_html
-from fragments_desktop.ui.theme import font, scaled
+from fragments_desktop.ui.theme import colors, font, scaled
 from fragments_desktop.ui.widgets.basics import column, styled
 from fragments_desktop.ui.widgets.prose.inks import wash
 from fragments_desktop.ui.widgets.prose.view import ProseView
@@ -51,7 +51,7 @@ class Preview(QStackedWidget):
         self._text = ProseView("Preview", size="body")
         self._block = LiveStatBlock(workspace, "Preview")
         self._map = _MapPicture()
-        Reader(workspace, self._text, lambda: self._holder)
+        self.reader = Reader(workspace, self._text, lambda: self._holder)
         for page in (self._text, self._block, self._map):
             self.addWidget(page)
 
@@ -101,13 +101,26 @@ def _foes(campaign: Campaign, encounter: Encounter) -> Blocks:
     return (Paragraph((Run("Foes: ", Look.BOLD), Run(", ".join(names) or "none yet"))),)
 
 
+class _Fade(QWidget):
+    """Over the foot of a text that goes on."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        fading = QLinearGradient(0, 0, 0, self.height())
+        fading.setColorAt(0, wash(colors().card, 0))
+        fading.setColorAt(0.85, wash(colors().card, 255))
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), fading)
+
+
 class Popover(QFrame):
     """Lies over its window, which has only one, and never takes the pointer or the keys."""
 
     def __init__(self, workspace: Workspace, window: QWidget) -> None:
         super().__init__(window)
         self._preview = Preview(workspace)
+        self._preview.reader.can_start = False
         self.setLayout(column(self._preview, margin=12))
+        self._fade = _Fade(self)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         shadow = QGraphicsDropShadowEffect(self, blurRadius=18, color=wash("#000000", 80))
         shadow.setOffset(0, 3)
@@ -122,12 +135,16 @@ class Popover(QFrame):
         return window.findChild(cls) or cls(workspace, window)
 
     def show_at(self, at: QPoint, target: Target, heading: str) -> None:
-        room, tallest, gap = self.window().rect().adjusted(8, 8, -8, -8), scaled(340), scaled(16)
+        room, tallest, gap = self.window().rect().adjusted(8, 8, -8, -8), scaled(400), scaled(16)
+        tallest = min(tallest, max(at.y() - room.top(), room.bottom() - at.y()) - gap)
         self._preview.show_target(target, titled=True)
         self.resize(min(scaled(400), room.width()), tallest)
         self.show()
         self.resize(self.width(), min(tallest, self._preview.wanted_height() + 30))
         self._preview.start_at(heading)
+        inside = self.rect().adjusted(8, 0, -8, -8)
+        self._fade.setGeometry(inside.adjusted(0, inside.height() - scaled(40), 0, 0))
+        self._fade.setVisible(self.height() == tallest and not isinstance(target, Map))
         below = at.y() + gap + self.height() <= room.bottom()
         top = at.y() + gap if below else max(room.top(), at.y() - gap - self.height())
         self.move(max(room.left(), min(at.x() - gap, room.right() - self.width())), top)

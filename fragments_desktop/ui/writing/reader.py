@@ -76,6 +76,7 @@ class Reader(QObject):
         """`holder` gives whose text is on show."""
         super().__init__(view)
         self._workspace, self._view, self._holder = workspace, view, holder
+        self.can_start = True  # Whether a linked encounter offers its fight.
         self._verdicts: Verdicts | None = None
         self._linked: dict[str, Encounter] = {}
         self._popover: Popover | None = None
@@ -131,13 +132,17 @@ class Reader(QObject):
     def _tags(self, link: Link) -> tuple[Tag, ...]:
         if not isinstance(encounter := self._target(link), Encounter):
             return ()
-        self._linked[encounter.id] = encounter
+        theme, self._linked[encounter.id] = colors(), encounter
         self._asking.start()
-        verb = "Resume" if self._fight_of(encounter) else "Start"
-        muted, start = colors().muted, Tag(f"▶ {verb}", colors().accent, Start(link))
-        if encounter.fought:
-            return Tag("Fought", muted), start
-        return self._verdicts.tag(encounter) if self._verdicts else Tag("…", muted), start
+        if self._fight_of(encounter):
+            verb, state = "Resume", Tag("Under way", theme.muted)
+        elif encounter.fought:
+            return (Tag("Fought", theme.muted),)
+        else:
+            known = self._verdicts
+            verb, state = "Start", known.tag(encounter) if known else Tag("…", theme.muted)
+        start = Tag(f"▶ {verb}", theme.accent, Start(link))
+        return (state, start) if self.can_start else (state,)
 
     def _ask_verdicts(self) -> None:
         if self._verdicts is None:
@@ -146,7 +151,8 @@ class Reader(QObject):
             self._verdicts = Verdicts(self._workspace, self._view)
             self._verdicts.found.connect(self._view.set_again)
         linked, self._linked = self._linked, {}
-        self._verdicts.want(each for _, each in sorted(linked.items()) if not each.fought)
+        to_come = (each for _, each in sorted(linked.items()) if not each.fought)
+        self._verdicts.want(each for each in to_come if not self._fight_of(each))
 
     def _activate(self, spot: Spot) -> None:
         try:

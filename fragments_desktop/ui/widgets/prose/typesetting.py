@@ -329,7 +329,9 @@ class Typeset:
         caption = replace(style, color=self._theme.muted, scale=0.87, look=Look.ITALIC)
         if picture is None or picture_size(picture).isEmpty():
             self._line(caption)
-            missing = ": ".join(filter(None, ("Missing picture", image.caption)))
+            # A file's name is for the GM, as it may give something away.
+            name = image.source[:200] if self.page.live else image.caption
+            missing = ": ".join(filter(None, ("Missing picture", name)))
             self._cursor.insertText(missing, self._format(caption, Look.PLAIN))
             return
         most = (image.width or picture_size(picture).width()) * max(1, self._em / 15)

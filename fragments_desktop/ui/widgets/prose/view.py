@@ -7,6 +7,7 @@ from math import ceil
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, QRectF, Qt, QUrl, Signal
 from PySide6.QtGui import (
     QColor,
+    QMouseEvent,
     QPainter,
     QPaintEvent,
     QPen,
@@ -172,17 +173,33 @@ class ProseView(QTextBrowser):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         seen = QRectF(event.rect()).translated(self._offset())
-        with QPainter(self.viewport()) as painter:
-            painter.translate(-self._offset())
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        tick_boxes = []
+        with self._painter() as painter:
             for frame, plate in self._in_sight(seen):
-                if frame:
+                if frame and isinstance(frame.what, Item):
+                    tick_boxes.append(frame)
+                elif frame:
                     self._paint_frame(painter, frame)
                 elif plate and (area := self._plate_area(plate)).intersects(seen):
                     width = area.width() * self.devicePixelRatioF()
                     painter.drawImage(area, picture_image(plate.picture, width))
         super().paintEvent(event)
+        with self._painter() as painter:  # Last, or the selection would hide one.
+            for frame in tick_boxes:
+                self._paint_frame(painter, frame)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        clicked = not self.textCursor().hasSelection()
+        super().mouseReleaseEvent(event)
+        if clicked and self.textCursor().hasSelection():  # Qt selects a link as it follows it.
+            self.select(*[self.textCursor().position()] * 2)
+
+    def _painter(self) -> QPainter:
+        painter = QPainter(self.viewport())
+        painter.translate(-self._offset())
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        return painter
 
     def _in_sight(self, seen: QRectF) -> Iterator[tuple[Frame | None, Plate | None]]:
         """Asking where the rest is would lay all of a long text out."""
