@@ -11,6 +11,8 @@ from fragments_desktop.campaign.sheet_changes import followed
 from fragments_desktop.common.record import checked, new_id, without
 from fragments_desktop.common.words import unused_name
 from fragments_desktop.rules.creature import Creature, Scores
+from fragments_desktop.rules.entries import Entry, Feat, Spell, SpellEffect
+from fragments_desktop.rules.prerequisites import unmet
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import CreatureType, Origin, Role
 from fragments_desktop.rules.vitals import clamped, is_restored, restored, within
@@ -122,3 +124,14 @@ def remove_creatures(campaign: Campaign, ids: Sequence[str]) -> Campaign:
 
 def creature_named(campaign: Campaign, name: str) -> Creature:
     return one_named(campaign.creatures, name, "creature")
+
+
+def lacking(entry: Entry, stats: Statistics) -> list[str]:
+    """Why the creature should not take the entry, as phrases."""
+    if isinstance(entry, Feat):
+        return unmet(entry, stats)
+    if isinstance(entry, Spell | SpellEffect) and not stats.casts_spells:
+        return ["needs a Feat"]
+    if isinstance(entry, Spell) and entry.level > (stats.spell_level or entry.level):
+        return [f"needs Spell Level {entry.level}"]
+    return []

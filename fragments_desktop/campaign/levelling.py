@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from fragments_desktop.campaign.creatures import put_creatures, settled
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.starter import adopt
@@ -14,6 +16,11 @@ from fragments_desktop.rules.vitals import restored
 def levelled(stats: Statistics, *, charge: bool, restore: bool) -> Creature:
     creature = levelled_up(stats.creature, stats.rules, charge=charge)
     after = Statistics(creature, stats.library, stats.rules)
+    return restored(after) if restore else settled(stats, after)
+
+
+def relevelled(stats: Statistics, level: int, *, restore: bool) -> Creature:
+    after = Statistics(replace(stats.creature, level=level), stats.library, stats.rules)
     return restored(after) if restore else settled(stats, after)
 
 

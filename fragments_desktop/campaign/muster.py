@@ -35,12 +35,12 @@ class Mustered(Struct, frozen=True):
 def muster(campaign: Campaign, encounter: Encounter) -> list[Mustered]:
     """Every row that is present, in order. Dead PCs and companions are left out."""
     present = (member for member in encounter.members if not member.absent)
-    return [mustered(campaign, m) for m in present if not _is_dead_pc(campaign, m)]
+    return [mustered(campaign, m) for m in present if not is_dead_pc(campaign, m)]
 
 
 def dead_pcs(campaign: Campaign, encounter: Encounter) -> list[Creature]:
     """Those that `muster` leaves out, and that the GM should be told of."""
-    dead = (m for m in encounter.members if not m.absent and _is_dead_pc(campaign, m))
+    dead = (m for m in encounter.members if not m.absent and is_dead_pc(campaign, m))
     return [campaign.creature_by_id[member.creature] for member in dead]
 
 
@@ -92,6 +92,6 @@ def combatant_of(creature: Creature, side: Side) -> Combatant:
     )
 
 
-def _is_dead_pc(campaign: Campaign, member: Member) -> bool:
+def is_dead_pc(campaign: Campaign, member: Member) -> bool:
     creature = campaign.creature_by_id[member.creature]
     return creature.dead and creature.one_of_a_kind

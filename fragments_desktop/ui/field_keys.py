@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QWidget
 
 from fragments_desktop.ui.key_places import by_place
+from fragments_desktop.ui.theme import application
 
 When = Callable[[QWidget], bool]
 
@@ -18,9 +19,7 @@ class FieldKeys(QObject):
         super().__init__(window)
         self._window = window
         self._claims: dict[QAction, When] = {}
-        application = QApplication.instance()
-        assert isinstance(application, QApplication)
-        application.focusChanged.connect(self._follow)
+        application().focusChanged.connect(self._follow)
 
     def claim(self, action: QAction, when: When = lambda field: True) -> None:
         self._claims[action] = when

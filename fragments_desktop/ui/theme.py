@@ -128,7 +128,7 @@ def apply_theme(theme: Theme, text_percent: int = 100) -> None:
 def choose_theme(theme: Theme, text_percent: int) -> None:
     """All of a theme but its style sheet."""
     global _colors, _percent
-    app = _application()
+    app = application()
     hints = app.styleHints()
     # Telling Qt as well makes title bars and native dialogs match.
     schemes = {Theme.LIGHT: Qt.ColorScheme.Light, Theme.DARK: Qt.ColorScheme.Dark}
@@ -156,20 +156,20 @@ def apply_style_sheet() -> None:
         check="check-dark" if _colors is DARK else "check-light",
         **{size: f"{scaled(pixels)}px" for size, pixels in _TEXT_PIXELS.items()},
     )
-    if sheet != _application().styleSheet():
-        _application().setStyleSheet(sheet)
+    if sheet != application().styleSheet():
+        application().setStyleSheet(sheet)
         keep_font()
 
 
 def keep_font() -> None:
     """Windows and macOS give some classes a font of their own, with each new style or theme."""
-    app = _application()
+    app = application()
     classes = ("QAbstractItemView", "QMenu", "QMessageBox")
     if any(app.font(name) != app.font() for name in classes):  # type: ignore[call-overload]
         app.setFont(font())
 
 
-def _application() -> QApplication:
+def application() -> QApplication:
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     return app

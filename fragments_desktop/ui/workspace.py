@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Protocol, runtime_checkable
 
 from msgspec import Struct
 from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu
+from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.common.errors import InputError
@@ -20,6 +21,7 @@ from fragments_desktop.ui.document import Document, Place
 from fragments_desktop.ui.drafts import Drafts
 from fragments_desktop.ui.field_keys import FieldKeys
 from fragments_desktop.ui.theme import icon as load_icon
+from fragments_desktop.ui.widgets.basics import add_action
 
 # Each menu's sections, in order. A command names its place as "File/paper".
 MENUS = {
@@ -112,20 +114,20 @@ class Workspace(QObject):
         merge: str = "",
     ) -> bool:
         """Makes one undoable edit, or tells the GM why not. Undo leads back to `place`."""
-        try:
-            campaign = change(self.campaign)
-        except InputError as error:
-            self.refuse(str(error))
-            return False
-        self.document.apply(label, campaign, place or self.place(), merge)
-        return True
+        return self.attempt(
+            lambda: self.document.apply(label, change(self.campaign), place or self.place(), merge)
+        )
 
     def step(
         self, label: str, change: Callable[[Campaign], Campaign], place: Place, field: str
     ) -> bool:
         """Like `edit`, where `change` sets a field to a value. See `Document.step`."""
+        return self.attempt(lambda: self.document.step(label, change, place, field))
+
+    def attempt(self, run: Callable[[], object]) -> bool:
+        """Whether it went through. If not, the GM is told why."""
         try:
-            self.document.step(label, change, place, field)
+            run()
         except InputError as error:
             self.refuse(str(error))
             return False
@@ -145,6 +147,9 @@ class Workspace(QObject):
         self, text: str, offer: str = "", accept: Callable[[], object] | None = None
     ) -> None:
         self.noticed.emit(Notice(text, False, offer, accept))
+
+    def offer_undo(self, text: str) -> None:
+        self.notify(text, "Undo", self.document.undo)
 
     def refuse(self, text: str) -> None:
         self.noticed.emit(Notice(text, problem=True))
@@ -170,16 +175,9 @@ class Workspace(QObject):
         An `InputError` from `run` is shown to the GM.
         """
 
-        def triggered() -> None:
-            self.commit_edits()
-            try:
-                run()
-            except InputError as error:
-                self.refuse(str(error))
-
         action = self.actions[name] = QAction(text, self.window)
         action.setObjectName(name)
-        action.triggered.connect(triggered)
+        action.triggered.connect(lambda: self._perform(run))
         wanted = [shortcut] if isinstance(shortcut, Shortcut) else shortcut
         keys = [
             key
@@ -200,6 +198,18 @@ class Workspace(QObject):
             parent, end = self._sections[menu]
             parent.insertAction(end, action)
         return action
+
+    def own_action(
+        self, widget: QWidget, text: str, icon: str, run: Callable[[], object], *keys: str
+    ) -> QAction:
+        """Like a command, but in no menu, and its keys work only within `widget`."""
+        action = add_action(widget, text, partial(self._perform, run), *keys)
+        action.setIcon(load_icon(icon))
+        return action
+
+    def _perform(self, run: Callable[[], object]) -> None:
+        self.commit_edits()
+        self.attempt(run)
 
     def submenu(self, menu: str, title: str) -> QMenu:
         parent, end = self._sections[menu]

@@ -9,7 +9,7 @@ ORDER = "Running order"
 
 def add(gm, words):
     gm.click("Add…")
-    gm.fill("Search notes and encounters", words, then="Return")
+    gm.fill("Search choices", words, then="Return")
 
 
 def test_a_night_is_planned_and_every_step_can_be_undone(sample):

@@ -5,7 +5,7 @@ import io
 import pytest
 from PIL import Image, ImageChops, ImageOps, ImageStat
 
-from fragments_desktop.ui.creatures.portrait import portrait_from
+from fragments_desktop.drawing.portraits import portrait_from
 
 
 @pytest.fixture

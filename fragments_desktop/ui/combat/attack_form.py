@@ -44,8 +44,7 @@ _RULINGS = {
 class AttackForm(AbilityForm):
     def __init__(self, desk: Desk, order: OrderView) -> None:
         super().__init__(desk, order)
-        self._chance = label(look="figure")
-        self._chance.setAccessibleName("Chance to hit")
+        self._chance = label(look="figure", name="Chance to hit")
         self._odds, self._more = SteadyLabel("strong"), SteadyLabel("small")
         self._d20, self._damage = self.dice_field("d20"), self.dice_field("Damage dice")
         number = partial(NumberField, live=True)
@@ -54,7 +53,7 @@ class AttackForm(AbilityForm):
         self._modifier = number("Modifier", -MAX_MODIFIER, MAX_MODIFIER, digits=2)
         self._distance = number("Distance (ft)", 0, MAX_MODIFIER, digits=2, step=5)
         self._defense = Choice("Defense", Defense)
-        self._ruled = Choice[Outcome | None]("Result", _RULINGS, _RULINGS.__getitem__)
+        self._ruled = Choice[Outcome | None]("Result", _RULINGS)
         self._numbers = (self._advantage, self._disadvantage, self._modifier, self._distance)
         for field in (*self._numbers, self._defense, self._ruled):
             field.edited.connect(self.refresh)

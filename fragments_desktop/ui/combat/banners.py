@@ -64,8 +64,7 @@ class Banners(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self._reminders = label(wrap=True)
-        self._reminders.setAccessibleName("Reminders")
+        self._reminders = label(wrap=True, name="Reminders")
         dismiss = icon_button("x", "Dismiss the reminders", partial(self._remind, ()))
         self._reminder_banner = _banner(row((self._reminders, 1), dismiss))
 

@@ -1,11 +1,11 @@
 """Where the tracker's parts go: three columns, or one column beside a map."""
 
 from PySide6.QtCore import QEvent, Signal
-from PySide6.QtWidgets import QLayout, QSizePolicy, QTabWidget, QWidget
+from PySide6.QtWidgets import QLayout, QTabWidget, QWidget
 
 from fragments_desktop.ui.combat.latest import Latest
 from fragments_desktop.ui.theme import scaled
-from fragments_desktop.ui.widgets.basics import GAP, column, frame, row
+from fragments_desktop.ui.widgets.basics import GAP, column, frame, on_card, row, yielding
 
 # Each column's least width and its share, so that no name or message moves them.
 _PLAIN = ((370, 43), (310, 32), (200, 25))
@@ -41,11 +41,11 @@ class Body(QWidget):
         self._stacks = (
             column((frame(self._over_entry, "card"), 1)),
             column(self._strip),
-            column((frame(column(self.tabs, margin=4), "card"), 1)),
+            column((on_card(self.tabs), 1)),
         )
         self._columns = [frame(stack) for stack in self._stacks]
         for each in self._columns:
-            each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            yielding(each)
         self._row = row(*self._columns)
         self.setLayout(self._row)
         self.arrange(None)

@@ -18,7 +18,10 @@ from fragments_desktop.rules.terms import Side
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.fields import SteeringField, TotalsBox
 from fragments_desktop.ui.theme import keep_width, scaled
-from fragments_desktop.ui.widgets.basics import STRETCH, column, frame, scrolling, styled
+from fragments_desktop.ui.widgets.basics import (
+    scrolling_column,
+    styled,
+)
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.fields import Choice, NumberField
 from fragments_desktop.ui.widgets.forms import form
@@ -52,10 +55,10 @@ class CheckDialog(Dialog):
         if not (everyone and everyone[0].stats.skills):
             self.deleteLater()
             raise InputError("A Skill Check needs a creature, and a Skill in the Library.")
-        self._who = Choice("Who", self._groups)
+        self._who = Choice("Who", list(self._groups))
         if selected and all(unit in party for unit in selected):
             self._who.setCurrentIndex(len(self._groups) - 1)
-        self._skill = Choice("Skill", everyone[0].stats.skills)
+        self._skill = Choice("Skill", list(everyone[0].stats.skills))
         self._dc = NumberField("DC", 0, MAX_MODIFIER, digits=2, value=_USUAL_DC, live=True)
         self._totals = TotalsBox()
         self._totals.setChecked(desk.players_roll)
@@ -70,7 +73,7 @@ class CheckDialog(Dialog):
             each.field.textChanged.connect(self._show)
         for field in (self._who, self._skill, self._dc, self._totals):
             field.edited.connect(self._show)
-        rows = scrolling(frame(column(grid, STRETCH)))
+        rows = scrolling_column(grid)
         height = scaled(160 + 36 * min(max(len(party), len(selected)), 8))
         body = form([(self._skill, 1), self._dc, (self._who, 1)], (rows, 1), self._totals)
         self.set_body(body, scaled(520), height, focus=self._skill)

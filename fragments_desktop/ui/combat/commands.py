@@ -177,4 +177,4 @@ def _rest(workspace: Workspace) -> None:
         workspace.notify("Nobody in the party has HP or Energy to regain.")
     elif workspace.edit("Rest the party", rest):
         text = f"Full HP and Energy for {listed([creature.name for creature in tired], most=6)}."
-        workspace.notify(text, "Undo", workspace.document.undo)
+        workspace.offer_undo(text)

@@ -63,7 +63,7 @@ class ConditionDialog(Dialog):
         self._lasts = Choice("Lasts", (_REMOVED, _ROUNDS, *_EDGES))
         self._rounds = NumberField("Rounds", 1, MAX_MODIFIER, digits=2)
         names = {"": "Its own"} | {each.id: each.name for each in fight.combatants}
-        self._whose = Choice("Whose Turn", names, names.__getitem__, width=Choice.ELASTIC)
+        self._whose = Choice("Whose Turn", names, width=Choice.ELASTIC)
         self._lasts.edited.connect(self._show_choice)
         self._end = self.add_button("&End it", self._remove)
         body = form(

@@ -85,10 +85,7 @@ class Desk(QObject):
 
     def edit(self, label: str, change: Change, merge: str = "") -> None:
         """Like `apply`, but tells the GM why not."""
-        try:
-            self.apply(label, change, merge)
-        except InputError as error:
-            self.workspace.refuse(str(error))
+        self.workspace.attempt(lambda: self.apply(label, change, merge))
 
     def play(self, label: str, *commands: Command) -> None:
         """As `apply` does."""

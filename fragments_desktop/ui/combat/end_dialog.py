@@ -3,7 +3,7 @@
 from datetime import date
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from fragments_desktop.campaign import aftermath, looting, spoils
 from fragments_desktop.campaign.aftermath import Settlement
@@ -28,10 +28,12 @@ from fragments_desktop.ui.widgets.basics import (
     frame,
     label,
     no_mnemonic,
+    on_card,
     row,
-    scrolling,
+    scrolling_column,
 )
 from fragments_desktop.ui.widgets.dialogs import Dialog
+from fragments_desktop.ui.widgets.fields import CheckField
 
 
 class EndDialog(Dialog):
@@ -42,7 +44,7 @@ class EndDialog(Dialog):
         grid = QGridLayout()
         grid.setColumnStretch(2, 1)
         grid.setHorizontalSpacing(16)
-        self._updates: dict[str, QCheckBox] = {}
+        self._updates: dict[str, CheckField] = {}
         for index, title in enumerate(("Who", "Change on the sheet")):
             grid.addWidget(label(title, "caption"), 0, index)
         for index, person in enumerate(people, start=1):
@@ -53,13 +55,12 @@ class EndDialog(Dialog):
             grid.addWidget(label(_outcome(fight, person, old, new), wrap=True), index, 2)
         if not people:
             grid.addWidget(label("No PC or named NPC took part.", "muted"), 1, 0, 1, 3)
-        card = frame(column(scrolling(frame(column(grid, STRETCH, margin=12)))), "card")
+        card = on_card(scrolling_column(grid, margin=12), margin=0)
 
         allies = [each.sheet.id for each in people if each.side is Side.PARTY]
         self._ledger = DraftLedger(aftermath.before_looting(campaign, fight, Settlement()), allies)
         self._withheld = aftermath.reward_withheld(campaign, fight)
-        self._hand_out = QCheckBox("&Hand out the reward")
-        self._hand_out.setChecked(not self._withheld)
+        self._hand_out = CheckField("&Hand out the reward", value=not self._withheld)
         self._hand_out.toggled.connect(self._show_loot)
         self._loot = label(wrap=True)
         share = button("Share the &loot…", self._share)
@@ -67,9 +68,9 @@ class EndDialog(Dialog):
         loot = frame(row((words, 1), column(share, STRETCH), gap=12, margin=12), "card")
 
         lasting = aftermath.lasting_conditions(campaign, fight)
-        self._keep = QCheckBox(no_mnemonic(f"Put {listed(lasting, most=3)} on the sheets too"))
-        self._recap = QCheckBox("Add a &recap note")
-        self._blows = QCheckBox("With the &blow-by-blow")
+        self._keep = CheckField(no_mnemonic(f"Put {listed(lasting, most=3)} on the sheets too"))
+        self._recap = CheckField("Add a &recap note")
+        self._blows = CheckField("With the &blow-by-blow")
         self._blows.setEnabled(False)
         self._recap.toggled.connect(self._blows.setEnabled)
         self._recap.setChecked(bool(fight.round))
@@ -110,11 +111,9 @@ class EndDialog(Dialog):
         changes += ["dies" if new.dead else "lives again"] * (old.dead != new.dead)
         if not changes:
             return label("Same HP and Energy", "muted")
-        box = self._updates[old.id] = QCheckBox(", ".join(changes))
-        box.setAccessibleName(f"{person.name}: {box.text()}")
-        box.setToolTip("Untick to keep the sheet’s own HP and Energy.")
-        box.setChecked(True)
-        return box
+        text, tip = ", ".join(changes), "Untick to keep the sheet’s own HP and Energy."
+        self._updates[old.id] = CheckField(text, f"{person.name}: {text}", value=True, tip=tip)
+        return self._updates[old.id]
 
     def _share(self) -> None:
         dialog = LootDialog(self, self._ledger)

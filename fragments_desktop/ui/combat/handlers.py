@@ -140,7 +140,7 @@ class Handlers:
     def _leave(self) -> None:
         names, workspace = self._names(), self._workspace
         self._desk.play(f"Remove {names}", c.Leave(self._ids()))
-        workspace.notify(f"Removed {names} from the fight.", "Undo", workspace.document.undo)
+        workspace.offer_undo(f"Removed {names} from the fight.")
 
     def _move(self, ids: list[str], before: int) -> None:
         self._desk.try_play("Change the order", c.Reorder(tuple(ids), before))

@@ -3,9 +3,9 @@
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QSizePolicy, QStatusBar
+from PySide6.QtWidgets import QStatusBar
 
-from fragments_desktop.ui.widgets.basics import button, frame, icon_button, label, row
+from fragments_desktop.ui.widgets.basics import button, frame, icon_button, label, row, yielding
 from fragments_desktop.ui.widgets.showing import Showing, Sight
 from fragments_desktop.ui.workspace import Workspace
 
@@ -24,7 +24,7 @@ class HandoutBar(QStatusBar):
         self._miniature.setFixedSize(_MINIATURE)
         self._miniature.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._name.setMinimumWidth(1)
-        self._place.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        yielding(self._place)
         tip = "New words wait here, in case they are a secret that you have not yet marked."
         self._catch_up = button("Show the changes", showing.catch_up, look="link", tip=tip)
         self._up, self._down = (
@@ -35,8 +35,7 @@ class HandoutBar(QStatusBar):
         tools = (self._catch_up, self._up, self._down, take_down)
         for tool in tools:  # A click must leave the keyboard in the fight or the note.
             tool.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        layout = row(self._miniature, self._name, (self._place, 1), *tools)
-        layout.setContentsMargins(8, 3, 6, 3)
+        layout = row(self._miniature, self._name, (self._place, 1), *tools, margin=(8, 3, 6, 3))
         self.addPermanentWidget(frame(layout, "banner"), 1)
         self.setSizeGripEnabled(False)
         self.setStyleSheet("QStatusBar::item { border: none; }")

@@ -13,7 +13,12 @@ from fragments_desktop.rules.typed_dice import read_typed
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.fields import SteeringField
 from fragments_desktop.ui.theme import keep_width, scaled
-from fragments_desktop.ui.widgets.basics import STRETCH, column, frame, label, row, scrolling
+from fragments_desktop.ui.widgets.basics import (
+    column,
+    label,
+    row,
+    scrolling_column,
+)
 from fragments_desktop.ui.widgets.keys import native
 from fragments_desktop.ui.widgets.labels import Message, SteadyLabel
 
@@ -67,7 +72,7 @@ class InitiativePage(QWidget):
             "Everyone is rolled for. To use a player’s own roll, type the d20, or = and the total. "
             f"{native('Ctrl+Return')} begins Round 1."
         )
-        players = scrolling(frame(column(self._list, STRETCH)))
+        players = scrolling_column(self._list)
         heading = (label("Initiative", "title"), label(advice, "muted", wrap=True))
         self.setLayout(column(*heading, (players, 1), self._problem))
 

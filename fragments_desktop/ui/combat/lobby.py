@@ -3,8 +3,8 @@
 from functools import partial
 
 from msgspec import Struct
-from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QKeySequence, QPainter, QShortcut
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QFrame, QWidget
 
 from fragments_desktop.campaign.aftermath import resting
@@ -12,7 +12,6 @@ from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.campaign.fights import discard_fight
 from fragments_desktop.campaign.model import Campaign
-from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.words import counted
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.terms import Side
@@ -24,12 +23,14 @@ from fragments_desktop.ui.widgets import painting as p
 from fragments_desktop.ui.widgets.basics import (
     MARGIN,
     STRETCH,
+    add_action,
     button,
     column,
     label,
     on_card,
     row,
 )
+from fragments_desktop.ui.widgets.menus import offer_actions
 from fragments_desktop.ui.widgets.rows_model import RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
 from fragments_desktop.ui.widgets.side_list import DELETE_KEYS
@@ -102,23 +103,15 @@ class Lobby(QWidget):
 
         self._fights.chosen.connect(self._resume)
         self.encounters.chosen.connect(self._start_chosen)
-        self._party.chosen.connect(partial(self._open, self._party, "creatures"))
-        for keys in map(QKeySequence, DELETE_KEYS):
-            QShortcut(keys, self._fights, self._discard, context=Qt.ShortcutContext.WidgetShortcut)
-        for view, choices in (
-            (self._fights, {"Resume": self._resume, "Discard": self._discard}),
-            (
-                self.encounters,
-                {
-                    "Start Fight": self._start_chosen,
-                    "Edit": partial(self._open, self.encounters, "encounters"),
-                },
-            ),
-            (self._party, {"Open Sheet": partial(self._open, self._party, "creatures")}),
-        ):
-            view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-            for text, act in choices.items():
-                view.addAction(text).triggered.connect(act)
+        open_sheet = partial(self._open, self._party, "creatures")
+        self._party.chosen.connect(open_sheet)
+        add_action(self._party, "Open Sheet", open_sheet)
+        add_action(self._fights, "Resume", self._resume)
+        add_action(self._fights, "Discard", self._discard, *DELETE_KEYS)
+        add_action(self.encounters, "Start Fight", self._start_chosen)
+        add_action(self.encounters, "Edit", partial(self._open, self.encounters, "encounters"))
+        for view in (self._fights, self.encounters, self._party):
+            offer_actions(view)
 
     def refresh(self) -> None:
         campaign = self._workspace.campaign
@@ -146,7 +139,7 @@ class Lobby(QWidget):
         workspace = self._workspace
         if item := self._fights.current():
             workspace.edit(f"Discard {item.name}", lambda c: discard_fight(c, item.id))
-            workspace.notify(f"Discarded {item.name}.", "Undo", workspace.document.undo)
+            workspace.offer_undo(f"Discarded {item.name}.")
             self.take_focus()
 
     def _start_chosen(self) -> None:
@@ -154,11 +147,8 @@ class Lobby(QWidget):
             self._workspace.run("combat.start")
 
     def _start_unplanned(self) -> None:
-        try:
-            start_encounter(self._workspace, Encounter(id="unplanned", name="Unplanned fight"))
-        except InputError as error:
-            self._workspace.refuse(str(error))
-        else:
+        unplanned = Encounter(id="unplanned", name="Unplanned fight")
+        if self._workspace.attempt(partial(start_encounter, self._workspace, unplanned)):
             self._workspace.run("combat.join")
 
 

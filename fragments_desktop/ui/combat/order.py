@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
 
 from PySide6.QtCore import (
     QItemSelectionModel,
@@ -28,7 +27,7 @@ from fragments_desktop.ui.theme import colors, scaled
 from fragments_desktop.ui.widgets import drags
 from fragments_desktop.ui.widgets import painting as p
 from fragments_desktop.ui.widgets.painted_text import CENTER, LEFT
-from fragments_desktop.ui.widgets.rows_model import ACCESSIBLE, DISPLAY, Index, RowsModel
+from fragments_desktop.ui.widgets.rows_model import Index, RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
 
 COMBATANTS = "application/x-fragments-combatant-ids"
@@ -81,11 +80,8 @@ class OrderModel(RowsModel[Combatant]):
         ]
         return "\n".join(filter(None, lines))
 
-    def data(self, index: Index, role: int = DISPLAY) -> Any:
-        if role == ACCESSIBLE and index.isValid():
-            row = self.rows[index.row()]
-            return "Acting: " * (row.id == self.fight.turn) + self.tip(row, 0)
-        return super().data(index, role)
+    def spoken(self, row: Combatant, column: int) -> str:
+        return "Acting: " * (row.id == self.fight.turn) + self.tip(row, 0)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return _ROW_FLAGS if index.isValid() else Qt.ItemFlag.ItemIsDropEnabled

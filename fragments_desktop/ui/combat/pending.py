@@ -54,9 +54,7 @@ class Pending(QWidget):
         self._desk, self._react = desk, react
         self.rows = [_Row() for _ in range(_MOST_ROWS)]
         self._more = SteadyLabel("small")
-        layout = column(*self.rows, self._more, gap=0)
-        layout.setContentsMargins(6, 4, 0, 4)
-        self.setLayout(layout)
+        self.setLayout(column(*self.rows, self._more, gap=0, margin=(6, 4, 0, 4)))
         self.hide()
 
     def show_fight(self, fight: Fight) -> None:

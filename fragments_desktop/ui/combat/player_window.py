@@ -23,6 +23,7 @@ from fragments_desktop.ui.combat.handout_bar import HandoutBar
 from fragments_desktop.ui.combat.player_handout import PlayerHandout
 from fragments_desktop.ui.combat.player_map_view import PlayerMapView
 from fragments_desktop.ui.combat.player_order import paint_page, paint_strip
+from fragments_desktop.ui.theme import application
 from fragments_desktop.ui.widgets.map_view.camera import Camera
 from fragments_desktop.ui.widgets.showing import Showing
 
@@ -70,10 +71,8 @@ class PlayerWindow(QWidget):
         desk.workspace.document.changed.connect(self.refresh)
         desk.workspace.closed.connect(self.close)
         desk.destroyed.connect(self.deleteLater)
-        app = QGuiApplication.instance()
-        assert isinstance(app, QGuiApplication)
-        app.screenRemoved.connect(self._lose_screen)
-        app.screenAdded.connect(self._gain_screen)
+        application().screenRemoved.connect(self._lose_screen)
+        application().screenAdded.connect(self._gain_screen)
 
     @property
     def view(self) -> PlayerView:

@@ -4,8 +4,7 @@ from copy import copy
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QMenu, QStackedWidget, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QStackedWidget, QWidget
 
 from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.campaign.links import Prose
@@ -32,6 +31,7 @@ from fragments_desktop.ui.widgets.basics import (
     styled,
 )
 from fragments_desktop.ui.widgets.labels import SteadyLabel
+from fragments_desktop.ui.widgets.menus import pop_up
 from fragments_desktop.ui.workspace import Workspace
 from fragments_desktop.ui.writing.stat_block import LiveStatBlock
 
@@ -113,7 +113,9 @@ class SelectedCard(QFrame):
         )
         self._now = label(look="strong")
         self._conditions = [_ConditionRow() for _ in range(_MOST_CONDITIONS)]
-        self._more = button("", self._offer_more, look="link")
+        self._more: QPushButton = button(
+            "", lambda: pop_up(self._more, self._offer_more), look="link"
+        )
         self._blocks = _Blocks(desk.workspace)
         self._does = label(wrap=True)  # A hazard has this in place of a stat block.
         self.menu_button = icon_button("ellipsis", "More for the selected creatures")
@@ -132,8 +134,8 @@ class SelectedCard(QFrame):
             self._does,
             (self._blocks, 1),
             gap=0,
+            margin=(12, 10, 8, 8),
         )
-        body.setContentsMargins(12, 10, 8, 8)
         self.setLayout(body)
         styled(self, "card")
         for part in (self._regards, *self._conditions, self._more, self._does):
@@ -187,13 +189,11 @@ class SelectedCard(QFrame):
             command = Mark((self._combatant,), applied.marker, not applied.shown)
             self._desk.try_play(f"{'Show' if command.shown else 'Hide'} a marker", command)
 
-    def _offer_more(self) -> None:
-        fight, menu = self._desk.fight, QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    def _offer_more(self, menu: QMenu) -> None:
+        fight = self._desk.fight
         for each in fight.unit(self._combatant).applied[_MOST_CONDITIONS:]:
             text = f"End {applied_text(fight, each)} ({time_left(fight, each.until)})"
             menu.addAction(no_mnemonic(text), partial(self._end, each))
-        menu.popup(self._more.mapToGlobal(self._more.rect().bottomLeft()))
 
 
 def _abilities_text(form: Form) -> str:

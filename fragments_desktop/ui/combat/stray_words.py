@@ -6,12 +6,13 @@ from time import monotonic
 from msgspec import Struct
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QDialog, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.rules.entries import Condition
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.order import OrderView
+from fragments_desktop.ui.theme import application
 from fragments_desktop.ui.widgets.keys import letter_of
 from fragments_desktop.ui.widgets.toast import Toast
 
@@ -45,9 +46,7 @@ class StrayWords(QObject):
         desk.switched.connect(self._settle)
         for each in lists:
             each.installEventFilter(self)
-        application = QApplication.instance()
-        assert isinstance(application, QApplication)
-        application.focusChanged.connect(self._follow)
+        application().focusChanged.connect(self._follow)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Qt asks about a shortcut before every key press, so each letter is judged there."""

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QMenu, QPushButton, QWidget
 
@@ -44,6 +44,7 @@ from fragments_desktop.ui.widgets.basics import (
 from fragments_desktop.ui.widgets.keys import ENTER_KEYS, give_keys, keys_of, letter_of, native
 from fragments_desktop.ui.widgets.labels import SteadyLabel
 from fragments_desktop.ui.widgets.log_view import LogView
+from fragments_desktop.ui.widgets.menus import on_right_click, pop_up
 from fragments_desktop.ui.widgets.painting import KeyHints
 from fragments_desktop.ui.widgets.tab_order import follow_layout
 from fragments_desktop.ui.writing.reader import OpensBeside
@@ -114,13 +115,9 @@ class Tracker(OpensBeside, QWidget):
             give_keys(view, (a for a in (*self.commands, *self.map_commands) if a is not left_out))
             view.installEventFilter(self)
         StrayWords(desk, self.order, [self.order, self.turn.abilities.list, self.log], self._write)
-        for view in (self.order, self.log):
-            view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.order.customContextMenuRequested.connect(
-            partial(self._creature_menu, self.order.viewport())
-        )
+        on_right_click(self.order, self._fill_creature_menu)
         more = self.selected.menu_button
-        more.clicked.connect(lambda: self._creature_menu(more, more.rect().bottomLeft()))
+        more.clicked.connect(lambda: pop_up(more, self._fill_creature_menu))
         self.order.picked.connect(self._picked)
         self.order.chosen.connect(self.entry.begin)
         self._notes.turned.connect(self.body.make_room)
@@ -155,9 +152,9 @@ class Tracker(OpensBeside, QWidget):
         names = column(self._name, self._next, gap=0)
         tools.insert(0, self.refresh_button)
         header = row(back, self._round, GAP, (names, 1), *tools, self._next_turn)
-        whole = column(header, (self.body, 1), self._hints)
-        whole.setContentsMargins(MARGIN, 10, MARGIN, GAP)
-        self.setLayout(whole)
+        self.setLayout(
+            column(header, (self.body, 1), self._hints, margin=(MARGIN, 10, MARGIN, GAP))
+        )
 
     def _arrange(self, with_map: bool) -> None:
         if with_map and self._map is None:
@@ -333,11 +330,8 @@ class Tracker(OpensBeside, QWidget):
             if not token.selected:
                 self.select([token.id])
             self.order.setFocus()
-            self._creature_menu(view, view.camera.transform.map(at).toPoint())
+            pop_up(view, self._fill_creature_menu, view.camera.transform.map(at).toPoint())
 
-    def _creature_menu(self, over: QWidget, at: QPoint) -> None:
+    def _fill_creature_menu(self, menu: QMenu) -> None:
         names = ("enter", "condition", "marker", *(command[0] for command in CREATURE_COMMANDS))
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addActions([self.desk.workspace.actions[f"combat.{name}"] for name in names])
-        menu.popup(over.mapToGlobal(at))

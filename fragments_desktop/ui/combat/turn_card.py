@@ -3,6 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QStackedLayout
 
+from fragments_desktop.campaign.aiming import likely_enemy, likely_targets, within_reach
 from fragments_desktop.campaign.bearings import middle_of
 from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.campaign.prospects import has_dice
@@ -17,7 +18,6 @@ from fragments_desktop.rules.ready_ability import FOCUS, ReadyAbility
 from fragments_desktop.ui.combat.abilities import AbilitiesPage
 from fragments_desktop.ui.combat.ability_form import AbilityForm
 from fragments_desktop.ui.combat.ability_rows import COMPOSE
-from fragments_desktop.ui.combat.aiming import likely_enemy, likely_targets, within_reach
 from fragments_desktop.ui.combat.attack_form import AttackForm
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.initiative import InitiativePage

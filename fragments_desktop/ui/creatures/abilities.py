@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFormLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFormLayout, QWidget
 
 from fragments_desktop.rules.ability_text import ready_ability_body
 from fragments_desktop.rules.ready_ability import FOCUS, STAND_UP, ReadyAbility
@@ -11,7 +11,7 @@ from fragments_desktop.ui.creatures.subject import Subject
 from fragments_desktop.ui.creatures.using import UseButton, is_usable, uses_text
 from fragments_desktop.ui.editors.ability_form import AbilitiesEditor
 from fragments_desktop.ui.theme import keep_width
-from fragments_desktop.ui.widgets.basics import button, column, label, row, rule
+from fragments_desktop.ui.widgets.basics import button, column, label, row, rule, yielding
 from fragments_desktop.ui.widgets.labels import ElidedLabel
 
 
@@ -21,8 +21,7 @@ class _AbilityRow(QWidget):
         self._subject = subject
         self._name = ElidedLabel("strong")
         keep_width(self._name, 140)
-        self._body = label(wrap=True)
-        self._body.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._body = yielding(label(wrap=True))
         self._source = ElidedLabel("small")
         self._source.setAlignment(Qt.AlignmentFlag.AlignRight)
         self._source.setMaximumWidth(self._name.maximumWidth())

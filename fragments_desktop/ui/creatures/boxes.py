@@ -20,10 +20,10 @@ from fragments_desktop.ui.widgets.basics import (
     frame,
     label,
     row,
-    set_state,
     styled,
 )
 from fragments_desktop.ui.widgets.fields import NumberField
+from fragments_desktop.ui.widgets.labels import Message
 
 _CAPTIONS = (
     "Physical Defense",
@@ -49,8 +49,7 @@ class _AttributeBox(QFrame):
         self.score.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.score.edited.connect(self._edited)
         self.total = Figure(subject, attribute, size="small")
-        self._counts = label()
-        self._counts.setAccessibleName(f"{attribute} that counts")
+        self._counts = label(name=f"{attribute} that counts")
         values = row((self.score, 1), self._counts, gap=2)
         self.setLayout(column(self.total, values, gap=2, margin=6))
         styled(self, "card")
@@ -61,7 +60,7 @@ class _AttributeBox(QFrame):
         self.total.show_number(number, "")
         self._counts.setText(f"→ {number.total}")
         self._counts.setVisible(number.total != score)
-        set_state(self._counts, "look", "lowered" if number.total < score else "title")
+        styled(self._counts, "lowered" if number.total < score else "title")
 
     def _edited(self, score: int) -> None:
         def change(stats: Statistics) -> Creature:
@@ -80,8 +79,7 @@ class _PoolBox(QFrame):
         self.current = styled(NumberField(name, least, MAX_POINTS, digits=digits), "figure")
         self.current.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.maximum = Figure(subject, size="heading")
-        self.restore = button("Restore", look="small link")
-        self.restore.setAccessibleName(f"Restore {name}")
+        self.restore = button("Restore", look="small link", name=f"Restore {name}")
         heading = row(6, self.caption, STRETCH, self.restore, gap=0)
         self.setLayout(
             column((heading, 1), row((self.current, 1), self.maximum, gap=2), gap=2, margin=6)
@@ -122,7 +120,7 @@ class Boxes(QWidget):
         )
         figures = list(self._figures.values())
         strip = row((row(*figures[:4], gap=0), 1), (row(*figures[4:], gap=0), 1), gap=0, margin=4)
-        self._lowered = label(look="warning", wrap=True)
+        self._lowered = Message("warning")
         self.setLayout(column(boxes, self._lowered, frame(strip, "card")))
         self.foldable = [boxes, strip]
         self.parts: dict[str, QWidget] = dict(zip(Attribute, self._attributes, strict=True))
@@ -135,15 +133,14 @@ class Boxes(QWidget):
         stats, figures = self._subject.stats, self._figures
         for box in self._attributes:
             box.refresh(stats)
-        self._lowered.setText(" ".join(lowered_scores(stats)))
-        self._lowered.setVisible(bool(self._lowered.text()))
+        self._lowered.say(" ".join(lowered_scores(stats)))
         hp, max_hp = stats.creature.hp, stats.max_hp.total
         self._hp.refresh(hp, stats.max_hp)
         self._hp.current.setToolTip(f"Incapacitated at 0, dead at {dead_at(max_hp)}")
         state = stats.creature.status
         self._hp.restore.setText("Revive" if state is Status.DEAD else "Restore")
         self._hp.caption.setText("HP" if state is Status.STANDING else state.title())
-        set_state(self._hp.caption, "look", "caption" if state is Status.STANDING else "error")
+        styled(self._hp.caption, "caption" if state is Status.STANDING else "error")
         self._energy.refresh(stats.creature.energy, stats.max_energy)
         figures["Initiative"].show_check(stats.initiative)
         for name, number, unit in (

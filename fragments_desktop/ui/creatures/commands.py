@@ -112,7 +112,7 @@ def _delete(workspace: Workspace) -> None:
     left = [e.name for e in campaign.encounters if any(m.creature in gone for m in e.members)]
     workspace.edit(f"Delete {what}", lambda c: remove_creatures(c, ids), Place(SCREEN, ids[0]))
     also = f", also from {listed(left, most=3)}" if left else ""
-    workspace.notify(f"Deleted {what}{also}.", "Undo", workspace.document.undo)
+    workspace.offer_undo(f"Deleted {what}{also}.")
 
 
 def _guide(workspace: Workspace, draft: str | None = None) -> None:

@@ -1,6 +1,6 @@
 """What a creature carries, and its Gold."""
 
-from PySide6.QtWidgets import QCheckBox, QMenu, QToolButton
+from PySide6.QtWidgets import QMenu, QToolButton
 
 from fragments_desktop.common.limits import MAX_POINTS, MAX_QUANTITY
 from fragments_desktop.rules.creature import Carried
@@ -19,13 +19,14 @@ from fragments_desktop.ui.creatures.using import UseButton, add_uses, uses_of
 from fragments_desktop.ui.widgets.basics import (
     STRETCH,
     column,
+    holding_its_place,
     icon_button,
     label,
     row,
     rule,
-    set_state,
+    styled,
 )
-from fragments_desktop.ui.widgets.fields import NumberField
+from fragments_desktop.ui.widgets.fields import CheckField, NumberField
 from fragments_desktop.ui.widgets.labels import ElidedLabel
 from fragments_desktop.ui.widgets.menus import pop_up
 
@@ -35,16 +36,11 @@ class _GearRow(EntryRow):
 
     def __init__(self, subject: Subject) -> None:
         super().__init__(subject)
-        self._equipped = QCheckBox()
-        self._equipped.setToolTip("Equipped")
-        policy = self._equipped.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)
-        self._equipped.setSizePolicy(policy)
-        self._equipped.clicked.connect(self._equip)
+        self._equipped = holding_its_place(CheckField("", tip="Equipped"))
+        self._equipped.edited.connect(self._equip)
         self._name = ElidedLabel("strong")
         self._line = ElidedLabel("muted")
-        self._quantity = NumberField("", 0, MAX_QUANTITY, digits=2)
-        self._quantity.setPrefix("×")
+        self._quantity = NumberField("", 0, MAX_QUANTITY, digits=2, prefix="×")
         self._quantity.edited.connect(self._count)
         self._use = UseButton(subject)
         self._more: QToolButton = icon_button(
@@ -57,8 +53,8 @@ class _GearRow(EntryRow):
             self._quantity,
             self._more,
             gap=4,
+            margin=(0, 2, 0, 2),
         )
-        layout.setContentsMargins(0, 2, 0, 2)
         self.setLayout(layout)
 
     def show_gear(self, gear: Gear, carried: Carried) -> None:
@@ -118,5 +114,5 @@ class GearSection(Section):
             each.show_gear(*pair)
         load = f"{stats.bulk:g} of {stats.carrying_capacity.total} Bulk"
         self.remark.setText(f"{load}: too heavy" if stats.overloaded else load)
-        set_state(self.remark, "look", "warning" if stats.overloaded else "muted")
+        styled(self.remark, "warning" if stats.overloaded else "muted")
         self._gold.show_value(stats.creature.gold)

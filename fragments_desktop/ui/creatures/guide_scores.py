@@ -19,7 +19,6 @@ from fragments_desktop.ui.widgets.basics import (
     frame,
     label,
     row,
-    set_state,
     styled,
 )
 from fragments_desktop.ui.widgets.fields import Choice, Field, LineField, NumberField
@@ -136,4 +135,4 @@ class ScoresPage(QWidget):
         else:
             advice = f"Assign {', '.join(map(str, creation.BLOCK))}. {swap}"
         self._advice.setText(advice)
-        set_state(self._advice, "look", "warning" if buying and left < 0 else "muted")
+        styled(self._advice, "warning" if buying and left < 0 else "muted")

@@ -22,6 +22,7 @@ from fragments_desktop.ui.widgets.basics import (
 )
 from fragments_desktop.ui.widgets.fields import Choice, Field, LineField, NumberField
 from fragments_desktop.ui.widgets.forms import Binding
+from fragments_desktop.ui.widgets.menus import with_menu
 
 
 class Header(QWidget):
@@ -34,8 +35,7 @@ class Header(QWidget):
         self._fields = fields = Binding[Creature](self._change)
         self.name = styled(LineField("Name", "Name", live=True, required=True), "title")
         fields.add("name", self.name)
-        level = fields.add("level", NumberField("Level", 0, MAX_LEVEL, digits=3))
-        level.setPrefix("Level ")
+        level = fields.add("level", NumberField("Level", 0, MAX_LEVEL, digits=3, prefix="Level "))
         role = fields.add("role", Choice("Role", Role))
         self._attitude = fields.add(
             "attitude",
@@ -52,10 +52,7 @@ class Header(QWidget):
         )
         printing = button("Print", lambda: workspace.run("paper.preview"), icon="printer")
         more = icon_button("ellipsis", "More for this creature")
-        menu = QMenu(more)
-        fill_creature_menu(menu, workspace)
-        more.setMenu(menu)
-        more.setPopupMode(more.ToolButtonPopupMode.InstantPopup)
+        fill_creature_menu(with_menu(more, QMenu(more)).menu(), workspace)
 
         first = row((self.name, 1), self._origin, level_up, printing, more)
         second = row(

@@ -21,7 +21,14 @@ from fragments_desktop.ui.creatures.section import Rows, Section, gist
 from fragments_desktop.ui.creatures.subject import Subject
 from fragments_desktop.ui.creatures.using import UseButton, offer_uses, uses_of
 from fragments_desktop.ui.editors.entry_text import details_html
-from fragments_desktop.ui.widgets.basics import button, column, icon_button, label, row, set_state
+from fragments_desktop.ui.widgets.basics import (
+    button,
+    column,
+    icon_button,
+    label,
+    row,
+    styled,
+)
 from fragments_desktop.ui.widgets.fields import NumberField
 from fragments_desktop.ui.widgets.labels import ElidedLabel
 from fragments_desktop.ui.widgets.menus import pop_up
@@ -69,9 +76,10 @@ class _HeldRow(EntryRow):
         self._cast: UseButton | None = None
         self._remove = icon_button("x", "", lambda: subject.take_away(self.entry))
         self._layout = row(
-            (column(row(self._name, (self._origin, 1)), self._line, gap=0), 1), self._remove
+            (column(row(self._name, (self._origin, 1)), self._line, gap=0), 1),
+            self._remove,
+            margin=(0, 2, 0, 2),
         )
-        self._layout.setContentsMargins(0, 2, 0, 2)
         self.setLayout(self._layout)
 
     def show_entry(self, entry: Entry) -> None:
@@ -81,7 +89,7 @@ class _HeldRow(EntryRow):
         self._origin.setText("" if entry.origin is Origin.CUSTOM else entry.origin_label)
         about = gist(entry, self.subject.stats.library)
         self._line.show_text(f"Flagged: {'; '.join(reasons)}" if reasons else about)
-        set_state(self._line, "look", "warning" if reasons else "muted")
+        styled(self._line, "warning" if reasons else "muted")
         self._remove.setAccessibleName(f"Remove {entry.name}")
         if isinstance(entry, Spell):
             self._show_cast(entry)
@@ -141,8 +149,7 @@ class SpellEffectsSection(HeldSection):
     """Only a caster's sheet has it."""
 
     def __init__(self, subject: Subject) -> None:
-        self._cast = button("Cast…", self._compose, look="link")
-        self._cast.setAccessibleName("Compose a Spell")
+        self._cast = button("Cast…", self._compose, look="link", name="Compose a Spell")
         super().__init__(subject, SpellEffect, self._cast)
         self._last: dict[str, ReadyAbility] = {}
 
@@ -172,6 +179,7 @@ class SpellEffectsSection(HeldSection):
 
 
 def add_button(subject: Subject, kind: type[Entry]) -> QWidget:
-    made = button("Add", lambda: PickerDialog(subject, kind).open(), look="link", icon="plus")
-    made.setAccessibleName(f"Add {kind.noun}")
-    return made
+    def pick() -> None:
+        PickerDialog(subject, kind).open()
+
+    return button("Add", pick, look="link", icon="plus", name=f"Add {kind.noun}")

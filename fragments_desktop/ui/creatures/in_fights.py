@@ -19,9 +19,7 @@ class _FightRow(QFrame):
         self._place = Place("combat")
         self._fight, self._vitals = ElidedLabel(), label(look="strong")
         go = button("Go to the fight", lambda: subject.workspace.go(self._place), look="link")
-        layout = row(self._fight, (self._vitals, 1), go)
-        layout.setContentsMargins(12, 3, 6, 3)
-        self.setLayout(layout)
+        self.setLayout(row(self._fight, (self._vitals, 1), go, margin=(12, 3, 6, 3)))
         self.setToolTip(
             "A change on this sheet reaches the fight at once.<br>"
             "What happens in the fight reaches this sheet when the fight ends."

@@ -4,22 +4,28 @@ import re
 
 from msgspec import Struct
 from msgspec.structs import replace
-from PySide6.QtWidgets import QCheckBox, QHeaderView, QSizePolicy
+from PySide6.QtWidgets import QHeaderView
 
-from fragments_desktop.campaign.creatures import duplicate_of, free_name, settled
-from fragments_desktop.campaign.levelling import levelled
+from fragments_desktop.campaign.creatures import duplicate_of, free_name
+from fragments_desktop.campaign.levelling import levelled, relevelled
 from fragments_desktop.common.limits import MAX_LEVEL, MAX_NAME
 from fragments_desktop.common.words import listed
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.growth import level_price, levelled_up, newly_in_reach
 from fragments_desktop.rules.statistics import Statistics
-from fragments_desktop.rules.vitals import restored
 from fragments_desktop.ui.creatures.subject import CHOOSE_FEATS, SCREEN, add_creature, changed_in
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.theme import scaled
-from fragments_desktop.ui.widgets.basics import STRETCH, column, frame, label, row
+from fragments_desktop.ui.widgets.basics import (
+    STRETCH,
+    column,
+    label,
+    on_card,
+    row,
+    yielding,
+)
 from fragments_desktop.ui.widgets.dialogs import Dialog
-from fragments_desktop.ui.widgets.fields import NumberField
+from fragments_desktop.ui.widgets.fields import CheckField, NumberField
 from fragments_desktop.ui.widgets.labels import ElidedLabel
 from fragments_desktop.ui.widgets.rows_model import RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
@@ -84,23 +90,19 @@ class LevelUpDialog(Dialog):
         self._table = _Comparison()
         price = level_price(after.creature.level, stats.rules)
         debt = f", which is more than the {creature.gold:,} in hand" * (after.creature.gold < 0)
-        self._charge = QCheckBox(f"Pay {price:,} Gold{debt}")
-        self._charge.setChecked(True)
-        self._restore = QCheckBox("Restore HP and Energy")
-        self._choose = QCheckBox("Then choose Feats")
-        self._choose.setChecked(True)
+        self._charge = CheckField(f"Pay {price:,} Gold{debt}", value=True)
+        self._restore = CheckField("Restore HP and Energy")
+        self._choose = CheckField("Then choose Feats", value=True)
         feats = [feat.name for feat in newly_in_reach(stats, after)]
         reach = label(listed(feats, most=20) + "." if feats else "None at this Level.", wrap=True)
         heading = ElidedLabel("heading")
         heading.show_text(f"Level {after.creature.level} for {creature.name}")
-        for each in (heading, reach):
-            each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.set_body(
             column(
-                heading,
-                (frame(column(self._table, margin=6), "card"), 1),
+                yielding(heading),
+                (on_card(self._table, margin=6), 1),
                 label("Feats newly in reach", "caption"),
-                reach,
+                yielding(reach),
                 4,
                 self._charge,
                 self._restore,
@@ -138,22 +140,20 @@ class RelevelDialog(Dialog):
         self._workspace = workspace
         self._before = stats
         self._table = _Comparison()
-        self._level = NumberField("New Level", 0, MAX_LEVEL, digits=3)
-        self._level.show_value(stats.creature.level)
-        self._level.setKeyboardTracking(True)
-        self._copy = QCheckBox("As a copy, keeping the original")
-        self._copy.setChecked(True)
+        self._level = NumberField(
+            "New Level", 0, MAX_LEVEL, digits=3, value=stats.creature.level, live=True
+        )
+        self._copy = CheckField("As a copy, keeping the original", value=True)
         choice = row(label("New Level"), self._level, STRETCH, self._copy)
         self.set_body(
-            column(choice, (frame(column(self._table, margin=6), "card"), 1)),
+            column(choice, (on_card(self._table, margin=6), 1)),
             scaled(620),
             scaled(400),
+            focus=self._level,
         )
         self._level.edited.connect(self._show)
         self._copy.toggled.connect(self._show)
         self._show()
-        self._level.setFocus()
-        self._level.selectAll()
 
     def confirm(self) -> None:
         creature, workspace = self._before.creature, self._workspace
@@ -170,8 +170,7 @@ class RelevelDialog(Dialog):
             )
 
     def _relevelled(self, stats: Statistics) -> Creature:
-        after = _with(stats, replace(stats.creature, level=self._level.value()))
-        return restored(after) if self._copy.isChecked() else settled(stats, after)
+        return relevelled(stats, self._level.value(), restore=self._copy.isChecked())
 
     def _show(self) -> None:
         self._table.compare(self._before, _with(self._before, self._relevelled(self._before)))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QGridLayout
+from PySide6.QtWidgets import QGridLayout
 
 from fragments_desktop.campaign.levelling import level_up, levelled
 from fragments_desktop.common.errors import InputError
@@ -15,16 +15,16 @@ from fragments_desktop.ui.creatures.subject import CHOOSE_FEATS, SCREEN
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import (
-    STRETCH,
     column,
-    frame,
     label,
     no_mnemonic,
+    on_card,
     plain_tip,
-    scrolling,
-    set_state,
+    scrolling_column,
+    styled,
 )
 from fragments_desktop.ui.widgets.dialogs import Dialog
+from fragments_desktop.ui.widgets.fields import CheckField
 from fragments_desktop.ui.workspace import Workspace
 
 _HEADINGS = ("Who", "Level", "Max HP", "Max Energy", "Gold", "Feats newly in reach")
@@ -42,7 +42,7 @@ class PartyLevelDialog(Dialog):
         grid.setColumnStretch(len(_HEADINGS) - 1, 1)
         for index, title in enumerate(_HEADINGS):
             grid.addWidget(label(title, "caption"), 0, index)
-        self._boxes = [QCheckBox(no_mnemonic(each.creature.name[:30])) for each in everyone]
+        self._boxes = [CheckField(no_mnemonic(each.creature.name[:30])) for each in everyone]
         self._cells = [[label() for _ in _HEADINGS[1:]] for _ in everyone]
         for index, (stats, box) in enumerate(zip(everyone, self._boxes, strict=True)):
             box.setEnabled(stats.creature.level < MAX_LEVEL)
@@ -50,10 +50,9 @@ class PartyLevelDialog(Dialog):
             self._cells[index][-1].setWordWrap(True)
             for place, widget in enumerate((box, *self._cells[index])):
                 grid.addWidget(widget, index + 1, place)
-        self._charge = QCheckBox("Each pays for the Level")
-        self._charge.setChecked(True)
-        self._restore = QCheckBox("Restore HP and Energy")
-        card = frame(column(scrolling(frame(column(grid, STRETCH, margin=12)))), "card")
+        self._charge = CheckField("Each pays for the Level", value=True)
+        self._restore = CheckField("Restore HP and Energy")
+        card = on_card(scrolling_column(grid, margin=12), margin=0)
         height = scaled(min(190 + 32 * len(everyone), 600))
         self.set_body(column((card, 1), self._charge, self._restore), scaled(780), height)
         self._charge.setVisible(workspace.campaign.rules.purchasing_levels)
@@ -86,7 +85,7 @@ class PartyLevelDialog(Dialog):
                 after = self._workspace.campaign.statistics(grown)
             for cell, old, new in zip(cells, _figures(before), _figures(after), strict=False):
                 cell.setText(f"{old:,}" + f" → {new:,}" * (new != old))
-            set_state(cells[_GOLD], "look", "warning" * (after.creature.gold < 0))
+            styled(cells[_GOLD], "warning" * (after.creature.gold < 0))
             feats = [feat.name for feat in newly_in_reach(before, after)]
             cells[-1].setText(listed(feats, most=3) or "None" * box.isChecked())
             cells[-1].setToolTip(plain_tip(listed(feats, most=40)))

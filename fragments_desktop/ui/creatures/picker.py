@@ -4,9 +4,10 @@ from typing import Any
 
 from msgspec import Struct
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QShowEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTextBrowser, QWidget
 
+from fragments_desktop.campaign.creatures import lacking
 from fragments_desktop.campaign.search import matches
 from fragments_desktop.common.record import find
 from fragments_desktop.common.words import search_key
@@ -14,7 +15,6 @@ from fragments_desktop.rules.entries import Entry, Feat, Gear, Spell, SpellEffec
 from fragments_desktop.rules.growth import feat_allowance
 from fragments_desktop.rules.holdings import bought, returned
 from fragments_desktop.rules.library import Library
-from fragments_desktop.rules.prerequisites import unmet
 from fragments_desktop.rules.terms import Role
 from fragments_desktop.ui.creatures.section import gist
 from fragments_desktop.ui.creatures.subject import Subject
@@ -25,7 +25,6 @@ from fragments_desktop.ui.widgets.fields import CheckField, SearchField
 from fragments_desktop.ui.widgets.rows_model import RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
 
-_INK = int(Qt.ItemDataRole.ForegroundRole)
 _FONT = int(Qt.ItemDataRole.FontRole)
 
 
@@ -54,11 +53,12 @@ class _Offers(RowsModel[_Offer]):
     def tip(self, row: _Offer, column: int) -> str:
         return self.text(row, column)
 
+    def ink(self, row: _Offer, column: int) -> str | None:
+        theme = colors()
+        state = theme.accent if row.held else theme.warning if row.lacks else theme.muted
+        return (None, theme.muted, state)[column]
+
     def other_data(self, row: _Offer, column: int, role: int) -> Any:
-        if role == _INK and column:
-            theme = colors()
-            state = theme.accent if row.held else theme.warning if row.lacks else theme.muted
-            return QColor(state if column == 2 else theme.muted)
         return font(strong=True) if role == _FONT and row.held and not column else None
 
 
@@ -85,10 +85,8 @@ class Picker(QWidget):
         self._details.setFixedHeight(scaled(116))
         self._pay = CheckField("Pay for it", value=subject.creature.role is Role.PC)
         self._pay.toggled.connect(self._show_choice)
-        self._take = button("", self._choose)
-        self._take.setAccessibleName("Take or put back")
-        self._return = button("", self._return_one)
-        self._return.setAccessibleName("Put one back")
+        self._take = button("", self._choose, name="Take or put back")
+        self._return = button("", self._return_one, name="Put one back")
         # The list has room for the start of it only.
         self._lacks = label(look="warning", wrap=True)
         self._lacks.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -144,13 +142,7 @@ class Picker(QWidget):
             count = carried.quantity if carried else 0
             price = f"{entry.price:,} Gold" + f" · has {count}" * bool(count)
             return _Offer(entry, count, "", price, stats.library)
-        lacks = ""
-        if isinstance(entry, Feat):
-            lacks = "; ".join(unmet(entry, stats))
-        elif isinstance(entry, Spell | SpellEffect) and not stats.casts_spells:
-            lacks = "needs a Feat"
-        elif isinstance(entry, Spell) and entry.level > (stats.spell_level or entry.level):
-            lacks = f"needs Spell Level {entry.level}"
+        lacks = "; ".join(lacking(entry, stats))
         open_word = "Can take now" if isinstance(entry, Feat) else ""
         return _Offer(entry, held, lacks, "✓ Taken" if held else lacks or open_word, stats.library)
 

@@ -1,69 +1,25 @@
-"""A creature's picture: chosen, scaled down, and kept in the campaign file."""
+"""A creature's picture on its sheet, where a click or a drop changes it."""
 
-from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QIODevice, QRectF, QSize, QStandardPaths, Qt
+from PySide6.QtCore import QRectF, QSize, QStandardPaths, Qt
 from PySide6.QtGui import (
     QColor,
     QImage,
-    QImageReader,
-    QImageWriter,
     QPainter,
     QPainterPath,
     QPaintEvent,
 )
 from PySide6.QtWidgets import QAbstractButton, QMenu
 
-from fragments_desktop.common.errors import InputError
-from fragments_desktop.drawing.orientation import upright
+from fragments_desktop.drawing.portraits import portrait_from
 from fragments_desktop.exchange import pictures
-from fragments_desktop.storage.picture_headers import format_problem
 from fragments_desktop.ui.creatures.subject import Subject
 from fragments_desktop.ui.theme import colors, icon, scaled
 from fragments_desktop.ui.widgets.dialogs import choose_file
+from fragments_desktop.ui.widgets.menus import pop_up
 
-KEPT_SIDE = 384
-MOST_PIXELS = 60_000_000
 PICTURE_SUFFIXES = (*pictures.SUFFIXES, ".gif", ".bmp")
-
-
-def portrait_from(path: Path) -> bytes:
-    """The picture as a small JPEG."""
-    reader = QImageReader(str(path))
-    reader.setDecideFormatFromContent(True)
-    reader.setAutoTransform(True)
-    size = reader.size()
-    if size.width() * size.height() > MOST_PIXELS:
-        raise InputError(f"“{path.name}” has more than {MOST_PIXELS // 1_000_000} megapixels.")
-    picture = reader.read()
-    if picture.isNull():
-        with suppress(OSError), path.open("rb") as file:
-            if problem := format_problem(file.read(64)):
-                raise InputError(f"“{path.name}” {problem}.")
-        raise InputError(f"“{path.name}” cannot be read as a picture: {reader.errorString()}.")
-    if max(picture.width(), picture.height()) > KEPT_SIDE:
-        fitted = picture.size().scaled(KEPT_SIDE, KEPT_SIDE, Qt.AspectRatioMode.KeepAspectRatio)
-        picture = picture.scaled(
-            fitted.expandedTo(QSize(1, 1)), mode=Qt.TransformationMode.SmoothTransformation
-        )
-    if not reader.transformation().value:  # Or Qt has turned it already.
-        try:
-            picture = upright(picture, path.read_bytes())
-        except OSError as error:
-            raise InputError(f"“{path.name}” cannot be read: {error.strerror}.") from error
-    # JPEG has no transparency, and paper is white.
-    flat = QImage(picture.size(), QImage.Format.Format_RGB32)
-    flat.fill(Qt.GlobalColor.white)
-    with QPainter(flat) as painter:
-        painter.drawImage(flat.rect(), picture)
-    buffer = QBuffer()
-    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    writer = QImageWriter(buffer, b"jpeg")
-    writer.setQuality(85)
-    if not writer.write(flat):
-        raise InputError(f"“{path.name}” cannot be kept: {writer.errorString()}.")
-    return bytes(buffer.data().data())
 
 
 class Portrait(QAbstractButton):
@@ -79,10 +35,8 @@ class Portrait(QAbstractButton):
         subject.shown.connect(self._refresh)
 
     def take(self, path: Path) -> None:
-        try:
-            self._subject.set("portrait", "portrait", portrait_from(path))
-        except InputError as error:
-            self._subject.workspace.refuse(str(error))
+        subject = self._subject
+        subject.workspace.attempt(lambda: subject.set("portrait", "portrait", portrait_from(path)))
 
     def sizeHint(self) -> QSize:
         return QSize(scaled(64), scaled(64))
@@ -115,15 +69,15 @@ class Portrait(QAbstractButton):
             self.update()
 
     def _offer(self) -> None:
-        if not self._data:
+        if self._data:
+            pop_up(self, self._fill_menu)
+        else:
             self._choose()
-            return
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def _fill_menu(self, menu: QMenu) -> None:
         menu.addAction("&Show to Players", lambda: self._subject.workspace.run("players.show"))
         menu.addAction("&Choose Another…", self._choose)
         menu.addAction("&Remove Portrait", lambda: self._subject.set("portrait", "portrait", b""))
-        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
 
     def _choose(self) -> None:
         kinds = f"Pictures ({' '.join('*' + suffix for suffix in PICTURE_SUFFIXES)})"

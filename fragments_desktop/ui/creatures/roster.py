@@ -6,7 +6,7 @@ from fragments_desktop.campaign.starter import unused_bestiary
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.terms import Role
 from fragments_desktop.ui.widgets.creature_rows import CreatureRows
-from fragments_desktop.ui.widgets.side_list import Heading, SideList
+from fragments_desktop.ui.widgets.side_list import SideList, under_headings
 
 _TITLES = {Role.PC: "Party", Role.NPC: "NPCs", Role.MONSTER: "Monsters"}
 
@@ -32,8 +32,5 @@ class Roster(SideList[Creature]):
         self._query = query
         own = self._own.matching(query)
         groups = [(title, [c for c in own if c.role is role]) for role, title in _TITLES.items()]
-        rows: list[Creature | Heading] = []
-        for title, creatures in (*groups, ("Starter bestiary", self._starters.matching(query))):
-            if creatures:
-                rows += [Heading(title, f"{len(creatures):,}"), *creatures]
-        self.show_rows(rows)
+        groups.append(("Starter bestiary", self._starters.matching(query)))
+        self.show_rows(under_headings(groups))

@@ -1,6 +1,5 @@
 """The Creatures screen: the list on the left, the chosen creature's sheet on the right."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar
 
@@ -17,7 +16,15 @@ from fragments_desktop.ui.creatures.shelf import Shelf
 from fragments_desktop.ui.creatures.subject import CHOOSE_FEATS, NAME_IT, SCREEN
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.theme import keep_width
-from fragments_desktop.ui.widgets.basics import button, column, empty_state, frame, label, row
+from fragments_desktop.ui.widgets.basics import (
+    add_action,
+    button,
+    column,
+    empty_state,
+    frame,
+    label,
+    row,
+)
 from fragments_desktop.ui.widgets.fields import SearchField
 from fragments_desktop.ui.widgets.menus import on_right_click
 from fragments_desktop.ui.widgets.screen import Screen
@@ -70,9 +77,7 @@ class CreaturesScreen(Screen):
         self._roster.picked.connect(self._picked)
         self._roster.chosen.connect(self.sheet.header.name.setFocus)
         on_right_click(self._roster, lambda menu: fill_creature_menu(menu, workspace))
-        in_list = Qt.ShortcutContext.WidgetShortcut
-        for keys in map(QKeySequence, DELETE_KEYS):
-            QShortcut(keys, self._roster, lambda: workspace.run("creature.delete"), context=in_list)
+        add_action(self._roster, "Delete", lambda: workspace.run("creature.delete"), *DELETE_KEYS)
         QShortcut(QKeySequence("Ctrl+D"), self, lambda: workspace.run("creature.duplicate"))
         workspace.document.loaded.connect(self._start_over)
 

@@ -38,9 +38,7 @@ class Section(QFrame):
 
     def set_body(self, *body: Item, tools: Iterable[Item] = ()) -> None:
         heading = row(self.title, self.remark, STRETCH, *tools)
-        layout = column(heading, *body, STRETCH, gap=6)
-        layout.setContentsMargins(14, 8, 10, 10)
-        self.setLayout(layout)
+        self.setLayout(column(heading, *body, STRETCH, gap=6, margin=(14, 8, 10, 10)))
 
     def refresh(self) -> None:
         raise NotImplementedError

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QPoint, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDropEvent, QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
 from fragments_desktop.campaign.companions import companion_flags
 from fragments_desktop.common.words import listed
@@ -44,6 +44,7 @@ from fragments_desktop.ui.widgets.basics import (
     row,
     scrolling,
     styled,
+    yielding,
 )
 from fragments_desktop.ui.widgets.tab_order import follow_layout
 from fragments_desktop.ui.workspace import Workspace
@@ -72,7 +73,7 @@ class SheetView(QWidget):
         right = [SkillsSection(subject), HeldSection(subject, Condition), GearSection(subject)]
         halves = [frame(column(*half, STRETCH)) for half in (left, right)]
         for each in (*halves, self._flags):
-            each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            yielding(each)
         columns = row(*((half, 1) for half in halves))
         self._foldable = [*self.header.foldable, *self._boxes.foldable, columns]
         body = column(
@@ -86,11 +87,10 @@ class SheetView(QWidget):
             columns,
             story,
             STRETCH,
+            margin=(MARGIN, 0, MARGIN, MARGIN),
         )
-        body.setContentsMargins(MARGIN, 0, MARGIN, MARGIN)
         self._scroller = scrolling(frame(body))
-        top = column(self.header)
-        top.setContentsMargins(MARGIN, 12, MARGIN, 4)
+        top = column(self.header, margin=(MARGIN, 12, MARGIN, 4))
         self.setLayout(column(top, (self._scroller, 1), gap=GAP))
         self.setAcceptDrops(True)
 

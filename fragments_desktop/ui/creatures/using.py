@@ -21,8 +21,9 @@ from fragments_desktop.rules.ready_ability import CHOSEN_BY_ITS_OWNER, ReadyAbil
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.ui.creatures.subject import SCREEN, Subject
 from fragments_desktop.ui.document import Place
-from fragments_desktop.ui.editors.options_dialog import Option, OptionsDialog
 from fragments_desktop.ui.widgets.basics import no_mnemonic, styled
+from fragments_desktop.ui.widgets.options_dialog import OptionsDialog
+from fragments_desktop.ui.widgets.side_list import Option
 from fragments_desktop.ui.workspace import RollRequest
 
 _MOST_IN_MENU = 12

@@ -24,9 +24,7 @@ _PLAIN = Check(Breakdown("Check"))
 
 
 def live_number(name: str, least: int, prefix: str, value: int = 0) -> NumberField:
-    field = NumberField(name, least, MAX_MODIFIER, digits=2, value=value, live=True)
-    field.setPrefix(prefix)
-    return field
+    return NumberField(name, least, MAX_MODIFIER, digits=2, value=value, prefix=prefix, live=True)
 
 
 class Who(Choice[str]):

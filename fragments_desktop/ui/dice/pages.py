@@ -17,6 +17,7 @@ from fragments_desktop.ui.dice.choosers import CheckChooser, Who, live_number
 from fragments_desktop.ui.dice.odds_chart import OddsChart
 from fragments_desktop.ui.widgets.basics import button, column, label, row
 from fragments_desktop.ui.widgets.keys import ENTER_KEYS
+from fragments_desktop.ui.widgets.labels import Message
 from fragments_desktop.ui.widgets.notation_field import NotationField
 from fragments_desktop.ui.workspace import Workspace
 
@@ -44,7 +45,7 @@ class Page(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
-        self.odds = label(look="muted", wrap=True)
+        self.odds = Message("muted")
         self.roll_button = button("Roll", self.roll, look="primary")
 
     def refresh(self) -> None:
@@ -55,10 +56,7 @@ class Page(QWidget):
         raise NotImplementedError
 
     def roll(self) -> None:
-        try:
-            self.rolled.emit(self.results())
-        except InputError as error:
-            self.workspace.refuse(str(error))
+        self.workspace.attempt(lambda: self.rolled.emit(self.results()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
@@ -119,10 +117,9 @@ class DicePage(Page):
         odds = None if self._dice.check() else self._dice.value().distribution()
         target = self._target.value() or None
         self._chart.show_odds(odds, target)
-        self.odds.setText(
+        self.odds.say(
             f"{percent(odds.at_least(target))} for {target} or more" if odds and target else ""
         )
-        self.odds.setVisible(bool(self.odds.text()))
 
 
 class CheckPage(Page):
@@ -148,14 +145,15 @@ class CheckPage(Page):
     def results(self) -> list[Rolled]:
         roller, dc = self.workspace.roller, self._dc.value()
         if not (checks := self._checks()):
-            raise InputError("The campaign has no PCs yet.")
+            raise InputError("The campaign has no living PC.")
         return [table_rolls.roll_check(title, check, roller, dc) for title, check in checks]
 
     def _checks(self) -> list[tuple[str, Check]]:
         if not self._party:
             return [self._chooser.chosen()]
         campaign = self.workspace.campaign
-        return self._chooser.checks([campaign.statistics(pc) for pc in campaign.party[:_MOST_PCS]])
+        living = [pc for pc in campaign.party if not pc.dead][:_MOST_PCS]
+        return self._chooser.checks([campaign.statistics(pc) for pc in living])
 
     def _show_odds(self) -> None:
         dc = self._dc.value()
@@ -165,7 +163,7 @@ class CheckPage(Page):
             else f"d20{check.bonus.total:+}: {_odds_text(check.odds(dc))}"
             for title, check in self._checks()[:8]
         ]
-        self.odds.setText("\n".join(lines) or "Add PCs on the Creatures screen first.")
+        self.odds.say("\n".join(lines) or "Add PCs on the Creatures screen first.")
 
 
 class OpposedPage(Page):
@@ -208,4 +206,4 @@ class OpposedPage(Page):
 
     def _show_odds(self) -> None:
         (_, check), (_, other) = (side.chosen() for side in self._sides)
-        self.odds.setText(_odds_text(check.opposed_odds(other)))
+        self.odds.say(_odds_text(check.opposed_odds(other)))

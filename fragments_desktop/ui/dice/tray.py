@@ -51,8 +51,7 @@ class Tray(QDockWidget):
         self._history = QTextBrowser()
         self._history.setAccessibleName("Rolls")
         self._history.document().setDocumentMargin(0)
-        self._clear = button("Clear", self._forget, look="link")
-        self._clear.setAccessibleName("Clear the rolls")
+        self._clear = button("Clear", self._forget, look="link", name="Clear the rolls")
         top = row((self._tabs, 1), icon_button("x", "Close the dice tray", close), gap=2)
         heading = row(label("Rolls", "caption"), STRETCH, self._clear)
         body = frame(

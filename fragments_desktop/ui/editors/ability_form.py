@@ -72,7 +72,7 @@ class _AbilityForm(ItemForm[Ability]):
     def __init__(self, words: Vocabulary) -> None:
         super().__init__()
         self._name = self.first_field = LineField("Ability name", live=True)
-        self._kind = Choice("When", _WHEN, _WHEN.__getitem__)
+        self._kind = Choice("When", _WHEN)
         self._actions = number("Actions", 1, MAX_MODIFIER)
         self._trigger = Choice[Trigger | None](
             "Trigger", text=lambda t: t or "whenever the GM says", width=Choice.FITTED
@@ -164,8 +164,7 @@ class _AbilityForm(ItemForm[Ability]):
 class _TargetsForm(ItemForm[Targets]):
     def __init__(self) -> None:
         super().__init__()
-        self._words = dict(_WHO)
-        self._who = Choice("Reaches", _WHO, lambda who: self._words[who], width=Choice.FITTED)
+        self._who = Choice("Reaches", _WHO, width=Choice.FITTED)
         self._among = Choice("Among", Among, str.capitalize)
         self._count = number("Up to", 1, MAX_MODIFIER)
         self._area = AreaForm(optional=False)
@@ -177,13 +176,13 @@ class _TargetsForm(ItemForm[Targets]):
         self.setLayout(form([self._who, self._count, area, self._among, self._feet, STRETCH]))
 
     def allow(self, kind: When, trigger: Trigger | None) -> None:
-        self._words = dict(_WHO)
+        words = dict(_WHO)
         if kind is When.WHILE:
-            self._words = {Who.SELF: "Itself", Who.ALL: "An aura"}
+            words = {Who.SELF: "Itself", Who.ALL: "An aura"}
         elif trigger in WITH_ANOTHER:
             other = targets_text(Targets(Who.OTHER), trigger)
-            self._words[Who.OTHER] = other[0].upper() + other[1:]
-        self._who.set_values(self._words)
+            words[Who.OTHER] = other[0].upper() + other[1:]
+        self._who.set_values(words)
         self._fit()
 
     def show_value(self, item: Targets) -> None:

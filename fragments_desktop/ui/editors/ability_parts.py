@@ -33,13 +33,13 @@ from fragments_desktop.rules.notation import Vocabulary
 from fragments_desktop.rules.terms import DamageType
 from fragments_desktop.ui.editors.attack_form import (
     AttackForm,
-    DiceForm,
     condition_choice,
     condition_form,
     damage_parts,
+    dice_form,
 )
 from fragments_desktop.ui.editors.effect_form import EffectForm
-from fragments_desktop.ui.editors.item_form import ItemForm, KindForm, RecordForm, number
+from fragments_desktop.ui.editors.item_form import ItemForm, KindForm, LineForm, RecordForm, number
 from fragments_desktop.ui.widgets.basics import STRETCH, column, frame, label, row
 from fragments_desktop.ui.widgets.fields import CheckField, LineField
 
@@ -58,14 +58,14 @@ class StepForm(KindForm[Step]):
                 lambda: _one(Harm((DamagePart("1d6"),)), "damage", damage_parts("")),
             ),
             Strike: ("Attack", self._attack),
-            Heal: ("Heal", lambda: _one(Heal("1d6"), "dice", DiceForm("Healing dice"))),
+            Heal: ("Heal", lambda: _one(Heal("1d6"), "dice", dice_form("Healing dice"))),
             Give: ("Give a condition", lambda: condition_form(Give, words)),
             End: ("End a condition", lambda: _condition(End, words)),
             Affect: ("Apply an effect", self._effect),
             Energize: ("Change Energy", _energy),
             Focus: ("Focus", lambda: RecordForm(Focus(), {}, STRETCH)),
             Push: ("Push", _push),
-            Remind: ("Remind the GM", lambda: _one(Remind(""), "text", _reminder())),
+            Remind: ("Remind the GM", _reminder),
         }
         if not words.conditions:
             del kinds[Give], kinds[End]
@@ -113,7 +113,7 @@ def proviso_form(words: Vocabulary) -> ItemForm[Proviso]:
         ),
         AllyInReach: ("An Ally is by the target", lambda: RecordForm(AllyInReach(), {}, STRETCH)),
         TargetHas: ("The target is", lambda: _condition(TargetHas, words)),
-        Circumstance: ("The GM ticks", lambda: _one(Circumstance(""), "text", _circumstance())),
+        Circumstance: ("The GM ticks", _circumstance),
     }
     if not words.conditions:
         del kinds[TargetHas]
@@ -142,30 +142,21 @@ def _push() -> ItemForm[Push]:
     return RecordForm(Push(5), {"feet": feet}, feet, STRETCH)
 
 
-def _reminder() -> ItemForm[str]:
-    return _Words("Reminder", "What no other step can say", MAX_REMINDER)
+def _reminder() -> ItemForm[Remind]:
+    return _one(Remind(""), "text", _words("Reminder", "What no other step can say", MAX_REMINDER))
 
 
-def _circumstance() -> ItemForm[str]:
-    return _Words("Circumstance", "Such as: over a drop", MAX_NAME)
+def _circumstance() -> ItemForm[Circumstance]:
+    return _one(Circumstance(""), "text", _words("Circumstance", "Such as: over a drop", MAX_NAME))
 
 
-class _Words(ItemForm[str]):
-    def __init__(self, name: str, placeholder: str, most: int) -> None:
-        super().__init__()
-        self._line = LineField(name, placeholder, live=True, most=most)
-        self.watch(self._line)
-        self.setLayout(row(self._line))
-
-    def show_value(self, item: str) -> None:
-        self._line.show_value(item)
-
-    def value(self) -> str:
-        text = " ".join(self._line.text().split())
+def _words(name: str, placeholder: str, most: int) -> LineForm:
+    def read(text: str) -> str:
         if not text or ";" in text:
-            name = self._line.accessibleName().lower()
-            raise InputError(f"A {name} needs some words, with no semicolon among them.")
+            raise InputError(f"A {name.lower()} needs some words, with no semicolon among them.")
         return text
+
+    return LineForm(LineField(name, placeholder, live=True, most=most), read)
 
 
 class _Types(ItemForm[tuple[DamageType, ...]]):

@@ -12,7 +12,7 @@ from fragments_desktop.rules.dice import parse_dice
 from fragments_desktop.rules.notation import Vocabulary, parse_attacks
 from fragments_desktop.rules.notation_text import attacks_text
 from fragments_desktop.rules.terms import AttackKind, DamageType, Defense
-from fragments_desktop.ui.editors.item_form import ItemForm, Parts, RecordForm, number
+from fragments_desktop.ui.editors.item_form import ItemForm, LineForm, Parts, RecordForm, number
 from fragments_desktop.ui.editors.rows_editor import RowsEditor
 from fragments_desktop.ui.editors.usage_forms import AreaForm, LimitForm
 from fragments_desktop.ui.widgets.basics import STRETCH, column, frame, label, row
@@ -93,23 +93,13 @@ class AttackForm(ItemForm[Attack]):
         return checked(Attack(**values), values["name"])
 
 
-class DiceForm(ItemForm[str]):
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self._dice = self.first_field = LineField(name, "1d6", live=True)
-        self.watch(self._dice)
-        self.setLayout(row(self._dice))
-
-    def show_value(self, item: str) -> None:
-        self._dice.show_value(item)
-
-    def value(self) -> str:
-        return str(parse_dice(self._dice.text()))
+def dice_form(name: str) -> LineForm:
+    return LineForm(LineField(name, "1d6", live=True), lambda text: str(parse_dice(text)))
 
 
 def damage_parts(caption: str) -> Parts[DamagePart]:
     def make() -> ItemForm[DamagePart]:
-        dice, kind = DiceForm("Damage dice"), Choice("Damage type", DamageType)
+        dice, kind = dice_form("Damage dice"), Choice("Damage type", DamageType)
         form = RecordForm(DamagePart("1d6"), {"dice": dice, "type": kind}, (dice, 1), kind)
         form.setAccessibleName("this damage")
         form.first_field = dice.first_field

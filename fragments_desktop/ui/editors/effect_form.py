@@ -70,7 +70,7 @@ class EffectForm(ItemForm[Effect]):
     def __init__(self, vocabulary: Vocabulary) -> None:
         super().__init__()
         skills = [key for _, key in sorted(vocabulary.skills.items())]
-        self._kind = Choice("Kind of effect", _KINDS, _KINDS.__getitem__)
+        self._kind = Choice("Kind of effect", _KINDS)
         self._kind.edited.connect(self._kind_chosen)
         self.first_field = self._kind
 

@@ -17,11 +17,13 @@ from fragments_desktop.rules.prerequisites import (
 from fragments_desktop.rules.references import bound
 from fragments_desktop.rules.terms import Attribute, FeatList
 from fragments_desktop.ui.editors.entry_form import EntryForm
-from fragments_desktop.ui.editors.options_dialog import Option, OptionsDialog
-from fragments_desktop.ui.widgets.basics import frame, icon_button, label, row
+from fragments_desktop.ui.widgets.basics import frame, icon_button, row
 from fragments_desktop.ui.widgets.fields import CheckField, Choice, NumberField
 from fragments_desktop.ui.widgets.forms import captioned
+from fragments_desktop.ui.widgets.labels import Message
 from fragments_desktop.ui.widgets.notation_field import NotationField
+from fragments_desktop.ui.widgets.options_dialog import OptionsDialog
+from fragments_desktop.ui.widgets.side_list import Option
 
 
 class FeatForm(EntryForm[Feat]):
@@ -45,7 +47,7 @@ class FeatForm(EntryForm[Feat]):
         self.fields.add(
             "requires", self._requires, lambda feat: requires_text(feat.requires, self.library())
         )
-        self._unknown = label(look="warning", wrap=True)
+        self._unknown = Message("warning")
         chooser = icon_button("list-plus", "Choose required Feats", self._choose)
         line = frame(row((self._requires, 1), chooser, gap=4))
         requires = captioned(line, "Required Feats", self._requires.problem, self._unknown)
@@ -54,8 +56,8 @@ class FeatForm(EntryForm[Feat]):
     def show_value(self, entry: Feat) -> None:
         super().show_value(entry)
         unknown = [f"“{name}”" for name in unknown_prerequisites(entry, self.library())]
-        self._unknown.setText(f"No Feat in the Library is named {listed(unknown, 'or')} yet.")
-        self._unknown.setVisible(bool(unknown))
+        text = f"No Feat in the Library is named {listed(unknown, 'or')} yet."
+        self._unknown.say(text if unknown else "")
 
     def _with_minimum(self, attribute: Attribute, score: int) -> tuple[Minimum, ...]:
         scores = {old.attribute: old.score for old in self.entry.minimums} | {attribute: score}

@@ -15,7 +15,7 @@ from fragments_desktop.ui.widgets.basics import (
     label,
     row,
 )
-from fragments_desktop.ui.widgets.fields import Choice, Field, NumberField
+from fragments_desktop.ui.widgets.fields import Choice, Field, LineField, NumberField
 from fragments_desktop.ui.widgets.tab_order import follow_layout
 
 T = TypeVar("T")
@@ -51,6 +51,23 @@ def number(name: str, least: int, most: int, blank: str = "", unit: str = "") ->
     return NumberField(
         name, least, most, digits=digits, step=step, unit=unit, blank=blank, live=True
     )
+
+
+class LineForm(ItemForm[str]):
+    """A line of text, which `read` tidies or refuses."""
+
+    def __init__(self, line: LineField, read: Callable[[str], str]) -> None:
+        super().__init__()
+        self._line = self.first_field = line
+        self._read = read
+        self.watch(line)
+        self.setLayout(row(line))
+
+    def show_value(self, item: str) -> None:
+        self._line.show_value(item)
+
+    def value(self) -> str:
+        return self._read(self._line.value())
 
 
 class Parts(ItemForm[tuple[T, ...]]):

@@ -3,9 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import ClassVar, Generic, TypeVar
 
-from msgspec import Struct
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from fragments_desktop.common.errors import InputError
@@ -16,20 +14,18 @@ from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import (
     GAP,
     STRETCH,
+    add_action,
     button,
     column,
-    frame,
     icon_button,
     on_card,
     row,
-    scrolling,
+    scrolling_column,
 )
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.fields import KeepsTyping
 from fragments_desktop.ui.widgets.notation_field import NotationField
-from fragments_desktop.ui.widgets.rows_model import RowsModel
-from fragments_desktop.ui.widgets.rows_view import RowsView
-from fragments_desktop.ui.widgets.side_list import DELETE_KEYS
+from fragments_desktop.ui.widgets.side_list import DELETE_KEYS, Option, OptionsModel, SideList
 
 T = TypeVar("T")
 
@@ -85,16 +81,6 @@ class ListEditor(NotationEditor[T]):
         self.edited.emit(items)
 
 
-class _Line(Struct, frozen=True):
-    id: str
-    text: str
-
-
-class _Lines(RowsModel[_Line]):
-    def text(self, row: _Line, column: int) -> str:
-        return row.text
-
-
 class _ListDialog(Dialog, Generic[T]):
     def __init__(
         self, editor: ListEditor[T], items: tuple[T, ...], done: Callable[[tuple[T, ...]], None]
@@ -103,22 +89,21 @@ class _ListDialog(Dialog, Generic[T]):
         self._editor, self._done = editor, done
         self._items = {new_id(): item for item in items}
         self._form = editor.make_form()
-        self._list = RowsView(
-            f"List of {editor.noun}s", _Lines(), empty=f"No {editor.noun}s. Add one.", row_height=26
+        self._list = SideList(
+            f"List of {editor.noun}s", OptionsModel(), empty=f"No {editor.noun}s. Add one."
         )
-        self._list.setFixedHeight(scaled(26) * 4 + 2)
+        self._list.setFixedHeight(self._list.verticalHeader().defaultSectionSize() * 4 + 2)
         self._add_button = button(f"Add {editor.noun}", self._add, icon="plus")
         self._remove_button = button("Remove", self._remove, icon="trash-2")
         buttons = column(self._add_button, self._remove_button, STRETCH)
         top = row((on_card(self._list), 1), buttons)
         self._form.setContentsMargins(0, 0, GAP, 0)
-        body = column(top, (scrolling(frame(column(self._form, STRETCH))), 1), gap=12)
+        body = column(top, (scrolling_column(self._form), 1), gap=12)
         self.set_body(body, scaled(580), scaled(200 + editor.form_height))
 
         self._list.picked.connect(self._show_selected)
         self._form.edited.connect(self._take_form)
-        for keys in map(QKeySequence, DELETE_KEYS):
-            QShortcut(keys, self._list, self._remove, context=Qt.ShortcutContext.WidgetShortcut)
+        add_action(self._list, "Remove", self._remove, *DELETE_KEYS)
         if items:
             self._select(next(iter(self._items)))
         else:
@@ -149,7 +134,7 @@ class _ListDialog(Dialog, Generic[T]):
 
     def _show_lines(self) -> None:
         write = self._editor.write
-        self._list.show_rows(_Line(key, write([item])) for key, item in self._items.items())
+        self._list.show_rows(Option(key, write([item])) for key, item in self._items.items())
 
     def _show_selected(self) -> None:
         line = self._list.current()

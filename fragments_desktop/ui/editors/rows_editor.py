@@ -7,7 +7,7 @@ from typing import ClassVar, Generic, TypeVar
 
 from msgspec import json
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.rules.keys import Keyed, keys_of, with_keys_of
@@ -16,14 +16,14 @@ from fragments_desktop.ui.editors.list_editor import NotationEditor
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import (
     GAP,
-    STRETCH,
     column,
     frame,
     icon_button,
     label,
     plain_tip,
     row,
-    scrolling,
+    scrolling_column,
+    yielding,
 )
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.drafting import Drafting
@@ -175,14 +175,12 @@ class _FormDialog(Dialog, Generic[K]):
         self._editor, self._row = editor, line
         self._form = editor.make_form()
         self._form.setContentsMargins(0, 0, GAP, 0)
-        self._line = label(look="strong", wrap=True)
-        self._line.setAccessibleName("The line")
-        self._line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._line = yielding(label(look="strong", wrap=True, name="The line"))
         self._line.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         preview = frame(
             column(label("In notation", "caption"), self._line, gap=2, margin=10), "card"
         )
-        body = column((scrolling(frame(column(self._form, STRETCH))), 1), preview, gap=12)
+        body = column((scrolling_column(self._form), 1), preview, gap=12)
         self.set_body(body, scaled(760), scaled(180 + editor.form_height))
         self._form.show_value(item or self._form.blank())
         self._show_line()

@@ -102,7 +102,7 @@ class SpellComposer(Dialog):
         self._result.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)
         self._result.setAlignment(Qt.AlignmentFlag.AlignTop)
         result = on_card(self._result, row(self._has, (self._notice, 1)), margin=10)
-        save = button("&Save as a Spell", self._save)
+        save = button("&Save as a Spell", partial(self.attempt, self._save))
         keys = label(_KEYS, "small", wrap=True)
         body = column(top, grid, keys, result, row((self._name, 1), save), gap=10)
         self.set_body(body, width=scaled(580))
@@ -115,7 +115,7 @@ class SpellComposer(Dialog):
             return False
         if watched is self._name:
             if saving := event.key() in ENTER_KEYS:
-                self._save()
+                self.attempt(self._save)
             return saving
         at = next(index for index, field in enumerate(self._fields) if field is watched)
         text = event.text()
@@ -181,11 +181,7 @@ class SpellComposer(Dialog):
         if not name:
             self._name.setFocus()
             return
-        try:
-            after = with_saved_spell(workspace.campaign, caster.id, self._spell, name)
-        except InputError as error:
-            self.problem.say(str(error))
-            return
+        after = with_saved_spell(workspace.campaign, caster.id, self._spell, name)
         if workspace.edit(f"Save {name} ({caster.name})", lambda _: after):
             self._name.clear()
             self._name.setPlaceholderText(f"Saved: {name} is among {caster.name}’s Spells")

@@ -40,7 +40,7 @@ class AreaForm(ItemForm[Area | None]):
 class LimitForm(ItemForm[Limit | None]):
     def __init__(self) -> None:
         super().__init__()
-        self._kind = Choice("Limit", _LIMITS, _LIMITS.__getitem__)
+        self._kind = Choice("Limit", _LIMITS)
         self._uses = number("Uses", 1, MAX_MODIFIER)
         self._recharge = number("Recharges on", 1, RECHARGE_DIE, unit="+")
         self._recharge.setToolTip(f"It comes back on a d{RECHARGE_DIE} of this or more")

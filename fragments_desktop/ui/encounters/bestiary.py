@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QMimeData, Qt, Signal
 from PySide6.QtGui import QActionGroup, QShowEvent
-from PySide6.QtWidgets import QComboBox, QFrame, QMenu, QSplitter, QToolButton
+from PySide6.QtWidgets import QFrame, QMenu, QSplitter, QToolButton
 
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.search import CreatureIndex
@@ -14,7 +14,7 @@ from fragments_desktop.common.words import search_key
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.terms import CreatureType, Role, Side, Size
 from fragments_desktop.ui.document import Place
-from fragments_desktop.ui.encounters.dragging import KEY_TO, offer_actions, start_drag
+from fragments_desktop.ui.encounters.dragging import KEY_TO, start_drag
 from fragments_desktop.ui.widgets import drags
 from fragments_desktop.ui.widgets.basics import (
     add_action,
@@ -28,7 +28,8 @@ from fragments_desktop.ui.widgets.basics import (
 )
 from fragments_desktop.ui.widgets.creature_rows import CreatureRows
 from fragments_desktop.ui.widgets.fields import Choice, SearchField
-from fragments_desktop.ui.widgets.side_list import Heading, SideList
+from fragments_desktop.ui.widgets.menus import offer_actions, with_menu
+from fragments_desktop.ui.widgets.side_list import SideList, under_headings
 from fragments_desktop.ui.workspace import Workspace
 from fragments_desktop.ui.writing.stat_block import LiveStatBlock
 
@@ -155,9 +156,10 @@ class Bestiary(QFrame):
     def _filter_by(self, name: str, text: Callable[[object], str] = str) -> Choice[object]:
         anything = f"Any {name if name in ('Level', 'Size') else name.lower()}"
         choice = Choice[object](
-            f"{name} filter", text=lambda value: anything if value is None else text(value)
+            f"{name} filter",
+            text=lambda value: anything if value is None else text(value),
+            width=Choice.ELASTIC,
         )
-        choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         choice.edited.connect(self._filter)
         return choice
 
@@ -168,9 +170,7 @@ class Bestiary(QFrame):
             action = group.addAction(menu.addAction(name, partial(self._sort, name)))
             action.setCheckable(True)
             action.setChecked(order is self._order)
-        made.setMenu(menu)
-        made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        return made
+        return with_menu(made, menu)
 
     def _sort(self, name: str) -> None:
         self._order = _ORDERS[name]
@@ -187,17 +187,14 @@ class Bestiary(QFrame):
 
     def _show_rows(self) -> None:
         own, pc = self._matching(self._own), Role.PC
-        rows: list[Creature | Heading] = []
-        for title, group in (
+        groups = (
             ("This campaign", [creature for creature in own if creature.role is not pc]),
             ("Starter bestiary", self._matching(self._starter)),
             ("PCs", [creature for creature in own if creature.role is pc]),
-        ):
-            if group:
-                rows += (Heading(title, f"{len(group):,}"), *group)
-        self.list.show_rows(rows)
-        if self.list.item() is None and (first := self.list.first_item()):
-            self.list.select([first.id])
+        )
+        self.list.show_rows(under_headings(groups))
+        if self.list.item() is None:
+            self.list.select_first()
             self.list.scrollToTop()
         self._show_picked()
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, Signal
 from PySide6.QtGui import QColor, QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent
-from PySide6.QtWidgets import QComboBox, QMenu, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from fragments_desktop.campaign import placing
 from fragments_desktop.campaign.encounter import Encounter
@@ -38,10 +38,13 @@ from fragments_desktop.ui.widgets.basics import (
     row,
 )
 from fragments_desktop.ui.widgets.fields import Choice
+from fragments_desktop.ui.widgets.file_drops import accept_copy
 from fragments_desktop.ui.widgets.map_view.buttons import zoom_buttons
 from fragments_desktop.ui.widgets.map_view.parts import Overlay
 from fragments_desktop.ui.widgets.map_view.token_tool import Moves, TokenTool
 from fragments_desktop.ui.widgets.map_view.view import MapView
+from fragments_desktop.ui.widgets.menus import pop_up
+from fragments_desktop.ui.widgets.side_list import DELETE_KEYS
 
 _FALLS_SETTING = "forecast/falls"
 
@@ -52,7 +55,6 @@ class Board(QWidget):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self._editor = editor
-        self._names: dict[str, str] = {}
         self._tokens: list[Token] = []
         self._rows: set[str] = set()  # Those that are selected.
         self._picked: set[str] = set()  # The tokens among them that were picked one by one.
@@ -63,20 +65,16 @@ class Board(QWidget):
         view.menu_wanted.connect(self._offer_menu)
         add_action(view, "Hide or Reveal Its Row", self._toggle_hidden, "H")
         add_action(view, "Place Its Row for Me", self._unplace)
-        add_action(view, "Remove", self._remove, "Delete", "Backspace", "Ctrl+Backspace")
+        add_action(view, "Remove", self._remove, *DELETE_KEYS, "Backspace")
 
-        self._choice = Choice[str]("Map of the encounter", text=lambda key: self._names[key])
-        self._choice.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
+        self._choice = Choice[str]("Map of the encounter", width=Choice.ELASTIC)
         self._choice.setMinimumContentsLength(14)
         self._choice.setMinimumWidth(100)  # It gives way first in a narrow window.
         self._choice.edited.connect(self._choose)
         edit = button("Edit the map", self._edit, look="link")
         tip = "Shade where PCs drop in the forecast: the deeper, the more often"
-        self._shade = button("Where PCs fall", look="chip", tip=tip)
-        self._shade.setCheckable(True)
-        self._shade.setChecked(editor.workspace.settings.value(_FALLS_SETTING, True, bool) is True)
+        wanted = editor.workspace.settings.value(_FALLS_SETTING, True, bool) is True
+        self._shade = button("Where PCs fall", look="chip", tip=tip, checked=wanted)
         self._shade.toggled.connect(self._shade_chosen)
         self._controls = frame(row(edit, STRETCH, self._shade, zoom_buttons(view), gap=4))
         self._no_map = empty_state(
@@ -94,8 +92,7 @@ class Board(QWidget):
     def refresh(self) -> None:
         campaign, encounter = self._campaign, self._editor.encounter
         maps = sorted(campaign.maps, key=lambda each: search_key(each.name))
-        self._names = {"": "No map"} | {each.id: each.name for each in maps}
-        self._choice.set_values(self._names)
+        self._choice.set_values({"": "No map"} | {each.id: each.name for each in maps})
         self._choice.show_value(encounter.map)
         shown = find(maps, encounter.map)
         self.view.show_map(shown, picture_of(campaign, shown) if shown else None)
@@ -183,10 +180,8 @@ class Board(QWidget):
         if token := self.view.token_at(at):
             if not token.selected:
                 self._pick([token.id])
-            menu = QMenu(self)
-            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            menu.addActions(self.view.actions())
-            menu.popup(self.view.mapToGlobal(self.view.camera.transform.map(at).toPoint()))
+            point = self.view.camera.transform.map(at).toPoint()
+            pop_up(self.view, lambda menu: menu.addActions(self.view.actions()), point)
 
     def _choose(self, map_id: str) -> None:
         label = f"Change the map of {self._editor.encounter.name}"
@@ -221,8 +216,7 @@ class _DropView(MapView):
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         box, ink = QRectF(*self._square(event), 1, 1), QColor(colors().accent)
         self.show_overlay("drop", Overlay(box, lambda painter: painter.fillRect(box, ink)))
-        event.setDropAction(Qt.DropAction.CopyAction)
-        event.accept()
+        accept_copy(event)
 
     def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
         self.show_overlay("drop", None)
@@ -231,8 +225,7 @@ class _DropView(MapView):
         self.show_overlay("drop", None)
         ids = (drags.unpack(kind, event.mimeData()) for kind in (drags.CREATURES, MEMBERS))
         self.dropped.emit(*ids, self._square(event))
-        event.setDropAction(Qt.DropAction.CopyAction)
-        event.accept()
+        accept_copy(event)
 
     def _square(self, event: QDropEvent) -> Square:
         assert self.map

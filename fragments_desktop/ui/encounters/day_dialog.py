@@ -8,8 +8,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QCheckBox, QHeaderView
+from PySide6.QtWidgets import QHeaderView
 
 from fragments_desktop.campaign import nights
 from fragments_desktop.campaign.encounter import Encounter
@@ -26,17 +25,19 @@ from fragments_desktop.ui.theme import colors, icon, keep_width, scaled
 from fragments_desktop.ui.widgets.basics import (
     MARGIN,
     STRETCH,
-    add_action,
     button,
     column,
     frame,
-    icon_button,
     label,
+    on_card,
     row,
 )
 from fragments_desktop.ui.widgets.dialogs import Dialog
+from fragments_desktop.ui.widgets.fields import CheckField
+from fragments_desktop.ui.widgets.order_buttons import OrderButtons
 from fragments_desktop.ui.widgets.rows_model import RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
+from fragments_desktop.ui.widgets.side_list import Names, SideList
 from fragments_desktop.ui.widgets.slices import Slices
 from fragments_desktop.ui.widgets.verdict_color import verdict_color
 from fragments_desktop.ui.workspace import Workspace
@@ -52,11 +53,6 @@ class _Part(Struct, frozen=True):
     part: Part
     title: str
     leg: LegSummary | None = None
-
-
-class _Encounters(RowsModel[Encounter]):
-    def text(self, row: Encounter, column: int) -> str:
-        return row.name
 
 
 class _Parts(RowsModel[_Part]):
@@ -80,11 +76,14 @@ class _Parts(RowsModel[_Part]):
     def other_data(self, row: _Part, column: int, role: int) -> Any:
         if role == Qt.ItemDataRole.DecorationRole and not column:
             return icon("tent" if row.part.purpose is Purpose.REST else "swords")
-        if role == Qt.ItemDataRole.ForegroundRole and row.leg and row.leg.played:
+        return None
+
+    def ink(self, row: _Part, column: int) -> str | None:
+        if row.leg and row.leg.played:
             if column == _VERDICT:
-                return QColor(verdict_color(row.leg.played.verdict))
+                return verdict_color(row.leg.played.verdict)
             if column == _FALLS and row.leg.defeat.value >= 0.05:
-                return QColor(colors().danger)
+                return colors().danger
         return None
 
 
@@ -102,7 +101,7 @@ class DayDialog(Dialog):
         self._unplanned = nights.new_night(campaign)
         self.addActions([workspace.actions["edit.undo"], workspace.actions["edit.redo"]])
 
-        self._encounters = RowsView("Encounters to add", _Encounters(), empty="None to fight.")
+        self._encounters = SideList("Encounters to add", Names[Encounter](), empty="None to fight.")
         self._encounters.chosen.connect(self._add_chosen)
         self._parts = RowsView(
             "The day", _Parts(), empty="Add encounters in the order that the party will meet them."
@@ -112,16 +111,9 @@ class DayDialog(Dialog):
         for section in (_REACHED, _FALLS, _VERDICT, _HP_LEFT):
             header.setSectionResizeMode(section, QHeaderView.ResizeMode.Fixed)
             header.resizeSection(section, max(header.sectionSizeHint(section), scaled(84)))
-        self._tools = []
-        for name, picture, run, key in (
-            ("Earlier", "arrow-up", partial(self._shift, -1), "Alt+Up"),
-            ("Later", "arrow-down", partial(self._shift, 1), "Alt+Down"),
-            ("Remove from the day", "trash-2", self._remove, "Del"),
-        ):
-            add_action(self._parts, name, run, key)
-            self._tools.append(icon_button(picture, name, run))
-        self._pause = QCheckBox("There is time to Focus and heal between fights")
-        self._pause.clicked.connect(self._set_pause)
+        self._tools = OrderButtons(self._parts, self._shift, "Remove from the day", self._remove)
+        self._pause = CheckField("There is time to Focus and heal between fights")
+        self._pause.edited.connect(self._set_pause)
         self._lay_out()
 
         workspace.document.changed.connect(self._refresh)
@@ -132,10 +124,9 @@ class DayDialog(Dialog):
     def _lay_out(self) -> None:
         self._progress, self._whose = label(look="small"), label(look="caption")
         self._whose.setMinimumWidth(1)
-        self._figures = [(label(look="figure"), label(look="small")) for _ in _FIGURES]
+        self._figures = [(label(look="figure", name=n), label(look="small")) for n in _FIGURES]
         figures = []
         for caption, (value, margin) in zip(_FIGURES, self._figures, strict=True):
-            value.setAccessibleName(caption)
             figures.append((column(label(caption, "small"), value, margin, gap=0), 1))
         self._trouble = label(look="strong", wrap=True)
         self._notes = label(look="small", wrap=True)
@@ -145,7 +136,7 @@ class DayDialog(Dialog):
         left = frame(
             column(
                 label("ENCOUNTERS", "caption"),
-                (frame(column(self._encounters, margin=4), "card"), 1),
+                (on_card(self._encounters), 1),
                 row((add, 1), (rest, 1)),
             )
         )
@@ -154,8 +145,8 @@ class DayDialog(Dialog):
             row((self._whose, 1), self._progress),
             row(*figures),
             self._trouble,
-            (frame(column(self._parts, margin=4), "card"), 1),
-            row(self._pause, STRETCH, *self._tools, gap=4),
+            (on_card(self._parts), 1),
+            row(self._pause, STRETCH, self._tools, gap=4),
             self._notes,
         )
         self.set_body(row(left, (right, 1), gap=MARGIN), scaled(940), scaled(540))
@@ -185,7 +176,7 @@ class DayDialog(Dialog):
             self._allow()
 
     def _add_chosen(self) -> None:
-        if chosen := self._encounters.current():
+        if chosen := self._encounters.item():
             self._add(Purpose.ENCOUNTER, chosen.id, chosen.name)
 
     def _add(self, purpose: Purpose, subject: str, name: str) -> None:
@@ -209,9 +200,7 @@ class DayDialog(Dialog):
         self._edit("Change the time between fights", replace(self._night, pause=pause))
 
     def _allow(self) -> None:
-        part, day = self._selected, self._day
-        for tool, edge in zip(self._tools, (day[:1], day[-1:], ()), strict=True):
-            tool.setEnabled(part is not None and part not in edge)
+        self._tools.show_place(self._selected, self._day)
 
     # Playing it
 

@@ -1,6 +1,7 @@
 """The forms under the two sides: one for the selected row, and one for the whole encounter."""
 
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
@@ -25,14 +26,16 @@ from fragments_desktop.ui.widgets.basics import (
     plain_tip,
     row,
     styled,
+    yielding,
 )
 from fragments_desktop.ui.widgets.fields import (
     CheckField,
     Choice,
+    Field,
     LineField,
     NumberField,
 )
-from fragments_desktop.ui.widgets.forms import captioned
+from fragments_desktop.ui.widgets.forms import Binding, captioned, form
 from fragments_desktop.ui.writing.field import ProseField
 from fragments_desktop.ui.writing.mentions import Mentions
 
@@ -46,43 +49,32 @@ class MemberForm(QFrame):
         super().__init__()
         self._editor = editor
         self._row: MemberRow | None = None
-        self._title = label(look="strong")
-        self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._absent = CheckField("Absent")
-        self._hidden = CheckField("Hidden")
-        self._hidden.setToolTip("Off the player view until you reveal it in the fight.")
+        self._title = yielding(label(look="strong"))
+        self._fields = fields = Binding[MemberRow](self._change)
+        absent = fields.add("member.absent", CheckField("Absent"))
+        tip = "Off the player view until you reveal it in the fight."
+        hidden = fields.add("member.hidden", CheckField("Hidden", tip=tip))
         self._reset = button("Reset", self._clear, look="link", tip="Back to its sheet")
         sheet = button("Sheet", self._open_sheet, look="link", tip="Open its sheet")
         self._temper = button("Temper", look="link", tip="Whether it flees, and when")
         self._temper.setMenu(TemperMenu(self, editor, lambda: [self._row] if self._row else []))
         remove = icon_button("trash-2", "Remove from the encounter", self._remove)
-        self.name = LineField("Name here")
-        self._count = NumberField("Count", 1, MAX_COUNT, digits=2)
-        self._level = NumberField("Level here", 0, MAX_LEVEL, digits=2)
-        self._max_hp = NumberField("Max HP here", 1, MAX_POINTS, digits=4)
-        self._arrives = NumberField("Arrives in Round", 1, MAX_MODIFIER, digits=2)
-        self._absent.edited.connect(partial(self._set, "absent"))
-        self._hidden.edited.connect(partial(self._set, "hidden"))
-        self.name.edited.connect(partial(self._set, "name"))
-        self._count.edited.connect(partial(self._set, "count"))
-        self._arrives.edited.connect(partial(self._set, "arrives"))
-        self._level.edited.connect(self._set_level)
-        self._max_hp.edited.connect(self._set_max_hp)
+        self.name = fields.add("member.name", LineField("Name here"))
+        self._count = fields.add("member.count", NumberField("Count", 1, MAX_COUNT, digits=2))
+        level = fields.add("level", NumberField("Level here", 0, MAX_LEVEL, digits=2))
+        max_hp = fields.add("max_hp", NumberField("Max HP here", 1, MAX_POINTS, digits=4))
+        arrives = NumberField("Arrives in Round", 1, MAX_MODIFIER, digits=2)
+        fields.add("member.arrives", arrives)
 
         links = (self._reset, sheet, self._temper)
-        heading = row((self._title, 1), *links, 4, self._hidden, 6, self._absent, remove, gap=4)
-        fields = row(
-            (captioned(self.name, "Name here"), 1),
-            captioned(self._count, "Count"),
-            captioned(self._level, "Level"),
-            captioned(self._max_hp, "Max HP"),
-            captioned(self._arrives, "From Round"),
-        )
+        heading = row((self._title, 1), *links, 4, hidden, 6, absent, remove, gap=4)
+        short = (captioned(level, "Level"), captioned(max_hp, "Max HP"))
+        line = form([(self.name, 1), self._count, *short, captioned(arrives, "From Round")])
         advice = label("Select a row to adjust it, delay it or hide it.", "muted")
         advice.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._pages = QStackedLayout(self)
         self._pages.addWidget(advice)
-        self._pages.addWidget(frame(column(heading, fields, gap=4, margin=10)))
+        self._pages.addWidget(frame(column(heading, line, gap=4, margin=10)))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         styled(self, "card")
 
@@ -100,31 +92,21 @@ class MemberForm(QFrame):
         member = shown.member
         self._title.setText(f"{shown.sheet.name} in this encounter")
         self._reset.setEnabled(bool(member.name or member.level_change or member.hp_change))
-        self._absent.show_value(member.absent)
-        self._hidden.show_value(member.hidden)
         self.name.setPlaceholderText(shown.sheet.name)
-        self.name.show_value(member.name)
-        self._count.show_value(member.count)
         self._count.setEnabled(shown.countable)
-        self._level.show_value(shown.level)
-        self._max_hp.show_value(shown.max_hp)
-        self._arrives.show_value(member.arrives)
+        self._fields.show(shown)
         self._temper.setVisible(member.side is Side.FOES)
 
-    def _set(self, field: str, value: object) -> None:
-        if self._row:
-            self._editor.adjust([self._row.id], "Adjust", **{field: value})
+    def _change(self, field: Field, attribute: str, value: Any) -> None:
+        if shown := self._row:
+            if attribute == "level":
+                attribute, value = "level_change", value - shown.sheet.level
+            elif attribute == "max_hp":
+                attribute, value = "hp_change", value - shown.sheet_max_hp
+            self._editor.adjust([shown.id], "Adjust", **{attribute.removeprefix("member."): value})
         # A refused value must not stay on show.
         shown, self._row = self._row, None
         self.show_row(shown)
-
-    def _set_level(self, level: int) -> None:
-        if self._row:
-            self._set("level_change", level - self._row.sheet.level)
-
-    def _set_max_hp(self, max_hp: int) -> None:
-        if self._row:
-            self._set("hp_change", max_hp - self._row.sheet_max_hp)
 
     def _clear(self) -> None:
         if self._row:
@@ -149,7 +131,7 @@ class EncounterForm(QFrame):
             caption="Notes",
         )
         self._mentions = Mentions(editor.workspace)
-        self._ambush = Choice[Side | None]("Ambush", _AMBUSH, _AMBUSH.__getitem__)
+        self._ambush = Choice[Side | None]("Ambush", _AMBUSH)
         self._ambush.setToolTip("That side's attacks have Advantage in Round 1.")
         self._reward = NumberField("Reward", 0, MAX_POINTS, digits=5)
         self._reward.setSuffix(" Gold")
@@ -157,8 +139,7 @@ class EncounterForm(QFrame):
         self._reward.edited.connect(partial(editor.set, "reward"))
         notes = column((self._notes, 1), self._mentions, gap=3)
         self._editor = editor
-        self._items = button("", self._choose_items)
-        self._items.setAccessibleName("Reward items")
+        self._items = button("", self._choose_items, name="Reward items")
         self._fought = CheckField("Fought")
         self._fought.setToolTip("Ending its fight ticks this.")
         self._fought.edited.connect(self._mark)

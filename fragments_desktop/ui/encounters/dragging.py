@@ -1,15 +1,15 @@
-"""Starting a drag, and the actions that do the same by key and by menu."""
+"""Starting a drag, and the keys that do the same."""
 
 from collections.abc import Sequence
 
 from PySide6.QtCore import QMimeData, QPoint, QRect, Qt
 from PySide6.QtGui import QDrag, QFontMetrics, QPainter, QPixmap
-from PySide6.QtWidgets import QAbstractItemView, QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
 from fragments_desktop.common.words import listed
 from fragments_desktop.rules.terms import Side
-from fragments_desktop.ui.encounters.charts import fill, write
 from fragments_desktop.ui.theme import colors, font, scaled
+from fragments_desktop.ui.widgets import painting as p
 from fragments_desktop.ui.widgets.painted_text import CENTER
 
 MEMBERS = "application/x-fragments-member-ids"
@@ -25,31 +25,11 @@ def start_drag(source: QWidget, data: QMimeData, names: Sequence[str]) -> None:
     tag.setDevicePixelRatio(ratio)
     tag.fill(Qt.GlobalColor.transparent)
     with QPainter(tag) as painter:
-        fill(painter, area, colors().accent, 6)
-        write(
-            painter,
-            area.adjusted(8, 0, -8, 0),
-            text,
-            colors().on_accent,
-            "body",
-            CENTER,
-            strong=True,
-        )
+        p.fill(painter, area, colors().accent, 6)
+        inner = area.adjusted(8, 0, -8, 0)
+        p.write(painter, inner, text, p.face(strong=True), colors().on_accent, CENTER)
     drag = QDrag(source)
     drag.setMimeData(data)
     drag.setPixmap(tag)
     drag.setHotSpot(QPoint(-12, -8))
     drag.exec(Qt.DropAction.CopyAction)
-
-
-def offer_actions(view: QAbstractItemView) -> None:
-    """Makes the view's actions the context menu of its selected rows."""
-    menu = QMenu(view)
-    menu.addActions(view.actions())
-
-    def show(position: QPoint) -> None:
-        if view.selectionModel().hasSelection():
-            menu.popup(view.viewport().mapToGlobal(position))
-
-    view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-    view.customContextMenuRequested.connect(show)

@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem,
 
 from fragments_desktop.campaign.encounter import Member
 from fragments_desktop.campaign.model import Campaign
-from fragments_desktop.campaign.muster import mustered
+from fragments_desktop.campaign.muster import is_dead_pc, mustered
 from fragments_desktop.engine.combatant import Temper
 from fragments_desktop.rules.creature import Creature
-from fragments_desktop.rules.terms import Role, Side
-from fragments_desktop.ui.encounters.charts import fill, write
+from fragments_desktop.rules.terms import Side
 from fragments_desktop.ui.theme import colors, icon, scaled
+from fragments_desktop.ui.widgets import painting as p
 from fragments_desktop.ui.widgets.painted_text import CENTER
-from fragments_desktop.ui.widgets.rows_model import ACCESSIBLE, DISPLAY, Index, RowsModel
+from fragments_desktop.ui.widgets.rows_model import Index, RowsModel
 
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
 _BADGE_FROM = 240  # A narrower row has no room for one.
@@ -30,6 +30,7 @@ class MemberRow(Struct, frozen=True):
     level: int
     max_hp: int
     defense: int
+    dead: bool
     sheet_max_hp: int  # At its Level here, before any change to its HP.
 
     @classmethod
@@ -39,8 +40,10 @@ class MemberRow(Struct, frozen=True):
         plain = (
             campaign.statistics(replace(sheet, level=creature.level)) if member.hp_change else stats
         )
-        numbers = (stats.max_hp.total, stats.physical_defense.total, plain.max_hp.total)
-        return cls(member, sheet, creature.name, creature.level, *numbers)
+        numbers = (creature.level, stats.max_hp.total, stats.physical_defense.total)
+        # A monster's row gives live ones, whatever its sheet says.
+        dead = creature.dead or is_dead_pc(campaign, member)
+        return cls(member, sheet, creature.name, *numbers, dead, plain.max_hp.total)
 
     @property
     def id(self) -> str:
@@ -49,16 +52,6 @@ class MemberRow(Struct, frozen=True):
     @property
     def countable(self) -> bool:
         return not self.sheet.one_of_a_kind or self.member.count > 1
-
-    @property
-    def dead(self) -> bool:
-        """A monster's row gives live ones, whatever its sheet says."""
-        role = self.sheet.role
-        return (
-            self.sheet.dead
-            and role is not Role.MONSTER
-            and (role is Role.PC or self.member.count == 1)
-        )
 
     @property
     def fights(self) -> bool:
@@ -96,10 +89,8 @@ class MemberModel(RowsModel[MemberRow]):
     def tip(self, row: MemberRow, column: int) -> str:
         return str(row)
 
-    def data(self, index: Index, role: int = DISPLAY) -> object:
-        if role == ACCESSIBLE and index.isValid():
-            return str(self.rows[index.row()])
-        return super().data(index, role)
+    def spoken(self, row: MemberRow, column: int) -> str:
+        return str(row)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return _FLAGS if index.isValid() else Qt.ItemFlag.NoItemFlags
@@ -130,6 +121,7 @@ class MemberDelegate(QStyledItemDelegate):
         painter.drawRoundedRect(card, 6, 6)
 
         ink = theme.text if row.fights else theme.muted
+        strong, small = p.face(strong=True), p.face("small")
         area, details = option.rect.adjusted(9, 7, -6, -7), [f"{row.max_hp} HP"]
         one_line = option.rect.height() < scaled(_TWO_LINES_FROM)
         if option.rect.width() >= scaled(_BADGE_FROM) and not one_line:
@@ -144,20 +136,20 @@ class MemberDelegate(QStyledItemDelegate):
             for step, name in ((-1, "minus"), (1, "plus")):
                 icon(name).paint(painter, cells[step].adjusted(4, 4, -4, -4))
             count = cells[0].adjusted(-5, 0, 5, 0)
-            write(painter, count, str(row.member.count), ink, "heading", CENTER, strong=True)
+            p.write(painter, count, str(row.member.count), p.face("heading", True), ink, CENTER)
             area.setRight(cells[-1].left())
         if one_line:
             area.adjust(0, -5, 0, 5)
-            area.setLeft(area.left() + write(painter, area, row.name, ink, strong=True) + 8)
+            area.setLeft(area.left() + p.write(painter, area, row.name, strong, ink) + 8)
         else:
             half = area.height() // 2
-            write(painter, area.adjusted(0, 0, 0, 2 - half), row.name, ink, strong=True)
+            p.write(painter, area.adjusted(0, 0, 0, 2 - half), row.name, strong, ink)
             area.setTop(area.bottom() - half + 2)
         if remarks := " · ".join(row.remarks):
-            width = write(painter, area, remarks, theme.warning, "small")
+            width = p.write(painter, area, remarks, small, theme.warning)
             area.setLeft(area.left() + width + 4)
             details = [f"· {row.max_hp} HP"] if area.width() >= scaled(56) else []
-        write(painter, area, " · ".join(details), theme.muted, "small")
+        p.write(painter, area, " · ".join(details), small, theme.muted)
         painter.restore()
 
     def _badge(self, painter: QPainter, area: QRect, row: MemberRow) -> None:
@@ -165,6 +157,6 @@ class MemberDelegate(QStyledItemDelegate):
         color = theme.accent if row.member.side is Side.PARTY else theme.danger
         color = color if row.fights else theme.muted
         painter.setOpacity(0.14)
-        fill(painter, area, color, 6)
+        p.fill(painter, area, color, 6)
         painter.setOpacity(1)
-        write(painter, area, f"L{row.level}", color, "body", CENTER, strong=True)
+        p.write(painter, area, f"L{row.level}", p.face(strong=True), color, CENTER)

@@ -4,13 +4,13 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from fragments_desktop.campaign.loot import goods
+from fragments_desktop.campaign.search import matches
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.limits import MAX_LIST, MAX_QUANTITY
 from fragments_desktop.common.record import find, put, without
 from fragments_desktop.common.words import search_key
 from fragments_desktop.rules.creature import Carried
 from fragments_desktop.rules.entries import Gear
-from fragments_desktop.ui.editors.options_dialog import Option, OptionsModel
 from fragments_desktop.ui.encounters.editor import Editor
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import (
@@ -18,13 +18,14 @@ from fragments_desktop.ui.widgets.basics import (
     add_action,
     button,
     column,
-    frame,
     label,
+    on_card,
     row,
 )
 from fragments_desktop.ui.widgets.dialogs import Dialog
-from fragments_desktop.ui.widgets.fields import NumberField, SearchField
-from fragments_desktop.ui.widgets.side_list import DELETE_KEYS, SideList
+from fragments_desktop.ui.widgets.fields import NumberField
+from fragments_desktop.ui.widgets.pick_list import PickList
+from fragments_desktop.ui.widgets.side_list import DELETE_KEYS, Option, OptionsModel, SideList
 
 
 class RewardDialog(Dialog):
@@ -34,31 +35,28 @@ class RewardDialog(Dialog):
         self._library = editor.workspace.campaign.library
         self._items = editor.encounter.reward_items
         self._all = sorted(self._library.all(Gear), key=lambda gear: search_key(gear.name))
-        self._gear = SideList("Gear", OptionsModel(), empty="No gear matches.")
+        self._gear = PickList("Gear", OptionsModel(), self._find, empty="No gear matches.")
         self._gear.chosen.connect(self._add)
-        search = SearchField("Search the gear", self._gear)
-        search.textChanged.connect(self._filter)
         advice = "Double-click gear, or press Enter, to add it."
         self._reward = SideList("In the reward", OptionsModel(), empty=advice)
         self._reward.picked.connect(self._show)
         add_action(self._reward, "Remove", self._remove, *DELETE_KEYS)
         self._adding = button("&Add", self._add)
-        self._count = NumberField("How many", 1, MAX_QUANTITY, digits=4)
-        self._count.setKeyboardTracking(True)
+        self._gear.picked.connect(lambda: self._adding.setEnabled(bool(self._gear.item())))
+        self._count = NumberField("How many", 1, MAX_QUANTITY, digits=4, live=True)
         self._count.edited.connect(self._recount)
         self._removing = button("&Remove", self._remove)
-        left = column(
-            search, (frame(column(self._gear, margin=4), "card"), 1), row(STRETCH, self._adding)
-        )
+        left = column((self._gear.body, 1), row(STRETCH, self._adding))
         right = column(
             label("In the reward", "caption"),
-            (frame(column(self._reward, margin=4), "card"), 1),
+            (on_card(self._reward), 1),
             row(label("How many", "muted"), self._count, STRETCH, self._removing),
         )
-        self.set_body(row((left, 1), (right, 1), gap=12), scaled(720), scaled(480))
-        self._filter("")
+        self.set_body(
+            row((left, 1), (right, 1), gap=12), scaled(720), scaled(480), focus=self._gear.search
+        )
+        self._gear.refresh()
         self._show()
-        search.setFocus()
 
     def confirm(self) -> None:
         if len(self._items) > MAX_LIST:
@@ -66,15 +64,9 @@ class RewardDialog(Dialog):
         label = f"Change the reward of {self._editor.encounter.name}"
         self._editor.edit(label, lambda encounter: replace(encounter, reward_items=self._items))
 
-    def _filter(self, query: str) -> None:
-        words = search_key(query).split()
-        found = [
-            g for g in self._all if all(w in search_key(f"{g.name} {g.category}") for w in words)
-        ]
-        self._gear.show_rows(Option(gear.id, gear.name, f"{gear.price:,} Gold") for gear in found)
-        if found and not self._gear.items():
-            self._gear.select([found[0].id])
-        self._adding.setEnabled(bool(found))
+    def _find(self, query: str) -> list[Option]:
+        found = (gear for gear in self._all if matches(query, f"{gear.name} {gear.category}"))
+        return [Option(gear.id, gear.name, f"{gear.price:,} Gold") for gear in found]
 
     def _add(self) -> None:
         if gear := self._gear.item():

@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractButton, QToolButton
+from PySide6.QtWidgets import QAbstractButton
 
 from fragments_desktop.campaign.encounter import MAX_APART
 from fragments_desktop.campaign.model import Campaign
@@ -41,6 +41,7 @@ from fragments_desktop.ui.widgets.basics import (
     styled,
 )
 from fragments_desktop.ui.widgets.fields import Choice, LineField
+from fragments_desktop.ui.widgets.menus import with_menu
 from fragments_desktop.ui.widgets.screen import Screen
 from fragments_desktop.ui.widgets.tab_order import follow_layout
 from fragments_desktop.ui.workspace import Selection, Workspace
@@ -86,16 +87,18 @@ class EncountersScreen(Screen):
         self._board = Board(editor)
         self._board.hide()
         self._board.view.token_chosen.connect(self._adjust_row)
-        self._on_map = button("Map", icon="map", tip="Show the map, and where everyone starts")
-        self._on_map.setCheckable(True)
+        self._on_map = button(
+            "Map", icon="map", tip="Show the map, and where everyone starts", checked=False
+        )
         self._on_map.toggled.connect(self._show_board)
         for card in self._sides.values():
             card.view.picked.connect(partial(self._picked, card.view))
             card.view.chosen.connect(self._adjust_row)
 
-        self._start = Choice("Starting HP", _STARTS, _STARTS.__getitem__)
+        self._start = Choice(
+            "Starting HP", _STARTS, tip="The HP and Energy that everyone starts the fight on."
+        )
         self._start.show_value(saved_current_hp(workspace.settings))
-        self._start.setToolTip("The HP and Energy that everyone starts the fight on.")
         self._start.edited.connect(self._start_chosen)
         self._apart = Choice("Distance", _DISTANCES, _distance_text)
         self._apart.setToolTip("How far apart the two sides start, with no map.")
@@ -120,8 +123,7 @@ class EncountersScreen(Screen):
             self._member,
             (self._details, 2),
         )
-        body = row((middle, 1), self._right, gap=_EDGE)
-        body.setContentsMargins(_EDGE, GAP, _EDGE, _EDGE)
+        body = row((middle, 1), self._right, gap=_EDGE, margin=(_EDGE, GAP, _EDGE, _EDGE))
         self.setLayout(row(self.bestiary, (body, 1), gap=0))
         self.setAcceptDrops(True)
         follow_layout(self, self.bestiary.stops)
@@ -180,9 +182,7 @@ class EncountersScreen(Screen):
 
     def _command_buttons(self) -> list[QAbstractButton]:
         run = self.workspace.run
-        more = icon_button("ellipsis", "More for this encounter")
-        more.setMenu(self._tabs.menu)
-        more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        more = with_menu(icon_button("ellipsis", "More for this encounter"), self._tabs.menu)
         return [
             icon_button("printer", "Print the encounter sheet", partial(run, "paper.preview")),
             icon_button("files", "Game-night pack", partial(run, "paper.pack")),

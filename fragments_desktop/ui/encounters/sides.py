@@ -20,8 +20,7 @@ from PySide6.QtWidgets import QFrame
 from fragments_desktop.rules.allegiance import opposing
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.ui.document import Place
-from fragments_desktop.ui.encounters.charts import fill
-from fragments_desktop.ui.encounters.dragging import KEY_TO, MEMBERS, offer_actions, start_drag
+from fragments_desktop.ui.encounters.dragging import KEY_TO, MEMBERS, start_drag
 from fragments_desktop.ui.encounters.editor import Editor
 from fragments_desktop.ui.encounters.member_rows import (
     MemberDelegate,
@@ -32,6 +31,7 @@ from fragments_desktop.ui.encounters.member_rows import (
 from fragments_desktop.ui.encounters.temper_menu import TemperMenu
 from fragments_desktop.ui.theme import colors, font, scaled
 from fragments_desktop.ui.widgets import drags
+from fragments_desktop.ui.widgets import painting as p
 from fragments_desktop.ui.widgets.basics import (
     STRETCH,
     add_action,
@@ -41,7 +41,10 @@ from fragments_desktop.ui.widgets.basics import (
     set_state,
     styled,
 )
+from fragments_desktop.ui.widgets.file_drops import accept_copy
+from fragments_desktop.ui.widgets.menus import offer_actions
 from fragments_desktop.ui.widgets.rows_view import RowsView
+from fragments_desktop.ui.widgets.side_list import DELETE_KEYS
 
 _TALL, _SHORT = 48, 28
 _TITLES = {Side.PARTY: "Party and allies", Side.FOES: "Foes"}
@@ -83,7 +86,7 @@ class SideView(RowsView[MemberRow]):
         add_action(self, "Move Up", partial(self._shift, -1), "Alt+Up")
         add_action(self, "Move Down", partial(self._shift, 1), "Alt+Down")
         add_action(self, "Open Sheet", self._open_sheet)
-        add_action(self, "Remove", self._remove, "Delete", "Backspace", "Ctrl+Backspace")
+        add_action(self, "Remove", self._remove, *DELETE_KEYS, "Backspace")
         self.customContextMenuRequested.connect(self._prepare_menu)
         offer_actions(self)
 
@@ -113,7 +116,7 @@ class SideView(RowsView[MemberRow]):
                 self._draw_drop_zone(painter, spare)
             if self.insertion is not None and height:
                 y = self.insertion * self.rowHeight(0) - self.verticalOffset()
-                fill(painter, QRect(0, max(y - 2, 0), area.width(), 3), theme.accent, 1.5)
+                p.fill(painter, QRect(0, max(y - 2, 0), area.width(), 3), theme.accent, 1.5)
 
     def _draw_drop_zone(self, painter: QPainter, area: QRect) -> None:
         theme, dropping = colors(), self.insertion is not None
@@ -210,8 +213,7 @@ class SideCard(QFrame):
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         self._show_insertion(self._insertion(event))
-        event.setDropAction(Qt.DropAction.CopyAction)
-        event.accept()
+        accept_copy(event)
 
     def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
         self._show_insertion(None)
@@ -224,8 +226,7 @@ class SideCard(QFrame):
             self._editor.move(members, side, before)
         elif creatures := drags.unpack(drags.CREATURES, event.mimeData()):
             self._editor.add(creatures, side, before)
-        event.setDropAction(Qt.DropAction.CopyAction)
-        event.accept()
+        accept_copy(event)
 
     def _insertion(self, event: QDropEvent) -> int:
         view = self.view

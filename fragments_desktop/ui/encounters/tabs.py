@@ -4,14 +4,16 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, QSignalBlocker, Qt
 from PySide6.QtGui import QIcon, QWheelEvent
-from PySide6.QtWidgets import QMenu, QTabBar, QToolButton, QWidget
+from PySide6.QtWidgets import QMenu, QTabBar, QWidget
 
 from fragments_desktop.campaign import encounters
+from fragments_desktop.common.words import shortened
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.encounters.commands import SCREEN
 from fragments_desktop.ui.encounters.editor import Editor
 from fragments_desktop.ui.theme import icon
-from fragments_desktop.ui.widgets.basics import add_action, icon_button, no_mnemonic, plain_tip
+from fragments_desktop.ui.widgets.basics import add_action, no_mnemonic, plain_tip
+from fragments_desktop.ui.widgets.menus import menu_button
 
 _LONGEST_NAME = 28
 _FOUGHT = " (fought)"
@@ -47,12 +49,7 @@ class EncounterTabs(QTabBar):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._show_menu)
 
-        self.list_button = icon_button("list", "All encounters")
-        self._list = QMenu(self.list_button)
-        self._list.setStyleSheet("QMenu { menu-scrollable: 1; }")
-        self._list.aboutToShow.connect(self._fill_list)
-        self.list_button.setMenu(self._list)
-        self.list_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.list_button = menu_button("All encounters", self._fill_list, "list")
 
     def refresh(self) -> None:
         wanted = [(each.id, each.name, each.fought) for each in self._workspace.campaign.encounters]
@@ -63,7 +60,7 @@ class EncounterTabs(QTabBar):
                 if index == self.count():
                     self.addTab("")
                 if self._shown[index : index + 1] != [(key, name, fought)]:
-                    self.setTabText(index, _shortened(name))
+                    self.setTabText(index, no_mnemonic(shortened(name, _LONGEST_NAME)))
                     self.setTabIcon(index, icon("check") if fought else QIcon())
                     self.setTabToolTip(index, plain_tip(name + _FOUGHT * fought))
                 if key == self._editor.encounter.id:
@@ -107,20 +104,15 @@ class EncounterTabs(QTabBar):
         gone = self._editor.encounter
         remove = partial(encounters.remove_encounters, ids=[gone.id])
         if self._workspace.edit(f"Delete {gone.name}", remove, Place(SCREEN, gone.id)):
-            self._workspace.notify(f"Deleted {gone.name}.", "Undo", self._workspace.document.undo)
+            self._workspace.offer_undo(f"Deleted {gone.name}.")
 
     def _show_menu(self, position: QPoint) -> None:
         self._go_to(self.tabAt(position))
         self.menu.popup(self.mapToGlobal(position))
 
-    def _fill_list(self) -> None:
-        self._list.clear()
+    def _fill_list(self, menu: QMenu) -> None:
         for index, (_, name, fought) in enumerate(self._shown):
             text = no_mnemonic(name) + _FOUGHT * fought
-            action = self._list.addAction(text, partial(self._go_to, index))
+            action = menu.addAction(text, partial(self._go_to, index))
             action.setCheckable(True)
             action.setChecked(index == self.currentIndex())
-
-
-def _shortened(name: str) -> str:
-    return no_mnemonic(name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QButtonGroup, QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from fragments_desktop.campaign.encounters import duplicate_encounter
 from fragments_desktop.campaign.model import Campaign
@@ -33,14 +33,15 @@ from fragments_desktop.ui.widgets.basics import (
     styled,
 )
 from fragments_desktop.ui.widgets.dialogs import Dialog
-from fragments_desktop.ui.widgets.fields import Choice
+from fragments_desktop.ui.widgets.fields import Chips, Choice
+from fragments_desktop.ui.widgets.labels import Message
 from fragments_desktop.ui.widgets.slices import Slices
 
 
 class _Card(QFrame):
     def __init__(self, verb: str, use: Callable[[Suggestion], object]) -> None:
         super().__init__()
-        self._unplayed = label(look="small", wrap=True)
+        self._unplayed = Message("small")
         self.suggestion: Suggestion | None = None
         self._text, self._odds = label(look="strong", wrap=True), label(look="small", wrap=True)
         self._button = button(verb, lambda: self.suggestion and use(self.suggestion))
@@ -55,8 +56,7 @@ class _Card(QFrame):
             encounter = suggestion.encounter
             campaign = adopt(campaign, (member.creature for member in encounter.members))
             unplayed = not_simulated(encounter_lineup(campaign, encounter))
-            self._unplayed.setText(not_simulated_text(unplayed, most=4))
-            self._unplayed.setVisible(bool(unplayed))
+            self._unplayed.say(not_simulated_text(unplayed, most=4))
             summary = suggestion.summary
             self._text.setText(suggestion.text)
             self._odds.setText(
@@ -114,17 +114,14 @@ class TuneDialog(Dialog):
         lineup = encounter_lineup(campaign, encounter, current_hp=current_hp)
         self._problem = lineup.problem
         self._has_foes = any(member.side is Side.FOES for member in encounter.members)
-        self._wanted = Verdict.HARD if now is Verdict.FAIR else Verdict.FAIR
+        wanted = Verdict.HARD if now is Verdict.FAIR else Verdict.FAIR
         self._verdict = now
         self._seed = 0
 
-        chips, group = [], QButtonGroup(self)
-        for verdict in SCALE:
-            chip = button(verdict, partial(self._want, verdict), tip=verdict.meaning)
-            chip.setCheckable(True)
-            chip.setChecked(verdict is self._wanted)
-            group.addButton(chip)
-            chips.append(chip)
+        self._wanted = Chips(SCALE, wanted, look="", gap=6)
+        self._wanted.edited.connect(self._want)
+        for verdict, chip in self._wanted.buttons.items():
+            chip.setToolTip(verdict.meaning)
         self._meaning = label(look="muted", wrap=True)
         self._now = f" This encounter is {now} now." if now else ""
         self._now += f" {lineup.left_out}" * bool(lineup.left_out)
@@ -150,19 +147,18 @@ class TuneDialog(Dialog):
             columns.append((column(heading, (found, 1)), 1))
         self.set_body(
             column(
-                row(label("Make it", "heading"), 4, *chips, STRETCH, gap=6),
+                row(label("Make it", "heading"), 4, self._wanted, STRETCH, gap=6),
                 self._meaning,
                 6,
                 (scrolling(frame(row(*columns, gap=MARGIN))), 1),
             ),
             scaled(900),
             scaled(490),
+            focus=self._wanted.buttons[wanted],
         )
-        self._want(self._wanted)
-        chips[SCALE.index(self._wanted)].setFocus()
+        self._want(wanted)
 
     def _want(self, verdict: Verdict) -> None:
-        self._wanted = verdict
         self._meaning.setText(verdict.meaning + self._now)
         tuning = self._tuning(verdict)
 
@@ -181,9 +177,10 @@ class TuneDialog(Dialog):
         self._find_fresh()
 
     def _find_fresh(self) -> None:
-        tag, tuning = self._tag.value(), self._tuning(self._wanted)
+        tag, wanted = self._tag.value(), self._wanted.value()
+        tuning = self._tuning(wanted)
         pool = (creature for creature in self._creatures if not tag or tag in creature.tags)
-        nothing = f"Found no {self._wanted} encounter among these. Try another tag, or Others."
+        nothing = f"Found no {wanted} encounter among these. Try another tag, or Others."
         self.fresh.search(tuning, tuning.fresh(pool, self._seed), lambda: nothing)
 
     def _apply(self, suggestion: Suggestion) -> None:

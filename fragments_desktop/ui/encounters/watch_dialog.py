@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QSlider, QWidget
+from PySide6.QtWidgets import QAbstractButton, QSlider, QWidget
 
 from fragments_desktop.campaign.fight import NO_FIGHT, Fight
 from fragments_desktop.campaign.map import Map
@@ -23,11 +23,12 @@ from fragments_desktop.ui.widgets.basics import (
     add_action,
     button,
     column,
-    frame,
     icon_button,
+    on_card,
     row,
 )
 from fragments_desktop.ui.widgets.dialogs import Dialog
+from fragments_desktop.ui.widgets.fields import Chips
 from fragments_desktop.ui.widgets.labels import SteadyLabel
 from fragments_desktop.ui.widgets.log_view import LogView
 from fragments_desktop.ui.widgets.map_view.buttons import zoom_buttons
@@ -58,7 +59,7 @@ class WatchDialog(Dialog):
         on: Map | None,
     ) -> None:
         """`on` is the map that the lineup's layout is from, for its backdrop and labels."""
-        super().__init__(parent.window(), "Watch one", dismiss="Close")
+        super().__init__(parent.window(), "Watch One", dismiss="Close")
         self._campaign, self._map = workspace.campaign, on
         self._watchings = {each: Watching(lineup, targets, summary, each) for each in Example}
         self.watching = self._watchings[Example.TYPICAL]
@@ -69,13 +70,8 @@ class WatchDialog(Dialog):
         self._timer.timeout.connect(self._tick)
         workspace.document.loaded.connect(self.reject)
 
-        kinds = QButtonGroup(self)
-        for example in Example:
-            chip = button(example.value, look="chip")
-            chip.setCheckable(True)
-            chip.setChecked(example is Example.TYPICAL)
-            chip.toggled.connect(partial(self._choose, example))
-            kinds.addButton(chip)
+        kinds = Chips(Example, Example.TYPICAL)
+        kinds.edited.connect(self._choose)
         another = button("Another", self._find, icon="dices")
         self._outcome, self._round = SteadyLabel("muted", "body"), SteadyLabel("strong", "body")
         self._outcome.setAlignment(Qt.AlignmentFlag.AlignRight)
@@ -100,14 +96,14 @@ class WatchDialog(Dialog):
             self._round,
             gap=2,
         )
-        roster, log = (frame(column(each, margin=4), "card") for each in (self._roster, self._log))
+        roster, log = (on_card(each) for each in (self._roster, self._log))
         if self._view:
             self._view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             controls.addLayout(zoom_buttons(self._view))
             stage = row((self._view, 2), (column((roster, 1), (log, 1)), 1))
         else:
             stage = row((roster, 2), (log, 3))
-        head = row(*kinds.buttons(), 8, another, STRETCH, (self._outcome, 100), gap=2)
+        head = row(kinds, 8, another, STRETCH, (self._outcome, 100), gap=2)
         body = column(head, (stage, 1), controls, KeyHints(_KEYS))
         self.set_body(body, scaled(1_240 if self._view else 820), scaled(700))
         # A click leaves the keyboard with the slider, so that Space goes on meaning play.
@@ -134,10 +130,9 @@ class WatchDialog(Dialog):
         else:
             super().keyPressEvent(event)
 
-    def _choose(self, example: Example, chosen: bool) -> None:
-        if chosen:
-            self.watching = self._watchings[example]
-            self._find()
+    def _choose(self, example: Example) -> None:
+        self.watching = self._watchings[example]
+        self._find()
 
     def _find(self) -> None:
         self._pause()

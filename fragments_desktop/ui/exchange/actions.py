@@ -27,32 +27,20 @@ from fragments_desktop.markup.source import MARKDOWN
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.terms import Role
 from fragments_desktop.storage.atomic import write_atomically
-from fragments_desktop.storage.campaign_file import is_campaign_file, refuse_campaign_file
+from fragments_desktop.storage.campaign_file import is_campaign_file
 from fragments_desktop.storage.file_names import legal_file_name
 from fragments_desktop.storage.json_records import encode_record
 from fragments_desktop.ui.exchange.export_dialog import ExportDialog
 from fragments_desktop.ui.exchange.import_dialog import ImportDialog
 from fragments_desktop.ui.exchange.notes import choose_destination, choose_vault, import_notes
 from fragments_desktop.ui.exchange.share_dialog import ShareDialog, take_in
-from fragments_desktop.ui.widgets.dialogs import ask, choose_file, choose_target
-from fragments_desktop.ui.widgets.folder import last_folder, remember_folder
+from fragments_desktop.ui.widgets.dialogs import ask, choose_file
+from fragments_desktop.ui.widgets.folder import export_file, last_folder, remember_folder
 from fragments_desktop.ui.workspace import Workspace
 
 PARCEL = "application/x-fragments-share"
 
-_TABLES = (
-    ".csv",
-    ".tsv",
-    ".tab",
-    ".txt",
-    ".xlsx",
-    ".xlsm",
-    ".xls",
-    ".ods",
-    ".html",
-    ".htm",
-    *MARKDOWN,
-)
+_TABLES = (*".csv .tsv .tab .txt .xlsx .xlsm .xls .ods .html .htm".split(), *MARKDOWN)  # noqa: SIM905
 _KINDS = f"Tables, notes and share files (*{' *'.join(_TABLES)} *.json);;All files (*)"
 _TextField = QLineEdit | QPlainTextEdit | QTextEdit
 
@@ -159,20 +147,13 @@ class Exchange:
     def _save(self, parcel: Parcel) -> None:
         workspace, names = self._workspace, self._names(parcel)
         stem = names[0] + f" and {len(names) - 1} more" * (len(names) > 1)
-        suggested = last_folder(workspace) / legal_file_name(stem, SUFFIX)
-        write = partial(self._write, parcel)
-        choose_target(workspace.window, "Share", "Share files (*.json)", write, suggested)
 
-    def _write(self, parcel: Parcel, path: Path) -> None:
-        workspace = self._workspace
-        try:
-            refuse_campaign_file(path, workspace.document.path)
+        def write(path: Path) -> str:
             write_atomically(path, encode_record(parcel))
-        except InputError as error:
-            workspace.refuse(str(error))
-        else:
-            remember_folder(workspace, path)
-            workspace.notify(f"Saved {path.name}. The other GM drops it on their window.")
+            return f"Saved {path.name}. The other GM drops it on their window."
+
+        name = legal_file_name(stem, SUFFIX)
+        export_file(workspace, "Share", "Share files (*.json)", name, write)
 
     def copy(self) -> None:
         if text := _selected_text(QApplication.focusWidget()):

@@ -1,26 +1,21 @@
 """Asks which table to export, and how the GM's spreadsheet separates cells."""
 
-from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLocale
 
-from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.starter import adopt
-from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.words import counted
 from fragments_desktop.exchange.tables.export import export_table, records_of
 from fragments_desktop.exchange.tables.kinds import CREATURES, KINDS, Kind
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.entries import Entry
-from fragments_desktop.storage.campaign_file import refuse_campaign_file
 from fragments_desktop.storage.file_names import legal_file_name
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import column, label
-from fragments_desktop.ui.widgets.dialogs import Dialog, choose_target
+from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.fields import CheckField, Choice
-from fragments_desktop.ui.widgets.folder import last_folder, remember_folder
+from fragments_desktop.ui.widgets.folder import export_file
 from fragments_desktop.ui.widgets.forms import captioned
 from fragments_desktop.ui.workspace import Workspace
 
@@ -41,7 +36,7 @@ class ExportDialog(Dialog):
         self._kind = Choice("Table", KINDS.values(), titled)
         self._kind.show_value(next(filter(self._selected, KINDS.values()), CREATURES))
         self._only = CheckField("Only the selection")
-        self._separator = Choice("Separator", _SEPARATORS, _SEPARATORS.__getitem__)
+        self._separator = Choice("Separator", _SEPARATORS)
         self._separator.show_value(";" if QLocale.system().decimalPoint() == "," else ",")
         advice = label(
             "A CSV file for any spreadsheet: edit it there and import it again. A creature table "
@@ -68,26 +63,12 @@ class ExportDialog(Dialog):
         workspace, kind = self._workspace, self._kind.value()
         campaign = self._with_starters if self._only.isChecked() else workspace.campaign
         records = self._selected(kind) if self._only.isChecked() else records_of(campaign, kind)
-        write = partial(_write, workspace, campaign, kind, records, self._separator.value())
+        separator = self._separator.value()
+
+        def write(path: Path) -> str:
+            export_table(campaign, kind, records, path, separator)
+            return f"Exported {counted(len(records), 'row')} to {path.name}."
+
         name = legal_file_name(f"{campaign.name} {kind.title}", ".csv")
         super().accept()
-        suggested = last_folder(workspace) / name
-        choose_target(workspace.window, "Export a Table", "Tables (*.csv *.tsv)", write, suggested)
-
-
-def _write(
-    workspace: Workspace,
-    campaign: Campaign,
-    kind: Kind,
-    records: Sequence[Creature | Entry],
-    separator: str,
-    path: Path,
-) -> None:
-    try:
-        refuse_campaign_file(path, workspace.document.path)
-        export_table(campaign, kind, records, path, separator)
-    except InputError as error:
-        workspace.refuse(str(error))
-    else:
-        remember_folder(workspace, path)
-        workspace.notify(f"Exported {counted(len(records), 'row')} to {path.name}.")
+        export_file(workspace, "Export a Table", "Tables (*.csv *.tsv)", name, write)

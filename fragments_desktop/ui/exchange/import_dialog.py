@@ -1,9 +1,5 @@
 """The preview of an import. Nothing reaches the campaign until the GM accepts it."""
 
-import time
-from collections.abc import Iterator
-
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar
 
 from fragments_desktop.common.errors import InputError
@@ -26,10 +22,10 @@ from fragments_desktop.ui.widgets.basics import GAP, STRETCH, button, column, fr
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.fields import CheckField, Choice
 from fragments_desktop.ui.widgets.forms import form
+from fragments_desktop.ui.widgets.job import Job, Steps
 from fragments_desktop.ui.widgets.tab_order import follow_layout
 from fragments_desktop.ui.workspace import Workspace
 
-_SLICE_SECONDS = 0.015
 # A table that is read within this shows no progress bar.
 _FIRST_SLICE_SECONDS = 0.1
 _TAKEN = (Outcome.NEW, Outcome.UPDATE)
@@ -45,17 +41,16 @@ class ImportDialog(Dialog):
         self._chosen_encoding = ""
         self._tables: list[Table] = []
         self._plan = Plan(workspace.campaign, [])
-        self._steps: Iterator[int] = iter(())
-        self._timer = QTimer(self)
-        self._timer.timeout.connect(self._work)
-        self.finished.connect(self._timer.stop)
+        self._rows_read = 0
+        self._job = Job(self)
+        self.finished.connect(self._job.cancel)
 
         self._sheet: Choice[int] = Choice("Sheet", (), self._sheet_title, width=Choice.FITTED)
         self._kind: Choice[Kind | None] = Choice(
             "Read as", (), self._kind_title, width=Choice.FITTED
         )
         self._role = Choice("Role of new creatures", (Role.MONSTER, Role.NPC, Role.PC))
-        self._encoding = Choice("Encoding", ENCODINGS, ENCODINGS.__getitem__)
+        self._encoding = Choice("Encoding", ENCODINGS)
         self._encoding.show_value(source.encoding)
         self._encoding.setToolTip("The file does not say. Change this if names look wrong.")
         self._reread = button(
@@ -79,6 +74,7 @@ class ImportDialog(Dialog):
         self._progress.setAccessibleName("Reading the rows")
         self._progress.setTextVisible(False)
         self._progress.setFixedSize(scaled(260), 8)
+        self._job.progressed.connect(lambda: self._progress.setValue(self._rows_read))
         self._summary = label(look="strong", wrap=True)
         self._left_out = label(look="muted")
         self._skip = CheckField("Skip rows with problems")
@@ -153,7 +149,7 @@ class ImportDialog(Dialog):
         else:
             self._hit_points.ask(f"The column “{table.headers[index]}” could be current or max HP.")
             self._hit_points.answer.show_value(table.columns[index])
-        if self._timer.isActive():
+        if self._job.running:
             return
         clashes, starters = (listed(names, most=3) for names in (plan.clashes, plan.starters))
         self._clash.ask(
@@ -195,25 +191,18 @@ class ImportDialog(Dialog):
             clash=self._clash.answer.value(),
             keep_held=self._held.answer.value(),
         )
-        self._steps = self._plan.steps()
         self._progress.setRange(0, max(self._plan.size, 1))
-        self._timer.start()
-        self._work(_FIRST_SLICE_SECONDS)
-        if self._timer.isActive():
+        self._job.start(self._reading(), self._show_plan, _FIRST_SLICE_SECONDS)
+        if self._job.running:
             self._show_plan()
 
-    def _work(self, seconds: float = _SLICE_SECONDS) -> None:
-        """A slice at a time, so that the window repaints and Cancel answers."""
-        deadline = time.perf_counter() + seconds
-        for done in self._steps:
-            if time.perf_counter() > deadline:
-                self._progress.setValue(done)
-                return
-        self._timer.stop()
-        self._show_plan()
+    def _reading(self) -> Steps:
+        for done in self._plan.steps():
+            self._rows_read = done
+            yield
 
     def _show_plan(self) -> None:
-        plan, busy = self._plan, self._timer.isActive()
+        plan, busy = self._plan, self._job.running
         self._show_sheet()
         self._progress.setVisible(busy)
         self._preview.show_rows(
@@ -234,7 +223,7 @@ class ImportDialog(Dialog):
 
     def _show_action(self) -> None:
         plan = self._plan
-        count = 0 if self._timer.isActive() else plan.count(*_TAKEN)
+        count = 0 if self._job.running else plan.count(*_TAKEN)
         blocked = plan.faults or (plan.count(Outcome.PROBLEM) and not self._skip.isChecked())
         self.action_button.setText(f"Import {counted(count, 'row')}" if count else "Import")
         self.action_button.setEnabled(count > 0 and not blocked)
@@ -249,4 +238,4 @@ class ImportDialog(Dialog):
         workspace.edit(f"Import {counted(len(taken), 'row')}", lambda _: plan.campaign, place)
         workspace.go(place)
         left = f" Skipped {counted(skipped, 'row')} with problems." * bool(skipped)
-        workspace.notify(f"{plan.summary()}.{left}", "Undo", workspace.document.undo)
+        workspace.offer_undo(f"{plan.summary()}.{left}")

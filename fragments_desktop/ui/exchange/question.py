@@ -15,7 +15,7 @@ T = TypeVar("T")
 class Question(QFrame, Generic[T]):
     def __init__(self, name: str, answers: Mapping[T, str]) -> None:
         super().__init__()
-        self.answer = Choice(name, answers, answers.__getitem__)
+        self.answer = Choice(name, answers)
         self.answer.setMinimumWidth(scaled(200))
         self._text = label(wrap=True)
         self.setLayout(row((self._text, 1), self.answer, gap=12, margin=8))

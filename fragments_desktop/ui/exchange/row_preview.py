@@ -1,13 +1,10 @@
 """Lists what each row of an import comes to."""
 
 from collections.abc import Callable
-from functools import partial
-from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QApplication, QButtonGroup, QFrame, QHeaderView, QMenu
+from PySide6.QtWidgets import QApplication, QFrame, QHeaderView, QMenu
 
 from fragments_desktop.common.words import counted, listed
 from fragments_desktop.exchange.tables.rows import Outcome, Row
@@ -18,7 +15,6 @@ from fragments_desktop.rules.prerequisites import prerequisites_text
 from fragments_desktop.ui.theme import colors, scaled
 from fragments_desktop.ui.widgets.basics import (
     STRETCH,
-    button,
     column,
     label,
     row,
@@ -26,11 +22,11 @@ from fragments_desktop.ui.widgets.basics import (
     scrolling,
     styled,
 )
+from fragments_desktop.ui.widgets.fields import Chips
 from fragments_desktop.ui.widgets.menus import on_right_click
 from fragments_desktop.ui.widgets.rows_model import RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
 
-_FOREGROUND = int(Qt.ItemDataRole.ForegroundRole)
 _FILTERS: dict[str, Callable[[Row], bool]] = {
     "All": lambda _: True,
     "New": lambda each: each.outcome is Outcome.NEW,
@@ -76,29 +72,24 @@ class _Rows(RowsModel[Row]):
     def tip(self, row: Row, column: int) -> str:
         return "\n".join(_details(row)) if column == 3 else self.text(row, column)
 
-    def other_data(self, row: Row, column: int, role: int) -> Any:
-        if role != _FOREGROUND or column == 1:
+    def ink(self, row: Row, column: int) -> str | None:
+        if column == 1:
             return None
         theme = colors()
         if column and row.problems:
-            return QColor(theme.danger)
+            return theme.danger
         if column == 3 and row.remarks:
-            return QColor(theme.warning)
+            return theme.warning
         marked = {Outcome.NEW: theme.good, Outcome.UPDATE: theme.text} if column == 2 else {}
-        return QColor(marked.get(row.outcome, theme.muted))
+        return marked.get(row.outcome, theme.muted)
 
 
 class RowPreview(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self._all: list[Row] = []
-        self._filter = "All"
-        self._chips = {n: button(n, partial(self._narrow, n), look="chip") for n in _FILTERS}
-        group = QButtonGroup(self)
-        for name, chip in self._chips.items():
-            chip.setAccessibleName(name)
-            chip.setCheckable(True)
-            group.addButton(chip)
+        self._filter = Chips(_FILTERS, "All")
+        self._filter.edited.connect(self._narrow)
         self._model = _Rows()
         self.view = view = RowsView("Rows", self._model, row_height=26)
         view.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Interactive)
@@ -112,7 +103,7 @@ class RowPreview(QFrame):
         self._below = scrolling(self._explanation)
         self._below.setFixedHeight(scaled(112))
         self._rule = rule()
-        chips = row(*self._chips.values(), STRETCH, gap=2)
+        chips = row(self._filter, STRETCH)
         self.setLayout(column(chips, (view, 1), self._rule, self._below, margin=12))
         styled(self, "card")
 
@@ -123,14 +114,14 @@ class RowPreview(QFrame):
         self.view.empty_text = empty
         self.view.setColumnWidth(0, scaled(110 if with_sheets else 52))
         counts = {name: sum(map(test, rows)) for name, test in _FILTERS.items()}
-        for name, chip in self._chips.items():
+        for name, chip in self._filter.buttons.items():
             chip.setText(f"{name} {counts[name]:,}")
             chip.setVisible(counts[name] > 0 or name == "All")
-        self._narrow(self._filter if counts[self._filter] else "All")
+        if not counts[self._filter.value()]:
+            self._filter.show_value("All")
+        self._narrow(self._filter.value())
 
     def _narrow(self, name: str) -> None:
-        self._filter = name
-        self._chips[name].setChecked(True)
         shown = list(filter(_FILTERS[name], self._all))
         self.view.show_rows(shown)
         self.view.select(

@@ -3,10 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 from html import escape
-from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QMenu, QTextBrowser
 
 from fragments_desktop.common.words import counted, listed
@@ -21,7 +18,6 @@ from fragments_desktop.ui.widgets.rows_model import RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
 from fragments_desktop.ui.workspace import Workspace
 
-_FOREGROUND = int(Qt.ItemDataRole.ForegroundRole)
 _MOST_SHOWN = 600
 _MEANINGS = {
     Answer.MINE: "Yours stays as it is, and what comes in uses it.",
@@ -50,7 +46,7 @@ def take_in(
     names, place = listed([each.name for each in changed], most=3), place_of(changed[0])
     workspace.edit(f"Add {names}", lambda _: after, place)
     workspace.go(place)
-    workspace.notify(f"Brought in {names}.", "Undo", workspace.document.undo)
+    workspace.offer_undo(f"Brought in {names}.")
 
 
 class _Arrivals(RowsModel[Arrival]):
@@ -75,12 +71,10 @@ class _Arrivals(RowsModel[Arrival]):
     def tip(self, row: Arrival, column: int) -> str:
         return self.text(row, column)
 
-    def other_data(self, row: Arrival, column: int, role: int) -> Any:
-        if role == _FOREGROUND and row.differences and column == 2:
-            return QColor(colors().warning)
-        if role == _FOREGROUND and row.mine and not row.differences:
-            return QColor(colors().muted)
-        return None
+    def ink(self, row: Arrival, column: int) -> str | None:
+        if row.differences:
+            return colors().warning if column == 2 else None
+        return colors().muted if row.mine else None
 
 
 class ShareDialog(Dialog):
@@ -103,11 +97,11 @@ class ShareDialog(Dialog):
         on_right_click(view, self._fill_menu)
 
         self._choices = {
-            answer: button(answer, partial(self._settle, answer), tip=_MEANINGS[answer])
+            answer: button(
+                answer, partial(self._settle, answer), tip=_MEANINGS[answer], checked=False
+            )
             for answer in Answer
         }
-        for choice in self._choices.values():
-            choice.setCheckable(True)
         self._meaning = label(look="muted", wrap=True)
         self._comparison = QTextBrowser()
         self._comparison.setAccessibleName("Differences")

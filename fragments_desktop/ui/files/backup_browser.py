@@ -2,12 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import pairwise
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QWidget
 
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.common.errors import InputError
@@ -19,13 +17,24 @@ from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.files.safety_net import SafetyNet
 from fragments_desktop.ui.files.wording import folder_of, summary, when
 from fragments_desktop.ui.theme import keep_width, scaled
-from fragments_desktop.ui.widgets.basics import STRETCH, button, column, frame, label, on_card, row
+from fragments_desktop.ui.widgets.basics import (
+    STRETCH,
+    add_action,
+    button,
+    column,
+    frame,
+    label,
+    on_card,
+    row,
+)
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.fields import Choice, SearchField
+from fragments_desktop.ui.widgets.menus import offer_actions
 from fragments_desktop.ui.widgets.rows_model import RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
-from fragments_desktop.ui.widgets.side_list import Heading, Names, SideList
+from fragments_desktop.ui.widgets.side_list import Names, SideList, under_headings
 from fragments_desktop.ui.widgets.stat_block import StatBlock
+from fragments_desktop.ui.widgets.tab_order import follow_layout
 from fragments_desktop.ui.workspace import Workspace
 
 
@@ -102,16 +111,14 @@ class BackupBrowser(Dialog):
         # Enter in a list must not replace the whole campaign.
         self.action_button.setDefault(False)
         self.set_body(row(left, (right, 1), gap=12), scaled(1120), scaled(560))
-        chain: list[QWidget] = [self._shelf, self._backups, folder, self._search, self._creatures]
-        for first, second in pairwise([*chain, self._block, self._restore_one]):
-            self.setTabOrder(first, second)
+        follow_layout(self)
         for view, buttons in (
             (self._backups, (self.action_button, self._copy, folder)),
             (self._creatures, (self._restore_one,)),
         ):
-            view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+            offer_actions(view)
             for each in buttons:
-                view.addAction(each.text()).triggered.connect(each.click)
+                add_action(view, each.text(), each.click)
 
     def _show_shelf(self, shelf: Shelf) -> None:
         self._shown = shelf
@@ -147,13 +154,10 @@ class BackupBrowser(Dialog):
                     "Unchanged" if now == creature else "Changed since" if now else "Deleted since"
                 )
                 groups[title if own else "Creatures"].append(creature)
-        rows: list[Creature | Heading] = []
-        for title, creatures in groups.items():
-            if creatures:
-                rows.append(Heading(title, f"{len(creatures):,}"))
-                rows += sorted(creatures, key=lambda creature: search_key(creature.name))
+        for creatures in groups.values():
+            creatures.sort(key=lambda creature: search_key(creature.name))
         self._creatures.empty_text = "No creature matches." if wanted else "No creatures."
-        self._creatures.show_rows(rows)
+        self._creatures.show_rows(under_headings(groups.items()))
         self._creatures.select_first()
         self._creatures.scrollToTop()
         self._show_creature()
@@ -177,7 +181,7 @@ class BackupBrowser(Dialog):
         workspace.edit(f"Restore {creature.name}", lambda _: restored, place)
         self.reject()
         workspace.go(place)
-        workspace.notify(f"Restored {creature.name}.", "Undo", workspace.document.undo)
+        workspace.offer_undo(f"Restored {creature.name}.")
 
     def confirm(self) -> None:
         past, workspace = self._past, self._workspace
@@ -190,7 +194,7 @@ class BackupBrowser(Dialog):
         else:
             self._net.secure(Reason.RESTORE)
             workspace.edit("Restore backup", lambda _: past)
-            workspace.notify("Restored the backup.", "Undo", workspace.document.undo)
+            workspace.offer_undo("Restored the backup.")
 
     def _open_as_copy(self) -> None:
         if past := self._past:

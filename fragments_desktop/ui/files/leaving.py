@@ -14,6 +14,7 @@ from fragments_desktop.ui.files.recent import Recent
 from fragments_desktop.ui.files.safety_net import NoBackupError
 from fragments_desktop.ui.files.saver import Saver
 from fragments_desktop.ui.files.unfinished import go_to, titles, unfinished
+from fragments_desktop.ui.theme import application
 from fragments_desktop.ui.widgets.dialogs import ask
 from fragments_desktop.ui.workspace import Workspace
 
@@ -42,9 +43,7 @@ class Leaving(QObject):
         self._ask = partial(ask_once_shown, workspace)
         self._given_up: Campaign | None = None  # The GM said not to save this on quitting.
         workspace.close_guards.append(self._may_quit)
-        app = QApplication.instance()
-        assert isinstance(app, QApplication)
-        app.commitDataRequest.connect(self.before_logging_out)
+        application().commitDataRequest.connect(self.before_logging_out)
 
     @property
     def is_given_up(self) -> bool:

@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QGuiApplication
 
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.storage.backups import Reason
@@ -17,6 +16,7 @@ from fragments_desktop.storage.file_names import legal_file_name
 from fragments_desktop.ui.files.recent import Recent
 from fragments_desktop.ui.files.safety_net import NoBackupError, SafetyNet
 from fragments_desktop.ui.files.unfinished import go_to, titles, unfinished
+from fragments_desktop.ui.theme import application
 from fragments_desktop.ui.widgets.dialogs import ask, choose_target
 from fragments_desktop.ui.workspace import Notice, Workspace
 
@@ -38,9 +38,7 @@ class Saver(QObject):
         self.net = SafetyNet(workspace, lambda: self.claim.known if self.claim else "")
         self._noticed = ""
         self._document.loaded.connect(self._loaded)
-        app = QGuiApplication.instance()
-        assert isinstance(app, QGuiApplication)
-        app.applicationStateChanged.connect(self._look_for_changes)
+        application().applicationStateChanged.connect(self._look_for_changes)
 
     def hold(self, claim: Claim | None) -> None:
         if self.claim and self.claim is not claim:

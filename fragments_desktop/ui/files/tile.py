@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from fragments_desktop.ui.theme import colors, font, icon, scaled
 from fragments_desktop.ui.widgets.keys import ENTER_KEYS
+from fragments_desktop.ui.widgets.painted_text import RIGHT, paint_text
 
 _PAD = 14
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 
 class Tile(QAbstractButton):
@@ -59,13 +59,10 @@ class Tile(QAbstractButton):
             left, line = well.right() + _PAD, scaled(19)
             upper = QRect(left, self.height() // 2 - line, self.width() - left - _PAD, line)
             lower = upper.translated(0, line)
-            painter.setFont(font("small"))
-            painter.setPen(QColor(theme.muted))
-            right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-            painter.drawText(upper, right, self._remark)
-            upper.adjust(0, 0, -painter.fontMetrics().horizontalAdvance(self._remark) - _PAD, 0)
-            _write(painter, upper, self._title, font("heading", strong=True), theme.text)
-            _write(painter, lower, self._detail, font(), theme.muted)
+            taken = paint_text(painter, upper, self._remark, font("small"), theme.muted, RIGHT)
+            upper.adjust(0, 0, -taken - _PAD, 0)
+            paint_text(painter, upper, self._title, font("heading", strong=True), theme.text)
+            paint_text(painter, lower, self._detail, font(), theme.muted)
 
     def _paint_symbol(self, painter: QPainter, well: QRect) -> None:
         side = scaled(20)
@@ -75,10 +72,3 @@ class Tile(QAbstractButton):
             tint.fillRect(picture.rect(), QColor(colors().accent))
         inset = (well.width() - side) // 2
         painter.drawPixmap(well.left() + inset, well.top() + inset, picture)
-
-
-def _write(painter: QPainter, area: QRect, text: str, face: QFont, color: str) -> None:
-    painter.setFont(face)
-    painter.setPen(QColor(color))
-    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, area.width())
-    painter.drawText(area, _LEFT | Qt.TextFlag.TextSingleLine, shown)

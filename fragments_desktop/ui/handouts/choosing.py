@@ -60,10 +60,7 @@ def _show_picture(workspace: Workspace) -> None:
 
 
 def _put_up(workspace: Workspace, picture: Picture, name: str) -> None:
-    try:
-        Showing.of(workspace).show_picture(picture, name)
-    except InputError as error:
-        workspace.refuse(str(error))
+    workspace.attempt(partial(Showing.of(workspace).show_picture, picture, name))
 
 
 def _show_file(workspace: Workspace) -> None:

@@ -1,10 +1,8 @@
 """The Library's entries: a searchable list, and the selected one's form beside it."""
 
-from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QMenu, QScrollArea, QStackedWidget, QWidget
 
 from fragments_desktop.campaign.authoring import duplicate_entry, new_entry
@@ -14,7 +12,7 @@ from fragments_desktop.ui.editors.entries_model import EntriesModel
 from fragments_desktop.ui.library import entry_actions
 from fragments_desktop.ui.library.entry_index import EntryIndex
 from fragments_desktop.ui.library.entry_pane import EntryPane
-from fragments_desktop.ui.theme import icon, scaled
+from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import (
     button,
     empty_state,
@@ -25,7 +23,7 @@ from fragments_desktop.ui.widgets.basics import (
 )
 from fragments_desktop.ui.widgets.fields import SearchField
 from fragments_desktop.ui.widgets.menus import on_right_click, pop_up
-from fragments_desktop.ui.widgets.side_list import DELETE_KEYS, Heading, SideList
+from fragments_desktop.ui.widgets.side_list import DELETE_KEYS, Heading, SideList, under_headings
 from fragments_desktop.ui.workspace import Workspace
 
 _EXCHANGE = ("exchange.share", "exchange.export", "exchange.import")
@@ -61,14 +59,10 @@ class EntriesPage(QWidget):
         self.setLayout(row(panel, (self._stack, 1), gap=0))
         self.first_field = self.list
 
-        self._give = self._action("&Give to…", "user-plus", self._choose_receivers)
-        self._duplicate = self._action("D&uplicate", "copy", self._copy)
-        self._duplicate.setShortcut("Ctrl+D")
-        self.addAction(self._duplicate)
-        self._delete = self._action("&Delete", "trash-2", self._remove)
-        self._delete.setShortcuts([QKeySequence(keys) for keys in DELETE_KEYS])
-        self._delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self.list.addAction(self._delete)
+        action = workspace.own_action
+        self._give = action(self, "&Give to…", "user-plus", self._choose_receivers)
+        self._duplicate = action(self, "D&uplicate", "copy", self._copy, "Ctrl+D")
+        self._delete = action(self.list, "&Delete", "trash-2", self._remove, *DELETE_KEYS)
         on_right_click(self.list, self._fill_menu)
         self.list.picked.connect(self._picked)
         self.list.chosen.connect(self._give.trigger)
@@ -129,15 +123,12 @@ class EntriesPage(QWidget):
         )
         if not query:
             self._browsed = self.kind
-        rows: list[Entry | Heading] = []
-        for title, entries in groups:
-            rows += [Heading(title, f"{len(entries):,}"), *entries]
         self.list.empty_text = (
             "Nothing in the Library matches. Try fewer words."
             if query
             else f"No {self.kind.plural} yet."
         )
-        self.list.show_rows(rows)
+        self.list.show_rows(under_headings(groups))
 
     def _show_entry(self) -> None:
         entry = self.entry = self.list.item()
@@ -168,12 +159,6 @@ class EntriesPage(QWidget):
             self._panes[kind] = (pane, scrolling(pane))
             self._stack.addWidget(self._panes[kind][1])
         return self._panes[kind]
-
-    def _action(self, text: str, picture: str, run: Callable[[], None]) -> QAction:
-        action = QAction(icon(picture), text, self)
-        action.triggered.connect(self._workspace.commit_edits)
-        action.triggered.connect(run)
-        return action
 
     def _fill_menu(self, menu: QMenu) -> None:
         actions = self._workspace.actions

@@ -20,8 +20,9 @@ from fragments_desktop.rules.prerequisites import unmet
 from fragments_desktop.rules.terms import Role
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.editors.entry_dialog import open_entry_dialog
-from fragments_desktop.ui.editors.options_dialog import Option, OptionsDialog
 from fragments_desktop.ui.widgets.dialogs import ask
+from fragments_desktop.ui.widgets.options_dialog import OptionsDialog
+from fragments_desktop.ui.widgets.side_list import Option
 from fragments_desktop.ui.workspace import Workspace
 
 
@@ -50,7 +51,7 @@ def delete(workspace: Workspace, entries: Sequence[Entry]) -> None:
     def remove() -> None:
         change = partial(remove_entries, entries=entries)
         if workspace.edit(f"Delete {what}", change, place_of(entries[0])):
-            workspace.notify(f"Deleted {what}.", "Undo", workspace.document.undo)
+            workspace.offer_undo(f"Deleted {what}.")
 
     if not (users.creatures or users.entries or users.encounters or users.loot):
         remove()

@@ -97,8 +97,7 @@ class _UsedBy(QWidget):
         self._workspace = workspace
         self._places: list[Place] = []
         self._redraw: Callable[[], None] = lambda: None
-        self._label = label(wrap=True)
-        self._label.setAccessibleName("Used by")
+        self._label = label(wrap=True, name="Used by")
         self._label.setTextFormat(Qt.TextFormat.RichText)
         self._label.setTextInteractionFlags(
             Qt.TextInteractionFlag.LinksAccessibleByMouse

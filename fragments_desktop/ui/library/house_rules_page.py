@@ -23,6 +23,7 @@ from fragments_desktop.ui.widgets.basics import (
     button,
     column,
     frame,
+    holding_its_place,
     icon_button,
     label,
     plain_tip,
@@ -90,9 +91,7 @@ class HouseRulesPage(QWidget):
         for line in self.findChildren(NotationField):
             line.show_draft(None)
         if workspace.edit("Reset House Rules", partial(with_rules, rules=_DEFAULTS)):
-            workspace.notify(
-                "House Rules are back to their defaults.", "Undo", workspace.document.undo
-            )
+            workspace.offer_undo("House Rules are back to their defaults.")
 
     def _filter(self, query: str) -> None:
         words = search_words(query)
@@ -117,9 +116,7 @@ class _RuleRow(QWidget):
         origin.setFixedHeight(origin.sizeHint().height())
         self._changed = label("Changed", "warning")
         self._reset = icon_button("rotate-ccw", f"Reset {rule.title}", self._put_back)
-        policy = self._reset.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)
-        self._reset.setSizePolicy(policy)
+        holding_its_place(self._reset)
         words = column(row(label(rule.title), origin, self._changed, STRETCH), gap=1)
         words.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         if rule.hint:

@@ -10,7 +10,6 @@ from fragments_desktop.campaign.reference import Statement, Topic, topics
 from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.terms import Origin
 from fragments_desktop.ui.editors.entry_form import ORIGIN_MEANINGS
-from fragments_desktop.ui.editors.options_dialog import Option, OptionsModel
 from fragments_desktop.ui.theme import colors, font, scaled
 from fragments_desktop.ui.widgets.basics import (
     MARGIN,
@@ -23,7 +22,7 @@ from fragments_desktop.ui.widgets.basics import (
     side_panel,
 )
 from fragments_desktop.ui.widgets.fields import SearchField
-from fragments_desktop.ui.widgets.side_list import SideList
+from fragments_desktop.ui.widgets.side_list import Option, OptionsModel, SideList
 from fragments_desktop.ui.workspace import Workspace
 
 _ORIGINS = (Origin.PUBLISHED, Origin.RULING, Origin.STARTER)

@@ -4,7 +4,6 @@ from PySide6.QtWidgets import QStackedWidget
 
 from fragments_desktop.rules.entries import ENTRY_KINDS
 from fragments_desktop.ui.document import HOUSE_RULES, Place
-from fragments_desktop.ui.editors.options_dialog import Option, OptionsModel
 from fragments_desktop.ui.library.commands import RULES
 from fragments_desktop.ui.library.entries_page import EntriesPage
 from fragments_desktop.ui.library.entry_index import EntryIndex
@@ -12,7 +11,7 @@ from fragments_desktop.ui.library.house_rules_page import HouseRulesPage
 from fragments_desktop.ui.library.rules_page import RulesPage
 from fragments_desktop.ui.widgets.basics import row, side_panel
 from fragments_desktop.ui.widgets.screen import Screen
-from fragments_desktop.ui.widgets.side_list import Heading, SideList
+from fragments_desktop.ui.widgets.side_list import Heading, Option, OptionsModel, SideList
 from fragments_desktop.ui.workspace import Selection, Workspace
 
 _KINDS = {kind.plural: kind for kind in ENTRY_KINDS}

@@ -12,10 +12,11 @@ from fragments_desktop.common.limits import MAX_POINTS
 from fragments_desktop.common.words import listed
 from fragments_desktop.rules.entries import Gear
 from fragments_desktop.rules.terms import Role
-from fragments_desktop.ui.editors.options_dialog import Option, OptionsDialog
 from fragments_desktop.ui.loot.ledger import Ledger
 from fragments_desktop.ui.widgets.basics import STRETCH, frame, label, row
 from fragments_desktop.ui.widgets.fields import NumberField
+from fragments_desktop.ui.widgets.options_dialog import OptionsDialog
+from fragments_desktop.ui.widgets.side_list import Option
 
 _FOUND, _REWARD = "found:", "reward:"
 
@@ -25,8 +26,7 @@ class AddDialog(OptionsDialog):
         self, parent: QWidget, ledger: Ledger, then: Callable[[str, Step, list[str]], object]
     ) -> None:
         """`then` gets a label, a step, and the ids of the NPCs to show."""
-        count = NumberField("How many to add", 1, MAX_POINTS, digits=6)
-        count.setKeyboardTracking(True)
+        count = NumberField("How many to add", 1, MAX_POINTS, digits=6, live=True)
         extras = [
             frame(row(label("How much Gold, or how many of the gear"), count, STRETCH)),
             label("Adding a reward marks its encounter as fought.", "small"),

@@ -90,8 +90,7 @@ class Card(QFrame):
         self._title = ElidedLabel("strong")
         self._load = label()
         self._load.setFont(font("small"))
-        top = row(self._number, (self._title, 1), self._load)
-        top.setContentsMargins(10, 4, 10, 0)
+        top = row(self._number, (self._title, 1), self._load, margin=(10, 4, 10, 0))
         self.setLayout(column(top, (self.list, 1), gap=4, margin=4))
         self.setMinimumSize(scaled(230), scaled(170))
         self.setAcceptDrops(True)
@@ -145,7 +144,7 @@ class Card(QFrame):
         if self.key:
             text, heavy = looting.load(self._campaign, self._holders[0], coming)
         self._load.setText(text)
-        set_state(self._load, "look", "warning" if heavy else "small")
+        styled(self._load, "warning" if heavy else "small")
 
 
 def _thing(campaign: Campaign, holder: Holder, lot: Lot) -> Thing:

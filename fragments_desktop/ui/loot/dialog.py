@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
 from fragments_desktop.campaign import looting
 from fragments_desktop.campaign.looting import GOLD, STASH, Holder, Lot, Step
-from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.words import listed
 from fragments_desktop.ui.loot.add_dialog import AddDialog
 from fragments_desktop.ui.loot.cards import Card, Thing
@@ -30,6 +29,7 @@ from fragments_desktop.ui.widgets.basics import (
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.fields import NumberField
 from fragments_desktop.ui.widgets.labels import SteadyLabel
+from fragments_desktop.ui.widgets.menus import pop_up
 
 _ADVICE = "Drag things to whoever takes them, or select them and press that card’s number."
 _NO_SPOILS = "Nothing to take. A fight leaves its reward here, and what the fallen foes carried."
@@ -54,17 +54,14 @@ class LootDialog(Dialog):
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._area = scrolling(frame(self._grid))
 
-        self._count = NumberField("How many", 1, 1, digits=5)
-        self._count.setKeyboardTracking(True)
+        self._count = NumberField("How many", 1, 1, digits=5, live=True)
         self._count.edited.connect(self._show_price)
         self._count.lineEdit().returnPressed.connect(self._offer_takers)
         caption = label("&How many", "muted")
         caption.setBuddy(self._count)
-        self._menu = QMenu(self)
         self._give = button("&Give to…", self._offer_takers)
         self._split = button("S&plit Gold…", self._ask_split)
-        self._sell = button("", self._sell_selection)
-        self._sell.setAccessibleName("Sell")
+        self._sell = button("", self._sell_selection, name="Sell")
         self._undo = button("Undo", self._take_back, icon="undo-2")
         QShortcut(QKeySequence.StandardKey.Undo, self, self._take_back)
         self._status = SteadyLabel("muted")
@@ -122,8 +119,8 @@ class LootDialog(Dialog):
     def _enter(self, card: Card) -> None:
         card.list.setFocus()
         self._area.ensureWidgetVisible(card)
-        if not card.list.items() and (first := card.list.first_item()):
-            card.list.select([first.id])
+        if not card.list.items():
+            card.list.select_first()
         self._picked(card)
 
     def _step(self, card: Card, step: int) -> None:
@@ -164,10 +161,7 @@ class LootDialog(Dialog):
         card = next((card for card in self._cards if card.list.items()), None)
         at = card.list.currentIndex().row() if card else 0
         self._selected_at[len(self._ledger.labels)] = card.list.selected_ids() if card else []
-        try:
-            self._ledger.do(what, step)
-        except InputError as error:
-            self.problem.say(str(error))
+        if not self.attempt(partial(self._ledger.do, what, step)):
             return
         self._show(f"{what}: done.")
         if card:
@@ -191,14 +185,15 @@ class LootDialog(Dialog):
             self._give_to(self._takers[number].key)
 
     def _offer_takers(self) -> None:
+        pop_up(self._give, self._list_takers)
+
+    def _list_takers(self, menu: QMenu) -> None:
         lots = self._lots()
-        self._menu.clear()
         for index, each in enumerate(self._takers):
             load, _ = looting.load(self._ledger.campaign, each, lots)
             text = f"&{index}  " * (index < _KEYS) + f"{no_mnemonic(each.name[:40])}\t{load}"
-            action = self._menu.addAction(text, partial(self._give_to, each.key))
+            action = menu.addAction(text, partial(self._give_to, each.key))
             action.setEnabled(any(lot.holder != each.key for lot in lots))
-        self._menu.popup(self._give.mapToGlobal(self._give.rect().bottomLeft()))
 
     def _stash_all(self) -> None:
         lots = [lot for each in looting.to_take(self._ledger.campaign) for lot in each.lots]

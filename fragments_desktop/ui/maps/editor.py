@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from fragments_desktop.campaign.map import Map, MapLabel
 from fragments_desktop.campaign.map_edits import resized, with_feet
@@ -18,7 +18,16 @@ from fragments_desktop.ui.maps import tools
 from fragments_desktop.ui.maps.fitting import FitBar, FitGrid
 from fragments_desktop.ui.maps.names import FIT_GRID, LOOK, ROOM, SCREEN, TOOL_KEYS
 from fragments_desktop.ui.theme import icon
-from fragments_desktop.ui.widgets.basics import GAP, STRETCH, column, frame, label, row, styled
+from fragments_desktop.ui.widgets.basics import (
+    GAP,
+    STRETCH,
+    column,
+    frame,
+    label,
+    row,
+    styled,
+    yielding,
+)
 from fragments_desktop.ui.widgets.fields import LineField, NumberField
 from fragments_desktop.ui.widgets.map_view.buttons import zoom_buttons
 from fragments_desktop.ui.widgets.map_view.parts import Overlay
@@ -41,8 +50,7 @@ class MapEditor(QWidget):
         self._size = frame(row(self._columns, label("×"), self._rows, gap=4))
         self._squares = label(look="muted")
         self._fit_bar = FitBar(workspace)
-        self._hint = label(look="muted")
-        self._hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._hint = yielding(label(look="muted"))
         self._tools: dict[str, tools.DrawingTool] = {
             LOOK: tools.Look(view, self._draw),
             ROOM: tools.Room(view, self._draw),

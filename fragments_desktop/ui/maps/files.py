@@ -9,12 +9,11 @@ from fragments_desktop.common.errors import InputError
 from fragments_desktop.drawing.pictures import picture_image
 from fragments_desktop.exchange.maps.reading import SUFFIXES, is_map_file, read_map
 from fragments_desktop.printing import map_export
-from fragments_desktop.storage.campaign_file import refuse_campaign_file
 from fragments_desktop.storage.file_names import legal_file_name
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.maps.names import FIT_GRID, LOOK, SCREEN
-from fragments_desktop.ui.widgets.dialogs import ask, choose_file, choose_target
-from fragments_desktop.ui.widgets.folder import last_folder, remember_folder
+from fragments_desktop.ui.widgets.dialogs import ask, choose_file
+from fragments_desktop.ui.widgets.folder import export_file, last_folder, remember_folder
 from fragments_desktop.ui.workspace import Workspace
 
 EXPORTS = {"Universal VTT file…": ".dd2vtt", "PNG picture…": ".png"}
@@ -34,10 +33,13 @@ def take_map_file(workspace: Workspace, path: Path) -> bool:
 
 
 def export_map(workspace: Workspace, shown: Map, kind: str) -> None:
+    def write(path: Path) -> str:
+        map_export.export_map(workspace.campaign, shown, path)
+        return f"Exported {path.name}."
+
     suffix = EXPORTS[kind]
-    suggested = last_folder(workspace) / legal_file_name(shown.name, suffix)
     kinds = f"{kind.rstrip('…')} (*{suffix})"
-    choose_target(workspace.window, "Export", kinds, partial(_write, workspace, shown), suggested)
+    export_file(workspace, "Export", kinds, legal_file_name(shown.name, suffix), write)
 
 
 def _add(workspace: Workspace, path: Path) -> None:
@@ -57,14 +59,3 @@ def _add(workspace: Workspace, path: Path) -> None:
         workspace.go(Place(SCREEN, new.id, FIT_GRID if guessed else LOOK))
         if guessed:
             workspace.notify("The grid is a guess, as the file's name does not give it.")
-
-
-def _write(workspace: Workspace, shown: Map, path: Path) -> None:
-    try:
-        refuse_campaign_file(path, workspace.document.path)
-        map_export.export_map(workspace.campaign, shown, path)
-    except InputError as error:
-        ask(workspace.window, "Nothing was exported", str(error))
-    else:
-        remember_folder(workspace, path)
-        workspace.notify(f"Exported {path.name}.")

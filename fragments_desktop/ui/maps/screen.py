@@ -3,9 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget, QWidget
 
 from fragments_desktop.campaign.map import Map
 from fragments_desktop.campaign.maps import arriving, put_map, remove_maps
@@ -15,7 +13,6 @@ from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.maps.editor import MapEditor
 from fragments_desktop.ui.maps.files import EXPORTS, export_map
 from fragments_desktop.ui.maps.names import SCREEN, TOOL_KEYS
-from fragments_desktop.ui.theme import icon
 from fragments_desktop.ui.widgets.basics import (
     button,
     empty_state,
@@ -23,6 +20,7 @@ from fragments_desktop.ui.widgets.basics import (
     row,
     side_panel,
 )
+from fragments_desktop.ui.widgets.menus import on_right_click, with_menu
 from fragments_desktop.ui.widgets.screen import Screen
 from fragments_desktop.ui.widgets.side_list import DELETE_KEYS, Names, SideList
 from fragments_desktop.ui.workspace import Selection, Workspace
@@ -41,18 +39,16 @@ class MapsScreen(Screen):
         super().__init__(workspace)
         self._list = SideList("List of maps", Names[Map](), many=True)
         starts = {text: partial(workspace.run, name) for text, name in _NEW.items()}
-        new = self._with_menu(button("New map", look="primary"), starts.items())
+        new = _offering(button("New map", look="primary"), starts.items())
         panel = side_panel(new, (self._list, 1), width=216)
 
-        duplicate = self._action("Du&plicate", "copy", ["Ctrl+D"], self._copy)
-        delete = self._action("&Delete", "trash-2", DELETE_KEYS, self._remove)
-        delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self._list.addActions([duplicate, delete])
-        self._list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        duplicate = workspace.own_action(self, "Du&plicate", "copy", self._copy, "Ctrl+D")
+        delete = workspace.own_action(self._list, "&Delete", "trash-2", self._remove, *DELETE_KEYS)
+        on_right_click(self._list, lambda menu: menu.addActions([duplicate, delete]))
         exports = ((text, partial(self._export, text)) for text in EXPORTS)
         self._editor = MapEditor(
             workspace,
-            self._with_menu(button("Export", icon="download"), exports),
+            _offering(button("Export", icon="download"), exports),
             icon_button("copy", "Duplicate map", duplicate.trigger),
             icon_button("trash-2", "Delete map", delete.trigger),
         )
@@ -123,27 +119,16 @@ class MapsScreen(Screen):
         users = [f"“{each.name}”" for each in self.campaign.encounters if each.map in ids]
         left = f" That leaves {listed(users, most=3)} with no map." if users else ""
         self.workspace.edit(f"Delete {what}", partial(remove_maps, ids=ids))
-        self.workspace.notify(f"Deleted {what}.{left}", "Undo", self.workspace.document.undo)
+        self.workspace.offer_undo(f"Deleted {what}.{left}")
 
     def _export(self, kind: str) -> None:
         self.workspace.commit_edits()
         if shown := self._editor.view.map:
             export_map(self.workspace, shown, kind)
 
-    def _action(
-        self, text: str, picture: str, keys: Iterable[str], run: Callable[[], None]
-    ) -> QAction:
-        action = QAction(icon(picture), text, self)
-        action.setShortcuts([QKeySequence(each) for each in keys])
-        action.triggered.connect(self.workspace.commit_edits)
-        action.triggered.connect(lambda: run())
-        return action
 
-    def _with_menu(
-        self, opener: QPushButton, choices: Iterable[tuple[str, Callable[[], object]]]
-    ) -> QPushButton:
-        menu = QMenu(opener)
-        for text, run in choices:
-            menu.addAction(text, run)
-        opener.setMenu(menu)
-        return opener
+def _offering(opener: QPushButton, choices: Iterable[tuple[str, Callable[[], object]]]) -> QWidget:
+    menu = QMenu(opener)
+    for text, run in choices:
+        menu.addAction(text, run)
+    return with_menu(opener, menu)

@@ -16,7 +16,7 @@ from fragments_desktop.rules.layout import Barrier, Ground, Layout, Point, Squar
 from fragments_desktop.ui.theme import colors
 from fragments_desktop.ui.widgets.dialogs import ask_text
 from fragments_desktop.ui.widgets.fields import CheckField, LineField
-from fragments_desktop.ui.widgets.keys import ENTER_KEYS
+from fragments_desktop.ui.widgets.keys import ENTER_KEYS, is_shifted
 from fragments_desktop.ui.widgets.map_view.parts import ARROWS, Keys, Overlay, Tool
 from fragments_desktop.ui.widgets.map_view.view import MapView
 
@@ -161,10 +161,10 @@ class Room(DrawingTool):
     hint = "Drag out a room or a corridor. Rooms that overlap join up. Shift fills in with rock."
 
     def preview(self, at: QPointF, keys: Keys) -> None:
-        self.show_block(self.block(at), colors().muted if _shift(keys) else colors().accent)
+        self.show_block(self.block(at), colors().muted if is_shifted(keys) else colors().accent)
 
     def finish(self, at: QPointF, keys: Keys) -> None:
-        if _shift(keys):
+        if is_shifted(keys):
             self.draw("Fill in with rock", partial(edits.with_rock, block=self.block(at)))
         else:
             self.draw("Draw a room", partial(edits.with_room, block=self.block(at)))
@@ -195,7 +195,7 @@ class Build(DrawingTool):
     def _line(self, at: QPointF, keys: Keys) -> Wall:
         if self.dragged:
             start, end = (
-                corner_near(self.layout, point_of(each), free=_shift(keys))
+                corner_near(self.layout, point_of(each), free=is_shifted(keys))
                 for each in (self.start, at)
             )
             if start != end:
@@ -219,7 +219,7 @@ class Brush(DrawingTool):
     def preview(self, at: QPointF, keys: Keys) -> None:
         self._stroke |= edits.squares_along(self.layout, point_of(self._last), point_of(at))
         self._last, ink = at, colors().danger if self._clears() else colors().accent
-        if _shift(keys):
+        if is_shifted(keys):
             self.show_block(self.block(at), ink)
             return
         boxes, whole = [QRectF(x, y, 1, 1) for x, y in self._stroke], QRectF()
@@ -233,7 +233,7 @@ class Brush(DrawingTool):
         self.show(whole, paint)
 
     def finish(self, at: QPointF, keys: Keys) -> None:
-        squares = self.block(at).squares() if _shift(keys) else self._stroke
+        squares = self.block(at).squares() if is_shifted(keys) else self._stroke
         verb, ground = ("Clear", Ground.FLOOR) if self._clears() else ("Paint", self._ground)
         change = partial(edits.with_ground, squares=squares, ground=ground)
         self.draw(f"{verb} {self._noun}", change)
@@ -322,7 +322,3 @@ def wash(ink: str) -> QColor:
     color = QColor(ink)
     color.setAlpha(70)
     return color
-
-
-def _shift(keys: Keys) -> bool:
-    return Keys.ShiftModifier in keys

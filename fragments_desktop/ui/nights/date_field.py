@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QCalendarWidget, QMenu, QPushButton, QWidgetAction
 
 from fragments_desktop.campaign.nights import today
 from fragments_desktop.ui.theme import icon
+from fragments_desktop.ui.widgets.fields import Field
 
 
-class DateField(QPushButton):
+class DateField(Field, QPushButton):
     """Picked from a calendar: a QDateEdit cannot be blank, and would signal each digit typed."""
 
     edited = Signal(object)

@@ -5,20 +5,16 @@ from typing import Any
 
 from msgspec import Struct
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QWidget
 
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.night import Night, Part, Purpose
 from fragments_desktop.campaign.nights import is_fought, new_part, subject_of
-from fragments_desktop.campaign.search import matches
-from fragments_desktop.common.errors import InputError
-from fragments_desktop.ui.theme import colors, font, icon, scaled
-from fragments_desktop.ui.widgets.basics import column, frame, label
-from fragments_desktop.ui.widgets.dialogs import Dialog
-from fragments_desktop.ui.widgets.fields import SearchField
+from fragments_desktop.ui.theme import colors, font, icon
+from fragments_desktop.ui.widgets.options_dialog import OptionsDialog
 from fragments_desktop.ui.widgets.rows_model import RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
+from fragments_desktop.ui.widgets.side_list import Option
 
 _Role = Qt.ItemDataRole
 _ICONS = {
@@ -58,72 +54,44 @@ class _Rows(RowsModel[Row]):
     def tip(self, row: Row, column: int) -> str:
         return self.text(row, column)
 
+    def ink(self, row: Row, column: int) -> str | None:
+        return colors().muted if column or row.fought else None
+
     def other_data(self, row: Row, column: int, role: int) -> Any:
         if role == _Role.DecorationRole and not column:
             return icon("check" if row.fought else _ICONS[row.part.purpose])
-        if role == _Role.ForegroundRole and (column or row.fought):
-            return QColor(colors().muted)
         if role == _Role.TextAlignmentRole and column:
             return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
         return font("small") if role == _Role.FontRole and column else None
 
 
-class PartList(RowsView[Row]):
-    def __init__(self, name: str, empty: str, *, many: bool = False) -> None:
-        super().__init__(name, _Rows(), empty=empty, many=many, row_height=28)
-        self.horizontalHeader().hide()
-
-
-class RunningOrder(PartList):
+class RunningOrder(RowsView[Row]):
     def __init__(self) -> None:
-        super().__init__("Running order", "Add this night’s notes and encounters, in order.")
+        advice = "Add this night’s notes and encounters, in order."
+        super().__init__("Running order", _Rows(), empty=advice, row_height=28)
+        self.horizontalHeader().hide()
         self.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
 
 
-class AddDialog(Dialog):
-    def __init__(
-        self,
-        parent: QWidget,
-        campaign: Campaign,
-        night: Night,
-        then: Callable[[Sequence[Part]], object],
-    ) -> None:
-        super().__init__(parent, "Add to the Night", "Add")
-        self._then = then
-        planned = {part.subject for part in night.parts}
+def choose_parts(
+    parent: QWidget, campaign: Campaign, night: Night, then: Callable[[Sequence[Part]], object]
+) -> None:
+    planned = {part.subject for part in night.parts}
+    offers = [(Purpose.NOTE, n.id, n.title, n.folder or "note") for n in campaign.notes]
+    offers += [
+        (Purpose.ENCOUNTER, each.id, each.name, "fought" if each.fought else "encounter")
+        for each in campaign.encounters
+    ]
+    offers.append((Purpose.REST, "", "Rest", "for the day’s forecast"))
+    parts = {
+        Option(f"{purpose}/{key}", name, "in this night" if key in planned else remark): (
+            purpose,
+            key,
+        )
+        for purpose, key, name, remark in offers
+    }
 
-        def offer(purpose: Purpose, key: str, name: str, remark: str, fought: bool = False) -> Row:
-            remark = "in this night" if key in planned else remark
-            return Row(f"{purpose}/{key}", Part("new", purpose, key), name, remark, fought)
+    def add(chosen: list[Option]) -> None:
+        then([new_part(*parts[each]) for each in chosen])
 
-        self._rows = [
-            *(offer(Purpose.NOTE, note.id, note.title, note.folder) for note in campaign.notes),
-            *(
-                offer(
-                    Purpose.ENCOUNTER, e.id, e.name, "fought" if e.fought else "encounter", e.fought
-                )
-                for e in campaign.encounters
-            ),
-            offer(Purpose.REST, "", "Rest", "for the day’s forecast"),
-        ]
-        self._list = PartList("Notes and encounters", "Nothing matches.", many=True)
-        self._list.setColumnWidth(1, scaled(150))
-        self._list.chosen.connect(self.accept)
-        search = SearchField("Search notes and encounters", self._list)
-        search.textChanged.connect(self._search)
-        advice = label("Hold Ctrl or Shift to choose several.", "small")
-        listing = frame(column(self._list, margin=4), "card")
-        self.set_body(column(search, (listing, 1), advice), scaled(480), scaled(520))
-        self._search("")
-
-    def confirm(self) -> None:
-        if not (rows := self._list.selected()):
-            raise InputError("Choose a note or an encounter.")
-        self._then([new_part(row.part.purpose, row.part.subject) for row in rows])
-
-    def _search(self, text: str) -> None:
-        rows = self._rows
-        if text.strip():
-            rows = [row for row in rows if matches(text, f"{row.name} {row.remark}")]
-        self._list.show_rows(rows)
-        self._list.select([row.id for row in rows[:1]])
+    OptionsDialog(parent, "Add to the Night", "Add", parts, add).open()

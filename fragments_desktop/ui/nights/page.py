@@ -17,7 +17,7 @@ from fragments_desktop.campaign.note import Note
 from fragments_desktop.common.words import listed
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.ui.document import Place
-from fragments_desktop.ui.widgets.basics import MARGIN, button, column, frame, label, row
+from fragments_desktop.ui.widgets.basics import MARGIN, button, column, label, on_card, row
 from fragments_desktop.ui.widgets.prose.view import ProseView
 from fragments_desktop.ui.workspace import Workspace
 from fragments_desktop.ui.writing.reader import Reader
@@ -55,7 +55,7 @@ class PartPage(QFrame):
         )
         tools = (self._handout, self._fought, self._open, self._show, self._start, self._rest)
         top = row((self._title, 1), *tools)
-        paper = frame(column(self._text, margin=4), "card")
+        paper = on_card(self._text)
         self.setLayout(column(top, self._about, (paper, 1), margin=MARGIN))
 
     def show_part(self, part: Part) -> None:

@@ -5,7 +5,7 @@ from datetime import date
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QComboBox, QFrame, QStackedWidget
+from PySide6.QtWidgets import QFrame, QStackedWidget
 
 from fragments_desktop.campaign import nights
 from fragments_desktop.campaign.night import Night, Part, Purpose
@@ -14,7 +14,7 @@ from fragments_desktop.common.words import listed
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.nights.commands import NAME, SCREEN
 from fragments_desktop.ui.nights.date_field import DateField
-from fragments_desktop.ui.nights.order import AddDialog, RunningOrder, rows_of
+from fragments_desktop.ui.nights.order import RunningOrder, choose_parts, rows_of
 from fragments_desktop.ui.nights.page import PartPage
 from fragments_desktop.ui.theme import keep_width
 from fragments_desktop.ui.widgets.basics import (
@@ -30,8 +30,8 @@ from fragments_desktop.ui.widgets.basics import (
     rule,
 )
 from fragments_desktop.ui.widgets.fields import Choice, LineField
+from fragments_desktop.ui.widgets.order_buttons import OrderButtons
 from fragments_desktop.ui.widgets.screen import Screen
-from fragments_desktop.ui.widgets.side_list import DELETE_KEYS
 from fragments_desktop.ui.workspace import Selection, Workspace
 
 
@@ -41,7 +41,6 @@ class NightsScreen(Screen):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._id = ""
-        self._titles: dict[str, str] = {}
         self._none = empty_state(
             "No game night is planned",
             "Put a night’s notes, handouts and encounters in order, then print them together and "
@@ -64,10 +63,7 @@ class NightsScreen(Screen):
 
     def _build_panel(self) -> QFrame:
         run = self.workspace.run
-        self._nights: Choice[str] = Choice("Game night", (), lambda key: self._titles[key])
-        self._nights.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
+        self._nights = Choice[str]("Game night", width=Choice.ELASTIC)
         self._nights.edited.connect(self._turn_to)
         plan = icon_button("plus", "Plan another night", partial(run, "night.new"))
         delete = icon_button("trash-2", "Delete this night", self._delete)
@@ -78,14 +74,7 @@ class NightsScreen(Screen):
         self._order.picked.connect(self._show_part)
         add_action(self._order, "Add", self._choose, "Ins", "+")
         add = button("Add…", self._choose, icon="plus")
-        self._tools = []
-        for name, picture, act, keys in (
-            ("Earlier", "arrow-up", partial(self._shift, -1), ("Alt+Up",)),
-            ("Later", "arrow-down", partial(self._shift, 1), ("Alt+Down",)),
-            ("Take out of the night", "x", self._remove, DELETE_KEYS),
-        ):
-            add_action(self._order, name, act, *keys)
-            self._tools.append(icon_button(picture, name, act))
+        self._tools = OrderButtons(self._order, self._shift, "Take out of the night", self._remove)
         pack = button("Print the pack…", partial(run, "paper.pack"), icon="printer")
         day = button("Forecast…", partial(run, "encounter.day"), icon="chart-column")
         day.setToolTip("The chance of getting through this night’s fights, one after another.")
@@ -95,7 +84,7 @@ class NightsScreen(Screen):
             6,
             label("RUNNING ORDER", "caption"),
             (self._order, 1),
-            row(add, STRETCH, *self._tools, gap=4),
+            row(add, STRETCH, self._tools, gap=4),
             rule(),
             row((pack, 1), (day, 1)),
             margin=12,
@@ -122,10 +111,8 @@ class NightsScreen(Screen):
         if night is None:
             self._pages.setCurrentWidget(self._none)
             return
-        self._titles = {
-            each.id: each.title + " (tonight)" * (each.date == now) for each in campaign.nights
-        }
-        self._nights.set_values(reversed(self._titles))
+        titles = {n.id: n.title + " (tonight)" * (n.date == now) for n in reversed(campaign.nights)}
+        self._nights.set_values(titles)
         self._nights.show_value(night.id)
         self._name.show_value(night.name)
         self._date.show_value(night.date)
@@ -169,8 +156,7 @@ class NightsScreen(Screen):
         if (part := self._part) is None and night.parts:  # A Ctrl+click cleared the selection.
             self._select(night.parts[0].id)
             return
-        for tool, edge in zip(self._tools, (night.parts[:1], night.parts[-1:], ()), strict=True):
-            tool.setEnabled(part is not None and part not in edge)
+        self._tools.show_place(part, night.parts)
         if part:
             self._page.show_part(part)
         else:
@@ -206,11 +192,11 @@ class NightsScreen(Screen):
             change = partial(nights.remove_night, night_id=night.id)
             if self.workspace.edit(f"Delete {night.title}", change):
                 text = f"Deleted “{night.title}”. Its notes and encounters are kept."
-                self.workspace.notify(text, "Undo", self.workspace.document.undo)
+                self.workspace.offer_undo(text)
 
     def _choose(self) -> None:
         if night := self._night:
-            AddDialog(self.window(), self.campaign, night, self._add).open()
+            choose_parts(self.window(), self.campaign, night, self._add)
 
     def _add(self, parts: Sequence[Part]) -> None:
         if night := self._night:

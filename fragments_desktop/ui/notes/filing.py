@@ -34,7 +34,6 @@ def name_folder(workspace: Workspace, tree: NoteTree, parent: str, old: str = ""
     title, action = ("Rename Folder", "Rename") if old else ("New Folder", "Add")
     field = LineField("Folder name")
     ask_text(workspace.window, title, action, field, text=old.rpartition("/")[2], then=named)
-    field.selectAll()
 
 
 def split(ids: Sequence[str]) -> tuple[list[str], list[str]]:
@@ -81,7 +80,7 @@ def remove(workspace: Workspace, ids: Sequence[str]) -> None:
 
     if workspace.edit(f"Delete {what}", change):
         inside = f", with {counted(held, 'note')}" * bool(folders and held)
-        workspace.notify(f"Deleted {what}{inside}.", "Undo", workspace.document.undo)
+        workspace.offer_undo(f"Deleted {what}{inside}.")
 
 
 def duplicate(workspace: Workspace, note: Note) -> None:
@@ -99,7 +98,7 @@ def remove_unused_pictures(workspace: Workspace) -> None:
         return
     what = counted(len(unused), "unused picture")
     if workspace.edit(f"Remove {what}", partial(notes.remove_attachments, unwanted=unused)):
-        workspace.notify(f"Removed {what}.", "Undo", workspace.document.undo)
+        workspace.offer_undo(f"Removed {what}.")
 
 
 def _named(campaign: Campaign, ids: Sequence[str]) -> str:

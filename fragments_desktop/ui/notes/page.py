@@ -25,6 +25,7 @@ from fragments_desktop.ui.widgets.basics import (
 )
 from fragments_desktop.ui.widgets.fields import LineField
 from fragments_desktop.ui.widgets.keys import keys_of, native, title_of
+from fragments_desktop.ui.widgets.menus import menu_button
 from fragments_desktop.ui.workspace import Workspace
 from fragments_desktop.ui.writing.box import ProseBox
 from fragments_desktop.ui.writing.field import PLAIN_TIP
@@ -43,18 +44,14 @@ class NotePage(QFrame):
         self._lines: dict[str, float] = {}  # Where each note was left.
         self.title = styled(LineField("Title", "Title", required=True), "title")
         self.box = box = ProseBox(workspace, "Text", _ADVICE, size="heading", margin=2)
-        box.editor.setStyleSheet("QTextEdit { border: none; padding: 0; background: transparent; }")
         self._mentions, self._count = Mentions(workspace), label(look="small")
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._insert = button("Insert", icon="plus")
         self._insert.setMenu(box.insert_menu)
-        self._toggle = button("Edit", box.toggle.trigger, icon="pencil", tip=native("Ctrl+E"))
-        self._toggle.setCheckable(True)
-        self._outline = QMenu(self)
-        self._outline.setStyleSheet("menu-scrollable: 1")
-        outline = icon_button("list", "Go to a heading")
-        outline.setMenu(self._outline)
-        outline.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self._toggle = button(
+            "Edit", box.toggle.trigger, icon="pencil", tip=native("Ctrl+E"), checked=False
+        )
+        outline = menu_button("Go to a heading", self._list_headings, "list")
         markdown = button("Use Markdown", box.use_markdown, look="link")
         self._plain = frame(row((label(PLAIN_TIP, wrap=True), 1), markdown, margin=GAP), "banner")
 
@@ -63,8 +60,7 @@ class NotePage(QFrame):
             *steps, 4, (self.title, 1), self._insert, 4, self._toggle, 4, outline, *tools, gap=2
         )
         top = column(heading, self._plain, margin=GAP)
-        foot = row((self._mentions, 100), STRETCH, self._count)
-        foot.setContentsMargins(14, 6, 14, 6)
+        foot = row((self._mentions, 100), STRETCH, self._count, margin=(14, 6, 14, 6))
         self.setLayout(column(top, rule(), (box, 1), rule(), foot, gap=0))
         styled(self, "page")
 
@@ -76,7 +72,6 @@ class NotePage(QFrame):
         box.turned.connect(self._turned)
         box.view.retypeset.connect(self._mark)
         self._pause.timeout.connect(self._mark)
-        self._outline.aboutToShow.connect(self._list_headings)
         workspace.document.loaded.connect(self._lines.clear)
         self._turned()
 
@@ -132,14 +127,13 @@ class NotePage(QFrame):
             facts.append("Enter in the search goes to the next")
         self._count.setText(" · ".join(facts))
 
-    def _list_headings(self) -> None:
-        self._outline.clear()
+    def _list_headings(self, menu: QMenu) -> None:
         self.box.read()
         for text, position in self.box.view.typeset.headings:
             go = partial(self.box.go_to_position, position)
-            self._outline.addAction(no_mnemonic(shortened(text, 60)), go)
-        if self._outline.isEmpty():
-            self._outline.addAction("This note has no headings").setEnabled(False)
+            menu.addAction(no_mnemonic(shortened(text, 60)), go)
+        if menu.isEmpty():
+            menu.addAction("This note has no headings").setEnabled(False)
 
 
 def _tool(action: QAction) -> QToolButton:

@@ -1,12 +1,11 @@
 """The Notes screen: the campaign's notes in their folders, and the one that is open."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QStackedWidget, QToolButton, QWidget
+from PySide6.QtWidgets import QMenu, QStackedWidget
 
 from fragments_desktop.campaign.highlights import search_words
 from fragments_desktop.campaign.note import Note
@@ -17,18 +16,17 @@ from fragments_desktop.ui.notes import filing
 from fragments_desktop.ui.notes.commands import SCREEN, TEXT, TITLE, add_note
 from fragments_desktop.ui.notes.page import NotePage
 from fragments_desktop.ui.notes.tree import NoteTree
-from fragments_desktop.ui.theme import icon, keep_width
+from fragments_desktop.ui.theme import icon
 from fragments_desktop.ui.widgets.basics import (
-    GAP,
     button,
-    column,
     empty_state,
-    frame,
     icon_button,
     no_mnemonic,
     row,
+    side_panel,
 )
 from fragments_desktop.ui.widgets.fields import SearchField
+from fragments_desktop.ui.widgets.menus import menu_button, pop_up
 from fragments_desktop.ui.widgets.screen import Screen
 from fragments_desktop.ui.widgets.side_list import DELETE_KEYS
 from fragments_desktop.ui.widgets.slices import Slices
@@ -49,20 +47,18 @@ class NotesScreen(Screen):
         makers = row(
             (button("New note", self._new_note, look="primary"), 1),
             icon_button("folder-plus", "New folder", self._new_folder),
-            _menu_button("More for all notes", self._fill_campaign_menu),
+            menu_button("More for all notes", self._fill_campaign_menu),
             gap=2,
         )
-        panel = frame(column(self._search, makers, (tree, 1), margin=GAP), "panel")
-        keep_width(panel, 256)
+        panel = side_panel(self._search, makers, (tree, 1), width=256)
 
-        self._rename = self._action("&Rename", "pencil", ["F2"], self._start_renaming)
-        self._duplicate = self._action("D&uplicate", "copy", ["Ctrl+D"], self._copy)
-        self._up = self._action("Move U&p", "arrow-up", ["Alt+Up"], partial(self._shift, -1))
-        self._down = self._action("Move Do&wn", "arrow-down", ["Alt+Down"], partial(self._shift, 1))
-        self._file = self._action(
-            "&Move to Folder…", "folder-open", ["M"], self._offer_folders, tree
-        )
-        self._delete = self._action("&Delete", "trash-2", DELETE_KEYS, self._remove, tree)
+        action = workspace.own_action
+        self._rename = action(self, "&Rename", "pencil", self._start_renaming, "F2")
+        self._duplicate = action(self, "D&uplicate", "copy", self._copy, "Ctrl+D")
+        self._up = action(self, "Move U&p", "arrow-up", partial(self._shift, -1), "Alt+Up")
+        self._down = action(self, "Move Do&wn", "arrow-down", partial(self._shift, 1), "Alt+Down")
+        self._file = action(tree, "&Move to Folder…", "folder-open", self._offer_folders, "M")
+        self._delete = action(tree, "&Delete", "trash-2", self._remove, *DELETE_KEYS)
         show = partial(self._run_on_open, "players.show")
         tip = "Put this note on the player view, without its secrets (F6)"
         self._players = button("Show to players", show, icon="monitor", tip=tip)
@@ -70,7 +66,7 @@ class NotesScreen(Screen):
             workspace,
             self._players,
             icon_button("printer", "Print", partial(self._run_on_open, "paper.preview")),
-            _menu_button("More for this note", self._fill_open_menu),
+            menu_button("More for this note", self._fill_open_menu),
         )
         self.addAction(page.box.toggle)
         self._no_notes = empty_state(
@@ -92,7 +88,9 @@ class NotesScreen(Screen):
         tree.chosen.connect(self._chosen)
         tree.moved.connect(self._move)
         tree.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        tree.customContextMenuRequested.connect(self._tree_menu)
+        tree.customContextMenuRequested.connect(
+            lambda at: pop_up(tree.viewport(), partial(self._fill_tree_menu, at), at)
+        )
         page.title.edited.connect(self._retitle)
         workspace.document.loaded.connect(self._search.clear)
         workspace.document.loaded.connect(tree.forget_folders)
@@ -237,38 +235,20 @@ class NotesScreen(Screen):
             self._tree.scrollTo(self._tree.currentIndex())
 
     def _offer_folders(self) -> None:
-        menu, ids = QMenu(self), self._ids()
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        at = self._tree.visualRect(self._tree.currentIndex()).bottomLeft()
+        pop_up(self._tree.viewport(), self._list_folders, at)
+
+    def _list_folders(self, menu: QMenu) -> None:
+        ids = self._ids()
         menu.setStyleSheet("menu-scrollable: 1")
         for path in ("", *all_folders(self.campaign)):
             menu.addAction(no_mnemonic(path) or "No folder", partial(self._move, ids, path))
         menu.setActiveAction(menu.actions()[0])
-        at = self._tree.visualRect(self._tree.currentIndex()).bottomLeft()
-        menu.popup(self._tree.viewport().mapToGlobal(at))
-
-    def _action(
-        self,
-        text: str,
-        picture: str,
-        keys: Sequence[str],
-        run: Callable[[], None],
-        only_in: QWidget | None = None,
-    ) -> QAction:
-        action = QAction(icon(picture), text, self)
-        action.setShortcuts([QKeySequence(each) for each in keys])
-        if only_in:
-            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        action.triggered.connect(self.workspace.commit_edits)
-        action.triggered.connect(lambda: run())
-        (only_in or self).addAction(action)
-        return action
 
     def _run_on_open(self, command: str) -> None:
         self.workspace.run(command, Selection(notes=(self.place().id,)))
 
-    def _tree_menu(self, at: QPoint) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    def _fill_tree_menu(self, at: QPoint, menu: QMenu) -> None:
         picked = self._tree.current() if self._tree.indexAt(at).isValid() else None
         folder = picked.folder if picked else ""
         menu.addAction("&New Note", partial(add_note, self.workspace, folder))
@@ -278,7 +258,6 @@ class NotesScreen(Screen):
             self._fill_row_menu(menu, picked.is_folder)
         else:
             self._fill_campaign_menu(menu)
-        menu.popup(self._tree.viewport().mapToGlobal(at))
 
     def _fill_open_menu(self, menu: QMenu) -> None:
         self._open(self._note)
@@ -315,16 +294,6 @@ class NotesScreen(Screen):
         menu.addAction(
             "Remove &Unused Pictures", partial(filing.remove_unused_pictures, self.workspace)
         )
-
-
-def _menu_button(name: str, fill: Callable[[QMenu], None]) -> QToolButton:
-    made = icon_button("ellipsis", name)
-    menu = QMenu(made)
-    menu.aboutToShow.connect(menu.clear)
-    menu.aboutToShow.connect(lambda: fill(menu))
-    made.setMenu(menu)
-    made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-    return made
 
 
 def _folded(notes: Sequence[Note]) -> Iterator[None]:

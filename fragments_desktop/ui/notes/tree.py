@@ -23,6 +23,7 @@ from fragments_desktop.campaign.notes import all_folders, found_notes
 from fragments_desktop.markup.source import unmarked
 from fragments_desktop.ui.theme import colors, font, icon, scaled
 from fragments_desktop.ui.widgets import drags
+from fragments_desktop.ui.widgets.file_drops import accept_copy
 from fragments_desktop.ui.widgets.painted_text import RIGHT, paint_text
 from fragments_desktop.ui.widgets.prose.inks import highlight_color
 from fragments_desktop.ui.widgets.rows_model import Index, RowsModel
@@ -160,8 +161,7 @@ class NoteTree(RowsView[Row]):
         self._land(None)
         if (ids := drags.unpack(NOTES, event.mimeData())) and not self.words:
             # As a copy, or the view would go on to remove the rows that were dragged.
-            event.setDropAction(Qt.DropAction.CopyAction)
-            event.accept()
+            accept_copy(event)
             self.moved.emit(ids, *self._drop_place(event.position().toPoint())[:2])
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -23,7 +23,6 @@ from fragments_desktop.storage.campaign_file import refuse_campaign_file
 from fragments_desktop.storage.file_names import legal_file_name
 from fragments_desktop.ui.forecast_settings import saved_current_hp, saved_targets
 from fragments_desktop.ui.paper import printer as system
-from fragments_desktop.ui.paper.job import Job
 from fragments_desktop.ui.paper.offer import offers
 from fragments_desktop.ui.paper.preview import Preview, Zoom
 from fragments_desktop.ui.paper.setup_form import SetupForm
@@ -41,6 +40,7 @@ from fragments_desktop.ui.widgets.basics import (
 from fragments_desktop.ui.widgets.dialogs import Dialog, choose_target
 from fragments_desktop.ui.widgets.fields import CheckField, Choice, SearchField
 from fragments_desktop.ui.widgets.forms import captioned
+from fragments_desktop.ui.widgets.job import Job
 from fragments_desktop.ui.widgets.labels import Message
 from fragments_desktop.ui.workspace import Workspace
 

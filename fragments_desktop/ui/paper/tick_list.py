@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter
+from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QMenu, QStyledItemDelegate, QStyleOptionViewItem
 
 from fragments_desktop.common.words import search_key
@@ -17,7 +17,7 @@ from fragments_desktop.ui.widgets.rows_model import Index, RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
 
 _Role = Qt.ItemDataRole
-_CHECK, _FONT, _COLOR = int(_Role.CheckStateRole), int(_Role.FontRole), int(_Role.ForegroundRole)
+_CHECK, _FONT = int(_Role.CheckStateRole), int(_Role.FontRole)
 _INDENT = 18
 
 
@@ -49,7 +49,10 @@ class OffersModel(RowsModel[Offer]):
             return state.Unchecked if items.isdisjoint(self.ticked) else state.PartiallyChecked
         if role == _FONT:
             return font("small") if column else font(strong=not row.item)
-        return QColor(colors().muted) if role == _COLOR and column else None
+        return None
+
+    def ink(self, row: Offer, column: int) -> str | None:
+        return colors().muted if column else None
 
 
 class TickList(RowsView[Offer]):

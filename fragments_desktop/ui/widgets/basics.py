@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QPushButton,
     QScrollArea,
+    QSizePolicy,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -31,6 +32,8 @@ STRETCH = None
 
 # A widget or layout, one with its stretch factor, a gap in pixels, or STRETCH.
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | int | None
+# All round, or left, top, right and bottom.
+Margin = int | tuple[int, int, int, int]
 
 
 def styled(widget: W, look: str) -> W:
@@ -49,6 +52,22 @@ def set_state(widget: QWidget, name: str, value: object) -> None:
             widget.update()
 
 
+def yielding(widget: W) -> W:
+    """It takes the width that it is given, so that no text of the GM's can widen the window."""
+    policy = widget.sizePolicy()
+    policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
+    widget.setSizePolicy(policy)
+    return widget
+
+
+def holding_its_place(widget: W) -> W:
+    """Its neighbours stay put while it is hidden."""
+    policy = widget.sizePolicy()
+    policy.setRetainSizeWhenHidden(True)
+    widget.setSizePolicy(policy)
+    return widget
+
+
 def plain_tip(text: str) -> str:
     """Text for a tooltip, which would otherwise guess whether it is markup."""
     return f"<qt>{escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
@@ -59,8 +78,10 @@ def no_mnemonic(text: str) -> str:
     return text.replace("&", "&&")
 
 
-def label(text: str = "", look: str = "", *, wrap: bool = False) -> QLabel:
+def label(text: str = "", look: str = "", *, wrap: bool = False, name: str = "") -> QLabel:
+    """`name` says what it shows, to a screen reader."""
     made = QLabel()
+    made.setAccessibleName(name)
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setText(text)
     made.setWordWrap(wrap)
@@ -74,10 +95,15 @@ def button(
     look: str = "",
     icon: str = "",
     tip: str = "",
+    name: str = "",
+    checked: bool | None = None,
 ) -> QPushButton:
-    """`look` is primary (one to a view, with no icon), link or chip."""
+    """`look` is primary (one to a view, with no icon), link or chip. `checked` makes a toggle."""
     made = QPushButton(text)
     made.setAutoDefault(False)
+    made.setAccessibleName(name)
+    made.setCheckable(checked is not None)
+    made.setChecked(bool(checked))
     made.setToolTip(plain_tip(tip))
     if icon:
         made.setIcon(load_icon(icon))
@@ -109,11 +135,11 @@ def add_action(widget: QWidget, text: str, run: Callable[[], object], *keys: str
     return action
 
 
-def row(*items: Item, gap: int = GAP, margin: int = 0) -> QHBoxLayout:
+def row(*items: Item, gap: int = GAP, margin: Margin = 0) -> QHBoxLayout:
     return _filled(QHBoxLayout(), items, gap, margin)
 
 
-def column(*items: Item, gap: int = GAP, margin: int = 0) -> QVBoxLayout:
+def column(*items: Item, gap: int = GAP, margin: Margin = 0) -> QVBoxLayout:
     return _filled(QVBoxLayout(), items, gap, margin)
 
 
@@ -124,7 +150,7 @@ def frame(layout: QLayout, look: str = "") -> QFrame:
     return styled(made, look) if look else made
 
 
-def on_card(*items: Item, gap: int = GAP, margin: int = 4) -> QFrame:
+def on_card(*items: Item, gap: int = GAP, margin: Margin = 4) -> QFrame:
     return frame(column(*items, gap=gap, margin=margin), "card")
 
 
@@ -149,6 +175,10 @@ def scrolling(content: QWidget) -> QScrollArea:
     return area
 
 
+def scrolling_column(*items: Item, gap: int = GAP, margin: Margin = 0) -> QScrollArea:
+    return scrolling(frame(column(*items, STRETCH, gap=gap, margin=margin)))
+
+
 def empty_state(title: str, advice: str | QLabel, *buttons: QWidget) -> QFrame:
     """Fills a view that has nothing in it, and says what to do next."""
     heading = label(title, "heading")
@@ -159,9 +189,9 @@ def empty_state(title: str, advice: str | QLabel, *buttons: QWidget) -> QFrame:
     return frame(column(STRETCH, heading, text, 4, actions, STRETCH, margin=2 * MARGIN))
 
 
-def _filled(layout: B, items: tuple[Item, ...], gap: int, margin: int) -> B:
+def _filled(layout: B, items: tuple[Item, ...], gap: int, margin: Margin) -> B:
     layout.setSpacing(gap)
-    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setContentsMargins(*(margin if isinstance(margin, tuple) else (margin,) * 4))
     for item in items:
         if item is None:
             layout.addStretch(1)

@@ -5,7 +5,7 @@ typed and not yet taken in is a draft, which the workspace keeps.
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal
@@ -16,7 +16,9 @@ from PySide6.QtGui import (
     QWheelEvent,
 )
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QAbstractItemView,
+    QButtonGroup,
     QCheckBox,
     QComboBox,
     QDoubleSpinBox,
@@ -29,7 +31,7 @@ from PySide6.QtWidgets import (
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.limits import MAX_NAME
 from fragments_desktop.ui.theme import icon, keep_width
-from fragments_desktop.ui.widgets.basics import plain_tip
+from fragments_desktop.ui.widgets.basics import button, plain_tip, row
 from fragments_desktop.ui.widgets.drafting import Drafting
 from fragments_desktop.ui.widgets.keys import ENTER_KEYS
 from fragments_desktop.ui.widgets.limited_line import LimitedLine, qt_length
@@ -153,6 +155,7 @@ class NumberField(SpinField, QSpinBox):
         digits: int = 0,
         value: int = 0,
         step: int = 1,
+        prefix: str = "",
         unit: str = "",
         blank: str = "",
         live: bool = False,
@@ -161,6 +164,7 @@ class NumberField(SpinField, QSpinBox):
         super().__init__()
         self._digits = digits or len(blank)
         self.set_up(name, least, most, step, live=live)
+        self.setPrefix(prefix)
         self.setSuffix(unit)
         self.setSpecialValueText(blank)
         self.setValue(value)
@@ -247,10 +251,12 @@ class Choice(_LeavesWheel, Field, QComboBox, Generic[T]):
         self,
         name: str,
         values: Iterable[T] = (),
-        text: Callable[[T], str] = str,
+        text: Callable[[T], str] | None = None,
         *,
         width: QComboBox.SizeAdjustPolicy = FIRST,
+        tip: str = "",
     ) -> None:
+        """With no `text`, a value is its own words, or a mapping gives the words for each."""
         super().__init__()
         self._values: list[T] = []
         self._text = text
@@ -258,6 +264,7 @@ class Choice(_LeavesWheel, Field, QComboBox, Generic[T]):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(width)
         self.setMaxVisibleItems(16)
+        self.setToolTip(plain_tip(tip))
         self.set_values(values)
         self.currentIndexChanged.connect(self._chosen)
 
@@ -268,7 +275,8 @@ class Choice(_LeavesWheel, Field, QComboBox, Generic[T]):
 
     def set_values(self, values: Iterable[T]) -> None:
         new = list(values)
-        texts = [self._text(value) for value in new]
+        words = values.__getitem__ if isinstance(values, Mapping) else str
+        texts = list(map(self._text or words, new))
         if new == self._values and texts == [self.itemText(i) for i in range(self.count())]:
             return
         kept = [self.value()] if self._values else []
@@ -286,6 +294,36 @@ class Choice(_LeavesWheel, Field, QComboBox, Generic[T]):
 
     def _chosen(self) -> None:
         self.edited.emit(self.value())
+
+
+class Chips(Field, QWidget, Generic[T]):
+    """A choice whose few values are all on show, as a row of buttons."""
+
+    edited = Signal(object)
+
+    def __init__(self, values: Iterable[T], first: T, look: str = "chip", gap: int = 2) -> None:
+        super().__init__()
+        self.buttons = {
+            each: button(str(each), look=look, checked=each == first) for each in values
+        }
+        self._group = QButtonGroup(self)
+        for each in self.buttons.values():
+            each.setAccessibleName(each.text())
+            self._group.addButton(each)
+        # Not a click: the arrow keys choose too.
+        self._group.buttonToggled.connect(self._toggled)
+        self.setLayout(row(*self.buttons.values(), gap=gap))
+
+    def show_value(self, value: T) -> None:
+        with QSignalBlocker(self):
+            self.buttons[value].setChecked(True)
+
+    def value(self) -> T:
+        return next(value for value, each in self.buttons.items() if each.isChecked())
+
+    def _toggled(self, _: QAbstractButton, down: bool) -> None:
+        if down:
+            self.edited.emit(self.value())
 
 
 class TypedLine(LeavesUndo, Drafting, Field, LimitedLine):

@@ -3,6 +3,8 @@
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QDropEvent, QGuiApplication, QWindow
 
+from fragments_desktop.ui.theme import application
+
 _COPY = Qt.DropAction.CopyAction
 
 
@@ -17,9 +19,7 @@ class FileDropGuard(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._passing = False
-        app = QGuiApplication.instance()
-        assert isinstance(app, QGuiApplication)
-        app.focusWindowChanged.connect(self.watch)
+        application().focusWindowChanged.connect(self.watch)
 
     def watch(self, window: QWindow | None) -> None:
         if window:

@@ -50,3 +50,7 @@ def native(keys: str) -> str:
     if sequence.toString() != keys:
         return keys
     return sequence.toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def is_shifted(keys: Qt.KeyboardModifier) -> bool:
+    return bool(keys & Qt.KeyboardModifier.ShiftModifier)

@@ -1,10 +1,15 @@
 """Menus that are filled as they open, and are deleted as they close."""
 
 from collections.abc import Callable
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QAbstractScrollArea, QMenu, QWidget
+from PySide6.QtWidgets import QAbstractScrollArea, QMenu, QPushButton, QToolButton, QWidget
 
+from fragments_desktop.ui.widgets.basics import icon_button
+from fragments_desktop.ui.widgets.rows_view import RowsView
+
+B = TypeVar("B", QPushButton, QToolButton)
 Fill = Callable[[QMenu], object]
 
 
@@ -23,3 +28,24 @@ def on_right_click(widget: QWidget, fill: Fill) -> None:
     area = widget.viewport() if isinstance(widget, QAbstractScrollArea) else widget
     widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
     widget.customContextMenuRequested.connect(lambda at: pop_up(area, fill, at))
+
+
+def with_menu(opener: B, menu: QMenu) -> B:
+    opener.setMenu(menu)
+    if isinstance(opener, QToolButton):
+        opener.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    return opener
+
+
+def menu_button(name: str, fill: Fill, icon: str = "ellipsis") -> QToolButton:
+    made = icon_button(icon, name)
+    menu = QMenu(made)
+    menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
+    menu.aboutToShow.connect(menu.clear)
+    menu.aboutToShow.connect(lambda: fill(menu))
+    return with_menu(made, menu)
+
+
+def offer_actions(view: RowsView[Any]) -> None:
+    """Makes the view's actions the context menu of its selected rows."""
+    on_right_click(view, lambda menu: menu.addActions(view.actions() if view.selected() else []))

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
@@ -60,7 +60,8 @@ def write(
     return paint_text(painter, box, text, type_[0], ink, align)
 
 
-def fill(painter: QPainter, box: QRect, paint: str, radius: float) -> None:
+def fill(painter: QPainter, box: QRect | QRectF, paint: str, radius: float) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(_NO_PEN)
     painter.setBrush(color(paint))
     painter.drawRoundedRect(box, radius, radius)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor
 
 from fragments_desktop.common.record import HasId
 from fragments_desktop.ui.widgets.basics import plain_tip
@@ -15,8 +16,9 @@ ROOT = QModelIndex()
 # Plain numbers: looking an enum up costs more than the rest of `data`.
 DISPLAY = int(Qt.ItemDataRole.DisplayRole)
 TOOLTIP = int(Qt.ItemDataRole.ToolTipRole)
-ACCESSIBLE = int(Qt.ItemDataRole.AccessibleTextRole)
+_SPOKEN = int(Qt.ItemDataRole.AccessibleTextRole)
 
+_INK = int(Qt.ItemDataRole.ForegroundRole)
 # Past this many separate runs, one reordering is cheaper than a signal for each.
 _MOST_RUNS = 8
 
@@ -24,7 +26,7 @@ _MOST_RUNS = 8
 class RowsModel(QAbstractTableModel, Generic[T]):
     """Rows are matched by id, so selection and scroll position survive an edit.
 
-    Subclasses set `headers` and give `text`, and perhaps `tip` and `other_data`.
+    Subclasses set `headers` and give `text`, and perhaps `tip`, `spoken`, `ink` and `other_data`.
     """
 
     headers: Sequence[str] = ("Name",)
@@ -42,6 +44,12 @@ class RowsModel(QAbstractTableModel, Generic[T]):
     def tip(self, row: T, column: int) -> str:
         """Plain text."""
         return ""
+
+    def spoken(self, row: T, column: int) -> str:
+        return self.text(row, column)
+
+    def ink(self, row: T, column: int) -> str | None:
+        return None
 
     def other_data(self, row: T, column: int, role: int) -> Any:
         return None
@@ -79,8 +87,12 @@ class RowsModel(QAbstractTableModel, Generic[T]):
         if not index.isValid():
             return None
         row, column = self.rows[index.row()], index.column()
-        if role in (DISPLAY, ACCESSIBLE):
+        if role == DISPLAY:
             return self.text(row, column)
+        if role == _SPOKEN:
+            return self.spoken(row, column)
+        if role == _INK:
+            return QColor(ink) if (ink := self.ink(row, column)) else None
         if role == TOOLTIP:
             return plain_tip(self.tip(row, column)) or None
         return self.other_data(row, column, role)

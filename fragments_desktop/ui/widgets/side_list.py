@@ -1,6 +1,6 @@
 """The list down a screen's left side: names under headings, each with a short remark."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Generic, Protocol, TypeVar
 
 from msgspec import Struct
@@ -37,6 +37,14 @@ class Heading(Struct, frozen=True):
     @property
     def id(self) -> str:
         return f"heading:{self.title}"
+
+
+class Option(Struct, frozen=True):
+    """A row that is only its words."""
+
+    id: str
+    name: str
+    remark: str = ""
 
 
 class SideListModel(RowsModel[T | Heading]):
@@ -78,6 +86,20 @@ class Names(SideListModel[N]):
 
     def remark(self, item: N) -> str:
         return self._remark(item)
+
+
+class OptionsModel(Names[Option]):
+    def remark(self, item: Option) -> str:
+        return item.remark
+
+
+def under_headings(groups: Iterable[tuple[str, Sequence[T]]]) -> list[T | Heading]:
+    """Each group that has anything, under its title and its count."""
+    rows: list[T | Heading] = []
+    for title, items in groups:
+        if items:
+            rows += (Heading(title, f"{len(items):,}"), *items)
+    return rows
 
 
 class SideList(RowsView[T | Heading], Generic[T]):

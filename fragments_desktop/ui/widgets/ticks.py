@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from fragments_desktop.common.words import listed
-from fragments_desktop.ui.widgets.basics import column, label, row
+from fragments_desktop.ui.widgets.basics import column, label, row, yielding
 from fragments_desktop.ui.widgets.tab_order import follow_layout
 
 
@@ -17,7 +17,7 @@ class _Tick(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.box, self.words = QCheckBox(), label(wrap=True)
-        self.words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        yielding(self.words)
         self.setLayout(layout := row(self.box, (self.words, 1), gap=0))
         layout.setAlignment(self.box, Qt.AlignmentFlag.AlignTop)
 

@@ -148,9 +148,7 @@ class ProseBox(QStackedWidget):
         if holder := self.holder:
             change = partial(written, holder=holder, text=self._prose.text, plain=False)
             if self._edit(f"Use Markdown in {holder.name}", change):
-                self._workspace.notify(
-                    "It is read as Markdown now.", "Undo", self._workspace.document.undo
-                )
+                self._workspace.offer_undo("It is read as Markdown now.")
 
     def read(self) -> None:
         """Brings the reading view up to date, which otherwise waits until it is in sight."""

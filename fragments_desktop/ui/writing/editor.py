@@ -64,6 +64,7 @@ class Editor(LeavesUndo, QTextEdit):
         self._highlighter = Highlighter(self.document())
         self.setAccessibleName(name)
         self.setAccessibleDescription(advice)
+        self.setStyleSheet("QTextEdit { border: none; padding: 0; background: transparent; }")
         self.setAcceptRichText(False)
         self.setUndoRedoEnabled(False)
         self._set_font()

@@ -28,7 +28,6 @@ class ProseField(QFrame):
         super().__init__()
         self.box = box = ProseBox(workspace, name, advice, part=part)
         box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        box.editor.setStyleSheet("QTextEdit { border: none; padding: 0; background: transparent; }")
         self.caption = label(caption or name, "caption")
         self._markdown = button("Use Markdown", box.use_markdown, look="small link", tip=PLAIN_TIP)
         self._insert = button("Insert", look="small link")

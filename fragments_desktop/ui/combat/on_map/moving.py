@@ -12,9 +12,9 @@ from fragments_desktop.engine.movement import plan
 from fragments_desktop.rules.layout import Square
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.on_map import marks
-from fragments_desktop.ui.combat.on_map.view import FightTool, FightView, Hints, is_shifted
+from fragments_desktop.ui.combat.on_map.view import FightTool, FightView, Hints
 from fragments_desktop.ui.combat.order import OrderView
-from fragments_desktop.ui.widgets.keys import ENTER_KEYS
+from fragments_desktop.ui.widgets.keys import ENTER_KEYS, is_shifted
 from fragments_desktop.ui.widgets.map_view.parts import ARROWS, Keys
 from fragments_desktop.ui.widgets.map_view.token_tool import Moves, shifted
 

@@ -50,7 +50,7 @@ class MapPanel(QFrame):
         self._ruler, self._frame = Ruler(view, desk), FrameTool(view, desk)
         self._room, self._brush = RoomTool(view, desk), Brush(view, desk)
         self._tools = {
-            tool: self._chip(name, tip, partial(self.choose, tool))
+            tool: button(name, partial(self.choose, tool), look="chip", tip=tip, checked=False)
             for tool, name, tip in (
                 (self._move, "Move", "Drag tokens, and click doors"),
                 (self._ruler, "Ruler", "Drag to measure"),
@@ -59,7 +59,7 @@ class MapPanel(QFrame):
                 (self._frame, "TV", "Choose the part of the map that the TV shows"),
             )
         }
-        self._fog = Choice("Fog", showing.FOGS, showing.FOGS.__getitem__)
+        self._fog = Choice("Fog", showing.FOGS)
         self._fog.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._fog.setMinimumWidth(scaled(78))  # It gives way before the buttons are cut.
         self._fog.edited.connect(self._set_fog)
@@ -240,11 +240,6 @@ class MapPanel(QFrame):
         self._desk.try_play("Change the fog", SetFog(fog=fog))
         self._turn.take_focus()
 
-    def _chip(self, text: str, tip: str, run: Callable[[], object]) -> QPushButton:
-        chip = button(text, run, look="chip", tip=tip)
-        chip.setCheckable(True)
-        return chip
-
     def _command(self, text: str, tip: str, name: str) -> QPushButton:
         """Only the fight says whether it is down, as its command may yet be cancelled."""
 
@@ -252,5 +247,5 @@ class MapPanel(QFrame):
             chip.toggle()
             self._desk.workspace.run(f"combat.{name}")
 
-        chip = self._chip(text, tip, run)
+        chip = button(text, run, look="chip", tip=tip, checked=False)
         return chip

@@ -10,8 +10,8 @@ from fragments_desktop.rules.layout import Square
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.display import Display
 from fragments_desktop.ui.combat.on_map import marks
-from fragments_desktop.ui.combat.on_map.view import FightTool, FightView, is_shifted
-from fragments_desktop.ui.widgets.keys import CONTROL
+from fragments_desktop.ui.combat.on_map.view import FightTool, FightView
+from fragments_desktop.ui.widgets.keys import CONTROL, is_shifted
 from fragments_desktop.ui.widgets.map_view.parts import Keys
 
 _BACK = ("Esc", "Back to moving")

@@ -8,7 +8,7 @@ from fragments_desktop.rules.layout import Point
 from fragments_desktop.ui.widgets.basics import label
 from fragments_desktop.ui.widgets.keys import ENTER_KEYS
 from fragments_desktop.ui.widgets.map_view.camera import Camera
-from fragments_desktop.ui.widgets.map_view.parts import ARROWS, Keys, Tool
+from fragments_desktop.ui.widgets.map_view.parts import ARROWS, Tool
 from fragments_desktop.ui.widgets.map_view.view import MapView
 
 Hints = tuple[tuple[str, str], ...]
@@ -125,7 +125,3 @@ class FightView(MapView):
         x = min(box.center().x() - size.width() // 2, self.width() - size.width() - 2)
         y = box.top() - size.height() - _TAG_GAP
         self.tag.move(QPoint(max(x, 2), y if y > 0 else box.bottom() + _TAG_GAP))
-
-
-def is_shifted(keys: Keys) -> bool:
-    return bool(keys & Keys.ShiftModifier)

@@ -1,12 +1,13 @@
 """Long work in short slices, so that the window keeps answering."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.forecast.running import advance
-from fragments_desktop.printing.output import Steps
+
+Steps = Generator[None, None, None]
 
 _SLICE_SECONDS = 0.02
 
@@ -27,11 +28,14 @@ class Job(QObject):
     def running(self) -> bool:
         return self._work is not None
 
-    def start(self, steps: Steps, then: Callable[[], object]) -> None:
+    def start(
+        self, steps: Steps, then: Callable[[], object], first: float = _SLICE_SECONDS
+    ) -> None:
+        """It works for the `first` so many seconds at once."""
         self.cancel()
         self._work = (steps, then)
         self._timer.start(0)
-        self._take_slice()
+        self._take_slice(first)
 
     def cancel(self) -> None:
         self._timer.stop()
@@ -39,11 +43,11 @@ class Job(QObject):
             self._work[0].close()
             self._work = None
 
-    def _take_slice(self) -> None:
+    def _take_slice(self, seconds: float = _SLICE_SECONDS) -> None:
         assert self._work
         steps, then = self._work
         try:
-            more = advance(steps, _SLICE_SECONDS)
+            more = advance(steps, seconds)
         except InputError as error:
             self.cancel()
             self.failed.emit(str(error))

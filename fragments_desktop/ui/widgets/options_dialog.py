@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from msgspec import Struct
 from PySide6.QtWidgets import QWidget
 
 from fragments_desktop.common.errors import InputError
@@ -12,18 +11,7 @@ from fragments_desktop.ui.widgets.basics import column, label
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.keys import CONTROL
 from fragments_desktop.ui.widgets.pick_list import PickList
-from fragments_desktop.ui.widgets.side_list import Names
-
-
-class Option(Struct, frozen=True):
-    id: str
-    name: str
-    remark: str = ""
-
-
-class OptionsModel(Names[Option]):
-    def remark(self, item: Option) -> str:
-        return item.remark
+from fragments_desktop.ui.widgets.side_list import Option, OptionsModel
 
 
 class OptionsDialog(Dialog):
