@@ -61,6 +61,5 @@ def _show(workspace: Workspace) -> None:
         row(*links, STRETCH),
     )
     dialog.set_body(row(column(picture, STRETCH), (text, 1), gap=MARGIN), width=scaled(540))
-    dialog.resize(dialog.width(), dialog.heightForWidth(dialog.width()))
     dialog.buttons.buttons()[0].setFocus()
     dialog.open()

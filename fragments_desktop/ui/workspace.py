@@ -72,6 +72,7 @@ class Workspace(QObject):
     noticed = Signal(Notice)
     roll_requested = Signal(RollRequest)
     rolled = Signal(list)  # Results for the dice tray's log, each a `Rolled`.
+    room_changed = Signal()
     closed = Signal()  # The window has closed for good: stop timers, close other windows.
 
     def __init__(self, window: QMainWindow, settings: QSettings, data_folder: Path) -> None:
@@ -81,6 +82,7 @@ class Workspace(QObject):
         self.data_folder = data_folder
         self.document = Document(self)
         self.drafts = Drafts(self.document)
+        self.cramped = False  # The dice tray leaves too little room for a whole screen.
         self.roller: Roller = random_roller()
         self.actions: dict[str, QAction] = {}
         # Asked before the window closes; any may refuse.

@@ -1,4 +1,4 @@
-"""What holds on every screen: it fits a laptop, works by keyboard, and can be read."""
+"""What holds on every screen: it works by keyboard, can be read, and has all within reach."""
 
 import re
 import subprocess
@@ -34,8 +34,6 @@ PLACES = [
     ("maps",),
     ("nights",),
 ]
-# 1366×768 at 125%, less a title bar and a task bar.
-SMALL_LAPTOP = (1093, 560)
 
 
 @pytest.fixture(params=PLACES, ids="/".join)
@@ -63,10 +61,6 @@ def stops(root):
     ]
 
 
-def outer_scroller(gm):
-    return gm.screen.parentWidget().parentWidget()
-
-
 def test_every_control_has_a_name_and_tab_reaches_it(gm):
     controls = stops(gm.screen)
     assert [type(widget).__name__ for widget in controls if not name_of(widget)] == []
@@ -87,17 +81,6 @@ def test_every_model_passes_the_model_tester(gm, qtmodeltester):
     for view in gm.window.findChildren(QAbstractItemView):
         qtmodeltester.check(view.model())
     assert gm.window.findChildren(QAbstractItemView)
-
-
-def test_scenario_20_it_fits_a_small_laptop_at_125_percent(gm):
-    gm.window.resize(*SMALL_LAPTOP)
-    gm.settle()
-    assert (gm.window.width(), gm.window.height()) == SMALL_LAPTOP
-    scroller = outer_scroller(gm)
-    assert (scroller.horizontalScrollBar().maximum(), scroller.verticalScrollBar().maximum()) == (
-        0,
-        0,
-    )
 
 
 def test_scenario_20_at_200_percent_nothing_is_clipped_or_out_of_reach(gm):

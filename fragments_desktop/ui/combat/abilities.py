@@ -19,7 +19,7 @@ from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.theme import colors, scaled
 from fragments_desktop.ui.widgets import painting as p
 from fragments_desktop.ui.widgets.basics import button, column, label, plain_tip, row
-from fragments_desktop.ui.widgets.labels import Message, SteadyLabel
+from fragments_desktop.ui.widgets.labels import ElidedLabel, Message, SteadyLabel
 from fragments_desktop.ui.widgets.painted_text import RIGHT
 from fragments_desktop.ui.widgets.rows_model import RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
@@ -79,7 +79,7 @@ class AbilitiesPage(QWidget):
         self._actor = ""
         self._keys: dict[tuple[str, str], Keys] = {}
         self._title = SteadyLabel("title")
-        self._energy, self._most = label(look="strong"), SteadyLabel("small")
+        self._energy, self._most = label(look="strong"), ElidedLabel("small")
         self._against = SteadyLabel("caption")
         self._actions = button("", self._count_action, look="chip", tip="Spend an Action (M)")
         self._reactions = button("", self._count_reaction, look="chip", tip="Spend a Reaction")

@@ -1,11 +1,21 @@
 """Where the tracker's parts go: three columns, or one column beside a map."""
 
+from functools import partial
+
 from PySide6.QtCore import QEvent, Signal
 from PySide6.QtWidgets import QLayout, QTabWidget, QWidget
 
 from fragments_desktop.ui.combat.latest import Latest
 from fragments_desktop.ui.theme import scaled
-from fragments_desktop.ui.widgets.basics import GAP, column, frame, on_card, row, yielding
+from fragments_desktop.ui.widgets.basics import (
+    GAP,
+    column,
+    frame,
+    icon_button,
+    on_card,
+    row,
+    yielding,
+)
 
 # Each column's least width and its share, so that no name or message moves them.
 _PLAIN = ((370, 43), (310, 32), (200, 25))
@@ -28,20 +38,24 @@ class Body(QWidget):
         super().__init__()
         self._entry, self._turn, self._selected = entry, turn, selected
         self._map: QWidget | None = None
-        self._unfolded = False
+        self._unfolded = self._cramped = False
         self.reading = False  # Something other than the fight's own notes is open.
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Log or notes")
         self.tabs.addTab(log, "Log")
         self.tabs.addTab(frame(column(notes, margin=4)), "Notes")
+        self._to_map = icon_button("map", "Back to the map", partial(self.unfold, False))
+        self.tabs.setCornerWidget(self._to_map)
         self.latest = Latest()
         self._over_entry = column((order, 1), margin=GAP)
         self._beside_entry = row((self.latest, 3), gap=12, margin=6)
         self._strip = frame(self._beside_entry, "card")
+        self._tabs_card = on_card(self.tabs)
+        self._tabs_card.setMinimumHeight(scaled(130))
         self._stacks = (
             column((frame(self._over_entry, "card"), 1)),
             column(self._strip),
-            column((on_card(self.tabs), 1)),
+            column((self._tabs_card, 1)),
         )
         self._columns = [frame(stack) for stack in self._stacks]
         for each in self._columns:
@@ -72,7 +86,7 @@ class Body(QWidget):
             self._over_entry.addWidget(self._entry)
             middle.addWidget(self._turn, 3)
             middle.addWidget(self._selected, 2)
-        self._fit()
+        self._place_tabs()
 
     def unfold(self, unfolded: bool) -> None:
         if self._map and unfolded != self._unfolded:
@@ -84,7 +98,12 @@ class Body(QWidget):
         self.unfold(True)
         self.tabs.setCurrentIndex(1)
 
-    def make_room(self, reading: bool) -> None:
+    def close_up(self, cramped: bool) -> None:
+        """With no room for a third column, the log and the notes move into the second."""
+        self._cramped = cramped
+        self._place_tabs()
+
+    def set_reading(self, reading: bool) -> None:
         self.reading = reading
         self._fit()
 
@@ -93,12 +112,24 @@ class Body(QWidget):
             self._fit()
         super().changeEvent(event)
 
+    def _place_tabs(self) -> None:
+        _, middle, right = self._stacks
+        if self._cramped:
+            middle.insertWidget(0 if self._map else -1, self._tabs_card, 2)
+        else:
+            right.addWidget(self._tabs_card, 1)
+        self._fit()
+
     def _fit(self) -> None:
         reading = self.reading and self.tabs.currentIndex() == 1
         for index, (least, share) in enumerate(_WITH_MAP if self._map else _PLAIN):
             self._columns[index].setMinimumWidth(scaled(least))
             self._row.setStretch(index, share + _FOR_READING * (reading and index == 2))
         # Beside a map it shares the note's column.
-        self._selected.setVisible(not (reading and self._map))
-        self._columns[-1].setVisible(self.unfolded)
+        self._selected.setVisible(not (self._cramped or (reading and self._map)))
+        self._tabs_card.setVisible(self.unfolded)
+        self._columns[-1].setVisible(self.unfolded and not self._cramped)
+        self._to_map.setVisible(bool(self._map and self._cramped))
+        if self._map:
+            self._map.setHidden(self._cramped and self._unfolded)
         self.latest.setVisible(not self.unfolded)

@@ -69,7 +69,7 @@ class AllegianceDialog(Dialog):
         self._desk, self._first, self._ids = desk, first, ids
         self._side = Choice("Side", Side)
         self._side.show_value(first.side)
-        others = [each for each in desk.fight.battle.units if each.id not in ids]
+        others = [each for each in desk.fight.battle.units if not (each.id in ids or each.hazard)]
         self._other = Choice[Unit | None](
             "Exception: regards",
             (None, *others),

@@ -58,12 +58,13 @@ class _ItemPainter(p.RowPainter[_Item]):
     def paint_row(self, painter: QPainter, box: QRect, row: _Item) -> None:
         line = scaled(20)
         top = QRect(box.x() + 10, box.center().y() - line + 1, box.width() - 20, line)
+        below = top.translated(0, line)
         if row.health is not None:
-            bar = QRect(top.right() - scaled(80), box.center().y() - 2, scaled(80), scaled(6))
+            bar = QRect(top.right() - scaled(80), top.center().y() - 2, scaled(80), scaled(6))
             p.hp_bar(painter, bar, row.health)
             top.setRight(bar.x() - 8)
         p.write(painter, top, row.name, p.face("heading", True), colors().text)
-        p.write(painter, top.translated(0, line), row.detail, p.face(), colors().muted)
+        p.write(painter, below, row.detail, p.face(), colors().muted)
 
 
 def _items(name: str, empty: str = "") -> RowsView[_Item]:

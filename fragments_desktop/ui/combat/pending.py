@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from msgspec import Struct
 from PySide6.QtWidgets import QWidget
 
 from fragments_desktop.campaign.fight import Fight
@@ -12,39 +11,11 @@ from fragments_desktop.engine.commands import Lift, SetCountdown, StopCountdown
 from fragments_desktop.engine.countdowns import running
 from fragments_desktop.engine.waiting import readied
 from fragments_desktop.ui.combat.desk import Desk
-from fragments_desktop.ui.widgets.basics import button, column, icon_button, plain_tip, row
+from fragments_desktop.ui.combat.lasting_row import LastingRow, Lasts
+from fragments_desktop.ui.widgets.basics import column, plain_tip
 from fragments_desktop.ui.widgets.labels import SteadyLabel
 
 _MOST_ROWS = 4
-
-
-class _Item(Struct, frozen=True):
-    text: str
-    verb: str
-    act: Callable[[], object]
-    end: Callable[[], object]
-
-
-class _Row(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self._item: _Item | None = None
-        self.text = SteadyLabel("warning")
-        self.act = button("", lambda: self._item and self._item.act(), look="link")
-        self.end = icon_button("x", "End", lambda: self._item and self._item.end())
-        for each in (self.act, self.end):
-            each.setStyleSheet("padding: 0 4px")  # The order needs the room.
-        self.setLayout(row((self.text, 1), self.act, self.end, gap=4))
-        self.hide()
-
-    def show_item(self, item: _Item | None) -> None:
-        self._item = item
-        self.setVisible(item is not None)
-        if item:
-            self.text.setText(item.text)
-            self.text.setToolTip(plain_tip(item.text))
-            self.act.setText(item.verb)
-            self.end.setAccessibleName(f"End {item.text}")
 
 
 class Pending(QWidget):
@@ -52,7 +23,7 @@ class Pending(QWidget):
         """`react` is given the id of a creature whose moment has come."""
         super().__init__()
         self._desk, self._react = desk, react
-        self.rows = [_Row() for _ in range(_MOST_ROWS)]
+        self.rows = [LastingRow() for _ in range(_MOST_ROWS)]
         self._more = SteadyLabel("small")
         self.setLayout(column(*self.rows, self._more, gap=0, margin=(6, 4, 0, 4)))
         self.hide()
@@ -63,14 +34,14 @@ class Pending(QWidget):
             text = countdown_text(each.id, left) + " (secret)" * (not each.shown)
             verb = "Hide" if each.shown else "Show"
             flip = partial(play, f"{verb} a countdown", SetCountdown(each.id, left, not each.shown))
-            items.append(
-                _Item(text, verb, flip, partial(play, "Stop a countdown", StopCountdown(each.id)))
-            )
+            stop = partial(play, "Stop a countdown", StopCountdown(each.id))
+            items.append(Lasts(text, text, text, stop, verb, flip))
         for unit in fight.battle.units:
             if unit.up and unit.id != fight.turn and (held := readied(unit)):
                 end = partial(play, "End Ready", Lift((unit.id,), applied=held))
                 act = partial(self._react, unit.id)
-                items.append(_Item(f"{unit.name} is {held.marker}", "Act now", act, end))
+                text = f"{unit.name} is {held.marker}"
+                items.append(Lasts(text, text, text, end, "Act now", act))
         for index, line in enumerate(self.rows):
             line.show_item(items[index] if index < len(items) else None)
         rest = [item.text for item in items[_MOST_ROWS:]]

@@ -1,7 +1,6 @@
 """The Combat screen: the open fight, or else the list of fights to start and resume."""
 
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QStackedLayout
 
 from fragments_desktop.common.record import find
 from fragments_desktop.ui.combat.desk import LOBBY, SCREEN, Desk
@@ -9,6 +8,7 @@ from fragments_desktop.ui.combat.handlers import Handlers
 from fragments_desktop.ui.combat.lobby import Lobby
 from fragments_desktop.ui.combat.tracker import Tracker
 from fragments_desktop.ui.document import BESIDE, Place
+from fragments_desktop.ui.widgets.basics import column
 from fragments_desktop.ui.widgets.screen import Screen
 from fragments_desktop.ui.workspace import Selection, Workspace
 
@@ -21,20 +21,24 @@ class CombatScreen(Screen):
         self._desk = Desk.of(workspace)
         self._lobby, self.tracker = Lobby(workspace), Tracker(self._desk)
         Handlers(self.tracker)
-        self._pages = QStackedLayout(self)
-        self._pages.addWidget(self._lobby)
-        self._pages.addWidget(self.tracker)
+        # Not stacked, or the list of fights would need all of the tracker's room.
+        self.setLayout(column(self._lobby, self.tracker))
+        self.tracker.hide()
+
+    def make_room(self, cramped: bool) -> None:
+        self.tracker.make_room(cramped)
 
     def refresh(self) -> None:
         fight, before = self._desk.open_fight, self.tracker.fight
         page = self.tracker if fight else self._lobby
-        arriving = page is not self._pages.currentWidget() or (fight and fight.id != before.id)
+        arriving = page.isHidden() or (fight and fight.id != before.id)
         if fight is None:
             self._lobby.refresh()
         else:
             self.tracker.show_fight(fight)
         if arriving:
-            self._pages.setCurrentWidget(page)
+            (self._lobby if fight else self.tracker).hide()
+            page.show()
             self._enable_commands()
             if self.isVisible():
                 page.take_focus()

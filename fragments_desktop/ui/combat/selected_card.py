@@ -19,6 +19,7 @@ from fragments_desktop.rules.notation_text import effects_text
 from fragments_desktop.rules.ready_ability import FOCUS
 from fragments_desktop.ui.combat.ability_rows import detail_of
 from fragments_desktop.ui.combat.desk import Desk
+from fragments_desktop.ui.combat.lasting_row import LastingRow, Lasts
 from fragments_desktop.ui.widgets.basics import (
     STRETCH,
     button,
@@ -26,7 +27,6 @@ from fragments_desktop.ui.widgets.basics import (
     icon_button,
     label,
     no_mnemonic,
-    plain_tip,
     row,
     styled,
 )
@@ -37,34 +37,6 @@ from fragments_desktop.ui.writing.stat_block import LiveStatBlock
 
 _MOST_CONDITIONS = 3
 _MOST_BLOCKS = 16
-
-
-class _ConditionRow(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.applied: Applied | None = None
-        self.text = SteadyLabel("warning")
-        self.end = icon_button("x", "End")
-        self.end.setStyleSheet("padding: 0 4px")  # Three rows must fit on a small screen.
-        self.secrecy = button("", look="link")
-        self.secrecy.setStyleSheet("padding: 0 4px")
-        self.setLayout(row((self.text, 1), self.secrecy, self.end))
-
-    def show_applied(self, fight: Fight, applied: Applied | None) -> None:
-        self.applied = applied
-        self.setVisible(applied is not None)
-        if applied:
-            name = applied_text(fight, applied)
-            secret = " (secret)" * bool(applied.marker and not applied.shown)
-            lasts = "" if applied.marker and not applied.until else time_left(fight, applied.until)
-            self.text.setText(f"{name}{secret} {lasts}".strip())
-            self.secrecy.setVisible(bool(applied.marker))
-            self.secrecy.setText("Hide" if applied.shown else "Show")
-            about = [self.text.text(), applied.source]
-            if condition := fight.library.get(Condition, applied.condition):
-                about += [effects_text(condition.effects, fight.library.vocabulary), condition.text]
-            self.text.setToolTip(plain_tip("\n".join(filter(None, about))))
-            self.end.setAccessibleName(f"End {name}")
 
 
 class _Blocks(QStackedWidget):
@@ -112,16 +84,13 @@ class SelectedCard(QFrame):
             SteadyLabel("small"),
         )
         self._now = label(look="strong")
-        self._conditions = [_ConditionRow() for _ in range(_MOST_CONDITIONS)]
+        self._conditions = [LastingRow() for _ in range(_MOST_CONDITIONS)]
         self._more: QPushButton = button(
             "", lambda: pop_up(self._more, self._offer_more), look="link"
         )
         self._blocks = _Blocks(desk.workspace)
         self._does = label(wrap=True)  # A hazard has this in place of a stat block.
         self.menu_button = icon_button("ellipsis", "More for the selected creatures")
-        for each in self._conditions:
-            each.end.clicked.connect(lambda _=False, each=each: self._end(each.applied))
-            each.secrecy.clicked.connect(lambda _=False, each=each: self._flip(each.applied))
         top = row(
             (column(self._name, row(self._now, (self._vitals, 1), gap=4), gap=0), 1),
             self.menu_button,
@@ -144,7 +113,7 @@ class SelectedCard(QFrame):
     def show_combatant(self, fight: Fight, combatant: Combatant | None, others: int) -> None:
         held = combatant.applied if combatant else ()
         for index, each in enumerate(self._conditions):
-            each.show_applied(fight, held[index] if index < len(held) else None)
+            each.show_item(self._lasts(fight, held[index]) if index < len(held) else None)
         self._more.setText(f"{len(held) - _MOST_CONDITIONS} more…")
         self._more.setVisible(len(held) > _MOST_CONDITIONS)
         self.menu_button.setEnabled(combatant is not None)
@@ -179,15 +148,25 @@ class SelectedCard(QFrame):
         )
         self._blocks.show_form(unit.form, sheet)
 
-    def _end(self, applied: Applied | None) -> None:
-        if applied:
-            name = applied_text(self._desk.fight, applied)
-            self._desk.try_play(f"End {name}", Lift((self._combatant,), applied=applied))
+    def _lasts(self, fight: Fight, applied: Applied) -> Lasts:
+        name = applied_text(fight, applied)
+        secret = " (secret)" * bool(applied.marker and not applied.shown)
+        left = "" if applied.marker and not applied.until else time_left(fight, applied.until)
+        text = f"{name}{secret} {left}".strip()
+        about = [text, applied.source]
+        if condition := fight.library.get(Condition, applied.condition):
+            about += [effects_text(condition.effects, fight.library.vocabulary), condition.text]
+        tip, end = "\n".join(filter(None, about)), partial(self._end, applied)
+        verb = ("Hide" if applied.shown else "Show") if applied.marker else ""
+        return Lasts(name, text, tip, end, verb, partial(self._flip, applied))
 
-    def _flip(self, applied: Applied | None) -> None:
-        if applied:
-            command = Mark((self._combatant,), applied.marker, not applied.shown)
-            self._desk.try_play(f"{'Show' if command.shown else 'Hide'} a marker", command)
+    def _end(self, applied: Applied) -> None:
+        name = applied_text(self._desk.fight, applied)
+        self._desk.try_play(f"End {name}", Lift((self._combatant,), applied=applied))
+
+    def _flip(self, applied: Applied) -> None:
+        command = Mark((self._combatant,), applied.marker, not applied.shown)
+        self._desk.try_play(f"{'Show' if command.shown else 'Hide'} a marker", command)
 
     def _offer_more(self, menu: QMenu) -> None:
         fight = self._desk.fight

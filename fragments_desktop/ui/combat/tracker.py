@@ -40,8 +40,16 @@ from fragments_desktop.ui.widgets.basics import (
     label,
     plain_tip,
     row,
+    show_words,
 )
-from fragments_desktop.ui.widgets.keys import ENTER_KEYS, give_keys, keys_of, letter_of, native
+from fragments_desktop.ui.widgets.keys import (
+    ENTER_KEYS,
+    give_keys,
+    keys_of,
+    letter_of,
+    native,
+    title_of,
+)
 from fragments_desktop.ui.widgets.labels import SteadyLabel
 from fragments_desktop.ui.widgets.log_view import LogView
 from fragments_desktop.ui.widgets.menus import on_right_click, pop_up
@@ -120,7 +128,7 @@ class Tracker(OpensBeside, QWidget):
         more.clicked.connect(lambda: pop_up(more, self._fill_creature_menu))
         self.order.picked.connect(self._picked)
         self.order.chosen.connect(self.entry.begin)
-        self._notes.turned.connect(self.body.make_room)
+        self._notes.turned.connect(self.body.set_reading)
         self._order_the_keys()
 
     def _order_the_keys(self) -> None:
@@ -132,29 +140,37 @@ class Tracker(OpensBeside, QWidget):
 
     def _button(self, text: str, command: str, look: str = "", icon: str = "") -> QPushButton:
         workspace = self.desk.workspace
-        keys = keys_of(workspace.actions[command])
-        return button(text, partial(workspace.run, command), look=look, icon=icon, tip=keys)
+        action = workspace.actions[command]
+        tip = f"{title_of(action)}   {keys_of(action)}".strip()
+        return button(text, partial(workspace.run, command), look=look, icon=icon, tip=tip)
 
     def _lay_out(self) -> None:
         workspace = self.desk.workspace
         back = icon_button(
             "chevron-left", "Pause, and list all fights", partial(workspace.run, "combat.pause")
         )
-        tools = [self._button("Add", "combat.join", icon="user-plus")]
-        tools.append(self._button("Forecast", "combat.forecast", icon="chart-column"))
         players = self._button("Player view", "combat.player_view", icon="monitor")
         showing = workspace.actions["combat.player_view"]
         players.setCheckable(True)
         players.setChecked(showing.isChecked())
         showing.toggled.connect(players.setChecked)
-        tools.append(players)
-        tools.append(self._button("End…", "combat.end", icon="flag"))
+        self._tools = (
+            self.refresh_button,
+            self._button("Add", "combat.join", icon="user-plus"),
+            self._button("Forecast", "combat.forecast", icon="chart-column"),
+            players,
+            self._button("End…", "combat.end", icon="flag"),
+        )
         names = column(self._name, self._next, gap=0)
-        tools.insert(0, self.refresh_button)
-        header = row(back, self._round, GAP, (names, 1), *tools, self._next_turn)
+        header = row(back, self._round, GAP, (names, 1), *self._tools, self._next_turn)
         self.setLayout(
             column(header, (self.body, 1), self._hints, margin=(MARGIN, 10, MARGIN, GAP))
         )
+
+    def make_room(self, cramped: bool) -> None:
+        self.body.close_up(cramped)
+        for each in self._tools:
+            show_words(each, not cramped)
 
     def _arrange(self, with_map: bool) -> None:
         if with_map and self._map is None:

@@ -12,6 +12,7 @@ from fragments_desktop.ui.creatures.subject import Subject
 from fragments_desktop.ui.editors.entry_text import summary
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import STRETCH, Item, column, label, row, styled
+from fragments_desktop.ui.widgets.labels import ElidedLabel
 
 W = TypeVar("W", bound=QWidget)
 T = TypeVar("T")
@@ -30,7 +31,7 @@ class Section(QFrame):
         self.title = label(title, "heading")
         # As tall as an Add button, so that cards with and without one line up.
         self.title.setMinimumHeight(scaled(25))
-        self.remark = label(look="muted")
+        self.remark = ElidedLabel("muted")
         # What an undo can point at, by the `part` of its Place.
         self.parts: dict[str, QWidget] = {}
         styled(self, "card")

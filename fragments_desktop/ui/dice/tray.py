@@ -28,6 +28,7 @@ from fragments_desktop.ui.widgets.tab_order import follow_layout
 from fragments_desktop.ui.workspace import RollRequest, Workspace
 
 _MOST_ROLLS = 60
+_ROOMY_WINDOW = 1_350
 
 
 class Tray(QDockWidget):
@@ -86,6 +87,16 @@ class Tray(QDockWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._page.refresh()
         super().showEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        # It moves whenever the window's width changes.
+        if event.type() in (QEvent.Type.Show, QEvent.Type.HideToParent, QEvent.Type.Move):
+            workspace = self._workspace
+            cramped = not self.isHidden() and workspace.window.width() < scaled(_ROOMY_WINDOW)
+            if cramped != workspace.cramped:
+                workspace.cramped = cramped
+                workspace.room_changed.emit()
+        return super().event(event)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.StyleChange and self.widget():

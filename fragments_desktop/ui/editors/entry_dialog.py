@@ -14,7 +14,7 @@ from fragments_desktop.rules.entries import Entry
 from fragments_desktop.ui.drafts import ENTRY_DIALOG
 from fragments_desktop.ui.editors.kind_forms import FORMS
 from fragments_desktop.ui.theme import scaled
-from fragments_desktop.ui.widgets.basics import STRETCH, column, frame, label, scrolling
+from fragments_desktop.ui.widgets.basics import GAP, STRETCH, column, frame, label, scrolling
 from fragments_desktop.ui.widgets.dialogs import Dialog, DraftingDialog
 from fragments_desktop.ui.widgets.drafting import drafts_in, put_back
 from fragments_desktop.ui.workspace import Workspace
@@ -70,7 +70,7 @@ class _EntryDialog(DraftingDialog):
         if not self._new:
             names = [creature.name for creature in users_of(campaign, entry).creatures]
             reach = f"A change reaches all who have it: {listed(names, most=5) or 'nobody yet'}."
-        page = frame(column(self._form, STRETCH))
+        page = frame(column(self._form, STRETCH, margin=(0, 0, GAP, 0)))
         body = column((scrolling(page), 1), label(reach, "small", wrap=True))
         self.set_body(body, scaled(620), page.sizeHint().height() + scaled(130))
         self._form.name.setFocus(Qt.FocusReason.TabFocusReason)

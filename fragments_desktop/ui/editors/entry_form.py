@@ -33,7 +33,7 @@ from fragments_desktop.ui.widgets.fields import (
     TextField,
 )
 from fragments_desktop.ui.widgets.forms import Binding, captioned
-from fragments_desktop.ui.widgets.labels import Message
+from fragments_desktop.ui.widgets.labels import ElidedLabel, Message
 from fragments_desktop.ui.widgets.notation_field import NotationField
 
 E = TypeVar("E", bound=BaseEntry)
@@ -64,7 +64,7 @@ class EntryForm(QWidget, Generic[E]):
         self.fields.add("name", self.name)
         self._title_row = row((self.name, 1))
         self._origin = label(look="badge")
-        self._meaning = label(look="small")
+        self._meaning = ElidedLabel("small")
         self._origin_row = row(4, self._origin, self._meaning, STRETCH)
         self._problem = Message("error")
         text = TextField(

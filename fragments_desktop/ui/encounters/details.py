@@ -26,7 +26,6 @@ from fragments_desktop.ui.widgets.basics import (
     plain_tip,
     row,
     styled,
-    yielding,
 )
 from fragments_desktop.ui.widgets.fields import (
     CheckField,
@@ -36,6 +35,7 @@ from fragments_desktop.ui.widgets.fields import (
     NumberField,
 )
 from fragments_desktop.ui.widgets.forms import Binding, captioned, form
+from fragments_desktop.ui.widgets.labels import ElidedLabel
 from fragments_desktop.ui.writing.field import ProseField
 from fragments_desktop.ui.writing.mentions import Mentions
 
@@ -49,7 +49,7 @@ class MemberForm(QFrame):
         super().__init__()
         self._editor = editor
         self._row: MemberRow | None = None
-        self._title = yielding(label(look="strong"))
+        self._title = ElidedLabel("strong")
         self._fields = fields = Binding[MemberRow](self._change)
         absent = fields.add("member.absent", CheckField("Absent"))
         tip = "Off the player view until you reveal it in the fight."
@@ -90,7 +90,7 @@ class MemberForm(QFrame):
         if shown is None:
             return
         member = shown.member
-        self._title.setText(f"{shown.sheet.name} in this encounter")
+        self._title.show_text(shown.sheet.name)
         self._reset.setEnabled(bool(member.name or member.level_change or member.hp_change))
         self.name.setPlaceholderText(shown.sheet.name)
         self._count.setEnabled(shown.countable)
@@ -131,17 +131,16 @@ class EncounterForm(QFrame):
             caption="Notes",
         )
         self._mentions = Mentions(editor.workspace)
-        self._ambush = Choice[Side | None]("Ambush", _AMBUSH)
-        self._ambush.setToolTip("That side's attacks have Advantage in Round 1.")
-        self._reward = NumberField("Reward", 0, MAX_POINTS, digits=5)
-        self._reward.setSuffix(" Gold")
+        self._ambush = Choice[Side | None](
+            "Ambush", _AMBUSH, tip="That side's attacks have Advantage in Round 1."
+        )
+        self._reward = NumberField("Reward", 0, MAX_POINTS, digits=5, unit=" Gold")
         self._ambush.edited.connect(partial(editor.set, "ambush"))
         self._reward.edited.connect(partial(editor.set, "reward"))
         notes = column((self._notes, 1), self._mentions, gap=3)
         self._editor = editor
         self._items = button("", self._choose_items, name="Reward items")
-        self._fought = CheckField("Fought")
-        self._fought.setToolTip("Ending its fight ticks this.")
+        self._fought = CheckField("Fought", tip="Ending its fight ticks this.")
         self._fought.edited.connect(self._mark)
         ambush = row((captioned(self._ambush, "Ambush"), 1), self._fought)
         reward = row((captioned(self._reward, "Reward"), 1), self._items)
@@ -151,6 +150,10 @@ class EncounterForm(QFrame):
         beside = column(ambush, reward, STRETCH)
         self.setLayout(row((notes, 1), beside, gap=10, margin=10))
         styled(self, "card")
+
+    def hasHeightForWidth(self) -> bool:
+        """Or its wrapped label would make the window scroll to every list's preferred height."""
+        return False
 
     def show_encounter(self, encounter: Encounter) -> None:
         self._notes.show_holder(encounter)

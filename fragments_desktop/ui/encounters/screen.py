@@ -38,6 +38,7 @@ from fragments_desktop.ui.widgets.basics import (
     row,
     rule,
     scrolling,
+    show_words,
     styled,
 )
 from fragments_desktop.ui.widgets.fields import Choice, LineField
@@ -49,7 +50,7 @@ from fragments_desktop.ui.workspace import Selection, Workspace
 _STARTS = {False: "Full HP", True: "Current HP"}
 _DISTANCES = (0, 5, 10, 15, 20, 30, 40, 60, 90, 120, 200, 300, MAX_APART)
 # From that much room: the widths of the bestiary and the forecast.
-_WIDTHS = ((1_200, 264, 324), (900, 230, 300), (0, 207, 250))
+_WIDTHS = ((1_200, 264, 324), (0, 230, 290))
 _EDGE = 12
 
 
@@ -128,6 +129,10 @@ class EncountersScreen(Screen):
         self.setAcceptDrops(True)
         follow_layout(self, self.bestiary.stops)
         self._fit()
+
+    def make_room(self, cramped: bool) -> None:
+        self.bestiary.setHidden(cramped)
+        show_words(self._on_map, not cramped)
 
     def refresh(self) -> None:
         self.bestiary.refresh()

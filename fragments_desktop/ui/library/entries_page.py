@@ -47,7 +47,7 @@ class EntriesPage(QWidget):
         more = icon_button("ellipsis", "More for the Library")
         more.clicked.connect(lambda: pop_up(more, self._fill_menu))
         top = row((self._new, 1), more, gap=4)
-        panel = side_panel(self._search, top, (self.list, 1), width=248)
+        panel = side_panel(self._search, top, (self.list, 1), width=224)
         self._nothing = empty_state(
             "Nothing to show",
             "Pick an entry from the list or make a new one. Starter entries that you deleted "

@@ -27,7 +27,7 @@ class LibraryScreen(Screen):
         self._sections = SideList("Library sections", OptionsModel())
         self._sections.picked.connect(self._section_picked)
         self._sections.chosen.connect(lambda: self._page.first_field.setFocus())
-        panel = side_panel(self._sections, width=160)
+        self._panel = side_panel(self._sections, width=160)
         self._entries = EntriesPage(workspace, self._index)
         self._entries.kind_shown.connect(self._mark_section)
         self._entries.kind_shown.connect(self.show_drafts)
@@ -37,10 +37,13 @@ class LibraryScreen(Screen):
         self._section = ""
         self._stack = QStackedWidget()
         self._stack.addWidget(self._entries)
-        self.setLayout(row(panel, (self._stack, 1), gap=0))
+        self.setLayout(row(self._panel, (self._stack, 1), gap=0))
 
     def take_focus(self) -> None:
         self._page.first_field.setFocus()
+
+    def make_room(self, cramped: bool) -> None:
+        self._panel.setHidden(cramped)
 
     def refresh(self) -> None:
         self._index.update(self.campaign.library)

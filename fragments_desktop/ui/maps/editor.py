@@ -26,9 +26,9 @@ from fragments_desktop.ui.widgets.basics import (
     label,
     row,
     styled,
-    yielding,
 )
 from fragments_desktop.ui.widgets.fields import LineField, NumberField
+from fragments_desktop.ui.widgets.labels import ElidedLabel
 from fragments_desktop.ui.widgets.map_view.buttons import zoom_buttons
 from fragments_desktop.ui.widgets.map_view.parts import Overlay
 from fragments_desktop.ui.widgets.map_view.view import MapView
@@ -50,7 +50,7 @@ class MapEditor(QWidget):
         self._size = frame(row(self._columns, label("×"), self._rows, gap=4))
         self._squares = label(look="muted")
         self._fit_bar = FitBar(workspace)
-        self._hint = yielding(label(look="muted"))
+        self._hint = ElidedLabel("muted")
         self._tools: dict[str, tools.DrawingTool] = {
             LOOK: tools.Look(view, self._draw),
             ROOM: tools.Room(view, self._draw),

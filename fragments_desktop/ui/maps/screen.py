@@ -40,7 +40,7 @@ class MapsScreen(Screen):
         self._list = SideList("List of maps", Names[Map](), many=True)
         starts = {text: partial(workspace.run, name) for text, name in _NEW.items()}
         new = _offering(button("New map", look="primary"), starts.items())
-        panel = side_panel(new, (self._list, 1), width=216)
+        self._panel = side_panel(new, (self._list, 1), width=216)
 
         duplicate = workspace.own_action(self, "Du&plicate", "copy", self._copy, "Ctrl+D")
         delete = workspace.own_action(self._list, "&Delete", "trash-2", self._remove, *DELETE_KEYS)
@@ -61,12 +61,15 @@ class MapsScreen(Screen):
         self._stack = QStackedWidget()
         self._stack.addWidget(self._editor)
         self._stack.addWidget(self._no_maps)
-        self.setLayout(row(panel, (self._stack, 1), gap=0))
+        self.setLayout(row(self._panel, (self._stack, 1), gap=0))
         self._list.picked.connect(self._show_map)
         self._list.chosen.connect(self._start_naming)
 
     def take_focus(self) -> None:
         self._list.setFocus()
+
+    def make_room(self, cramped: bool) -> None:
+        self._panel.setHidden(cramped)
 
     def refresh(self) -> None:
         position = self._list.source.position(self.place().id) or 0

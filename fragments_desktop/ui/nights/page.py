@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QFrame, QSizePolicy
+from PySide6.QtWidgets import QBoxLayout, QFrame
 
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.encounters import put_encounter
@@ -17,7 +17,17 @@ from fragments_desktop.campaign.note import Note
 from fragments_desktop.common.words import listed
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.ui.document import Place
-from fragments_desktop.ui.widgets.basics import MARGIN, button, column, label, on_card, row
+from fragments_desktop.ui.widgets.basics import (
+    MARGIN,
+    STRETCH,
+    button,
+    column,
+    label,
+    on_card,
+    row,
+    yielding,
+)
+from fragments_desktop.ui.widgets.fields import CheckField
 from fragments_desktop.ui.widgets.prose.view import ProseView
 from fragments_desktop.ui.workspace import Workspace
 from fragments_desktop.ui.writing.reader import Reader
@@ -33,12 +43,11 @@ class PartPage(QFrame):
         self._workspace = workspace
         self._part: Part | None = None
         self._subject: Note | Encounter | None = None
-        self._title, self._about = label(look="title", wrap=True), label(look="muted", wrap=True)
-        for each in (self._title, self._about):
-            each.setSizePolicy(QSizePolicy.Policy.Ignored, each.sizePolicy().verticalPolicy())
-        self._handout, self._fought = QCheckBox("Handout"), QCheckBox("Fought")
-        self._handout.setToolTip("The pack prints it for the players, without its secrets.")
-        self._fought.setToolTip("The pack and the day’s forecast leave it out.")
+        self._title = yielding(label(look="title", wrap=True))
+        self._about = yielding(label(look="muted", wrap=True))
+        tip = "The pack prints it for the players, without its secrets."
+        self._handout = CheckField("Handout", tip=tip)
+        self._fought = CheckField("Fought", tip="The pack and the day’s forecast leave it out.")
         self._handout.clicked.connect(self.handout_wanted)
         self._fought.clicked.connect(self._mark)
         self._open = button("Open", self.open_subject, tip="On its own screen, to change it")
@@ -54,9 +63,13 @@ class PartPage(QFrame):
             self._text.textInteractionFlags() & ~Qt.TextInteractionFlag.LinksAccessibleByKeyboard
         )
         tools = (self._handout, self._fought, self._open, self._show, self._start, self._rest)
-        top = row((self._title, 1), *tools)
+        self._top = row((self._title, 1), row(*tools, STRETCH))
         paper = on_card(self._text)
-        self.setLayout(column(top, self._about, (paper, 1), margin=MARGIN))
+        self.setLayout(column(self._top, self._about, (paper, 1), margin=MARGIN))
+
+    def make_room(self, cramped: bool) -> None:
+        ways = QBoxLayout.Direction
+        self._top.setDirection(ways.TopToBottom if cramped else ways.LeftToRight)
 
     def show_part(self, part: Part) -> None:
         campaign, before = self._workspace.campaign, self._part

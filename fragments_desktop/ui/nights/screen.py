@@ -34,6 +34,8 @@ from fragments_desktop.ui.widgets.order_buttons import OrderButtons
 from fragments_desktop.ui.widgets.screen import Screen
 from fragments_desktop.ui.workspace import Selection, Workspace
 
+_PANEL = 340
+
 
 class NightsScreen(Screen):
     key = SCREEN
@@ -90,7 +92,7 @@ class NightsScreen(Screen):
             margin=12,
         )
         panel = frame(layout, "panel")
-        keep_width(panel, 340)
+        keep_width(panel, _PANEL)
         return panel
 
     @property
@@ -101,6 +103,10 @@ class NightsScreen(Screen):
     def _part(self) -> Part | None:
         current = self._order.current()
         return current.part if current else None
+
+    def make_room(self, cramped: bool) -> None:
+        keep_width(self._panel, 300 if cramped else _PANEL)
+        self._page.make_room(cramped)
 
     def refresh(self) -> None:
         campaign, now = self.campaign, nights.today()

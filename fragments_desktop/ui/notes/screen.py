@@ -23,6 +23,7 @@ from fragments_desktop.ui.widgets.basics import (
     icon_button,
     no_mnemonic,
     row,
+    show_words,
     side_panel,
 )
 from fragments_desktop.ui.widgets.fields import SearchField
@@ -97,6 +98,9 @@ class NotesScreen(Screen):
 
     def take_focus(self) -> None:
         self._tree.setFocus()
+
+    def make_room(self, cramped: bool) -> None:
+        show_words(self._players, not cramped)
 
     def refresh(self) -> None:
         before, notes = self._note, self.campaign.notes

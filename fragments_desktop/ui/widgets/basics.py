@@ -112,6 +112,12 @@ def button(
     return styled(made, look) if look else made
 
 
+def show_words(widget: QPushButton, shown: bool) -> None:
+    """For a button with an icon, which stands alone where room is short."""
+    widget.setAccessibleName(widget.text() or widget.accessibleName())
+    widget.setText(widget.accessibleName() if shown else "")
+
+
 def icon_button(icon: str, name: str, on_click: Callable[[], object] | None = None) -> QToolButton:
     made = QToolButton()
     made.setIcon(load_icon(icon))

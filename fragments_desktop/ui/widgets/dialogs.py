@@ -69,10 +69,10 @@ class Dialog(QDialog):
                 QWidget.setTabOrder(last, each)
             last = each
         room, hint = self.screen().availableGeometry(), self.sizeHint()
-        self.resize(
-            min(max(width, hint.width()), room.width() - 24),
-            min(height or hint.height(), room.height() - 56),
-        )
+        width = min(max(width, hint.width()), room.width() - 24)
+        if not height:
+            height = self.heightForWidth(width) if self.hasHeightForWidth() else hint.height()
+        self.resize(width, min(height, room.height() - 56))
         if focus:
             focus.setFocus()
         if isinstance(focus, QLineEdit | QAbstractSpinBox):

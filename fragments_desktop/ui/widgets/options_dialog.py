@@ -30,6 +30,7 @@ class OptionsDialog(Dialog):
         self._options = [(search_key(f"{o.name}\n{o.remark}"), o) for o in options]
         self._then = then
         self.list = PickList("Choices", OptionsModel(), self._find, many=True)
+        self.list.search.setPlaceholderText("Search")
         self.list.chosen.connect(self.accept)
         hint = label(f"Hold {CONTROL} or Shift to choose several.", "small")
         body = column((self.list.body, 1), hint, *extras)

@@ -20,9 +20,10 @@ class Screen(DraftHolder, QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
-        self._stale = True
+        self._stale, self._cramped = True, False
         workspace.document.changed.connect(self._campaign_changed)
         workspace.drafts.cleared.connect(self._drop_drafts)
+        workspace.room_changed.connect(self._room_changed)
 
     @property
     def campaign(self) -> Campaign:
@@ -49,6 +50,9 @@ class Screen(DraftHolder, QWidget):
         """On arrival. Not a focus proxy: Tab would then skip all that comes before the proxy."""
         self.setFocus()
 
+    def make_room(self, cramped: bool) -> None:
+        """While it is `cramped`, it puts away whatever it can best do without."""
+
     def draft_place(self) -> tuple[Drafts, Place]:
         return self.workspace.drafts, self.place()
 
@@ -65,8 +69,14 @@ class Screen(DraftHolder, QWidget):
             self.refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
+        self._room_changed()
         self.catch_up()
         super().showEvent(event)
+
+    def _room_changed(self) -> None:
+        if self._cramped != self.workspace.cramped:
+            self._cramped = self.workspace.cramped
+            self.make_room(self._cramped)
 
     def _drop_drafts(self) -> None:
         for _, field in fields_of(self):

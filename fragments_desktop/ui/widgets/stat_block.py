@@ -42,7 +42,7 @@ def _html(stats: Statistics[Sheet], heading: bool) -> str:
             f"<td width='25%'><span style='{small}'>{name}</span><br><b>{value}</b></td>"
             for name, value in pairs
         )
-        return f"<table width='100%' style='margin-top:4px'><tr>{cells}</tr></table>"
+        return f"<table width='99%' style='margin-top:4px'><tr>{cells}</tr></table>"
 
     def line(lead: str, text: str) -> str:
         body = escape(text).replace("\n", "<br>")

@@ -25,13 +25,22 @@ from fragments_desktop.ui.combat.on_map.tools import Brush, FrameTool, RoomTool,
 from fragments_desktop.ui.combat.on_map.view import FightTool, FightView, Hints
 from fragments_desktop.ui.combat.order import OrderView
 from fragments_desktop.ui.combat.turn_card import TurnCard
-from fragments_desktop.ui.theme import scaled
-from fragments_desktop.ui.widgets.basics import STRETCH, button, column, icon_button, row, styled
+from fragments_desktop.ui.theme import icon, scaled
+from fragments_desktop.ui.widgets.basics import (
+    STRETCH,
+    button,
+    column,
+    icon_button,
+    row,
+    show_words,
+    styled,
+)
 from fragments_desktop.ui.widgets.fields import Choice
 from fragments_desktop.ui.widgets.map_view.buttons import zoom_buttons
 from fragments_desktop.ui.widgets.map_view.parts import Overlay
 
 _BAR_GAP = 16
+_WORDS_FROM = 500  # A narrower map has room only for some buttons' icons.
 
 
 class MapPanel(QFrame):
@@ -65,7 +74,9 @@ class MapPanel(QFrame):
         self._fog.edited.connect(self._set_fog)
         self._held = self._command("Hold", "The players see no change until you release it", "hold")
         self._shown = self._command("Show players", "Put the map on the player view", "show_map")
+        self._shown.setIcon(icon("monitor"))
         self.details = self._command("Log + notes", "The log, notes and stat block", "details")
+        self.details.setIcon(icon("list"))
         screen = partial(desk.workspace.run, "combat.screen")
         setup = icon_button("sliders-horizontal", "Set up the players’ screen", screen)
         self._halves = (
@@ -139,6 +150,7 @@ class MapPanel(QFrame):
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest) and self.layout():
+            self._show_words()
             # The tools take two lines where one would squeeze them.
             wanted = sum(half.sizeHint().width() for half in self._halves) + 2 * _BAR_GAP
             narrow, ways = wanted > self.width(), QBoxLayout.Direction
@@ -187,11 +199,16 @@ class MapPanel(QFrame):
         self._fog.show_value(scene.fog)
         self._shown.setChecked(scene.shown)
         self._shown.setText("Shown to players" if scene.shown else "Show players")
+        self._show_words()
         self._held.setChecked(scene.held is not None)
         self._held.setText("Release" if scene.held else "Hold")
         self._held.setVisible(scene.shown or scene.held is not None)
         if fight.id != before.id:
             self._show_frame()
+
+    def _show_words(self) -> None:
+        for each in (self._shown, self.details):
+            show_words(each, self.width() >= scaled(_WORDS_FROM))
 
     def _show_frame(self) -> None:
         frame, path = self._display.frame, QPainterPath()
