@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from fragments_desktop.ui.theme import DARK, LIGHT, Theme, apply_theme, font
+from fragments_desktop.ui.widgets.prose.view import ProseView
 from tests.ui.driver import name_of
 
 PLACES = [
@@ -65,7 +66,8 @@ def test_every_control_has_a_name_and_tab_reaches_it(gm):
     controls = stops(gm.screen)
     assert [type(widget).__name__ for widget in controls if not name_of(widget)] == []
     reached = set()
-    for _ in range(len(stops(gm.window)) + 5):
+    links = sum(len(view.typeset.spots) for view in gm.screen.findChildren(ProseView))
+    for _ in range(len(stops(gm.window)) + links + 5):  # Tab stops at each link of a text.
         gm.press("Tab")
         reached.add(QApplication.focusWidget())
     # Of a group of exclusive buttons Tab stops at one, and the arrow keys reach the rest.
