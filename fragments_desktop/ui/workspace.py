@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from pathlib import Path
 from typing import Protocol, runtime_checkable
 
 from msgspec import Struct
 from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu
 
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.common.errors import InputError
@@ -21,7 +20,6 @@ from fragments_desktop.ui.document import Document, Place
 from fragments_desktop.ui.drafts import Drafts
 from fragments_desktop.ui.field_keys import FieldKeys
 from fragments_desktop.ui.theme import icon as load_icon
-from fragments_desktop.ui.widgets.basics import add_action
 
 # Each menu's sections, in order. A command names its place as "File/paper".
 MENUS = {
@@ -179,7 +177,7 @@ class Workspace(QObject):
 
         action = self.actions[name] = QAction(text, self.window)
         action.setObjectName(name)
-        action.triggered.connect(lambda: self._perform(run))
+        action.triggered.connect(lambda: self.perform(run))
         wanted = [shortcut] if isinstance(shortcut, Shortcut) else shortcut
         keys = [
             key
@@ -201,15 +199,8 @@ class Workspace(QObject):
             parent.insertAction(end, action)
         return action
 
-    def own_action(
-        self, widget: QWidget, text: str, icon: str, run: Callable[[], object], *keys: str
-    ) -> QAction:
-        """Like a command, but in no menu, and its keys work only within `widget`."""
-        action = add_action(widget, text, partial(self._perform, run), *keys)
-        action.setIcon(load_icon(icon))
-        return action
-
-    def _perform(self, run: Callable[[], object]) -> None:
+    def perform(self, run: Callable[[], object]) -> None:
+        """As a command is run: what is half typed is taken in first."""
         self.commit_edits()
         self.attempt(run)
 

@@ -23,6 +23,7 @@ from fragments_desktop.ui.widgets.basics import (
 )
 from fragments_desktop.ui.widgets.fields import SearchField
 from fragments_desktop.ui.widgets.menus import on_right_click, pop_up
+from fragments_desktop.ui.widgets.screen import own_action
 from fragments_desktop.ui.widgets.side_list import DELETE_KEYS, Heading, SideList, under_headings
 from fragments_desktop.ui.workspace import Workspace
 
@@ -59,7 +60,7 @@ class EntriesPage(QWidget):
         self.setLayout(row(panel, (self._stack, 1), gap=0))
         self.first_field = self.list
 
-        action = workspace.own_action
+        action = partial(own_action, workspace)
         self._give = action(self, "&Give to…", "user-plus", self._choose_receivers)
         self._duplicate = action(self, "D&uplicate", "copy", self._copy, "Ctrl+D")
         self._delete = action(self.list, "&Delete", "trash-2", self._remove, *DELETE_KEYS)

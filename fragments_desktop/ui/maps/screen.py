@@ -21,7 +21,7 @@ from fragments_desktop.ui.widgets.basics import (
     side_panel,
 )
 from fragments_desktop.ui.widgets.menus import on_right_click, with_menu
-from fragments_desktop.ui.widgets.screen import Screen
+from fragments_desktop.ui.widgets.screen import Screen, own_action
 from fragments_desktop.ui.widgets.side_list import DELETE_KEYS, Names, SideList
 from fragments_desktop.ui.workspace import Selection, Workspace
 
@@ -42,8 +42,8 @@ class MapsScreen(Screen):
         new = _offering(button("New map", look="primary"), starts.items())
         self._panel = side_panel(new, (self._list, 1), width=216)
 
-        duplicate = workspace.own_action(self, "Du&plicate", "copy", self._copy, "Ctrl+D")
-        delete = workspace.own_action(self._list, "&Delete", "trash-2", self._remove, *DELETE_KEYS)
+        duplicate = own_action(workspace, self, "Du&plicate", "copy", self._copy, "Ctrl+D")
+        delete = own_action(workspace, self._list, "&Delete", "trash-2", self._remove, *DELETE_KEYS)
         on_right_click(self._list, lambda menu: menu.addActions([duplicate, delete]))
         exports = ((text, partial(self._export, text)) for text in EXPORTS)
         self._editor = MapEditor(

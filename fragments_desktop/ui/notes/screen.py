@@ -28,7 +28,7 @@ from fragments_desktop.ui.widgets.basics import (
 )
 from fragments_desktop.ui.widgets.fields import SearchField
 from fragments_desktop.ui.widgets.menus import menu_button, pop_up
-from fragments_desktop.ui.widgets.screen import Screen
+from fragments_desktop.ui.widgets.screen import Screen, own_action
 from fragments_desktop.ui.widgets.side_list import DELETE_KEYS
 from fragments_desktop.ui.widgets.slices import Slices
 from fragments_desktop.ui.widgets.tab_order import follow_layout
@@ -53,7 +53,7 @@ class NotesScreen(Screen):
         )
         panel = side_panel(self._search, makers, (tree, 1), width=256)
 
-        action = workspace.own_action
+        action = partial(own_action, workspace)
         self._rename = action(self, "&Rename", "pencil", self._start_renaming, "F2")
         self._duplicate = action(self, "D&uplicate", "copy", self._copy, "Ctrl+D")
         self._up = action(self, "Move U&p", "arrow-up", partial(self._shift, -1), "Alt+Up")

@@ -1,13 +1,17 @@
 """The base of the screens that the rail leads to."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import ClassVar
 
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.drafts import Drafts
+from fragments_desktop.ui.theme import icon
+from fragments_desktop.ui.widgets.basics import add_action
 from fragments_desktop.ui.widgets.drafting import DraftHolder, fields_of, put_back
 from fragments_desktop.ui.workspace import Selection, Workspace
 
@@ -87,3 +91,17 @@ class Screen(DraftHolder, QWidget):
         self._stale = True
         if self.isVisible():
             self.catch_up()
+
+
+def own_action(
+    workspace: Workspace,
+    widget: QWidget,
+    text: str,
+    picture: str,
+    run: Callable[[], object],
+    *keys: str,
+) -> QAction:
+    """Like a command, but in no menu, and its keys work only within `widget`."""
+    action = add_action(widget, text, partial(workspace.perform, run), *keys)
+    action.setIcon(icon(picture))
+    return action
