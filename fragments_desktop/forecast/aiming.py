@@ -71,10 +71,13 @@ class _Areas:
         return at if self.thrown else unit.at * grid.size + at
 
 
+KnownAreas = dict[tuple[Grid, Area | None, int, int], _Areas]
+
+
 class Aiming:
-    def __init__(self, battle: Battle, worth: Worth, stream: Stream) -> None:
+    def __init__(self, battle: Battle, worth: Worth, stream: Stream, areas: KnownAreas) -> None:
         self._battle, self._worth, self._stream = battle, worth, stream
-        self._areas: dict[tuple[Grid, Area | None, int, int], _Areas] = {}
+        self._areas = areas
         self._count = 0
 
     def best(self, unit: Unit, gist: Gist, wanted: list[Unit], foe: Unit | None) -> Choice:

@@ -8,6 +8,7 @@ from fragments_desktop.engine.reach import feet_between
 from fragments_desktop.engine.stream import Stream
 from fragments_desktop.engine.unit import Unit
 from fragments_desktop.forecast.worth import Worth
+from fragments_desktop.rules.space.grid import Grid
 from fragments_desktop.rules.space.heading import Slope, Stride, door_ahead
 from fragments_desktop.rules.space.moving import actions_for, feet_of
 
@@ -16,13 +17,15 @@ _SQUARES_TO_LEARN: Final = 40  # So many of a slope take as long as the odds of 
 # A step back must be that much better than the shot that it costs.
 _CLEARLY: Final = 1.1
 
+KnownSlopes = dict[Grid, dict[int, Slope]]
+
 
 class Footwork:
-    def __init__(self, battle: Battle, worth: Worth, stream: Stream) -> None:
+    def __init__(self, battle: Battle, worth: Worth, stream: Stream, slopes: KnownSlopes) -> None:
         self._battle, self._worth, self._stream = battle, worth, stream
         self._board = board_of(battle)
         self._unbarred = self._board.grid.unbarred()
-        self._slopes: dict[int, Slope] = {}
+        self._slopes = slopes.setdefault(self._unbarred, {})
 
     def moves(self, unit: Unit, other: Unit, feet: int, speed: int) -> int:
         """About how many Actions would bring it within so many feet of one that is not."""

@@ -11,8 +11,8 @@ from fragments_desktop.engine.reach import can_reach, feet_between
 from fragments_desktop.engine.stream import Stream
 from fragments_desktop.engine.turns import actions_allowed
 from fragments_desktop.engine.unit import Unit
-from fragments_desktop.forecast.aiming import Aiming
-from fragments_desktop.forecast.footwork import Footwork
+from fragments_desktop.forecast.aiming import Aiming, KnownAreas
+from fragments_desktop.forecast.footwork import Footwork, KnownSlopes
 from fragments_desktop.forecast.repertoire import (
     NOTHING,
     Choice,
@@ -32,13 +32,21 @@ _PATIENCE: Final = 3.0
 _MOST_TRIES: Final = 3  # Creatures that it fails to get any nearer, before it stays put.
 
 
+class Survey:
+    """What has been worked out about a map. Sharing it saves time, and changes no answer."""
+
+    def __init__(self) -> None:
+        self.areas: KnownAreas = {}
+        self.slopes: KnownSlopes = {}
+
+
 class MapTactics(Tactics):
-    def __init__(self, battle: Battle, stream: Stream, targets: Targets) -> None:
+    def __init__(self, battle: Battle, stream: Stream, targets: Targets, survey: Survey) -> None:
         super().__init__(battle, stream, targets)
         self._stream = stream
         self._board = board_of(battle)
-        self._aiming = Aiming(battle, self.worth, stream)
-        self._footwork = Footwork(battle, self.worth, stream)
+        self._aiming = Aiming(battle, self.worth, stream, survey.areas)
+        self._footwork = Footwork(battle, self.worth, stream, survey.slopes)
         self._shunned: list[Unit] = []  # Those whom the acting creature cannot get any nearer.
 
     def take_turn(self, unit: Unit) -> None:
@@ -185,10 +193,12 @@ class MapTactics(Tactics):
         return pool
 
 
-def tactics_for(battle: Battle, stream: Stream, targets: Targets) -> Tactics:
+def tactics_for(
+    battle: Battle, stream: Stream, targets: Targets, survey: Survey | None = None
+) -> Tactics:
     if battle.board is None:
         return Tactics(battle, stream, targets)
-    return MapTactics(battle, stream, targets)
+    return MapTactics(battle, stream, targets, survey or Survey())
 
 
 def _better(best: Choice, option: Option, now: Choice, worth: float) -> Choice:

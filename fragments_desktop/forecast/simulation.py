@@ -10,7 +10,7 @@ from fragments_desktop.engine.stream import Stream
 from fragments_desktop.engine.turns import next_turn
 from fragments_desktop.engine.vitals import thawed
 from fragments_desktop.forecast.lineup import Lineup
-from fragments_desktop.forecast.map_tactics import tactics_for
+from fragments_desktop.forecast.map_tactics import Survey, tactics_for
 from fragments_desktop.forecast.tactics import Tactics, Targets
 from fragments_desktop.forecast.tally import Tally
 from fragments_desktop.rules.space.grid import grid_of
@@ -41,13 +41,15 @@ def warm_up(lineup: Lineup) -> Iterator[None]:
 class Simulation:
     """Its iterators pause often, and after any slow work, so they can run between repaints."""
 
-    def __init__(self, lineup: Lineup, targets: Targets, stream: Stream) -> None:
+    def __init__(
+        self, lineup: Lineup, targets: Targets, stream: Stream, survey: Survey | None = None
+    ) -> None:
         self._underway = lineup.underway is not None
         self._stream = stream
         battle = thawed(lineup.state(), lineup.library, lineup.rules, stream, logged=False)
         battle.mark()
         self.battle = battle
-        self.tactics = tactics_for(battle, stream, targets)
+        self.tactics = tactics_for(battle, stream, targets, survey)
         self.heroes = [unit for unit in battle.units if lineup.is_hero(unit.record)]
         self.tally = Tally(battle, self.heroes)
         self._first = max(battle.round, 1)

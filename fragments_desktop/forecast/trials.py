@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from fragments_desktop.engine.stream import Stream
 from fragments_desktop.forecast.lineup import Lineup
+from fragments_desktop.forecast.map_tactics import Survey
 from fragments_desktop.forecast.simulation import Simulation, warm_up
 from fragments_desktop.forecast.summary import Summary
 from fragments_desktop.forecast.tactics import Targets
@@ -29,7 +30,7 @@ _IN_RANGE = _Pace(
     (20, 60, 150, 400, 800, 1_600, 3_200), budget=1_150_000, setting_up=300, round=2, learning=8
 )
 _ON_GROUND = _Pace(
-    (12, 36, 100, 200, 400, 800, 1_600), budget=2_100_000, setting_up=900, round=8, learning=10
+    (12, 36, 100, 200, 400, 800, 1_600), budget=1_800_000, setting_up=900, round=8, learning=16
 )
 _HASTY_LOOKS = 5
 _RESERVE = 0.3  # Of the budget.
@@ -47,7 +48,8 @@ class Trials:
         self._targets = targets
         self._pace = _ON_GROUND if on_ground else _IN_RANGE
         self._budget: float = self._pace.budget
-        self._stream = Stream()  # One for all, as they need mostly the same odds.
+        # One of each for all, as they need mostly the same odds and ways.
+        self._stream, self._survey = Stream(), Survey()
 
     @property
     def running_low(self) -> bool:
@@ -60,7 +62,7 @@ class Trials:
         yield from warm_up(lineup)
         stream, played, rounds = self._stream, 0, 0.0
         stream.rewind()
-        simulation = Simulation(lineup, self._targets, stream)
+        simulation = Simulation(lineup, self._targets, stream, self._survey)
         looks = pace.looks[:_HASTY_LOOKS] if hope else pace.looks
         for look, fights in enumerate(looks):
             while played < fights:
