@@ -1,5 +1,6 @@
 """Searches for small changes, or fresh sets of foes, that get the verdict the GM wants."""
 
+from collections import Counter
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -145,7 +146,8 @@ class Tuning:
             key = " ".join(creature.id for creature in kinds)
             if key not in tried and len(self.found) < MOST_SUGGESTIONS:
                 tried.add(key)
-                dial = fresh_dial(self._campaign, bare, kinds, lair)
+                drawn = fresh_dial(self._campaign, bare, kinds, lair)
+                dial = (each for each in drawn if _foes_of(each.encounter) != _foes_of(old))
                 ends = yield from self._turn({key: dial}, 1, SCALE.index(self._wanted) - 1)
                 # If even a horde falls far short, its least member is no use here.
                 if key in ends and ends[key][1] > 1 and len(pool) > _LEAST_POOL:
@@ -219,6 +221,11 @@ class Tuning:
             return gap
         ways = {_sign(gap_between(each, self._wanted)) for each in summary.could_be(summary.fights)}
         return sign if sign in ways else sum(ways)
+
+
+def _foes_of(encounter: Encounter) -> Counter[str]:
+    foes = (m for m in encounter.members if m.side is Side.FOES and not m.absent)
+    return Counter(member.creature for member in foes for _ in range(member.count))
 
 
 def _sign(number: int) -> int:

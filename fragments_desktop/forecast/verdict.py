@@ -33,7 +33,7 @@ EASY_DROP, EASY_HP_LOST = 0.02, 0.1
 
 _MEANINGS = {
     Verdict.TRIVIAL: "The party is barely scratched.",
-    Verdict.EASY: "The party wins, and seldom does anyone drop.",
+    Verdict.EASY: "The party wins, and a PC seldom drops.",
     Verdict.FAIR: "The party should win, but it will hurt.",
     Verdict.HARD: "Expect PCs to drop. It could go wrong.",
     Verdict.DEADLY: "Defeat or a death is a real prospect.",

@@ -4,8 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from fragments_desktop.campaign.creatures import creature_named, put_creature
+from fragments_desktop.campaign.encounters import put_encounter, with_creature
 from fragments_desktop.campaign.starter import sample_campaign
 from fragments_desktop.cli import main
+from fragments_desktop.rules.terms import Side
 from fragments_desktop.storage.campaign_file import save_campaign
 from tests.cases import cases_campaign
 
@@ -105,6 +107,17 @@ def test_the_report_says_why_and_that_the_whole_party_may_fall(forecast):
     text = forecast(*fight)
     assert f"Whole party falls {report['defeat']:>7.1%}" in text
     assert f"Brannoch: {report['harms'][0]['ability']}" in text
+
+
+def test_an_ally_is_reported_apart_from_the_pcs(forecast):
+    campaign = sample_campaign()
+    wolves = campaign.encounters[0]
+    joined, _ = with_creature(wolves, creature_named(campaign, "Wick"), Side.PARTY)
+    campaign = put_encounter(campaign, joined)
+    fight = ("--encounter", wolves.name, "--apart", "0", "--fights", "20")
+    report = forecast(*fight, "--json", campaign=campaign)
+    assert (len(report["party"]), [each["name"] for each in report["allies"]]) == (4, ["Wick"])
+    assert "Wick (Ally)" in forecast(*fight, campaign=campaign)
 
 
 def test_apart_is_open_ground_in_place_of_any_map(forecast):

@@ -70,6 +70,13 @@ def test_fresh_encounters_come_from_the_creatures_given():
         assert verdict_once_applied(suggestion) is Verdict.FAIR
 
 
+def test_fresh_foes_are_never_those_that_it_has():
+    encounter = encounter_of(*PARTY, replace(WOLVES, count=1))
+    tuning = Tuning(CAMPAIGN, encounter, Verdict.TRIVIAL)
+    deque(tuning.fresh([WOLF]), maxlen=0)
+    assert [suggestion.text for suggestion in tuning.found] == ["Marsh Wolf ×2"]
+
+
 def test_creatures_that_cannot_attack_make_no_fresh_encounter():
     tuning = Tuning(CAMPAIGN, ENCOUNTER, Verdict.TRIVIAL)
     deque(tuning.fresh([CAMPAIGN.creature_by_id["Reed Wren"]]), maxlen=0)

@@ -12,6 +12,7 @@ from fragments_desktop.campaign.starter import new_campaign, starter_bestiary
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.engine.combatant import Temper
 from fragments_desktop.forecast.lineup import encounter_lineup
+from fragments_desktop.forecast.shared import shared_forecast
 from fragments_desktop.forecast.tactics import Targets
 from fragments_desktop.printing.items import Item, Kind, pack
 from fragments_desktop.printing.page_setup import Margins, PageSetup, Paper
@@ -101,6 +102,18 @@ def test_the_printed_forecast_is_the_windows(campaign, few_printed_fights, targe
     assert f"Win {summary.win} the party Defeat {summary.defeat} whole party falls" in text
     assert f"Rounds {summary.mean_rounds:.1f}" in text
     assert f"simulated fights, starting on {'current' if hurt else 'full'} HP" in text
+
+
+def test_paper_carries_on_the_forecast_that_the_window_has_begun(campaign, few_printed_fights):
+    campaign = changed(campaign, "Brannoch", level=4)
+    encounter = encounter_named(campaign, "The toll bridge")
+    begun = shared_forecast(
+        encounter_lineup(campaign, encounter), Targets.RANDOM, few_printed_fights
+    )
+    assert any(begun.played for _ in begun.steps)
+    assert not begun.finished
+    printout(campaign, [Item(Kind.ENCOUNTER, encounter.id)])
+    assert begun.finished
 
 
 def test_an_encounter_keeps_its_own_adjustments(campaign):

@@ -19,6 +19,7 @@ from fragments_desktop.forecast.running import Forecast
 from fragments_desktop.forecast.summary import Harm
 from fragments_desktop.forecast.verdict import Verdict
 from fragments_desktop.rules.abilities import Ability, Remind
+from fragments_desktop.rules.terms import Side
 from fragments_desktop.ui.encounters import forecast_panel
 from fragments_desktop.ui.encounters.forecast_details import harm_text
 from fragments_desktop.ui.widgets import drags
@@ -72,6 +73,17 @@ def test_a_defeat_is_shown_beside_the_deaths_and_told_apart_from_them(duel):
     assert summary.defeat.value > 0.02 > summary.any_dead.value
     assert duel.find("Whole party falls").text() == str(summary.defeat)
     assert "is not counted in “A PC dies”" in duel.texts()
+
+
+def test_an_allys_risk_follows_those_of_the_pcs(launch, few_fights):
+    campaign = cases_campaign()
+    pip, wren, bandit = (campaign.creature_by_id[n] for n in ("Pip", "Reed Wren", "Toll Bandit"))
+    rows = (row(pip), replace(row(wren), side=Side.PARTY), row(bandit))
+    gm = launch(put_encounter(campaign, encounter_of(*rows)))
+    gm.go("encounters")
+    (ally,) = finished(gm).allies
+    said = gm.find("Each PC's risk").accessibleDescription()
+    assert said.index("Pip") < said.index("Reed Wren") < said.rindex(str(ally.down))
 
 
 def test_it_says_why_in_a_sentence_and_gives_the_rest_on_request(duel, launch):

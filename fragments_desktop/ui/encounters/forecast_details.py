@@ -50,7 +50,7 @@ class ForecastDetails(QWidget):
         self._risks, self._harms, self._histogram = RiskTable(), HarmTable(), Histogram()
         self._rounds, self._hp, self._energy = label(), label(), label()
         self._items = label(look="small", wrap=True)
-        self.assumptions = label(look="small", wrap=True)
+        self._assumptions = label(look="small", wrap=True)
         costs = column(
             _line("ROUNDS", self._rounds),
             _line("HP LOST", self._hp),
@@ -65,7 +65,7 @@ class ForecastDetails(QWidget):
             "Risk": self._risks,
             "Harm": self._harms,
             "Cost": frame(costs),
-            "Assumes": self.assumptions,
+            "Assumes": self._assumptions,
         }
         saved = settings.value(_PAGE_SETTING)
         first = saved if saved in list(self._pages) else "Risk"
@@ -90,6 +90,9 @@ class ForecastDetails(QWidget):
         self._histogram.show_shares(summary.histogram)
         self._risks.show_risks(summary.risks, summary.allies)
         self._harms.show_harms(summary.harms)
+
+    def show_assumptions(self, sentences: Sequence[str]) -> None:
+        self._assumptions.setText("\n".join(f"• {sentence}" for sentence in sentences))
 
     def _turn(self, name: str, chosen: bool) -> None:
         self._pages[name].setVisible(chosen)

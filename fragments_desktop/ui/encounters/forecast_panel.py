@@ -187,7 +187,7 @@ class ForecastPanel(QWidget):
 
     def _notes(self, lineup: Lineup, targets: Targets) -> Iterator[None]:
         yield from warm_up(lineup)
-        self._details.assumptions.setText(" ".join(assumptions(lineup, targets)))
+        self._details.show_assumptions(assumptions(lineup, targets))
         found = not_simulated(lineup)
         lines = [f"{name}: {', '.join(abilities)}" for name, abilities in found.items()]
         self._unplayed.setToolTip(plain_tip("\n".join(lines[:30])))

@@ -95,6 +95,7 @@ class SuggestionList(QWidget):
         for index, card in enumerate(self._cards):
             card.show_suggestion(found[index] if index < len(found) else None, self._campaign)
         self._status.setText(status)
+        self._status.setVisible(bool(status))
 
 
 class TuneDialog(Dialog):
@@ -153,7 +154,7 @@ class TuneDialog(Dialog):
                 (scrolling(frame(row(*columns, gap=MARGIN))), 1),
             ),
             scaled(900),
-            scaled(490),
+            scaled(520),
             focus=self._wanted.buttons[wanted],
         )
         self._want(wanted)
