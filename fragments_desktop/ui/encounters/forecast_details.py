@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
+from html import escape
 
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QLabel, QWidget
 
 from fragments_desktop.common.words import listed, shortened
@@ -13,6 +14,7 @@ from fragments_desktop.ui.encounters.charts import HarmTable, Histogram, RiskTab
 from fragments_desktop.ui.widgets.basics import STRETCH, button, column, frame, label, row
 
 _PAGE_SETTING = "forecast/page"
+_PARAGRAPH = '<p style="margin: 0 0 4px 0">{}</p>'
 _SELDOM = 0.05  # Uses of an item in a fight.
 
 
@@ -51,6 +53,7 @@ class ForecastDetails(QWidget):
         self._rounds, self._hp, self._energy = label(), label(), label()
         self._items = label(look="small", wrap=True)
         self._assumptions = label(look="small", wrap=True)
+        self._assumptions.setTextFormat(Qt.TextFormat.RichText)
         costs = column(
             _line("ROUNDS", self._rounds),
             _line("HP LOST", self._hp),
@@ -92,7 +95,7 @@ class ForecastDetails(QWidget):
         self._harms.show_harms(summary.harms)
 
     def show_assumptions(self, sentences: Sequence[str]) -> None:
-        self._assumptions.setText("\n".join(f"• {sentence}" for sentence in sentences))
+        self._assumptions.setText("".join(_PARAGRAPH.format(escape(each)) for each in sentences))
 
     def _turn(self, name: str, chosen: bool) -> None:
         self._pages[name].setVisible(chosen)
