@@ -5,6 +5,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from fragments_desktop.common.record import find
 from fragments_desktop.ui.combat.desk import LOBBY, SCREEN, Desk
 from fragments_desktop.ui.combat.handlers import Handlers
+from fragments_desktop.ui.combat.keys import FightKeys
 from fragments_desktop.ui.combat.lobby import Lobby
 from fragments_desktop.ui.combat.tracker import Tracker
 from fragments_desktop.ui.document import BESIDE, Place
@@ -21,6 +22,7 @@ class CombatScreen(Screen):
         self._desk = Desk.of(workspace)
         self._lobby, self.tracker = Lobby(workspace), Tracker(self._desk)
         Handlers(self.tracker)
+        FightKeys(self.tracker)
         # Not stacked, or the list of fights would need all of the tracker's room.
         self.setLayout(column(self._lobby, self.tracker))
         self.tracker.hide()

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, QPointF, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QAbstractButton, QMenu, QPushButton, QWidget
 
 from fragments_desktop.campaign.fight import NO_FIGHT, Fight
@@ -15,7 +14,7 @@ from fragments_desktop.campaign.fights import outdated
 from fragments_desktop.campaign.links import Target
 from fragments_desktop.common.words import listed
 from fragments_desktop.engine.turns import up_next
-from fragments_desktop.ui.combat.banners import Banners, open_offers
+from fragments_desktop.ui.combat.banners import Banners
 from fragments_desktop.ui.combat.beside import Beside
 from fragments_desktop.ui.combat.body import Body
 from fragments_desktop.ui.combat.commands import (
@@ -26,10 +25,10 @@ from fragments_desktop.ui.combat.commands import (
 )
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.entry_line import EntryLine
-from fragments_desktop.ui.combat.order import OrderHeading, OrderView
+from fragments_desktop.ui.combat.order import OrderView
+from fragments_desktop.ui.combat.order_rows import OrderHeading
 from fragments_desktop.ui.combat.pending import Pending
 from fragments_desktop.ui.combat.selected_card import SelectedCard
-from fragments_desktop.ui.combat.stray_words import StrayWords
 from fragments_desktop.ui.combat.turn_card import TurnCard
 from fragments_desktop.ui.widgets.basics import (
     GAP,
@@ -43,10 +42,7 @@ from fragments_desktop.ui.widgets.basics import (
     show_words,
 )
 from fragments_desktop.ui.widgets.keys import (
-    ENTER_KEYS,
-    give_keys,
     keys_of,
-    letter_of,
     native,
     title_of,
 )
@@ -105,9 +101,13 @@ class Tracker(OpensBeside, QWidget):
         self.banners = Banners(desk)
         self.pending = Pending(desk, self._react_with)
         self._hints = KeyHints(_HINTS)
-        self._map: MapPanel | None = None
+        self.map: MapPanel | None = None
         listing = column(
-            OrderHeading(self.order), (self.order, 1), self.pending, self.banners, gap=0
+            OrderHeading(self.order, self.order.order),
+            (self.order, 1),
+            self.pending,
+            self.banners,
+            gap=0,
         )
         self.body = Body(listing, self.entry, self.turn, self.selected, self.log, self._notes)
         self.body.folded.connect(self._show_details)
@@ -117,12 +117,6 @@ class Tracker(OpensBeside, QWidget):
         actions = desk.workspace.actions
         self.commands = [actions[f"combat.{name}"] for name in _NAMES]
         self.map_commands = [actions[f"combat.{name}"] for name, *_ in MAP_COMMANDS]
-        for view in (self.order, self.turn.abilities.list, self.log):
-            # Outside the order, Delete would seem to mean the row.
-            left_out = None if view is self.order else actions["combat.leave"]
-            give_keys(view, (a for a in (*self.commands, *self.map_commands) if a is not left_out))
-            view.installEventFilter(self)
-        StrayWords(desk, self.order, [self.order, self.turn.abilities.list, self.log], self._write)
         on_right_click(self.order, self._fill_creature_menu)
         more = self.selected.menu_button
         more.clicked.connect(lambda: pop_up(more, self._fill_creature_menu))
@@ -173,21 +167,21 @@ class Tracker(OpensBeside, QWidget):
             show_words(each, not cramped)
 
     def _arrange(self, with_map: bool) -> None:
-        if with_map and self._map is None:
+        if with_map and self.map is None:
             # A fight with no map needs none of the drawing.
             from fragments_desktop.ui.combat.on_map.panel import MapPanel
 
-            self._map = MapPanel(self.desk, self.order, self.turn)
-            self._map.view.hinted.connect(self._show_hints)
-            self._map.view.menu_wanted.connect(self._map_menu)
-        self.body.arrange(self._map if with_map else None)
+            self.map = MapPanel(self.desk, self.order, self.turn)
+            self.map.view.hinted.connect(self._show_hints)
+            self.map.view.menu_wanted.connect(self._map_menu)
+        self.body.arrange(self.map if with_map else None)
         self.order.close_up(with_map)
         self._order_the_keys()
         self._show_hints()
 
     def run_on_map(self, name: str) -> None:
-        if self._map:
-            self._map.run(name)
+        if self.map:
+            self.map.run(name)
 
     def show_fight(self, fight: Fight) -> None:
         before, self.fight = self.fight, fight
@@ -247,53 +241,6 @@ class Tracker(OpensBeside, QWidget):
         """Or one wrapped label would make the window scroll to every list's preferred height."""
         return False
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not isinstance(event, QKeyEvent):
-            return False
-        if event.type() == QEvent.Type.ShortcutOverride and self._picks(watched, event):
-            event.accept()
-            return True
-        return event.type() == QEvent.Type.KeyPress and self._key(watched, event)
-
-    def _picks(self, view: QObject, event: QKeyEvent) -> bool:
-        """While a form is open, Space picks its targets and takes no offer."""
-        return event.key() == Qt.Key.Key_Space and view is self.order and bool(self.turn.form)
-
-    def _key(self, view: QObject, event: QKeyEvent) -> bool:
-        text, form = letter_of(event), self.turn.form
-        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            return False
-        if self._picks(view, event):
-            self.order.toggle_current()
-        elif form and view is self.order and event.key() in (*ENTER_KEYS, Qt.Key.Key_Escape):
-            form.keyPressEvent(event)
-        elif event.key() == Qt.Key.Key_Escape:
-            had_tool = self._map is not None and self._map.put_tool_away()
-            idle = view is self.order and not (self.turn.is_reacting or had_tool)
-            if idle and open_offers(self.fight):
-                self.desk.workspace.run("combat.decline")
-            self.turn.put_away()
-            self.order.setFocus()
-        elif len(text) != 1:
-            return False
-        elif text in "0123456789+-=":
-            if form and text not in "+-":
-                form.type_die(text)
-            else:
-                self.entry.begin(text)
-        elif text == "N":
-            self.desk.workspace.run("combat.next_turn")
-        elif not text.isalpha() or event.modifiers() & Qt.KeyboardModifier.AltModifier:
-            return False
-        elif not (self.fight.turn and self.turn.abilities.press(text)):
-            self._write(event.text())
-        return True
-
-    def _write(self, start: str) -> None:
-        """Letters that are no command begin the typed line."""
-        self.turn.put_away()
-        self.entry.begin(start)
-
     def _react_with(self, unit_id: str) -> None:
         self.select([unit_id])
         self.desk.workspace.run("combat.react")
@@ -309,9 +256,9 @@ class Tracker(OpensBeside, QWidget):
         self._show_selected()
         if self.body.unfolded:
             self.log.show_fight(self.fight)
-        if self._map and self.fight.scene:
+        if self.map and self.fight.scene:
             self.body.latest.show_fight(self.fight)
-            self._map.details.setChecked(self.body.unfolded)
+            self.map.details.setChecked(self.body.unfolded)
 
     def _show_selected(self) -> None:
         if self.body.unfolded:
@@ -336,12 +283,12 @@ class Tracker(OpensBeside, QWidget):
             self.refresh_button.setToolTip(plain_tip(tip))
 
     def _show_hints(self) -> None:
-        on_map = self._map if self.fight.scene else None
+        on_map = self.map if self.fight.scene else None
         self._hints.show_hints((on_map.hints or _MAP_HINTS) if on_map else _HINTS)
 
     def _map_menu(self, at: QPointF) -> None:
-        assert self._map is not None
-        view = self._map.view
+        assert self.map is not None
+        view = self.map.view
         if token := view.token_at(at):
             if not token.selected:
                 self.select([token.id])

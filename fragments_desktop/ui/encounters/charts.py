@@ -2,40 +2,21 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QRect, QRectF, QSize
+from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from fragments_desktop.forecast.summary import HP_BANDS, Harm, Risk
 from fragments_desktop.forecast.verdict import SCALE, Verdict
-from fragments_desktop.ui.theme import colors, font, scaled
+from fragments_desktop.ui.theme import colors, scaled
+from fragments_desktop.ui.widgets import painting as p
 from fragments_desktop.ui.widgets.basics import plain_tip
-from fragments_desktop.ui.widgets.painted_text import CENTER, LEFT, RIGHT, paint_text
+from fragments_desktop.ui.widgets.painted_text import CENTER, RIGHT
 from fragments_desktop.ui.widgets.verdict_color import verdict_color
 
 _MOST_RISKS = 12
 _MOST_ALLIES = 4
 _MOST_HARMS, _HARM_LINE = 6, 25
-
-
-def write(
-    painter: QPainter,
-    area: QRect,
-    text: str,
-    color: str,
-    size: str = "body",
-    align: float = LEFT,
-    *,
-    strong: bool = False,
-) -> int:
-    return paint_text(painter, area, text, font(size, strong=strong), color, align)
-
-
-def fill(painter: QPainter, area: QRect | QRectF, color: str, radius: float = 2) -> None:
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(color))
-    painter.drawRoundedRect(area, radius, radius)
 
 
 class _Chart(QWidget):
@@ -82,12 +63,12 @@ class VerdictScale(_Chart):
             return
         color, bar = verdict_color(self.verdict), scaled(6)
         word = QRect(0, 0, self.width(), self.height() - 2 * bar)
-        write(painter, word, self.verdict, color, "figure", strong=True)
+        p.write(painter, word, self.verdict, p.face("figure", True), color)
         reached = SCALE.index(self.verdict) if self.verdict in SCALE else -1
         step = (self.width() + 3) / len(SCALE)
         for index in range(len(SCALE)):
             segment = QRectF(index * step, self.height() - bar, step - 3, bar)
-            fill(painter, segment, color if index <= reached else colors().border, 3)
+            p.fill(painter, segment, color if index <= reached else colors().border, 3)
 
     def tip_at(self, x: int, y: int) -> str:
         lines = (f"{verdict}: {verdict.threshold}" for verdict in reversed(Verdict))
@@ -119,11 +100,18 @@ class Histogram(_Chart):
         for band, share in enumerate(self.shares):
             height = max(floor * share / top, 2)
             color = (theme.accent if band else theme.danger) if share >= 0.001 else theme.border
-            fill(painter, QRectF(band * step, floor - height, step - 3, height), color)
+            p.fill(painter, QRectF(band * step, floor - height, step - 3, height), color, 2)
         axis = QRect(0, floor + 2, self.width(), scaled(15))
-        write(painter, axis, "All down", theme.muted, "small")
-        write(painter, axis.adjusted(round(step), 0, 0, 0), "Half", theme.muted, "small", CENTER)
-        write(painter, axis, "Unhurt", theme.muted, "small", RIGHT)
+        p.write(painter, axis, "All down", p.face("small"), theme.muted)
+        p.write(
+            painter,
+            axis.adjusted(round(step), 0, 0, 0),
+            "Half",
+            p.face("small"),
+            theme.muted,
+            CENTER,
+        )
+        p.write(painter, axis, "Unhurt", p.face("small"), theme.muted, RIGHT)
 
     def tip_at(self, x: int, y: int) -> str:
         band = x * len(self.shares) // self.width()
@@ -160,15 +148,15 @@ class RiskTable(_Chart):
         names = round((self.width() - 2 * figure) * 0.55)
         name, bar = QRect(0, 0, names - 6, line), self.width() - 2 * figure - names
         drops, dies = (QRect(self.width() - n * figure, 0, figure, line) for n in (2, 1))
-        write(painter, drops, "Drops", theme.muted, "small", RIGHT)
-        write(painter, dies, "Dies", theme.muted, "small", RIGHT)
+        p.write(painter, drops, "Drops", p.face("small"), theme.muted, RIGHT)
+        p.write(painter, dies, "Dies", p.face("small"), theme.muted, RIGHT)
         for number, risk in enumerate(self._rows):
             painter.translate(0, line if number else 0)
             if isinstance(risk, str):
-                write(painter, name, risk, theme.muted, "small", strong=True)
+                p.write(painter, name, risk, p.face("small", True), theme.muted)
                 continue
-            write(painter, name, risk.name, theme.text)
-            fill(painter, QRectF(names, line / 2 - 3, bar, 6), theme.border, 3)
+            p.write(painter, name, risk.name, p.face(), theme.text)
+            p.fill(painter, QRectF(names, line / 2 - 3, bar, 6), theme.border, 3)
             for chance, color, cell in (
                 (risk.down, theme.warning, drops),
                 (risk.dead, theme.danger, dies),
@@ -176,9 +164,9 @@ class RiskTable(_Chart):
                 notable = chance.value >= 0.01
                 if notable:
                     length = max(bar * chance.value, 6)
-                    fill(painter, QRectF(names, line / 2 - 3, length, 6), color, 3)
+                    p.fill(painter, QRectF(names, line / 2 - 3, length, 6), color, 3)
                 ink = theme.text if notable else theme.muted
-                write(painter, cell, str(chance), ink, align=RIGHT)
+                p.write(painter, cell, str(chance), p.face(), ink, RIGHT)
 
     def tip_at(self, x: int, y: int) -> str:
         index = y // scaled(21)
@@ -209,17 +197,19 @@ class HarmTable(_Chart):
 
     def draw(self, painter: QPainter) -> None:
         theme, line = colors(), QRect(0, 0, self.width(), scaled(21))
-        write(painter, line, "CAUSE", theme.muted, "small", strong=True)
-        write(painter, line, "HP in a fight", theme.muted, "small", RIGHT)
+        p.write(painter, line, "CAUSE", p.face("small", True), theme.muted)
+        p.write(painter, line, "HP in a fight", p.face("small"), theme.muted, RIGHT)
         total = sum(harm.hp for harm in self.harms)
         for harm in self.harms:
             painter.translate(0, scaled(_HARM_LINE))
             length = max(line.width() * harm.hp / total, 3)
-            fill(painter, QRectF(0, line.bottom(), length, 3), theme.danger, 1.5)
-            width = write(painter, line, f"{harm.hp:.1f}", theme.text, align=RIGHT)
+            p.fill(painter, QRectF(0, line.bottom(), length, 3), theme.danger, 1.5)
+            width = p.write(painter, line, f"{harm.hp:.1f}", p.face(), theme.text, RIGHT)
             rest = line.adjusted(0, 0, -width - 8, 0)
-            rest.setLeft(rest.left() + write(painter, rest, harm.ability, theme.text) + 6)
-            write(painter, rest.adjusted(0, 1, 0, 1), harm.creature, theme.muted, "small")
+            rest.setLeft(
+                rest.left() + p.write(painter, rest, harm.ability, p.face(), theme.text) + 6
+            )
+            p.write(painter, rest.adjusted(0, 1, 0, 1), harm.creature, p.face("small"), theme.muted)
 
     def tip_at(self, x: int, y: int) -> str:
         index = y // scaled(_HARM_LINE) - 1

@@ -2,16 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
 from html import escape
 
 from PySide6.QtCore import QSettings, Qt
-from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QLabel, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
 
 from fragments_desktop.common.words import listed, shortened
 from fragments_desktop.forecast.summary import Harm, Summary
 from fragments_desktop.ui.encounters.charts import HarmTable, Histogram, RiskTable
-from fragments_desktop.ui.widgets.basics import STRETCH, button, column, frame, label, row
+from fragments_desktop.ui.widgets.basics import STRETCH, column, frame, label, row
+from fragments_desktop.ui.widgets.fields import Chips
 
 _PAGE_SETTING = "forecast/page"
 _PARAGRAPH = '<p style="margin: 0 0 4px 0">{}</p>'
@@ -72,16 +72,12 @@ class ForecastDetails(QWidget):
         }
         saved = settings.value(_PAGE_SETTING)
         first = saved if saved in list(self._pages) else "Risk"
-        chips = QButtonGroup(self)
+        chips = Chips(self._pages, first, gap=0)
+        chips.edited.connect(self._turn)
         for name, page in self._pages.items():
-            chip = button(name, look="chip")
-            chip.setCheckable(True)
-            chip.setChecked(name == first)
-            chip.toggled.connect(partial(self._turn, name))
-            chips.addButton(chip)
             page.setParent(self)
             page.setVisible(name == first)
-        self.setLayout(column(row(*chips.buttons(), STRETCH, gap=0), *self._pages.values(), gap=6))
+        self.setLayout(column(row(chips, STRETCH), *self._pages.values(), gap=6))
 
     def show_summary(self, summary: Summary) -> None:
         shortest, longest = summary.usual_rounds
@@ -97,7 +93,7 @@ class ForecastDetails(QWidget):
     def show_assumptions(self, sentences: Sequence[str]) -> None:
         self._assumptions.setText("".join(_PARAGRAPH.format(escape(each)) for each in sentences))
 
-    def _turn(self, name: str, chosen: bool) -> None:
-        self._pages[name].setVisible(chosen)
-        if chosen:
-            self._settings.setValue(_PAGE_SETTING, name)
+    def _turn(self, chosen: str) -> None:
+        for name, page in self._pages.items():
+            page.setVisible(name == chosen)
+        self._settings.setValue(_PAGE_SETTING, chosen)

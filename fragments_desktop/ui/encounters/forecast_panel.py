@@ -5,7 +5,7 @@ from itertools import chain
 from time import perf_counter
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QLabel, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from fragments_desktop.campaign.map import Map
 from fragments_desktop.common.words import counted
@@ -36,6 +36,7 @@ from fragments_desktop.ui.widgets.basics import (
     rule,
 )
 from fragments_desktop.ui.widgets.fields import Choice
+from fragments_desktop.ui.widgets.labels import Message
 from fragments_desktop.ui.widgets.slices import Slices
 from fragments_desktop.ui.workspace import Workspace
 
@@ -92,14 +93,14 @@ class ForecastPanel(QWidget):
         self._slices = Slices(self)
 
         self._progress = label(look="small")
-        self._advice = label(look="muted", wrap=True)
+        self._advice = Message("muted")
         self._advice.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._advice.setContentsMargins(8, 48, 8, 48)
         self._scale, self._meaning = VerdictScale(), label(look="muted", wrap=True)
         self._figures = [_Figure(*each) for each in _FIGURES.items()]
-        self._dead, self._stalemate = (label(look="warning", wrap=True) for _ in range(2))
-        self._unplayed, self._fallen = (label(look="small", wrap=True) for _ in range(2))
-        self._why, self._ground = label(wrap=True), label(look="small", wrap=True)
+        self._dead, self._stalemate = Message("warning"), Message("warning")
+        self._unplayed, self._fallen = Message("small"), Message("small")
+        self._why, self._ground = label(wrap=True), Message("small")
         self._details = ForecastDetails(self._settings)
         pairs = (row(*((each, 1) for each in self._figures[n : n + 2])) for n in (0, 2))
         self._results = frame(
@@ -113,7 +114,7 @@ class ForecastPanel(QWidget):
             )
         )
         self._results.hide()
-        self.targets = Choice("Targets", Targets, _TARGET_WORDS.__getitem__)
+        self.targets = Choice("Targets", _TARGET_WORDS)
         self.targets.setToolTip("Whom both sides attack. Ganging up makes any fight riskier.")
         self.targets.edited.connect(self._targets_chosen)
         self._watch_one = button("Watch one…", self._open_one, tip="Play one of these fights")
@@ -156,7 +157,7 @@ class ForecastPanel(QWidget):
         began = perf_counter()
         key = (source(), self.targets.value())
         ground = ground_text(key[0], self._map.name if self._map else "")
-        _say(self._ground, "" if key[0].problem else ground)
+        self._ground.say("" if key[0].problem else ground)
         if key != self._key:
             self._key, self._play = key, self._forecast(*key, began)
         # Not `yield from`, which would close the forecast when these steps are dropped.
@@ -191,13 +192,13 @@ class ForecastPanel(QWidget):
         found = not_simulated(lineup)
         lines = [f"{name}: {', '.join(abilities)}" for name, abilities in found.items()]
         self._unplayed.setToolTip(plain_tip("\n".join(lines[:30])))
-        _say(self._dead, lineup.left_out)
-        _say(self._unplayed, not_simulated_text(found))
+        self._dead.say(lineup.left_out)
+        self._unplayed.say(not_simulated_text(found))
         yield
 
     def _show_nothing(self, advice: str) -> None:
         self.summary = self.played = None
-        _say(self._advice, advice)
+        self._advice.say(advice)
         self._results.hide()
         self._watch_one.setEnabled(False)
         self.shown.emit()
@@ -212,17 +213,12 @@ class ForecastPanel(QWidget):
         chances = (summary.win, summary.defeat, summary.any_down, summary.any_dead)
         for figure, chance in zip(self._figures, chances, strict=True):
             figure.show_chance(chance)
-        _say(self._fallen, _FALLEN * (summary.defeat.value >= 0.01))
+        self._fallen.say(_FALLEN * (summary.defeat.value >= 0.01))
         stalemate = f"A stalemate in {summary.stalemate} of fights."
-        _say(self._stalemate, stalemate * bool(summary.stalemate.times))
+        self._stalemate.say(stalemate * bool(summary.stalemate.times))
         self._why.setText(harm_text(summary.harms))
         self._details.show_summary(summary)
         self._advice.hide()
         self._results.show()
         self._watch_one.setEnabled(True)
         self.shown.emit()
-
-
-def _say(note: QLabel, text: str) -> None:
-    note.setText(text)
-    note.setVisible(bool(text))

@@ -15,9 +15,8 @@ from fragments_desktop.rules.terms import Side
 from fragments_desktop.ui.theme import colors, icon, scaled
 from fragments_desktop.ui.widgets import painting as p
 from fragments_desktop.ui.widgets.painted_text import CENTER
-from fragments_desktop.ui.widgets.rows_model import Index, RowsModel
+from fragments_desktop.ui.widgets.rows_model import DRAGGABLE, Index, RowsModel
 
-_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
 _BADGE_FROM = 240  # A narrower row has no room for one.
 _TWO_LINES_FROM = 40
 _TEMPERS = {Temper.HURT: "Flees at half HP", Temper.HALF_DOWN: "Flees if half fall"}
@@ -93,7 +92,7 @@ class MemberModel(RowsModel[MemberRow]):
         return str(row)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return _FLAGS if index.isValid() else Qt.ItemFlag.NoItemFlags
+        return DRAGGABLE if index.isValid() else Qt.ItemFlag.NoItemFlags
 
 
 def steppers(row: QRect) -> dict[int, QRect]:

@@ -26,6 +26,7 @@ from fragments_desktop.ui.widgets.menus import on_right_click, pop_up
 from fragments_desktop.ui.widgets.screen import own_action
 from fragments_desktop.ui.widgets.side_list import DELETE_KEYS, Heading, SideList, under_headings
 from fragments_desktop.ui.workspace import Workspace
+from fragments_desktop.ui.writing.places import place_of
 
 _EXCHANGE = ("exchange.share", "exchange.export", "exchange.import")
 
@@ -180,7 +181,7 @@ class EntriesPage(QWidget):
             self._add(f"Duplicate {original.name}", copy)
 
     def _add(self, what: str, entry: Entry) -> None:
-        place = entry_actions.place_of(entry)
+        place = place_of(entry)
         if self._workspace.edit(what, partial(put_entry, entry=entry), place):
             self.reveal(entry)
             name = self._pane(type(entry))[0].form.name

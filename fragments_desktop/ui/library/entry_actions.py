@@ -24,10 +24,7 @@ from fragments_desktop.ui.widgets.dialogs import ask
 from fragments_desktop.ui.widgets.options_dialog import OptionsDialog
 from fragments_desktop.ui.widgets.side_list import Option
 from fragments_desktop.ui.workspace import Workspace
-
-
-def place_of(entry: Entry) -> Place:
-    return Place("library", entry.id)
+from fragments_desktop.ui.writing.places import place_of
 
 
 def create_in_dialog(workspace: Workspace, kind: type[Entry]) -> None:

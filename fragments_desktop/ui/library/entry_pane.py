@@ -19,7 +19,7 @@ from fragments_desktop.rules.terms import Origin
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.editors.entry_form import EntryForm
 from fragments_desktop.ui.editors.kind_forms import FORMS
-from fragments_desktop.ui.library.entry_actions import place_of, restore_original
+from fragments_desktop.ui.library.entry_actions import restore_original
 from fragments_desktop.ui.theme import colors
 from fragments_desktop.ui.widgets.basics import (
     MARGIN,
@@ -32,6 +32,7 @@ from fragments_desktop.ui.widgets.basics import (
 )
 from fragments_desktop.ui.workspace import Workspace
 from fragments_desktop.ui.writing.mentions import Mentions
+from fragments_desktop.ui.writing.places import place_of
 
 _MOST_LINKS = 24
 

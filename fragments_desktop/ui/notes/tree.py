@@ -1,9 +1,9 @@
 """The notes in their folders, or what a search found. A tree, laid out as a plain list of rows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from msgspec import Struct
-from PySide6.QtCore import QMimeData, QModelIndex, QPoint, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QModelIndex, QPoint, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QDragLeaveEvent,
@@ -26,7 +26,7 @@ from fragments_desktop.ui.widgets import drags
 from fragments_desktop.ui.widgets.file_drops import accept_copy
 from fragments_desktop.ui.widgets.painted_text import RIGHT, paint_text
 from fragments_desktop.ui.widgets.prose.inks import highlight_color
-from fragments_desktop.ui.widgets.rows_model import Index, RowsModel
+from fragments_desktop.ui.widgets.rows_model import DRAGGABLE, Index, RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
 from fragments_desktop.ui.widgets.side_list import paint_row_background
 
@@ -50,6 +50,8 @@ class Row(Struct, frozen=True, gc=False):
 
 
 class _Rows(RowsModel[Row]):
+    drag_kind = NOTES
+
     def text(self, row: Row, column: int) -> str:
         return row.name
 
@@ -59,16 +61,7 @@ class _Rows(RowsModel[Row]):
         return None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        flag = Qt.ItemFlag
-        if not index.isValid():
-            return flag.ItemIsDropEnabled
-        return flag.ItemIsEnabled | flag.ItemIsSelectable | flag.ItemIsDragEnabled
-
-    def mimeTypes(self) -> list[str]:
-        return [NOTES]
-
-    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
-        return drags.pack(NOTES, (self.rows[index.row()].id for index in indexes))
+        return DRAGGABLE if index.isValid() else Qt.ItemFlag.ItemIsDropEnabled
 
 
 class NoteTree(RowsView[Row]):

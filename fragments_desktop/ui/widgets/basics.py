@@ -181,8 +181,8 @@ def scrolling(content: QWidget) -> QScrollArea:
     return area
 
 
-def scrolling_column(*items: Item, gap: int = GAP, margin: Margin = 0) -> QScrollArea:
-    return scrolling(frame(column(*items, STRETCH, gap=gap, margin=margin)))
+def scrolling_column(*items: Item, margin: Margin = 0) -> QScrollArea:
+    return scrolling(frame(column(*items, STRETCH, margin=margin)))
 
 
 def empty_state(title: str, advice: str | QLabel, *buttons: QWidget) -> QFrame:

@@ -17,10 +17,10 @@ R = TypeVar("R")
 FormLine = Item | list[Item]
 
 
-def form(*lines: FormLine, gap: int = GAP, margin: int = 0) -> QVBoxLayout:
+def form(*lines: FormLine, gap: int = GAP) -> QVBoxLayout:
     """Like `column`, but a list is a row, and each field is put under its name."""
     laid = (row(*map(_named, line)) if isinstance(line, list) else _named(line) for line in lines)
-    return column(*laid, gap=gap, margin=margin)
+    return column(*laid, gap=gap)
 
 
 def captioned(field: QWidget, caption: str = "", *under: QWidget) -> QFrame:

@@ -49,10 +49,10 @@ class SteadyLabel(ElidedLabel):
 class Message(QLabel):
     """Plain text that takes no room while there is none."""
 
-    def __init__(self, look: str = "", *, wrap: bool = True) -> None:
+    def __init__(self, look: str = "") -> None:
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setWordWrap(wrap)
+        self.setWordWrap(True)
         styled(self, look).hide()
 
     def say(self, text: str) -> None:

@@ -3,10 +3,17 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QMimeData,
+    QModelIndex,
+    QPersistentModelIndex,
+    Qt,
+)
 from PySide6.QtGui import QColor
 
 from fragments_desktop.common.record import HasId
+from fragments_desktop.ui.widgets import drags
 from fragments_desktop.ui.widgets.basics import plain_tip
 
 T = TypeVar("T", bound=HasId)
@@ -19,6 +26,7 @@ TOOLTIP = int(Qt.ItemDataRole.ToolTipRole)
 _SPOKEN = int(Qt.ItemDataRole.AccessibleTextRole)
 
 _INK = int(Qt.ItemDataRole.ForegroundRole)
+DRAGGABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
 # Past this many separate runs, one reordering is cheaper than a signal for each.
 _MOST_RUNS = 8
 
@@ -32,9 +40,10 @@ class RowsModel(QAbstractTableModel, Generic[T]):
     headers: Sequence[str] = ("Name",)
     # Set this where a row's looks depend on its value alone: only changed rows then repaint.
     self_contained = False
+    drag_kind = ""  # The MIME type under which its rows' ids are dragged.
 
-    def __init__(self, parent: QObject | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self) -> None:
+        super().__init__()
         self.rows: list[T] = []
         self._ids: list[str] = []
 
@@ -101,6 +110,12 @@ class RowsModel(QAbstractTableModel, Generic[T]):
         if role == DISPLAY and orientation == Qt.Orientation.Horizontal:
             return self.headers[section] if 0 <= section < len(self.headers) else None
         return None
+
+    def mimeTypes(self) -> list[str]:
+        return [self.drag_kind]
+
+    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
+        return drags.pack(self.drag_kind, (self.rows[index.row()].id for index in indexes))
 
     def _remove_all_but(self, wanted: set[str]) -> None:
         gone = [index for index, row_id in enumerate(self._ids) if row_id not in wanted]

@@ -4,15 +4,14 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Generic, Protocol, TypeVar
 
 from msgspec import Struct
-from PySide6.QtCore import QMimeData, QModelIndex, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from fragments_desktop.common.record import HasId
 from fragments_desktop.ui.theme import colors, font
-from fragments_desktop.ui.widgets import drags
 from fragments_desktop.ui.widgets.painted_text import RIGHT, paint_text
-from fragments_desktop.ui.widgets.rows_model import Index, RowsModel
+from fragments_desktop.ui.widgets.rows_model import DRAGGABLE, Index, RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
 
 
@@ -26,8 +25,6 @@ N = TypeVar("N", bound=_Named)
 
 # A Mac laptop has no Delete key.
 DELETE_KEYS = ("Del", "Ctrl+Backspace")
-
-_ITEM = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
 
 
 class Heading(Struct, frozen=True):
@@ -50,7 +47,6 @@ class Option(Struct, frozen=True):
 class SideListModel(RowsModel[T | Heading]):
     """Subclasses give `name` and perhaps `remark`. With a `drag_kind`, rows drag out by id."""
 
-    drag_kind = ""
     remark_size = "small"
 
     def name(self, item: T) -> str:
@@ -65,13 +61,7 @@ class SideListModel(RowsModel[T | Heading]):
     def flags(self, index: Index) -> Qt.ItemFlag:
         if not index.isValid() or isinstance(self.rows[index.row()], Heading):
             return Qt.ItemFlag.NoItemFlags
-        return _ITEM
-
-    def mimeTypes(self) -> list[str]:
-        return [self.drag_kind]
-
-    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
-        return drags.pack(self.drag_kind, (self.rows[index.row()].id for index in indexes))
+        return DRAGGABLE
 
 
 class Names(SideListModel[N]):

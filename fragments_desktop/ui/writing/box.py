@@ -85,8 +85,7 @@ class ProseBox(QStackedWidget):
     def plain(self) -> bool:
         return self._prose.plain
 
-    def show_holder(self, holder: Holder, *, writing: bool = False) -> None:
-        """`writing` is how to open it, if it is another than the one on show."""
+    def show_holder(self, holder: Holder) -> None:
         before, was, self._prose = self.holder, self._prose, Prose.of(holder)
         another = before is None or (type(before), before.id) != (type(holder), holder.id)
         self.holder = holder
@@ -95,7 +94,7 @@ class ProseBox(QStackedWidget):
             if another:
                 self._in_editor = ""
                 self.view.scroll_to(0)
-            self._show(not self._prose.text or (writing if another else self.writing))
+            self._show(not self._prose.text or (self.writing and not another))
         if was.plain != self.plain:
             for action in self.insert_menu.actions():
                 action.setEnabled(not self.plain)

@@ -25,8 +25,8 @@ class Inks(Struct, frozen=True):
         return QColor(edge), QColor(ground)
 
 
-def inks(theme: Colors | None = None) -> Inks:
-    theme = theme or colors()
+def inks() -> Inks:
+    theme = colors()
     if theme is DARK:
         return Inks(theme, "#e9bf94", "#a8884a", "#2b2820", "#c3a8f0", "#2a2539")
     return Inks(theme, "#6e2417", "#b8964e", "#fbf5e6", "#62399f", "#f3eefb")

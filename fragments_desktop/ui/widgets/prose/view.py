@@ -22,7 +22,7 @@ from fragments_desktop.campaign.links import Links, link_key
 from fragments_desktop.drawing.fonts import load_print_fonts
 from fragments_desktop.drawing.pictures import picture_image
 from fragments_desktop.markup.blocks import Blocks, Heading, Image, Item, Kind, Link, Rule, lines_of
-from fragments_desktop.ui.theme import Colors, font
+from fragments_desktop.ui.theme import font
 from fragments_desktop.ui.widgets.prose.inks import inks
 from fragments_desktop.ui.widgets.prose.typesetting import Frame, Page, Plate, Spot, Tag, Typeset
 
@@ -38,7 +38,6 @@ class ProseView(QTextBrowser):
         super().__init__()
         load_print_fonts()
         self._size: str | int = size
-        self._theme: Colors | None = None
         self._margin, self._measure = margin, measure
         self._blocks: Blocks = ()
         self._named: set[Link | Image] = set()
@@ -62,9 +61,9 @@ class ProseView(QTextBrowser):
         self._blocks, self._links, self._folder = blocks, links, folder
         self.set_again()
 
-    def set_look(self, pixels: int, theme: Colors | None = None) -> None:
-        """A text size, and colours, that do not follow the app's."""
-        self._size, self._theme = pixels, theme
+    def set_look(self, pixels: int) -> None:
+        """A text size that does not follow the app's."""
+        self._size = pixels
         self.set_again()
 
     def set_again(self) -> None:
@@ -221,7 +220,7 @@ class ProseView(QTextBrowser):
         return Page(
             self._blocks,
             size,
-            inks(self._theme),
+            inks(),
             {image: links.picture(image, folder) if links else None for image in images},
             frozenset(link for link in named if links and not links.target(link, folder)),
             {link: self.tags_for(link) for link in named} if self.tags_for else {},
