@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from msgspec.structs import replace
 
 from fragments_desktop.campaign.companions import with_companions
+from fragments_desktop.campaign.creatures import put_creature
 from fragments_desktop.campaign.encounter import MAX_COUNT, Encounter, Member
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.night import Purpose
@@ -15,7 +16,7 @@ from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import T, checked, new_id, put, without
 from fragments_desktop.common.words import unused_name
 from fragments_desktop.rules.creature import Creature
-from fragments_desktop.rules.terms import Side
+from fragments_desktop.rules.terms import Role, Side
 
 
 def new_encounter(campaign: Campaign, name: str = "New encounter") -> Encounter:
@@ -24,6 +25,22 @@ def new_encounter(campaign: Campaign, name: str = "New encounter") -> Encounter:
     rows = (Member(id=new_id(), creature=pc.id, side=Side.PARTY) for pc in living)
     members = with_companions(campaign, rows)
     return Encounter(id=new_id(), name=_free_name(campaign, name), members=members)
+
+
+def with_newcomer(campaign: Campaign, creature: Creature) -> Campaign:
+    """A new PC also joins each encounter still to come that has all the rest of the party."""
+    rest = {pc.id for pc in campaign.party if not pc.dead}
+    campaign = put_creature(campaign, creature)
+    if creature.role is not Role.PC:
+        return campaign
+
+    def joined(encounter: Encounter) -> Encounter:
+        there = {each.creature for each in encounter.members if each.side is Side.PARTY}
+        if encounter.fought or not rest <= there:
+            return encounter
+        return checked(with_creature(encounter, creature, Side.PARTY)[0], encounter.name)
+
+    return replace(campaign, encounters=tuple(map(joined, campaign.encounters)))
 
 
 def duplicate_encounter(campaign: Campaign, encounter: Encounter) -> Encounter:

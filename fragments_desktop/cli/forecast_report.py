@@ -7,7 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fragments_desktop.common.words import counted
-from fragments_desktop.forecast.assumptions import assumptions, ground_text, not_simulated
+from fragments_desktop.forecast.assumptions import (
+    assumptions,
+    ground_text,
+    idle_text,
+    not_simulated,
+)
 from fragments_desktop.forecast.day import DaySummary, LegSummary
 from fragments_desktop.forecast.lineup import Lineup
 from fragments_desktop.forecast.summary import Chance, Risk, Summary
@@ -179,7 +184,7 @@ def _leg_cells(leg: LegSummary) -> str:
 def _left_out(fights: Sequence[Played]) -> list[str]:
     unplayed = {name: own for f in fights for name, own in not_simulated(f.lineup).items()}
     return [
-        *filter(None, dict.fromkeys(each.lineup.left_out for each in fights)),
+        *filter(None, dict.fromkeys(idle_text(each.lineup) for each in fights)),
         *["Not simulated:"] * bool(unplayed),
         *(f"  {name}: {', '.join(abilities)}" for name, abilities in unplayed.items()),
     ]

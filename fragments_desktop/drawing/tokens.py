@@ -52,6 +52,8 @@ class Token(Struct, frozen=True, kw_only=True):
 
 def initials(name: str) -> str:
     words = [word for word in name.split() if word[0].isalnum()] or [name]
+    if len(words) > 1 and words[0].lower() == "the":
+        del words[0]
     return (words[0][0] + words[-1][0]).upper() if len(words) > 1 else words[0][:2].capitalize()
 
 

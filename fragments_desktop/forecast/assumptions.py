@@ -59,6 +59,19 @@ def assumptions(lineup: Lineup, targets: Targets) -> list[str]:
     ]
 
 
+def idle_text(lineup: Lineup) -> str:
+    """Says who is left out for being dead, and who sways the odds by having no attack."""
+    unarmed = {
+        combatant.sheet.name: None
+        for combatant in (entrant.combatant for entrant in lineup.entrants)
+        if not (combatant.dead or combatant.sheet.attacks or combatant.sheet.spell_effects)
+        and not forms_of(combatant.sheet, lineup.library, lineup.rules).under(()).stats.attacks
+    }
+    has = "has" if len(unarmed) == 1 else "have"
+    text = f"{listed([*unarmed], most=4)} {has} no attack." if unarmed else ""
+    return f"{lineup.left_out} {text}".strip()
+
+
 def not_simulated(lineup: Lineup) -> dict[str, list[str]]:
     """Abilities that could sway the fight but play no part, by the name of their creature."""
     found: dict[str, dict[str, None]] = {}

@@ -13,7 +13,12 @@ from fragments_desktop.common.limits import MAX_LIST
 from fragments_desktop.common.record import find
 from fragments_desktop.common.words import counted, listed, name_key
 from fragments_desktop.drawing.inks import Inks
-from fragments_desktop.forecast.assumptions import ground_text, not_simulated, not_simulated_text
+from fragments_desktop.forecast.assumptions import (
+    ground_text,
+    idle_text,
+    not_simulated,
+    not_simulated_text,
+)
 from fragments_desktop.forecast.lineup import encounter_lineup
 from fragments_desktop.forecast.running import FIGHTS
 from fragments_desktop.forecast.shared import shared_forecast
@@ -159,7 +164,7 @@ def _difficulty(
         f"From {summary.fights:,} simulated fights, "
         f"starting on {'current' if current_hp else 'full'} HP, {_TARGETS[targets]}."
     )
-    left_out = [(lineup.left_out, STRONG), (not_simulated_text(not_simulated(lineup), 40), BODY)]
+    left_out = [(idle_text(lineup), STRONG), (not_simulated_text(not_simulated(lineup), 40), BODY)]
     return [
         Block(TILE_HEIGHT, marks, gap=9),
         *paragraphs([[(summary.verdict.meaning, BODY), (basis, ASIDE)], left_out], width),

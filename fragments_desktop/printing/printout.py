@@ -76,6 +76,7 @@ class Printout:
         self.pages: list[Page] = []
         self.warning = ""  # Of what will not print as it was typed.
         self.done = 0  # Of the items.
+        self.so_far: list[Page] = []  # To look at while an encounter waits for its forecast.
         self._gm_notes = gm_notes
         self._basis = (campaign, setup, gm_notes, save_ink, targets, current_hp)
         self._encounter_sheet = partial(
@@ -116,7 +117,7 @@ class Printout:
         bestiary = Flow(self.setup, "Stat blocks")
         room = (bestiary.column_width(), bestiary.column_height)
         blocks: list[Block] = []
-        pages: list[Page] = []
+        pages = self.so_far
         notes = [item for item in self.items if item.kind is Kind.NOTE]
         for item in self.items:
             if item.kind is Kind.STAT_BLOCK:

@@ -137,3 +137,4 @@ def test_sides_differ_in_shape():
 def test_initials():
     names = ("Wolf", "Dire Wolf", "Ash of the Fen")
     assert [initials(name) for name in names] == ["Wo", "DW", "AF"]
+    assert [initials(name) for name in ("The Brine Mother", "The")] == ["BM", "Th"]

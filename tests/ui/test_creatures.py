@@ -210,6 +210,20 @@ def test_a_fighter_an_archer_and_a_caster_are_built_by_keyboard(
     assert gm.find(f"{attack} attack").text() == ("+10" if best == "Strength" else "+9")
 
 
+@pytest.mark.parametrize("command", ["creature.guided", "creature.new_pc"])
+def test_a_new_pc_joins_the_fights_to_come_of_the_whole_party(launch, command):
+    campaign = sample_campaign()
+    fought, split, whole = campaign.encounters
+    encounters = (replace(fought, fought=True), replace(split, members=split.members[1:]), whole)
+    gm = launch(replace(campaign, encounters=encounters))
+    gm.run(command)
+    gm.type("Tam")
+    gm.press("Ctrl+Return" if gm.dialog else "Return")
+    gm.qtbot.waitUntil(lambda: gm.dialog is None)
+    assert gm.campaign.encounters[:2] == encounters[:2]
+    assert gm.campaign.encounters[2].members[-1].creature == gm.creature("Tam").id
+
+
 def test_gear_bought_by_mistake_in_the_guide_is_returned_at_its_price(sample):
     sample.run("creature.guided")
     sample.type("Tam")

@@ -233,6 +233,15 @@ def test_scenario_32_dead_pcs_are_left_out_and_it_says_so(sample, few_fights):
     assert "Pip" not in sample.rows("Party and allies")
 
 
+def test_it_names_a_pc_with_no_attack(sample, few_fights):
+    sample.go("encounters")
+    finished(sample)
+    assert "no attack" not in sample.texts()
+    unarmed = replace(sample.creature("Pip"), gear=(), feats=())
+    sample.workspace.edit("Disarm", partial(put_creature, creature=unarmed))
+    sample.qtbot.waitUntil(lambda: "Pip has no attack." in sample.texts())
+
+
 def test_it_says_what_is_missing_and_what_it_left_out(launch):
     campaign = adopt(sample_campaign(), ["creature-storm-magus"])
     rows = map(row, (*campaign.party, campaign.creature_by_id["creature-storm-magus"]))

@@ -43,7 +43,7 @@ def test_the_first_start_leads_to_the_sample_with_one_key(launch):
     assert gm.screen.key == "start"
     assert not gm.workspace.actions["file.save"].isEnabled()
     gm.press("Return")
-    assert (gm.campaign, gm.screen.key) == (sample_campaign(), "creatures")
+    assert (gm.campaign, gm.screen.key) == (sample_campaign(), "notes")
     assert not gm.window.isWindowModified()
 
 

@@ -172,3 +172,18 @@ def test_an_exported_map_comes_back_with_its_walls(hall, tmp_path):
     hall.workspace.open_file(tmp_path / "Hall.dd2vtt")
     assert (drawn(hall).name, *drawn(hall).layout.walls[-1:]) == ("Hall", *openings(hall))
     assert set(drawn(hall).layout.walls) == set(original.layout.walls)
+
+
+def test_a_new_map_is_named_and_then_drawn_on(gm):
+    gm.run("maps.new_dungeon")
+    gm.type("The adit")
+    gm.press("Return")
+    assert (drawn(gm).name, QApplication.focusWidget()) == ("The adit", gm.find("Map"))
+
+
+def test_a_map_comes_in_through_import_too(gm, tmp_path):
+    Image.effect_noise((300, 200), 40).save(path := tmp_path / "Crypt 6x4.png")
+    gm.run("exchange.import")
+    assert "*.dd2vtt" in gm.dialog.nameFilters()[0]
+    gm.answer_file(path)
+    assert (drawn(gm).layout.columns, gm.screen.key) == (6, "maps")

@@ -39,7 +39,7 @@ def test_a_night_is_planned_and_every_step_can_be_undone(sample):
 def test_an_encounter_starts_and_resumes_from_its_night(sample):
     sample.press("Ctrl+7")
     sample.pick(ORDER, "The toll bridge")
-    assert "Toll Bandit ×3" in sample.texts()
+    assert "Toll Bandit ×3" in sample.find("Its text").toPlainText()
     sample.click("Start fight")
     sample.press("Ctrl+7")
     assert "under way" in sample.rows(ORDER, 1)
@@ -86,3 +86,22 @@ def test_a_new_campaign_is_invited_to_plan_one(launch):
     assert gm.find("Rest the party").isVisible()
     gm.press("Ctrl+Z", "Ctrl+Z")
     assert "No game night is planned" in gm.texts()
+
+
+def test_after_a_fight_the_next_encounter_is_ready_to_start(sample):
+    sample.go("combat")
+    for name in ("Wolves on the causeway", "The toll bridge"):
+        sample.click("Start fight")
+        assert sample.campaign.fights[0].name == name
+        sample.press("Ctrl+Shift+Return")
+        sample.click("End fight")
+
+
+def test_the_sample_opens_on_its_first_note_and_is_three_clicks_from_a_map(gm):
+    gm.run("file.close")
+    gm.click("Explore the sample")
+    assert gm.screen.place().id == gm.campaign.notes[0].id
+    gm.click("Encounters")
+    gm.click("Start fight")
+    assert gm.screen.key == "combat"
+    assert gm.campaign.fights[0].scene

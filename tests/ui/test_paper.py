@@ -69,6 +69,15 @@ def test_the_selected_character_is_exported(sample, out):
     assert sample.notice == "Wrote 1 page to out.pdf."
 
 
+def test_the_sheets_show_while_the_forecasts_are_played(sample):
+    sample.run("paper.pack")
+    preview = sample.find("Preview")
+    sample.qtbot.waitUntil(lambda: bool(preview.pages), timeout=30_000)
+    assert "and their forecasts" in sample.texts()
+    assert (preview.pages[0].title, preview.verticalScrollBar().value()) == ("Brannoch", 0)
+    sample.dialog.reject()
+
+
 def test_what_starts_out_ticked_follows_the_selection(sample, launch):
     starter = unused_bestiary(sample.campaign)[0]
     for ids, titles in (

@@ -119,9 +119,12 @@ class Lobby(QWidget):
         self._fights.show_rows(map(_fight_item, reversed(campaign.fights)))
         self.encounters.show_rows(_encounter_item(campaign, each) for each in campaign.encounters)
         self._party.show_rows(_pc_item(campaign, pc) for pc in campaign.party)
-        for view in (self._fights, self.encounters):
-            if not view.selected():
-                view.select([item.id for item in view.source.rows[:1]])
+        if not self._fights.selected():
+            self._fights.select([item.id for item in self._fights.source.rows[:1]])
+        # After a fight, Enter should start the next one and not the same again.
+        to_come = [each.id for each in campaign.encounters if not each.fought]
+        if not set(to_come) & set(self.encounters.selected_ids()):
+            self.encounters.select((to_come or [each.id for each in campaign.encounters])[:1])
         self._paused.setVisible(bool(campaign.fights))
         self._start.setEnabled(bool(campaign.encounters))
         self._rest.setEnabled(bool(resting(campaign)))

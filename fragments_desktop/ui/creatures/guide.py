@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
-from fragments_desktop.campaign.creatures import new_creature, put_creature
+from fragments_desktop.campaign.creatures import new_creature
+from fragments_desktop.campaign.encounters import with_newcomer
 from fragments_desktop.campaign.library_edits import with_rules
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.common.errors import InputError
@@ -113,7 +114,7 @@ class Guide(DraftingDialog):
 
         def change(campaign: Campaign) -> Campaign:
             campaign = with_rules(campaign, replace(campaign.rules, attribute_method=method))
-            return put_creature(campaign, creature)
+            return with_newcomer(campaign, creature)
 
         place = Place(SCREEN, creature.id)
         self._workspace.document.apply(

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from fragments_desktop.campaign.creatures import put_creature
+from fragments_desktop.campaign.encounters import with_newcomer
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.starter import adopt
 from fragments_desktop.common.words import listed
@@ -32,8 +33,9 @@ def add_creature(workspace: Workspace, creature: Creature, like: str = "", part:
     """`like` is the creature that it was copied from, whose starter entries it may need."""
 
     def change(campaign: Campaign) -> Campaign:
-        library = adopt(campaign, [like]).library
-        return put_creature(replace(campaign, library=library), creature)
+        if not like:
+            return with_newcomer(campaign, creature)
+        return put_creature(replace(campaign, library=adopt(campaign, [like]).library), creature)
 
     if workspace.edit(f"Add {creature.name}", change, Place(SCREEN, creature.id)):
         workspace.go(Place(SCREEN, creature.id, part))

@@ -16,7 +16,7 @@ from fragments_desktop.campaign.night import Night, Part, Purpose
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import find
 from fragments_desktop.common.words import counted, listed
-from fragments_desktop.forecast.assumptions import not_simulated, not_simulated_text
+from fragments_desktop.forecast.assumptions import idle_text, not_simulated, not_simulated_text
 from fragments_desktop.forecast.day import DayForecast, DaySummary, Leg, LegSummary, legs_of
 from fragments_desktop.forecast.tactics import Targets
 from fragments_desktop.ui.document import Place
@@ -237,7 +237,7 @@ class DayDialog(Dialog):
         notes = (
             f"Starts on {'current' if current_hp else 'full'} HP, with {_TARGETS[targets]}.",
             "Verdict and HP left are of the days on which a fight is reached.",
-            *dict.fromkeys(leg.lineup.left_out for leg in legs),
+            *dict.fromkeys(idle_text(leg.lineup) for leg in legs),
             not_simulated_text(unplayed, most=4),
         )
         self._notes.setText(" ".join(filter(None, notes)))

@@ -12,6 +12,7 @@ from fragments_desktop.common.words import counted
 from fragments_desktop.forecast.assumptions import (
     assumptions,
     ground_text,
+    idle_text,
     not_simulated,
     not_simulated_text,
 )
@@ -98,14 +99,14 @@ class ForecastPanel(QWidget):
         self._advice.setContentsMargins(8, 48, 8, 48)
         self._scale, self._meaning = VerdictScale(), label(look="muted", wrap=True)
         self._figures = [_Figure(*each) for each in _FIGURES.items()]
-        self._dead, self._stalemate = Message("warning"), Message("warning")
+        self._idle, self._stalemate = Message("warning"), Message("warning")
         self._unplayed, self._fallen = Message("small"), Message("small")
         self._why, self._ground = label(wrap=True), Message("small")
         self._details = ForecastDetails(self._settings)
         pairs = (row(*((each, 1) for each in self._figures[n : n + 2])) for n in (0, 2))
         self._results = frame(
             column(
-                column(self._scale, self._meaning, self._dead, self._unplayed, gap=6),
+                column(self._scale, self._meaning, self._idle, self._unplayed, gap=6),
                 column(*pairs, self._fallen, self._stalemate, gap=6),
                 self._why,
                 rule(),
@@ -192,7 +193,7 @@ class ForecastPanel(QWidget):
         found = not_simulated(lineup)
         lines = [f"{name}: {', '.join(abilities)}" for name, abilities in found.items()]
         self._unplayed.setToolTip(plain_tip("\n".join(lines[:30])))
-        self._dead.say(lineup.left_out)
+        self._idle.say(idle_text(lineup))
         self._unplayed.say(not_simulated_text(found))
         yield
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QTextEdit
 
 from fragments_desktop.common.errors import InputError
+from fragments_desktop.exchange.maps.reading import SUFFIXES as MAPS
 from fragments_desktop.exchange.sharing.parcel import (
     Parcel,
     decode_parcel,
@@ -27,7 +28,8 @@ from fragments_desktop.ui.workspace import Workspace
 
 _BOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 _TABLES = (".csv", ".tsv", ".tab", ".txt", *_BOOKS, ".html", ".htm", *MARKDOWN)
-_KINDS = f"Tables, notes and share files (*{' *'.join(_TABLES)} *.json);;All files (*)"
+_SUFFIXES = (*_TABLES, *MAPS, ".json")
+_KINDS = f"Tables, notes, maps and share files (*{' *'.join(_SUFFIXES)});;All files (*)"
 _TextField = QLineEdit | QPlainTextEdit | QTextEdit
 
 
@@ -45,7 +47,9 @@ def take_file(workspace: Workspace, path: Path) -> bool:
 
 def _import(workspace: Workspace, path: Path) -> None:
     as_note = partial(import_notes, workspace, path)
-    if path.suffix.lower() not in MARKDOWN and not path.is_dir():
+    if path.suffix.lower() in MAPS:
+        workspace.open_file(path)
+    elif path.suffix.lower() not in MARKDOWN and not path.is_dir():
         _import_contents(workspace, path)
     elif _has_tables(path):
         choices = {"As a note": as_note, "Its tables": partial(_import_contents, workspace, path)}

@@ -53,7 +53,8 @@ class Session(QObject):
     def sample(self) -> None:
         from fragments_desktop.campaign.starter import sample_campaign
 
-        self._leave(lambda: self._become(sample_campaign()))
+        sample = sample_campaign()
+        self._leave(lambda: self._become(sample, place=Place("notes", sample.notes[0].id)))
 
     def choose(self) -> None:
         workspace = self._workspace

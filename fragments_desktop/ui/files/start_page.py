@@ -37,7 +37,7 @@ _WAYS_IN = (
         "file.sample",
         "swords",
         "Explore the sample",
-        "A party, monsters and encounters, ready to play.",
+        "A short adventure with a party and maps, ready to run.",
     ),
     ("file.new", "file-plus", "New campaign", "Start with the starter Feats, gear and bestiary."),
     ("file.open", "folder-open", "Open a campaign", "Choose a file, or drop one on this window."),

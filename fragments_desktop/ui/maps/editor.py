@@ -73,6 +73,7 @@ class MapEditor(QWidget):
         )
 
         self.name.edited.connect(self._rename)
+        self.name.returnPressed.connect(view.setFocus)
         self._columns.edited.connect(self._resize)
         self._rows.edited.connect(self._resize)
         self._feet.edited.connect(lambda feet: self._step("feet", partial(with_feet, feet=feet)))

@@ -12,7 +12,7 @@ from fragments_desktop.common.words import counted, listed, search_key
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.maps.editor import MapEditor
 from fragments_desktop.ui.maps.files import EXPORTS, export_map
-from fragments_desktop.ui.maps.names import SCREEN, TOOL_KEYS
+from fragments_desktop.ui.maps.names import ROOM, SCREEN, TOOL_KEYS
 from fragments_desktop.ui.widgets.basics import (
     button,
     empty_state,
@@ -86,6 +86,8 @@ class MapsScreen(Screen):
             if place.part in TOOL_KEYS:
                 self._editor.take_up(place.part)
                 self._editor.view.setFocus()
+            if place.part == ROOM:  # A new one.
+                self._start_naming()
 
     def place(self) -> Place:
         shown = self._editor.view.map

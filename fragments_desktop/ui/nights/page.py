@@ -14,7 +14,6 @@ from fragments_desktop.campaign.muster import muster
 from fragments_desktop.campaign.night import Part, Purpose
 from fragments_desktop.campaign.nights import subject_of
 from fragments_desktop.campaign.note import Note
-from fragments_desktop.common.words import listed
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.widgets.basics import (
@@ -44,7 +43,6 @@ class PartPage(QFrame):
         self._part: Part | None = None
         self._subject: Note | Encounter | None = None
         self._title = yielding(label(look="title", wrap=True))
-        self._about = yielding(label(look="muted", wrap=True))
         tip = "The pack prints it for the players, without its secrets."
         self._handout = CheckField("Handout", tip=tip)
         self._fought = CheckField("Fought", tip="The pack and the day’s forecast leave it out.")
@@ -65,7 +63,7 @@ class PartPage(QFrame):
         tools = (self._handout, self._fought, self._open, self._show, self._start, self._rest)
         self._top = row((self._title, 1), row(*tools, STRETCH))
         paper = on_card(self._text)
-        self.setLayout(column(self._top, self._about, (paper, 1), margin=MARGIN))
+        self.setLayout(column(self._top, (paper, 1), margin=MARGIN))
 
     def make_room(self, cramped: bool) -> None:
         ways = QBoxLayout.Direction
@@ -83,16 +81,16 @@ class PartPage(QFrame):
             (self._start, part.purpose is Purpose.ENCOUNTER),
             (self._open, subject is not None),
             (self._rest, subject is None),
-            (self._about, isinstance(subject, Encounter)),
         ):
             widget.setVisible(wanted)
         self._handout.setChecked(part.purpose is Purpose.HANDOUT)
+        prose = Prose.of(subject) if subject else Prose(_RESTING)
+        blocks = prose.blocks(campaign)
         if isinstance(subject, Encounter):
             self._fought.setChecked(subject.fought)
             self._start.setText("Resume fight" if self._running() else "Start fight")
-            self._about.setText(self._foes(subject))
-        prose = Prose.of(subject) if subject else Prose(_RESTING)
-        self._text.show_blocks(prose.blocks(campaign), self._workspace.document.links, prose.folder)
+            blocks = Prose(self._outline(subject)).blocks(campaign) + blocks
+        self._text.show_blocks(blocks, self._workspace.document.links, prose.folder)
         if before is None or before.id != part.id:
             self._text.scroll_to(0)
 
@@ -101,13 +99,16 @@ class PartPage(QFrame):
             screen = "notes" if isinstance(subject, Note) else "encounters"
             self._workspace.go(Place(screen, subject.id))
 
-    def _foes(self, encounter: Encounter) -> str:
+    def _outline(self, encounter: Encounter) -> str:
+        """In links, which show its verdict and each foe's stat block."""
+        campaign, link_to = self._workspace.campaign, self._workspace.document.links.link_to
         foes = [
-            each.creature.name + f" ×{each.member.count}" * (each.member.count > 1)
-            for each in muster(self._workspace.campaign, encounter)
-            if each.member.side is Side.FOES
+            f"- {link_to(campaign.creature_by_id[member.creature])}"
+            + f" ×{member.count}" * (member.count > 1)
+            for member in (each.member for each in muster(campaign, encounter))
+            if member.side is Side.FOES
         ]
-        return f"Against {listed(foes, most=6)}" if foes else "It has no foes yet."
+        return "\n\n".join((link_to(encounter), "\n".join(foes) or "It has no foes yet."))
 
     def _running(self) -> Fight | None:
         fights, subject = self._workspace.campaign.fights, self._subject

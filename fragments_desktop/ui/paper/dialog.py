@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QProgressBar
 from fragments_desktop.campaign.printed import mark_printed
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.words import counted
-from fragments_desktop.printing.items import Item
+from fragments_desktop.printing.items import Item, Kind
 from fragments_desktop.printing.marks import Page
 from fragments_desktop.printing.output import Steps, for_a_file, write_pdf
 from fragments_desktop.printing.page_ranges import pages_in, whole_sheets
@@ -124,6 +124,7 @@ class PrintDialog(Dialog):
 
     def _lay_out(self) -> None:
         earlier, self._waiting = self._printout, None
+        self._first = not self._preview.pages  # Then no page is newer than the others.
         self._printout = Printout(
             self._workspace.campaign,
             self._list.items(),
@@ -150,7 +151,7 @@ class PrintDialog(Dialog):
 
     def _show_pages(self, empty_text: str) -> None:
         self._preview.empty_text = empty_text
-        self._preview.show_pages(self._printout.pages, self._printout.setup)
+        self._preview.show_pages(self._printout.pages, self._printout.setup, stay=self._first)
         self._warning.say(self._printout.warning)
 
     def _indexes(self) -> list[int]:
@@ -173,9 +174,13 @@ class PrintDialog(Dialog):
 
     def _show_progress(self) -> None:
         if self._side.isEnabled():
-            self._status.setText("Making the pages…")
-            self._bar.setRange(0, len(self._printout.items))
-            self._bar.setValue(self._printout.done)
+            printout = self._printout
+            waits = [item.kind for item in printout.items[printout.done :][:1]] == [Kind.ENCOUNTER]
+            self._status.setText(f"Making the pages{' and their forecasts' * waits}…")
+            self._bar.setRange(0, len(printout.items))
+            self._bar.setValue(printout.done)
+            if waits and len(printout.so_far) > len(self._preview.pages):
+                self._preview.show_pages([*printout.so_far], printout.setup, stay=True)
         self._bar.show()
 
     def _show_problem(self, text: str) -> None:

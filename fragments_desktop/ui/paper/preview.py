@@ -53,13 +53,13 @@ class Preview(QAbstractScrollArea):
         for bar in (self.verticalScrollBar(), self.horizontalScrollBar()):
             bar.setSingleStep(40)
 
-    def show_pages(self, pages: Sequence[Page], setup: PageSetup) -> None:
-        """Scrolls to the first page that was not there before."""
+    def show_pages(self, pages: Sequence[Page], setup: PageSetup, *, stay: bool) -> None:
+        """Scrolls to the first page that was not there before, unless it is to `stay`."""
         old = {id(page) for page in self.pages}
         self.pages, self._setup, self.chosen = pages, setup, range(len(pages))
         self._arrange()
         new = [index for index, page in enumerate(pages) if id(page) not in old]
-        if new and len(new) < len(pages):
+        if new and len(new) < len(pages) and not stay:
             self.verticalScrollBar().setValue(new[0] // self._across * self._row_height)
 
     def show_chosen(self, indexes: Collection[int]) -> None:

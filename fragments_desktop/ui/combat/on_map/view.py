@@ -70,7 +70,7 @@ class FightView(MapView):
         if self.camera.square < _LEAST_SQUARE and self.tokens:
             square = min(Camera.fitting(area, room).square, _CLOSE_SQUARE)
             if square > self.camera.square:
-                self.look(Camera(square).centred(area.center(), room))
+                self.look(Camera(square).centred(area.center(), room).filling(self.map_area, room))
         self._own_camera = self.camera
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -53,6 +53,15 @@ class Camera(Struct, frozen=True):
             min(max(self.y, _KEPT_IN_VIEW - height), view.height() - _KEPT_IN_VIEW),
         )
 
+    def filling(self, area: QRectF, view: QSizeF) -> "Camera":
+        """Moved as little as it takes to show more of `area` and less beyond its edges."""
+
+        def along(at: float, spare: float) -> float:
+            return spare / 2 if spare > 0 else min(max(at, spare), 0)
+
+        spare = view - area.size() * self.square
+        return Camera(self.square, along(self.x, spare.width()), along(self.y, spare.height()))
+
     def snapped(self, ratio: float) -> "Camera":
         """To whole pixels of the screen, so that a pan can reuse what is painted."""
         return Camera(self.square, round(self.x * ratio) / ratio, round(self.y * ratio) / ratio)
