@@ -18,6 +18,17 @@ _FLAGS = (
     *("-shared", "-s", "-O2", "-DNDEBUG", "-fwrapv", "-ffp-contract=off"),
     *("-DMS_WIN64", "-D_UCRT", "-D__USE_MINGW_ANSI_STDIO=0"),  # The C library that Python has.
 )
+# MinGW's usual list has the older C library, and one module must not use both.
+_LIBRARIES = (
+    "-nodefaultlibs",
+    "-Wl,--start-group",
+    "-lmingw32",
+    "-lgcc",
+    "-lmingwex",
+    "-lucrt",
+    "-lkernel32",
+    "-Wl,--end-group",
+)
 _IS_COMPILED = "import sys; from fragments_desktop.compiled import in_use; sys.exit(not in_use())"
 _PLAN = """
 import json
@@ -43,7 +54,7 @@ def build(checkout: Path, python_folder: Path, python: Callable[..., int]) -> in
         return path.replace("\\", "/").replace("C:", str(checkout.parent), 1)
 
     stamp, modules = json.loads((checkout / "build" / "plan.json").read_bytes())
-    libraries = [next(python_folder.glob("python3?*.dll")), "-lucrt"]
+    libraries = [next(python_folder.glob("python3?*.dll")), *_LIBRARIES]
     for name, sources, includes in modules:
         parts = name.removeprefix(f"{compiled.PACKAGE.name}.").removeprefix("_compiled.")
         target = folder / (parts.replace(".", "/") + stamp.split()[0])

@@ -72,6 +72,8 @@ def _notices(binaries: list[Entry]) -> Iterator[Notice]:
         yield from _system_libraries(binaries)
     if SYSTEM == "windows":
         yield "Microsoft Visual C++ runtime", _MICROSOFT
+        mingw = _read(licenses / "MinGW-w64.txt")
+        yield "MinGW-w64 runtime, which is in an engine that was compiled on Linux", mingw
     yield "GNU Lesser General Public License 3", _read(licenses / "LGPL-3.txt")
     yield "GNU General Public License 3, which the LGPL adds to", _read(licenses / "GPL-3.txt")
     yield "Apache License 2.0", _read(licenses / "Apache-2.0.txt")
