@@ -24,6 +24,7 @@ from platformdirs import user_cache_path
 
 import cross_compile
 from cross_compile import COMPILER
+from dev import IS_ROOT, install_as_root
 from project import DIST, HERE, ROOT
 from real_window import virtual_display
 
@@ -52,8 +53,7 @@ def main(arguments: list[str]) -> int:
     if task not in ("all", "test", "bundle", "run"):
         print(__doc__)
         return 0 if task == "help" else 2
-    if problem := what_is_missing():
-        sys.exit(problem)
+    provide_tools()
     if task == "run":
         program = _CHECKOUT / "dist" / "fragments" / "fragments.exe"
         if not program.exists():
@@ -69,21 +69,19 @@ def main(arguments: list[str]) -> int:
         return (0 if task == "test" else bundle()) or tested
 
 
-def what_is_missing() -> str:
+def provide_tools() -> None:
     if (sys.platform, platform.machine()) != ("linux", "x86_64"):
-        return "This task needs Linux on x86-64. On Windows itself, use `test` and `bundle`."
-    lines = []
+        sys.exit("This task needs Linux on x86-64. On Windows itself, use `test` and `bundle`.")
     if tools := [tool for tool in _DEBIAN_PACKAGES if not shutil.which(tool)]:
         packages = " ".join(dict.fromkeys(_DEBIAN_PACKAGES[tool] for tool in tools))
-        lines.append(
-            f"This task needs {', '.join(tools)}. On Debian:\nsudo apt-get install -y {packages}"
-        )
+        command = f"apt-get install -y --no-install-recommends {packages}"
+        if not (IS_ROOT and shutil.which("apt-get") and install_as_root(command.split())):
+            sys.exit(f"This task needs {', '.join(tools)}. On Debian:\nsudo {command}")
     if not shutil.which("micromamba"):
-        lines.append(
+        sys.exit(
             "This task needs micromamba on the PATH, to fetch conda-forge's Python for Windows. "
             "It is a single program, from the Mamba project."
         )
-    return "\n".join(lines)
 
 
 def set_up() -> None:

@@ -121,20 +121,41 @@ def test_what_stands_in_for_windows_under_wine_never_ships():
 
 def test_wine_gets_the_pins_for_windows():
     names = [pin.partition("==")[0] for pin in wine.windows_pins()]
-    assert (names.count("pefile"), names.count("cryptography"), "macholib" in names) == (
-        1,
-        1,
-        False,
-    )
+    assert [names.count(name) for name in ("pefile", "cryptography", "macholib")] == [1, 1, 0]
 
 
-def test_the_wine_task_says_what_it_needs(monkeypatch):
+@pytest.mark.parametrize(
+    ("root", "said", "installed"),
+    [
+        (False, r"sudo apt-get .* wine wine64 gcc-\S+$", []),
+        (True, "needs micromamba", [["wine", "wine64", "gcc-mingw-w64-x86-64-win32"]]),
+    ],
+)
+def test_the_wine_task_installs_or_names_what_it_needs(monkeypatch, root, said, installed):
+    commands = []
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", "linux")
         patch.setattr("platform.machine", lambda: "x86_64")
-        patch.setattr(shutil, "which", lambda tool: tool in ("git", "Xvfb"))
-        with pytest.raises(SystemExit, match=r"install -y wine wine64 gcc-\S+\n.*micromamba"):
+        patch.setattr(shutil, "which", lambda tool: tool in ("git", "Xvfb", "apt-get"))
+        patch.setattr(wine, "IS_ROOT", root)
+        patch.setattr(wine, "install_as_root", lambda each: commands.append(each[4:]) or True)
+        with pytest.raises(SystemExit, match=said):
             wine.main([])
+    assert commands == installed
+
+
+def test_a_new_copy_for_wine_drops_deleted_files_and_keeps_what_was_built(monkeypatch, tmp_path):
+    source, copy = tmp_path / "source", tmp_path / "checkout"
+    for name, value in (("ROOT", source), ("_DRIVE", tmp_path), ("_CHECKOUT", copy)):
+        monkeypatch.setattr(wine, name, value)
+    monkeypatch.setattr(subprocess, "check_output", lambda _: b"old.py\0new.py\0")
+    source.mkdir()
+    (source / "old.py").touch()
+    wine.copy_checkout()
+    (copy / "built.pyd").touch()
+    (source / "old.py").rename(source / "new.py")
+    wine.copy_checkout()
+    assert sorted(file.name for file in copy.iterdir()) == ["built.pyd", "new.py"]
 
 
 def test_a_program_with_no_output_streams_is_given_some(monkeypatch):
