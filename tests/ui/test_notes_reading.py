@@ -163,7 +163,7 @@ def test_links_in_a_fight_open_beside_it(reading):
 def test_gm_notes_are_written_read_and_found(reading):
     gm = reading("Nothing")
     gm.go("creatures", gm.creature("Marsh Wolf").id, "gm_notes")
-    gm.settle()
+    gm.qtbot.waitUntil(lambda: "GM notes" in gm.texts())
     gm.find("GM notes").setFocus()
     gm.press("Ctrl+E")
     gm.fill("GM notes", "Fears the **xylophone**")

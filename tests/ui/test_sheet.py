@@ -261,7 +261,9 @@ def test_negative_hp_says_incapacitated_then_dead_and_too_much_is_cut_back(gm):
 
 
 def test_typing_is_one_undo_step_and_a_blank_name_is_not_kept(gm):
-    gm.fill("GM notes", "Secretly a spy")
+    gm.find("Backstory").setFocus()
+    gm.press("Tab", "Tab")
+    gm.type("Secretly a spy")
     gm.fill("Tags", "guild; river, guild")
     gm.fill("Name", "")
     brannoch = gm.creature("Brannoch")

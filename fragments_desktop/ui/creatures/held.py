@@ -16,7 +16,6 @@ from fragments_desktop.rules.growth import feat_allowance
 from fragments_desktop.rules.prerequisites import unmet
 from fragments_desktop.rules.ready_ability import ReadyAbility
 from fragments_desktop.rules.terms import Origin
-from fragments_desktop.ui.creatures.picker_dialog import PickerDialog
 from fragments_desktop.ui.creatures.section import Rows, Section, gist
 from fragments_desktop.ui.creatures.subject import Subject
 from fragments_desktop.ui.creatures.using import UseButton, offer_uses, uses_of
@@ -180,6 +179,8 @@ class SpellEffectsSection(HeldSection):
 
 def add_button(subject: Subject, kind: type[Entry]) -> QWidget:
     def pick() -> None:
+        from fragments_desktop.ui.creatures.picker_dialog import PickerDialog
+
         PickerDialog(subject, kind).open()
 
     return button("Add", pick, look="link", icon="plus", name=f"Add {kind.noun}")

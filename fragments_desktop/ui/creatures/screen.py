@@ -9,7 +9,6 @@ from fragments_desktop.ui.creatures.commands import (
     NEW_COMMANDS,
     fill_creature_menu,
 )
-from fragments_desktop.ui.creatures.picker_dialog import PickerDialog
 from fragments_desktop.ui.creatures.roster import Roster
 from fragments_desktop.ui.creatures.sheet import SheetView
 from fragments_desktop.ui.creatures.shelf import Shelf
@@ -107,6 +106,8 @@ class CreaturesScreen(Screen):
                 self.sheet.header.name.setFocus()
                 self.sheet.header.name.selectAll()
             elif place.part == CHOOSE_FEATS:
+                from fragments_desktop.ui.creatures.picker_dialog import PickerDialog
+
                 PickerDialog(self.sheet.subject, Feat, SkillFeat).open()
             elif place.part:
                 self.sheet.point_at(place.part)
