@@ -6,6 +6,6 @@ from fragments_desktop.compiled import Finder
 
 __all__ = ["__version__"]
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
 sys.meta_path.insert(0, Finder)

@@ -1,4 +1,4 @@
-"""Tries the packed bundle, or a fresh wheel, as a user would. Run it as `dev.py check`."""
+"""Tries the bundle, a fresh wheel or the last commit, as installed. Run it as `dev.py check`."""
 
 import argparse
 import shutil
@@ -23,18 +23,19 @@ from project import (
     megabytes,
 )
 
-MAX_UNPACKED_MB = 150
+MAX_UNPACKED_MB = 125
 MAX_PACKED_MB = 45
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="dev.py check")
-    parser.add_argument("what", choices=("bundle", "wheel"))
+    ways = {"bundle": unpack_bundle, "wheel": install_wheel, "commit": install_commit}
+    parser.add_argument("what", choices=ways)
     what = parser.parse_args().what
     with TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
         folder = Path(temporary, "山田", "Spiele ä")
         folder.mkdir(parents=True)
-        main_job.run(unpack_bundle(folder) if what == "bundle" else install_wheel(folder))
+        main_job.run(ways[what](folder))
     print(f"The {what} works.")
 
 
@@ -66,6 +67,10 @@ def install_wheel(folder: Path) -> Installed:
     build = [sys.executable, "-P", "-m", "build", "--no-isolation", "--outdir", built, ROOT]
     subprocess.run([*map(str, build)], check=True)
     return install(folder, str(next(built.glob("*.whl"))))
+
+
+def install_commit(folder: Path) -> Installed:
+    return install(folder, f"git+{ROOT.as_uri()}")
 
 
 def install(folder: Path, source: str) -> Installed:

@@ -5,7 +5,7 @@ python3 packaging/dev.py test [ARGUMENT...]   the tests; takes pytest's argument
 python3 packaging/dev.py lint                 ruff, mypy and import-linter
 python3 packaging/dev.py bench [NAME...]      the benchmarks
 python3 packaging/dev.py bundle               this system's bundle, into dist/
-python3 packaging/dev.py check bundle|wheel   try the bundle or a wheel as a user would
+python3 packaging/dev.py check WHAT           try the bundle, a wheel or the last commit, installed
 python3 packaging/dev.py windows [help]       the tests and the Windows bundle, under Wine
 """
 

@@ -19,6 +19,7 @@ CAMPAIGN = "Kampagne ö.fragments"
 
 def run(app: Installed) -> None:
     steps = [has_everything, creates_the_sample, imports_tables, exports, prints, forecasts]
+    steps += [hands_out_a_note, exports_and_imports_a_map]
     if SYSTEM == "linux":
         steps += [explains_a_missing_display, saves_from_its_window]
     for step in steps:
@@ -95,6 +96,24 @@ def prints(app: Installed) -> None:
     numbers = (str(hero[key]) for key in ("max_hp", "physical_defense", "mental_defense"))
     missing = {*hero["name"].split(), "Halberd", *numbers} - words
     require(not missing, f"The PDF lacks {missing}.")
+
+
+def hands_out_a_note(app: Installed) -> None:
+    text = "Meet me at **dusk**, by [[The toll bridge]].\n\n> [!secret]\n> Forged.\n"
+    (app.documents / "Brief.md").write_text(text, encoding="utf-8")
+    app.run("import", CAMPAIGN, "Brief.md", "--as", "notes")
+    app.run("print", CAMPAIGN, "-o", "Brief.pdf", "--note", "Brief", "--players")
+    with pdfplumber.open(app.documents / "Brief.pdf") as pdf:
+        printed = pdf.pages[0].extract_text()
+    require("at dusk" in printed and "Forged" not in printed, f"The handout reads: {printed}")
+
+
+def exports_and_imports_a_map(app: Installed) -> None:
+    app.run("export", CAMPAIGN, "-o", "Kapelle.dd2vtt", "--map", "The sunken chapel")
+    app.run("import", CAMPAIGN, "Kapelle.dd2vtt")
+    shown = json.loads(app.run("show", CAMPAIGN, "--as", "maps", "--json"))
+    maps = {each.pop("name"): each for each in shown}
+    require(maps["Kapelle"] == maps["The sunken chapel"], f"The map came back changed: {maps}")
 
 
 def forecasts(app: Installed) -> None:
