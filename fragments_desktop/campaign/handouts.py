@@ -10,6 +10,7 @@ from fragments_desktop.campaign.note import Note
 from fragments_desktop.campaign.picture import Picture
 from fragments_desktop.markup.blocks import Blocks, Heading, Image, lines_of, words
 from fragments_desktop.markup.players import for_players
+from fragments_desktop.markup.source import SECRET, remarks
 
 _WORD = re.compile(r"\w+|\S")
 
@@ -44,9 +45,15 @@ def picture_handout(picture: Picture) -> Handout:
     return Handout("", (image,), {image: picture})
 
 
+def players_blocks(campaign: Campaign, note: Note) -> Blocks:
+    """A secret typed into a plain text was still meant as one."""
+    plain = note.plain and not (SECRET.search(note.text) or remarks(note.text))
+    return for_players(Prose(note.text, plain).blocks(campaign))
+
+
 def note_handout(campaign: Campaign, note: Note) -> Handout:
     """A top heading that opens it is its title, so that the GM's name for it can stay unsaid."""
-    title, blocks = note.title, for_players(Prose.of(note).blocks(campaign))
+    title, blocks = note.title, players_blocks(campaign, note)
     match blocks:
         case (Heading(level=1, runs=runs), *rest) if not any(run.means for run in runs):
             title, blocks = words(runs).strip(), tuple(rest)
@@ -62,7 +69,7 @@ def pictures_of(campaign: Campaign, blocks: Blocks, folder: str) -> dict[Image, 
 
 def has_secrets(campaign: Campaign, note: Note) -> bool:
     blocks = Prose.of(note).blocks(campaign)
-    shown = for_players(blocks)
+    shown = players_blocks(campaign, note)
     same_words = _words_in(blocks) == _words_in(shown)
     return not same_words or len([*lines_of(blocks)]) != len([*lines_of(shown)])
 

@@ -10,7 +10,9 @@ from msgspec import Struct
 
 from fragments_desktop.rules.dice import Dice
 
-_NUMBERS = re.compile(r"(\d{1,6})\s*(?:[-–—]\s*(\d{1,6})|(\+|or more)|(or less))?\.?")
+_NUMBERS = re.compile(
+    r"(\d{1,6})\s*(?:(?:[-–—−]|to)\s*(\d{1,6})|(\+|or (?:more|higher))|(or (?:less|lower)))?\.?"
+)
 
 
 class Link(Struct, frozen=True):
@@ -99,15 +101,19 @@ class Table(Struct, frozen=True):
         return dice[0] if len(dice) == 1 and numbered else None
 
     def row_for(self, total: int) -> int | None:
-        """The row whose first cell is like "3", "3–5", "19+" or "2 or less". "00" is 100."""
+        """The row whose first cell is like "3", "3–5", "19+" or "2 or less"."""
         for index, row in enumerate(self.rows):
             if found := _NUMBERS.fullmatch(words(row[0]).strip()):
-                first, last = (
-                    100 if n == "00" else int(n) for n in (found[1], found[2] or found[1])
-                )
+                first, last = (int(n) or self._nought(n) for n in (found[1], found[2] or found[1]))
                 if (first <= total or found[4]) and (total <= last or found[3]):
                     return index
         return None
+
+    def _nought(self, digits: str) -> int:
+        """What a face that is marked with noughts counts as."""
+        if digits == "00":
+            return 100
+        return 10 if self.die and str(self.die) in ("d10", "1d10") else 0
 
 
 class Kind(StrEnum):

@@ -16,8 +16,9 @@ OPEN, CLOSE = "\ufdd0", "\ufdd1"
 HELD = re.compile(f"{OPEN}([0-9]+){CLOSE}")
 
 _LOOKS = {"strong": Look.BOLD, "em": Look.ITALIC, "s": Look.STRUCK, "mark": Look.MARKED}
-_POOL = r"[0-9]*d(?:[0-9]+|%)(?:(?:k[hl]?|d[hl])[0-9]*)?"
-_DICE = rf"(?<![\w/])(?P<dice>{_POOL}(?: ?[+-] ?(?:{_POOL}|[0-9]+)(?!\w))*)(?![\w/])"
+_POOL = r"(?:[0-9]*d|[0-9]+D)(?:[0-9]+|%)(?:(?:k[hl]?|d[hl])[0-9]*)?"
+_TERM = rf"(?: ?[+−-] ?|–)(?:{_POOL}|[0-9]+)(?![\w%]|[.,][0-9])"
+_DICE = rf"(?<![\w/])(?P<dice>{_POOL}(?:{_TERM})*)(?![\w/])"
 
 
 class Inline:
@@ -82,7 +83,7 @@ class Inline:
     def _roll(self, found: re.Match[str]) -> Dice | CheckCall | None:
         if found["dice"]:
             try:
-                return parse_dice(found["dice"])
+                return parse_dice(re.sub("[−–]", "-", found["dice"].lower()))
             except InputError:
                 return None
         skill = self._skills.get(name_key(found["skill"] or found["skill_last"]))

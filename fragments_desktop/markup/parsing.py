@@ -28,6 +28,7 @@ from fragments_desktop.markup.blocks import (
     Table,
 )
 from fragments_desktop.markup.inline import CLOSE, OPEN, Inline
+from fragments_desktop.markup.secrets import with_secrets_quoted
 from fragments_desktop.markup.source import FRONT_MATTER, SECRET, WIKI_LINK, remarks
 
 _CALLOUT = re.compile(r"\s*\[! *([^]\n|]*)[^]\n]*\][+-]? *")
@@ -35,7 +36,7 @@ _READ_ALOUD = re.compile(r"read[-_ ]?aloud|quote|cite|read", re.I)
 _TICK = re.compile(r"\[([ xX])\](?: +|$)")
 _MARKED = re.compile(r"==(?=[^\s=])([^=\n]{0,2000}?[^\s=\\])==")
 _TABLE_ROW = re.compile(r"^[ \t>]*\|.*", re.M)
-_QUOTES = re.compile(r"(?:[ \t]*>)+[ \t]*")
+_BLOCK_ID = re.compile(r" \^[a-z0-9]{6}$", re.M)  # Obsidian adds one to a line that is linked to.
 _BLOCK_MARK = re.compile(r"[ \t]*(?:>|#+ |[-*+] )")
 
 
@@ -68,9 +69,9 @@ def _parser() -> MarkdownIt:
 
 
 def _reference(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """A footnote of one word looks like the address of a link, and would vanish."""
-    footnote = state.src.startswith("[^", state.bMarks[line] + state.tShift[line])
-    return not footnote and reference(state, line, end, silent)
+    """A footnote or a callout of one word looks like the address of a link, and would vanish."""
+    ours = state.src.startswith(("[^", "[!"), state.bMarks[line] + state.tShift[line])
+    return not ours and reference(state, line, end, silent)
 
 
 def _wiki_link(state: StateInline, silent: bool) -> bool:
@@ -106,7 +107,11 @@ class _Reader:
         self._lines = [front[0].count("\n") if front else 0]
         self._text = self._without_remarks(text[front.end() :] if front else text)
         self._text = _TABLE_ROW.sub(_with_links_whole, self._text)
-        self._set_secrets_apart()
+        self._text = _BLOCK_ID.sub("", self._text)
+        if SECRET.search(self._text):
+            quoted = list(with_secrets_quoted(self._text.split("\n")))
+            self._lines = [self._lines[index] for index, _ in quoted]
+            self._text = "\n".join(line for _, line in quoted)
         self._inline = Inline(self._remarks, skills)
 
     def read(self) -> tuple[Blocks, tuple[int, ...]]:
@@ -137,17 +142,6 @@ class _Reader:
                     parts.append(held)
             done = end
         return "".join(parts) + waiting
-
-    def _set_secrets_apart(self) -> None:
-        """Or a mark could run on from a list or an inner box, and hide only the rest of that."""
-        if SECRET.search(self._text):
-            lines = self._text.split("\n")
-            for index in reversed(range(1, len(lines))):
-                quotes = _QUOTES.match(lines[index])
-                if quotes and SECRET.match(lines[index], quotes.end()):
-                    lines.insert(index, quotes[0])
-                    self._lines.insert(index, self._lines[index])
-            self._text = "\n".join(lines)
 
     def _blocks(self, nodes: Sequence[Node], quoted: bool = False) -> Blocks:
         """A secret's mark is honoured wherever it stands, and hides the rest of its quotation."""
@@ -223,7 +217,8 @@ class _Reader:
 
     def _source(self, node: Node) -> str:
         if node.type == "fence":
-            return node.info + node.content
+            # Obsidian's Admonition plugin writes a callout as code in the language "ad-secret".
+            return f"[!{node.info.strip().removeprefix('ad-')}]{node.info}{node.content}"
         return "\n".join(each.content for each in node.walk() if each.type == "inline")
 
 

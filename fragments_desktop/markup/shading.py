@@ -5,7 +5,7 @@ from enum import Enum, IntFlag, auto
 
 from msgspec import Struct
 
-from fragments_desktop.markup.source import SECRET, WIKI_LINK
+from fragments_desktop.markup.source import NO_REMARK, SECRET, WIKI_LINK
 
 
 class Shade(Enum):
@@ -46,7 +46,7 @@ _INLINE = re.compile(
     r"|(?P<BOLD>\*\*(?=\S).{1,500}?\*\*)|(?P<ITALIC>\*(?=[^\s*])[^*]{1,500}\*|\b_[^_]{1,500}_\b)"
     r"|(?P<MARK>\|)"
 )
-_OPENING = re.compile(r"\\.|`[^`]{1,500}`|(%%|<!--)")
+_OPENING = re.compile(f"{NO_REMARK}|(%%|<!--)")
 _CLOSED = re.compile(r"%%.*?%%|<!--.*?-->")
 _ENDS = {Within.PERCENTS: "%%", Within.COMMENT: "-->"}
 _REMARK = Within.PERCENTS | Within.COMMENT

@@ -10,18 +10,25 @@ from fragments_desktop.markup.blocks import Image, Link
 MARKDOWN = (".md", ".markdown")
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".svg", ".bmp", ".avif")
 WIKI_LINK = re.compile(r"(!?)\[\[([^][\n]+)\]\]")
-SECRET = re.compile(r"\[! *(?:secret|gm\b)[^]\n]*\][+-]? *", re.I)
+_GMS = r"(?:secret|gm|dm|hidden|private|spoiler)"
+SECRET = re.compile(
+    rf"(?:\[\s?!(?:\w{{1,20}}\|)?[\s*_]{{0,3}}{_GMS}(?:[^]\n]{{0,80}}\])?"
+    rf"|!\[{_GMS}\](?!\())[+-]? *",
+    re.I,
+)
 FRONT_MATTER = re.compile(
-    r"\A---[ \t]*\n(?=[\w\"' -]+:|#)(.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.S
+    r"\A[\ufeff\s]*---[ \t]*\n(?=\s*+(?:#|[^\n]*:))(.*?)\n(?:---+|\.\.\.)[ \t]*(?:\n|\Z)", re.S
 )
+# An escape, or a mark quoted as code. Any other backtick may be a mistyped apostrophe.
+NO_REMARK = r"\\.|`(?:%%|<!--)`"
 
-_CODE = (
-    r"(?P<code>^[ \t>]*(?P<fence>`{3,}+|~{3,}+)[^`\n]*+$(?s:.*?)(?:^[ \t>]*(?P=fence)|\Z)"
-    r"|(?P<ticks>`++)[^\n]{1,500}?(?<!`)(?P=ticks)(?!`))"
-)
+_FENCED = r"^[ \t>]*(?P<fence>`{3,}+|~{3,}+)[^`\n]*+$(?s:.*?)(?:^[ \t>]*(?P=fence)|\Z)"
+_CODE = rf"{_FENCED}|(?P<ticks>`++)[^\n]{{1,500}}?(?<!`)(?P=ticks)(?!`)"
 _OPENING, _LAST_CLOSING = re.compile("%%|<!--"), re.compile(".*(?:%%|-->)", re.S)
 # One that is never closed hides the rest, as it does in Obsidian.
-_REMARKS = re.compile(rf"{_CODE}|\\.|(?P<remark>(?s:%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)))", re.M)
+_REMARKS = re.compile(
+    rf"(?P<code>{_FENCED})|{NO_REMARK}|(?P<remark>(?s:%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)))", re.M
+)
 _LINKS = re.compile(
     rf"{_CODE}|\\.|(?P<wiki>!?)\[\[(?P<inside>[^][\n]+)\]\]"
     r"|(?P<bang>!?)\[(?P<label>[^][\n]*)\]\("
@@ -71,7 +78,7 @@ def reads_as_typed(text: str) -> bool:
 
 
 def remarks(text: str) -> list[tuple[int, int]]:
-    """Their spans. In code a lone mark is only text, but all between two is still hidden."""
+    """Their spans. In a listing a lone mark is only text, but all between two is still hidden."""
     spans = []
     for found in _REMARKS.finditer(text) if "%%" in text or "<!--" in text else ():
         if remark := found["remark"]:
@@ -129,7 +136,9 @@ def plain_link(address: str, picture: bool, label: str = "") -> Link | Image | N
 def image(source: str, label: str) -> Image:
     """The label may end with a width, as in "The mill|300"."""
     sized = re.fullmatch(r"(?:(.*)\|)?\s*(\d{1,4})(?:x\d+)?", label)
-    return Image(source, sized[1] or "", int(sized[2])) if sized else Image(source, label)
+    caption, width = (sized[1] or "", int(sized[2])) if sized else (label, 0)
+    # Editors put the file's name there, which is no caption and may tell too much.
+    return Image(source, "" if caption.lower().endswith(PICTURE_SUFFIXES) else caption, width)
 
 
 def with_tick(text: str, line: int, ticked: bool) -> str:

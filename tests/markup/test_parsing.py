@@ -95,6 +95,19 @@ def test_dice_and_checks():
     ]
 
 
+@pytest.mark.parametrize(
+    ("text", "dice"),
+    [("2D6", "2d6"), ("1d8 − 1", "1d8-1"), ("1d8–1", "1d8-1"), ("1d6 + 1,000 Gold", "1d6")],
+)
+def test_dice_as_books_print_them(text, dice):
+    assert [means for _, means in meanings(text)] == [parse_dice(dice)]
+
+
+def test_rows_as_books_print_them():
+    (table,) = parse("| d10 | What |\n|-|-|\n| 2 or lower | a |\n| 3 to 8 | b |\n| 9-0 | c |")
+    assert [table.row_for(n) for n in (1, 3, 8, 10)] == [0, 1, 1, 2]
+
+
 def test_a_table_to_roll_on():
     (table,) = parse("| d% | What |\n|-|-:|\n| 01–40 | a |\n| 41 | b |\n| 60-00 | c |")
     assert (table.die, table.aligns) == (parse_dice("d100"), ("left", "right"))
@@ -143,6 +156,23 @@ SECRETS = [
     "| a |\n|-|\n| %% HUSH | HUSH %% |",
     "[[HUSH|a]] [b](HUSH.md) [[c %% HUSH %%]]",
     "# a %% HUSH %%",
+    "it`s %% HUSH it`s\nHUSH %%",
+    "```ad-secret\nHUSH\n```",
+    *(f"> {mark}\n> HUSH" for mark in ("[!DM]", "[!gm_only]", "[!spoiler]-", "[!note|secret]")),
+    *(f"> {mark}\n> HUSH" for mark in ("![secret]", "[ !secret]", "[!secret", "[[!secret]]")),
+    "> [!secret](HUSH)\n> HUSH",
+    "> [!secret]: HUSH\n> HUSH\n\n> [!secret]\n> HUSH",
+    "> [!secret] Clues\n- HUSH\n1. HUSH",
+    "> [!secret]\n> # a\nHUSH",
+    "> [!secret]\n> a\n>\n![[HUSH.png]]",
+    "> [!secret]\n> - a\n>\n%% x %%\n> HUSH",
+    "> [!secret]\n\n> HUSH",
+    "\xa0> [!secret]\n> HUSH\n>\n> HUSH",
+    "- > [!secret]\n> HUSH",
+    "1. a\n   > [!secret] a\n  > HUSH",
+    "a > [!secret]\n> HUSH",
+    "# [!secret] a\nHUSH",
+    "> > [!secret]\n> > a\n> - HUSH",
 ]
 
 
@@ -163,11 +193,34 @@ def test_players_never_get_a_secret(secret):
         "a\n```\n%% x\n\n%% HUSH %%",
         "a %% forgot to close\n\n%% HUSH %%",
         "---\nvillain: HUSH\n---\na",
+        "\n---\n\nalive?: HUSH\n---\na",
+        "a ^x7k2p9",
+        "a ![HUSH.png](1.png)",
         "a\n```\n> [!secret] HUSH",
     ],
 )
 def test_what_is_left_open_and_front_matter_are_hidden_too(text):
     assert text_of(for_players(parse(text))).strip() == "a"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a\n> [!secret]\n> x\n## b",
+        "a\n> [!secret] x\n---\nb",
+        "- a\n  > [!secret]\n  > x\n- b",
+        "- a [!secret] x\n- [!secret] x\n- b",
+        "> a\n> > [!secret] x\n>\n> b",
+        "a\n```\n> [!secret] x\n```\nb",
+    ],
+)
+def test_a_secret_ends_where_the_next_thing_starts(text):
+    assert text_of(for_players(parse(text))).split() == ["a", "b"]
+
+
+def test_a_tick_box_in_a_loose_secret_knows_its_line():
+    _, secret = parse("a [!secret] b\n- [ ] c")
+    assert (words(secret.title), secret.blocks[0].items[0].line) == ("b", 1)
 
 
 def test_a_remark_leaves_no_gap():

@@ -65,7 +65,7 @@ def test_a_handout_holds_nothing_secret_and_the_gms_copy_marks_it(campaign, tmp_
 
 
 def test_a_plain_text_prints_as_it_was_typed(campaign):
-    typed = "# one *star*  %%two%%\n\n    - [x] in"
+    typed = "# one *star*  ==two==\n\n    - [x] in"
     (page,) = printout(noted(campaign, typed, plain=True), [HANDOUT]).pages
     first, second = (w for w in words_on(page) if w.text in map(str.strip, typed.split("\n")))
     assert second.y - first.y == pytest.approx(2 * 1.32 * first.style.size)

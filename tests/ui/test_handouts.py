@@ -91,6 +91,12 @@ def test_it_comes_down_with_its_note_its_campaign_or_the_window(gm, how):
     assert read(gm) is None
 
 
+def test_a_secret_in_a_plain_text_stays_one(gm):
+    gm.workspace.edit("Type", lambda campaign: put_note(campaign, replace(NOTE, plain=True)))
+    gm.press("F6")
+    assert read(gm) == "Letter Come at dusk. Bring the bell."
+
+
 def test_a_note_that_is_all_secret_is_refused(gm):
     write(gm, "> [!secret]\n> All of it.")
     gm.run("players.show")
