@@ -207,8 +207,8 @@ def _key_of(thing: Target) -> str:
 
 
 def _nearest(named: Sequence[F], path: str, folder: str) -> F | None:
-    """Of those with the path's last name: the one at that path from here, from the top, or from
-    any folder."""
+    """Of those with the path's last name: the one at that path from here, from this folder's
+    outermost, from the top, or from any folder."""
     if len(named) < 2 and "/" not in path:
         return named[0] if named else None
 
@@ -216,10 +216,12 @@ def _nearest(named: Sequence[F], path: str, folder: str) -> F | None:
         return "/".join(map(link_key, filter(None, text.split("/"))))
 
     stated, name = posixpath.split(path)
+    top = folder.partition("/")[0]  # A second vault is imported into a folder of its own.
     relative = posixpath.normpath(posixpath.join("/", folder, stated))
     exact_first = sorted(named, key=lambda each: (each.name != name, each.folder.count("/")))
-    for wanted in (key(relative), key(stated)):
+    for wanted in map(key, (relative, f"{top}/{stated}", stated)):
         if found := [each for each in exact_first if key(each.folder) == wanted]:
             return found[0]
     ending = f"/{key(stated)}" if stated else ""
-    return next((each for each in exact_first if f"/{key(each.folder)}".endswith(ending)), None)
+    fitting = [each for each in exact_first if f"/{key(each.folder)}".endswith(ending)]
+    return min(fitting, key=lambda each: each.folder.partition("/")[0] != top, default=None)

@@ -21,6 +21,7 @@ class NoteFile(Record, frozen=True, kw_only=True):
 
     path: Annotated[str, Meta(max_length=2 * MAX_PATH)]  # Within the folder that was imported.
     digest: Label  # Of its text.
+    vault: Label = ""  # The name of that folder.
     crlf: bool = False
     bom: bool = False
 

@@ -12,7 +12,7 @@ from fragments_desktop.common.errors import InputError
 from fragments_desktop.exchange.notes.merging import merged
 from fragments_desktop.exchange.notes.reading import read_vault
 from fragments_desktop.exchange.notes.writing import export_notes
-from fragments_desktop.markup.blocks import Image
+from fragments_desktop.markup.blocks import Image, Link
 from fragments_desktop.storage.campaign_file import load_campaign
 from tests.storage.everything import png
 
@@ -82,10 +82,41 @@ def test_importing_again_updates_and_keeps_what_was_written_here(vault):
 def test_a_file_that_moved_or_comes_alone_is_the_same_note(vault):
     campaign = imported(vault).campaign
     (vault / "Index.md").rename(vault / "Act 2/Index.md")
-    written(vault, {"Act 1/Room 2.md": b"New"})
+    written(vault, {"Act 1/Room 2.md": "Мельница burns".encode()})
     for source in (vault, vault / "Act 1", vault / "Act 1/Room 2.md"):
         notes = imported(source, campaign).campaign.notes
-        assert (len(notes), notes[1].text) == (5, "New")
+        assert (len(notes), notes[1].text) == (5, "Мельница burns")
+
+
+@pytest.mark.parametrize("name", ["Index.md", "Other.md"])
+def test_another_adventure_with_the_same_file_names_replaces_nothing(vault, tmp_path, name):
+    first = imported(vault).campaign
+    files = {name: b"The tower.", "Rooms/Top.md": b"![[mill.png]]", "art/mill.png": png(5, 5)}
+    tower = written(tmp_path / "Tower", files)
+    both = imported(tower, first).campaign
+    assert both.notes[:5] == first.notes
+    assert {n.path for n in both.notes[5:]} == {f"Tower/{name[:-3]}", "Tower/Rooms/Top"}
+    assert Links(both).picture(Image("mill.png")).data == png()
+    assert Links(both).picture(Image("mill.png"), "Tower/Rooms").data == png(5, 5)
+    assert Links(both).target(Link(name), "Tower/Rooms").text == "The tower."
+    assert imported(tower, both).campaign == imported(vault, both).campaign == both
+
+
+def test_a_renamed_vault_is_the_same_vault(vault, tmp_path):
+    campaign = imported(vault).campaign
+    written(vault, {"Act 2/Mill.md": b"Rebuilt."})
+    result = imported(vault.rename(tmp_path / "copy"), campaign)
+    assert (result.added, [n.path for n in result.overwritten]) == ([], ["Act 2/Mill"])
+
+
+def test_an_export_into_its_vault_undoes_no_later_writing_and_doubles_no_note(vault):
+    campaign = imported(vault).campaign
+    campaign = put_note(campaign, replace(campaign.notes[0], title="Barn"))
+    written(vault, {"Index.md": b"Later writing"})
+    assert "Left 1 file that changed only there" in export_notes(campaign, vault)
+    assert contents(vault)["Index.md"] == b"Later writing"
+    assert contents(vault)[".trash/Mill.md"] == contents(vault)["Act 1/Barn.md"]
+    assert imported(vault, campaign).summary == "Updated “Index”. 4 notes unchanged."
 
 
 def test_a_single_file_brings_the_pictures_beside_it(vault):

@@ -157,7 +157,11 @@ def everything():
         notes=(
             Note(id="plot", title="Plot", folder="Act 1", text="[[The Den]] ![[cave.png]]"),
             Note(id="old", title="Old", text="*The miller* did it.", plain=True),
-            Note(id="read", title="Read", file=NoteFile(path="Read.md", digest="0f", crlf=True)),
+            Note(
+                id="read",
+                title="Read",
+                file=NoteFile(path="Read.md", digest="0f", vault="Mill", crlf=True),
+            ),
         ),
         folders=("Act 2",),
         attachments=(Attachment(name="cave.png", folder="Art", picture=PICTURE.id),),

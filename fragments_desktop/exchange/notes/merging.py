@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -20,7 +21,7 @@ class Merged(Struct, frozen=True):
     campaign: Campaign
     added: list[Note]
     updated: list[Note]
-    overwritten: list[Note]  # Those of `updated` that had writing which is in no file.
+    overwritten: list[Note]  # Those of `updated` whose text is in none of the files.
     kept: list[Note]  # Changed here, while their files have not.
     unchanged: list[Note]
 
@@ -42,7 +43,12 @@ def titles(notes: Sequence[Note]) -> str:
 def merged(campaign: Campaign, vault: Vault, *, keep_mine: bool = False) -> Merged:
     """With `keep_mine`, no note that was written in here is overwritten."""
     result = Merged(campaign, [], [], [], [], [])
-    notes, mine = {note.id: note for note in campaign.notes}, _matched(campaign, vault.notes)
+    notes = {note.id: note for note in campaign.notes}
+    mine = _matched(campaign, campaign.notes, vault.notes)
+    if _belongs_apart(campaign, vault, mine):
+        vault = _in_own_folder(vault)
+        own = [n for n in campaign.notes if not n.file or n.file.vault == vault.name]
+        mine = _matched(campaign, own, vault.notes)
     for new in vault.notes:
         old = mine.get(new.id)
         if old is None:
@@ -50,7 +56,7 @@ def merged(campaign: Campaign, vault: Vault, *, keep_mine: bool = False) -> Merg
             notes[new.id] = new
             continue
         digest = old.file.digest if old.file else ""
-        written_in = digest != digest_of(old.text)
+        written_in = digest != digest_of(old.text) or _strangers(old, new)
         if markdown_of(old) == new.text:
             result.unchanged.append(old)
             notes[old.id] = replace(old, file=new.file) if old.file else old
@@ -71,10 +77,46 @@ def merged(campaign: Campaign, vault: Vault, *, keep_mine: bool = False) -> Merg
     return replace(result, campaign=after)
 
 
-def _matched(campaign: Campaign, arriving: Sequence[Note]) -> dict[str, Note]:
+def _belongs_apart(campaign: Campaign, vault: Vault, mine: dict[str, Note]) -> bool:
+    """Whether it is another adventure, whose Introduction or map.png would replace one here."""
+    earlier = {(n.file.vault, n.file.path) for n in campaign.notes if n.file}
+    if any((vault.name, f"{vault.name}/{_came_from(n)}") in earlier for n in vault.notes):
+        return True
+    if mine:
+        return 2 * sum(_strangers(mine[n.id], n) for n in vault.notes if n.id in mine) > len(mine)
+    pictures = {each.path: each.picture for each in campaign.attachments}
+    return all(name != vault.name for name, _ in earlier) and any(
+        pictures.get(each.path, each.picture) != each.picture for each in vault.attachments
+    )
+
+
+def _strangers(old: Note, new: Note) -> bool:
+    """From folders of different names, and with little wording in common."""
+    if not (old.file and new.file) or old.file.vault == new.file.vault or _moved(old, new):
+        return False
+    one, other = (set(pairwise(["", *note.text.split()])) for note in (old, new))
+    return 3 * len(one & other) < min(len(one), len(other))
+
+
+def _in_own_folder(vault: Vault) -> Vault:
+    def inside(path: str) -> str:
+        return f"{vault.name}/{path}".rstrip("/")
+
+    notes = (
+        replace(n, folder=inside(n.folder), file=replace(n.file, path=inside(n.file.path)))
+        for n in vault.notes
+        if n.file
+    )
+    files = (replace(each, folder=inside(each.folder)) for each in vault.attachments)
+    return replace(vault, notes=tuple(notes), attachments=tuple(files))
+
+
+def _matched(
+    campaign: Campaign, among: Sequence[Note], arriving: Sequence[Note]
+) -> dict[str, Note]:
     """For the id of an arriving note, the campaign's note that it is. The surest sign is first."""
     exported = file_paths(campaign)
-    free, found = {note.id: note for note in campaign.notes}, {}
+    free, found = {note.id: note for note in among}, {}
 
     def match(mine: Sign, theirs: Sign, same: Callable[[Note, Note], bool] | None = None) -> None:
         alike = defaultdict(list)

@@ -18,7 +18,7 @@ from fragments_desktop.campaign.model import MAX_NOTES, Campaign
 from fragments_desktop.campaign.note import Attachment, Note, NoteFile
 from fragments_desktop.campaign.picture import MAX_ALL_PICTURES_BYTES, MAX_PICTURE_BYTES, Picture
 from fragments_desktop.common.errors import InputError
-from fragments_desktop.common.limits import MAX_TEXT
+from fragments_desktop.common.limits import MAX_NAME, MAX_TEXT
 from fragments_desktop.common.record import checked, new_id
 from fragments_desktop.common.words import shortened
 from fragments_desktop.exchange.decoding import decode
@@ -35,6 +35,7 @@ _MOST_TOLD = 10
 
 
 class Vault(Struct, frozen=True):
+    name: str
     notes: tuple[Note, ...]
     attachments: tuple[Attachment, ...]
     pictures: tuple[Picture, ...]
@@ -81,6 +82,7 @@ class _Reader:
         if others := len(set(paths) - {*texts, *shown}):
             self._remarks.append(f"Other files that were left out: {others:,}.")
         return Vault(
+            vault_name(self._root),
             notes,
             tuple(_attachment(path, picture.id) for path, picture in pictures.items()),
             tuple({picture.id: picture for picture in pictures.values()}.values()),
@@ -155,6 +157,7 @@ class _Reader:
         file = NoteFile(
             path=path,
             digest=digest_of(text),
+            vault=vault_name(self._root),
             crlf="\r\n" in typed,
             bom=data.startswith(codecs.BOM_UTF8),
         )
@@ -173,6 +176,11 @@ class _Reader:
             most = MAX_ALL_PICTURES_BYTES // 1_000_000
             raise InputError(f"A campaign can hold at most {most} MB of pictures.")
         return sound_picture(data)
+
+
+def vault_name(folder: Path) -> str:
+    name = real_path(folder).name.encode(errors="replace").decode()
+    return name[:MAX_NAME].strip(". ") or "Imported"
 
 
 def digest_of(text: str) -> str:

@@ -8,10 +8,11 @@ from pathlib import Path
 from pathvalidate import is_valid_filename
 
 from fragments_desktop.campaign.model import Campaign
-from fragments_desktop.campaign.note import Note
+from fragments_desktop.campaign.note import Note, NoteFile
 from fragments_desktop.campaign.notes import all_folders
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.words import counted, name_key
+from fragments_desktop.exchange.notes.reading import digest_of, vault_name
 from fragments_desktop.markup.source import escaped
 from fragments_desktop.storage.atomic import write_failure
 from fragments_desktop.storage.file_names import legal_file_name
@@ -52,15 +53,28 @@ def export_notes(campaign: Campaign, folder: Path) -> str:
         name = _legal(*posixpath.splitext(each.name), keep=True)
         if data := pictures.get(each.picture):
             files.setdefault(posixpath.join(_folder(each.folder, came), name), data)
-    target, replaced = folder, 0
+    vault = vault_name(folder)
+    own = [(note, note.file) for note in campaign.notes if note.file and note.file.vault == vault]
+    # Back in its own vault, a note that was not written in has no news for its file.
+    idle = {f.path for n, f in own if f.path == paths[n.id] and f.digest == digest_of(n.text)}
+    target, replaced, newer = folder, 0, 0
     try:
         if folder.is_file():
             raise OSError("it is a file, and notes need a folder")
         for inner in ("", *all_folders(campaign)):
             (target := folder / _folder(inner, came)).mkdir(parents=True, exist_ok=True)
+        for _, came_as in own:
+            # The file of a note that was renamed or moved would come back as a second note.
+            target = folder / _folder(came_as.path, {*came_as.path.split("/")})
+            if came_as.path not in files and _is_as_it_came(target, came_as):
+                _set_aside(target, folder / TRASH)
+                replaced += 1
         for path, data in files.items():
             if (target := folder / path).is_file():
                 if target.read_bytes() == data:
+                    continue
+                if path in idle:
+                    newer += 1
                     continue
                 _set_aside(target, folder / TRASH)
                 replaced += 1
@@ -72,7 +86,12 @@ def export_notes(campaign: Campaign, folder: Path) -> str:
     others = len(files) - len(paths)
     what = counted(len(paths), "note") + f" and {counted(others, 'picture')}" * bool(others)
     kept = f" {counted(replaced, 'file')} that differed went to its {TRASH} folder."
-    return f"Wrote {what} to {folder}." + kept * bool(replaced)
+    left = f" Left {counted(newer, 'file')} that changed only there. Import the folder to catch up."
+    return f"Wrote {what} to {folder}." + kept * bool(replaced) + left * bool(newer)
+
+
+def _is_as_it_came(file: Path, came_as: NoteFile) -> bool:
+    return file.is_file() and digest_of(file.read_text("utf-8-sig", "replace")) == came_as.digest
 
 
 def _bytes(note: Note) -> bytes:
