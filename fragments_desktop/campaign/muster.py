@@ -44,6 +44,15 @@ def dead_pcs(campaign: Campaign, encounter: Encounter) -> list[Creature]:
     return [campaign.creature_by_id[member.creature] for member in dead]
 
 
+def foes_text(campaign: Campaign, encounter: Encounter) -> str:
+    return ", ".join(
+        f"{member.count} × " * (member.count > 1)
+        + (member.name or campaign.creature_by_id[member.creature].name)
+        for member in encounter.members
+        if member.side is Side.FOES and not member.absent
+    )
+
+
 def left_out_text(dead: Sequence[Creature]) -> str:
     names = [creature.name for creature in dead]
     verb = "are" if names[1:] else "is"

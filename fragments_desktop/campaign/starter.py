@@ -27,7 +27,7 @@ class Starter(Record, frozen=True):
 
 @cache
 def _starter() -> Starter:
-    """Reading the notation would take a fifth of every start, so `starter_files` does it once."""
+    """Reading the notation would take a fifth of every start, so `starter_build` does it once."""
     return msgspec.json.decode(BUILT.read_bytes(), type=Starter)
 
 

@@ -1,16 +1,10 @@
-"""Reads resources/starter/, where the starter content is written in the one-line notation.
-
-After a change there, `python -m fragments_desktop.campaign.starter_files` writes built.json anew.
-"""
+"""Reads resources/starter/, where the starter content is written in the one-line notation."""
 
 import re
 import tomllib
 from typing import Any, TypeVar
 
-import msgspec
-
 from fragments_desktop.assets import RESOURCES
-from fragments_desktop.campaign.starter import BUILT, Starter
 from fragments_desktop.common.words import search_key
 from fragments_desktop.rules.ability_notation import parse_abilities
 from fragments_desktop.rules.creature import Carried, Creature, Scores
@@ -93,17 +87,6 @@ def read_library() -> Library:
     words = Vocabulary(skills, conditions)
     named = Library(tuple(_entry(kind, *row, words) for kind in rows for row in rows[kind]))
     return Library(tuple(bound(e, named) if isinstance(e, Feat) else e for e in named.entries))
-
-
-def built() -> bytes:
-    """The Library and the bestiary, as the app loads them."""
-    library = read_library()
-    parts = (f"bestiary/{path.stem}" for path in (_FOLDER / "bestiary").glob("*.toml"))
-    creatures = [each for part in parts for each in read_creatures(read_table(part), library)]
-    creatures.sort(key=lambda creature: (creature.level, creature.name))
-    # A line for each record, so that a change reads well in a diff.
-    data = msgspec.json.encode(Starter(library, tuple(creatures)))
-    return re.sub(rb'(?<=},)(?={"kind":"[^"]*","id"|{"id":"creature-)', b"\n", data) + b"\n"
 
 
 def read_creatures(table: Table, library: Library) -> list[Creature]:
@@ -190,7 +173,3 @@ def _named(library: Library, name: str, *kinds: type[E]) -> E:
         if entry := library.named(kind, name):
             return entry
     raise LookupError(f"The starter Library has no {kinds[0].noun} named “{name}”.")
-
-
-if __name__ == "__main__":
-    BUILT.write_bytes(built())

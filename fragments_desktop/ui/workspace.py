@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Protocol, runtime_checkable
 
 from msgspec import Struct
-from PySide6.QtCore import QObject, QSettings, Signal
+from PySide6.QtCore import QObject, QPoint, QSettings, Signal
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu
+from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
+from fragments_desktop.campaign.links import Target
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.rules.checks import Check
@@ -92,6 +93,8 @@ class Workspace(QObject):
         # The window points these at the screen in front.
         self.selection: Callable[[], Selection] = Selection
         self.place: Callable[[], Place | None] = lambda: None
+        # Shows what a link leads to, at a point of a window. Notes provides it.
+        self.preview: Callable[[QWidget, QPoint, Target, str], QWidget | None] = lambda *_: None
         self.field_keys = FieldKeys(window)
 
         self._needing_campaign: list[QAction] = []

@@ -12,6 +12,7 @@ from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.campaign.fights import discard_fight
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.muster import foes_text
 from fragments_desktop.common.words import counted
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.terms import Side
@@ -164,13 +165,7 @@ def _fight_item(fight: Fight) -> _Item:
 
 
 def _encounter_item(campaign: Campaign, encounter: Encounter) -> _Item:
-    foes = (
-        f"{member.count} × " * (member.count > 1)
-        + (member.name or campaign.creature_by_id[member.creature].name)
-        for member in encounter.members
-        if member.side is Side.FOES and not member.absent
-    )
-    detail = "Fought · " * encounter.fought + (", ".join(foes) or "No foes yet")
+    detail = "Fought · " * encounter.fought + (foes_text(campaign, encounter) or "No foes yet")
     return _Item(encounter.id, encounter.name, detail)
 
 

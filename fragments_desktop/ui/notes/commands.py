@@ -2,6 +2,10 @@
 
 from functools import partial
 
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QWidget
+
+from fragments_desktop.campaign.links import Target
 from fragments_desktop.campaign.notes import new_note, put_note
 from fragments_desktop.common.record import find
 from fragments_desktop.ui.document import Place
@@ -20,6 +24,7 @@ def install(workspace: Workspace) -> None:
         menu="Campaign/encounters",
         shortcut="Ctrl+Shift+T",
     )
+    workspace.preview = partial(_preview, workspace)
     workspace.screen_keys["In the list of notes"] = [
         ("Close or open a folder", "Left, Right"),
         ("Rename the note or folder", "F2"),
@@ -52,3 +57,13 @@ def _new_beside_the_open_one(workspace: Workspace) -> None:
     place = workspace.place()
     note = find(workspace.campaign.notes, place.id) if place and place.screen == SCREEN else None
     add_note(workspace, note.folder if note else "")
+
+
+def _preview(
+    workspace: Workspace, window: QWidget, at: QPoint, target: Target, heading: str
+) -> QWidget:
+    from fragments_desktop.ui.writing.preview import Popover
+
+    popover = window.findChild(Popover) or Popover(workspace, window)
+    popover.show_at(at, target, heading)
+    return popover

@@ -10,15 +10,14 @@ from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.links import Holder, Prose, Target
 from fragments_desktop.campaign.map import Map
 from fragments_desktop.campaign.maps import picture_of
-from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.muster import foes_text
 from fragments_desktop.campaign.note import Note
 from fragments_desktop.campaign.picture import Picture
 from fragments_desktop.campaign.starter import lookup
 from fragments_desktop.drawing.inks import DAY
 from fragments_desktop.drawing.maps import map_rect, paint_map
-from fragments_desktop.markup.blocks import Blocks, Link, Look, Paragraph, Run
+from fragments_desktop.markup.blocks import Link, Look, Paragraph, Run
 from fragments_desktop.rules.creature import Creature
-from fragments_desktop.rules.terms import Side
 from fragments_desktop.ui.editors.entry_text import details_html
 from fragments_desktop.ui.theme import colors, font, scaled
 from fragments_desktop.ui.widgets.basics import column, styled
@@ -73,7 +72,8 @@ class Preview(QStackedWidget):
         if isinstance(target, Encounter):
             name = self._workspace.document.links.name_for(target)
             link = Paragraph((Run(target.name, Look.BOLD, Link(name)),))
-            text.lead, blocks = "", (link, *_foes(campaign, target), *blocks)
+            foes = Run("Foes: ", Look.BOLD), Run(foes_text(campaign, target) or "none yet")
+            text.lead, blocks = "", (link, Paragraph(foes), *blocks)
         elif not isinstance(target, Note):
             text.lead = details_html(target, campaign.library)
         text.show_blocks(blocks, self._workspace.document.links, prose.folder)
@@ -89,16 +89,6 @@ class Preview(QStackedWidget):
             return page.full_height()
         area = map_rect(self._map.shown[0]) if self._map.shown else QRectF(0, 0, 1, 1)
         return round(self.width() * area.height() / area.width())
-
-
-def _foes(campaign: Campaign, encounter: Encounter) -> Blocks:
-    names = [
-        f"{member.count} × " * (member.count > 1)
-        + (member.name or campaign.creature_by_id[member.creature].name)
-        for member in encounter.members
-        if member.side is Side.FOES and not member.absent
-    ]
-    return (Paragraph((Run("Foes: ", Look.BOLD), Run(", ".join(names) or "none yet"))),)
 
 
 class _Fade(QWidget):
@@ -129,10 +119,6 @@ class Popover(QFrame):
             view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             view.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         styled(self, "card")
-
-    @classmethod
-    def of(cls, workspace: Workspace, window: QWidget) -> "Popover":
-        return window.findChild(cls) or cls(workspace, window)
 
     def show_at(self, at: QPoint, target: Target, heading: str) -> None:
         room, tallest, gap = self.window().rect().adjusted(8, 8, -8, -8), scaled(400), scaled(16)

@@ -30,7 +30,6 @@ from fragments_desktop.ui.workspace import Selection, Workspace
 from fragments_desktop.ui.writing.places import place_of
 
 if TYPE_CHECKING:
-    from fragments_desktop.ui.writing.preview import Popover
     from fragments_desktop.ui.writing.verdicts import Verdicts
 
 _HOVER_MS = 350
@@ -79,7 +78,7 @@ class Reader(QObject):
         self.can_start = True  # Whether a linked encounter offers its fight.
         self._verdicts: Verdicts | None = None
         self._linked: dict[str, Encounter] = {}
-        self._popover: Popover | None = None
+        self._popover: QWidget | None = None
         self._hovered: Link | None = None
         self._pointer = QPoint()
         self._rolled: dict[int, tuple[TableRoll, int]] = {}  # The row, by the table's number.
@@ -222,11 +221,9 @@ class Reader(QObject):
         link = self._hovered
         target = link and (self._target(link) if link.name else self._holder())
         if link and isinstance(target, Target):
-            from fragments_desktop.ui.writing.preview import Popover
-
-            self._popover = Popover.of(self._workspace, self._view.window())
-            at = self._view.viewport().mapTo(self._view.window(), self._pointer)
-            self._popover.show_at(at, target, link.heading)
+            window = self._view.window()
+            at = self._view.viewport().mapTo(window, self._pointer)
+            self._popover = self._workspace.preview(window, at, target, link.heading)
 
     def _menu(self, at: QPoint) -> None:
         view, menu = self._view, QMenu(self._view)
