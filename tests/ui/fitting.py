@@ -1,6 +1,14 @@
 """Finds what is cut off, or has to be scrolled to sideways."""
 
-from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QLabel, QScrollArea, QWidget
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractScrollArea,
+    QApplication,
+    QLabel,
+    QScrollArea,
+    QWidget,
+)
 
 from fragments_desktop.ui.widgets.labels import ElidedLabel
 from fragments_desktop.ui.widgets.screen import Screen
@@ -11,6 +19,8 @@ DESKTOPS = {"125%": (1093, 574), "200%": (1366, 728)}
 
 
 def misfits(root):
+    for _ in range(10):  # A change of layout climbs one parent at a time.
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
     found = []
     for widget in root.findChildren(QWidget):
         if widget.isVisible() and widget.window() is root.window() and (fault := _fault(widget)):

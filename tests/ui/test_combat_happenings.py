@@ -78,6 +78,14 @@ def test_a_hazard_is_offered_on_its_turn(gm):
     assert hp(now(gm), "Ann") == before - 4
 
 
+def test_a_hazard_is_nobodys_ally(gm):
+    enter(gm, "hazard Rocks: 4 damage to all within 10 ft")
+    gm.pick("Order", "Bat")
+    gm.run("combat.allegiance")
+    assert ("Enemies: Ann" in gm.texts(), "Rocks" in gm.texts()) == (True, False)
+    gm.click("Cancel")
+
+
 def test_an_attack_passes_a_selected_hazard_by(gm):
     enter(gm, "hazard Rocks: 4 damage to all within 10 ft")
     gm.find("Order").pick([who(now(gm), "Rocks").id])

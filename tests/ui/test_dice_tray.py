@@ -1,6 +1,7 @@
 import pytest
+from msgspec.structs import replace
 
-from fragments_desktop.campaign.creatures import remove_creatures
+from fragments_desktop.campaign.creatures import put_creature, remove_creatures
 from fragments_desktop.rules.dice import typed_roller
 
 
@@ -69,6 +70,14 @@ def test_the_whole_party_makes_a_skill_check(tray):
         "Pip: Sneak Critical Success",
     ):
         assert words in rolls(tray)
+
+
+def test_a_dead_pc_does_not_roll_with_the_party(tray):
+    dead = replace(tray.creature("Pip"), hp=-200, dead=True)
+    tray.workspace.edit("Kill", lambda campaign: put_creature(campaign, dead))
+    turn_to(tray, "Party")
+    tray.click("Roll")
+    assert ("Brannoch" in rolls(tray), "Pip" in rolls(tray)) == (True, False)
 
 
 def test_a_deleted_creature_leaves_the_tray(tray):

@@ -3,12 +3,15 @@
 from pathlib import Path
 
 from msgspec.structs import replace
+from PySide6.QtGui import QImage
 
 from fragments_desktop.campaign.creatures import put_creature
 from fragments_desktop.rules.ability_notation import parse_abilities
 from fragments_desktop.rules.entries import ENTRY_KINDS, Gear
+from fragments_desktop.ui import about
 from fragments_desktop.ui.error_dialog import ErrorDialog
 from tests.ui.fight_steps import attack, enter
+from tests.ui.test_dice_tray import turn_to
 
 DATA = Path(__file__).parents[1] / "data"
 
@@ -38,6 +41,11 @@ def with_the_dice_tray(gm, name):
 def creatures(gm):
     gm.go("creatures", gm.creature("Ysolde Marr").id)
     yield from with_the_dice_tray(gm, "a sheet")
+    gm.run("view.dice")
+    for page in ("Check", "Opposed", "Party"):
+        turn_to(gm, page)
+        yield f"the dice tray’s {page}"
+    gm.run("view.dice")
     yield from opened(gm, "creature.level_up", "creature.relevel", "party.level_up")
     yield from opened(gm, "creature.companion", "creature.random_npc", "Add Feat", "Add Gear")
     yield from opened(gm, "Compose a Spell", "Speed", "Edit effects in a form")
@@ -87,6 +95,31 @@ def preparing(gm):
     gm.click("Done")
 
 
+def writing(gm):
+    gm.go("notes", gm.campaign.notes[1].id)
+    gm.click("Edit")
+    yield from with_the_dice_tray(gm, "a note being written")
+    yield from opened(gm, "New folder")
+    gm.run("players.show")
+    gm.go("encounters")
+    yield from with_the_dice_tray(gm, "an encounter, with a handout up")
+    gm.run("combat.start")
+    gm.run("combat.next_turn")
+    gm.run("combat.show_map")
+    yield "the question before showing a map"
+    gm.click("What I reveal")
+    gm.run("combat.details")
+    yield from with_the_dice_tray(gm, "a map that the players see")
+    gm.run("combat.player_view")
+
+    picture = QImage(600, 400, QImage.Format.Format_RGB32)
+    picture.fill(0xC0B090)
+    gm.workspace.data_folder.mkdir(parents=True, exist_ok=True)
+    picture.save(str(path := gm.workspace.data_folder / "Crypt.png"))
+    gm.workspace.open_file(path)
+    yield from with_the_dice_tray(gm, "fitting a grid")
+
+
 def fighting(gm):
     gm.go("combat")
     yield from with_the_dice_tray(gm, "the list of fights")
@@ -126,7 +159,8 @@ def fighting(gm):
 
 def files(gm):
     yield from opened(gm, "paper.preview", "paper.page_setup", "exchange.export", "file.rename")
-    yield from opened(gm, "edit.find_anything", "help.shortcuts")
+    about.install(gm.workspace)
+    yield from opened(gm, "edit.find_anything", "help.shortcuts", "help.about")
     gm.workspace.open_file(DATA / "two-bad-rows.csv")
     gm.settle()
     yield from closed(gm, "an import")
@@ -146,4 +180,4 @@ def files(gm):
     yield "the start page"
 
 
-TOURS = (creatures, library, preparing, fighting, files)
+TOURS = (creatures, library, preparing, writing, fighting, files)

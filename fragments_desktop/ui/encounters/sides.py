@@ -65,7 +65,7 @@ class SideView(RowsView[MemberRow]):
         self.setStyleSheet("QTableView { selection-background-color: transparent; }")
         self.setMouseTracking(True)
         self.setDragEnabled(True)
-        self.setMinimumSize(scaled(150), scaled(100))
+        self.setMinimumSize(scaled(150), scaled(84))
 
         other = opposing(side)
         add_action(self, "One More", partial(self._recount, 1), "+", "=")

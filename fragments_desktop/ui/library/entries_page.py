@@ -49,7 +49,7 @@ class EntriesPage(QWidget):
         more = icon_button("ellipsis", "More for the Library")
         more.clicked.connect(lambda: pop_up(more, self._fill_menu))
         top = row((self._new, 1), more, gap=4)
-        panel = side_panel(self._search, top, (self.list, 1), width=224)
+        self.panel = side_panel(self._search, top, (self.list, 1), width=248)
         self._nothing = empty_state(
             "Nothing to show",
             "Pick an entry from the list or make a new one. Starter entries that you deleted "
@@ -58,7 +58,7 @@ class EntriesPage(QWidget):
         )
         self._stack = QStackedWidget()
         self._stack.addWidget(self._nothing)
-        self.setLayout(row(panel, (self._stack, 1), gap=0))
+        self.setLayout(row(self.panel, (self._stack, 1), gap=0))
         self.first_field = self.list
 
         action = partial(own_action, workspace)

@@ -9,6 +9,7 @@ from fragments_desktop.ui.library.entries_page import EntriesPage
 from fragments_desktop.ui.library.entry_index import EntryIndex
 from fragments_desktop.ui.library.house_rules_page import HouseRulesPage
 from fragments_desktop.ui.library.rules_page import RulesPage
+from fragments_desktop.ui.theme import keep_width
 from fragments_desktop.ui.widgets.basics import row, side_panel
 from fragments_desktop.ui.widgets.screen import Screen
 from fragments_desktop.ui.widgets.side_list import Heading, Option, OptionsModel, SideList
@@ -44,6 +45,7 @@ class LibraryScreen(Screen):
 
     def make_room(self, cramped: bool) -> None:
         self._panel.setHidden(cramped)
+        keep_width(self._entries.panel, 224 if cramped else 248)
 
     def refresh(self) -> None:
         self._index.update(self.campaign.library)

@@ -65,7 +65,7 @@ class MapEditor(QWidget):
         self.tool_actions = {name: self._tool_action(name, group) for name in TOOL_KEYS}
         self._buttons = {name: _tool_button(each) for name, each in self.tool_actions.items()}
         head = row((self.name, 1), self._size, self._squares, self._feet, GAP, *buttons)
-        bar = row(*self._buttons.values(), STRETCH, gap=2)
+        bar = row(*self._buttons.values(), STRETCH, gap=0)
         foot = row((self._hint, 1), zoom_buttons(view))
         self._mentions = Mentions(workspace)
         self.setLayout(

@@ -38,8 +38,7 @@ class FitBar(QWidget):
         self._across.edited.connect(self._type_across)
         self._down = DecimalField("Squares down the picture", 1, MAX_SIDE, places=2)
         self._down.edited.connect(self._type_down)
-        self.count = NumberField("Squares across a dragged box", 1, 20, digits=2)
-        self.count.show_value(3)
+        self.count = NumberField("Squares across a dragged box", 1, 20, digits=2, value=3)
         twice = button("×2", partial(self._scale, 2), tip="Twice as many squares")
         half = button("÷2", partial(self._scale, 0.5), tip="Half as many squares")
         nudges = (
@@ -47,10 +46,10 @@ class FitBar(QWidget):
             for way, step in _NUDGES.items()
         )
         size = row(label("Picture", "muted"), self._across, label("×"), self._down, twice, half)
-        box = row(label("A dragged box is", "muted"), self.count, label("across", "muted"))
-        self.setLayout(row(size, row(label("Nudge", "muted"), 4, *nudges, gap=0), box, STRETCH))
-        if layout := self.layout():
-            layout.setSpacing(16)
+        box = row(label("Dragged box", "muted"), self.count, label("across", "muted"))
+        self.setLayout(
+            row(size, row(label("Nudge", "muted"), 4, *nudges, gap=0), box, STRETCH, gap=12)
+        )
 
     def show_map(self, shown: Map, picture: Picture | None) -> None:
         self._map = shown

@@ -21,6 +21,7 @@ from fragments_desktop.ui.widgets.basics import (
     no_mnemonic,
     row,
     rule,
+    show_words,
     styled,
 )
 from fragments_desktop.ui.widgets.fields import LineField
@@ -93,6 +94,10 @@ class NotePage(QFrame):
         self._mark()
         for match in self._matches[:1]:
             self._go_to(match)
+
+    def make_room(self, cramped: bool) -> None:
+        for each in (self._insert, self._toggle):
+            show_words(each, not cramped)
 
     def next_match(self) -> bool:
         """Selects it, round to the first after the last. False if the text has none."""

@@ -101,6 +101,7 @@ class NotesScreen(Screen):
 
     def make_room(self, cramped: bool) -> None:
         show_words(self._players, not cramped)
+        self._page.make_room(cramped)
 
     def refresh(self) -> None:
         before, notes = self._note, self.campaign.notes

@@ -12,6 +12,7 @@ from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import (
     QKeyEvent,
     QKeySequence,
+    QResizeEvent,
     QValidator,
     QWheelEvent,
 )
@@ -30,11 +31,12 @@ from PySide6.QtWidgets import (
 
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.limits import MAX_NAME
-from fragments_desktop.ui.theme import icon, keep_width
-from fragments_desktop.ui.widgets.basics import button, plain_tip, row
+from fragments_desktop.ui.theme import font, icon, keep_width
+from fragments_desktop.ui.widgets.basics import button, plain_tip, row, set_state
 from fragments_desktop.ui.widgets.drafting import Drafting
 from fragments_desktop.ui.widgets.keys import ENTER_KEYS
 from fragments_desktop.ui.widgets.limited_line import LimitedLine, qt_length
+from fragments_desktop.ui.widgets.painted_text import text_width
 
 T = TypeVar("T")
 
@@ -334,6 +336,17 @@ class TypedLine(LeavesUndo, Drafting, Field, LimitedLine):
         self._shown = ""
         self.setAccessibleName(name)
         self.setPlaceholderText(placeholder)
+        self.textChanged.connect(self._fit_title)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_title()
+        super().resizeEvent(event)
+
+    def _fit_title(self) -> None:
+        """A title that is too long for its room is set smaller."""
+        if self.property("look") == "title":
+            wanted = text_width(self.text(), font("title", strong=True))
+            set_state(self, "long", wanted > self.width() - 12)
 
     def show_draft(self, text: str | None) -> None:
         if text is None:
