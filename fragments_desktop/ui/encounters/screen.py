@@ -50,7 +50,8 @@ from fragments_desktop.ui.workspace import Selection, Workspace
 _STARTS = {False: "Full HP", True: "Current HP"}
 _DISTANCES = (0, 5, 10, 15, 20, 30, 40, 60, 90, 120, 200, 300, MAX_APART)
 # From that much room: the widths of the bestiary and the forecast.
-_WIDTHS = ((1_200, 264, 324), (0, 230, 290))
+_WIDTHS = ((1_200, 264, 324), (900, 230, 290), (0, 207, 250))
+_BESTIARY = 230  # What the rest gain while it is put away.
 _EDGE = 12
 
 
@@ -133,6 +134,7 @@ class EncountersScreen(Screen):
     def make_room(self, cramped: bool) -> None:
         self.bestiary.setHidden(cramped)
         show_words(self._on_map, not cramped)
+        self._fit()
 
     def refresh(self) -> None:
         self.bestiary.refresh()
@@ -180,7 +182,7 @@ class EncountersScreen(Screen):
 
     def _fit(self) -> None:
         # The room that it is given: its own width never falls below what it asks for.
-        room = (self.parentWidget() or self).width()
+        room = (self.parentWidget() or self).width() + scaled(_BESTIARY) * self.workspace.cramped
         _, left, right = next(each for each in _WIDTHS if room >= scaled(each[0]))
         keep_width(self.bestiary, left)
         keep_width(self._right, right)
