@@ -100,7 +100,7 @@ def join_fight(
     """
     member = Member(id="new", creature=creature_id, side=side, count=count, hidden=hidden)
     row = mustered(campaign, member)
-    earlier = next((each for each in fight.departed if each.sheet.id == creature_id), None)
+    earlier = next((c for c in fight.departed if c.individual and c.sheet.id == creature_id), None)
     if earlier and row.individual:
         back = replace(earlier, side=side, hidden=hidden, lurking=False, arrives=1)
         return play(fight, [Join((back,), around)], roller)

@@ -90,7 +90,8 @@ def _facts(links: Links, fight: Fight, seen: Sequence[Combatant]) -> Iterator[tu
         yield title, _linked(links, (c for c in seen if c.side is side))
     for status, title in _FALLEN.items():
         yield title, _linked(links, (c for c in seen if c.status is status))
-    gone = Counter(g.stem for g in fight.gone if g.seen and not find(fight.combatants, g.id))
+    stayed = {c.id for c in (*fight.combatants, *(c for c in seen if c.status in _FALLEN))}
+    gone = Counter(g.stem for g in fight.gone if g.seen and g.id not in stayed)
     yield "Left the fight", listed([_times(escaped(name), n) for name, n in gone.items()], most=40)
     entries = fight.library.by_id
     scars = (

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from fragments_desktop.common.errors import InputError
-from fragments_desktop.common.limits import MAX_NAME
+from fragments_desktop.common.limits import MAX_LIST, MAX_NAME
 from fragments_desktop.common.record import find, put, without
 from fragments_desktop.common.words import name_key
 from fragments_desktop.engine.battle import Battle
@@ -19,6 +19,7 @@ from fragments_desktop.engine.table_dice import roll_d20
 from fragments_desktop.engine.turns import end_turn, next_turn
 from fragments_desktop.engine.unit import Unit
 from fragments_desktop.engine.vitals import reform_all
+from fragments_desktop.rules.creature import Status
 from fragments_desktop.rules.layout import Square
 from fragments_desktop.rules.typed_dice import ROLLED, Typed
 
@@ -71,9 +72,12 @@ def leave(battle: Battle, leavers: Sequence[Unit]) -> None:
                 )
         gone = Gone(leaver.id, leaver.name, leaver.record.stem, leaver.record.seen)
         state = replace(battle.state, gone=put(battle.state.gone, gone))
-        if leaver.record.individual:
+        departed = leaver.frozen()
+        # Half the room is kept for individuals, whose wounds must reach their sheets.
+        body = departed.status is not Status.STANDING and len(state.departed) < MAX_LIST // 2
+        if departed.individual or body:
             lasting = tuple(each for each in leaver.applied if each.until is None)
-            departed = replace(leaver.frozen(), applied=lasting, regards=(), place=None)
+            departed = replace(departed, applied=lasting, regards=(), place=None)
             state = replace(state, departed=(*state.departed, departed))
         battle.state = state
         battle.tell(Left(unit=leaver.id))

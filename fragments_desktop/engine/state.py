@@ -42,7 +42,8 @@ class State(Record, frozen=True, kw_only=True):
     scene: Scene | None = None  # If it has a map.
     offers: Annotated[tuple[Offer, ...], FEW] = ()
     countdowns: Annotated[tuple[Countdown, ...], FEW] = ()
-    departed: Annotated[tuple[Combatant, ...], FEW] = ()  # Individuals, who still write back.
+    # Individuals, who still write back, and the fallen, who still leave loot.
+    departed: Annotated[tuple[Combatant, ...], FEW] = ()
     gone: tuple[Gone, ...] = ()
     numbering: tuple[Numbering, ...] = ()
     serial: Count = 0  # The last id given to a combatant or an event.

@@ -13,7 +13,7 @@ from fragments_desktop.campaign.aftermath import Settlement, end_fight
 from fragments_desktop.campaign.creatures import put_creature, remove_creatures
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.encounters import duplicate_encounter
-from fragments_desktop.campaign.fights import put_fight, start_fight
+from fragments_desktop.campaign.fights import put_fight, refresh_fight, start_fight
 from fragments_desktop.campaign.library_edits import put_entry, remove_entries, users_of
 from fragments_desktop.campaign.links import Links, Prose
 from fragments_desktop.campaign.loot import Stash
@@ -83,6 +83,24 @@ def test_each_fallen_copy_leaves_what_it_had_left_and_those_who_stand_or_fled_le
     assert after.stash == Stash(gold=60, gear=(Carried("axe", 5), Carried("potion", 5)))
     rook, thug = after.creature_by_id["Rook"], after.creature_by_id["Thug"]
     assert (rook.gold, rook.gear, thug.gold, thug.gear, spoils(after)) == (0, (), 3, KIT, [])
+
+
+def test_a_body_that_was_cleared_from_the_tracker_still_leaves_loot_and_counts_as_fallen():
+    fight = fought("Thug 1", "Thug 2")
+    cleared = do(fight, Leave(ids(fight, "Thug 1", "Thug 2")))
+    after, same = ended(cleared, recap=DAY), ended(fight, recap=DAY)
+    assert spoils(after)[1] == ("Thug ×2", "6 Gold", "Potion ×4", "Axe ×2")
+    assert after.notes[-1].text == same.notes[-1].text
+    check_campaign(put_fight(CAMPAIGN, cleared))
+
+
+def test_gear_that_changes_hands_during_a_fight_is_counted_once():
+    fight = use(fought(), "Ann", "Potion", "Ann", faces=(1, 1))
+    during = put_fight(CAMPAIGN, fight)
+    for giver, taker in (("Ann", "Bo"), ("Bo", "Ann"), ("Ann", "Bo")):
+        during = looting.moved(during, [Lot(f"sheet:{giver}", "potion", 1)], f"sheet:{taker}")
+    fight = use(refresh_fight(during, during.fights[0]), "Bo", "Potion", "Bo", faces=(1, 1))
+    assert totals(ended(fight, during))["potion"] == 0
 
 
 def test_the_reward_is_split_to_the_last_coin_among_the_living_and_its_items_are_stashed():
