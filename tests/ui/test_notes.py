@@ -52,6 +52,16 @@ def test_undo_takes_back_a_line_at_a_time(gm):
     assert gm.campaign.notes[2].text == "One"
 
 
+@pytest.mark.parametrize("keys", [("Ctrl+A", "Del"), ("Backspace",) * 3, ("Home", "Del", "Del")])
+def test_undo_brings_back_words_that_were_typed_and_then_erased(gm, keys):
+    gm.go("notes", "c")
+    gm.fill("Text", "The miller lies", then="")
+    for key in keys:
+        gm.press(key)
+    gm.press("Ctrl+Z")
+    assert gm.campaign.notes[2].text == "The miller lies"
+
+
 def test_search_finds_titles_and_text_and_marks_each_match(gm):
     gm.fill("Search notes", "crypt", then="")
     assert gm.rows("List of notes") == ["Crypt <b>"]

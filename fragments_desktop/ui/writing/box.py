@@ -227,8 +227,7 @@ class ProseBox(QStackedWidget):
         def change(campaign: Campaign) -> Campaign:
             return written(attach(campaign) if attach else campaign, holder, text, self.plain)
 
-        # Each new line starts an undo step, so that one Undo cannot take a whole evening's writing.
-        merge = "" if attach else f"{holder.id} {text.count(chr(10))}"
+        merge = "" if attach else f"{holder.id} {self.editor.stretch}"
         if not self._edit(f"Write in {holder.name}", change, merge):
             self._show(True)
 

@@ -59,6 +59,8 @@ class Editor(LeavesUndo, QTextEdit):
         self._advice, self._offers = advice, offers
         self._size, self._margin, self._measure = size, margin, measure
         self._text = ""
+        self.stretch = 0  # Counts the runs of keys that one Undo takes back.
+        self._last_key = (0, 0, 0)  # Its change in length, and how much lay before and after it.
         self._side = -1.0
         self._completion: Completion | None = None
         self._highlighter = Highlighter(self.document())
@@ -270,8 +272,17 @@ class Editor(LeavesUndo, QTextEdit):
 
     def _changed(self) -> None:
         if (text := self.text()) != self._text:
+            self._count_stretch(text)
             self._text = text
             self.edited.emit(text)
+
+    def _count_stretch(self, text: str) -> None:
+        """Typing and erasing are apart, or Undo could not bring back what was just typed."""
+        grown, before = len(text) - len(self._text), self.textCursor().position()
+        after = self.document().characterCount() - before
+        (was, was_before, was_after), self._last_key = self._last_key, (grown, before, after)
+        goes_on = grown == was and abs(grown) == 1 and (before == was_before or after == was_after)
+        self.stretch += not goes_on or text.count("\n") != self._text.count("\n")
 
     def _moved(self) -> None:
         if self._completion and self._completion.isVisible():
