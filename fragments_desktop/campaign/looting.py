@@ -142,7 +142,7 @@ def split(campaign: Campaign, purses: Sequence[Lot], gold: int, sharers: Sequenc
 def price(campaign: Campaign, lots: Iterable[Lot]) -> int:
     """What they sell for, by the house rule."""
     priced = ((campaign.library.get(Gear, lot.item), lot.quantity) for lot in lots)
-    return sum(resale_price(gear, campaign.rules) * quantity for gear, quantity in priced if gear)
+    return sum(resale_price(gear, campaign.rules, quantity) for gear, quantity in priced if gear)
 
 
 def sold(campaign: Campaign, lots: Sequence[Lot]) -> Campaign:

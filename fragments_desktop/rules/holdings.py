@@ -79,8 +79,8 @@ def bought(creature: Creature, gear: Gear, quantity: int, library: Library) -> C
     return _given_gear(poorer, gear, quantity, library)
 
 
-def resale_price(gear: Gear, rules: HouseRules) -> int:
-    return gear.price * rules.resale_percent // 100
+def resale_price(gear: Gear, rules: HouseRules, quantity: int = 1) -> int:
+    return gear.price * quantity * rules.resale_percent // 100
 
 
 def sold(creature: Creature, gear: Gear, rules: HouseRules) -> Creature:

@@ -147,7 +147,7 @@ def test_a_sale_pays_the_owner_or_else_the_stash():
     after = ended(fought("Rook"))
     lots = [Lot("sheet:Ann", "axe", 1), Lot("sheet:Rook", "axe", 1)]
     after = looting.sold(after, [*lots, *looting.to_take(after)[0].lots])
-    assert (after.party[0].gold, after.stash.gold) == (5, 15)
+    assert (after.party[0].gold, after.stash.gold) == (5, 16)  # Two axes fetch 11, not 10.
     assert spoils(after) == [("Reward", "9 Gold"), ("Rook", "45 Gold", "Potion ×2")]
 
 

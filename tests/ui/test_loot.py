@@ -85,10 +85,10 @@ def test_gold_is_split_and_gear_is_sold(looting):
     assert "8 Gold\n7 Gold" in looting.texts()
     looting.press("Return")
     looting.pick("Spoils", "Axe ×2")
-    assert looting.find("Sell").text() == "&Sell for 10 Gold"
+    assert looting.find("Sell").text() == "&Sell for 11 Gold"
     looting.click("Sell")
     looting.click("Leave behind")
-    assert [each.gold for each in (*looting.campaign.party, looting.campaign.stash)] == [8, 7, 10]
+    assert [each.gold for each in (*looting.campaign.party, looting.campaign.stash)] == [8, 7, 11]
     assert looting.rows("Spoils") == []
 
 
