@@ -18,10 +18,18 @@ def test_a_vault_comes_in_as_one_step_and_goes_out(gm, tmp_path):
 def test_the_gm_is_asked_before_writing_is_replaced(sample, tmp_path):
     written(tmp_path, {"Start here.md": b"Theirs"})
     mine = sample.campaign.notes[0].text
-    for answer, text in (("Keep mine", mine), ("Take the files’", "Theirs")):
+    for answer, text in (("Keep mine", mine), ("Use the files", "Theirs")):
         sample.workspace.open_file(tmp_path / "Start here.md")
         sample.click(answer)
         assert sample.campaign.notes[0].text == text
+
+
+def test_both_texts_can_be_kept(sample, tmp_path):
+    mine = sample.campaign.notes[0].text
+    sample.workspace.open_file(written(tmp_path, {"Start here.md": b"Theirs"}) / "Start here.md")
+    sample.click("Keep both")
+    texts = {note.title: note.text for note in sample.campaign.notes}
+    assert (texts["Start here"], texts["Start here (mine)"]) == ("Theirs", mine)
 
 
 def test_a_file_with_creatures_may_be_either(gm, tmp_path):

@@ -10,6 +10,8 @@ from msgspec.structs import replace
 from fragments_desktop.campaign.links import link_key
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.note import Note
+from fragments_desktop.campaign.notes import new_note, put_note
+from fragments_desktop.common.limits import MAX_NAME
 from fragments_desktop.common.words import counted, listed
 from fragments_desktop.exchange.notes.reading import Vault, digest_of
 from fragments_desktop.exchange.notes.writing import file_paths, markdown_of
@@ -75,6 +77,15 @@ def merged(campaign: Campaign, vault: Vault, *, keep_mine: bool = False) -> Merg
         pictures=tuple(pictures.values()),
     )
     return replace(result, campaign=after)
+
+
+def with_copies(result: Merged) -> Campaign:
+    """Its campaign, with each text that was overwritten kept as a note of its own."""
+    campaign = result.campaign
+    for old in result.overwritten:
+        copy = new_note(campaign, f"{old.title[: MAX_NAME - 12]} (mine)", old.text, old.folder)
+        campaign = put_note(campaign, replace(copy, plain=old.plain))
+    return campaign
 
 
 def _belongs_apart(campaign: Campaign, vault: Vault, mine: dict[str, Note]) -> bool:

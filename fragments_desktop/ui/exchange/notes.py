@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from fragments_desktop.common.errors import InputError
-from fragments_desktop.exchange.notes.merging import merged, titles
+from fragments_desktop.exchange.notes.merging import merged, titles, with_copies
 from fragments_desktop.exchange.notes.reading import Vault, read_vault
 from fragments_desktop.exchange.notes.writing import export_notes
 from fragments_desktop.ui.document import Place
@@ -32,18 +32,29 @@ def import_notes(workspace: Workspace, path: Path) -> None:
     remember_folder(workspace, path)
     take = partial(_take, workspace, vault, path.name)
     if clashing:
-        text = f"You have written in {titles(clashing)} here, and the files read differently."
-        choices = {"Keep mine": partial(take, True), "Take the files’": partial(take, False)}
+        text = (
+            f"The files would replace what this campaign has in {titles(clashing)}. "
+            "If you keep both, the text that is here now goes to a note ending in “(mine)”."
+        )
+        choices = {
+            "Keep both": partial(take, copies=True),
+            "Keep mine": partial(take, keep_mine=True),
+            "Use the files": take,
+        }
         ask(workspace.window, "Which text do you want?", text, choices, "Cancel")
     else:
-        take(False)
+        take()
 
 
-def _take(workspace: Workspace, vault: Vault, name: str, keep_mine: bool) -> None:
+def _take(
+    workspace: Workspace, vault: Vault, name: str, *, keep_mine: bool = False, copies: bool = False
+) -> None:
     result = merged(workspace.campaign, vault, keep_mine=keep_mine)
     first = (*result.added, *result.updated, *result.kept, *result.unchanged)[0]
     place = Place("notes", first.id)
-    workspace.edit(f"Import {name}", lambda _: result.campaign, place)
+    workspace.edit(
+        f"Import {name}", lambda _: with_copies(result) if copies else result.campaign, place
+    )
     workspace.go(place)
     if not (remarks := vault.remarks):
         workspace.notify(result.summary)
