@@ -44,13 +44,18 @@ def spoils_of(campaign: Campaign, fight: Fight) -> Spoils:
 
 
 def with_spoils(campaign: Campaign, newer: Spoils) -> Campaign:
-    """Ahead of those that it has. Past the limit, the oldest go."""
+    """Ahead of those that it has."""
     older = campaign.spoils
     piles = (*newer.piles, *(pile for pile in older.piles if not find(newer.piles, pile.id)))
+    if len(piles) > MAX_LIST:
+        raise InputError(
+            f"The spoils can hold at most {MAX_LIST:,} piles. In Campaign > Loot and Stash, "
+            "stash the old ones or leave them behind."
+        )
     fallen = dict.fromkeys((*newer.fallen, *older.fallen))
     kept = tuple(key for key in fallen if key in campaign.creature_by_id)
     latest = newer if newer.recap else older
-    return replace(campaign, spoils=replace(latest, piles=piles[:MAX_LIST], fallen=kept[:MAX_LIST]))
+    return replace(campaign, spoils=replace(latest, piles=piles, fallen=kept[:MAX_LIST]))
 
 
 def unclaimed(campaign: Campaign, fight: Fight) -> list[looting.Lot]:
@@ -93,8 +98,6 @@ def found_pile(campaign: Campaign, items: Sequence[str], quantity: int) -> Pile:
 
 def laid_out(campaign: Campaign, piles: Sequence[Pile], won: Iterable[str] = ()) -> Campaign:
     """With more spoils. The encounters whose rewards they are count as fought."""
-    if len(piles) + len(campaign.spoils.piles) > MAX_LIST:
-        raise InputError(f"The spoils can hold at most {MAX_LIST:,} piles.")
     filled = tuple(pile for pile in piles if pile.gold or pile.gear)
     return marked_fought(with_spoils(campaign, Spoils(piles=filled)), won)
 

@@ -16,7 +16,7 @@ from fragments_desktop.campaign.encounters import duplicate_encounter
 from fragments_desktop.campaign.fights import put_fight, refresh_fight, start_fight
 from fragments_desktop.campaign.library_edits import put_entry, remove_entries, users_of
 from fragments_desktop.campaign.links import Links, Prose
-from fragments_desktop.campaign.loot import Stash
+from fragments_desktop.campaign.loot import Pile, Spoils, Stash
 from fragments_desktop.campaign.looting import GOLD, STASH, Lot
 from fragments_desktop.campaign.recap import with_late_loot
 from fragments_desktop.common.errors import InputError
@@ -149,6 +149,12 @@ def test_a_sale_pays_the_owner_or_else_the_stash():
     after = looting.sold(after, [*lots, *looting.to_take(after)[0].lots])
     assert (after.party[0].gold, after.stash.gold) == (5, 16)  # Two axes fetch 11, not 10.
     assert spoils(after) == [("Reward", "9 Gold"), ("Rook", "45 Gold", "Potion ×2")]
+
+
+def test_old_spoils_are_never_dropped_to_make_room():
+    piles = tuple(Pile(id=str(n), name="Old", gold=1) for n in range(1_000))
+    with pytest.raises(InputError, match="at most 1,000 piles"):
+        ended(fought(), replace(CAMPAIGN, spoils=Spoils(piles=piles)))
 
 
 def test_nothing_is_lost_at_the_limits():
