@@ -14,7 +14,7 @@ from fragments_desktop.campaign.play import with_true_replay
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.limits import MAX_NAME
 from fragments_desktop.common.record import Record
-from fragments_desktop.storage.atomic import same_file, write_atomically
+from fragments_desktop.storage.atomic import same_file
 from fragments_desktop.storage.integrity import check_campaign
 from fragments_desktop.storage.json_records import (
     as_utf8,
@@ -95,11 +95,6 @@ def read_campaign(path: Path) -> tuple[Campaign, bytes]:
         return with_pictures(decode_campaign(data), path.parent), data
     except InputError as error:
         raise UnreadableFileError(path, error) from error
-
-
-def save_campaign(campaign: Campaign, path: Path) -> None:
-    """Raises `InputError`, naming the cause, and leaves any old file as it was."""
-    write_atomically(path, encode_campaign(campaign))
 
 
 def named_after(campaign: Campaign, path: Path) -> Campaign:

@@ -16,12 +16,12 @@ from fragments_desktop.campaign.starter import sample_campaign
 from fragments_desktop.exchange.maps.reading import read_map
 from fragments_desktop.exchange.maps.universal_vtt import encode_vtt
 from fragments_desktop.rules.layout import Layout, Wall
-from fragments_desktop.storage.campaign_file import save_campaign
 from fragments_desktop.storage.claim import Claim
 from tests.benchmarks.bench_start import APP, PAINTED, start
 from tests.benchmarks.bench_storage import recovery
 from tests.benchmarks.measure import Figure, median_ms
 from tests.benchmarks.window import painted_ms, window_on
+from tests.saving import save_campaign
 
 PICTURE_BYTES = 2_500_000
 

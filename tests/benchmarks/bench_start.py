@@ -9,9 +9,9 @@ import time
 from pathlib import Path
 
 from fragments_desktop.campaign.starter import sample_campaign
-from fragments_desktop.storage.campaign_file import save_campaign
 from fragments_desktop.ui.document import UNDO_LIMIT
 from tests.benchmarks.measure import Figure
+from tests.saving import save_campaign
 
 EMPTY = """
 from PySide6.QtWidgets import QApplication, QMainWindow

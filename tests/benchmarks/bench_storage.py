@@ -13,10 +13,11 @@ from msgspec.structs import replace
 from fragments_desktop.campaign.creatures import put_creature
 from fragments_desktop.campaign.model import MAX_CREATURES
 from fragments_desktop.common.errors import InputError
-from fragments_desktop.storage.campaign_file import load_campaign, save_campaign
+from fragments_desktop.storage.campaign_file import load_campaign
 from fragments_desktop.storage.claim import Claim
 from fragments_desktop.storage.recovery import Context, Recovery
 from tests.benchmarks.measure import Figure, large_campaign, median_ms
+from tests.saving import save_campaign
 from tests.storage.kills import kill_saves
 
 KILLS = 1_000

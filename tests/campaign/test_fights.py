@@ -13,7 +13,7 @@ from fragments_desktop.engine.commands import Leave, RollTable
 from fragments_desktop.rules.creature import Carried, Scores, Suffered
 from fragments_desktop.rules.dice import random_roller
 from fragments_desktop.rules.terms import Role, Side
-from fragments_desktop.storage.campaign_file import load_campaign, save_campaign
+from fragments_desktop.storage.campaign_file import load_campaign
 from fragments_desktop.storage.fight_integrity import problems
 from tests.cases import creature
 from tests.engine.table import (
@@ -34,6 +34,7 @@ from tests.engine.table import (
     use,
     who,
 )
+from tests.saving import save_campaign
 
 ANN = pc("Ann", level=2, scores=(2, 5, 5, 5), gear=(Carried("potion", 2),), backstory="Long")
 BO, WOLF, GOBLIN = pc("Bo"), creature("Wolf"), creature("Goblin")

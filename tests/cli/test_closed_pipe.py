@@ -7,7 +7,7 @@ import pytest
 
 from fragments_desktop import cli
 from fragments_desktop.campaign.starter import sample_campaign
-from fragments_desktop.storage.campaign_file import save_campaign
+from tests.saving import save_campaign
 
 
 def test_a_reader_that_stops_early_is_no_fault(tmp_path):

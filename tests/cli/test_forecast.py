@@ -8,8 +8,8 @@ from fragments_desktop.campaign.encounters import put_encounter, with_creature
 from fragments_desktop.campaign.starter import sample_campaign
 from fragments_desktop.cli import main
 from fragments_desktop.rules.terms import Side
-from fragments_desktop.storage.campaign_file import save_campaign
 from tests.cases import cases_campaign
+from tests.saving import save_campaign
 
 
 @pytest.fixture

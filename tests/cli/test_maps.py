@@ -13,10 +13,11 @@ from fragments_desktop.campaign.maps import put_map
 from fragments_desktop.campaign.starter import new_campaign
 from fragments_desktop.cli import main
 from fragments_desktop.drawing.inks import DAY
-from fragments_desktop.storage.campaign_file import load_campaign, save_campaign
+from fragments_desktop.storage.campaign_file import load_campaign
 from tests.exchange.map_files import vtt
 from tests.pdf import pdf_pages, pdf_title
 from tests.printing.map_pages import CRYPT
+from tests.saving import save_campaign
 from tests.storage.everything import png
 
 TOWER = {"name": "tower", "columns": 10, "rows": 12, "doors": 1, "windows": 1}

@@ -7,10 +7,10 @@ from fragments_desktop.cli import main
 from fragments_desktop.exchange.sharing.markdown import stat_block_markdown
 from fragments_desktop.printing.items import Item, Kind
 from fragments_desktop.rules.overrides import with_override
-from fragments_desktop.storage.campaign_file import save_campaign
 from tests.cases import cases_campaign, named
 from tests.pdf import pdf_text
 from tests.printing.pages import printout, text_on
+from tests.saving import save_campaign
 
 REASON = "Hexed"  # Short, so that it would fit wherever a number's working is shown.
 

@@ -9,9 +9,9 @@ from fragments_desktop.campaign.note import Note
 from fragments_desktop.campaign.printed import mark_printed
 from fragments_desktop.campaign.starter import new_campaign, sample_campaign
 from fragments_desktop.cli import main
-from fragments_desktop.storage.campaign_file import save_campaign
 from tests.pdf import pdf_pages, pdf_size, pdf_text, pdf_title
 from tests.printing.pages import NO_GLYPH, changed, with_horde
+from tests.saving import save_campaign
 
 pytestmark = pytest.mark.usefixtures("few_printed_fights")
 

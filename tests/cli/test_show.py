@@ -7,9 +7,9 @@ import pytest
 
 from fragments_desktop.campaign.starter import sample_campaign
 from fragments_desktop.cli import main
-from fragments_desktop.storage.campaign_file import save_campaign
 from tests.campaign.test_loot import ended, fought
 from tests.cases import CASES, cases_campaign
+from tests.saving import save_campaign
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from fragments_desktop.campaign.starter import new_campaign, sample_campaign
 from fragments_desktop.cli import main
 from fragments_desktop.exchange.tables.planning import Plan
 from fragments_desktop.rules.entries import Feat, SkillFeat
-from fragments_desktop.storage.campaign_file import load_campaign, save_campaign
+from fragments_desktop.storage.campaign_file import load_campaign
 from tests.cases import CASES, DATA
 from tests.exchange.files import (
     AWKWARD,
@@ -21,6 +21,7 @@ from tests.exchange.files import (
     rows_of,
     save_xlsx,
 )
+from tests.saving import save_campaign
 
 
 @pytest.fixture

@@ -12,9 +12,10 @@ from fragments_desktop.rules.entries import Feat, Gear, Skill, Spell
 from fragments_desktop.rules.holdings import given, stripped
 from fragments_desktop.rules.house_rules import AttackRule, SizeRule
 from fragments_desktop.rules.terms import Attribute, Origin
-from fragments_desktop.storage.campaign_file import load_campaign, save_campaign
+from fragments_desktop.storage.campaign_file import load_campaign
 from tests.cases import effects
 from tests.printing.pages import changed, printout
+from tests.saving import save_campaign
 
 
 def creature_edit(**values):

@@ -31,7 +31,7 @@ from fragments_desktop.rules.entries import Feat, Minimum, SkillFeat, Spell, Spe
 from fragments_desktop.rules.layout import Barrier, Layout, Wall
 from fragments_desktop.rules.terms import Attribute
 from fragments_desktop.rules.usage import Area, Limit, Shape
-from fragments_desktop.storage.campaign_file import VERSION, save_campaign
+from fragments_desktop.storage.campaign_file import VERSION
 from tests.cases import DATA, attacks, creature, effects
 from tests.engine.table import (
     campaign_of,
@@ -46,6 +46,7 @@ from tests.engine.table import (
     use,
     who,
 )
+from tests.saving import save_campaign
 
 
 def png(width=2, height=2):

@@ -15,8 +15,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from fragments_desktop.storage.campaign_file import encode_campaign, save_campaign
+from fragments_desktop.storage.campaign_file import encode_campaign
 from fragments_desktop.storage.claim import Claim
+from tests.saving import save_campaign
 from tests.storage.everything import everything
 
 

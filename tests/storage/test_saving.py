@@ -13,16 +13,13 @@ from fragments_desktop.common.errors import InputError
 from fragments_desktop.storage import json_records
 from fragments_desktop.storage.atomic import same_file, write_atomically
 from fragments_desktop.storage.backups import Reason, all_backups
-from fragments_desktop.storage.campaign_file import (
-    load_campaign,
-    refuse_campaign_file,
-    save_campaign,
-)
+from fragments_desktop.storage.campaign_file import load_campaign, refuse_campaign_file
 from fragments_desktop.storage.claim import ChangedOnDiskError, Claim
 from fragments_desktop.storage.editing import edit_file
 from fragments_desktop.storage.file_names import legal_file_name
 from fragments_desktop.storage.folders import data_folder
 from fragments_desktop.storage.locks import LockedError
+from tests.saving import save_campaign
 from tests.storage.everything import everything, png
 
 OLD = everything()

@@ -15,7 +15,7 @@ from fragments_desktop.rules.creature import Carried, Scores
 from fragments_desktop.rules.dice import random_roller
 from fragments_desktop.rules.entries import Condition
 from fragments_desktop.rules.terms import Side
-from fragments_desktop.storage.campaign_file import load_campaign, save_campaign
+from fragments_desktop.storage.campaign_file import load_campaign
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.widgets import drags
 from tests.cases import creature
@@ -33,6 +33,7 @@ from tests.engine.table import (
     unit,
     who,
 )
+from tests.saving import save_campaign
 from tests.ui.fight_steps import enter, now, selected
 
 # Ann has +6 to hit. A wolf has 30 HP and a Physical Defense of 17.

@@ -24,11 +24,12 @@ from fragments_desktop.engine.triggers import uses_left
 from fragments_desktop.rules.creature import Carried
 from fragments_desktop.rules.dice import random_roller
 from fragments_desktop.rules.terms import Side
-from fragments_desktop.storage.campaign_file import load_campaign, save_campaign
+from fragments_desktop.storage.campaign_file import load_campaign
 from fragments_desktop.storage.fight_integrity import problems
 from fragments_desktop.ui.document import Document
 from tests.cases import creature
 from tests.engine.table import campaign_of, pc, row, started
+from tests.saving import save_campaign
 
 GEAR = (Carried("bomb", 2), Carried("potion", 2))
 CAST = (

@@ -11,9 +11,9 @@ from fragments_desktop.campaign.library_edits import put_entry
 from fragments_desktop.cli import main
 from fragments_desktop.rules.creature import Carried, Suffered
 from fragments_desktop.rules.entries import Condition
-from fragments_desktop.storage.campaign_file import save_campaign
 from tests.cases import effects
 from tests.engine.table import campaign_of, pc
+from tests.saving import save_campaign
 from tests.ui.test_sheet import choose_from_menu
 
 DRAINED = Condition(id="drained", name="Drained", effects=effects("Max HP -10"))

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QApplication, QProgressBar
 from fragments_desktop.campaign.starter import new_campaign, sample_campaign
 from fragments_desktop.rules.entries import Feat, Gear, SkillFeat
 from fragments_desktop.rules.terms import Role
-from fragments_desktop.storage.campaign_file import save_campaign
 from tests.cases import DATA, required_names
 from tests.exchange.files import AWKWARD, BASICS, FEAT_HEADER, has_awkward_result, save_xlsx
+from tests.saving import save_campaign
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from fragments_desktop.campaign.starter import sample_campaign, unused_bestiary
 from fragments_desktop.exchange.sharing.parcel import read_parcel
 from fragments_desktop.rules.entries import Feat
 from fragments_desktop.rules.terms import Role
-from fragments_desktop.storage.campaign_file import save_campaign
+from tests.saving import save_campaign
 
 
 @pytest.fixture(autouse=True)

@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
 from fragments_desktop.campaign.starter import sample_campaign
 from fragments_desktop.storage.backups import Reason, all_backups
-from fragments_desktop.storage.campaign_file import load_campaign, save_campaign
+from fragments_desktop.storage.campaign_file import load_campaign
 from fragments_desktop.storage.editing import edit_file
 from fragments_desktop.storage.locks import LockedError
+from tests.saving import save_campaign
 from tests.storage.everything import everything
 from tests.ui.files_steps import rename, started
 

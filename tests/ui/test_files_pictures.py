@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QApplication
 from fragments_desktop.campaign.maps import put_map, remove_maps
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.storage.backups import all_backups
-from fragments_desktop.storage.campaign_file import load_campaign, save_campaign
+from fragments_desktop.storage.campaign_file import load_campaign
 from fragments_desktop.ui.files.session import session_of
 from fragments_desktop.ui.workspace import Selection
+from tests.saving import save_campaign
 from tests.storage.everything import CAVE, PICTURE
 from tests.ui.files_steps import crash, started
 

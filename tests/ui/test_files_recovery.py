@@ -11,11 +11,12 @@ from fragments_desktop.campaign.fights import put_fight
 from fragments_desktop.campaign.play import play
 from fragments_desktop.engine.commands import NextTurn
 from fragments_desktop.storage.backups import Reason, all_backups
-from fragments_desktop.storage.campaign_file import load_campaign, save_campaign
+from fragments_desktop.storage.campaign_file import load_campaign
 from fragments_desktop.storage.folders import data_folder
 from fragments_desktop.storage.recovery import orphans
 from fragments_desktop.ui.files.session import session_of
 from tests.cases import creature
+from tests.saving import save_campaign
 from tests.storage.everything import everything
 from tests.ui.files_steps import crash, rename, started
 

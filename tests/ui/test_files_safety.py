@@ -12,11 +12,12 @@ from fragments_desktop.campaign.creatures import remove_creatures
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.storage import backups
 from fragments_desktop.storage.backups import Reason, all_backups
-from fragments_desktop.storage.campaign_file import load_campaign, save_campaign
+from fragments_desktop.storage.campaign_file import load_campaign
 from fragments_desktop.storage.editing import create_file
 from fragments_desktop.storage.recovery import orphans
 from fragments_desktop.ui.files.session import session_of
 from tests.cases import DATA
+from tests.saving import save_campaign
 from tests.storage.everything import everything
 from tests.ui.files_steps import crash, rename, started
 

@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QApplication
 
 from fragments_desktop.campaign.map import Backdrop, MapLabel
 from fragments_desktop.rules.layout import Barrier, Wall
-from fragments_desktop.storage.campaign_file import load_campaign, save_campaign
+from fragments_desktop.storage.campaign_file import load_campaign
+from tests.saving import save_campaign
 from tests.ui.map_steps import drag
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier

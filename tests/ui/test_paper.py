@@ -10,13 +10,13 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit
 
 from fragments_desktop.campaign.starter import new_campaign, sample_campaign, unused_bestiary
-from fragments_desktop.storage.campaign_file import save_campaign
 from fragments_desktop.ui.theme import Theme, apply_theme
 from fragments_desktop.ui.workspace import Selection
 from tests.benchmarks.measure import large_campaign
 from tests.pdf import pdf_pages, pdf_picture, pdf_size, pdf_text, pdf_title
 from tests.printing.map_pages import with_raid
 from tests.printing.pages import NO_GLYPH, changed, with_horde
+from tests.saving import save_campaign
 
 LIST = "What to print"
 

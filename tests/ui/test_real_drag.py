@@ -13,8 +13,9 @@ import pytest
 
 from fragments_desktop.campaign.creatures import creature_named
 from fragments_desktop.rules.terms import Side
-from fragments_desktop.storage.campaign_file import load_campaign, save_campaign
+from fragments_desktop.storage.campaign_file import load_campaign
 from tests.cases import cases_campaign
+from tests.saving import save_campaign
 
 ROOT = Path(__file__).parents[2]
 PATIENCE = 60  # Seconds for any one step, which only a failure uses up.

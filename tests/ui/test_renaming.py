@@ -12,10 +12,11 @@ from fragments_desktop.cli import main
 from fragments_desktop.engine.commands import Apply
 from fragments_desktop.rules.creature import Carried, Override, Suffered
 from fragments_desktop.rules.entries import Condition, Feat, Gear, GearCategory
-from fragments_desktop.storage.campaign_file import load_campaign, save_campaign
+from fragments_desktop.storage.campaign_file import load_campaign
 from fragments_desktop.ui.creatures.figure import Figure
 from tests.cases import attacks, effects
 from tests.engine.table import campaign_of, id_of, pc, row, started
+from tests.saving import save_campaign
 
 ENTRIES = (
     Feat(id="f1", name="Grip", effects=effects("Climb +2")),

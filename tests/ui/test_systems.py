@@ -8,13 +8,14 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFont, QKeyEvent
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from fragments_desktop.storage.campaign_file import load_campaign, save_campaign
+from fragments_desktop.storage.campaign_file import load_campaign
 from fragments_desktop.storage.recovery import orphans
 from fragments_desktop.ui.files.session import session_of
 from fragments_desktop.ui.key_places import by_place
 from fragments_desktop.ui.theme import font
 from tests.cases import cases_campaign, creature
 from tests.engine.table import pc
+from tests.saving import save_campaign
 from tests.ui.fight_steps import now
 from tests.ui.files_steps import crash, rename, started
 

@@ -11,9 +11,10 @@ from fragments_desktop.common.limits import MAX_NAME
 from fragments_desktop.rules.dice import random_roller
 from fragments_desktop.rules.entries import Feat, Gear
 from fragments_desktop.rules.terms import Origin
-from fragments_desktop.storage.campaign_file import load_campaign, save_campaign
+from fragments_desktop.storage.campaign_file import load_campaign
 from fragments_desktop.storage.recovery import orphans
 from tests.cases import effects
+from tests.saving import save_campaign
 from tests.ui.files_steps import crash, started
 
 TYPO = "STR +1; Resist Fier 5; DEX +2"

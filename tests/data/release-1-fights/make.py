@@ -26,10 +26,11 @@ from fragments_desktop.rules.creature import Carried, Override, Suffered
 from fragments_desktop.rules.entries import Condition
 from fragments_desktop.rules.terms import Role, Side
 from fragments_desktop.storage.backups import Reason, shelf_for
-from fragments_desktop.storage.campaign_file import encode_campaign, save_campaign
+from fragments_desktop.storage.campaign_file import encode_campaign
 from fragments_desktop.storage.json_records import encode_record
 from fragments_desktop.storage.recovery import Context, Recovery
 from tests.cases import creature
+from tests.saving import save_campaign
 
 STATES = ["Envenomed 2", "Bleeding", "Dazed", "Hidden", "Stealth +2", "Physical Defense +2"]
 LASTING = ["", " for 1", " for 3", " until start", " until end", " until end of turn"]
