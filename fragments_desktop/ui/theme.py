@@ -153,6 +153,7 @@ def apply_style_sheet() -> None:
     sheet = Template((RESOURCES / "theme.qss").read_text(encoding="utf-8")).substitute(
         asdict(_colors),
         icons=(RESOURCES / "icons").as_posix().replace('"', '\\"'),
+        family=FAMILY,
         check="check-dark" if _colors is DARK else "check-light",
         **{size: f"{scaled(pixels)}px" for size, pixels in _TEXT_PIXELS.items()},
     )

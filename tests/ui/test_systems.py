@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFont, QKeyEvent
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
 from fragments_desktop.storage.campaign_file import load_campaign
 from fragments_desktop.storage.recovery import orphans
@@ -103,6 +103,13 @@ def test_the_systems_own_font_for_lists_does_not_replace_ours(gm):
     QApplication.setFont(QFont("Segoe UI", 9), "QAbstractItemView")
     QApplication.sendEvent(gm.window, QEvent(QEvent.Type.ThemeChange))
     assert QApplication.font("QAbstractItemView").pixelSize() == font().pixelSize()
+
+
+def test_a_menu_that_was_left_with_the_systems_font_opens_in_ours(gm):
+    menu = QMenu(gm.window)
+    menu.setFont(QFont("Segoe UI", 9))
+    menu.ensurePolished()
+    assert (menu.font().family(), menu.font().pixelSize()) == (font().family(), font().pixelSize())
 
 
 class Manager:
