@@ -35,7 +35,7 @@ _LINKS = re.compile(
     r"(?P<to><[^<>\n]*>|(?:[^()\s]|\([^()\s]*\))++)(?: \"[^\"\n]*\")?\)",
     re.M,
 )
-_OUTSIDE = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.I)
+_OUTSIDE = re.compile(r"[a-z][a-z0-9+.-]+:|//", re.I)  # A single letter is a Windows drive.
 _TICK = re.compile(r"\[[ xX]\]")
 _MARKS = re.compile(
     r"[\\`*\[\]<|~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|%(?=%)|(?<=%)%|=(?==)|(?<==)="

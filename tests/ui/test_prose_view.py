@@ -33,6 +33,10 @@ def test_html_stays_text_and_no_file_is_shown(qtbot, tmp_path):
     assert not view.typeset.plates
 
 
+def test_a_picture_on_a_windows_drive_is_missing_and_no_web_address(qtbot):
+    assert showing(qtbot, "![](C:/Pictures/red.png)").toPlainText() == "Missing picture"
+
+
 def test_a_picture_fits_the_width(qtbot):
     campaign, _ = attached(Campaign(), "red.png", Picture.of(png()))
     view = showing(qtbot, "![[red.png]]", campaign)
