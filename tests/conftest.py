@@ -5,10 +5,12 @@ import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
+from PySide6.QtCore import QLocale
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 if sys.platform == "win32":
     os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
+QLocale.setDefault(QLocale.c())  # Or the paper would be Letter on an American computer.
 
 settings.register_profile(
     "quick",

@@ -54,5 +54,5 @@ class PageSetup(Struct, frozen=True):
 
 
 def local_paper(locale: QLocale | None = None) -> Paper:
-    code = QLocale.territoryToCode((locale or QLocale.system()).territory())
+    code = QLocale.territoryToCode((locale or QLocale()).territory())
     return Paper.LETTER if code in _LETTER_TERRITORIES.split() else Paper.A4

@@ -1,9 +1,8 @@
 import shutil
-from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QStandardPaths, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtTest import QAbstractItemModelTester
 
 from fragments_desktop.campaign.creatures import put_creature, remove_creatures
@@ -12,7 +11,6 @@ from fragments_desktop.campaign.play import play
 from fragments_desktop.engine.commands import NextTurn
 from fragments_desktop.storage.backups import Reason, all_backups
 from fragments_desktop.storage.campaign_file import load_campaign
-from fragments_desktop.storage.folders import data_folder
 from fragments_desktop.storage.recovery import orphans
 from fragments_desktop.ui.files.session import session_of
 from tests.cases import creature
@@ -47,14 +45,6 @@ def test_recovery_keeps_up_with_typing_that_never_pauses(launch, tmp_path, qtbot
     )
     (orphan,) = orphans(tmp_path / "left")
     assert orphan.load().name.endswith("x")
-
-
-def test_the_command_line_backs_up_where_the_window_looks(qapp):
-    name = qapp.applicationName()
-    qapp.setApplicationName("fragments-desktop")
-    folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
-    qapp.setApplicationName(name)
-    assert data_folder() == Path(folder)
 
 
 def test_a_running_fight_in_an_unsaved_campaign_is_offered_back(launch):

@@ -37,7 +37,7 @@ class ExportDialog(Dialog):
         self._kind.show_value(next(filter(self._selected, KINDS.values()), CREATURES))
         self._only = CheckField("Only the selection")
         self._separator = Choice("Separator", _SEPARATORS)
-        self._separator.show_value(";" if QLocale.system().decimalPoint() == "," else ",")
+        self._separator.show_value(";" if QLocale().decimalPoint() == "," else ",")
         advice = label(
             "A CSV file for any spreadsheet: edit it there and import it again. A creature table "
             "includes GM notes. It has no portraits, and only names its Feats and gear; "
