@@ -68,6 +68,7 @@ class _GmNotes(QWidget):
         super().__init__()
         self._subject = subject
         self._field: ProseField | None = None
+        self.setAccessibleName("GM notes")
         self.setMinimumHeight(scaled(140))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
@@ -89,6 +90,7 @@ class _GmNotes(QWidget):
             advice = "For you alone: never on a player's page or screen"
             self._field = ProseField(self._subject.workspace, "GM notes", advice, part="gm_notes")
             self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            self.setAccessibleName("")
             self.setLayout(column(self._field))
             self._field.show()
             self.refresh()
