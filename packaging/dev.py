@@ -55,6 +55,8 @@ def main(argv: list[str]) -> int:
     provide_packages(["requirements.txt", "requirements-compile.txt", *more])
     if task not in ("lint", "windows"):
         set_up([str(PYTHON), str(HERE / "compile_engine.py")])
+    if task == "test" and not arguments:
+        arguments = ["--numprocesses=logical", "--maxprocesses=4"]
     if task == "test" and not any(a and os.path.exists(a.split("::")[0]) for a in arguments):  # noqa: PTH110
         arguments.insert(0, str(ROOT / "tests"))
     # These stay in the caller's folder, as their arguments may be relative paths.

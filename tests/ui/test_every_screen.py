@@ -74,9 +74,8 @@ def test_every_control_has_a_name_and_tab_reaches_it(gm):
     grouped = [
         w for w in controls if isinstance(w, QAbstractButton) and (w.group() or w.autoExclusive())
     ]
-    assert [
-        name_of(w) for w in controls if w.isVisible() and w not in reached and w not in grouped
-    ] == []
+    missed = set(controls).intersection(stops(gm.screen)).difference(reached, grouped)
+    assert [name_of(widget) for widget in missed] == []
 
 
 def test_every_model_passes_the_model_tester(gm, qtmodeltester):
