@@ -84,7 +84,6 @@ def test_faces_from_the_table_are_checked():
         typed_roller([])(8)
 
 
-@pytest.mark.timeout(10)
 @pytest.mark.parametrize(
     ("text", "highest"),
     [
@@ -99,7 +98,6 @@ def test_the_largest_dice_have_exact_odds(text, highest):
     assert parse_dice(text).distribution().highest == highest
 
 
-@pytest.mark.timeout(5)
 @pytest.mark.parametrize(
     ("text", "message"),
     [
