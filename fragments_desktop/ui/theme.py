@@ -109,6 +109,8 @@ def font(size: str = "body", *, strong: bool = False) -> QFont:
     """`size` is small, body, heading, title or figure."""
     made = QFont(FAMILY)
     made.setPixelSize(scaled(_TEXT_PIXELS[size]))
+    # Full hinting widens text, so that what fits on one system would not on another.
+    made.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
     if strong:
         made.setWeight(QFont.Weight.DemiBold)
     return made
