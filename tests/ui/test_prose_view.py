@@ -46,6 +46,7 @@ def test_a_picture_fits_the_width(qtbot):
 
 def test_it_takes_any_text_size(qtbot):
     view = showing(qtbot, "One line")
+    view.set_look(15)
     small = view.full_height()
     view.set_look(45)
     assert view.full_height() > 2.5 * small
