@@ -72,9 +72,10 @@ class EntryPane(QWidget):
         if entry == before:
             self.form.show_value(entry)
             return
-        # Only a new name can change who uses it, and finding out visits every creature.
-        self._editing = entry.name == before.name
-        what = f"{field} of {before.name}" if self._editing else f"Rename {before.name}"
+        renamed = entry.name != before.name
+        # Only a Feat's new name can change who uses it, and finding out visits every creature.
+        self._editing = not (renamed and isinstance(entry, Feat))
+        what = f"Rename {before.name}" if renamed else f"{field} of {before.name}"
         document, change = self._workspace.document, partial(_revised, entry)
         try:
             if stepwise:
