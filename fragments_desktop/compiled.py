@@ -19,7 +19,7 @@ MODULES = (
     "rules.ready_ability",
     *(
         f"rules.space.{name}"
-        for name in ("areas", "barriers", "grid", "heading", "moving", "sight")
+        for name in ("areas", "barriers", "deploying", "grid", "heading", "moving", "sight")
     ),
     *(f"engine.{name}" for name in ("board", "movement", "places")),
     *(f"engine.{name}" for name in ("abilities", "allegiance", "battle", "conditions", "forms")),

@@ -2,9 +2,9 @@
 
 import posixpath
 import re
-from bisect import bisect, bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
+from operator import attrgetter
 from typing import TypeVar
 
 from msgspec import Struct
@@ -107,14 +107,14 @@ class Links:
     def __init__(self, campaign: Campaign, attachments: Sequence[Attachment] = ()) -> None:
         self.campaign = campaign
         self._files = attachments or campaign.attachments
-        self._sorted: dict[str, list[Target]] = {}
+        self._keyed: dict[str, tuple[Sequence[Target], list[str]]] = {}
 
     def carried_to(self, campaign: Campaign) -> "Links":
         """Of another version of the campaign, with the indexes of what has not changed."""
         links = Links(campaign)
-        links._sorted = {
+        links._keyed = {
             kind: index
-            for kind, index in self._sorted.items()
+            for kind, index in self._keyed.items()
             if kind in KINDS and self.things(kind) is links.things(kind)
         }
         return links
@@ -189,10 +189,12 @@ class Links:
         return next((each for each in alike if each.name == name), alike[0] if alike else None)
 
     def _alike(self, kind: str, name: str) -> list[Target]:
-        if kind not in self._sorted:
-            self._sorted[kind] = sorted(self.things(kind), key=_key_of)
-        things, key = self._sorted[kind], link_key(name)
-        return things[bisect_left(things, key, key=_key_of) : bisect(things, key, key=_key_of)]
+        if kind not in self._keyed:
+            things = self.things(kind)
+            self._keyed[kind] = things, [*map(link_key, map(attrgetter("name"), things))]
+        (things, keys), key, at = self._keyed[kind], link_key(name), -1
+        # A rename needs two of these for a few names, and a scan costs less than an index would.
+        return [things[at := keys.index(key, at + 1)] for _ in range(keys.count(key))]
 
     @cached_property
     def _attachments(self) -> dict[str, list[Attachment]]:
@@ -200,10 +202,6 @@ class Links:
         for attachment in self._files:
             index.setdefault(link_key(attachment.name), []).append(attachment)
         return index
-
-
-def _key_of(thing: Target) -> str:
-    return link_key(thing.name)
 
 
 def _nearest(named: Sequence[F], path: str, folder: str) -> F | None:

@@ -132,7 +132,8 @@ def tuning_figure(campaign, encounter, where, target):
         deque(changes.changes(), maxlen=0)
         deque(fresh.fresh((*campaign.creatures, *unused_bestiary(campaign))), maxlen=0)
 
-    slowest = max(median_ms(lambda wanted=wanted: suggest(wanted), 1) for wanted in SCALE)
+    with window_on(campaign):  # For the app's way of collecting garbage.
+        slowest = max(median_ms(lambda wanted=wanted: suggest(wanted), 1) for wanted in SCALE)
     return Figure(f"Tune for me, {where}: the slowest verdict", slowest, "ms", target)
 
 

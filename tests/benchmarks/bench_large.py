@@ -1,8 +1,13 @@
-"""What reads every sheet, with 10,000 creatures. First times count, as nothing is cached then."""
+"""What reads every sheet, with 10,000 creatures. Each is a first time, in a new window."""
 
+from collections import defaultdict
 from itertools import count
+from statistics import median
 
+from fragments_desktop.campaign.links import link_key
+from fragments_desktop.common.words import name_key
 from fragments_desktop.rules.entries import Condition, Feat, Skill
+from fragments_desktop.ui.files.commands import session_of
 from tests.benchmarks.measure import Figure, large_campaign
 from tests.benchmarks.window import painted_ms, repaint_baseline, window_on
 
@@ -30,7 +35,14 @@ def actions(gm):
 
 
 def figures():
-    with window_on(large_campaign(10_000)) as gm:
-        baseline = repaint_baseline(gm)
-        for what, action in actions(gm):
-            yield Figure(f"10,000 creatures: {what}", painted_ms(action), "ms", 50, baseline)
+    times = defaultdict(list)
+    for _ in range(5):
+        link_key.cache_clear()
+        name_key.cache_clear()
+        with window_on(large_campaign(10_000)) as gm:
+            baseline = repaint_baseline(gm)
+            for what, action in actions(gm):
+                session_of(gm.workspace).net.flush()  # Its pauses have a figure of their own.
+                times[what].append(painted_ms(action))
+    for what, taken in times.items():
+        yield Figure(f"10,000 creatures: {what}", median(taken), "ms", 50, baseline)

@@ -73,10 +73,12 @@ class RowsModel(QAbstractTableModel, Generic[T]):
         new = list(rows)
         ids = [row.id for row in new]
         if ids != self._ids:
-            self._remove_all_but(set(ids))
-            kept = set(self._ids)
-            self._reorder([row_id for row_id in ids if row_id in kept])
-            self._insert(new, [index for index, row_id in enumerate(ids) if row_id not in kept])
+            wanted = set(ids)
+            if len(ids) != len(self._ids) or not wanted.issuperset(self._ids):
+                self._remove_all_but(wanted)
+                kept = set(self._ids)
+                self._reorder([row_id for row_id in ids if row_id in kept])
+                self._insert(new, [n for n, row_id in enumerate(ids) if row_id not in kept])
             self._reorder(ids)
         old, self.rows = self.rows, new
         changed: Sequence[int] = range(len(new))
