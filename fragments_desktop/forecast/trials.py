@@ -30,7 +30,7 @@ _IN_RANGE = _Pace(
     (20, 60, 150, 400, 800, 1_600, 3_200), budget=1_150_000, setting_up=300, round=2, learning=8
 )
 _ON_GROUND = _Pace(
-    (12, 36, 100, 200, 400, 800, 1_600), budget=1_600_000, setting_up=900, round=8, learning=16
+    (12, 36, 100, 200, 400, 800, 1_600), budget=1_800_000, setting_up=900, round=8, learning=16
 )
 _HASTY_LOOKS = 5
 _RESERVE = 0.3  # Of the budget.

@@ -129,10 +129,11 @@ def core_figures(campaign, encounter):
 def tuning_figure(campaign, encounter, where, target):
     def suggest(wanted):
         changes, fresh = (Tuning(campaign, encounter, wanted) for _ in range(2))
-        deque(changes.changes(), maxlen=0)
+        deque(changes.changes(now), maxlen=0)
         deque(fresh.fresh((*campaign.creatures, *unused_bestiary(campaign))), maxlen=0)
 
-    with window_on(campaign):  # For the app's way of collecting garbage.
+    with builder(campaign, encounter) as gm:
+        now = gm.screen.forecast.summary.verdict  # The dialog is told it too.
         slowest = max(median_ms(lambda wanted=wanted: suggest(wanted), 1) for wanted in SCALE)
     return Figure(f"Tune for me, {where}: the slowest verdict", slowest, "ms", target)
 
