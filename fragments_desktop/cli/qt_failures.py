@@ -1,5 +1,6 @@
 """Turns the ways in which Qt fails to start into a plain message and exit code 2."""
 
+import builtins
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -21,6 +22,9 @@ def explained(reason: Callable[[], str]) -> Iterator[None]:
         if libraries.missing(libraries.FOR_DRAWING):
             raise InputError(libraries.advice(libraries.missing(libraries.FOR_A_WINDOW))) from None
         raise InputError(f"Qt cannot be loaded: {error}") from None
+
+    # PySide reads the source of every later import for its `__feature__`s, which we do not use.
+    vars(builtins)["__import__"] = vars(builtins).get("__orig_import__", __import__)
 
     # Held back, because Qt blames a missing libxcb-cursor whatever the cause.
     held: list[str] = []

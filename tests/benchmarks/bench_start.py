@@ -31,9 +31,7 @@ def interrupt(self):
     raise KeyboardInterrupt
 QApplication.exec = interrupt
 main(sys.argv[1:])
-window.showNormal()
-window.resize(1366, 768)
-assert window.front.key == "creatures"
+assert window.front.key == "creatures" and window.width() > 1350
 """
 PAINTED = """
 application.processEvents()
@@ -66,12 +64,17 @@ def start(code, file):
     """The milliseconds to its first line of output, and all of its output."""
     with tempfile.TemporaryDirectory() as home:
         profile = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), home)
+        # On Qt's own 800 pixels the app would lay itself out for a narrow window.
+        Path(home, "screen").write_text('{"screens": [{"width": 1366, "height": 768}]}')
+        profile["QT_QPA_PLATFORM"] = "offscreen:configfile=screen"
+        profile["PYTHONPATH"] = str(Path(__file__).parents[2])
         began = time.perf_counter()
         with subprocess.Popen(
             [sys.executable, "-c", code, file],
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             env=os.environ | profile,
+            cwd=home,
         ) as process:
             output = process.stdout.readline()
             elapsed = (time.perf_counter() - began) * 1000
