@@ -110,10 +110,9 @@ def encounter_sheet(
     flow.add([_tracker_heading(flow.width), *body[1:]])
 
     yield from _add_stat_blocks(campaign, rows, flow, gm_notes)
-    flow.add_pencil_lines()
     if shown := find(campaign.maps, encounter.map):
         add_gm_map(campaign, encounter, shown, inks, flow)
-        flow.add_pencil_lines()
+    flow.add_pencil_lines()
     return flow.pages(dotted(GM_ONLY, campaign.name), KEY)
 
 

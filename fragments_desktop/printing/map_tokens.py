@@ -59,8 +59,10 @@ def cut_out_tokens(
 def add_gm_map(
     campaign: Campaign, encounter: Encounter, shown: Map, inks: Inks, flow: Flow
 ) -> None:
-    """On a page of its own, with the GM's marks and everyone where they start."""
-    flow.new_page()
+    """With the GM's marks and everyone where they start. It shares a page that is mostly empty."""
+    if flow.page_count == 1 or flow.room < flow.column_height * 0.7:
+        flow.add_pencil_lines()
+        flow.new_page()
     layout, casts = shown.layout, {cast.member.id: cast for cast in casts_of(campaign, encounter)}
     note = dotted(shortened(shown.name, ASIDE, flow.width / 2), f"a square is {layout.feet} ft")
     flow.add([replace(heading("Starting positions", flow.width, note), keep=False)])
