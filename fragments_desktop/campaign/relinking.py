@@ -22,9 +22,13 @@ from fragments_desktop.markup.blocks import Image, Link
 from fragments_desktop.markup.source import Written
 
 
-def with_links_kept(before: Campaign, after: Campaign) -> Campaign:
-    """`after`, with links rewritten in each text that the edit itself left alone."""
-    old, new = Links(before), Links(after)
+def with_links_kept(before: Campaign, after: Campaign, known: Links | None = None) -> Campaign:
+    """`after`, with links rewritten in each text that the edit itself left alone.
+
+    `known` is of any version of the campaign, and spares indexing what they have in common.
+    """
+    old = known.carried_to(before) if known else Links(before)
+    new = old.carried_to(after)
     moves = [move for kind in KINDS for move in _moves(old.things(kind), new.things(kind))]
     moves += _renamed_starters(before, after)
     if not moves:

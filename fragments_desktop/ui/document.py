@@ -83,7 +83,7 @@ class Document(QObject):
     ) -> None:
         """One undo step. Edits in a row with the same place and `merge` key share one."""
         if campaign != self.campaign:
-            campaign = with_links_kept(self.campaign, campaign)
+            campaign = with_links_kept(self.campaign, campaign, self.links)
             self.undo_stack.push(_Edit(self, label, campaign, place, merge))
 
     def step(
@@ -96,7 +96,7 @@ class Document(QObject):
         run, before = self._run, self.campaign
         if run and run.field == (place, field) and run.after is before:
             before = run.before
-        self.apply(label, with_links_kept(before, change(before)), place, field)
+        self.apply(label, with_links_kept(before, change(before), self.links), place, field)
         self._run = _Run((place, field), before, self.campaign)
         if before is not self.campaign:
             before.forget_lookups()
