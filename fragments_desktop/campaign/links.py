@@ -86,6 +86,11 @@ def kind_of(target: Target) -> str:
     return kinds.get(type(target), "entry")
 
 
+def is_same(found: Target | None, target: Target) -> bool:
+    """In whatever version of the campaign. Things of two kinds may share an id."""
+    return found is not None and (type(found), found.id) == (type(target), target.id)
+
+
 def links_in(holder: Holder) -> Sequence[Written]:
     if isinstance(holder, Note):
         return holder.links
@@ -143,11 +148,7 @@ class Links:
         if isinstance(target, Note):
             longer = f"{target.folder}/{name}"
         found = self.target(Link(name), folder)
-        return (
-            name
-            if found is None or (type(found), found.id) == (type(target), target.id)
-            else longer
-        )
+        return name if found is None or is_same(found, target) else longer
 
     def link_to(self, target: Target, folder: str = "") -> str:
         """Markdown that leads to it and reads as its name."""
@@ -161,8 +162,7 @@ class Links:
         def leads_there(means: Link | Image, folder: str) -> bool:
             if not isinstance(means, Link) or ending not in link_key(means.name):
                 return False
-            found = self.target(means, folder)
-            return found is not None and (type(found), found.id) == (type(target), target.id)
+            return is_same(self.target(means, folder), target)
 
         return [
             holder

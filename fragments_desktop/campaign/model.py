@@ -114,6 +114,10 @@ class Campaign(Record, frozen=True, kw_only=True, dict=True, omit_defaults=False
             found.setdefault(creature.owner, []).append(creature)
         return found
 
+    def fight_of(self, encounter_id: str) -> Fight | None:
+        """The one under way that started from that encounter."""
+        return next((each for each in self.fights if each.encounter == encounter_id), None)
+
     def statistics(self, creature: Creature) -> Statistics:
         """Under this campaign's Library and house rules. The creature need not be in it yet."""
         return Statistics(creature, self.library, self.rules)

@@ -10,6 +10,7 @@ from fragments_desktop.campaign.links import (
     Links,
     Prose,
     Target,
+    is_same,
     kind_of,
     link_key,
     linking,
@@ -46,8 +47,7 @@ def with_links_kept(before: Campaign, after: Campaign, known: Links | None = Non
             return None
         if target := old.target(means, folder_was):
             target = moved.get((kind_of(target), target.id), target)
-            found = new.target(means, folder)
-            if not found or (type(found), found.id) != (type(target), target.id):
+            if not is_same(new.target(means, folder), target):
                 return new.name_for(target, folder) + ".md" * (not written.wiki)
         return None
 
@@ -63,7 +63,7 @@ def with_links_kept(before: Campaign, after: Campaign, known: Links | None = Non
                 texts[type(holder), holder.id] = text
 
     def kept(holders: tuple[H, ...]) -> tuple[H, ...]:
-        if not any(type(holders[0]) is kind for kind, _ in texts if holders):
+        if not holders or type(holders[0]) not in {kind for kind, _ in texts}:
             return holders
         return tuple(
             with_prose(each, texts[key], plain=False)

@@ -3,6 +3,7 @@
 from fragments_desktop.campaign.creatures import put_creature
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.encounters import put_encounter
+from fragments_desktop.campaign.fights import put_fight
 from fragments_desktop.campaign.links import Holder, with_prose
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.note import Note
@@ -28,6 +29,4 @@ def written(campaign: Campaign, holder: Holder, text: str, plain: bool) -> Campa
     if isinstance(holder, Creature):
         campaign = adopt(campaign, [holder.id])
         return put_creature(campaign, with_prose(campaign.creature_by_id[holder.id], text, plain))
-    from fragments_desktop.campaign.fights import put_fight  # It brings the whole engine.
-
     return put_fight(campaign, with_prose(find(campaign.fights, holder.id) or holder, text, plain))

@@ -96,7 +96,10 @@ class Document(QObject):
         run, before = self._run, self.campaign
         if run and run.field == (place, field) and run.after is before:
             before = run.before
-        self.apply(label, with_links_kept(before, change(before), self.links), place, field)
+        after = change(before)
+        if before is not self.campaign:  # `apply` keeps the links of the present campaign only.
+            after = with_links_kept(before, after, self.links)
+        self.apply(label, after, place, field)
         self._run = _Run((place, field), before, self.campaign)
         if before is not self.campaign:
             before.forget_lookups()

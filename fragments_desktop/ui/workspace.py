@@ -157,6 +157,11 @@ class Workspace(QObject):
     def refuse(self, text: str) -> None:
         self.noticed.emit(Notice(text, problem=True))
 
+    def need_campaign(self) -> None:
+        """Starts one for a file that was dropped on the start page."""
+        if not self.document.is_open:
+            self.run("file.new")
+
     def open_file(self, path: Path) -> None:
         self.commit_edits()
         if not any(handler(path) for handler in self.file_handlers):

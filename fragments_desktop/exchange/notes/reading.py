@@ -55,6 +55,7 @@ class _Reader:
         self._source, self._encoding = source, encoding
         self._whole = os.path.isdir(source)  # noqa: PTH112  Path's raises for a name too long.
         self._root = real_path(source if self._whole else source.parent)
+        self._name = vault_name(self._root)
         self._problems: list[str] = []
         self._remarks: list[str] = []
         self._weight = 0
@@ -82,7 +83,7 @@ class _Reader:
         if others := len(set(paths) - {*texts, *shown}):
             self._remarks.append(f"Other files that were left out: {others:,}.")
         return Vault(
-            vault_name(self._root),
+            self._name,
             notes,
             tuple(_attachment(path, picture.id) for path, picture in pictures.items()),
             tuple({picture.id: picture for picture in pictures.values()}.values()),
@@ -157,7 +158,7 @@ class _Reader:
         file = NoteFile(
             path=path,
             digest=digest_of(text),
-            vault=vault_name(self._root),
+            vault=self._name,
             crlf="\r\n" in typed,
             bom=data.startswith(codecs.BOM_UTF8),
         )

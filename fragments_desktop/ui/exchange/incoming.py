@@ -71,8 +71,7 @@ def _import_contents(workspace: Workspace, path: Path) -> None:
         ask(workspace.window, "Nothing was imported", str(error))
         return
     remember_folder(workspace, path)
-    if not workspace.document.is_open:  # Dropped on the start page.
-        workspace.run("file.new")
+    workspace.need_campaign()
     if isinstance(contents, Parcel):
         ShareDialog(workspace, contents, path.name).open()
     else:

@@ -23,8 +23,7 @@ def choose_vault(workspace: Workspace) -> None:
 def import_notes(workspace: Workspace, path: Path) -> None:
     try:
         vault = read_vault(path)
-        if not workspace.document.is_open:  # Dropped on the start page.
-            workspace.run("file.new")
+        workspace.need_campaign()
         clashing = merged(workspace.campaign, vault).overwritten
     except InputError as error:
         ask(workspace.window, "Could not import the notes", str(error))

@@ -51,8 +51,7 @@ def _add(workspace: Workspace, path: Path) -> None:
         ask(workspace.window, "No map was added", str(error))
         return
     remember_folder(workspace, path)
-    if not workspace.document.is_open:  # Dropped on the start page.
-        workspace.run("file.new")
+    workspace.need_campaign()
     new = arriving(workspace.campaign, read)
     change = partial(put_map, new=new, picture=picture)
     if workspace.edit(f"Add {new.name}", change, Place(SCREEN, new.id)):

@@ -111,8 +111,7 @@ class PartPage(QFrame):
         return "\n\n".join((link_to(encounter), "\n".join(foes) or "It has no foes yet."))
 
     def _running(self) -> Fight | None:
-        fights, subject = self._workspace.campaign.fights, self._subject
-        return next((each for each in fights if subject and each.encounter == subject.id), None)
+        return self._workspace.campaign.fight_of(self._subject.id) if self._subject else None
 
     def _fight(self) -> None:
         if fight := self._running():

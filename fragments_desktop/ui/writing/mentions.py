@@ -12,6 +12,7 @@ from fragments_desktop.rules.creature import Creature
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.theme import colors
 from fragments_desktop.ui.widgets.basics import no_mnemonic, styled
+from fragments_desktop.ui.widgets.menus import pop_up
 from fragments_desktop.ui.workspace import Workspace
 from fragments_desktop.ui.writing.places import place_of
 
@@ -68,13 +69,13 @@ class Mentions(QLabel):
     def _follow(self, number: str) -> None:
         if int(number) < _MOST_NAMED:
             self._go(self._holders[int(number)])
-            return
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        else:
+            pop_up(self, self._list_the_rest)
+
+    def _list_the_rest(self, menu: QMenu) -> None:
         menu.setStyleSheet("menu-scrollable: 1")
         for holder in self._holders[_MOST_NAMED:_MOST_LISTED]:
             menu.addAction(no_mnemonic(holder.name), partial(self._go, holder))
-        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
 
     def _go(self, holder: Holder) -> None:
         gm_notes = Place("creatures", holder.id, "gm_notes")

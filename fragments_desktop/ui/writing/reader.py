@@ -16,7 +16,6 @@ from fragments_desktop.campaign.links import Holder, Prose, Target
 from fragments_desktop.campaign.note import Note
 from fragments_desktop.campaign.notes import note_for_link, put_note
 from fragments_desktop.campaign.writing import written
-from fragments_desktop.common.errors import InputError
 from fragments_desktop.markup.blocks import Address, CheckCall, Item, Link
 from fragments_desktop.markup.source import with_tick
 from fragments_desktop.rules.dice import Dice
@@ -120,8 +119,7 @@ class Reader(QObject):
         return self._workspace.document.links.target(link, self._folder)
 
     def _fight_of(self, encounter: Target) -> Fight | None:
-        fights = self._workspace.campaign.fights
-        return next((each for each in fights if each.encounter == encounter.id), None)
+        return self._workspace.campaign.fight_of(encounter.id)
 
     def _campaign_changed(self) -> None:
         self._point_at(None)
@@ -154,10 +152,7 @@ class Reader(QObject):
         self._verdicts.want(each for each in to_come if not self._fight_of(each))
 
     def _activate(self, spot: Spot) -> None:
-        try:
-            self._carry_out(spot)
-        except InputError as error:
-            self._workspace.refuse(str(error))
+        self._workspace.attempt(partial(self._carry_out, spot))
 
     def _carry_out(self, spot: Spot) -> None:
         from fragments_desktop.ui.writing.rolling import roll_table, who_rolls
@@ -239,7 +234,5 @@ class Reader(QObject):
         from fragments_desktop.ui.widgets.showing import Showing
 
         name = plate.image.caption or plate.image.source.rpartition("/")[2]
-        try:
-            Showing.of(self._workspace).show_picture(plate.picture, name)
-        except InputError as error:
-            self._workspace.refuse(str(error))
+        showing = Showing.of(self._workspace)
+        self._workspace.attempt(partial(showing.show_picture, plate.picture, name))
