@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from fragments_desktop.campaign.companions import bonded, with_owners_followed
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.search import one_named
-from fragments_desktop.campaign.sheet_changes import followed
 from fragments_desktop.common.record import checked, new_id, without
 from fragments_desktop.common.words import unused_name
 from fragments_desktop.rules.creature import Creature, Scores
@@ -71,7 +70,12 @@ def put_creatures(campaign: Campaign, creatures: Iterable[Creature]) -> Campaign
         by_id[creature.id] = checked(after, creature.name or "The creature")
         changes += [(old, creature, after)] if old else []
     changed = replace(campaign, creatures=tuple(by_id.values()))
-    return followed(with_owners_followed(campaign, changed, moved), changes)
+    changed = with_owners_followed(campaign, changed, moved)
+    if not changed.fights:
+        return changed
+    from fragments_desktop.campaign.sheet_changes import followed
+
+    return followed(changed, changes)
 
 
 def settled(before: Statistics | None, after: Statistics) -> Creature:

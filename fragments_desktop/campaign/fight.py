@@ -1,7 +1,7 @@
 """A fight as the campaign stores it. It has its own copies of sheets, entries and house rules."""
 
 from functools import cached_property
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Meta
 from msgspec.structs import asdict, replace
@@ -10,16 +10,16 @@ from fragments_desktop.campaign.loot import Items
 from fragments_desktop.campaign.map import Backdrop, Map, MapLabel
 from fragments_desktop.common.limits import FEW, Count, Id, Label, Name, Price, Text
 from fragments_desktop.common.record import Record, find
-from fragments_desktop.engine.battle import Battle
 from fragments_desktop.engine.combatant import Combatant
 from fragments_desktop.engine.commands import Command, Ruling
 from fragments_desktop.engine.events import Event
-from fragments_desktop.engine.luck import Luck
 from fragments_desktop.engine.state import State
-from fragments_desktop.engine.unit import Unit
-from fragments_desktop.engine.vitals import thawed
 from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.library import Library
+
+if TYPE_CHECKING:  # The engine is loaded with the first fight, and not for every campaign.
+    from fragments_desktop.engine.battle import Battle
+    from fragments_desktop.engine.unit import Unit
 
 MAX_LOG = 5_000
 
@@ -53,8 +53,11 @@ class Fight(State, frozen=True, kw_only=True, dict=True):
     library: Library = Library()
 
     @cached_property
-    def battle(self) -> Battle:
+    def battle(self) -> "Battle":
         """To ask how things stand, and never to change: `play` does that."""
+        from fragments_desktop.engine.luck import Luck
+        from fragments_desktop.engine.vitals import thawed
+
         return thawed(self.state, self.library, self.rules, Luck(), logged=False)
 
     @cached_property
@@ -83,7 +86,7 @@ class Fight(State, frozen=True, kw_only=True, dict=True):
     def acting(self) -> Combatant | None:
         return find(self.combatants, self.turn)
 
-    def unit(self, unit_id: str) -> Unit:
+    def unit(self, unit_id: str) -> "Unit":
         return self.battle.get(unit_id)
 
     def with_state(self, state: State) -> "Fight":

@@ -6,9 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fragments_desktop.campaign.creatures import put_creature
+from fragments_desktop.campaign.in_fights import in_fights
 from fragments_desktop.campaign.loot import Items, Pile, Spoils, Stash, goods
 from fragments_desktop.campaign.model import Campaign
-from fragments_desktop.campaign.sheet_changes import in_fights
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.limits import MAX_LIST, MAX_POINTS, MAX_QUANTITY
 from fragments_desktop.common.record import find, put, without

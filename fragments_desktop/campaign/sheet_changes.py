@@ -1,11 +1,12 @@
 """Carries a change on a sheet into that creature's open fights, so that both count."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
 from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.campaign.fights import with_new_entries, with_room_for
+from fragments_desktop.campaign.in_fights import in_fights
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.play import play
 from fragments_desktop.common.record import put
@@ -18,19 +19,11 @@ from fragments_desktop.rules.dice import Roller, random_roller
 Commands = Callable[[str], Sequence[Command]]
 
 
-def in_fights(campaign: Campaign, creature_id: str) -> Iterator[tuple[Fight, Combatant]]:
-    """The open fights that will write back to that sheet, and the creature as it is in each."""
-    for fight in campaign.fights:
-        for combatant in (*fight.combatants, *fight.departed):
-            if combatant.individual and combatant.sheet.id == creature_id:
-                yield fight, combatant
-
-
 def followed(
     campaign: Campaign, changes: Sequence[tuple[Creature, Creature, Creature]]
 ) -> Campaign:
     """Each change is a creature as it was, as the GM asked for it, and as that came out."""
-    for old, asked, new in changes if campaign.fights else ():
+    for old, asked, new in changes:
         if (change := _difference(old, asked, new)) != FollowSheet("?"):
             for fight, combatant in list(in_fights(campaign, old.id)):
                 roomy = with_room_for(campaign, fight, combatant, change.hp, change.energy)

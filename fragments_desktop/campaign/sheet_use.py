@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from fragments_desktop.campaign.aftermath import Settlement, written_back
 from fragments_desktop.campaign.creatures import put_creatures
 from fragments_desktop.campaign.fight import Fight
+from fragments_desktop.campaign.in_fights import in_fights
 from fragments_desktop.campaign.log_text import line_of
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.muster import combatant_of
-from fragments_desktop.campaign.sheet_changes import in_fights, played_in_fights
+from fragments_desktop.campaign.sheet_changes import played_in_fights
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import find
 from fragments_desktop.engine import abilities
@@ -20,11 +21,9 @@ from fragments_desktop.engine.events import EnergyChanged, Event, Gained, Harmed
 from fragments_desktop.engine.table_dice import TableDice
 from fragments_desktop.engine.vitals import thawed
 from fragments_desktop.rules.abilities import End, Who
-from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.dice import Roller
 from fragments_desktop.rules.ready_ability import ReadyAbility
 from fragments_desktop.rules.terms import Side
-from fragments_desktop.rules.usage import Period
 
 
 def used_from_sheet(
@@ -80,15 +79,6 @@ def _sentence(fight: Fight, event: Event) -> str:
     if line.working and isinstance(event, Healed | Harmed | EnergyChanged):
         return f"{line.text} ({line.working.splitlines()[0]})."
     return f"{line.text.removesuffix('.')}."
-
-
-def uses_today(campaign: Campaign, creature: Creature, ready: ReadyAbility) -> int | None:
-    """Those left of an ability with so many a day, counting open fights. None for any other."""
-    limit = ready.ability.limit
-    if limit is None or limit.per is not Period.DAY:
-        return None
-    spent = (creature.spent, *(each.spent for _, each in in_fights(campaign, creature.id)))
-    return max(limit.uses - max(getattr(find(s, ready.id), "times", 0) for s in spent), 0)
 
 
 def _refuse_used_up(campaign: Campaign, user_id: str, ready: ReadyAbility) -> None:

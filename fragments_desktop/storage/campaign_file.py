@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from fragments_desktop.campaign.creatures import with_sound_vitals
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.picture import Picture
-from fragments_desktop.campaign.play import with_true_replay
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.limits import MAX_NAME
 from fragments_desktop.common.record import Record
@@ -139,6 +138,9 @@ def decode_campaign(data: bytes, *, whole: bool = True) -> Campaign:
         campaign = replace(campaign, pictures=pictures)
     if whole:
         check_campaign(campaign)
+    if whole and campaign.fights:
+        from fragments_desktop.campaign.play import with_true_replay
+
         campaign = replace(campaign, fights=tuple(map(with_true_replay, campaign.fights)))
     return with_sound_vitals(campaign)
 

@@ -16,7 +16,6 @@ from fragments_desktop.rules.creature import Sheet
 from fragments_desktop.rules.entries import Entry, Feat, Gear, Skill
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.references import STATISTICS, references
-from fragments_desktop.storage.fight_integrity import problems as fight_problems
 from fragments_desktop.storage.picture_headers import picture_problem, portrait_problem
 
 _MOST_TOLD = 5
@@ -67,6 +66,8 @@ def _problems(campaign: Campaign) -> Iterator[str]:
             if member.creature not in creature_ids:
                 yield f"{where}: no creature has the id “{member.creature}”."
     for fight in campaign.fights:
+        from fragments_desktop.storage.fight_integrity import problems as fight_problems
+
         yield from fight_problems(fight)
         for copy in (each.sheet for each in (*fight.combatants, *fight.departed)):
             if copy.portrait and (problem := portrait_problem(copy.portrait)):

@@ -7,9 +7,9 @@ from fragments_desktop.campaign.aftermath import Settlement, end_fight, rest
 from fragments_desktop.campaign.creatures import put_creature
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.fights import discard_fight, join_fight, put_fight
+from fragments_desktop.campaign.in_fights import in_fights
 from fragments_desktop.campaign.library_edits import put_entry
 from fragments_desktop.campaign.muster import dead_pcs, left_out_text
-from fragments_desktop.campaign.sheet_changes import in_fights
 from fragments_desktop.campaign.sheet_use import used_from_sheet
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.engine.commands import Leave

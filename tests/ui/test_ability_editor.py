@@ -9,8 +9,8 @@ from fragments_desktop.campaign.starter import starter_library
 from fragments_desktop.rules.abilities import UnlessHurt
 from fragments_desktop.rules.ability_text import abilities_text
 from fragments_desktop.rules.entries import Condition, Feat, Gear, Scar, SkillFeat, Spell
-from fragments_desktop.ui.editors.ability_form import AbilitiesEditor
 from fragments_desktop.ui.editors.entry_text import details_html, summary
+from fragments_desktop.ui.editors.notation_editors import AbilitiesEditor
 from tests.rules.ability_strategies import abilities
 from tests.ui.driver import name_of
 from tests.ui.files_steps import crash, started

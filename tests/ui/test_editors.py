@@ -10,10 +10,9 @@ from fragments_desktop.rules.holdings import given
 from fragments_desktop.rules.notation import parse_attacks, parse_effects
 from fragments_desktop.rules.notation_text import attacks_text, effects_text
 from fragments_desktop.rules.terms import Origin
-from fragments_desktop.ui.editors.attack_form import AttacksEditor
-from fragments_desktop.ui.editors.effect_form import EffectsEditor
 from fragments_desktop.ui.editors.entry_dialog import open_entry_dialog
 from fragments_desktop.ui.editors.entry_text import details_html, summary
+from fragments_desktop.ui.editors.notation_editors import AttacksEditor, EffectsEditor
 from tests.cases import required_names
 from tests.ui.driver import name_of
 

@@ -9,7 +9,7 @@ from fragments_desktop.rules.ready_ability import FOCUS, STAND_UP, ReadyAbility
 from fragments_desktop.ui.creatures.section import Rows, Section
 from fragments_desktop.ui.creatures.subject import Subject
 from fragments_desktop.ui.creatures.using import UseButton, is_usable, uses_text
-from fragments_desktop.ui.editors.ability_form import AbilitiesEditor
+from fragments_desktop.ui.editors.notation_editors import AbilitiesEditor
 from fragments_desktop.ui.theme import keep_width
 from fragments_desktop.ui.widgets.basics import button, column, label, row, rule, yielding
 from fragments_desktop.ui.widgets.labels import ElidedLabel

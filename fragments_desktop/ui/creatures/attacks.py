@@ -9,8 +9,7 @@ from fragments_desktop.ui.creatures.figure import Figure
 from fragments_desktop.ui.creatures.section import Rows, Section
 from fragments_desktop.ui.creatures.subject import Subject
 from fragments_desktop.ui.creatures.using import uses_text
-from fragments_desktop.ui.editors.attack_form import AttacksEditor
-from fragments_desktop.ui.editors.effect_form import EffectsEditor
+from fragments_desktop.ui.editors.notation_editors import AttacksEditor, EffectsEditor
 from fragments_desktop.ui.theme import keep_width
 from fragments_desktop.ui.widgets.basics import column, label, plain_tip, row, rule
 from fragments_desktop.ui.widgets.labels import ElidedLabel

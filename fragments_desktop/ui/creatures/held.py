@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QMouseEvent
 from PySide6.QtWidgets import QMenu, QToolTip, QWidget
 
-from fragments_desktop.campaign.sheet_changes import in_fights
+from fragments_desktop.campaign.in_fights import in_fights
 from fragments_desktop.common.limits import MAX_MODIFIER
 from fragments_desktop.common.record import find, put
 from fragments_desktop.rules.creature import Suffered

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QFrame
 
 from fragments_desktop.campaign.fight import Fight
-from fragments_desktop.campaign.sheet_changes import in_fights
+from fragments_desktop.campaign.in_fights import in_fights
 from fragments_desktop.engine.combatant import Combatant
 from fragments_desktop.rules.creature import Status
 from fragments_desktop.ui.creatures.section import Rows

@@ -6,9 +6,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
+from fragments_desktop.campaign.in_fights import in_fights, uses_today
 from fragments_desktop.campaign.model import Campaign
-from fragments_desktop.campaign.sheet_changes import in_fights
-from fragments_desktop.campaign.sheet_use import used_from_sheet, uses_today
 from fragments_desktop.campaign.starter import adopt
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import find
@@ -141,6 +140,8 @@ def _choose(subject: Subject, ready: ReadyAbility, people: list[Creature], most:
 
 def _use(subject: Subject, ready: ReadyAbility, *target_ids: str, aimed: bool = True) -> bool:
     """One undo step, and the GM is told what came of it."""
+    from fragments_desktop.campaign.sheet_use import used_from_sheet
+
     workspace, user, told = subject.workspace, subject.creature, list[str]()
     had_none = uses_today(workspace.campaign, user, ready) == 0
 

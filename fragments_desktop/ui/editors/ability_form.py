@@ -1,13 +1,11 @@
-"""Abilities, typed as notation or built in a form that shows only what applies."""
+"""The form that builds an ability. It shows only what applies."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.limits import MAX_MODIFIER
 from fragments_desktop.common.record import checked
 from fragments_desktop.rules.abilities import (
-    MAX_ABILITIES,
     OF_ATTACKS,
     ONE_IN_REACH,
     WITH_ANOTHER,
@@ -20,8 +18,7 @@ from fragments_desktop.rules.abilities import (
     When,
     Who,
 )
-from fragments_desktop.rules.ability_notation import parse_abilities
-from fragments_desktop.rules.ability_text import abilities_text, targets_text
+from fragments_desktop.rules.ability_text import targets_text
 from fragments_desktop.rules.ability_words import usual_targets
 from fragments_desktop.rules.attacks import DamagePart
 from fragments_desktop.rules.effects import Modifier
@@ -29,7 +26,6 @@ from fragments_desktop.rules.notation import Vocabulary
 from fragments_desktop.rules.terms import AttackKind, Stat
 from fragments_desktop.ui.editors.ability_parts import StepForm, proviso_form
 from fragments_desktop.ui.editors.item_form import ItemForm, Parts, number
-from fragments_desktop.ui.editors.rows_editor import RowsEditor
 from fragments_desktop.ui.editors.usage_forms import AreaForm, LimitForm
 from fragments_desktop.ui.widgets.basics import STRETCH, column, frame, row, rule
 from fragments_desktop.ui.widgets.fields import Choice, Field, LineField
@@ -51,24 +47,7 @@ _WHO = {
 }
 
 
-class AbilitiesEditor(RowsEditor[Ability]):
-    noun = "ability"
-    title = "Abilities"
-    example = "Acid Blood: when hit, 1d6 Acid to the attacker"
-    form_height = 420
-    most = MAX_ABILITIES
-
-    def read(self, text: str) -> tuple[Ability, ...]:
-        return parse_abilities(text, self.vocabulary())
-
-    def write(self, items: Iterable[Ability]) -> str:
-        return abilities_text(items, self.vocabulary())
-
-    def make_form(self) -> ItemForm[Ability]:
-        return _AbilityForm(self.vocabulary())
-
-
-class _AbilityForm(ItemForm[Ability]):
+class AbilityForm(ItemForm[Ability]):
     def __init__(self, words: Vocabulary) -> None:
         super().__init__()
         self._name = self.first_field = LineField("Ability name", live=True)

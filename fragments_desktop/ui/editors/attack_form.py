@@ -1,42 +1,22 @@
-"""Attacks, typed as notation or built in a form."""
+"""The form that builds an attack."""
 
-from collections.abc import Iterable
 from typing import TypeVar
 
 from fragments_desktop.common.errors import InputError
-from fragments_desktop.common.limits import MAX_LIST, MAX_MODIFIER
+from fragments_desktop.common.limits import MAX_MODIFIER
 from fragments_desktop.common.record import checked
 from fragments_desktop.rules.abilities import Give
 from fragments_desktop.rules.attacks import Attack, DamagePart, Infliction
 from fragments_desktop.rules.dice import parse_dice
-from fragments_desktop.rules.notation import Vocabulary, parse_attacks
-from fragments_desktop.rules.notation_text import attacks_text
+from fragments_desktop.rules.notation import Vocabulary
 from fragments_desktop.rules.terms import AttackKind, DamageType, Defense
 from fragments_desktop.ui.editors.item_form import ItemForm, LineForm, Parts, RecordForm, number
-from fragments_desktop.ui.editors.rows_editor import RowsEditor
 from fragments_desktop.ui.editors.usage_forms import AreaForm, LimitForm
 from fragments_desktop.ui.widgets.basics import STRETCH, column, frame, label, row
 from fragments_desktop.ui.widgets.fields import Choice, Field, LineField
 from fragments_desktop.ui.widgets.forms import captioned, form
 
 C = TypeVar("C", Infliction, Give)
-
-
-class AttacksEditor(RowsEditor[Attack]):
-    noun = "attack"
-    title = "Attacks"
-    example = "Bite: melee 1d6, Poisoned 2"
-    form_height = 330
-    most = MAX_LIST
-
-    def read(self, text: str) -> tuple[Attack, ...]:
-        return parse_attacks(text, self.vocabulary())
-
-    def write(self, items: Iterable[Attack]) -> str:
-        return attacks_text(items, self.vocabulary())
-
-    def make_form(self) -> ItemForm[Attack]:
-        return AttackForm(self.vocabulary())
 
 
 class AttackForm(ItemForm[Attack]):

@@ -1,6 +1,4 @@
-"""Effects, typed as notation or built in a form."""
-
-from collections.abc import Iterable
+"""The form that builds an effect."""
 
 from msgspec.structs import asdict
 
@@ -24,11 +22,9 @@ from fragments_desktop.rules.effects import (
     Spellcasting,
     Vulnerability,
 )
-from fragments_desktop.rules.notation import Vocabulary, parse_effects
-from fragments_desktop.rules.notation_text import effects_text
+from fragments_desktop.rules.notation import Vocabulary
 from fragments_desktop.rules.terms import ROLLED_STATS, Attribute, CreatureType, DamageType, Stat
 from fragments_desktop.ui.editors.item_form import ItemForm
-from fragments_desktop.ui.editors.list_editor import ListEditor
 from fragments_desktop.ui.widgets.basics import STRETCH
 from fragments_desktop.ui.widgets.fields import CheckField, Choice, Field, LineField, NumberField
 from fragments_desktop.ui.widgets.forms import form
@@ -48,22 +44,6 @@ _KINDS: dict[type[Effect], str] = {
     Burrowing: "Burrowing",
     Companion: "A companion",
 }
-
-
-class EffectsEditor(ListEditor[Effect]):
-    noun = "effect"
-    title = "Effects"
-    example = "STR +1; Resist Fire 5; Advantage Climb"
-    form_height = 240
-
-    def read(self, text: str) -> tuple[Effect, ...]:
-        return parse_effects(text, self.vocabulary())
-
-    def write(self, items: Iterable[Effect]) -> str:
-        return effects_text(items, self.vocabulary())
-
-    def make_form(self) -> ItemForm[Effect]:
-        return EffectForm(self.vocabulary())
 
 
 class EffectForm(ItemForm[Effect]):

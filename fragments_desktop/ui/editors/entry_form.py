@@ -12,10 +12,12 @@ from fragments_desktop.rules.entries import BaseEntry
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.notation import Vocabulary
 from fragments_desktop.rules.terms import Origin
-from fragments_desktop.ui.editors.ability_form import AbilitiesEditor
-from fragments_desktop.ui.editors.attack_form import AttacksEditor
-from fragments_desktop.ui.editors.effect_form import EffectsEditor
 from fragments_desktop.ui.editors.list_editor import ListEditor
+from fragments_desktop.ui.editors.notation_editors import (
+    AbilitiesEditor,
+    AttacksEditor,
+    EffectsEditor,
+)
 from fragments_desktop.ui.editors.rows_editor import RowsEditor
 from fragments_desktop.ui.widgets.basics import (
     MARGIN,

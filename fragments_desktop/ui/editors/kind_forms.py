@@ -26,9 +26,9 @@ from fragments_desktop.rules.spell_notation import parse_steps, steps_text
 from fragments_desktop.rules.spells import least_duration, strength_for
 from fragments_desktop.rules.terms import ATTRIBUTE_NAMES, Attribute, DamageType
 from fragments_desktop.rules.usage import Shape
-from fragments_desktop.ui.editors.attack_form import AttacksEditor
 from fragments_desktop.ui.editors.entry_form import EntryForm
 from fragments_desktop.ui.editors.feat_form import FeatForm
+from fragments_desktop.ui.editors.notation_editors import AttacksEditor
 from fragments_desktop.ui.theme import keep_width
 from fragments_desktop.ui.widgets.basics import MARGIN, STRETCH, column, frame, label, row
 from fragments_desktop.ui.widgets.fields import CheckField, Choice, DecimalField, NumberField
