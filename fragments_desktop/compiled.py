@@ -23,7 +23,7 @@ MODULES = (
     ),
     *(f"engine.{name}" for name in ("board", "movement", "places")),
     *(f"engine.{name}" for name in ("abilities", "allegiance", "battle", "conditions", "forms")),
-    *(f"engine.{name}" for name in ("luck", "reach", "stream", "table_dice")),
+    *(f"engine.{name}" for name in ("blame", "luck", "reach", "stream", "table_dice")),
     *(f"engine.{name}" for name in ("triggers", "turns", "unit", "vitals")),
     *(f"forecast.{name}" for name in ("aiming", "footwork", "map_tactics")),
     *(f"forecast.{name}" for name in ("repertoire", "simulation", "tactics", "tally", "worth")),

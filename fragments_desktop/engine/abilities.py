@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from fragments_desktop.common.limits import MAX_MODIFIER
 from fragments_desktop.engine import conditions, places
 from fragments_desktop.engine.battle import Battle
+from fragments_desktop.engine.blame import giver
 from fragments_desktop.engine.combatant import Offer
 from fragments_desktop.engine.commands import AS_IT_IS, Declared, Use
 from fragments_desktop.engine.events import Pushed, Recharged, Reminded, Used
@@ -76,11 +77,10 @@ def use(
         if blow.event is not None:
             battle.tell(blow.event)
         if blow.lost:
-            lose_hp(battle, target, blow.lost, blow.types, unit, ready.name)
+            lose_hp(battle, target, blow.lost, blow.types, unit, ready.name, ready.condition)
         if blow.hit and ready.leaves and not target.dead:
             for condition_id, value, rounds in ready.inflicts:
-                until = conditions.in_rounds(battle, rounds)
-                conditions.give(battle, target, condition_id, value, until)
+                _give(battle, unit, ready, target, condition_id, value, rounds)
             struck = [*struck, target] if struck else target.alone
         kind = ready.kind_of_attack
         if target.form.answers_blows:
@@ -188,6 +188,13 @@ def pay(battle: Battle, unit: Unit, ready: ReadyAbility) -> None:
         set_off(battle, unit, Trigger.CASTING, None)
 
 
+def _give(
+    battle: Battle, unit: Unit, ready: ReadyAbility, target: Unit, key: str, value: int, rounds: int
+) -> None:
+    name = "" if target.givers is None else giver(battle, unit, ready.condition)
+    conditions.give(battle, target, key, value, conditions.in_rounds(battle, rounds), name)
+
+
 def _take_steps(
     battle: Battle, unit: Unit, ready: ReadyAbility, targets: list[Unit], typed: Typed
 ) -> None:
@@ -216,7 +223,7 @@ def _take_step(
     thrown: tuple[Thrown, ...],
 ) -> None:
     if type(step) is Harm:
-        harm(battle, target, thrown, ready.name, unit)
+        harm(battle, target, thrown, ready.name, unit, ready.condition)
     elif type(step) is Heal:
         # One that mends itself every Turn would otherwise fill the log with nothing.
         if ready.ability.kind is not When.AUTOMATIC or target.hp < target.form.max_hp:
@@ -226,8 +233,7 @@ def _take_step(
     elif target.dead:
         return
     elif type(step) is Give:
-        until = conditions.in_rounds(battle, step.rounds)
-        conditions.give(battle, target, step.condition, step.value, until)
+        _give(battle, unit, ready, target, step.condition, step.value, step.rounds)
     elif type(step) is Affect:
         until = conditions.in_rounds(battle, step.rounds)
         conditions.affect(battle, target, step.effect, until, ready.name)

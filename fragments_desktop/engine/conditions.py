@@ -55,11 +55,15 @@ def rounds_left(battle: Battle, until: Until) -> int:
     return max(until.round - now + to_come - first, 1)
 
 
-def give(battle: Battle, unit: Unit, condition_id: str, value: int, until: Until | None) -> None:
+def give(
+    battle: Battle, unit: Unit, condition_id: str, value: int, until: Until | None, giver: str = ""
+) -> None:
     first = battle.first_values.get(condition_id)
     if first is None:
         return
     applied = Applied(condition_id, value or first, until)
+    if unit.givers is not None:
+        unit.givers.append((applied, giver))
     # The very same again adds nothing, unless values add up.
     again = not battle.adds_values and applied in unit.applied
     if again:
@@ -113,7 +117,7 @@ def deal_ongoing(battle: Battle, unit: Unit) -> None:
         if kind is not None and value and not unit.dead:
             name = battle.conditions[key]
             cause = name if battle.log is None else condition_text(name, value)
-            harm(battle, unit, (Thrown(value, kind),), cause)
+            harm(battle, unit, (Thrown(value, kind),), cause, None, key)
 
 
 def run_out(battle: Battle, whose: Unit, edge: Edge) -> None:

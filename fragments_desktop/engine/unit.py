@@ -55,7 +55,8 @@ class Unit:
         self.fell_at: int = NOWHERE
         self.fled = False  # The rules then pass it by, as they do the dead.
         # If it is wanted, the HP that it loses is added up here, by creature and by cause.
-        self.harms: dict[tuple[str, str], int] | None = None
+        self.harms: dict[tuple[str, str], float] | None = None
+        self.givers: list[tuple[Applied, str]] | None = None  # Likewise, who gave it what.
         self.table_due = record.table_due
         self.applied: tuple[Applied, ...] = record.applied
         self.spent = {each.id: each.times for each in record.spent}

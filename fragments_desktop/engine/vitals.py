@@ -3,6 +3,7 @@
 from typing import Final
 
 from fragments_desktop.engine.battle import Battle
+from fragments_desktop.engine.blame import note_harm
 from fragments_desktop.engine.events import (
     EnergyChanged,
     Fled,
@@ -39,10 +40,10 @@ def lose_hp(
     types: tuple[DamageType, ...],
     by: Unit | None,
     cause: str,
+    condition: str,
 ) -> None:
     if unit.harms is not None:
-        blame = (by.stem if by else "", cause)
-        unit.harms[blame] = unit.harms.get(blame, 0) + min(amount, max(unit.hp, 0))
+        note_harm(battle, unit, amount, by, cause, condition)
     unit.hp -= amount
     if unit.form.alert:
         if unit.form.minds_types:
@@ -59,6 +60,7 @@ def harm(
     damage: tuple[Thrown, ...],
     cause: str = "",
     by: Unit | None = None,
+    condition: str = "",
     fall: int = 0,
 ) -> None:
     """Damage that comes of no attack."""
@@ -85,7 +87,7 @@ def harm(
         )
         battle.tell(event)
     if lost:
-        lose_hp(battle, unit, lost, tuple(types), by, cause)
+        lose_hp(battle, unit, lost, tuple(types), by, cause, condition)
 
 
 def heal(battle: Battle, unit: Unit, healing: tuple[Thrown, ...], cause: str = "") -> None:

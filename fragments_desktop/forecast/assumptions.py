@@ -8,7 +8,7 @@ from fragments_desktop.engine.forms import Form, forms_of
 from fragments_desktop.forecast.lineup import Lineup
 from fragments_desktop.forecast.simulation import MAX_ROUNDS
 from fragments_desktop.forecast.tactics import Targets
-from fragments_desktop.rules.abilities import Circumstance, Remind, When
+from fragments_desktop.rules.abilities import Circumstance, Harm, Remind, When
 from fragments_desktop.rules.entries import (
     Condition,
     Entry,
@@ -65,11 +65,18 @@ def idle_text(lineup: Lineup) -> str:
         combatant.sheet.name: None
         for combatant in (entrant.combatant for entrant in lineup.entrants)
         if not (combatant.dead or combatant.sheet.attacks or combatant.sheet.spell_effects)
-        and not forms_of(combatant.sheet, lineup.library, lineup.rules).under(()).stats.attacks
+        and not _can_hurt(forms_of(combatant.sheet, lineup.library, lineup.rules).plain)
     }
     has = "has" if len(unarmed) == 1 else "have"
     text = f"{listed([*unarmed], most=4)} {has} no attack." if unarmed else ""
     return f"{lineup.left_out} {text}".strip()
+
+
+def _can_hurt(form: Form) -> bool:
+    return any(
+        ready.attack or any(isinstance(step, Harm) for step in ready.steps)
+        for ready in form.abilities.values()
+    )
 
 
 def not_simulated(lineup: Lineup) -> dict[str, list[str]]:

@@ -50,7 +50,7 @@ class Risk(Struct, frozen=True):
 class Harm(Struct, frozen=True):
     """What one ability of one kind of creature takes from the PCs in a fight, on average."""
 
-    creature: str  # Blank for the ongoing damage of a condition.
+    creature: str  # Blank for a condition that a PC had from the start.
     ability: str
     hp: float
 

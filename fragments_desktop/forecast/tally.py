@@ -21,10 +21,11 @@ class _Watched:
         self.max_hp, self.max_energy = unit.form.max_hp, unit.form.max_energy
         self.down = self.dead = self.hp_left = 0
         self.left, self.dropped, self.died = 0, False, False  # In the latest fight.
-        self.begin()
+        self.begin(False)
 
-    def begin(self) -> None:
+    def begin(self, explained: bool) -> None:
         unit = self.unit
+        unit.givers = [] if explained else None
         self.hp, self.energy, self.used = unit.hp if unit.up else 0, unit.energy, unit.used
         self.could_drop, self.could_die = unit.up, not unit.dead
 
@@ -54,18 +55,18 @@ class Tally:
         self._hp_lost = self._energy_used = 0
         self._rounds: dict[int, int] = {}
         self._bands = [0] * (_BANDS + 1)
-        self._harms: dict[tuple[str, str], int] = {}
+        self._harms: dict[tuple[str, str], float] = {}
         self._items: dict[str, int] = {}
         self._drops: dict[int, int] = {}
 
     def begin(self) -> None:
         """A fight is about to be played, from how all stands now."""
-        harms = self._harms if self.fights < _EXPLAINED else None
+        explained = self.fights < _EXPLAINED
         for each in self._watched:
-            each.begin()
-            each.unit.harms = harms
+            each.begin(explained)
+            each.unit.harms = self._harms if explained else None
         for each in self._allies:
-            each.begin()
+            each.begin(explained)
 
     def add(self, won: bool | None, rounds: int) -> None:
         left, any_down, any_dead = 0, False, False

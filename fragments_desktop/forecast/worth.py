@@ -45,10 +45,13 @@ class Gift:
         self.value = applied.value or battle.first_values.get(applied.condition, 0)
         self.rounds = min(rounds or _MOST_ROUNDS, _MOST_ROUNDS)
         self.ongoing = battle.ongoing.get(applied.condition)
+        self._stacks = battle.adds_values
         self.gains: dict[Form, dict[Form, float]] = {}  # By its form, and then its opponent's.
 
     def is_had_by(self, unit: Unit) -> bool:
         """Whether giving it would deal no more damage."""
+        if self._stacks:
+            return False
         for applied in unit.applied:
             if applied.condition == self.condition and applied.value >= self.value:
                 return True

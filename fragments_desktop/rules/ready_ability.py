@@ -35,6 +35,7 @@ class ReadyAbility:
         self.name = ability.name
         self.ability = ability
         self.entry = entry
+        self.condition = entry.id if isinstance(entry, Condition) else ""  # That it comes of.
         self.energy = energy
         self.attack = attack
         self.steps = ability.steps[1:] if attack else ability.steps  # Those after any attack.

@@ -110,7 +110,10 @@ def test_it_says_why_in_a_sentence_and_gives_the_rest_on_request(duel, launch):
     [
         ([], "Nothing harms the PCs."),
         ([("Rat", "Bite", 0)], "Nothing harms the PCs."),
-        ([("", "Burning", 3), ("Imp", "Spark", 1)], "Burning does 75% of the harm, as ongoing"),
+        (
+            [("", "Burning", 3), ("Imp", "Spark", 1)],
+            "Burning, which the party already has, does 75%",
+        ),
         (
             [("Ogre", "Club", 4), ("Wolf", "Bite", 3.5), ("Wolf", "Claw", 2.5)],
             "Wolf does 60% of the harm, chiefly with Bite.",
@@ -240,6 +243,9 @@ def test_it_names_a_pc_with_no_attack(sample, few_fights):
     unarmed = replace(sample.creature("Pip"), gear=(), feats=())
     sample.workspace.edit("Disarm", partial(put_creature, creature=unarmed))
     sample.qtbot.waitUntil(lambda: "Pip has no attack." in sample.texts())
+    sample.run("encounter.tune")
+    assert "Pip has no attack." in sample.texts(sample.dialog)
+    sample.click("Close")
 
 
 def test_it_says_what_is_missing_and_what_it_left_out(launch):

@@ -27,9 +27,9 @@ def harm_text(harms: Sequence[Harm]) -> str:
         return "Nothing harms the PCs."
     ((name, is_creature), hp), *others = (+by_cause).most_common()
     share = f"{min(hp / by_cause.total(), 0.99):.0%} of" if others else "all"
-    text = f"{shortened(name)} does {share} the harm"
     if not is_creature:
-        return f"{text}, as ongoing damage."
+        return f"{shortened(name)}, which the party already has, does {share} the harm."
+    text = f"{shortened(name)} does {share} the harm"
     worst, *lesser = (harm.ability for harm in harms if harm.creature == name and harm.hp)
     return f"{text}, {'chiefly ' * bool(lesser)}with {shortened(worst)}."
 

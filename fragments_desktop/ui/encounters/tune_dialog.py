@@ -12,7 +12,7 @@ from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.starter import adopt
 from fragments_desktop.common.limits import MAX_NAME
 from fragments_desktop.common.words import counted, search_key
-from fragments_desktop.forecast.assumptions import not_simulated, not_simulated_text
+from fragments_desktop.forecast.assumptions import idle_text, not_simulated, not_simulated_text
 from fragments_desktop.forecast.lineup import encounter_lineup
 from fragments_desktop.forecast.tactics import Targets
 from fragments_desktop.forecast.tuning import MOST_SUGGESTIONS, Suggestion, Tuning
@@ -125,7 +125,7 @@ class TuneDialog(Dialog):
             chip.setToolTip(verdict.meaning)
         self._meaning = label(look="muted", wrap=True)
         self._now = f" This encounter is {now} now." if now else ""
-        self._now += f" {lineup.left_out}" * bool(lineup.left_out)
+        idle = Message("warning")
 
         self.changes = SuggestionList(campaign, "Apply", self._apply)
         tags = sorted({tag for tags in {c.tags for c in creatures} for tag in tags}, key=search_key)
@@ -150,6 +150,7 @@ class TuneDialog(Dialog):
             column(
                 row(label("Make it", "heading"), 4, self._wanted, STRETCH, gap=6),
                 self._meaning,
+                idle,
                 6,
                 (scrolling(frame(row(*columns, gap=MARGIN))), 1),
             ),
@@ -157,6 +158,7 @@ class TuneDialog(Dialog):
             scaled(520),
             focus=self._wanted.buttons[wanted],
         )
+        idle.say(idle_text(lineup))
         self._want(wanted)
 
     def _want(self, verdict: Verdict) -> None:
