@@ -32,9 +32,6 @@ modules = mypycify([*options, *files], opt_level="2", debug_level="0", group_nam
 _SETUP = """
 from setuptools import setup
 
-if sys.platform == "linux":  # Or no call within the library may be inlined.
-    for module in modules:
-        module.extra_compile_args.append("-fno-semantic-interposition")
 setup(packages=[], ext_modules=modules, script_args=["-q", "build_ext", "--build-lib", "built"])
 """
 
