@@ -7,6 +7,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 from PySide6.QtCore import QLocale
 
+from fragments_desktop.forecast import shared
+
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 if sys.platform == "win32":
     os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
@@ -35,6 +37,12 @@ def _private_home(tmp_path_factory, monkeypatch):
         monkeypatch.setenv("HOME", str(home))
 
 
+@pytest.fixture(autouse=True)
+def _no_earlier_forecasts():
+    """Or a test would be given the figures of another."""
+    shared._known.clear()
+
+
 @pytest.fixture
 def few_printed_fights(monkeypatch):
     """An encounter sheet plays as many as the window, which is slow on a map. Gives how many."""
@@ -48,5 +56,15 @@ def pytest_pyfunc_call(pyfuncitem):
     from fragments_desktop.ui.error_reporter import survivably
 
     arguments = {name: pyfuncitem.funcargs[name] for name in pyfuncitem._fixtureinfo.argnames}
-    survivably(lambda: pyfuncitem.obj(**arguments))
+
+    def test():
+        backdrop = sys.exception()
+        try:
+            pyfuncitem.obj(**arguments)
+        except BaseException as error:
+            if error.__context__ is backdrop:  # Or every failure's report would begin with it.
+                error.__suppress_context__ = True
+            raise
+
+    survivably(test)
     return True

@@ -14,6 +14,7 @@ from fragments_desktop.forecast.tactics import Targets
 from fragments_desktop.forecast.tally import Tally
 
 FIGHTS = 10_000
+_FEWEST_FIGHTS = 1_000  # So that every chance is good to about three points.
 
 
 class _Progress:
@@ -70,6 +71,16 @@ class Forecast:
         summary = progress.tally.summary() if progress.tally else progress.final
         assert summary is not None
         return summary
+
+    def until_sure(self) -> Iterator[None]:
+        """Its steps, until more fights are most unlikely to change the verdict."""
+        look = _FEWEST_FIGHTS
+        for _ in self.steps:
+            if look <= self.played < self.fights:
+                if self.summary().sure:
+                    return
+                look = self.played + _FEWEST_FIGHTS
+            yield
 
     def finish(self) -> Summary:
         deque(self.steps, maxlen=0)

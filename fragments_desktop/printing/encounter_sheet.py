@@ -90,7 +90,7 @@ def encounter_sheet(
     targets: Targets,
     current_hp: bool,
 ) -> Generator[None, None, list[Page]]:
-    """In steps, as its forecast is the whole of the window's."""
+    """In steps, as it carries on the window's forecast."""
     flow = Flow(setup, encounter.name)
     rows = sorted(muster(campaign, encounter), key=lambda row: list(Side).index(row.member.side))
     flow.add(
@@ -141,8 +141,7 @@ def _difficulty(
         why = f"No difficulty is given. {lineup.problem} {dead}"
         return paragraphs([[(why, ASIDE)]], width, gap=6)
     forecast = shared_forecast(lineup, targets, FIGHTS)
-    for _ in forecast.steps:
-        yield
+    yield from forecast.until_sure()
     summary = forecast.summary()
     verdict = Tile("Difficulty", summary.verdict.value, f"our forecast {OURS}")
     chances = [
@@ -158,10 +157,13 @@ def _difficulty(
         tiles(chances, width - left).at(left, 0),
     )
     ground = find(campaign.maps, encounter.map)
+    shown = (summary.win, summary.defeat, summary.any_down, summary.any_dead)
+    widest = max(shown, key=lambda chance: chance.margin)
     basis = (
         f"{ground_text(lineup, ground.name if ground else '')} "
         f"From {summary.fights:,} simulated fights, "
-        f"starting on {'current' if current_hp else 'full'} HP, {_TARGETS[targets]}."
+        f"starting on {'current' if current_hp else 'full'} HP, {_TARGETS[targets]}. "
+        f"Each chance is good to {widest.margin_text}."
     )
     left_out = [(idle_text(lineup), STRONG), (not_simulated_text(not_simulated(lineup), 40), BODY)]
     return [

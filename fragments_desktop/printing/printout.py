@@ -37,6 +37,7 @@ from fragments_desktop.printing.rules_card import rules_card
 from fragments_desktop.printing.sheet import blank_sheet, character_sheet
 from fragments_desktop.printing.stat_block import stat_block
 from fragments_desktop.rules.statistics import Statistics
+from fragments_desktop.rules.terms import Role
 
 _OF_ENCOUNTERS = (Kind.ENCOUNTER, Kind.TOKENS)
 _READERS = {
@@ -125,18 +126,18 @@ class Printout:
                 blocks += stat_block(stats, self.campaign, *room, gm_notes=self._gm_notes)
             elif item.kind is not Kind.NOTE:
                 if item not in self._made:
-                    self._made[item] = _addressed((yield from self._sheet(item)), item)
+                    self._made[item] = self._addressed((yield from self._sheet(item)), item)
                 pages += self._made[item]
             elif item is notes[0]:
                 run_on = note_pages(self.campaign, [*map(self._note, notes)], self.setup)
-                pages += _addressed((yield from run_on), item)
+                pages += self._addressed((yield from run_on), item)
             self.done += 1
             yield
         if blocks:
             bestiary.add_running_head(self.campaign.name)
             bestiary.add(blocks, columns=2)
             made = bestiary.pages(dotted(GM_ONLY, self.campaign.name), KEY)
-            pages += _addressed(made, Item(Kind.STAT_BLOCK))
+            pages += self._addressed(made, Item(Kind.STAT_BLOCK))
         self.warning = yield from font_warning(pages)
         self.pages = pages
 
@@ -157,6 +158,15 @@ class Printout:
             return [page for stats in sheets for page in character_sheet(stats, campaign, setup)]
         return _CAMPAIGN_SHEETS[item.kind](campaign, setup)
 
+    def _addressed(self, pages: list[Page], item: Item) -> list[Page]:
+        """A handout, a map, tokens or an NPC's sheet may be held back, so each is apart."""
+        apart = f"{item.kind}/{item.subject}"
+        if item.kind is Kind.SHEET and self._statistics(item).creature.role is not Role.PC:
+            reader = apart
+        else:
+            reader = _READERS.get(item.kind, apart)
+        return [replace(page, reader=reader) for page in pages]
+
     def _statistics(self, item: Item) -> Statistics:
         if stats := lookup(self.campaign, item.subject):
             return stats
@@ -176,12 +186,6 @@ class Printout:
         if encounter := find(self.campaign.encounters, item.subject):
             return encounter
         raise InputError("That encounter is no longer in the campaign.")
-
-
-def _addressed(pages: list[Page], item: Item) -> list[Page]:
-    """A handout, a map or tokens reach the table at a moment of their own, so each is apart."""
-    reader = _READERS.get(item.kind, f"{item.kind}/{item.subject}")
-    return [replace(page, reader=reader) for page in pages]
 
 
 def _refuse_horde(campaign: Campaign, encounter: Encounter) -> None:

@@ -13,6 +13,7 @@ from fragments_desktop.common.errors import InputError
 from fragments_desktop.engine.combatant import Temper
 from fragments_desktop.forecast.lineup import encounter_lineup
 from fragments_desktop.forecast.shared import shared_forecast
+from fragments_desktop.forecast.summary import Summary
 from fragments_desktop.forecast.tactics import Targets
 from fragments_desktop.printing.items import Item, Kind, pack
 from fragments_desktop.printing.page_setup import Margins, PageSetup, Paper
@@ -114,6 +115,18 @@ def test_paper_carries_on_the_forecast_that_the_window_has_begun(campaign, few_p
     assert not begun.finished
     printout(campaign, [Item(Kind.ENCOUNTER, encounter.id)])
     assert begun.finished
+
+
+@pytest.mark.parametrize(("sure", "fights"), [(True, 1_000), (False, 2_500)])
+def test_paper_stops_playing_once_the_verdict_is_beyond_doubt(campaign, monkeypatch, sure, fights):
+    monkeypatch.setattr("fragments_desktop.printing.encounter_sheet.FIGHTS", 2_500)
+    monkeypatch.setattr(Summary, "sure", sure)
+    encounter = replace(campaign.encounters[0], map="")
+    text = encounter_text(campaign, encounter)
+    summary = played(encounter_lineup(campaign, encounter), fights)
+    assert f"From {fights:,} simulated fights" in text
+    assert f"Down {summary.any_down} any PC" in text
+    assert f"Each chance is good to {summary.any_down.margin_text}." in text
 
 
 def test_an_encounter_keeps_its_own_adjustments(campaign):

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPageSize, QPdfWriter
 
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.printing.items import Item, Kind, pack
-from fragments_desktop.printing.output import for_both_sides, paint_pages, write_pdf
+from fragments_desktop.printing.output import for_a_file, for_both_sides, paint_pages, write_pdf
 from fragments_desktop.printing.page_ranges import pages_in
 from fragments_desktop.printing.page_setup import Paper, local_paper
 from tests.pdf import pdf_picture, pdf_words
@@ -82,3 +82,9 @@ def test_on_both_sides_no_sheet_shares_its_paper(campaign):
     items = [item(campaign, Kind.SHEET, name) for name in ("Pip", "Brannoch")]
     sides = for_both_sides(printout(campaign, [*items, Item(Kind.OVERVIEW)]).pages)
     assert [side.title for side in sides] == ["Pip", "Pip", "Brannoch", "", "The party", ""]
+
+
+def test_in_a_file_a_villains_sheet_is_on_the_back_of_no_players(campaign):
+    names = ("Pip", "Captain Ilka Rook", "Brannoch")
+    pages = printout(campaign, [item(campaign, Kind.SHEET, name) for name in names]).pages
+    assert [side.title for side in for_a_file(pages, A4)] == ["Pip", "", names[1], "", "Brannoch"]

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QApplication
 
 from fragments_desktop.campaign.fights import put_fight
 from fragments_desktop.campaign.starter import sample_campaign
-from fragments_desktop.forecast import shared
 from fragments_desktop.rules.dice import random_roller
 from fragments_desktop.storage.integrity import check_campaign
 from fragments_desktop.ui.encounters import forecast_panel
@@ -20,7 +19,6 @@ from tests.ui.driver import Driver, open_dialogs
 def launch(qtbot, tmp_path, few_printed_fights):
     """Gives a function that opens a window. All of a test's windows share one profile."""
     windows = []
-    shared._known.clear()  # Or a test would be given the figures of an earlier one.
 
     def launch(campaign=None):
         settings = QSettings(str(tmp_path / "profile" / "settings.ini"), QSettings.Format.IniFormat)
