@@ -105,7 +105,7 @@ def with_no_map(gm):
     gm.click("Share the loot…")
     yield "loot", gm.dialog
     while gm.dialog:
-        gm.dialog.reject()
+        gm.dialog.done(0)
 
 
 def files(gm):

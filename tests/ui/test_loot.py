@@ -8,6 +8,8 @@ from fragments_desktop.campaign.loot import Stash
 from fragments_desktop.rules.creature import Carried
 from fragments_desktop.ui.loot.cards import Card
 from tests.campaign.test_loot import CAMPAIGN, DAY, ended, fought, spoils
+from tests.ui.driver import open_dialogs
+from tests.ui.files_steps import crash, started
 
 AFTER = ended(fought("Thug 1", "Thug 2"))
 
@@ -137,6 +139,54 @@ def test_looting_at_the_end_of_a_fight_waits_for_the_end_and_shares_its_undo_ste
     assert gm.campaign == start
 
 
+def sharing_at_the_end(launch):
+    fight = fought("Thug 1")
+    gm = started(launch)
+    gm.workspace.document.load(put_fight(CAMPAIGN, fight))
+    gm.go("combat", fight.id)
+    gm.run("combat.end")
+    gm.click("With the blow-by-blow")
+    gm.click("Share the loot…")
+    gm.pick("Spoils", "Axe ×2")
+    gm.press("2")
+    return gm
+
+
+def test_every_kind_of_sharing_at_the_end_of_a_fight_comes_back_after_a_crash(launch):
+    gm = sharing_at_the_end(launch)
+    gm.click("Add…")
+    gm.fill("How many to add", 100, then="Return")
+    gm.click("Split Gold…")
+    gm.click("Split")
+    gm.pick("Spoils", "Axe")
+    gm.click("Sell")
+    gm.click("Leave behind")
+    cards = {name: gm.rows(name) for name in ("Stash", "Ann", "Bo")}
+    crash(gm)
+    for dialog in open_dialogs():
+        dialog.done(0)
+
+    again = started(launch)
+    again.click("Recover")
+    assert again.find("With the blow-by-blow").isChecked()
+    again.click("Share the loot…")
+    assert {name: again.rows(name) for name in cards} == cards
+    again.press("Ctrl+Z", "Escape")
+    again.click("End fight")
+    assert (again.creature("Bo").gear, again.creature("Bo").gold) == ((Carried("axe", 2),), 56)
+    assert spoils(again.campaign) == [("Thug", "Potion ×2")]
+    assert again.workspace.drafts.all() == []
+
+
+def test_one_escape_too_many_does_not_lose_the_sharing(launch):
+    gm = sharing_at_the_end(launch)
+    gm.press("Escape", "Escape", "Escape")
+    assert "your 1 step of sharing" in gm.texts()
+    gm.press("Escape")
+    gm.click("Discard the sharing")
+    assert (gm.dialog, gm.creature("Bo").gear, gm.workspace.drafts.all()) == (None, (), [])
+
+
 def test_reward_items_and_the_fought_mark_are_edited_on_the_encounter(launch, few_fights):
     gm = launch(CAMPAIGN)
     gm.go("encounters")
@@ -146,7 +196,8 @@ def test_reward_items_and_the_fought_mark_are_edited_on_the_encounter(launch, fe
     gm.fill("How many", 3)
     gm.pick("In the reward", "Axe ×2")
     gm.press("Del")
-    gm.click("Save")
+    assert gm.campaign.encounters[0].reward_items == (Carried("potion", 3),)
+    gm.press("Escape")
     gm.click("Fought")
     [den] = gm.campaign.encounters
     assert (den.reward_items, den.fought) == ((Carried("potion", 3),), True)

@@ -6,7 +6,7 @@ from functools import partial
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.common.record import find
 from fragments_desktop.common.words import listed
-from fragments_desktop.ui.combat.desk import LOBBY, SCREEN, Desk
+from fragments_desktop.ui.combat.desk import ENDING, LOBBY, SCREEN, Desk
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.workspace import Workspace
 
@@ -129,6 +129,7 @@ def install(workspace: Workspace) -> None:
     own.toggled.connect(partial(workspace.settings.setValue, _OWN_DICE))
     rest = partial(_rest, workspace)
     command("party.rest", "&Rest the Party", rest, menu="Campaign/party", icon="tent")
+    workspace.drafts.openers[ENDING] = partial(_go_on_ending, desk)
 
 
 def start_encounter(workspace: Workspace, encounter: Encounter) -> None:
@@ -167,6 +168,12 @@ def _toggle_player_view(desk: Desk) -> None:
     from fragments_desktop.ui.combat.player_window import toggle_player_window
 
     toggle_player_window(desk)
+
+
+def _go_on_ending(desk: Desk, draft: str) -> None:
+    from fragments_desktop.ui.combat.end_dialog import reopen_end_dialog
+
+    reopen_end_dialog(desk, draft)
 
 
 def _rest(workspace: Workspace) -> None:

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 SCREEN = "combat"
 LOBBY = "lobby"  # The `part` of the Place that shows the list of fights.
+ENDING = "the end of a fight"  # Among the drafts.
 
 Change = Callable[[Fight], Fight]
 

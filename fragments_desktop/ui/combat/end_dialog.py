@@ -3,6 +3,7 @@
 from datetime import date
 from functools import partial
 
+from msgspec import Struct, json
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from fragments_desktop.campaign import aftermath, looting, spoils
@@ -16,10 +17,11 @@ from fragments_desktop.engine.combatant import Combatant
 from fragments_desktop.engine.forms import forms_of
 from fragments_desktop.rules.creature import Creature, Status
 from fragments_desktop.rules.terms import Side
-from fragments_desktop.ui.combat.desk import Desk
+from fragments_desktop.ui.combat.desk import ENDING, SCREEN, Desk
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.loot.dialog import LootDialog
 from fragments_desktop.ui.loot.ledger import DraftLedger
+from fragments_desktop.ui.loot.steps import LootStep
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import (
     STRETCH,
@@ -32,14 +34,30 @@ from fragments_desktop.ui.widgets.basics import (
     row,
     scrolling_column,
 )
-from fragments_desktop.ui.widgets.dialogs import Dialog
+from fragments_desktop.ui.widgets.dialogs import DraftingDialog, ask
 from fragments_desktop.ui.widgets.fields import CheckField
 
 
-class EndDialog(Dialog):
+class _Progress(Struct, frozen=True):
+    fight: str
+    ticks: list[bool]
+    sharing: list[tuple[str, LootStep]]
+    guests: list[str]
+
+
+def reopen_end_dialog(desk: Desk, draft: str) -> None:
+    progress = json.decode(draft, type=_Progress)
+    desk.workspace.go(Place(SCREEN, progress.fight))
+    dialog = EndDialog(desk)
+    dialog.open()
+    dialog.take_up(progress)
+
+
+class EndDialog(DraftingDialog):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.workspace.window, "End the Fight", "End fight")
-        self._desk, fight, campaign = desk, desk.fight, desk.workspace.campaign
+        workspace = desk.workspace
+        super().__init__(workspace.drafts, ENDING, workspace.window, "End the Fight", "End fight")
+        self._desk, fight, campaign = desk, desk.fight, workspace.campaign
         people = aftermath.returning(campaign, fight)
         grid = QGridLayout()
         grid.setColumnStretch(2, 1)
@@ -58,7 +76,8 @@ class EndDialog(Dialog):
         card = on_card(scrolling_column(grid, margin=12), margin=0)
 
         allies = [each.sheet.id for each in people if each.side is Side.PARTY]
-        self._ledger = DraftLedger(aftermath.before_looting(campaign, fight, Settlement()), allies)
+        unshared = aftermath.before_looting(campaign, fight, Settlement())
+        self._ledger = DraftLedger(unshared, allies, self.note_draft)
         self._withheld = aftermath.reward_withheld(campaign, fight)
         self._hand_out = CheckField("&Hand out the reward", value=not self._withheld)
         self._hand_out.toggled.connect(self._show_loot)
@@ -68,7 +87,7 @@ class EndDialog(Dialog):
         loot = frame(row((words, 1), column(share, STRETCH), gap=12, margin=12), "card")
 
         lasting = aftermath.lasting_conditions(campaign, fight)
-        self._keep = CheckField(no_mnemonic(f"Put {listed(lasting, most=3)} on the sheets too"))
+        self._lasting = CheckField(no_mnemonic(f"Put {listed(lasting, most=3)} on the sheets too"))
         self._recap = CheckField("Add a &recap note")
         self._blows = CheckField("With the &blow-by-blow")
         self._blows.setEnabled(False)
@@ -77,19 +96,44 @@ class EndDialog(Dialog):
         body = column(
             label(fight.name, "heading", wrap=True),
             (card, 1),
-            self._keep,
+            self._lasting,
             loot,
             row(self._recap, self._blows, STRETCH, gap=16),
         )
         self.set_body(body, scaled(700), scaled(min(310 + 28 * (len(people) + bool(lasting)), 640)))
-        self._keep.setVisible(bool(lasting))
+        self._lasting.setVisible(bool(lasting))
         self._show_loot()
         self.action_button.setFocus()
+        self._boxes = self.findChildren(CheckField)
+        for box in self._boxes:
+            box.toggled.connect(self.note_draft)
+
+    def draft(self) -> str:
+        ledger, ticks = self._ledger, [box.isChecked() for box in self._boxes]
+        sharing = list(zip(ledger.labels, ledger.steps, strict=True))
+        return json.encode(_Progress(self._desk.fight_id, ticks, sharing, ledger.guests)).decode()
+
+    def take_up(self, progress: _Progress) -> None:
+        self._ledger.guests = progress.guests
+        for box, ticked in zip(self._boxes, progress.ticks, strict=True):
+            box.setChecked(ticked)
+        for what, step in progress.sharing:
+            self._ledger.do(what, step)
+        self._show_loot()
+
+    def reject(self) -> None:
+        """The sharing is outside the undo history, so one Escape too many must not lose it."""
+        if self._ledger.steps:
+            text = "What you shared out reaches the sheets only when the fight ends."
+            choices = {"End fight": self.accept, "Discard the sharing": super().reject}
+            ask(self, "Keep the sharing?", text, choices, "Go back")
+        else:
+            super().reject()
 
     def confirm(self) -> None:
         workspace, fight = self._desk.workspace, self._desk.fight
         settlement = Settlement(
-            keep_conditions=self._keep.isChecked(),
+            keep_conditions=self._lasting.isChecked(),
             looting=tuple(self._ledger.steps),
             hand_out=self._hand_out.isChecked(),
             recap=date.today() if self._recap.isChecked() else None,

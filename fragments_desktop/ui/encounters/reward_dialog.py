@@ -3,9 +3,8 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from fragments_desktop.campaign.loot import goods
+from fragments_desktop.campaign.loot import Items, goods
 from fragments_desktop.campaign.search import matches
-from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.limits import MAX_LIST, MAX_QUANTITY
 from fragments_desktop.common.record import find, put, without
 from fragments_desktop.common.words import search_key
@@ -30,10 +29,9 @@ from fragments_desktop.ui.widgets.side_list import DELETE_KEYS, Option, OptionsM
 
 class RewardDialog(Dialog):
     def __init__(self, parent: QWidget, editor: Editor) -> None:
-        super().__init__(parent, "Reward Items", "Save")
+        super().__init__(parent, "Reward Items", dismiss="Done")
         self._editor = editor
         self._library = editor.workspace.campaign.library
-        self._items = editor.encounter.reward_items
         self._all = sorted(self._library.all(Gear), key=lambda gear: search_key(gear.name))
         self._gear = PickList("Gear", OptionsModel(), self._find, empty="No gear matches.")
         self._gear.chosen.connect(self._add)
@@ -58,11 +56,18 @@ class RewardDialog(Dialog):
         self._gear.refresh()
         self._show()
 
-    def confirm(self) -> None:
-        if len(self._items) > MAX_LIST:
-            raise InputError(f"A reward holds at most {MAX_LIST:,} kinds of item.")
-        label = f"Change the reward of {self._editor.encounter.name}"
-        self._editor.edit(label, lambda encounter: replace(encounter, reward_items=self._items))
+    @property
+    def _items(self) -> Items:
+        return self._editor.encounter.reward_items
+
+    def _change(self, items: Items, select: str = "") -> None:
+        """At once, so that neither a crash nor Escape loses it. A run of these is one undo step."""
+        too_many = len(items) > MAX_LIST
+        self.problem.say(f"A reward holds at most {MAX_LIST:,} kinds of item." * too_many)
+        if not too_many:
+            label = f"Change the reward of {self._editor.encounter.name}"
+            self._editor.edit(label, lambda old: replace(old, reward_items=items), merge="items")
+            self._show(select)
 
     def _find(self, query: str) -> list[Option]:
         found = (gear for gear in self._all if matches(query, f"{gear.name} {gear.category}"))
@@ -71,17 +76,15 @@ class RewardDialog(Dialog):
     def _add(self) -> None:
         if gear := self._gear.item():
             had = find(self._items, gear.id) or Carried(gear.id, 0)
-            self._items = put(self._items, Carried(gear.id, min(had.quantity + 1, MAX_QUANTITY)))
-            self._show(gear.id)
+            more = Carried(gear.id, min(had.quantity + 1, MAX_QUANTITY))
+            self._change(put(self._items, more), gear.id)
 
     def _recount(self, quantity: int) -> None:
         if chosen := self._reward.item():
-            self._items = put(self._items, Carried(chosen.id, quantity))
-            self._show()
+            self._change(put(self._items, Carried(chosen.id, quantity)))
 
     def _remove(self) -> None:
-        self._items = without(self._items, self._reward.selected_ids())
-        self._show()
+        self._change(without(self._items, self._reward.selected_ids()))
 
     def _show(self, select: str = "") -> None:
         self._reward.show_rows(

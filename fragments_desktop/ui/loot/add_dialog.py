@@ -1,18 +1,18 @@
 """Chooses more for the loot dialog: found Gold or gear, a reward, a monster's things or an NPC."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from fragments_desktop.campaign import looting, spoils
 from fragments_desktop.campaign.loot import goods
-from fragments_desktop.campaign.looting import SHEET, Step
+from fragments_desktop.campaign.looting import SHEET
 from fragments_desktop.common.limits import MAX_POINTS
 from fragments_desktop.common.words import listed
 from fragments_desktop.rules.entries import Gear
 from fragments_desktop.rules.terms import Role
 from fragments_desktop.ui.loot.ledger import Ledger
+from fragments_desktop.ui.loot.steps import LayOut
 from fragments_desktop.ui.widgets.basics import STRETCH, frame, label, row
 from fragments_desktop.ui.widgets.fields import NumberField
 from fragments_desktop.ui.widgets.options_dialog import OptionsDialog
@@ -23,7 +23,7 @@ _FOUND, _REWARD = "found:", "reward:"
 
 class AddDialog(OptionsDialog):
     def __init__(
-        self, parent: QWidget, ledger: Ledger, then: Callable[[str, Step, list[str]], object]
+        self, parent: QWidget, ledger: Ledger, then: Callable[[str, LayOut, list[str]], object]
     ) -> None:
         """`then` gets a label, a step, and the ids of the NPCs to show."""
         count = NumberField("How many to add", 1, MAX_POINTS, digits=6, live=True)
@@ -42,7 +42,7 @@ class AddDialog(OptionsDialog):
             piles += [spoils.monster_pile(campaign, c) for c in sheets if c.role is Role.MONSTER]
             then(
                 f"Add {listed([option.name for option in chosen], most=3)} to the loot",
-                partial(spoils.laid_out, piles=piles, won=[each.id for each in won]),
+                LayOut(piles, [each.id for each in won]),
                 [each.id for each in sheets if each.role is not Role.MONSTER],
             )
 

@@ -8,12 +8,13 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
 from fragments_desktop.campaign import looting
-from fragments_desktop.campaign.looting import GOLD, STASH, Holder, Lot, Step
+from fragments_desktop.campaign.looting import GOLD, STASH, Holder, Lot
 from fragments_desktop.common.words import listed
 from fragments_desktop.ui.loot.add_dialog import AddDialog
 from fragments_desktop.ui.loot.cards import Card, Thing
 from fragments_desktop.ui.loot.ledger import Ledger
 from fragments_desktop.ui.loot.split_dialog import SplitDialog
+from fragments_desktop.ui.loot.steps import Give, LeaveBehind, LootStep, Sell, Split
 from fragments_desktop.ui.theme import keep_width, scaled
 from fragments_desktop.ui.widgets.basics import (
     GAP,
@@ -156,7 +157,7 @@ class LootDialog(Dialog):
         percent = campaign.rules.resale_percent
         self._sell.setToolTip(f"Gear sells for {percent}% of its price, by a house rule.")
 
-    def _do(self, what: str, step: Step) -> None:
+    def _do(self, what: str, step: LootStep) -> None:
         """The selection passes to the next row, so that a list can be dealt out key by key."""
         card = next((card for card in self._cards if card.list.items()), None)
         at = card.list.currentIndex().row() if card else 0
@@ -177,8 +178,7 @@ class LootDialog(Dialog):
     def _give_to(self, key: str) -> None:
         if lots := [lot for lot in self._lots() if lot.holder != key]:
             name = "the stash" if key == STASH else looting.holder(self._ledger.campaign, key).name
-            what = f"Give {self._called(lots)} to {name}"
-            self._do(what, partial(looting.moved, lots=lots, to=key))
+            self._do(f"Give {self._called(lots)} to {name}", Give(lots, key))
 
     def _give_to_number(self, number: int) -> None:
         if number < len(self._takers):
@@ -197,15 +197,15 @@ class LootDialog(Dialog):
 
     def _stash_all(self) -> None:
         lots = [lot for each in looting.to_take(self._ledger.campaign) for lot in each.lots]
-        self._do("Stash all the spoils", partial(looting.moved, lots=lots, to=STASH))
+        self._do("Stash all the spoils", Give(lots, STASH))
 
     def _leave_behind(self) -> None:
-        self._do("Leave the spoils behind", looting.left_behind)
+        self._do("Leave the spoils behind", LeaveBehind())
 
     def _sell_selection(self) -> None:
         lots = [lot for lot in self._lots() if lot.item != GOLD]
         price = looting.price(self._ledger.campaign, lots)
-        self._do(f"Sell {self._called(lots)} for {price:,} Gold", partial(looting.sold, lots=lots))
+        self._do(f"Sell {self._called(lots)} for {price:,} Gold", Sell(lots))
 
     def _purses(self) -> list[Lot]:
         """The selected Gold of the party's, or else all in the spoils, or else the stash's."""
@@ -218,8 +218,7 @@ class LootDialog(Dialog):
         purses = self._purses()
 
         def split(gold: int, sharers: list[str]) -> None:
-            step = partial(looting.split, purses=purses, gold=gold, sharers=sharers)
-            self._ledger.do(what := f"Split {gold:,} Gold", step)
+            self._ledger.do(what := f"Split {gold:,} Gold", Split(purses, gold, sharers))
             self._show(f"{what}: done.")
 
         takers = (*self._takers[1:], self._takers[0])
@@ -237,7 +236,7 @@ class LootDialog(Dialog):
                     self._enter(card)
 
     def _choose_more(self) -> None:
-        def add(what: str, step: Step, guests: list[str]) -> None:
+        def add(what: str, step: LootStep, guests: list[str]) -> None:
             self._ledger.do(what, step)
             self._ledger.guests += guests
             self._show(f"{what}: done.")
