@@ -52,7 +52,7 @@ def test_a_map_reaches_the_players_only_when_shown_and_fog_is_offered_then(table
     show(table)
     assert players(table).map_view.isVisible()
     assert tokens(table) == {"Ann": (1, 2), "Bat": (7, 5)}
-    assert [seen.name for seen in players(table).view.order] == ["Ann", "Bat"]
+    assert [seen.name for seen in players(table).shown.view.order] == ["Ann", "Bat"]
     table.press("Ctrl+Z")
     assert not players(table).map_view.isVisible()
 
@@ -157,7 +157,7 @@ def test_scenario_45_a_square_stays_an_inch_whatever_the_gm_does(table):
 
 def test_the_order_is_numbered_and_has_portraits(table):
     table.run("combat.player_view")
-    view, before = players(table).view, players(table).grab().toImage()
+    view, before = players(table).shown.view, players(table).grab().toImage()
     assert [view.place_of(seen) for seen in view.at_most(2)] == [1, 2]
     face = replace(table.creature("Ann"), portrait=painted(2, 2, "red").data)
     creatures = tuple(face if each.id == face.id else each for each in table.campaign.creatures)

@@ -33,7 +33,7 @@ def window(gm):
 
 
 def seen(gm):
-    return [each.name for each in window(gm).view.order]
+    return [each.name for each in window(gm).shown.view.order]
 
 
 def heading(gm, name):
@@ -102,4 +102,4 @@ def test_only_the_gm_is_told_that_a_foe_would_flee(launch):
     gm.workspace.edit("Fell", lambda campaign: put_fight(campaign, fight))
     assert heading(gm, "Wolf 1") == "Wolf 1, Foe, Would flee"
     assert "Wolf 1" in seen(gm)
-    assert "flee" not in repr(window(gm).view)
+    assert "flee" not in repr(window(gm).shown.view)

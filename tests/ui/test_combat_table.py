@@ -167,7 +167,7 @@ def test_a_fight_whose_sheets_have_changed_is_flagged_until_it_is_refreshed(tabl
         table.workspace.edit("Change", lambda campaign: put_creatures(campaign, [changed]))
 
     def flagged():
-        return table.screen.tracker.refresh_button.isVisible()
+        return table.screen.tracker.header.refresh_button.isVisible()
 
     change(hp=5, gold=99, notes="Hurt")
     assert not flagged()
@@ -184,4 +184,4 @@ def test_a_fight_that_has_just_started_is_not_flagged(launch, number):
     gm = launch(sample_campaign())
     gm.go("encounters", gm.campaign.encounters[number].id)
     gm.press("F5")
-    assert not gm.screen.tracker.refresh_button.isVisible()
+    assert not gm.screen.tracker.header.refresh_button.isVisible()

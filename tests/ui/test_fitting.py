@@ -6,6 +6,7 @@ from PySide6.QtGui import QScreen
 
 from fragments_desktop.rules.dice import random_roller
 from fragments_desktop.ui.widgets.basics import button, frame, row, scrolling
+from tests.ui.fight_steps import enter
 from tests.ui.fitting import DESKTOPS, misfits
 from tests.ui.tours import TOURS
 
@@ -27,6 +28,38 @@ def test_scenario_20_everything_fits(few_fights, sample, monkeypatch, tour, scal
         if front.width() > width or front.height() > height - TITLE_BAR:
             found.append(f"{name} is {front.width()}×{front.height()}")
     assert not found, "\n".join(found)
+
+
+def test_a_low_window_shows_the_order_and_the_abilities_beside_a_map(few_fights, sample):
+    def rows(name):
+        return sample.find(name).viewport().height() // sample.find(name).rowHeight(0)
+
+    width, height = DESKTOPS["125%"]
+    sample.window.resize(width, height - TITLE_BAR)
+    sample.workspace.roller = random_roller(1)
+    sample.go("encounters", sample.campaign.encounters[-1].id)
+    sample.run("combat.start")
+    sample.run("combat.next_turn")
+    assert not misfits(sample.window)
+    assert rows("Order") >= 7
+    assert rows("Abilities") >= 5
+    enter(sample, "roof falls in 3 Rounds")
+    sample.pick("Order", "Pip")
+    enter(sample, "=0")
+    assert not misfits(sample.window)
+    assert rows("Order") >= 5
+    sample.press("Q")
+    assert not misfits(sample.window)
+    order = sample.find("Order")
+    assert order.visualRect(order.currentIndex()).bottom() < order.viewport().height()
+
+
+def test_the_combat_menu_fits_a_small_laptop_with_the_largest_text(sample):
+    menu = next(a.menu() for a in sample.window.menuBar().actions() if a.text() == "Co&mbat")
+    sample.run("view.largest_text")
+    sizes = [each.sizeHint() for each in (menu, *(a.menu() for a in menu.actions() if a.menu()))]
+    sample.run("view.normal_text")
+    assert max(size.height() for size in sizes) <= DESKTOPS["125%"][1]
 
 
 def test_what_does_not_fit_is_found(qtbot):
@@ -57,6 +90,9 @@ def test_what_made_way_for_the_dice_tray_comes_back(few_fights, sample):
     battle_map = sample.find("Battle map")
     sample.click("Log + notes")
     assert (battle_map.isVisible(), sample.find("Log or notes").isVisible()) == (False, True)
+    tabs = sample.find("Log or notes")
+    tabs.setCurrentIndex(2)
+    assert (tabs.tabText(2), sample.find("Selected creature").isVisible()) == ("Creature", True)
     sample.click("Back to the map")
     assert battle_map.isVisible()
     sample.run("view.dice")

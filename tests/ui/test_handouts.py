@@ -143,4 +143,4 @@ def test_a_portrait_and_a_file_cover_a_fight_until_they_are_taken_down(sample, t
         assert middle(sample) == color
     assert "Cannot show “a.png”" in sample.notice
     sample.click("Take it down")
-    assert (read(sample), bool(window(sample).view.order)) == (None, True)
+    assert (read(sample), bool(window(sample).shown.view.order)) == (None, True)

@@ -257,4 +257,4 @@ def players_see(gm):
     """Each creature's health, by name."""
     window = Desk.of(gm.workspace).player_window
     assert window.isVisible()
-    return {seen.name: seen.health for seen in window.view.order}
+    return {seen.name: seen.health for seen in window.shown.view.order}

@@ -18,13 +18,14 @@ from fragments_desktop.ui.combat.ability_rows import AbilityRow, Keys, rows_of
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.theme import colors, scaled
 from fragments_desktop.ui.widgets import painting as p
-from fragments_desktop.ui.widgets.basics import button, column, label, plain_tip, row
+from fragments_desktop.ui.widgets.basics import button, column, label, plain_tip, row, styled
 from fragments_desktop.ui.widgets.labels import ElidedLabel, Message, SteadyLabel
 from fragments_desktop.ui.widgets.painted_text import RIGHT
 from fragments_desktop.ui.widgets.rows_model import RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
 
 _MOST_PIPS = 5
+_ONE_LINE, _TWO_LINES = 23, 38  # The height of a row.
 _FAR = "Can’t reach"
 
 
@@ -52,8 +53,9 @@ class _AbilityPainter(p.RowPainter[AbilityRow]):
             ink = theme.accent if row.live else theme.muted
             taken = p.write(painter, inner, row.chance, p.face("heading", True), ink, RIGHT)
             inner.adjust(0, 0, -taken - 8, 0)
-        top = QRect(inner.x(), middle - line, inner.width(), line)
-        p.write(painter, top.translated(0, line), row.detail, p.face("small"), theme.muted)
+        slim = box.height() < 2 * line
+        top = QRect(inner.x(), middle - (line // 2 if slim else line), inner.width(), line)
+        below = top.translated(0, line)
         if row.state:
             ink = theme.good if row.live else theme.muted
             top.adjust(0, 0, -p.write(painter, top, row.state, p.face("small"), ink, RIGHT) - 8, 0)
@@ -67,7 +69,10 @@ class _AbilityPainter(p.RowPainter[AbilityRow]):
         top.adjust(
             p.write(painter, name, row.name, p.face("body", not row.quiet), ink) + 8, 1, 0, 1
         )
-        p.write(painter, top, row.cost, p.face("small"), theme.muted if plain else theme.accent)
+        if row.cost:
+            ink = theme.muted if plain else theme.accent
+            top.adjust(p.write(painter, top, row.cost, p.face("small"), ink) + 8, 0, 0, 0)
+        p.write(painter, top if slim else below, row.detail, p.face("small"), theme.muted)
 
 
 class AbilitiesPage(QWidget):
@@ -84,7 +89,7 @@ class AbilitiesPage(QWidget):
         self._actions = button("", self._count_action, look="chip", tip="Spend an Action (M)")
         self._reactions = button("", self._count_reaction, look="chip", tip="Spend a Reaction")
         advice = "No attacks. Type the damage, or add one to the sheet and Refresh from Sheets."
-        self.list = RowsView("Abilities", _AbilitiesModel(), empty=advice, row_height=38)
+        self.list = RowsView("Abilities", _AbilitiesModel(), empty=advice, row_height=_TWO_LINES)
         _AbilityPainter(self.list)
         self.list.chosen.connect(self._chosen)
         self.list.clicked.connect(self._chosen)
@@ -94,6 +99,11 @@ class AbilitiesPage(QWidget):
         self.setLayout(
             column(self._title, counts, self._against, (self.list, 1), self._tactics, gap=2)
         )
+
+    def close_up(self, close: bool) -> None:
+        styled(self._title, "heading" if close else "title")
+        self.list.set_row_height(_ONE_LINE if close else _TWO_LINES)
+        self._tactics.setMaximumHeight(scaled(15 if close else 100))
 
     def show_actor(self, fight: Fight, actor: Unit, target: Unit | None) -> None:
         if actor.id != self._actor:

@@ -63,7 +63,7 @@ class AbilityForm(QWidget):
         self.do_button = button("", self._do, tip="Enter")
 
     def lay_out(self, *parts: QWidget | QLayout) -> None:
-        cancel = button("Cancel", lambda: self.finished.emit(False), look="link", tip="Esc")
+        cancel = button("Cancel", self.cancel, look="link", tip="Esc")
         buttons = row(self.totals, STRETCH, self._roll, cancel, self.do_button, gap=2)
         heading = row((self.title, 1), self._cost)
         self.setLayout(column(heading, self._several, *parts, self.notice, STRETCH, buttons, gap=6))
@@ -99,6 +99,9 @@ class AbilityForm(QWidget):
         """Gives whom it then catches."""
         self.use = replace(self.use, aim=aim)
         return prospects.caught_by(self.desk.fight, self.use) or ()
+
+    def cancel(self) -> None:
+        self.finished.emit(False)
 
     def take_focus(self) -> None:
         self._first_field().setFocus()
@@ -148,7 +151,7 @@ class AbilityForm(QWidget):
         if event.key() in ENTER_KEYS:
             self._do(rolling=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
         elif event.key() == Qt.Key.Key_Escape:
-            self.finished.emit(False)
+            self.cancel()
         else:
             super().keyPressEvent(event)
 

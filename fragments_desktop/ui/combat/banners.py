@@ -5,13 +5,14 @@ from functools import partial
 from textwrap import shorten
 
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
-from PySide6.QtWidgets import QFrame, QLabel, QLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QLayout, QWidget
 
 from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.campaign.log_text import line_of
 from fragments_desktop.campaign.play import since
 from fragments_desktop.engine.allegiance import victor
 from fragments_desktop.engine.combatant import Combatant, Offer
+from fragments_desktop.engine.commands import WaiveTable
 from fragments_desktop.engine.events import CountdownDue, Event, Pushed, Reminded
 from fragments_desktop.engine.reach import certain_targets
 from fragments_desktop.engine.triggers import can_answer
@@ -19,6 +20,7 @@ from fragments_desktop.rules.abilities import Trigger, When
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.ui.combat.ability_rows import detail_of
 from fragments_desktop.ui.combat.desk import Desk
+from fragments_desktop.ui.combat.fields import command_button
 from fragments_desktop.ui.widgets.basics import (
     button,
     column,
@@ -28,7 +30,6 @@ from fragments_desktop.ui.widgets.basics import (
     plain_tip,
     row,
 )
-from fragments_desktop.ui.widgets.keys import keys_of
 from fragments_desktop.ui.widgets.labels import SteadyLabel
 
 _MOST_REMINDERS = 3
@@ -64,6 +65,7 @@ class Banners(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
+        command = partial(command_button, desk.workspace)
         self._reminders = label(wrap=True, name="Reminders")
         dismiss = icon_button("x", "Dismiss the reminders", partial(self._remind, ()))
         self._reminder_banner = _banner(row((self._reminders, 1), dismiss))
@@ -71,16 +73,16 @@ class Banners(QWidget):
         self._offer, self._does = label(look="strong", wrap=True), SteadyLabel("small")
         self._offer.setAccessibleName("Offer")
         self._waiting = SteadyLabel("small")
-        self._take = self._button("", "offer")
-        self._type = self._button("Type dice…", "offer_dice", "link")
-        decline = self._button("Decline", "decline", "link")
+        self._take = command("", "offer")
+        self._type = command("Type dice…", "offer_dice", "link")
+        decline = command("Decline", "decline", "link")
         decline.setToolTip("Esc, or just carry on")
         choices = row((self._waiting, 1), decline, self._type, self._take, gap=4)
         self._offer_banner = _banner(column(self._offer, self._does, choices, gap=1))
 
         self._news = label(wrap=True)
-        self._roll, self._end = self._button("Roll (S)", "table"), self._button("End fight…", "end")
-        self._waive = button("Skip", lambda: desk.handlers["waive"](), look="link")
+        self._roll, self._end = command("Roll (S)", "table"), command("End fight…", "end")
+        self._waive = button("Skip", self._skip_table, look="link")
         self._news_banner = _banner(row((self._news, 1), self._waive, self._roll, self._end))
         self.setLayout(column(self._reminder_banner, self._offer_banner, self._news_banner, gap=4))
 
@@ -92,10 +94,9 @@ class Banners(QWidget):
         self._show_offer(fight)
         self._show_news(fight)
 
-    def _button(self, text: str, name: str, look: str = "") -> QPushButton:
-        workspace, command = self._desk.workspace, f"combat.{name}"
-        keys = keys_of(workspace.actions[command])
-        return button(text, partial(workspace.run, command), look=look, tip=keys)
+    def _skip_table(self) -> None:
+        if dropped := table_offered_to(self._desk.fight):
+            self._desk.try_play("Skip the table", WaiveTable(dropped.id))
 
     def _remind(self, texts: Sequence[str]) -> None:
         shown = texts[:_MOST_REMINDERS]

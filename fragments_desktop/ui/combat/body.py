@@ -14,12 +14,14 @@ from fragments_desktop.ui.widgets.basics import (
     icon_button,
     on_card,
     row,
+    styled,
     yielding,
 )
 
 # Each column's least width and its share, so that no name or message moves them.
 _PLAIN = ((370, 43), (310, 32), (200, 25))
 _WITH_MAP = ((370, 32), (300, 68), (270, 18))
+_LOW_WITH_MAP = ((400, 40), (270, 60), (270, 18))  # The order's rows are single lines, and longer.
 _FOR_READING = 16
 
 
@@ -38,7 +40,7 @@ class Body(QWidget):
         super().__init__()
         self._entry, self._turn, self._selected = entry, turn, selected
         self._map: QWidget | None = None
-        self._unfolded = self._cramped = False
+        self._unfolded = self._cramped = self._low = False
         self.reading = False  # Something other than the fight's own notes is open.
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Log or notes")
@@ -47,7 +49,7 @@ class Body(QWidget):
         self._to_map = icon_button("map", "Back to the map", partial(self.unfold, False))
         self.tabs.setCornerWidget(self._to_map)
         self.latest = Latest()
-        self._over_entry = column((order, 1), margin=GAP)
+        self._over_entry = column((order, 1), margin=(GAP, 4, GAP, GAP))
         self._beside_entry = row((self.latest, 3), gap=12, margin=6)
         self._strip = frame(self._beside_entry, "card")
         self._tabs_card = on_card(self.tabs)
@@ -71,7 +73,7 @@ class Body(QWidget):
         return self._unfolded or self._map is None
 
     def arrange(self, map_panel: QWidget | None) -> None:
-        left, middle, right = self._stacks
+        left, middle, _ = self._stacks
         if self._map:
             self._map.hide()
         self._map = map_panel
@@ -80,12 +82,10 @@ class Body(QWidget):
             left.addWidget(self._turn, 1)
             middle.insertWidget(0, map_panel, 1)
             self._beside_entry.insertWidget(0, self._entry, 2)
-            right.insertWidget(0, self._selected, 1)
             map_panel.show()
         else:
             self._over_entry.addWidget(self._entry)
-            middle.addWidget(self._turn, 3)
-            middle.addWidget(self._selected, 2)
+            middle.insertWidget(0, self._turn, 3)
         self._place_tabs()
 
     def unfold(self, unfolded: bool) -> None:
@@ -98,10 +98,11 @@ class Body(QWidget):
         self.unfold(True)
         self.tabs.setCurrentIndex(1)
 
-    def close_up(self, cramped: bool) -> None:
-        """With no room for a third column, the log and the notes move into the second."""
-        self._cramped = cramped
-        self._place_tabs()
+    def close_up(self, cramped: bool, low: bool) -> None:
+        """With no room for a third column, its tabs move into the second, and take the card."""
+        if (cramped, low) != (self._cramped, self._low):
+            self._cramped, self._low = cramped, low
+            self._place_tabs()
 
     def set_reading(self, reading: bool) -> None:
         self.reading = reading
@@ -114,19 +115,27 @@ class Body(QWidget):
 
     def _place_tabs(self) -> None:
         _, middle, right = self._stacks
+        self.tabs.removeTab(self.tabs.indexOf(self._selected))
+        styled(self._selected, "page" if self._cramped else "card")
         if self._cramped:
             middle.insertWidget(0 if self._map else -1, self._tabs_card, 2)
+            self.tabs.addTab(self._selected, "Creature")
         else:
             right.addWidget(self._tabs_card, 1)
+            if self._map:
+                right.insertWidget(0, self._selected, 1)
+            else:
+                middle.addWidget(self._selected, 2)
         self._fit()
 
     def _fit(self) -> None:
         reading = self.reading and self.tabs.currentIndex() == 1
-        for index, (least, share) in enumerate(_WITH_MAP if self._map else _PLAIN):
+        with_map = _LOW_WITH_MAP if self._low and not self._cramped else _WITH_MAP
+        for index, (least, share) in enumerate(with_map if self._map else _PLAIN):
             self._columns[index].setMinimumWidth(scaled(least))
             self._row.setStretch(index, share + _FOR_READING * (reading and index == 2))
-        # Beside a map it shares the note's column.
-        self._selected.setVisible(not (self._cramped or (reading and self._map)))
+        if not self._cramped:  # Beside a map it shares the note's column.
+            self._selected.setVisible(not (reading and self._map))
         self._tabs_card.setVisible(self.unfolded)
         self._columns[-1].setVisible(self.unfolded and not self._cramped)
         self._to_map.setVisible(bool(self._map and self._cramped))

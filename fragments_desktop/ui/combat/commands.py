@@ -10,28 +10,31 @@ from fragments_desktop.ui.combat.desk import ENDING, LOBBY, SCREEN, Desk
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.workspace import Workspace
 
-# Name, menu section, text and keys. They act on the open fight while it is on screen.
-FIGHT_COMMANDS = (
-    ("join", "fight", "&Add Creatures…", ("A",)),
-    ("refresh", "fight", "Refresh from S&heets", ()),
-    ("pause", "fight", "Pause &Fight", ()),
-    ("end", "fight", "&End Fight…", ("Ctrl+Shift+Return", "Ctrl+Shift+Enter")),
-    ("next_turn", "turn", "&Next Turn", ("Ctrl+Return", "Ctrl+Enter")),
-    ("enter", "turn", "&Damage or Heal", ("/",)),
-    ("condition", "turn", "&Conditions…", ("C",)),
-    ("check", "turn", "S&kill Check…", ("K",)),
-    ("compose", "turn", "Compose a Spell…", ("Shift+C",)),
-    ("focus", "turn", "Foc&us", ("F",)),
-    ("offer", "turn", "&Take the Offered Ability", ("Space",)),
-    ("offer_dice", "turn", "Take It &with Typed Dice", ("Shift+Space",)),
-    ("decline", "turn", "Decline the Offered Abilit&y", ()),
-    ("action", "turn", "Spend an Act&ion", ("M",)),
-    ("action_back", "turn", "Give an Action &Back", ("Shift+M",)),
-    ("correct", "turn", "Change the &Last Result…", ("D",)),
-    ("log", "turn", "&Go to the Log", ("L",)),
+# Name, text and keys. They act on the open fight while it is on screen.
+_WHOLE_FIGHT = (
+    ("join", "&Add Creatures…", ("A",)),
+    ("refresh", "Refresh from S&heets", ()),
+    ("pause", "Pause &Fight", ()),
+    ("end", "&End Fight…", ("Ctrl+Shift+Return", "Ctrl+Shift+Enter")),
 )
-# The same, for the selected creatures: a submenu, and the order's context menu.
+_COMMON = (
+    ("next_turn", "&Next Turn", ("Ctrl+Return", "Ctrl+Enter")),
+    ("check", "S&kill Check…", ("K",)),
+    ("correct", "Change the &Last Result…", ("D",)),
+)
+_THIS_TURN = (
+    ("compose", "&Compose a Spell…", ("Shift+C",)),
+    ("focus", "&Focus", ("F",)),
+    ("action", "Spend an &Action", ("M",)),
+    ("action_back", "Give an Action &Back", ("Shift+M",)),
+    ("offer", "&Take the Offered Ability", ("Space",)),
+    ("offer_dice", "Take It &with Typed Dice", ("Shift+Space",)),
+    ("decline", "&Decline the Offered Ability", ()),
+)
+# These are the order's context menu too.
 CREATURE_COMMANDS = (
+    ("enter", "&Damage or Heal", ("/",)),
+    ("condition", "&Conditions…", ("C",)),
     ("react", "&Act out of Turn", ("X",)),
     ("reaction", "Spend a &Reaction", ("V",)),
     ("reaction_back", "Give a Reaction &Back", ("Shift+V",)),
@@ -41,21 +44,21 @@ CREATURE_COMMANDS = (
     ("allegiance", "&Side, Enemies and Allies…", ("B",)),
     ("bring_in", "Arrive &Now", ()),
     ("up", "Move &Up the Order", ("Alt+Up",)),
-    ("down", "Move &Down the Order", ("Alt+Down",)),
+    ("down", "Move Do&wn the Order", ("Alt+Down",)),
     ("reroll", "Roll Initiativ&e Again", ()),
     ("rename", "Rena&me…", ("F2",)),
     ("sheet", "&Open Its Sheet", ()),
     ("leave", "Remove from the &Fight", ("Backspace" if sys.platform == "darwin" else "Del",)),
 )
-# The same, for whatever else a fight throws up.
-MORE_COMMANDS = (
+_EXTRAS = (
     ("delay", "&Delay the Turn…", ("Shift+D",)),
     ("ready", "&Ready an Action…", ("Shift+R",)),
     ("marker", "Add a &Marker…", ()),
     ("countdown", "Start a &Countdown…", ()),
     ("hazard", "Add a &Hazard…", ()),
+    ("log", "&Go to the Log", ("L",)),
 )
-# The same, for a fight on a map.
+FIGHT_COMMANDS = (*_WHOLE_FIGHT, *_COMMON, *_THIS_TURN, *CREATURE_COMMANDS, *_EXTRAS)
 MAP_COMMANDS = (
     ("move", "&Move with the Arrow Keys", ("Z",)),
     ("put", "&Put the Selected Creatures Elsewhere", ("Shift+Z",)),
@@ -90,11 +93,14 @@ def install(workspace: Workspace) -> None:
         )
         action.setEnabled(False)
 
-    for name, section, text, keys in FIGHT_COMMANDS:
-        add(name, text, keys, f"Combat/{section}")
+    for section, common in (("fight", _WHOLE_FIGHT), ("turn", _COMMON)):
+        for name, text, keys in common:
+            add(name, text, keys, f"Combat/{section}")
+    # One more line in the menu itself would not fit a small laptop with the largest text.
     for section, title, listed_commands in (
+        ("turn", "This &Turn", _THIS_TURN),
         ("turn", "Selected C&reatures", CREATURE_COMMANDS),
-        ("turn", "E&xtras", MORE_COMMANDS),
+        ("turn", "E&xtras", _EXTRAS),
         ("table", "&Map", MAP_COMMANDS),
     ):
         submenu = workspace.submenu(f"Combat/{section}", title)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from fragments_desktop.campaign.fights import with_new_entries
 from fragments_desktop.campaign.play import play
 from fragments_desktop.campaign.search import matches
 from fragments_desktop.common.limits import MAX_MODIFIER
@@ -42,7 +41,7 @@ class ConditionDialog(Dialog):
     def __init__(self, desk: Desk, targets: Sequence[Combatant]) -> None:
         super().__init__(desk.workspace.window, "Conditions", "Apply")
         self._desk, self._targets = desk, tuple(each.id for each in targets)
-        self._fight = fight = with_new_entries(desk.workspace.campaign, desk.fight)
+        self._fight = fight = desk.with_new_entries
         held = {applied.condition for target in targets for applied in target.applied}
         self._all = sorted(
             fight.library.all(Condition), key=lambda c: (c.id not in held, search_key(c.name))

@@ -14,7 +14,6 @@ from fragments_desktop.campaign.corrections import (
     is_recent,
 )
 from fragments_desktop.campaign.fight import Fight
-from fragments_desktop.campaign.fights import with_new_entries
 from fragments_desktop.campaign.log_text import line_of
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.limits import MAX_POINTS
@@ -37,7 +36,7 @@ class CorrectionDialog(Dialog):
     def __init__(self, desk: Desk, event: Changeable) -> None:
         super().__init__(desk.workspace.window, "Change the Result", "Change")
         self._desk, self._event = desk, event
-        self._fight = with_new_entries(desk.workspace.campaign, desk.fight)
+        self._fight = desk.with_new_entries
         self._faces: dict[int, list[int]] = defaultdict(list)
         self._outcome: Outcome | None = None
         self._typed: int | None = None  # Until the GM types an amount, the dice give it.

@@ -57,6 +57,13 @@ class Desk(QObject):
         return fight
 
     @property
+    def with_new_entries(self) -> Fight:
+        """The fight, with the conditions and Scars that the Library has gained since it began."""
+        from fragments_desktop.campaign.fights import with_new_entries
+
+        return with_new_entries(self.workspace.campaign, self.fight)
+
+    @property
     def players_roll(self) -> bool:
         return self.workspace.actions["combat.players_roll"].isChecked()
 
@@ -77,16 +84,16 @@ class Desk(QObject):
     def close_fight(self) -> None:
         self.switch_to("")
 
-    def apply(self, label: str, change: Change, merge: str = "") -> None:
+    def apply(self, label: str, change: Change) -> None:
         """One undo step. Raises `InputError`, for a form to show in its own place."""
         from fragments_desktop.campaign.fights import put_fight  # Start-up needs no engine.
 
         campaign = put_fight(self.workspace.campaign, change(self.fight))
-        self.workspace.edit(label, lambda _: campaign, merge=merge)
+        self.workspace.edit(label, lambda _: campaign)
 
-    def edit(self, label: str, change: Change, merge: str = "") -> None:
+    def edit(self, label: str, change: Change) -> None:
         """Like `apply`, but tells the GM why not."""
-        self.workspace.attempt(lambda: self.apply(label, change, merge))
+        self.workspace.attempt(lambda: self.apply(label, change))
 
     def play(self, label: str, *commands: Command) -> None:
         """As `apply` does."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from fragments_desktop.campaign.fights import with_new_entries
 from fragments_desktop.campaign.play import play
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.words import listed
@@ -34,7 +33,7 @@ class TableDialog(Dialog):
     def __init__(self, desk: Desk, dropped: Combatant) -> None:
         super().__init__(desk.workspace.window, "Incapacitation Table", "Roll")
         self._desk, self._dropped = desk, dropped
-        self._fight = with_new_entries(desk.workspace.campaign, desk.fight)
+        self._fight = desk.with_new_entries
         rules = self._fight.rules
         self._face = SteeringField(f"d{rules.incapacitation_die}", "Roll")
         scars = (None, *possible_scars(self._fight.battle, self._fight.unit(dropped.id)))

@@ -4,7 +4,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from fragments_desktop.campaign.fights import with_new_entries
 from fragments_desktop.campaign.typed_line import perform, preview
 from fragments_desktop.common.errors import InputError, NotationError
 from fragments_desktop.common.words import listed
@@ -61,7 +60,7 @@ class EntryLine(QWidget):
             self._say(EXAMPLES, "small")
             return
         try:
-            fight = with_new_entries(self._desk.workspace.campaign, self._desk.fight)
+            fight = self._desk.with_new_entries
             self._say(preview(fight, self.field.text(), self._order.selected_ids()), "strong")
         except InputError as error:
             # Half a word is no mistake yet, so this is quiet until Enter.
@@ -84,7 +83,7 @@ class EntryLine(QWidget):
         names = listed([each.name for each in self._order.selected()], most=2)
         try:
             if text:
-                fight = with_new_entries(workspace.campaign, self._desk.fight)
+                fight = self._desk.with_new_entries
                 fight = perform(fight, text, self._order.selected_ids(), workspace.roller)
                 self._finish()
                 self._desk.edit(f"{text} on {names}", lambda _: fight)

@@ -1,12 +1,24 @@
-"""Fields that several parts of the Combat screen share."""
+"""Fields and buttons that several parts of the Combat screen share."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractItemView, QLineEdit
+from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QPushButton
 
 from fragments_desktop.common.limits import MAX_EXPRESSION
 from fragments_desktop.rules.typed_dice import Typed, read_typed
+from fragments_desktop.ui.widgets.basics import button
 from fragments_desktop.ui.widgets.fields import CheckField, LeavesUndo
+from fragments_desktop.ui.widgets.keys import keys_of, title_of
+from fragments_desktop.ui.workspace import Workspace
+
+
+def command_button(
+    workspace: Workspace, text: str, name: str, look: str = "", icon: str = ""
+) -> QPushButton:
+    """For the Combat menu's command of that name."""
+    action = workspace.actions[f"combat.{name}"]
+    tip = f"{title_of(action)}   {keys_of(action)}".strip()
+    return button(text, action.trigger, look=look, icon=icon, tip=tip)
 
 
 class SteeringField(LeavesUndo, QLineEdit):

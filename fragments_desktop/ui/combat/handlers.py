@@ -62,7 +62,6 @@ class Handlers:
             ),
             "give_turn": self._give_turn,
             "table": self._roll_table,
-            "waive": self._waive_table,
             "hide": self._hide,
             "allegiance": lambda: dialogs.AllegianceDialog(desk, self._selected()).open(),
             "bring_in": partial(self._each, "Arrive now", c.BringIn),
@@ -173,10 +172,6 @@ class Handlers:
         due = current if current and current.table_due and current.individual else None
         chosen = due or table_offered_to(self._desk.fight) or self._current()
         dialogs.TableDialog(self._desk, chosen).open()
-
-    def _waive_table(self) -> None:
-        if dropped := table_offered_to(self._desk.fight):
-            self._desk.try_play("Skip the table", c.WaiveTable(dropped.id))
 
     def _toggle_details(self) -> None:
         self._tracker.turn.take_focus()

@@ -13,12 +13,7 @@ from fragments_desktop.rules.typed_dice import read_typed
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.fields import SteeringField
 from fragments_desktop.ui.theme import keep_width, scaled
-from fragments_desktop.ui.widgets.basics import (
-    column,
-    label,
-    row,
-    scrolling_column,
-)
+from fragments_desktop.ui.widgets.basics import column, label, row, scrolling_column, styled
 from fragments_desktop.ui.widgets.keys import native
 from fragments_desktop.ui.widgets.labels import Message, SteadyLabel
 
@@ -66,15 +61,19 @@ class InitiativePage(QWidget):
         self._rows: list[_PlayerRow] = []
         self._shown = 0
         self.after_in_tab_order: QWidget = self
-        self._list = column(gap=6)
+        self._list = column(gap=4)
         self._problem = Message("error")
         advice = (
             "Everyone is rolled for. To use a player’s own roll, type the d20, or = and the total. "
             f"{native('Ctrl+Return')} begins Round 1."
         )
         players = scrolling_column(self._list)
-        heading = (label("Initiative", "title"), label(advice, "muted", wrap=True))
-        self.setLayout(column(*heading, (players, 1), self._problem))
+        self._title, self._advice = label("Initiative", "title"), label(advice, "muted", wrap=True)
+        self.setLayout(column(self._title, self._advice, (players, 1), self._problem, gap=6))
+
+    def close_up(self, close: bool) -> None:
+        styled(self._title, "heading" if close else "title")
+        styled(self._advice, "small" if close else "muted")
 
     def show_fight(self, fight: Fight) -> None:
         # By name, so that rows stay put while the order changes.

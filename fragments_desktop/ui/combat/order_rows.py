@@ -2,13 +2,9 @@
 
 import re
 from collections.abc import Mapping
+from enum import IntEnum
 
-from PySide6.QtCore import (
-    QPoint,
-    QRect,
-    QSize,
-    Qt,
-)
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -29,6 +25,14 @@ COMBATANTS = "application/x-fragments-combatant-ids"
 _SIDE_WORDS = {Side.PARTY: "Party", Side.FOES: "Foe", Side.NEUTRAL: "Neutral"}
 
 
+class Spacing(IntEnum):
+    """The height of a row."""
+
+    ROOMY = 46
+    CLOSE = 35
+    SLIM = 23  # A single line.
+
+
 def side_word(combatant: Combatant) -> str:
     return "Hazard" if combatant.hazard else _SIDE_WORDS[combatant.side]
 
@@ -47,7 +51,7 @@ class OrderModel(RowsModel[Combatant]):
     drag_kind = COMBATANTS
     fight = NO_FIGHT
     public: Mapping[str, str] = {}
-    is_close = False  # Beside a map, where there is less room.
+    spacing = Spacing.ROOMY
 
     def alias(self, row: Combatant) -> str:
         """What the players call it, if they see it and call it something else."""
@@ -83,15 +87,16 @@ class OrderModel(RowsModel[Combatant]):
         return DRAGGABLE if index.isValid() else Qt.ItemFlag.ItemIsDropEnabled
 
 
-def _columns(box: QRect, close: bool) -> tuple[QRect, QRect, QRect, QRect, QRect]:
+def _columns(box: QRect, spacing: Spacing) -> tuple[QRect, QRect, QRect, QRect, QRect]:
     """Initiative, name, HP, Physical Defense and Mental Defense."""
-    y, height, figure = box.y(), box.height(), scaled(32 if close else 46)
+    y, height, slim = box.y(), box.height(), spacing is Spacing.SLIM
+    figure = scaled(46 if spacing is Spacing.ROOMY else 26 if slim else 32)
     mental = QRect(box.right() - figure - 2, y, figure, height)
     physical = mental.translated(-figure - scaled(4), 0)
-    bar = min(max(box.width() // 3 - scaled(74), scaled(68)), scaled(170))
+    bar = scaled(54) if slim else min(max(box.width() // 3 - scaled(74), scaled(68)), scaled(170))
     hp = QRect(physical.x() - bar - scaled(8), y, bar, height)
-    initiative = QRect(box.x() + scaled(6), y, scaled(42), height)
-    left = initiative.right() + scaled(18)
+    initiative = QRect(box.x() + scaled(2 if slim else 6), y, scaled(30 if slim else 42), height)
+    left = initiative.right() + scaled(16 if slim else 18)
     return initiative, QRect(left, y, hp.x() - left - 8, height), hp, physical, mental
 
 
@@ -108,13 +113,13 @@ class OrderHeading(QWidget):
         return self.minimumSizeHint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        close = self._order.is_close
-        boxes = _columns(QRect(0, 0, self._view.viewport().width(), self.height()), close)
+        spacing = self._order.spacing
+        boxes = _columns(QRect(0, 0, self._view.viewport().width(), self.height()), spacing)
         titles = (
             "Init",
             "Creature",
             "HP",
-            *(("Phys", "Ment") if close else ("Physical", "Mental")),
+            *(("Physical", "Mental") if spacing is Spacing.ROOMY else ("Phys", "Ment")),
         )
         aligns = (CENTER, LEFT, LEFT, CENTER, CENTER)
         with QPainter(self) as painter:
@@ -143,54 +148,62 @@ class OrderPainter(p.RowPainter[Combatant]):
         fight, theme = self._order.fight, colors()
         unit = fight.unit(row.id)
         stats = unit.stats
-        initiative, name, hp, physical, mental = _columns(box, self._order.is_close)
+        initiative, name, hp, physical, mental = _columns(box, self._order.spacing)
         active = (unit.up or unit.hazard) and fight.battle.is_here(unit)
         ink = theme.text if active else theme.muted
-        middle, line = box.center().y(), min(scaled(19), box.height() // 2 - 2)
+        slim, middle = self._order.spacing is Spacing.SLIM, box.center().y()
+        size = "body" if slim else "heading"
 
         if row.id == fight.turn:
             self._marker(painter, initiative)
         spent = fight.round and row.ended >= fight.round
         number = theme.on_accent if row.id == fight.turn else theme.muted if spent else ink
-        p.write(
-            painter, initiative, str(row.initiative), p.face("heading", not spent), number, CENTER
-        )
-        stripe = QRect(name.x() - scaled(9), middle - scaled(15), 3, scaled(32))
+        p.write(painter, initiative, str(row.initiative), p.face(size, not spent), number, CENTER)
+        tall = min(scaled(32), box.height() - scaled(3 + 3 * slim))
+        stripe = QRect(name.x() - scaled(9), middle - tall // 2 + 1, 3, tall)
         color = theme.warning if row.hazard else p.side_color(row.side)
         p.fill(painter, stripe, color if active else theme.outline, 1.5)
 
-        top = QRect(name.x(), middle - line + 1, name.width(), line)
-        width = p.write(painter, top, row.name, p.face("heading", active), ink)
+        line = min(scaled(19), box.height() - 2 if slim else box.height() // 2 - 2)
+        top = QRect(name.x(), middle + 1 - (line // 2 if slim else line), name.width(), line)
+        width = p.write(painter, top, row.name, p.face(size, active), ink)
         if unit.dead and not unit.hazard:
             painter.drawLine(top.x(), top.center().y() + 1, top.x() + width, top.center().y() + 1)
-        if alias := self._order.alias(row):
-            p.write(painter, top.adjusted(width + 8, 1, 0, 1), alias, p.face("small"), theme.muted)
-        self._remarks(painter, top.translated(0, line), fight, row)
+        words, alias = standing_words(fight, row), self._order.alias(row)
+        beside = top.adjusted(width + 8, 0, 0, 0)
+        if slim:
+            # The stripe tells the side. Where conditions need the room, the tooltip has the alias.
+            self._remarks(painter, beside, row, words + [alias] * bool(alias and not row.applied))
+        else:
+            p.write(painter, beside.translated(0, 1), alias, p.face("small"), theme.muted)
+            self._remarks(painter, top.translated(0, line), row, [*words, side_word(row)])
         if row.hazard:
             return
 
         now, most = row.hp, stats.max_hp.total
-        top = QRect(hp.x(), top.y() + 2, hp.width(), line)
-        width = p.write(painter, top, str(now), p.face("heading", True), ink)
+        top = QRect(hp.x(), top.y() + (-2 if slim else 2), hp.width(), line)
+        width = p.write(painter, top, str(now), p.face(size, True), ink)
         p.write(painter, top.adjusted(width, 1, 0, 1), f" / {most}", p.face("small"), theme.muted)
-        p.hp_bar(painter, QRect(hp.x(), middle + scaled(7), hp.width(), scaled(5)), now / most)
+        bar = QRect(hp.x(), middle + scaled(7), hp.width(), scaled(3 if slim else 5))
+        p.hp_bar(painter, bar, now / most)
         for cell, defense in ((physical, stats.physical_defense), (mental, stats.mental_defense)):
-            p.write(painter, cell, str(defense.total), p.face("heading"), ink, CENTER)
+            p.write(painter, cell, str(defense.total), p.face(size), ink, CENTER)
 
     def _marker(self, painter: QPainter, cell: QRect) -> None:
         """A tag that points at the name."""
-        middle, half = cell.center().y() + 1, scaled(14)
+        middle, half = cell.center().y() + 1, min(scaled(14), cell.height() // 2 - 2)
         tag = QRect(cell.x() + 2, middle - half, cell.width() - 4, 2 * half)
         p.fill(painter, tag, colors().accent, 6)
-        tip, edge = scaled(6), tag.right()
+        tip, edge = min(scaled(6), half // 2), tag.right()
         painter.drawPolygon(
             [QPoint(edge, middle - tip), QPoint(edge + tip + 1, middle), QPoint(edge, middle + tip)]
         )
 
-    def _remarks(self, painter: QPainter, line: QRect, fight: Fight, row: Combatant) -> None:
-        theme, small = colors(), p.face("small")
-        words = " · ".join((*standing_words(fight, row), side_word(row)))
-        x = line.x() + p.write(painter, line, words, small, theme.muted) + 6
+    def _remarks(self, painter: QPainter, line: QRect, row: Combatant, words: list[str]) -> None:
+        fight, theme, small, x = self._order.fight, colors(), p.face("small"), line.x()
+        if words:
+            box = line.adjusted(0, 0, -scaled(24) * bool(row.applied), 0)
+            x += p.write(painter, box, " · ".join(words), small, theme.muted) + 6
         timed = timed_texts(fight, fight.unit(row.id))
         chips = [f"{text} · {left}" if left else text for text, left in timed]
         if x + sum(small[1].horizontalAdvance(text) + 14 for text in chips) > line.right():

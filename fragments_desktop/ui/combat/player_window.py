@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from fragments_desktop.campaign.player_screen import PlayerScreen, player_screen
-from fragments_desktop.campaign.player_view import PlayerView, Seen
+from fragments_desktop.campaign.player_view import Seen
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.display import Display
 from fragments_desktop.ui.combat.handout_bar import HandoutBar
@@ -73,10 +73,6 @@ class PlayerWindow(QWidget):
         desk.destroyed.connect(self.deleteLater)
         application().screenRemoved.connect(self._lose_screen)
         application().screenAdded.connect(self._gain_screen)
-
-    @property
-    def view(self) -> PlayerView:
-        return self.shown.view
 
     def present(self) -> None:
         """On another monitor it fills the screen. With only one, it opens as a window to move."""

@@ -6,47 +6,30 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtWidgets import QAbstractButton, QMenu, QPushButton, QWidget
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QAbstractButton, QMenu, QWidget
 
 from fragments_desktop.campaign.fight import NO_FIGHT, Fight
-from fragments_desktop.campaign.fights import outdated
 from fragments_desktop.campaign.links import Target
-from fragments_desktop.common.words import listed
-from fragments_desktop.engine.turns import up_next
 from fragments_desktop.ui.combat.banners import Banners
 from fragments_desktop.ui.combat.beside import Beside
 from fragments_desktop.ui.combat.body import Body
-from fragments_desktop.ui.combat.commands import (
-    CREATURE_COMMANDS,
-    FIGHT_COMMANDS,
-    MAP_COMMANDS,
-    MORE_COMMANDS,
-)
+from fragments_desktop.ui.combat.commands import CREATURE_COMMANDS, FIGHT_COMMANDS, MAP_COMMANDS
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.entry_line import EntryLine
+from fragments_desktop.ui.combat.header import Header
 from fragments_desktop.ui.combat.order import OrderView
-from fragments_desktop.ui.combat.order_rows import OrderHeading
+from fragments_desktop.ui.combat.order_rows import OrderHeading, Spacing
 from fragments_desktop.ui.combat.pending import Pending
 from fragments_desktop.ui.combat.selected_card import SelectedCard
 from fragments_desktop.ui.combat.turn_card import TurnCard
+from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import (
     GAP,
     MARGIN,
-    button,
     column,
-    icon_button,
-    label,
-    plain_tip,
-    row,
-    show_words,
 )
-from fragments_desktop.ui.widgets.keys import (
-    keys_of,
-    native,
-    title_of,
-)
-from fragments_desktop.ui.widgets.labels import SteadyLabel
 from fragments_desktop.ui.widgets.log_view import LogView
 from fragments_desktop.ui.widgets.menus import on_right_click, pop_up
 from fragments_desktop.ui.widgets.painting import KeyHints
@@ -56,7 +39,7 @@ from fragments_desktop.ui.writing.reader import OpensBeside
 if TYPE_CHECKING:
     from fragments_desktop.ui.combat.on_map.panel import MapPanel
 
-_NAMES = [command[0] for command in (*FIGHT_COMMANDS, *CREATURE_COMMANDS, *MORE_COMMANDS)]
+_NARROW, _LOW = 1_000, 660  # A smaller window is closed up.
 _HINTS = (
     ("↑↓", "Target"),
     ("Q W E", "Abilities"),
@@ -82,22 +65,14 @@ class Tracker(OpensBeside, QWidget):
         super().__init__()
         self.desk = desk
         self.fight = NO_FIGHT
+        self._cramped = False
         self.order = OrderView()
         self.entry = EntryLine(desk, self.order)
         self.turn = TurnCard(desk, self.order)
         self.selected = SelectedCard(desk)
         self.log = LogView()
         self._notes = Beside(desk.workspace)
-        self._round, self._name, self._next = (
-            label(look="title"),
-            SteadyLabel("strong"),
-            SteadyLabel("small"),
-        )
-        self._next_turn = self._button("", "combat.next_turn", look="primary")
-        self.refresh_button = self._button(
-            "Sheets changed: Refresh", "combat.refresh", "link", "triangle-alert"
-        )
-        self._compared: object = None
+        self.header = Header(desk)
         self.banners = Banners(desk)
         self.pending = Pending(desk, self._react_with)
         self._hints = KeyHints(_HINTS)
@@ -112,10 +87,11 @@ class Tracker(OpensBeside, QWidget):
         self.body = Body(listing, self.entry, self.turn, self.selected, self.log, self._notes)
         self.body.folded.connect(self._show_details)
         self.body.latest.clicked.connect(partial(desk.workspace.run, "combat.log"))
-        self._lay_out()
+        margin = (MARGIN, 10, MARGIN, GAP)
+        self.setLayout(column(self.header, (self.body, 1), self._hints, margin=margin))
 
         actions = desk.workspace.actions
-        self.commands = [actions[f"combat.{name}"] for name in _NAMES]
+        self.commands = [actions[f"combat.{name}"] for name, *_ in FIGHT_COMMANDS]
         self.map_commands = [actions[f"combat.{name}"] for name, *_ in MAP_COMMANDS]
         on_right_click(self.order, self._fill_creature_menu)
         more = self.selected.menu_button
@@ -132,39 +108,29 @@ class Tracker(OpensBeside, QWidget):
         follow_layout(self)
         self.turn.initiative.after_in_tab_order = self.entry.field
 
-    def _button(self, text: str, command: str, look: str = "", icon: str = "") -> QPushButton:
-        workspace = self.desk.workspace
-        action = workspace.actions[command]
-        tip = f"{title_of(action)}   {keys_of(action)}".strip()
-        return button(text, partial(workspace.run, command), look=look, icon=icon, tip=tip)
-
-    def _lay_out(self) -> None:
-        workspace = self.desk.workspace
-        back = icon_button(
-            "chevron-left", "Pause, and list all fights", partial(workspace.run, "combat.pause")
-        )
-        players = self._button("Player view", "combat.player_view", icon="monitor")
-        showing = workspace.actions["combat.player_view"]
-        players.setCheckable(True)
-        players.setChecked(showing.isChecked())
-        showing.toggled.connect(players.setChecked)
-        self._tools = (
-            self.refresh_button,
-            self._button("Add", "combat.join", icon="user-plus"),
-            self._button("Forecast", "combat.forecast", icon="chart-column"),
-            players,
-            self._button("End…", "combat.end", icon="flag"),
-        )
-        names = column(self._name, self._next, gap=0)
-        header = row(back, self._round, GAP, (names, 1), *self._tools, self._next_turn)
-        self.setLayout(
-            column(header, (self.body, 1), self._hints, margin=(MARGIN, 10, MARGIN, GAP))
-        )
-
     def make_room(self, cramped: bool) -> None:
-        self.body.close_up(cramped)
-        for each in self._tools:
-            show_words(each, not cramped)
+        self._cramped = cramped
+        self._close_up()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._close_up()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange and self.layout():  # The text size, perhaps.
+            self._close_up()
+        super().changeEvent(event)
+
+    def _close_up(self) -> None:
+        """By the window's size, as its own never goes below what the present layout needs."""
+        room, on_map = self.window().size(), self.fight.scene is not None
+        narrow = self._cramped or room.width() < scaled(_NARROW)
+        low = room.height() < scaled(_LOW)
+        self.header.close_up(narrow)
+        self.body.close_up(narrow, low)
+        self.turn.close_up(low and on_map)
+        self.order.close_up(
+            Spacing.SLIM if low and on_map else Spacing.CLOSE if low or on_map else Spacing.ROOMY
+        )
 
     def _arrange(self, with_map: bool) -> None:
         if with_map and self.map is None:
@@ -175,7 +141,7 @@ class Tracker(OpensBeside, QWidget):
             self.map.view.hinted.connect(self._show_hints)
             self.map.view.menu_wanted.connect(self._map_menu)
         self.body.arrange(self.map if with_map else None)
-        self.order.close_up(with_map)
+        self._close_up()
         self._order_the_keys()
         self._show_hints()
 
@@ -207,15 +173,7 @@ class Tracker(OpensBeside, QWidget):
         self.entry.refresh()
         self._show_details()
         self._notes.show_fight(fight)
-        self._flag_changes()
-        self._round.setText(f"Round {fight.round}" if fight.round else "Get ready")
-        self._name.setText(fight.name)
-        coming = up_next(fight.battle)
-        self._next.setText(f"{'Next' if fight.round else 'First'}: {coming.name}" if coming else "")
-        self._next_turn.setText(
-            f"{'Next Turn' if fight.round else 'Begin'}   {native('Ctrl+Return')}"
-        )
-        self._next_turn.setAccessibleName("Next Turn" if fight.round else "Begin")
+        self.header.show_fight(fight)
 
     def open_beside(self, target: Target, heading: str) -> None:
         self.body.show_notes()
@@ -258,29 +216,12 @@ class Tracker(OpensBeside, QWidget):
             self.log.show_fight(self.fight)
         if self.map and self.fight.scene:
             self.body.latest.show_fight(self.fight)
-            self.map.details.setChecked(self.body.unfolded)
+            self.map.bar.details.setChecked(self.body.unfolded)
 
     def _show_selected(self) -> None:
         if self.body.unfolded:
             others = max(len(self.order.selected()) - 1, 0)
             self.selected.show_combatant(self.fight, self.order.current(), others)
-
-    def _flag_changes(self) -> None:
-        campaign, fight = self.desk.workspace.campaign, self.fight
-        sheets = [each.sheet for each in fight.combatants]
-        now = (
-            campaign.creatures,
-            campaign.library,
-            campaign.rules,
-            sheets,
-            fight.library,
-            fight.rules,
-        )
-        if now != self._compared:
-            self._compared, changed = now, outdated(campaign, fight)
-            self.refresh_button.setVisible(bool(changed))
-            tip = f"Changed since this fight took its copies: {listed(changed, most=6)}."
-            self.refresh_button.setToolTip(plain_tip(tip))
 
     def _show_hints(self) -> None:
         on_map = self.map if self.fight.scene else None
@@ -296,5 +237,6 @@ class Tracker(OpensBeside, QWidget):
             pop_up(view, self._fill_creature_menu, view.camera.transform.map(at).toPoint())
 
     def _fill_creature_menu(self, menu: QMenu) -> None:
-        names = ("enter", "condition", "marker", *(command[0] for command in CREATURE_COMMANDS))
+        names = [command[0] for command in CREATURE_COMMANDS]
+        names.insert(names.index("condition") + 1, "marker")
         menu.addActions([self.desk.workspace.actions[f"combat.{name}"] for name in names])

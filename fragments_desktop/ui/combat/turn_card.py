@@ -1,7 +1,7 @@
 """The card for whoever is acting: Initiative at first, then its abilities, and the form for one."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QStackedLayout
+from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedLayout
 
 from fragments_desktop.campaign.aiming import likely_enemy, likely_targets, within_reach
 from fragments_desktop.campaign.bearings import middle_of
@@ -46,7 +46,10 @@ class TurnCard(QFrame):
         self._pages = QStackedLayout()
         for page in (self.initiative, self.abilities, self._attack, self._use, self._nobody):
             self._pages.addWidget(page)
-        self.setLayout(column(self._pages, margin=12))
+        self._inset = column(self._pages, margin=12)
+        self.setLayout(self._inset)
+        self._pages.currentChanged.connect(self._ask_for_room)
+        self._ask_for_room()
         styled(self, "card")
         self.initiative.done.connect(order.setFocus)
         self.abilities.picked.connect(self._begin)
@@ -65,6 +68,12 @@ class TurnCard(QFrame):
     @property
     def is_reacting(self) -> bool:
         return bool(self._reacting)
+
+    def close_up(self, close: bool) -> None:
+        """Under the order in a low window, where every line is taken from that."""
+        self._inset.setContentsMargins(*(10, 6, 10, 6) if close else (12,) * 4)
+        self.abilities.close_up(close)
+        self.initiative.close_up(close)
 
     def show_fight(self, fight: Fight) -> None:
         """Any edit closes an open form, as what it was opened for may be gone."""
@@ -167,6 +176,13 @@ class TurnCard(QFrame):
 
         last = self._last_spell.get(key)
         SpellComposer(self._desk.workspace, caster.stats, caster.energy, cast, last).open()
+
+    def _ask_for_room(self) -> None:
+        """For the page in front alone. A stack would keep room for its largest."""
+        usual, ignored = QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored
+        for index in range(self._pages.count()):
+            if page := self._pages.widget(index):
+                page.setSizePolicy(usual, usual if index == self._pages.currentIndex() else ignored)
 
     def _aim_area(self, form: AbilityForm, target: str) -> None:
         fight = self._desk.fight

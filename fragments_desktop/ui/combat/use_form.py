@@ -20,10 +20,7 @@ from fragments_desktop.ui.combat.ability_rows import detail_of
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.fields import SteeringField
 from fragments_desktop.ui.combat.order import OrderView
-from fragments_desktop.ui.widgets.basics import (
-    column,
-    label,
-)
+from fragments_desktop.ui.widgets.basics import column, label
 from fragments_desktop.ui.widgets.forms import captioned
 from fragments_desktop.ui.widgets.labels import Message
 
@@ -79,5 +76,6 @@ class UseForm(AbilityForm):
     def played(self) -> Fight:
         declared, roller = Declared(dice=self.totals.read(self._dice)), self.desk.workspace.roller
         use = replace(self.aimed(), declared=declared)
-        after = play(self.desk.fight, [use], roller)
-        return perform(after, self._then.text(), use.targets, roller)
+        more = self._then.text()
+        after = play(self.desk.with_new_entries if more else self.desk.fight, [use], roller)
+        return perform(after, more, use.targets, roller)

@@ -52,5 +52,10 @@ def native(keys: str) -> str:
     return sequence.toString(QKeySequence.SequenceFormat.NativeText)
 
 
+def is_adding(keys: Qt.KeyboardModifier) -> bool:
+    """Whether a click with them adds to a selection."""
+    return bool(keys & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier))
+
+
 def is_shifted(keys: Qt.KeyboardModifier) -> bool:
     return bool(keys & Qt.KeyboardModifier.ShiftModifier)

@@ -14,7 +14,7 @@ from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.on_map import marks
 from fragments_desktop.ui.combat.on_map.view import FightTool, FightView, Hints
 from fragments_desktop.ui.combat.order import OrderView
-from fragments_desktop.ui.widgets.keys import ENTER_KEYS, is_shifted
+from fragments_desktop.ui.widgets.keys import ENTER_KEYS, is_adding, is_shifted
 from fragments_desktop.ui.widgets.map_view.parts import ARROWS, Keys
 from fragments_desktop.ui.widgets.map_view.token_tool import Moves, shifted
 
@@ -72,8 +72,10 @@ class MoveTool(FightTool):
             self.cancel()
             work_door(self._desk, door)
         elif token := self.view.token_at(at):
-            adding = keys & (Keys.ControlModifier | Keys.ShiftModifier)
-            self._order.pick({token.id} ^ set(self._order.selected_ids() if adding else ()))
+            if is_adding(keys):
+                self._order.toggle(token.id)
+            else:
+                self._order.pick([token.id])
 
     def hover(self, at: QPointF, keys: Keys) -> None:
         if self._held:

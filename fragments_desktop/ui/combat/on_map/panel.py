@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainterPath
-from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton
+from PySide6.QtWidgets import QFrame
 
 from fragments_desktop.campaign import bearings
 from fragments_desktop.campaign.fight import NO_FIGHT
@@ -14,33 +14,24 @@ from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import find
 from fragments_desktop.drawing.cast import token_of
 from fragments_desktop.drawing.tokens import Token
-from fragments_desktop.engine.commands import SetFog
 from fragments_desktop.engine.scene import Fog
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.display import Display
 from fragments_desktop.ui.combat.on_map import marks, showing
+from fragments_desktop.ui.combat.on_map.bar import MapBar
 from fragments_desktop.ui.combat.on_map.moving import BY_KEYS, MoveTool, work_door
 from fragments_desktop.ui.combat.on_map.targeting import AimTool
 from fragments_desktop.ui.combat.on_map.tools import Brush, FrameTool, RoomTool, Ruler
 from fragments_desktop.ui.combat.on_map.view import FightTool, FightView, Hints
 from fragments_desktop.ui.combat.order import OrderView
 from fragments_desktop.ui.combat.turn_card import TurnCard
-from fragments_desktop.ui.theme import icon, scaled
 from fragments_desktop.ui.widgets.basics import (
-    STRETCH,
     button,
     column,
-    icon_button,
-    row,
-    show_words,
     styled,
+    yielding,
 )
-from fragments_desktop.ui.widgets.fields import Choice
-from fragments_desktop.ui.widgets.map_view.buttons import zoom_buttons
 from fragments_desktop.ui.widgets.map_view.parts import Overlay
-
-_BAR_GAP = 16
-_WORDS_FROM = 500  # A narrower map has room only for some buttons' icons.
 
 
 class MapPanel(QFrame):
@@ -68,23 +59,9 @@ class MapPanel(QFrame):
                 (self._frame, "TV", "Choose the part of the map that the TV shows"),
             )
         }
-        self._fog = Choice("Fog", showing.FOGS)
-        self._fog.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._fog.setMinimumWidth(scaled(78))  # It gives way before the buttons are cut.
-        self._fog.edited.connect(self._set_fog)
-        self._held = self._command("Hold", "The players see no change until you release it", "hold")
-        self._shown = self._command("Show players", "Put the map on the player view", "show_map")
-        self._shown.setIcon(icon("monitor"))
-        self.details = self._command("Log + notes", "The log, notes and stat block", "details")
-        self.details.setIcon(icon("list"))
-        screen = partial(desk.workspace.run, "combat.screen")
-        setup = icon_button("sliders-horizontal", "Set up the players’ screen", screen)
-        self._halves = (
-            row(*self._tools.values(), STRETCH, zoom_buttons(view), gap=1),
-            row(self._fog, 4, self._shown, self._held, setup, STRETCH, self.details, gap=1),
-        )
-        self._bar = row(*((half, 1) for half in self._halves), gap=_BAR_GAP)
-        self.setLayout(column(self._bar, (view, 1), gap=3, margin=4))
+        self.bar = MapBar(desk, view, *self._tools.values())
+        self.bar.done.connect(turn.take_focus)
+        self.setLayout(column(yielding(self.bar), (view, 1), gap=3, margin=4))
         styled(self, "card")
         view.done.connect(turn.take_focus)
         order.picked.connect(self._picked)
@@ -114,7 +91,7 @@ class MapPanel(QFrame):
     def choose(self, tool: FightTool) -> None:
         self._chosen = tool
         if self._turn.form:
-            self._turn.form.finished.emit(False)
+            self._turn.form.cancel()
         self.refresh()
 
     def put_tool_away(self) -> bool:
@@ -148,17 +125,6 @@ class MapPanel(QFrame):
         for each, chip in self._tools.items():
             chip.setChecked(each is self._chosen)
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest) and self.layout():
-            self._show_words()
-            # The tools take two lines where one would squeeze them.
-            wanted = sum(half.sizeHint().width() for half in self._halves) + 2 * _BAR_GAP
-            narrow, ways = wanted > self.width(), QBoxLayout.Direction
-            if narrow != (self._bar.direction() is ways.TopToBottom):
-                self._bar.setDirection(ways.TopToBottom if narrow else ways.LeftToRight)
-                self._bar.setSpacing(1 if narrow else _BAR_GAP)
-        return super().event(event)
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.put_tool_away()
@@ -177,9 +143,8 @@ class MapPanel(QFrame):
         view.show_fog(bearings.clear_of_fog(fight))
         self._tokens = [token_of(campaign, fight, unit) for unit in fight.battle.units]
         acting = fight.battle.acting
-        if (found := bearings.ranges(fight, acting) if acting else []) != self._marked.get(
-            "ranges"
-        ):
+        found = bearings.ranges(fight, acting) if acting else []
+        if found != self._marked.get("ranges"):
             self._marked["ranges"], self._ranges = found, marks.ranges(found)
         if (auras := bearings.auras(fight)) != self._marked.get("auras"):
             self._marked["auras"] = auras
@@ -196,19 +161,9 @@ class MapPanel(QFrame):
             self._chosen = self._move
         self._tools[self._room].setVisible(foggy)
         self._tools[self._brush].setVisible(foggy)
-        self._fog.show_value(scene.fog)
-        self._shown.setChecked(scene.shown)
-        self._shown.setText("Shown to players" if scene.shown else "Show players")
-        self._show_words()
-        self._held.setChecked(scene.held is not None)
-        self._held.setText("Release" if scene.held else "Hold")
-        self._held.setVisible(scene.shown or scene.held is not None)
+        self.bar.show_scene(scene)
         if fight.id != before.id:
             self._show_frame()
-
-    def _show_words(self) -> None:
-        for each in (self._shown, self.details):
-            show_words(each, self.width() >= scaled(_WORDS_FROM))
 
     def _show_frame(self) -> None:
         frame, path = self._display.frame, QPainterPath()
@@ -227,16 +182,13 @@ class MapPanel(QFrame):
         ids = self._order.selected_ids() if put or not fight.turn else [fight.turn]
         if not ids:
             raise InputError("Select a creature in the order first.")
+        x, y = next(token.at for token in self._tokens if token.id == ids[0])
         self.view.setFocus()
-        self.view.pointer = QPointF(*self._middle(ids[0]))
+        self.view.pointer = QPointF(x + 0.5, y + 0.5)
         if self.view.tool is self._move:
             self._move.take_up(ids, BY_KEYS, put=put)
         else:
             self.view.tool.hover(self.view.pointer, Qt.KeyboardModifier.NoModifier)
-
-    def _middle(self, unit_id: str) -> tuple[float, float]:
-        x, y = next(token.at for token in self._tokens if token.id == unit_id)
-        return x + 0.5, y + 0.5
 
     def _door(self) -> None:
         fight = self._desk.fight
@@ -252,17 +204,3 @@ class MapPanel(QFrame):
         if bearings.clear_of_fog(self._desk.fight) is None:
             raise InputError("There is no fog to reveal. Choose one above the map.")
         self.choose(tool)
-
-    def _set_fog(self, fog: Fog) -> None:
-        self._desk.try_play("Change the fog", SetFog(fog=fog))
-        self._turn.take_focus()
-
-    def _command(self, text: str, tip: str, name: str) -> QPushButton:
-        """Only the fight says whether it is down, as its command may yet be cancelled."""
-
-        def run() -> None:
-            chip.toggle()
-            self._desk.workspace.run(f"combat.{name}")
-
-        chip = button(text, run, look="chip", tip=tip, checked=False)
-        return chip

@@ -15,8 +15,6 @@ from fragments_desktop.ui.widgets.dialogs import FormDialog, ask
 from fragments_desktop.ui.widgets.fields import CheckField, DecimalField
 from fragments_desktop.ui.widgets.forms import Binding, form
 
-FOGS = {Fog.OFF: "No fog", Fog.SIGHT: "Fog: PCs’ sight", Fog.GM: "Fog: I reveal"}
-
 
 def toggle_shown(desk: Desk) -> None:
     scene = board_of(desk.fight.battle).scene

@@ -12,7 +12,7 @@ from fragments_desktop.rules.layout import Point
 from fragments_desktop.ui.combat.ability_form import AbilityForm
 from fragments_desktop.ui.combat.on_map import marks
 from fragments_desktop.ui.combat.on_map.view import FightTool, FightView
-from fragments_desktop.ui.widgets.keys import CONTROL, ENTER_KEYS
+from fragments_desktop.ui.widgets.keys import CONTROL, ENTER_KEYS, is_adding
 from fragments_desktop.ui.widgets.map_view.parts import Keys
 from fragments_desktop.ui.widgets.painting import percent
 
@@ -50,10 +50,10 @@ class AimTool(FightTool):
             self._point(at)
 
     def press(self, at: QPointF, keys: Keys) -> bool:
-        token, order = self.view.token_at(at), self.form.order
-        if token and keys & (Keys.ControlModifier | Keys.ShiftModifier):
+        token = self.view.token_at(at)
+        if token and is_adding(keys):
             self.keep()
-            order.pick({token.id} ^ set(order.selected_ids()))
+            self.form.order.toggle(token.id)
             return False
         if token or self.form.is_aimed:
             self.keep()

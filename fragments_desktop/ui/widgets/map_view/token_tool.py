@@ -7,11 +7,11 @@ from PySide6.QtGui import QKeyEvent
 
 from fragments_desktop.drawing.tokens import Token
 from fragments_desktop.rules.layout import Square
+from fragments_desktop.ui.widgets.keys import is_adding
 from fragments_desktop.ui.widgets.map_view.parts import ARROWS, Keys, Tool
 from fragments_desktop.ui.widgets.map_view.view import MapView
 
 Moves = dict[str, Square]  # By the token's id.
-_ADDING = Keys.ControlModifier | Keys.ShiftModifier
 
 
 class TokenTool(Tool):
@@ -23,54 +23,50 @@ class TokenTool(Tool):
     ) -> None:
         self.view = view
         self._select, self._move = select, move
-        self.held: list[Token] = []
-        self.moves: Moves = {}
+        self._held: list[Token] = []
+        self._moves: Moves = {}
         self._from = QPointF()
         self._pressed = ""
-
-    def carried(self) -> None:
-        """`moves` has changed during a drag. For a subclass that shows the way there."""
 
     def press(self, at: QPointF, keys: Keys) -> bool:
         if not (token := self.view.token_at(at)):
             return False
         ids = [each.id for each in self._selected()]
-        if keys & _ADDING:
+        if is_adding(keys):
             ids = [i for i in ids if i != token.id] if token.selected else [*ids, token.id]
         elif not token.selected:
             ids = [token.id]
         self._from, self._pressed = at, token.id
-        self.held = [each for each in self.view.tokens if each.id in ids and token.id in ids]
+        self._held = [each for each in self.view.tokens if each.id in ids and token.id in ids]
         self._select(ids)
         return True
 
     def drag(self, at: QPointF, keys: Keys) -> None:
         by = at - self._from
-        moves = shifted(self.held, round(by.x()), round(by.y()), self.view.map_area)
-        if moves != self.moves:
-            self.moves = moves
+        moves = shifted(self._held, round(by.x()), round(by.y()), self.view.map_area)
+        if moves != self._moves:
+            self._moves = moves
             self.view.carry(moves)
-            self.carried()
 
     def release(self, at: QPointF, keys: Keys) -> None:
         self.drag(at, keys)
-        if self.moves:
-            self._move(self.moves)
-        elif len(self.held) > 1 and not keys & _ADDING:
+        if self._moves:
+            self._move(self._moves)
+        elif len(self._held) > 1 and not is_adding(keys):
             self._select([self._pressed])
         self.cancel()
 
     def click(self, at: QPointF, keys: Keys) -> None:
-        if not keys & _ADDING:
+        if not is_adding(keys):
             self._select([])
 
     def cancel(self) -> None:
-        self.held, self.moves = [], {}
+        self._held, self._moves = [], {}
         self.view.carry({})
 
     def key(self, event: QKeyEvent) -> bool:
         step, tokens = ARROWS.get(event.key()), self._selected()
-        if not (step and tokens) or self.held or event.modifiers() & ~Keys.KeypadModifier:
+        if not (step and tokens) or self._held or event.modifiers() & ~Keys.KeypadModifier:
             return False
         if moves := shifted(tokens, *step, self.view.map_area):
             self._move(moves)

@@ -1,0 +1,75 @@
+"""The line above the fight: the Round, who is next, and the buttons for the fight as a whole."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from fragments_desktop.campaign.fight import Fight
+from fragments_desktop.campaign.fights import outdated
+from fragments_desktop.common.words import listed
+from fragments_desktop.engine.turns import up_next
+from fragments_desktop.ui.combat.desk import Desk
+from fragments_desktop.ui.combat.fields import command_button
+from fragments_desktop.ui.widgets.basics import (
+    GAP,
+    column,
+    icon_button,
+    label,
+    plain_tip,
+    row,
+    show_words,
+)
+from fragments_desktop.ui.widgets.keys import native
+from fragments_desktop.ui.widgets.labels import SteadyLabel
+
+
+class Header(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._workspace = workspace = desk.workspace
+        self._compared: object = None
+        button = partial(command_button, workspace)
+        pause = partial(workspace.run, "combat.pause")
+        back = icon_button("chevron-left", "Pause, and list all fights", pause)
+        self._round = label(look="title")
+        self._name, self._next = SteadyLabel("strong"), SteadyLabel("small")
+        self.refresh_button = button("Sheets changed: Refresh", "refresh", "link", "triangle-alert")
+        players = button("Player view", "player_view", icon="monitor")
+        showing = workspace.actions["combat.player_view"]
+        players.setCheckable(True)
+        players.setChecked(showing.isChecked())
+        showing.toggled.connect(players.setChecked)
+        self._tools = (
+            self.refresh_button,
+            button("Add", "join", icon="user-plus"),
+            button("Forecast", "forecast", icon="chart-column"),
+            players,
+            button("End…", "end", icon="flag"),
+        )
+        self._next_turn = button("", "next_turn", "primary")
+        names = column(self._name, self._next, gap=0)
+        self.setLayout(row(back, self._round, GAP, (names, 1), *self._tools, self._next_turn))
+
+    def close_up(self, narrow: bool) -> None:
+        for each in self._tools:
+            show_words(each, not narrow)
+
+    def show_fight(self, fight: Fight) -> None:
+        self._flag_changes(fight)
+        self._round.setText(f"Round {fight.round}" if fight.round else "Get ready")
+        self._name.setText(fight.name)
+        coming = up_next(fight.battle)
+        self._next.setText(f"{'Next' if fight.round else 'First'}: {coming.name}" if coming else "")
+        go_on = "Next Turn" if fight.round else "Begin"
+        self._next_turn.setText(f"{go_on}   {native('Ctrl+Return')}")
+        self._next_turn.setAccessibleName(go_on)
+
+    def _flag_changes(self, fight: Fight) -> None:
+        campaign = self._workspace.campaign
+        copies = ([each.sheet for each in fight.combatants], fight.library, fight.rules)
+        now = (campaign.creatures, campaign.library, campaign.rules, copies)
+        if now != self._compared:
+            self._compared, changed = now, outdated(campaign, fight)
+            self.refresh_button.setVisible(bool(changed))
+            tip = f"Changed since this fight took its copies: {listed(changed, most=6)}."
+            self.refresh_button.setToolTip(plain_tip(tip))
