@@ -18,9 +18,9 @@ from fragments_desktop.engine.reach import certain_targets
 from fragments_desktop.engine.triggers import can_answer
 from fragments_desktop.rules.abilities import Trigger, When
 from fragments_desktop.rules.terms import Side
-from fragments_desktop.ui.combat.ability_rows import detail_of
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.fields import command_button
+from fragments_desktop.ui.combat.turn.ability_rows import detail_of
 from fragments_desktop.ui.widgets.basics import (
     button,
     column,

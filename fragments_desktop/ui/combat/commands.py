@@ -171,13 +171,13 @@ def _start_selected(workspace: Workspace) -> None:
 
 
 def _toggle_player_view(desk: Desk) -> None:
-    from fragments_desktop.ui.combat.player_window import toggle_player_window
+    from fragments_desktop.ui.combat.players.window import toggle_player_window
 
     toggle_player_window(desk)
 
 
 def _go_on_ending(desk: Desk, draft: str) -> None:
-    from fragments_desktop.ui.combat.end_dialog import reopen_end_dialog
+    from fragments_desktop.ui.combat.dialogs.end import reopen_end_dialog
 
     reopen_end_dialog(desk, draft)
 

@@ -13,15 +13,16 @@ from fragments_desktop.engine import commands as c
 from fragments_desktop.engine.combatant import Combatant, Offer
 from fragments_desktop.engine.unit import Unit
 from fragments_desktop.rules.ready_ability import FOCUS
-from fragments_desktop.ui.combat import dialogs, happenings
 from fragments_desktop.ui.combat.banners import open_offers, table_offered_to
-from fragments_desktop.ui.combat.check_dialog import CheckDialog
 from fragments_desktop.ui.combat.commands import MAP_COMMANDS
-from fragments_desktop.ui.combat.condition_dialog import ConditionDialog
-from fragments_desktop.ui.combat.correction_dialog import CorrectionDialog
 from fragments_desktop.ui.combat.desk import LOBBY, SCREEN
-from fragments_desktop.ui.combat.end_dialog import EndDialog
-from fragments_desktop.ui.combat.join_dialog import JoinDialog
+from fragments_desktop.ui.combat.dialogs import happenings
+from fragments_desktop.ui.combat.dialogs.check import CheckDialog
+from fragments_desktop.ui.combat.dialogs.condition import ConditionDialog
+from fragments_desktop.ui.combat.dialogs.correction import CorrectionDialog
+from fragments_desktop.ui.combat.dialogs.creature import AllegianceDialog, TableDialog, ask_name
+from fragments_desktop.ui.combat.dialogs.end import EndDialog
+from fragments_desktop.ui.combat.dialogs.join import JoinDialog
 from fragments_desktop.ui.combat.tracker import Tracker
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.widgets.menus import on_right_click
@@ -63,12 +64,12 @@ class Handlers:
             "give_turn": self._give_turn,
             "table": self._roll_table,
             "hide": self._hide,
-            "allegiance": lambda: dialogs.AllegianceDialog(desk, self._selected()).open(),
+            "allegiance": lambda: AllegianceDialog(desk, self._selected()).open(),
             "bring_in": partial(self._each, "Arrive now", c.BringIn),
             "up": partial(self._nudge, -1),
             "down": partial(self._nudge, 1),
             "reroll": partial(self._each, "Roll Initiative", c.SetInitiative),
-            "rename": lambda: dialogs.ask_name(desk, self._current()),
+            "rename": lambda: ask_name(desk, self._current()),
             "sheet": self._open_sheet,
             "leave": self._leave,
         }
@@ -171,7 +172,7 @@ class Handlers:
         current = self._tracker.order.current()
         due = current if current and current.table_due and current.individual else None
         chosen = due or table_offered_to(self._desk.fight) or self._current()
-        dialogs.TableDialog(self._desk, chosen).open()
+        TableDialog(self._desk, chosen).open()
 
     def _toggle_details(self) -> None:
         self._tracker.turn.take_focus()

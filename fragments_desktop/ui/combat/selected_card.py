@@ -17,9 +17,9 @@ from fragments_desktop.rules.creature import Sheet
 from fragments_desktop.rules.entries import Condition
 from fragments_desktop.rules.notation_text import effects_text
 from fragments_desktop.rules.ready_ability import FOCUS
-from fragments_desktop.ui.combat.ability_rows import detail_of
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.lasting_row import LastingRow, Lasts
+from fragments_desktop.ui.combat.turn.ability_rows import detail_of
 from fragments_desktop.ui.widgets.basics import (
     STRETCH,
     button,

@@ -23,7 +23,7 @@ from fragments_desktop.ui.combat.order import OrderView
 from fragments_desktop.ui.combat.order_rows import OrderHeading, Spacing
 from fragments_desktop.ui.combat.pending import Pending
 from fragments_desktop.ui.combat.selected_card import SelectedCard
-from fragments_desktop.ui.combat.turn_card import TurnCard
+from fragments_desktop.ui.combat.turn.card import TurnCard
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import (
     GAP,

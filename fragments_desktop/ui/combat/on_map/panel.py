@@ -16,7 +16,6 @@ from fragments_desktop.drawing.cast import token_of
 from fragments_desktop.drawing.tokens import Token
 from fragments_desktop.engine.scene import Fog
 from fragments_desktop.ui.combat.desk import Desk
-from fragments_desktop.ui.combat.display import Display
 from fragments_desktop.ui.combat.on_map import marks, showing
 from fragments_desktop.ui.combat.on_map.bar import MapBar
 from fragments_desktop.ui.combat.on_map.moving import BY_KEYS, MoveTool, work_door
@@ -24,7 +23,8 @@ from fragments_desktop.ui.combat.on_map.targeting import AimTool
 from fragments_desktop.ui.combat.on_map.tools import Brush, FrameTool, RoomTool, Ruler
 from fragments_desktop.ui.combat.on_map.view import FightTool, FightView, Hints
 from fragments_desktop.ui.combat.order import OrderView
-from fragments_desktop.ui.combat.turn_card import TurnCard
+from fragments_desktop.ui.combat.players.display import Display
+from fragments_desktop.ui.combat.turn.card import TurnCard
 from fragments_desktop.ui.widgets.basics import (
     button,
     column,

@@ -8,7 +8,7 @@ from fragments_desktop.engine.commands import SetFog
 from fragments_desktop.engine.places import board_of
 from fragments_desktop.engine.scene import Fog
 from fragments_desktop.ui.combat.desk import Desk
-from fragments_desktop.ui.combat.display import Display, Setup
+from fragments_desktop.ui.combat.players.display import Display, Setup
 from fragments_desktop.ui.theme import keep_width
 from fragments_desktop.ui.widgets.basics import STRETCH, label
 from fragments_desktop.ui.widgets.dialogs import FormDialog, ask

@@ -9,9 +9,9 @@ from fragments_desktop.common.words import listed
 from fragments_desktop.engine.commands import Use
 from fragments_desktop.engine.reach import aim_range
 from fragments_desktop.rules.layout import Point
-from fragments_desktop.ui.combat.ability_form import AbilityForm
 from fragments_desktop.ui.combat.on_map import marks
 from fragments_desktop.ui.combat.on_map.view import FightTool, FightView
+from fragments_desktop.ui.combat.turn.ability_form import AbilityForm
 from fragments_desktop.ui.widgets.keys import CONTROL, ENTER_KEYS, is_adding
 from fragments_desktop.ui.widgets.map_view.parts import Keys
 from fragments_desktop.ui.widgets.painting import percent

@@ -8,9 +8,9 @@ from fragments_desktop.campaign import bearings
 from fragments_desktop.engine.commands import Reveal
 from fragments_desktop.rules.layout import Square
 from fragments_desktop.ui.combat.desk import Desk
-from fragments_desktop.ui.combat.display import Display
 from fragments_desktop.ui.combat.on_map import marks
 from fragments_desktop.ui.combat.on_map.view import FightTool, FightView
+from fragments_desktop.ui.combat.players.display import Display
 from fragments_desktop.ui.widgets.keys import CONTROL, is_shifted
 from fragments_desktop.ui.widgets.map_view.parts import Keys
 

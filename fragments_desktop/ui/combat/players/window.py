@@ -18,11 +18,11 @@ from PySide6.QtWidgets import QWidget
 from fragments_desktop.campaign.player_screen import PlayerScreen, player_screen
 from fragments_desktop.campaign.player_view import Seen
 from fragments_desktop.ui.combat.desk import Desk
-from fragments_desktop.ui.combat.display import Display
-from fragments_desktop.ui.combat.handout_bar import HandoutBar
-from fragments_desktop.ui.combat.player_handout import PlayerHandout
-from fragments_desktop.ui.combat.player_map_view import PlayerMapView
-from fragments_desktop.ui.combat.player_order import paint_page, paint_strip
+from fragments_desktop.ui.combat.players.display import Display
+from fragments_desktop.ui.combat.players.handout import PlayerHandout
+from fragments_desktop.ui.combat.players.handout_bar import HandoutBar
+from fragments_desktop.ui.combat.players.map_view import PlayerMapView
+from fragments_desktop.ui.combat.players.order import paint_page, paint_strip
 from fragments_desktop.ui.theme import application
 from fragments_desktop.ui.widgets.map_view.camera import Camera
 from fragments_desktop.ui.widgets.showing import Showing

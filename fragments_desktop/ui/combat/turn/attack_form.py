@@ -17,10 +17,10 @@ from fragments_desktop.engine.commands import AS_IT_IS, Declared, Use
 from fragments_desktop.rules.checks import D20, Outcome
 from fragments_desktop.rules.ready_ability import ReadyAbility
 from fragments_desktop.rules.terms import Defense
-from fragments_desktop.ui.combat.ability_form import MOST_SHOWN, AbilityForm
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.fields import SteeringField
 from fragments_desktop.ui.combat.order import OrderView
+from fragments_desktop.ui.combat.turn.ability_form import MOST_SHOWN, AbilityForm
 from fragments_desktop.ui.widgets.basics import (
     column,
     label,

@@ -15,11 +15,11 @@ from fragments_desktop.engine.luck import dice_of
 from fragments_desktop.rules.abilities import Heal
 from fragments_desktop.rules.notation_text import typed_text
 from fragments_desktop.rules.ready_ability import ReadyAbility
-from fragments_desktop.ui.combat.ability_form import MOST_SHOWN, AbilityForm
-from fragments_desktop.ui.combat.ability_rows import detail_of
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.fields import SteeringField
 from fragments_desktop.ui.combat.order import OrderView
+from fragments_desktop.ui.combat.turn.ability_form import MOST_SHOWN, AbilityForm
+from fragments_desktop.ui.combat.turn.ability_rows import detail_of
 from fragments_desktop.ui.widgets.basics import column, label
 from fragments_desktop.ui.widgets.forms import captioned
 from fragments_desktop.ui.widgets.labels import Message

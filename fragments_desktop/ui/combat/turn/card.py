@@ -15,14 +15,14 @@ from fragments_desktop.engine.reach import certain_targets
 from fragments_desktop.engine.unit import Unit
 from fragments_desktop.rules.abilities import Who
 from fragments_desktop.rules.ready_ability import FOCUS, ReadyAbility
-from fragments_desktop.ui.combat.abilities import AbilitiesPage
-from fragments_desktop.ui.combat.ability_form import AbilityForm
-from fragments_desktop.ui.combat.ability_rows import COMPOSE
-from fragments_desktop.ui.combat.attack_form import AttackForm
 from fragments_desktop.ui.combat.desk import Desk
-from fragments_desktop.ui.combat.initiative import InitiativePage
 from fragments_desktop.ui.combat.order import OrderView
-from fragments_desktop.ui.combat.use_form import UseForm
+from fragments_desktop.ui.combat.turn.abilities import AbilitiesPage
+from fragments_desktop.ui.combat.turn.ability_form import AbilityForm
+from fragments_desktop.ui.combat.turn.ability_rows import COMPOSE
+from fragments_desktop.ui.combat.turn.attack_form import AttackForm
+from fragments_desktop.ui.combat.turn.initiative import InitiativePage
+from fragments_desktop.ui.combat.turn.use_form import UseForm
 from fragments_desktop.ui.editors.spell_composer import SpellComposer
 from fragments_desktop.ui.widgets.basics import column, empty_state, styled
 

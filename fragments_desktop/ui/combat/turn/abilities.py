@@ -14,8 +14,8 @@ from fragments_desktop.engine.reach import feet_between, is_within
 from fragments_desktop.engine.turns import actions_allowed, reactions_allowed
 from fragments_desktop.engine.unit import Unit
 from fragments_desktop.rules.terms import Role
-from fragments_desktop.ui.combat.ability_rows import AbilityRow, Keys, rows_of
 from fragments_desktop.ui.combat.desk import Desk
+from fragments_desktop.ui.combat.turn.ability_rows import AbilityRow, Keys, rows_of
 from fragments_desktop.ui.theme import colors, scaled
 from fragments_desktop.ui.widgets import painting as p
 from fragments_desktop.ui.widgets.basics import button, column, label, plain_tip, row, styled

@@ -1,4 +1,4 @@
-"""The fight's small dialogs: the Incapacitation table, allegiance and names."""
+"""The small dialogs for a creature: the Incapacitation table, its allegiance and its name."""
 
 from collections.abc import Sequence
 

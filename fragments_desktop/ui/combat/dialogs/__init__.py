@@ -1,0 +1,1 @@
+"""The dialogs that a fight's commands open."""
