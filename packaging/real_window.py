@@ -16,7 +16,7 @@ def add_a_monster_and_save(app: Installed, campaign: str) -> None:
     before = file.read_bytes()
     with (
         virtual_display() as display,
-        _running(
+        running(
             [*app.command, campaign],
             cwd=app.documents,
             env={**app.environment, "DISPLAY": display},
@@ -55,15 +55,25 @@ def add_a_monster_and_save(app: Installed, campaign: str) -> None:
 @contextmanager
 def virtual_display() -> Iterator[str]:
     # Xvfb picks a free number, and writes it once it is ready.
-    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1366x768x24"]
-    with _running(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+    command = [
+        "Xvfb",
+        "-displayfd",
+        "1",
+        "-noreset",
+        "-nolisten",
+        "tcp",
+        "-screen",
+        "0",
+        "1366x768x24",
+    ]
+    with running(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         number = server.stdout.readline().decode().strip() if server.stdout else ""
         require(number, "Xvfb did not start.")
         yield f":{number}"
 
 
 @contextmanager
-def _running(command: list[str], **options: object) -> Iterator["subprocess.Popen[bytes]"]:
+def running(command: list[str], **options: object) -> Iterator["subprocess.Popen[bytes]"]:
     with subprocess.Popen(command, stdin=subprocess.DEVNULL, **options) as process:  # type: ignore[call-overload]
         try:
             yield process

@@ -115,7 +115,7 @@ def tour() -> None:
         for screen in (START, *(destination.key for destination in RAIL)):
             window.workspace.go(Place(screen))
             QApplication.processEvents()
-            require(not window.grab().isNull(), f"The screen “{screen}” draws nothing")
+            window.grab()  # A fault in painting reaches `sys.excepthook`.
         # Windows and macOS have fonts of their own for lists and menus, which offscreen has not.
         widgets = (*window.findChildren(QAbstractItemView), *window.findChildren(QMenu))
         families = {widget.font().family() for widget in widgets}

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from functools import partial
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -25,6 +26,13 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
+@pytest.fixture
+def qtbot(qtbot):
+    """Its usual five seconds would fail tests on a busy machine. Only a failure waits this long."""
+    qtbot.waitUntil = partial(qtbot.waitUntil, timeout=60_000)
+    return qtbot
+
+
 @pytest.fixture(autouse=True)
 def _private_home(tmp_path_factory, monkeypatch):
     """For programs that a test starts."""
@@ -45,7 +53,7 @@ def _no_earlier_forecasts():
 
 @pytest.fixture
 def few_printed_fights(monkeypatch):
-    """An encounter sheet plays as many as the window, which is slow on a map. Gives how many."""
+    """An encounter sheet plays a thousand or more, which is slow on a map. Gives how many."""
     monkeypatch.setattr("fragments_desktop.printing.encounter_sheet.FIGHTS", 20)
     return 20
 

@@ -15,13 +15,13 @@ from fragments_desktop.campaign.starter import sample_campaign
 from fragments_desktop.printing.items import Item, Kind
 from fragments_desktop.printing.output import write_pdf
 from fragments_desktop.printing.page_setup import PageSetup, Paper
-from fragments_desktop.printing.printout import Printout
 from fragments_desktop.rules.entries import Gear
 from fragments_desktop.rules.terms import Role
 from fragments_desktop.ui.combat.desk import Desk
 from tests.benchmarks.window import window_on
 from tests.cases import DATA
 from tests.pdf import pdf_picture
+from tests.printing.pages import printout
 from tests.ui.fight_steps import attack, enter, now
 from tests.ui.map_steps import drag
 
@@ -149,10 +149,9 @@ def paper(gm):
         ("map-tile", Kind.MAP, [bridge.map], 1),
         ("map-tokens", Kind.TOKENS, [bridge.id], 0),
     ):
-        printout = Printout(campaign, [Item(kind, each) for each in subjects], setup)
-        list(printout.steps())
+        pages = printout(campaign, [Item(kind, each) for each in subjects], setup).pages
         with tempfile.TemporaryDirectory() as folder:
-            list(write_pdf([printout.pages[page]], setup, name, pdf := Path(folder, "page.pdf")))
+            list(write_pdf([pages[page]], setup, name, pdf := Path(folder, "page.pdf")))
             yield name, pdf_picture(pdf, scale=1.5)
 
 

@@ -1,4 +1,4 @@
-"""The docs and tests stay in step with each other."""
+"""Links in the docs lead somewhere, and imports form no circle."""
 
 import re
 from graphlib import TopologicalSorter
@@ -19,6 +19,16 @@ def links(page):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_leads_somewhere(page):
     assert [target.name for target in links(page) if not target.exists()] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_to_a_heading_finds_it(page):
+    def anchors(file):
+        headings = re.findall(r"^#+ (.*)", file.read_text(encoding="utf-8"), re.MULTILINE)
+        return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
+
+    found = re.findall(r"\]\(([^)#:]*)#([^)]+)\)", page.read_text(encoding="utf-8"))
+    assert [each for each in found if each[1] not in anchors(page.parent / (each[0] or page))] == []
 
 
 def test_every_page_and_picture_is_linked():

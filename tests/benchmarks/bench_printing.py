@@ -7,7 +7,8 @@ from tempfile import TemporaryDirectory
 from PySide6.QtGui import QPainter, QPdfWriter
 from PySide6.QtWidgets import QApplication
 
-from fragments_desktop.printing.items import Item, Kind
+from fragments_desktop.campaign.starter import sample_campaign
+from fragments_desktop.printing.items import Item, Kind, night_pack
 from fragments_desktop.printing.text import width_of
 from tests.benchmarks.measure import Figure, large_campaign, median_ms
 from tests.printing.pages import pdf_of, printout
@@ -36,3 +37,7 @@ def figures():
             (f"{len(blocks)} stat blocks to PDF", blocks, 2000),
         ):
             yield Figure(what, median_ms(partial(export, items), 5), "ms", target, baseline)
+        sample = sample_campaign()
+        pack = night_pack(sample, sample.nights[0])
+        took = median_ms(lambda: pdf_of(printout(sample, pack), path), 1)
+        yield Figure("The sample's pack to PDF, with three forecasts on maps", took, "ms", 8000)

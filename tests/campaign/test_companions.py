@@ -47,9 +47,9 @@ def rows(encounter, creature=FANG):
     return [member for member in encounter.members if member.creature == creature.id]
 
 
-def appearances(campaign, creature=FANG):
+def appearances(campaign):
     check_campaign(campaign)
-    return {len(rows(each, creature)) for each in campaign.encounters}
+    return {len(rows(each, FANG)) for each in campaign.encounters}
 
 
 def taken_in(campaign, parcel, answer=None):

@@ -3,7 +3,6 @@
 import random
 from collections import Counter
 from contextlib import suppress
-from datetime import date
 
 import pytest
 from msgspec.structs import replace
@@ -11,9 +10,8 @@ from msgspec.structs import replace
 from fragments_desktop.campaign import aftermath, looting
 from fragments_desktop.campaign.aftermath import Settlement, end_fight
 from fragments_desktop.campaign.creatures import put_creature, remove_creatures
-from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.encounters import duplicate_encounter
-from fragments_desktop.campaign.fights import put_fight, refresh_fight, start_fight
+from fragments_desktop.campaign.fights import put_fight, refresh_fight
 from fragments_desktop.campaign.library_edits import put_entry, remove_entries, users_of
 from fragments_desktop.campaign.links import Links, Prose
 from fragments_desktop.campaign.loot import Pile, Spoils, Stash
@@ -25,38 +23,21 @@ from fragments_desktop.exchange.sharing.parcel import pack
 from fragments_desktop.exchange.sharing.receiving import Answer, arrivals, received
 from fragments_desktop.markup.players import for_players
 from fragments_desktop.rules.creature import Carried
-from fragments_desktop.rules.dice import random_roller
-from fragments_desktop.rules.entries import Gear, GearCategory
-from fragments_desktop.rules.terms import Role, Side
 from fragments_desktop.storage.integrity import check_campaign
-from tests.cases import creature
-from tests.engine.table import campaign_of, do, ids, pc, row, turns, typed, use
-
-AXE = Gear(id="axe", name="Axe", category=GearCategory.WEAPON, bulk=2, price=11)
-KIT = (Carried("potion", 2), Carried("axe", equipped=True))
-ANN, BO = pc("Ann", gear=KIT), pc("Bo")
-THUG, ROOK = creature("Thug", gear=KIT, gold=3), creature("Rook", role=Role.NPC, gear=KIT, gold=45)
-ROWS = (row(ANN), row(BO), row(THUG, count=4), replace(row(ROOK), side=Side.FOES))
-DEN = Encounter(id="den", name="Den", members=ROWS, reward=9, reward_items=(Carried("axe", 2),))
-CAMPAIGN = replace(put_entry(campaign_of(ANN, BO, THUG, ROOK), AXE), encounters=(DEN,))
-DAY = date(2031, 3, 7)
-
-
-def fought(*fallen, campaign=CAMPAIGN):
-    fight = turns(start_fight(campaign, campaign.encounters[0], random_roller(1)), 1)
-    for name in fallen:
-        fight = typed(fight, name, "=0")
-    return fight
-
-
-def ended(fight, campaign=CAMPAIGN, **choices):
-    after = end_fight(put_fight(campaign, fight), fight, Settlement(**choices))
-    check_campaign(after)
-    return after
-
-
-def spoils(campaign):
-    return [(each.name, *looting.words(campaign, each.lots)) for each in looting.to_take(campaign)]
+from tests.campaign.den import (
+    AXE,
+    CAMPAIGN,
+    DAY,
+    DEN,
+    KIT,
+    ROOK,
+    ROWS,
+    THUG,
+    ended,
+    fought,
+    spoils,
+)
+from tests.engine.table import campaign_of, do, ids, typed, use
 
 
 def everything(campaign):

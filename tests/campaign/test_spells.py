@@ -12,7 +12,7 @@ from fragments_desktop.campaign.fights import put_fight
 from fragments_desktop.campaign.library_edits import put_entry, remove_entries, with_rules
 from fragments_desktop.campaign.printed import sheet_digest
 from fragments_desktop.campaign.saved_spells import with_saved_spell
-from fragments_desktop.campaign.starter import new_campaign, sample_campaign
+from fragments_desktop.campaign.starter import new_campaign
 from fragments_desktop.common.errors import InputError, NotationError
 from fragments_desktop.engine.commands import Use
 from fragments_desktop.engine.forms import Form
@@ -28,13 +28,12 @@ from fragments_desktop.rules.spell_notation import parse_steps, steps_text
 from fragments_desktop.rules.spells import PARTS
 from fragments_desktop.rules.usage import Shape
 from fragments_desktop.storage.campaign_file import decode_campaign, encode_campaign
-from tests.cases import DATA, creature, effects
+from tests.campaign.casting import SAMPLE, YSOLDE, fight_in
+from tests.cases import DATA, effects
 from tests.engine import table
 from tests.exchange.files import exported, imported, planned, problems
 
-SAMPLE = sample_campaign()
 LIBRARY = SAMPLE.library
-YSOLDE = SAMPLE.creature_by_id["creature-ysolde-marr"]
 KNOWS_ALL = replace(YSOLDE, spell_effects=tuple(each.id for each in LIBRARY.all(SpellEffect)))
 
 
@@ -52,14 +51,6 @@ def line_of(name, campaign):
     stats = campaign.statistics(campaign.creature_by_id[YSOLDE.id])
     (ready,) = (each for each in ready_abilities(stats) if each.name == name)
     return ready_ability_body(ready, stats)
-
-
-def fight_in(campaign):
-    dummy = creature("Dummy", id="dummy", level=9)
-    campaign = put_creature(campaign, dummy)
-    rows = (table.row(campaign.creature_by_id[YSOLDE.id]), table.row(dummy, count=2))
-    fight = table.in_order(table.started(campaign, *rows), YSOLDE.name, "Dummy 1", "Dummy 2")
-    return put_fight(campaign, fight), fight
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 
 from fragments_desktop.campaign.starter import sample_campaign
 from fragments_desktop.cli import main
-from tests.campaign.test_loot import ended, fought
+from tests.campaign.den import ended, fought
 from tests.cases import CASES, cases_campaign
 from tests.saving import save_campaign
 

@@ -18,7 +18,8 @@ from fragments_desktop.rules.ability_notation import parse_abilities
 from fragments_desktop.rules.checks import Outcome
 from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.terms import Role, Side
-from tests.cases import WORDS, creature
+from tests.cases import WORDS
+from tests.engine.fighters import BREATH, LAST_GASP, REGROWTH, RIPOSTE, able
 from tests.engine.table import (
     ability_id,
     campaign_of,
@@ -43,16 +44,6 @@ from tests.engine.table import (
 )
 
 HIT, MISS, CRITICAL = "=20", "=1", "=40"
-RIPOSTE = "Riposte: Reaction when missed by melee, melee 1d4"
-REGROWTH = "Regrowth: at Turn start, heal 8, unless hurt by Fire or Acid"
-LAST_GASP = "Last Gasp: when Incapacitated, 6d6 Fire to all within 10 ft"
-BREATH = "Breath: spell cone 30 ft 2d6 Fire, recharge 5"
-
-
-def able(name, text="", **more):
-    """It has 30 HP, 7 Energy and a Defense of 17, and adds 7 to hit and to damage."""
-    fights = "Sword: melee 1d6; Bow: ranged 30 ft 1d6; Knife: thrown 10 ft 1d4"
-    return creature(name, level=2, fights=fights, abilities=parse_abilities(text, WORDS), **more)
 
 
 def trio(a="", b="", c="", **more):

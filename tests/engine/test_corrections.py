@@ -70,8 +70,8 @@ def ann(fight):
     return hp(fight, "Ann"), conditions(fight, "Ann")
 
 
-def scarred(damage=20):
-    fight = typed(FIGHT, "Ann", str(damage))
+def scarred():
+    fight = typed(FIGHT, "Ann", "20")
     return do(fight, RollTable(id_of(fight, "Ann"), 1, for_drop=True), 1)
 
 

@@ -21,8 +21,8 @@ from fragments_desktop.rules.space.moving import FREE
 from fragments_desktop.rules.terms import Side
 from tests.cases import creature
 from tests.engine import table as t
+from tests.engine.maps import ROOMS, campaign_on
 from tests.engine.table import abc, do, hp, ids, log, marker, turns, typed, unit
-from tests.engine.test_map import ROOMS, campaign_on
 
 
 def test_a_marker_is_secret_until_it_is_shown_and_keeps_its_time():

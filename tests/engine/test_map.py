@@ -10,9 +10,8 @@ from fragments_desktop.campaign import prospects
 from fragments_desktop.campaign.corrections import corrected, last_result
 from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.campaign.fights import join_fight, put_fight
-from fragments_desktop.campaign.library_edits import put_entries
 from fragments_desktop.campaign.log_text import line_of
-from fragments_desktop.campaign.map import Backdrop, Map, MapLabel
+from fragments_desktop.campaign.map import Backdrop
 from fragments_desktop.campaign.maps import remove_maps
 from fragments_desktop.campaign.picture import Picture
 from fragments_desktop.campaign.play import play
@@ -43,15 +42,14 @@ from fragments_desktop.rules.abilities import (
 from fragments_desktop.rules.attacks import DamagePart
 from fragments_desktop.rules.checks import Outcome
 from fragments_desktop.rules.dice import random_roller
-from fragments_desktop.rules.entries import Condition
 from fragments_desktop.rules.house_rules import Diagonals
 from fragments_desktop.rules.layout import Barrier, Layout, Wall
 from fragments_desktop.rules.terms import DamageType, Side, Size
 from fragments_desktop.rules.usage import Area, Shape
 from fragments_desktop.storage.fight_integrity import problems
 from tests.cases import attacks, creature, effects
+from tests.engine.maps import OPEN, ROOMS, SWORD, campaign_on, on_map
 from tests.engine.table import (
-    PRONE,
     campaign_of,
     dice,
     do,
@@ -72,28 +70,7 @@ from tests.engine.table import (
     with_rules,
 )
 
-OPEN = Layout(columns=20, rows=10)
-# Two rooms, with a door in row 2 and a secret one in row 6.
-ROOMS = replace(
-    OPEN,
-    ground=("." * 19 + "~",) * 10,
-    walls=(
-        Wall((10, 2), (10, 3), Barrier.DOOR, locked=True),
-        Wall((10, 6), (10, 7), Barrier.SECRET_DOOR),
-        Wall((10, 0), (10, 2)),
-        Wall((10, 3), (10, 6)),
-        Wall((10, 7), (10, 10)),
-        Wall((15, 8), (16, 8), Barrier.DOOR),
-    ),
-)
-LABELS = (
-    MapLabel("Hall", (3.5, 3.5), public=True),
-    MapLabel("Trap", (4.5, 4.5)),
-    MapLabel("Vault", (15.5, 3.5), public=True),
-)
-HELD = Condition(id="held", name="Held", holds=True)
 FIRE = Harm((DamagePart("3", DamageType.FIRE),))
-SWORD = "Sword: melee 1"
 PARTING = Ability(
     name="Parting Blow",
     kind=When.REACTION,
@@ -101,18 +78,6 @@ PARTING = Ability(
     targets=OTHER,
     steps=(strike(attacks(SWORD)[0]),),
 )
-
-
-def campaign_on(layout, *creatures):
-    campaign = put_entries(campaign_of(*creatures), [PRONE, HELD])
-    return replace(campaign, maps=(Map(id="map", name="Lair", layout=layout, labels=LABELS),))
-
-
-def on_map(*placed, layout=OPEN):
-    """Of pairs of a creature and its square. It is the first one's Turn, and Speed is 25."""
-    campaign = campaign_on(layout, *(made for made, _ in placed))
-    fight = started(campaign, *(row(made, places=(at,)) for made, at in placed), map="map")
-    return in_order(fight, *(made.name for made, _ in placed))
 
 
 def duel(a=(0, 0), b=(19, 9), layout=OPEN):
@@ -127,8 +92,8 @@ def put(fight, name, square):
     return do(fight, c.Put(id_of(fight, name), square))
 
 
-def spent(fight, name="A"):
-    return who(fight, name).actions_used
+def spent(fight):
+    return who(fight, "A").actions_used
 
 
 def tokens(fight):

@@ -34,9 +34,9 @@ from fragments_desktop.rules.terms import Role, Side
 from fragments_desktop.storage.campaign_file import decode_campaign, encode_campaign
 from fragments_desktop.storage.fight_integrity import problems
 from tests.cases import DATA
+from tests.engine.fighters import BREATH, LAST_GASP, REGROWTH, RIPOSTE, able
+from tests.engine.maps import ROOMS, campaign_on
 from tests.engine.table import campaign_of, row, started
-from tests.engine.test_abilities import BREATH, LAST_GASP, REGROWTH, RIPOSTE, able
-from tests.engine.test_map import ROOMS, campaign_on
 
 LINES = [
     "4",

@@ -8,6 +8,7 @@ from xml.sax.saxutils import escape
 import openpyxl
 
 from fragments_desktop.campaign.starter import new_campaign
+from fragments_desktop.exchange.sharing.receiving import arrivals, received
 from fragments_desktop.exchange.tables.export import records_of, table_text
 from fragments_desktop.exchange.tables.kinds import CREATURES, GEAR
 from fragments_desktop.exchange.tables.layout import tables_of
@@ -123,3 +124,9 @@ def imported(table, campaign=None, kind=None, **options):
 
 def exported(campaign, kind=CREATURES, separator=","):
     return table_text(campaign, kind, records_of(campaign, kind), separator)
+
+
+def take(campaign, parcel, answer=None):
+    found = arrivals(campaign, parcel)
+    answers = {each.id: answer for each in found if each.differences and answer}
+    return received(campaign, parcel, found, answers)

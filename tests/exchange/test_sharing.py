@@ -17,20 +17,15 @@ from fragments_desktop.exchange.sharing.parcel import (
     pack,
     read_parcel,
 )
-from fragments_desktop.exchange.sharing.receiving import Answer, arrivals, received
+from fragments_desktop.exchange.sharing.receiving import Answer, arrivals
 from fragments_desktop.rules.entries import Condition, Feat, Skill
 from fragments_desktop.rules.notation_text import attacks_text, effects_text
 from fragments_desktop.rules.terms import Attribute, Origin, Role
 from fragments_desktop.storage.json_records import encode_record
 from tests.cases import DATA, LIBRARY, cases_campaign, creature, effects, named, statistics
+from tests.exchange.files import take
 
 VERSION_1 = DATA / "version-1.share.json"
-
-
-def take(campaign, parcel, answer=None):
-    found = arrivals(campaign, parcel)
-    answers = {each.id: answer for each in found if each.differences and answer}
-    return received(campaign, parcel, found, answers)
 
 
 def owner(grip_bonus, level=1):

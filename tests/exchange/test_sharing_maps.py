@@ -15,7 +15,7 @@ from fragments_desktop.exchange.sharing.receiving import Answer, arrivals
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.storage.json_records import encode_record
-from tests.exchange.test_sharing import take
+from tests.exchange.files import take
 from tests.storage.everything import CAVE, PICTURE, everything, png
 
 SECRET = Picture.of(png(3, 3))

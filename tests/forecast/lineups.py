@@ -6,7 +6,9 @@ from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.forecast.lineup import encounter_lineup
 from fragments_desktop.forecast.running import Forecast
 from fragments_desktop.forecast.tactics import Targets
+from fragments_desktop.rules.ability_notation import parse_abilities
 from fragments_desktop.rules.notation import parse_attacks
+from tests.cases import creature
 from tests.engine.table import campaign_of, row
 
 # With this an attack always hits.
@@ -38,3 +40,14 @@ def played(lineup, fights=200, targets=Targets.RANDOM, seed=0):
 
 def verdict_of(campaign, encounter):
     return Forecast(encounter_lineup(campaign, encounter), fights=2_000).finish().verdict
+
+
+FIRST = f"{SURE}; Initiative +100"
+
+
+def able(made, text):
+    return replace(made, abilities=parse_abilities(text, campaign_of().library.vocabulary))
+
+
+def foe(hp):
+    return creature("Foe", has=f"Max HP {hp - 15:+}")

@@ -10,23 +10,13 @@ from msgspec.structs import replace
 from fragments_desktop.campaign.creatures import put_creatures
 from fragments_desktop.forecast.lineup import named_lineup
 from fragments_desktop.forecast.tactics import Targets
-from fragments_desktop.rules.ability_notation import parse_abilities
 from fragments_desktop.rules.creature import Carried, Suffered
 from fragments_desktop.rules.terms import Attribute, Role, Side
 from tests.cases import DATA, attacks, creature, effects
 from tests.engine.table import campaign_of, pc, row
-from tests.forecast.lineups import SURE, certain, played
+from tests.forecast.lineups import FIRST, SURE, able, certain, foe, played
 
 CASES = json.loads((DATA / "ability-cases.json").read_text(encoding="utf-8"))
-FIRST = f"{SURE}; Initiative +100"
-
-
-def able(made, text):
-    return replace(made, abilities=parse_abilities(text, campaign_of().library.vocabulary))
-
-
-def foe(hp, jab=0, name="Foe"):
-    return creature(name, has=f"{SURE}; Max HP {hp - 15:+}", fights=f"Jab: spell {jab}" * bool(jab))
 
 
 @pytest.fixture(scope="module")

@@ -11,8 +11,7 @@ from fragments_desktop.rules.house_rules import Reapplied
 from fragments_desktop.rules.library import Library
 from tests.cases import WORDS, creature
 from tests.engine.table import pc
-from tests.forecast.lineups import SURE, certain, played
-from tests.forecast.test_abilities import able
+from tests.forecast.lineups import SURE, able, certain, played
 
 VICTIM = pc("A", has="Max HP +45; Initiative -100")  # 60 HP, and no attack.
 

@@ -13,8 +13,7 @@ from fragments_desktop.rules.layout import Barrier, Layout, Wall
 from fragments_desktop.rules.terms import Side, Size
 from tests.cases import creature
 from tests.engine.table import campaign_of, pc, row
-from tests.forecast.lineups import SURE, certain, encounter_of, played
-from tests.forecast.test_abilities import FIRST, able, foe
+from tests.forecast.lineups import FIRST, SURE, able, certain, encounter_of, foe, played
 
 OPEN = Layout(columns=30, rows=9)
 KNIGHT = pc("Knight", has=f"{FIRST}; Max HP +485", fights="Sword: melee 5")

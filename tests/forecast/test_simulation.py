@@ -21,9 +21,7 @@ from fragments_desktop.rules.terms import Role, Side
 from fragments_desktop.rules.vitals import with_hp
 from tests.cases import CASES, cases_campaign, creature
 from tests.engine.table import fight_of, pc, row, with_rules
-from tests.forecast.lineups import SURE, armed, certain, encounter_of, played
-
-FIRST = f"{SURE}; Initiative +100"
+from tests.forecast.lineups import FIRST, SURE, armed, certain, encounter_of, played
 
 
 def dummy(hp, has="", **more):

@@ -10,8 +10,7 @@ from fragments_desktop.forecast.tactics import Targets
 from fragments_desktop.rules.creature import Carried, Suffered
 from tests.cases import creature
 from tests.engine.table import pc, row
-from tests.forecast.lineups import SURE, certain, played
-from tests.forecast.test_abilities import FIRST, able, foe
+from tests.forecast.lineups import FIRST, SURE, able, certain, foe, played
 
 HERO = pc("A", level=3, fights="Sword: melee 1d8")
 FRIEND = pc("B", level=3, fights="Bow: ranged 60 ft 1d8")

@@ -33,8 +33,8 @@ def sample_lineup(which, foes=None, **changes):
     return encounter_lineup(campaign, replace(encounter, members=tuple(rows), **changes))
 
 
-def watching_of(lineup, example=Example.TYPICAL, fights=FIGHTS):
-    return Watching(lineup, Targets.RANDOM, played(lineup, fights), example)
+def watching_of(lineup, example=Example.TYPICAL):
+    return Watching(lineup, Targets.RANDOM, played(lineup, FIGHTS), example)
 
 
 def found(watching):

@@ -45,5 +45,6 @@ def test_an_awkward_note_keeps_what_follows_it_secret(text):
 
 
 @pytest.mark.parametrize("name", ["creatures.csv", "tables/short-row.csv", "tables/comment.html"])
-def test_a_table_comes_back_as_it_went_out(name):
+def test_a_table_comes_back_as_it_went_out(name, monkeypatch):
+    monkeypatch.setattr(targets, "InputError", ())  # So that a refusal does not pass.
     targets.table((DATA / name).read_bytes())

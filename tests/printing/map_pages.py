@@ -34,9 +34,9 @@ CRYPT = Map(
 )
 
 
-def with_raid(campaign, shown=CRYPT, picture=None):
+def with_raid(campaign, shown=CRYPT):
     """With the encounter "raid": the party, nine ghouls and a hidden, Huge ogre."""
-    campaign = put_map(campaign, shown, picture)
+    campaign = put_map(campaign, shown)
     campaign = put_creature(campaign, creature("Ghoul", id="ghoul"))
     campaign = put_creature(campaign, replace(creature("Ogre", id="ogre"), size=Size.HUGE))
     members = (

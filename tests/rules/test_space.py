@@ -17,8 +17,8 @@ from fragments_desktop.rules.terms import Size
 from fragments_desktop.rules.usage import Area, Shape
 
 
-def grid(*walls, ground=(), diagonals=Diagonals.EQUAL, side=12):
-    columns, rows = (len(ground[0]), len(ground)) if ground else (side, side)
+def grid(*walls, ground=(), diagonals=Diagonals.EQUAL):
+    columns, rows = (len(ground[0]), len(ground)) if ground else (12, 12)
     return grid_of(Layout(columns=columns, rows=rows, ground=ground, walls=walls), diagonals)
 
 

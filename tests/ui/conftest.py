@@ -4,15 +4,14 @@ import pytest
 from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication
 
-from fragments_desktop.campaign.fights import put_fight
 from fragments_desktop.campaign.starter import sample_campaign
-from fragments_desktop.rules.dice import random_roller
 from fragments_desktop.storage.integrity import check_campaign
 from fragments_desktop.ui.encounters import forecast_panel
 from fragments_desktop.ui.window import MainWindow
 from tests.cases import cases_campaign
 from tests.engine.table import campaign_of, fight_of
 from tests.ui.driver import Driver, open_dialogs
+from tests.ui.fight_steps import open_fight
 
 
 @pytest.fixture
@@ -71,9 +70,6 @@ def fight_with(launch):
 
     def fight_with(*creatures):
         fight = fight_of(*creatures)
-        gm = launch(put_fight(campaign_of(*creatures), fight))
-        gm.workspace.roller = random_roller(1)
-        gm.go("combat", fight.id)
-        return gm
+        return open_fight(launch, campaign_of(*creatures), fight)
 
     return fight_with

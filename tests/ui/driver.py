@@ -91,8 +91,8 @@ class Driver:
         root = within or self.dialog or self.window
         return "\n".join(w.text() for w in root.findChildren(QLabel) if w.isVisible())
 
-    def click(self, name, within=None):
-        widget = self.find(name, QAbstractButton, within)
+    def click(self, name):
+        widget = self.find(name, QAbstractButton)
         assert widget.isEnabled(), f"“{name}” is disabled"
         box = isinstance(widget, QCheckBox | QRadioButton)
         QTest.mouseClick(widget, LEFT, pos=QPoint(8, widget.height() // 2) if box else QPoint())
@@ -122,9 +122,9 @@ class Driver:
                 )
         self.settle()
 
-    def fill(self, name, text, then="Tab", within=None):
+    def fill(self, name, text, then="Tab"):
         """Replaces what a field holds."""
-        field = self.find(name, within=within)
+        field = self.find(name)
         field.setFocus()
         field.selectAll()
         self.press("Delete")
@@ -136,6 +136,14 @@ class Driver:
         box = self.find(name, within=within)
         assert box.findText(option) >= 0, f"“{name}” has no “{option}”"
         box.setCurrentIndex(box.findText(option))
+        self.settle()
+
+    def choose_from_menu(self, text, menu=None):
+        """From the open menu, unless one is given."""
+        menu = menu or QApplication.activePopupWidget()
+        named = {each.text().replace("&", "").partition("\t")[0]: each for each in menu.actions()}
+        menu.close()
+        named[text].trigger()
         self.settle()
 
     def rows(self, name, column=0):

@@ -4,8 +4,8 @@ from fragments_desktop.campaign.fights import put_fight
 from fragments_desktop.rules.ability_notation import parse_abilities
 from fragments_desktop.rules.dice import random_roller
 from tests.cases import creature
+from tests.engine.maps import OPEN, campaign_on, on_map
 from tests.engine.table import campaign_of
-from tests.engine.test_map import OPEN, campaign_on, on_map
 
 WORDS = campaign_of().library.vocabulary
 
@@ -35,10 +35,15 @@ def attack(gm, d20, damage=""):
     gm.fill("Damage dice", damage, then="Return")
 
 
-def open_on_map(launch, *placed, layout=OPEN):
-    """A window on a fight of pairs of a creature and its square, on the first one's Turn."""
-    fight = on_map(*placed, layout=layout)
-    gm = launch(put_fight(campaign_on(layout, *(made for made, _ in placed)), fight))
+def open_fight(launch, campaign, fight):
+    """A window on that fight, whose dice fall the same way each time."""
+    gm = launch(put_fight(campaign, fight))
     gm.workspace.roller = random_roller(1)
     gm.go("combat", fight.id)
     return gm
+
+
+def open_on_map(launch, *placed, layout=OPEN):
+    """A window on a fight of pairs of a creature and its square, on the first one's Turn."""
+    fight = on_map(*placed, layout=layout)
+    return open_fight(launch, campaign_on(layout, *(made for made, _ in placed)), fight)

@@ -1,8 +1,10 @@
 """What a GM does with a text on screen."""
 
+import io
+
+from PIL import Image
 from PySide6.QtGui import QTextCursor
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 from tests.ui.driver import LEFT, PLAIN
 
@@ -20,17 +22,13 @@ def point_of(view, words):
     return point
 
 
-def click_on(gm, words, name="Text", modifiers=PLAIN):
+def click_on(gm, words, name="Text"):
     gm.settle()
     view = gm.find(name)
-    QTest.mouseClick(view.viewport(), LEFT, modifiers, point_of(view, words))
+    QTest.mouseClick(view.viewport(), LEFT, PLAIN, point_of(view, words))
     gm.settle()
 
 
-def choose(gm, text, menu=None):
-    """From the open menu."""
-    menu = menu or QApplication.activePopupWidget()
-    named = {each.text().replace("&", "").partition("\t")[0]: each for each in menu.actions()}
-    menu.close()
-    named[text].trigger()
-    gm.settle()
+def png(color="red"):
+    Image.new("RGB", (400, 200), color).save(data := io.BytesIO(), "PNG")
+    return data.getvalue()

@@ -68,7 +68,8 @@ def test_the_same_fault_later_gets_a_notice(gm, log, monkeypatch):
     assert log.read_text(encoding="utf-8").count("Traceback") == 2
 
 
-def test_a_storm_of_errors_gives_one_dialog_and_one_entry(gm, log, qtbot):
+def test_a_storm_of_errors_gives_one_dialog_and_one_entry(gm, log, qtbot, monkeypatch):
+    monkeypatch.setattr(error_reporter, "QUIET_SECONDS", float("inf"))
     for _ in range(50):
         QTimer.singleShot(0, fail)
     qtbot.waitUntil(lambda: gm.dialog is not None)

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QApplication, QScrollArea
 
 from fragments_desktop.campaign.creatures import put_creature
 from fragments_desktop.campaign.encounter import Encounter
-from fragments_desktop.campaign.fights import put_fight
 from fragments_desktop.campaign.library_edits import put_entry
 from fragments_desktop.engine.allegiance import victor
 from fragments_desktop.engine.combatant import Stance
@@ -34,7 +33,7 @@ from tests.engine.table import (
     who,
 )
 from tests.saving import save_campaign
-from tests.ui.fight_steps import enter, now, selected
+from tests.ui.fight_steps import enter, now, open_fight, selected
 
 # Ann has +6 to hit. A wolf has 30 HP and a Physical Defense of 17.
 ANN = pc("Ann", fights="Sword: melee 1d8; Bow: ranged 30 ft 1d6", gear=(Carried("potion"),))
@@ -50,10 +49,7 @@ LINE = "Damage, healing or condition"
 def table(launch):
     """On Ann's Turn, ahead of Wolf 1 and Wolf 2."""
     fight = in_order(started(CAMPAIGN, *ROWS, reward=9), "Ann", "Wolf 1", "Wolf 2")
-    gm = launch(put_fight(CAMPAIGN, fight))
-    gm.workspace.roller = random_roller(1)
-    gm.go("combat", fight.id)
-    return gm
+    return open_fight(launch, CAMPAIGN, fight)
 
 
 def test_from_an_encounter_to_the_first_turn_with_a_players_own_die(launch):

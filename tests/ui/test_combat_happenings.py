@@ -2,23 +2,18 @@
 
 import pytest
 
-from fragments_desktop.campaign.fights import put_fight
 from fragments_desktop.campaign.player_view import player_view
-from fragments_desktop.rules.dice import random_roller
 from fragments_desktop.ui.combat.pending import Pending
 from tests.cases import creature
 from tests.engine.table import campaign_of, hp, in_order, marker, order, pc, started, who
-from tests.ui.fight_steps import attack, enter, now
+from tests.ui.fight_steps import attack, enter, now, open_fight
 
 
 @pytest.fixture
 def gm(launch):
     campaign = campaign_of(pc("Ann", fights="Sword: melee 1d4"), creature("Bat"), creature("Rat"))
     fight = in_order(started(campaign), "Ann", "Bat", "Rat")
-    gm = launch(put_fight(campaign, fight))
-    gm.workspace.roller = random_roller(1)
-    gm.go("combat", fight.id)
-    return gm
+    return open_fight(launch, campaign, fight)
 
 
 def answer(gm, command, words):

@@ -10,8 +10,8 @@ from fragments_desktop.campaign import bearings
 from fragments_desktop.rules.layout import Layout
 from fragments_desktop.rules.terms import Size
 from tests.cases import creature
+from tests.engine.maps import ROOMS, SWORD
 from tests.engine.table import fight_of, pc, who
-from tests.engine.test_map import ROOMS, SWORD
 from tests.ui.driver import LEFT
 from tests.ui.fight_steps import able, now, open_on_map, selected
 from tests.ui.files_steps import crash, started

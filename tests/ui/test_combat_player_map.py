@@ -15,8 +15,8 @@ from fragments_desktop.engine.scene import Fog
 from fragments_desktop.rules.layout import Barrier, Layout, Wall
 from fragments_desktop.ui.combat.desk import Desk
 from tests.cases import creature
+from tests.engine.maps import ROOMS, on_map
 from tests.engine.table import do, id_of, pc
-from tests.engine.test_map import ROOMS, on_map
 from tests.ui.fight_steps import now, open_on_map
 from tests.ui.map_steps import drag, wheel
 

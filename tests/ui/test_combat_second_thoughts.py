@@ -4,11 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from fragments_desktop.campaign.creatures import put_creature
-from fragments_desktop.campaign.fights import put_fight
 from fragments_desktop.rules.creature import Carried, Suffered
 from tests.cases import creature
 from tests.engine.table import campaign_of, conditions, dice, hp, in_order, pc, row, started, who
-from tests.ui.fight_steps import able, attack, enter, now
+from tests.ui.fight_steps import able, attack, enter, now, open_fight
 
 ANN = pc("Ann", gear=(Carried("potion"),))
 ADDER = creature("Adder", fights="Bite: melee 1d6, Poisoned 2")
@@ -19,9 +18,7 @@ CAMPAIGN = campaign_of(ANN, ADDER)
 def table(launch):
     """On the Adder's Turn."""
     fight = in_order(started(CAMPAIGN, row(ANN), row(ADDER), reward=9), "Adder", "Ann")
-    gm = launch(put_fight(CAMPAIGN, fight))
-    gm.go("combat", fight.id)
-    return gm
+    return open_fight(launch, CAMPAIGN, fight)
 
 
 def bite(gm):

@@ -7,16 +7,14 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from fragments_desktop.campaign.creatures import put_creatures
-from fragments_desktop.campaign.fights import put_fight
 from fragments_desktop.campaign.library_edits import put_entries
 from fragments_desktop.campaign.log_text import timed_texts
 from fragments_desktop.campaign.starter import sample_campaign
-from fragments_desktop.rules.dice import random_roller
 from fragments_desktop.rules.entries import Condition
 from fragments_desktop.ui.combat.desk import Desk
 from tests.cases import creature
 from tests.engine.table import campaign_of, hp, in_order, pc, started, who
-from tests.ui.fight_steps import able, enter, now, selected
+from tests.ui.fight_steps import able, enter, now, open_fight, selected
 
 LINE = "Damage, healing or condition"
 ANN, BO = (
@@ -31,10 +29,7 @@ def table(launch):
     cast, more = (ANN, BAT, RAT, BO), ("Prone", "Hidden", "Grappled", "Slowed")
     campaign = put_entries(campaign_of(*cast), [Condition(id=name, name=name) for name in more])
     fight = in_order(started(campaign), *(each.name for each in cast))
-    gm = launch(put_fight(campaign, fight))
-    gm.workspace.roller = random_roller(1)
-    gm.go("combat", fight.id)
-    return gm
+    return open_fight(launch, campaign, fight)
 
 
 def burst(gm, word, apart):

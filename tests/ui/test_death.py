@@ -14,7 +14,6 @@ from fragments_desktop.rules.entries import Condition
 from tests.cases import effects
 from tests.engine.table import campaign_of, pc
 from tests.saving import save_campaign
-from tests.ui.test_sheet import choose_from_menu
 
 DRAINED = Condition(id="drained", name="Drained", effects=effects("Max HP -10"))
 ASH = pc("Ash", level=3, scores=(8, 5, 5, 5), gear=(Carried("potion"),))
@@ -36,7 +35,8 @@ def is_dead(gm):
 
 
 def test_scenario_23_a_potion_leaves_the_dead_dead(gm):
-    choose_from_menu(gm, "More for Potion", "Use")
+    gm.click("More for Potion")
+    gm.choose_from_menu("Use on Ash")
     assert (is_dead(gm), gm.find("HP").value()) == (True, -44)
 
 

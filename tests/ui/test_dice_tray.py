@@ -3,21 +3,13 @@ from msgspec.structs import replace
 
 from fragments_desktop.campaign.creatures import put_creature, remove_creatures
 from fragments_desktop.rules.dice import typed_roller
+from tests.ui.dice_steps import rolls, turn_to
 
 
 @pytest.fixture
 def tray(gm):
     gm.press("Ctrl+R")
     return gm
-
-
-def rolls(gm):
-    return " ".join(gm.find("Rolls").toPlainText().split())
-
-
-def turn_to(gm, page):
-    gm.find("Kind of roll").setCurrentIndex(["Dice", "Check", "Opposed", "Party"].index(page))
-    gm.settle()
 
 
 def test_an_expression_shows_exact_odds_and_rolls_once_on_enter(tray):

@@ -41,13 +41,6 @@ def names(gm):
     return [each.name for each in gm.campaign.encounters]
 
 
-def choose(gm, menu, text):
-    [action] = [action for action in menu.actions() if action.text() == text]
-    menu.close()
-    action.trigger()
-    gm.settle()
-
-
 def context_menu(gm, name):
     viewport = gm.find(name).viewport()
     at = QPoint(20, 20)
@@ -79,7 +72,7 @@ def test_scenario_10_a_drop_on_an_empty_encounter_adopts_a_starter_creature_in_o
 def test_scenario_10_enter_the_button_and_the_menu_do_what_the_drag_does(gm):
     gm.fill("Search the bestiary", "marsh wo", then="Return")
     gm.click("Add to foes")
-    choose(gm, context_menu(gm, "Bestiary"), "Add to the Foes")
+    gm.choose_from_menu("Add to the Foes", context_menu(gm, "Bestiary"))
     drop(gm, "Marsh Wolf")
     assert foes(gm) == [("Marsh Wolf", 4)]
     gm.find("Bestiary").setFocus()
@@ -140,7 +133,7 @@ def test_counts_by_click_key_and_field_move_the_rough_weight(gm):
     gm.pick(FOES, "Marsh Wolf")
     gm.press("+", "+", "-")
     assert "3 · rough weight 0.39" in gm.texts()
-    choose(gm, context_menu(gm, FOES), "Split One Off")
+    gm.choose_from_menu("Split One Off", context_menu(gm, FOES))
     gm.fill("Count", 5)
     assert foes(gm) == [("Marsh Wolf", 2), ("Marsh Wolf", 5)]
     view.setFocus()
@@ -199,7 +192,7 @@ def test_the_bestiary_searches_filters_and_sorts(gm):
     gm.choose("Tag filter", "marsh")
     gm.choose("Type filter", "Beast")
     assert gm.rows("Bestiary")[1:4] == ["Fen Adder", "Marsh Wolf", "Reed Wren"]
-    choose(gm, gm.find("Sort the bestiary").menu(), "By Level")
+    gm.choose_from_menu("By Level", gm.find("Sort the bestiary").menu())
     assert gm.rows("Bestiary")[1:4] == ["Reed Wren", "Fen Adder", "Marsh Wolf"]
     gm.choose("Size filter", "Tiny")
     gm.choose("Level filter", "Level 1")

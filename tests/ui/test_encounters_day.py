@@ -28,7 +28,7 @@ def gm(launch, monkeypatch):
 
 
 def finished(gm):
-    gm.qtbot.waitUntil(lambda: not gm.dialog.slices.busy, timeout=60_000)
+    gm.qtbot.waitUntil(lambda: not gm.dialog.slices.busy)
     return gm.dialog.summary
 
 

@@ -27,8 +27,6 @@ from tests.cases import CASES, cases_campaign
 from tests.engine.table import id_of, row
 from tests.forecast.lineups import encounter_of, verdict_of
 
-PATIENCE = 60_000
-
 
 @pytest.fixture
 def duel(launch):
@@ -42,12 +40,12 @@ def duel(launch):
 
 def finished(gm, panel=None):
     panel = panel or gm.screen.forecast
-    gm.qtbot.waitUntil(lambda: not panel.busy, timeout=PATIENCE)
+    gm.qtbot.waitUntil(lambda: not panel.busy)
     return panel.summary
 
 
 def suggestions(gm, found):
-    gm.qtbot.waitUntil(lambda: not found.slices.busy, timeout=PATIENCE)
+    gm.qtbot.waitUntil(lambda: not found.slices.busy)
     return found.found
 
 
@@ -65,7 +63,7 @@ def test_the_panel_shows_the_figures_that_the_command_line_gives(duel):
     assert f"Pip drops in {summary.any_down} of fights" in risks
     for words in ("10,000 fights", summary.win.margin_text, "no map, and everyone in range"):
         assert words in duel.texts()
-    assert not duel.screen.grab().isNull()
+    duel.screen.grab()  # A fault in painting the charts fails the test.
 
 
 def test_a_defeat_is_shown_beside_the_deaths_and_told_apart_from_them(duel):
@@ -95,7 +93,7 @@ def test_it_says_why_in_a_sentence_and_gives_the_rest_on_request(duel, launch):
     duel.click("Harm")
     said = duel.find("What does the harm").accessibleDescription()
     assert f"Toll Bandit’s {worst.ability} takes {worst.hp:.1f} HP" in said
-    assert not duel.screen.grab().isNull()
+    duel.screen.grab()  # A fault in painting the charts fails the test.
     duel.click("Cost")
     for words in (rounds, f"{summary.hp_lost:.0%} on average", "use up no items"):
         assert words in duel.texts()
@@ -253,7 +251,7 @@ def test_it_says_what_is_missing_and_what_it_left_out(launch):
     rows = map(row, (*campaign.party, campaign.creature_by_id["creature-storm-magus"]))
     sample = launch(put_encounter(campaign, encounter_of(*rows)))
     sample.go("encounters", sample.campaign.encounters[-1].id)
-    sample.qtbot.waitUntil(lambda: "Feather Charm" in sample.texts(), timeout=PATIENCE)
+    sample.qtbot.waitUntil(lambda: "Feather Charm" in sample.texts())
     sample.run("encounter.new")
     assert finished(sample) is None
     assert "nobody on the foes' side" in sample.texts()

@@ -91,7 +91,7 @@ def test_a_map_can_be_drawn_for_an_encounter_that_has_none(gm):
 
 
 def forecast(gm):
-    gm.qtbot.waitUntil(lambda: not gm.screen.forecast.busy, timeout=60_000)
+    gm.qtbot.waitUntil(lambda: not gm.screen.forecast.busy)
     return gm.screen.forecast.summary
 
 

@@ -10,7 +10,6 @@ from fragments_desktop.campaign.fights import put_fight, start_fight
 from fragments_desktop.common.record import find
 from fragments_desktop.ui.encounters import watch_dialog
 
-PATIENCE = 60_000
 MAP = "Watched map"
 
 
@@ -22,14 +21,14 @@ def gm(sample, few_fights):
 
 def watch(gm, panel=None):
     panel = panel or gm.screen.forecast
-    gm.qtbot.waitUntil(lambda: not panel.busy, timeout=PATIENCE)
+    gm.qtbot.waitUntil(lambda: not panel.busy)
     gm.click("Watch one…")
     return found(gm)
 
 
 def found(gm):
     dialog = gm.dialog
-    gm.qtbot.waitUntil(lambda: not dialog.slices.busy, timeout=PATIENCE)
+    gm.qtbot.waitUntil(lambda: not dialog.slices.busy)
     return dialog
 
 
@@ -62,7 +61,7 @@ def test_it_steps_by_key_and_by_button_on_the_encounters_own_map(gm):
 def test_it_plays_to_the_end_and_space_plays_it_again(gm, monkeypatch):
     monkeypatch.setattr(watch_dialog, "_STEP_MS", 1)
     dialog = watch(gm)
-    gm.qtbot.waitUntil(lambda: not dialog.playing, timeout=PATIENCE)
+    gm.qtbot.waitUntil(lambda: not dialog.playing)
     assert dialog.moment is dialog.watching.moments[-1]
     gm.press("Space")
     assert dialog.playing

@@ -1,6 +1,6 @@
 """Notes in and out, in the window."""
 
-from tests.exchange.test_notes import VAULT, contents, written
+from tests.exchange.vaults import VAULT, contents, written
 
 
 def test_a_vault_comes_in_as_one_step_and_goes_out(gm, tmp_path):

@@ -1,40 +1,24 @@
 """Showing a note or a picture on the player view."""
 
-import io
-
 import pytest
 from msgspec.structs import replace
-from PIL import Image
 from PySide6.QtWidgets import QApplication
 
 from fragments_desktop.campaign.note import Note
 from fragments_desktop.campaign.notes import attached, put_note, remove_notes
 from fragments_desktop.campaign.picture import Picture
 from fragments_desktop.campaign.starter import new_campaign
-from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.workspace import Selection
 from tests.printing.pages import changed, numbered
+from tests.ui.handout_steps import read, window
+from tests.ui.note_steps import png
 
 NOTE = Note(id="n", title="Letter", text="Come at dusk. %%It is a trap.%% Bring the bell.")
-
-
-def png(color):
-    Image.new("RGB", (40, 30), color).save(data := io.BytesIO(), "PNG")
-    return data.getvalue()
 
 
 def write(gm, text):
     gm.workspace.edit("Type", lambda campaign: put_note(campaign, replace(NOTE, text=text)))
     gm.settle()
-
-
-def window(gm):
-    return Desk.of(gm.workspace).player_window
-
-
-def read(gm):
-    handout = window(gm).handout
-    return " ".join(handout.text.toPlainText().split()) if handout.isVisible() else None
 
 
 def middle(gm):

@@ -7,7 +7,7 @@ from fragments_desktop.campaign.fights import put_fight
 from fragments_desktop.campaign.loot import Stash
 from fragments_desktop.rules.creature import Carried
 from fragments_desktop.ui.loot.cards import Card
-from tests.campaign.test_loot import CAMPAIGN, DAY, ended, fought, spoils
+from tests.campaign.den import CAMPAIGN, DAY, ended, fought, spoils
 from tests.ui.driver import open_dialogs
 from tests.ui.files_steps import crash, started
 

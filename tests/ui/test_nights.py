@@ -2,7 +2,7 @@
 
 from fragments_desktop.campaign.nights import today
 from fragments_desktop.campaign.starter import new_campaign, sample_campaign
-from tests.ui.test_paper import ticked
+from tests.ui.paper_steps import ticked
 
 ORDER = "Running order"
 

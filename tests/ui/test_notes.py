@@ -10,7 +10,6 @@ from fragments_desktop.campaign.note import Note
 from fragments_desktop.common.limits import MAX_TEXT
 from fragments_desktop.ui.notes.tree import FOLDER, NOTES
 from fragments_desktop.ui.widgets import drags
-from tests.ui.note_steps import choose
 
 PAGES = (
     Note(id="a", title="Arrival", text="The ferry is late."),
@@ -147,7 +146,7 @@ def test_notes_and_folders_are_filed_by_drops_and_keys(gm):
     assert paths(gm)[-1] == "Act 1/Village/Bell"
     gm.pick(tree, "Arrival")
     gm.press("M")
-    choose(gm, "Act 1")
+    gm.choose_from_menu("Act 1")
     assert "Act 1/Arrival" in paths(gm)
 
 

@@ -17,8 +17,8 @@ from fragments_desktop.ui.widgets.prose.view import ProseView
 from fragments_desktop.ui.widgets.showing import Showing
 from fragments_desktop.ui.writing import verdicts
 from fragments_desktop.ui.writing.preview import Popover
-from tests.ui.note_steps import choose, click_on, point_of
-from tests.ui.test_handouts import read
+from tests.ui.handout_steps import read
+from tests.ui.note_steps import click_on, point_of
 
 FILLER = "\n\n".join(f"Paragraph {n}." for n in range(120))
 WOLVES = "Wolves on the causeway"
@@ -112,10 +112,10 @@ def test_dice_checks_and_tables_roll_into_the_tray(reading):
     click_on(gm, "2d6")
     assert "2d6+1" in gm.find("Rolls").toPlainText()
     click_on(gm, "Sneak")
-    choose(gm, "Pip")
+    gm.choose_from_menu("Pip")
     assert gm.find("Rolls").toPlainText().count("against DC 18") == 1
     click_on(gm, "Sneak")
-    choose(gm, "The whole party")
+    gm.choose_from_menu("The whole party")
     assert gm.find("Rolls").toPlainText().count("against DC 18") == 5
     click_on(gm, "d4")
     assert "Rats" in gm.find("Rolls").toPlainText()
@@ -127,9 +127,9 @@ def test_dice_checks_and_tables_roll_into_the_tray(reading):
 def test_an_encounter_shows_its_panels_verdict_and_starts(reading, qtbot):
     gm = reading(f"[[{WOLVES}]]")
     view = gm.find("Text")
-    qtbot.waitUntil(lambda: not {"…", "?"} & set(view.toPlainText()), timeout=20_000)
+    qtbot.waitUntil(lambda: not {"…", "?"} & set(view.toPlainText()))
     said, panel = view.toPlainText(), gm.go("encounters").forecast
-    qtbot.waitUntil(lambda: not panel.busy, timeout=20_000)
+    qtbot.waitUntil(lambda: not panel.busy)
     assert f" {panel.summary.verdict} " in said
     gm.go("notes")
     click_on(gm, "Start")
@@ -196,6 +196,6 @@ def test_players_are_shown_the_note_or_one_picture(reading):
     gm.click("Show to players")
     assert read(gm) == "Arrival Hello"
     view.customContextMenuRequested.emit(view.viewport().rect().center())
-    choose(gm, "Show This Picture to Players")
+    gm.choose_from_menu("Show This Picture to Players")
     shown = Showing.of(gm.workspace).handout
     assert (shown.title, [*shown.pictures.values()]) == ("", [view.typeset.plates[0].picture])

@@ -15,8 +15,7 @@ from fragments_desktop.markup.blocks import Kind, lines_of, words
 from fragments_desktop.markup.players import for_players
 from fragments_desktop.storage.campaign_file import load_campaign
 from fragments_desktop.ui.writing.highlighter import box_of
-from tests.ui.note_steps import choose, point_of
-from tests.ui.test_prose_view import png
+from tests.ui.note_steps import png, point_of
 
 FORMAT_1 = Path(__file__).parents[1] / "data" / "campaign-v1.json"
 
@@ -45,7 +44,7 @@ def typed(gm, *parts):
 
 
 def insert(gm, what):
-    choose(gm, what, gm.find("Insert").menu())
+    gm.choose_from_menu(what, gm.find("Insert").menu())
 
 
 def players_see(gm):

@@ -1,4 +1,5 @@
 import sys
+from itertools import repeat
 from pathlib import Path
 
 import pytest
@@ -7,9 +8,10 @@ from PIL import Image, ImageChops, ImageFilter, ImageStat
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPageRanges
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
-from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit
+from PySide6.QtWidgets import QDialog, QLineEdit
 
 from fragments_desktop.campaign.starter import new_campaign, sample_campaign, unused_bestiary
+from fragments_desktop.forecast.running import Forecast
 from fragments_desktop.ui.theme import Theme, apply_theme
 from fragments_desktop.ui.workspace import Selection
 from tests.benchmarks.measure import large_campaign
@@ -17,8 +19,7 @@ from tests.pdf import pdf_pages, pdf_picture, pdf_size, pdf_text, pdf_title
 from tests.printing.map_pages import with_raid
 from tests.printing.pages import NO_GLYPH, changed, with_horde
 from tests.saving import save_campaign
-
-LIST = "What to print"
+from tests.ui.paper_steps import LIST, ask_for_file, export, ready, ticked
 
 
 @pytest.fixture(autouse=True)
@@ -35,31 +36,6 @@ def select(gm, **ids):
     gm.workspace.selection = lambda: Selection(**ids)
 
 
-def ready(gm):
-    gm.qtbot.waitUntil(lambda: "Making" not in gm.texts(), timeout=30_000)
-    return [page.title for page in gm.find("Preview").pages]
-
-
-def ticked(gm):
-    model = gm.find(LIST).model()
-    cells = (model.index(row, 0) for row in range(model.rowCount()))
-    return [
-        c.data() for c in cells if c.data(Qt.ItemDataRole.CheckStateRole) == Qt.CheckState.Checked
-    ]
-
-
-def ask_for_file(gm):
-    gm.click("Export PDF…")
-    gm.qtbot.waitUntil(lambda: isinstance(gm.dialog, QFileDialog), timeout=30_000)
-
-
-def export(gm, path):
-    ask_for_file(gm)
-    gm.answer_file(path)
-    gm.qtbot.waitUntil(lambda: gm.dialog is None, timeout=30_000)
-    return path
-
-
 def test_the_selected_character_is_exported(sample, out):
     sample.go("creatures", sample.creature("Pip").id)
     sample.run("paper.export_pdf")
@@ -69,10 +45,11 @@ def test_the_selected_character_is_exported(sample, out):
     assert sample.notice == "Wrote 1 page to out.pdf."
 
 
-def test_the_sheets_show_while_the_forecasts_are_played(sample):
+def test_the_sheets_show_while_the_forecasts_are_played(sample, monkeypatch):
+    monkeypatch.setattr(Forecast, "until_sure", lambda _: repeat(None))
     sample.run("paper.pack")
     preview = sample.find("Preview")
-    sample.qtbot.waitUntil(lambda: bool(preview.pages), timeout=30_000)
+    sample.qtbot.waitUntil(lambda: bool(preview.pages))
     assert "and their forecasts" in sample.texts()
     assert (preview.pages[0].title, preview.verticalScrollBar().value()) == ("Brannoch", 0)
     sample.dialog.reject()

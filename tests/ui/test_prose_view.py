@@ -1,20 +1,13 @@
 """The reading view by itself, as the players' window uses it."""
 
-from PySide6.QtCore import QBuffer
-from PySide6.QtGui import QColor, QImage
+from PySide6.QtGui import QColor
 
 from fragments_desktop.campaign.links import Links, Prose
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.notes import attached
 from fragments_desktop.campaign.picture import Picture
 from fragments_desktop.ui.widgets.prose.view import ProseView
-
-
-def png(color="red", width=400, height=200):
-    image, buffer = QImage(width, height, QImage.Format.Format_RGB32), QBuffer()
-    image.fill(QColor(color))
-    image.save(buffer, "PNG")
-    return bytes(buffer.data().data())
+from tests.ui.note_steps import png
 
 
 def showing(qtbot, text, campaign=None):

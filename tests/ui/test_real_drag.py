@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -14,20 +13,12 @@ import pytest
 from fragments_desktop.campaign.creatures import creature_named
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.storage.campaign_file import load_campaign
+from real_window import running, virtual_display
 from tests.cases import cases_campaign
 from tests.saving import save_campaign
 
 ROOT = Path(__file__).parents[2]
 PATIENCE = 60  # Seconds for any one step, which only a failure uses up.
-
-
-@contextmanager
-def running(*command, **options):
-    with subprocess.Popen(command, **options) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
 
 
 @pytest.fixture
@@ -36,14 +27,8 @@ def display():
         required = os.environ.get("CI") and sys.platform == "linux"  # The others have no X.
         give_up = pytest.fail if required else pytest.skip
         give_up(f"A real drag needs Xvfb and xdotool. Not installed: {', '.join(missing)}.")
-    # Xvfb picks a free display, and prints its number once it is ready.
-    screen = ("-screen", "0", "1366x768x24", "-nolisten", "tcp", "-noreset")
-    with running(
-        "Xvfb", "-displayfd", "1", *screen, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-    ) as server:
-        number = server.stdout.readline().decode().strip()
-        assert number, "Xvfb did not start"
-        yield f":{number}"
+    with virtual_display() as name:
+        yield name
 
 
 class Desk:
@@ -81,8 +66,8 @@ def test_a_real_mouse_drags_a_monster_in_and_the_saved_file_has_it(display, tmp_
     path, report = tmp_path / "game.fragments", tmp_path / "seen.json"
     save_campaign(cases_campaign(), path)
     environment = {**os.environ, "DISPLAY": display, "QT_QPA_PLATFORM": "xcb"}
-    command = (sys.executable, "-m", "tests.ui.watched_program", report, path)
-    with running(*command, env=environment, cwd=ROOT) as program:
+    command = [sys.executable, "-m", "tests.ui.watched_program", report, path]
+    with running(command, env=environment, cwd=ROOT) as program:
         desk = Desk(environment, program, report)
         # There is no window manager to give it the keyboard.
         desk.do("windowfocus", desk.wait_for("window"))

@@ -63,13 +63,6 @@ def take(gm, noun, name):
     gm.click("Done")
 
 
-def choose_from_menu(gm, button, words):
-    gm.click(button)
-    menu = QApplication.activePopupWidget()
-    next(action for action in menu.actions() if words in action.text()).trigger()
-    menu.close()
-
-
 def test_a_changed_level_attribute_size_or_effect_moves_every_number(gm):
     gm.fill("Level", 4)
     gm.fill("Strength", 9)
@@ -158,7 +151,8 @@ def test_buying_equipping_and_selling_gear(gm):
     assert figure(gm, "Physical Defense") == "20"
     gm.fill("Plate quantity", 3)
     assert "12 of 8 Bulk: too heavy" in gm.texts()
-    choose_from_menu(gm, "More for Plate", "Sell One for 15")
+    gm.click("More for Plate")
+    gm.choose_from_menu("Sell One for 15 Gold")
     assert (gm.creature("Brannoch").gold, gm.creature("Brannoch").gear[0].quantity) == (25, 2)
 
 
@@ -317,8 +311,9 @@ def test_a_potion_heals_and_a_wand_costs_energy_outside_a_fight(gm):
     gm.fill("HP", 10)
     gm.fill("Energy", 5)
     gm.workspace.roller = typed_roller([5, 5])
-    for name in ("Potion", "Wand"):
-        choose_from_menu(gm, f"More for {name}", "Use")
+    for name, use in (("Potion", "Use on Brannoch"), ("Wand", "Use")):
+        gm.click(f"More for {name}")
+        gm.choose_from_menu(use)
     after = gm.creature("Brannoch")
     assert (after.hp, after.energy, [c.quantity for c in after.gear]) == (18, 1, [0, 1])
     assert not gm.find("Use Wand").isHidden()

@@ -16,8 +16,7 @@ from fragments_desktop.rules.dice import random_roller, typed_roller
 from fragments_desktop.rules.entries import Gear, GearCategory, SkillFeat, Spell
 from fragments_desktop.rules.notation import parse_attacks
 from fragments_desktop.rules.terms import Role, Side
-from tests.ui.test_dice_tray import rolls, turn_to
-from tests.ui.test_sheet import choose_from_menu
+from tests.ui.dice_steps import rolls, turn_to
 
 WORDS = new_campaign().library.vocabulary
 
@@ -80,7 +79,8 @@ def steps(gm):
 
 def test_a_spell_is_cast_on_another_of_the_party_in_one_undo_step(gm):
     gm.workspace.roller = typed_roller([5])
-    choose_from_menu(gm, "Cast Salve", "Cast on Bo")
+    gm.click("Cast Salve")
+    gm.choose_from_menu("Cast on Bo")
     assert (vitals(gm), steps(gm)) == ([(20, 6), (25, 8)], 1)
     assert "Ash spends 2 Energy" in gm.notice
     gm.run("edit.undo")
@@ -88,12 +88,14 @@ def test_a_spell_is_cast_on_another_of_the_party_in_one_undo_step(gm):
 
 
 def test_a_spell_for_someone_with_no_sheet_is_only_paid_for(gm):
-    choose_from_menu(gm, "Cast Salve", "Someone Else")
+    gm.click("Cast Salve")
+    gm.choose_from_menu("Cast on Someone Else")
     assert vitals(gm) == [(20, 6), (20, 8)]
 
 
 def test_a_spell_for_several_is_paid_for_once(gm):
-    choose_from_menu(gm, "Cast Hymn", "Several")
+    gm.click("Cast Hymn")
+    gm.choose_from_menu("Cast on Several…")
     gm.find("Choices").selectAll()
     gm.click("Cast")
     assert vitals(gm) == [(23, 7), (23, 8)]
@@ -145,7 +147,8 @@ def test_scenario_27_a_sheet_shows_its_fight_and_both_changes_count(gm):
     fight = replace(fight, combatants=(replace(fight.combatants[0], hp=15),))
     gm.workspace.edit("Start", lambda campaign: replace(campaign, fights=(fight,)))
     assert "In the fight “Ford”:\n15 HP and 8 Energy there" in gm.texts()
-    choose_from_menu(gm, "Use Tonic", "Use on Ash")
+    gm.click("Use Tonic")
+    gm.choose_from_menu("Use on Ash")
     assert "19 HP and 8 Energy there" in gm.texts()
     gm.click("Go to the fight")
     assert (gm.workspace.place().screen, gm.workspace.place().id) == ("combat", fight.id)

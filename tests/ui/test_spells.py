@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from fragments_desktop.campaign.authoring import give_entries
 from fragments_desktop.rules.entries import Spell, SpellEffect
-from tests.campaign.test_spells import SAMPLE, YSOLDE, fight_in
+from tests.campaign.casting import SAMPLE, YSOLDE, fight_in
 from tests.engine import table
 from tests.ui.fight_steps import now
 

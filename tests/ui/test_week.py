@@ -3,7 +3,7 @@
 import shutil
 from datetime import date
 
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication
 
 from fragments_desktop.engine.allegiance import standing, victor
 from fragments_desktop.rules.dice import random_roller
@@ -13,6 +13,7 @@ from fragments_desktop.storage.recovery import orphans
 from fragments_desktop.ui.combat.desk import Desk
 from tests.pdf import pdf_pages
 from tests.ui.files_steps import crash, started
+from tests.ui.paper_steps import export
 
 LUCJA = "Łucja / Жар <b>&"
 PARTY = {LUCJA: "Longsword", "Brann": "Spear", "Pip": "Shortbow", "Oda": "Longsword"}
@@ -29,7 +30,6 @@ FEATS = (
     "Tide Step\tHuman\tWalk on wet sand.\tSalt Blood\t3\tDEX\t6\n"
 )
 REWARD = 50
-PATIENCE = 60_000
 
 
 def test_a_whole_week(launch, tmp_path, monkeypatch):
@@ -127,7 +127,7 @@ def build_and_tune_the_encounters(gm):
 
 
 def forecast(gm):
-    gm.qtbot.waitUntil(lambda: not gm.screen.forecast.busy, timeout=PATIENCE)
+    gm.qtbot.waitUntil(lambda: not gm.screen.forecast.busy)
     return gm.screen.forecast.summary
 
 
@@ -135,7 +135,7 @@ def tune(gm, verdict):
     gm.click("Tune for me…")
     gm.click(verdict)
     changes = gm.dialog.changes
-    gm.qtbot.waitUntil(lambda: not changes.slices.busy, timeout=PATIENCE)
+    gm.qtbot.waitUntil(lambda: not changes.slices.busy)
     gm.click(f"Apply: {changes.found[0].text}")
 
 
@@ -158,10 +158,7 @@ def print_the_first_pack(gm, pdf):
 
 def print_the_pack(gm, pdf):
     gm.press("Ctrl+Shift+P")
-    gm.click("Export PDF…")
-    gm.qtbot.waitUntil(lambda: isinstance(gm.dialog, QFileDialog), timeout=PATIENCE)
-    gm.answer_file(pdf)
-    gm.qtbot.waitUntil(lambda: gm.dialog is None, timeout=PATIENCE)
+    export(gm, pdf)
     gm.settle()
     return pdf_pages(pdf)
 
@@ -200,7 +197,7 @@ def lose_power_and_recover(gm, launch, left):
         return [orphan.load() for orphan in orphans(left)] == [gm.campaign]
 
     assert victor(fight(gm).battle) is None
-    gm.qtbot.waitUntil(on_disk, timeout=PATIENCE)
+    gm.qtbot.waitUntil(on_disk)
     crash(gm)
     shutil.rmtree(data)
     left.rename(data)

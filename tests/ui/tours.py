@@ -10,8 +10,8 @@ from fragments_desktop.rules.ability_notation import parse_abilities
 from fragments_desktop.rules.entries import ENTRY_KINDS, Gear
 from fragments_desktop.ui import about
 from fragments_desktop.ui.error_dialog import ErrorDialog
+from tests.ui.dice_steps import turn_to
 from tests.ui.fight_steps import attack, enter
-from tests.ui.test_dice_tray import turn_to
 
 DATA = Path(__file__).parents[1] / "data"
 
@@ -79,7 +79,7 @@ def preparing(gm):
     encounter = gm.campaign.encounters[1]
     gm.go("encounters", encounter.id, encounter.members[-1].id)
     yield from with_the_dice_tray(gm, "an encounter")
-    gm.qtbot.waitUntil(gm.find("Watch one…").isEnabled, timeout=60_000)
+    gm.qtbot.waitUntil(gm.find("Watch one…").isEnabled)
     yield from opened(gm, "Watch one…", "Reward items", "encounter.tune", "encounter.day")
     gm.click("Map")
     yield from with_the_dice_tray(gm, "starting places")

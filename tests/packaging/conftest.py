@@ -1,6 +1,0 @@
-"""The packaging scripts import each other as top-level modules."""
-
-import sys
-from pathlib import Path
-
-sys.path.append(str(Path(__file__).parents[2] / "packaging"))
