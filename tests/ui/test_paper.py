@@ -52,6 +52,8 @@ def test_the_sheets_show_while_the_forecasts_are_played(sample, monkeypatch):
     sample.qtbot.waitUntil(lambda: bool(preview.pages))
     assert "and their forecasts" in sample.texts()
     assert (preview.pages[0].title, preview.verticalScrollBar().value()) == ("Brannoch", 0)
+    sample.click("Export PDF…")
+    sample.qtbot.waitUntil(lambda: "and then going ahead" in sample.texts())
     sample.dialog.reject()
 
 

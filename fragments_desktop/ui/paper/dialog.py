@@ -176,7 +176,8 @@ class PrintDialog(Dialog):
         if self._side.isEnabled():
             printout = self._printout
             waits = [item.kind for item in printout.items[printout.done :][:1]] == [Kind.ENCOUNTER]
-            self._status.setText(f"Making the pages{' and their forecasts' * waits}…")
+            why = ", and then going ahead" if self._waiting else " and their forecasts" * waits
+            self._status.setText(f"Making the pages{why}…")
             self._bar.setRange(0, len(printout.items))
             self._bar.setValue(printout.done)
             if waits and len(printout.so_far) > len(self._preview.pages):
