@@ -12,7 +12,6 @@ from fragments_desktop.campaign.map import Backdrop, Map
 from fragments_desktop.campaign.maps import put_map
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.picture import Picture
-from fragments_desktop.campaign.starter import sample_campaign
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.printing.items import Item, Kind
 from fragments_desktop.printing.map_tiles import tiling
@@ -158,9 +157,8 @@ def test_the_encounter_sheet_has_one_page_with_the_gms_map(campaign, tmp_path, s
     assert "Ghoul 1–9 Foes Ogre Foes · hidden" in text_on(made.pages[1])
 
 
-def test_the_gms_map_shares_a_page_with_a_stat_block_that_ran_over(few_printed_fights):
-    sample = sample_campaign()
-    _, last = printout(sample, [Item(Kind.ENCOUNTER, sample.encounters[0].id)], LETTER).pages
+def test_the_gms_map_shares_a_page_with_a_stat_block_that_ran_over(campaign):
+    _, last = printout(campaign, [Item(Kind.ENCOUNTER, campaign.encounters[0].id)], LETTER).pages
     assert "Pack Hunter" in text_on(last)
     assert "Starting positions" in text_on(last)
 

@@ -87,13 +87,15 @@ def test_the_app_survives_a_bad_start_and_takes_a_file_open_event():
             return True
 
         def answer():
+            if not application.activeModalWidget():
+                return QTimer.singleShot(0, answer)
             application.sendEvent(application, QFileOpenEvent("/games/Marsh.fragments"))
             print(application.activeModalWidget().windowTitle())
             application.activeModalWidget().accept()
 
         app.start = start
         application = app.create()
-        QTimer.singleShot(0, lambda: QTimer.singleShot(50, answer))
+        QTimer.singleShot(0, answer)
         raise SystemExit(app.run(application, None))
     """)
     assert (done.returncode, done.stdout) == (0, "Something Went Wrong\nMarsh.fragments\n")
@@ -111,11 +113,13 @@ def test_an_error_in_a_qt_method_that_python_set_off_does_not_crash_the_app():
                 [][0]
 
         def answer():
+            if not application.activeModalWidget():
+                return QTimer.singleShot(0, answer)
             application.activeModalWidget().accept()
             application.quit()
 
         def go_wrong():
-            QTimer.singleShot(50, answer)
+            QTimer.singleShot(0, answer)
             Broken().show()
 
         application = app.create()
