@@ -9,8 +9,8 @@ from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.note import Note
 from fragments_desktop.campaign.picture import Picture
 from fragments_desktop.markup.blocks import Blocks, Heading, Image, lines_of, words
+from fragments_desktop.markup.hiding import hidden
 from fragments_desktop.markup.players import for_players
-from fragments_desktop.markup.source import SECRET, remarks
 
 _WORD = re.compile(r"\w+|\S")
 
@@ -46,8 +46,7 @@ def picture_handout(picture: Picture) -> Handout:
 
 
 def players_blocks(campaign: Campaign, note: Note) -> Blocks:
-    """A secret typed into a plain text was still meant as one."""
-    plain = note.plain and not (SECRET.search(note.text) or remarks(note.text))
+    plain = note.plain and not hidden(note.text).marked
     return for_players(Prose(note.text, plain).blocks(campaign))
 
 

@@ -8,11 +8,11 @@ from markdown_it.token import Token
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.words import name_key
 from fragments_desktop.markup.blocks import Address, CheckCall, Image, Link, Look, Run, Runs
+from fragments_desktop.markup.hiding import CLOSE, OPEN
 from fragments_desktop.markup.source import plain_link, wiki_link
 from fragments_desktop.rules.dice import Dice, parse_dice
 
-# Stands for a remark while the text is parsed. Unicode sets these aside for such use.
-OPEN, CLOSE = "\ufdd0", "\ufdd1"
+# Stands for a remark or a secret while the text is parsed.
 HELD = re.compile(f"{OPEN}([0-9]+){CLOSE}")
 
 _LOOKS = {"strong": Look.BOLD, "em": Look.ITALIC, "s": Look.STRUCK, "mark": Look.MARKED}

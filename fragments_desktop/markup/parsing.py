@@ -1,8 +1,9 @@
 """Reads Markdown, with Obsidian's links, callouts and remarks, into blocks."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import groupby
 
 from markdown_it import MarkdownIt
@@ -27,9 +28,9 @@ from fragments_desktop.markup.blocks import (
     Runs,
     Table,
 )
-from fragments_desktop.markup.inline import CLOSE, OPEN, Inline
-from fragments_desktop.markup.secrets import with_secrets_quoted
-from fragments_desktop.markup.source import FRONT_MATTER, SECRET, WIKI_LINK, remarks
+from fragments_desktop.markup.hiding import CLOSE, OPEN, Secret, hidden
+from fragments_desktop.markup.inline import HELD, Inline
+from fragments_desktop.markup.source import WIKI_LINK
 
 _CALLOUT = re.compile(r"\s*\[! *([^]\n|]*)[^]\n]*\][+-]? *")
 _READ_ALOUD = re.compile(r"read[-_ ]?aloud|quote|cite|read", re.I)
@@ -37,7 +38,10 @@ _TICK = re.compile(r"\[([ xX])\](?: +|$)")
 _MARKED = re.compile(r"==(?=[^\s=])([^=\n]{0,2000}?[^\s=\\])==")
 _TABLE_ROW = re.compile(r"^[ \t>]*\|.*", re.M)
 _BLOCK_ID = re.compile(r" \^[a-z0-9]{6}$", re.M)  # Obsidian adds one to a line that is linked to.
-_BLOCK_MARK = re.compile(r"[ \t]*(?:>|#+ |[-*+] )")
+_MASK = re.compile(f"{OPEN}{CLOSE}*")
+_LEADING_REMARK = re.compile(rf"(?:[ \t>]*+{OPEN}[0-9]+{CLOSE})+(?=[ \t]*(?:>|#+ |[-*+] ))")
+
+_Line = tuple[int, str]  # Its number in the typed text, and what is parsed.
 
 
 def parse(text: str, plain: bool = False, skills: tuple[str, ...] = ()) -> Blocks:
@@ -97,78 +101,99 @@ def _marked(state: StateInline, silent: bool) -> bool:
 
 
 class _Reader:
+    """Remarks and secrets may cut across any other mark, so each is taken out before those are
+    read, and a numbered token holds its place. A secret is then read as a text of its own.
+    """
+
     def __init__(self, text: str, skills: Sequence[str]) -> None:
         text = text.replace(OPEN, "\ufffd").replace(CLOSE, "\ufffd")
-        text = text.replace("\r\n", "\n").replace("\r", "\u2028")
-        front = FRONT_MATTER.match(text)
-        self._front = (Paragraph((Run(front[1], Look.REMARK),)),) if front else ()
-        self._remarks: list[str] = []
-        # For each line that is parsed, its number in the text.
-        self._lines = [front[0].count("\n") if front else 0]
-        self._text = self._without_remarks(text[front.end() :] if front else text)
-        self._text = _TABLE_ROW.sub(_with_links_whole, self._text)
-        self._text = _BLOCK_ID.sub("", self._text)
-        if SECRET.search(self._text):
-            quoted = list(with_secrets_quoted(self._text.split("\n")))
-            self._lines = [self._lines[index] for index, _ in quoted]
-            self._text = "\n".join(line for _, line in quoted)
-        self._inline = Inline(self._remarks, skills)
+        self._text = text.replace("\r\n", "\n").replace("\r", "\u2028")
+        self._hidden = hidden(self._text)
+        self._breaks = [found.start() for found in re.finditer("\n", self._text)]
+        self._held: list[str] = []
+        self._secrets: dict[str, Secret] = {}  # By their tokens.
+        self._numbers: list[int] = []  # Of the lines that are being read.
+        self._addresses: dict[str, object] = {}  # Those that the text defines for its links.
+        self._inline = Inline(self._held, skills)
 
     def read(self) -> tuple[Blocks, tuple[int, ...]]:
-        found: list[tuple[Block, int]] = [(block, 0) for block in self._front]
-        for node in Node(_parser().parse(self._text)).children:
-            line = self._lines[node.map[0]] if node.map else 0
-            found += [(block, line) for block in self._blocks([node])]
+        parts, lines, done = self._hidden, list[_Line](), self._hidden.start
+        for secret in parts.secrets:
+            lines += [*self._lines(done, secret.line - 1), *self._place_of(secret)]
+            done = secret.end + 1
+        found = self._read([*lines, *self._lines(done, len(self._text))])
+        if parts.start:
+            found.insert(0, (Paragraph((Run(parts.front, Look.REMARK),)), 0))
         return tuple(block for block, _ in found), tuple(line for _, line in found)
 
-    def _without_remarks(self, text: str) -> str:
-        """A remark may cut across any other mark, so each is taken out before they are read."""
-        parts, done, line, waiting = [], 0, self._lines[0], ""
-        for start, end in (*remarks(text), (len(text), len(text))):
-            part = text[done:start]
-            if waiting and "\n" in part:
-                part, waiting = part.replace("\n", waiting + "\n", 1), ""
-            self._lines += range(line + 1, line + 1 + part.count("\n"))
-            line += text.count("\n", done, end)
-            parts.append(part)
-            if start < end:
-                inside = re.sub(r"\A(?:%%|<!--)|(?:%%|-->)\Z", "", text[start:end]).strip()
-                held = f"{OPEN}{len(self._remarks)}{CLOSE}"
-                self._remarks.append(inside)
-                # It must not keep the mark that follows it from starting the line.
-                if _BLOCK_MARK.match(text, end) and not part.rpartition("\n")[2].strip("> \t"):
-                    waiting += held
-                else:
-                    parts.append(held)
-            done = end
-        return "".join(parts) + waiting
+    def _read(self, lines: Sequence[_Line]) -> list[tuple[Block, int]]:
+        outer, self._numbers = self._numbers, [number for number, _ in lines]
+        text = _TABLE_ROW.sub(_with_links_whole, "\n".join(line for _, line in lines))
+        found = [
+            (block, self._numbers[node.map[0]] if node.map else 0)
+            for node in Node(_parser().parse(_BLOCK_ID.sub("", text), self._addresses)).children
+            for block in self._blocks([node])
+        ]
+        self._numbers = outer
+        return found
 
-    def _blocks(self, nodes: Sequence[Node], quoted: bool = False) -> Blocks:
-        """A secret's mark is honoured wherever it stands, and hides the rest of its quotation."""
+    def _lines(self, start: int, end: int) -> Iterator[_Line]:
+        for masked in self._hidden.masked[start:end].split("\n") if start <= end else ():
+            line, first = masked, start
+            if OPEN in masked:
+                line = _MASK.sub(partial(self._hold_remark, start), masked)
+                # It must not keep the mark that follows it from starting the line.
+                if leading := _LEADING_REMARK.match(line):
+                    remarks = "".join(found[0] for found in HELD.finditer(leading[0]))
+                    line = HELD.sub("", leading[0]) + line[leading.end() :] + remarks
+                first += max(0, masked.find("["))  # Which line a tick box is on matters.
+            yield bisect_left(self._breaks, first), line
+            start += len(masked) + 1
+
+    def _hold_remark(self, line: int, mask: re.Match[str]) -> str:
+        remark = self._text[line + mask.start() : line + mask.end()]
+        return self._hold(re.sub(r"\A(?:%%|<!--)|(?:%%|-->)\Z", "", remark).strip())
+
+    def _hold(self, words: str) -> str:
+        """Where its token is read as part of a line, the words show as a remark."""
+        self._held.append(words)
+        return f"{OPEN}{len(self._held) - 1}{CLOSE}"
+
+    def _place_of(self, secret: Secret) -> Iterator[_Line]:
+        """Its token, as a paragraph in whatever list or box it is in."""
+        token = self._hold(self._text[secret.start : secret.end])
+        self._secrets[token] = secret
+        lead = re.sub(r"[\u200b\ufeff]", "", self._text[secret.line : secret.lead])
+        lead = re.sub(r"[^\S\t]", " ", lead)
+        inside, number = re.sub(r"[^>\t]", " ", lead), bisect_left(self._breaks, secret.line)
+        if secret.start > secret.lead:
+            number, words = next(self._lines(secret.lead, secret.start))
+            yield number, lead + words.rstrip("> \t\\")
+            lead = inside
+        if lead == inside:
+            yield number, inside
+        yield from ((number, lead + token), (number, inside))
+
+    def _secret(self, secret: Secret) -> Box:
+        quotes = re.compile(rf"(?:\s*>){{0,{secret.depth}}} ?")
+        lines = [(n, quotes.sub("", line, 1)) for n, line in self._lines(secret.body, secret.end)]
+        (title,) = _parser().parseInline(_BLOCK_ID.sub("", next(self._lines(*secret.title))[1]))
+        blocks = tuple(block for block, _ in self._read(lines))
+        return _titled(Kind.SECRET, self._inline.runs(title.children or ()), blocks)
+
+    def _blocks(self, nodes: Sequence[Node]) -> Blocks:
         blocks: list[Block] = []
-        for index, node in enumerate(nodes):
+        for node in nodes:
             if node.type == "paragraph":
-                before, after = _cut_at_secret(self._runs(node))
-                blocks += _paragraphs(before)
-                if after is not None:
-                    rest = self._blocks(nodes[index + 1 :]) if quoted else ()
-                    blocks.append(_titled(Kind.SECRET, after, rest))
-                    if quoted:
-                        break
-            elif not node.children or node.type in ("heading", "table"):
-                block = self._leaf(node)
-                if SECRET.search(self._source(node)):
-                    rest = self._blocks(nodes[index + 1 :]) if quoted else ()
-                    blocks.append(Box(Kind.SECRET, (), (block, *rest)))
-                    if quoted:
-                        break
-                else:
-                    blocks.append(block)
+                secret = self._secrets.get(node.children[0].content)
+                blocks += [self._secret(secret)] if secret else _paragraphs(self._runs(node))
             elif node.type == "blockquote":
-                blocks.append(self._box(node))
-            else:
+                blocks += _boxed(self._blocks(node.children))
+            elif node.type in ("bullet_list", "ordered_list"):
                 start = int(node.attrs.get("start", 1)) if node.type == "ordered_list" else None
                 blocks.append(Items(tuple(map(self._item, node.children)), start))
+            else:
+                blocks.append(self._leaf(node))
         return tuple(blocks)
 
     def _leaf(self, node: Node) -> Block:
@@ -185,29 +210,15 @@ class _Reader:
             return Code(self._inline.literal(node.content.rstrip("\n"), Look.CODE))
         return Rule() if node.type == "hr" else Paragraph(())
 
-    def _box(self, node: Node) -> Block:
-        blocks = self._blocks(node.children, quoted=True)
-        match blocks:
-            case (Box(kind=Kind.SECRET) as secret,):
-                return secret
-            case (Paragraph(runs=(first, *others)), *rest) if mark := _CALLOUT.match(first.text):
-                name = mark[1].strip()
-                kind = Kind.READ_ALOUD if _READ_ALOUD.fullmatch(name) else Kind.ASIDE
-                runs = (Run(first.text[mark.end() :], first.look), *others)
-                box = _titled(kind, runs, tuple(rest))
-                if kind is Kind.ASIDE and not box.title:
-                    return Box(kind, (Run(name.capitalize()),), box.blocks)
-                return box
-        return Box(Kind.READ_ALOUD, (), blocks)
-
     def _item(self, node: Node) -> Item:
-        blocks = self._blocks(node.children, quoted=True)
+        blocks = self._blocks(node.children)
         first = node.children[0] if node.children else node
-        if first.type == "paragraph" and first.map and (tick := _TICK.match(self._source(first))):
+        typed = first.children[0].content if first.type == "paragraph" else ""
+        if first.map and (tick := _TICK.match(typed)):
             match blocks:
                 case (Paragraph(runs=(run, *others)), *rest) if mark := _TICK.match(run.text):
                     runs = (Run(run.text[mark.end() :], run.look), *others)
-                    ticked, line = tick[1] != " ", self._lines[first.map[0]]
+                    ticked, line = tick[1] != " ", self._numbers[first.map[0]]
                     return Item((*_paragraphs(runs), *rest), ticked, line)
         return Item(blocks)
 
@@ -215,27 +226,30 @@ class _Reader:
         token = node.children[0].token
         return self._inline.runs(token.children or ()) if token else ()
 
-    def _source(self, node: Node) -> str:
-        if node.type == "fence":
-            # Obsidian's Admonition plugin writes a callout as code in the language "ad-secret".
-            return f"[!{node.info.strip().removeprefix('ad-')}]{node.info}{node.content}"
-        return "\n".join(each.content for each in node.walk() if each.type == "inline")
-
 
 def _with_links_whole(row: re.Match[str]) -> str:
     """The bar before a link's label would otherwise end the cell."""
     return WIKI_LINK.sub(lambda link: re.sub(r"(?<!\\)\|", r"\\|", link[0]), row[0])
 
 
-def _cut_at_secret(runs: Runs) -> tuple[Runs, Runs | None]:
-    for index, run in enumerate(runs):
-        if not run.look & (Look.REMARK | Look.CODE) and (mark := SECRET.search(run.text)):
-            before, after = run.text[: mark.start()].rstrip("> \t"), run.text[mark.end() :]
-            return (*runs[:index], Run(before, run.look)), (
-                Run(after, run.look),
-                *runs[index + 1 :],
-            )
-    return runs, None
+def _boxed(blocks: Blocks) -> Blocks:
+    """What a quotation with these blocks is."""
+    if blocks and all(isinstance(each, Box) and each.kind is Kind.SECRET for each in blocks):
+        return blocks
+    match blocks:
+        case (Paragraph(runs=(first, *others)), *rest) if mark := _callout(first):
+            name = mark[1].strip()
+            kind = Kind.READ_ALOUD if _READ_ALOUD.fullmatch(name) else Kind.ASIDE
+            box = _titled(kind, (Run(first.text[mark.end() :], first.look), *others), tuple(rest))
+            if kind is Kind.ASIDE and not box.title:
+                return (Box(kind, (Run(name.capitalize()),), box.blocks),)
+            return (box,)
+    return (Box(Kind.READ_ALOUD, (), blocks),)
+
+
+def _callout(run: Run) -> re.Match[str] | None:
+    """A remark's words must not become a title."""
+    return None if run.look & (Look.REMARK | Look.CODE) else _CALLOUT.match(run.text)
 
 
 def _titled(kind: Kind, runs: Runs, rest: Blocks) -> Box:

@@ -1,11 +1,13 @@
-"""What each part of a typed line is, for an editor to colour. It errs towards "not secret"."""
+"""What each part of a typed line is, for an editor to colour."""
 
 import re
+from bisect import bisect_right
+from collections.abc import Sequence
 from enum import Enum, IntFlag, auto
+from itertools import accumulate, islice, takewhile
 
-from msgspec import Struct
-
-from fragments_desktop.markup.source import NO_REMARK, SECRET, WIKI_LINK
+from fragments_desktop.markup.hiding import hidden
+from fragments_desktop.markup.source import WIKI_LINK
 
 
 class Shade(Enum):
@@ -15,7 +17,6 @@ class Shade(Enum):
     ITALIC = auto()
     CODE = auto()
     LINK = auto()
-    QUOTED = auto()
     SECRET = auto()
     REMARK = auto()
 
@@ -24,18 +25,12 @@ class Within(IntFlag):
     """What a line leaves open for the next."""
 
     NOTHING = 0
-    PERCENTS = auto()
-    COMMENT = auto()
     FENCE = auto()
     QUOTE = auto()
     WORDS = auto()  # A paragraph in a quotation, which a line with no ">" goes on with.
 
 
-class Shaded(Struct, frozen=True):
-    spans: list[tuple[int, int, Shade]]  # Later ones lie over earlier ones.
-    within: Within
-    secret_depth: int  # How many ">" the open secret has, or 0.
-
+Shading = tuple[int, int, Shade]  # From one place in a line to another.
 
 _QUOTES = re.compile(r"(?:[ \t]*>)*[ \t]*")
 _FENCE = re.compile(r"(?:`{3,}|~{3,})[^`]*$")
@@ -46,39 +41,50 @@ _INLINE = re.compile(
     r"|(?P<BOLD>\*\*(?=\S).{1,500}?\*\*)|(?P<ITALIC>\*(?=[^\s*])[^*]{1,500}\*|\b_[^_]{1,500}_\b)"
     r"|(?P<MARK>\|)"
 )
-_OPENING = re.compile(f"{NO_REMARK}|(%%|<!--)")
-_CLOSED = re.compile(r"%%.*?%%|<!--.*?-->")
-_ENDS = {Within.PERCENTS: "%%", Within.COMMENT: "-->"}
-_REMARK = Within.PERCENTS | Within.COMMENT
 
 
-def shaded(line: str, before: Within = Within.NOTHING, secret_depth: int = 0) -> Shaded:
+class Veil:
+    """What players do not get of a text, line by line."""
+
+    def __init__(self, text: str, plain: bool = False) -> None:
+        parts = hidden(text, plain)
+        self._before = [0, *accumulate(map(len, text.split("\n")))]  # Line breaks apart.
+        # A secret that has its line to itself takes its ">" along.
+        secrets = [(s.start if s.start > s.lead else s.line, s.end + 1) for s in parts.secrets]
+        front = [(0, parts.start)] * bool(parts.start)
+        self._spans = {Shade.SECRET: secrets, Shade.REMARK: front + parts.remarks}
+
+    def over(self, line: int) -> list[Shading]:
+        """A span that goes on to the next line is one longer than this one."""
+        left, right = self._before[line] + line, self._before[line + 1] + line + 1
+        found = []
+        for shade, spans in self._spans.items():
+            later = islice(spans, bisect_right(spans, left, key=lambda span: span[1]), None)
+            for start, end in takewhile(lambda span: span[0] < right, later):
+                found.append((max(start, left) - left, min(end, right) - left, shade))
+        return found
+
+
+def shaded(line: str, before: Within, veil: Sequence[Shading]) -> tuple[list[Shading], Within]:
+    """Later spans lie over earlier ones."""
     quotes = _QUOTES.match(line)
     assert quotes
-    start, depth, end = quotes.end(), quotes[0].count(">"), len(line)
+    start, end = quotes.end(), len(line)
     wordy = line[start : start + 1].isalpha()
-    runs_on = Within.WORDS in before and wordy
-    if depth < secret_depth and not (runs_on or before & _REMARK):
-        secret_depth = 0
-    within = Within.QUOTE if depth or runs_on or secret_depth else Within.NOTHING
-    spans = [(0, end, Shade.SECRET if secret_depth else Shade.QUOTED)] if within else []
+    quoted = ">" in quotes[0] or (Within.WORDS in before and wordy)
+    within = Within.QUOTE if quoted else Within.NOTHING
+    spans = [span for span in veil if span[2] is Shade.SECRET]
+    remarks = [span for span in veil if span[2] is Shade.REMARK]
 
-    fence = not before & _REMARK and bool(_FENCE.match(line, start))
+    fence = bool(_FENCE.match(line, start))
     if fence or Within.FENCE in before:
-        spans.append((start, end, Shade.CODE))
-        spans += [(*found.span(), Shade.REMARK) for found in _CLOSED.finditer(line)]
         if fence != (Within.FENCE in before):
             within |= Within.FENCE
-        return Shaded(spans, within, secret_depth)
+        return [*spans, (start, end, Shade.CODE), *remarks], within
 
-    remarks, still_open = _remarks(line, before & _REMARK)
-    mark = SECRET.search(line)
-    if mark and not any(a <= mark.start() < b for a, b in remarks) and "`" not in line:
-        spans.append((mark.start(), end, Shade.SECRET))
-        if depth and mark.start() == start:
-            secret_depth = secret_depth or depth
     if heading := _HEADING.match(line, start):
-        spans += [(start, end, Shade.HEADING), (*heading.span(1), Shade.MARK)]
+        # A heading's colour would hide that it is secret.
+        spans = [(start, end, Shade.HEADING), *spans, (*heading.span(1), Shade.MARK)]
     elif lead := _LEAD.match(line, start):
         spans.append((*lead.span(), Shade.BOLD if lead[0][0] == "[" else Shade.MARK))
         wordy = lead[0][0] == "["
@@ -90,23 +96,6 @@ def shaded(line: str, before: Within = Within.NOTHING, secret_depth: int = 0) ->
             if stars := {Shade.BOLD: 2, Shade.ITALIC: 1}.get(shade):
                 spans += [(left, left + stars, Shade.MARK), (right - stars, right, Shade.MARK)]
                 spans += [(*m.span(), Shade.LINK) for m in WIKI_LINK.finditer(line, left, right)]
-    spans += [(*span, Shade.REMARK) for span in remarks]
     if within and wordy:
         within |= Within.WORDS
-    return Shaded(spans, within | still_open, secret_depth)
-
-
-def _remarks(line: str, inside: Within) -> tuple[list[tuple[int, int]], Within]:
-    spans, start, done = list[tuple[int, int]](), 0, 0
-    while True:
-        if inside:
-            end = line.find(_ENDS[inside], done)
-            if end < 0:
-                return [*spans, (start, len(line))], inside
-            done = end + len(_ENDS[inside])
-            spans.append((start, done))
-        opening = next((found for found in _OPENING.finditer(line, done) if found[1]), None)
-        if opening is None:
-            return spans, Within.NOTHING
-        start, done = opening.span()
-        inside = Within.PERCENTS if opening[1] == "%%" else Within.COMMENT
+    return spans + remarks, within

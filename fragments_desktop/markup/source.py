@@ -11,24 +11,19 @@ MARKDOWN = (".md", ".markdown")
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".svg", ".bmp", ".avif")
 WIKI_LINK = re.compile(r"(!?)\[\[([^][\n]+)\]\]")
 _GMS = r"(?:secret|gm|dm|hidden|private|spoiler)"
-SECRET = re.compile(
-    rf"(?:\[\s?!(?:\w{{1,20}}\|)?[\s*_]{{0,3}}{_GMS}(?:[^]\n]{{0,80}}\])?"
-    rf"|!\[{_GMS}\](?!\())[+-]? *",
+SECRET = re.compile(  # Some programs put a backslash before each mark as they export.
+    rf"(?:\[[^\S\n]?\\?!(?:\w{{1,20}}\|)?(?:[^\S\n]|[*_]){{0,3}}{_GMS}(?:[^]\n]{{0,80}}\])?"
+    rf"|!\\?\[{_GMS}\\?\](?!\())[+-]? *",
     re.I,
 )
-FRONT_MATTER = re.compile(
-    r"\A[\ufeff\s]*---[ \t]*\n(?=\s*+(?:#|[^\n]*:))(.*?)\n(?:---+|\.\.\.)[ \t]*(?:\n|\Z)", re.S
+FENCED = (  # A listing, from the start of its first line. One in a box ends with that.
+    r"(?:[ \t]|[-*+] |\d{1,9}[.)] )*+(?P<boxed>>)?(?:[ \t>]|[-*+] |\d{1,9}[.)] )*+"
+    r"(?P<fence>`{3,}+|~{3,}+)[^`\n]*+$(?s:.*?)"
+    r"(?:^(?(boxed)[ \t>]*+|[ \t]*+)(?P=fence)[`~]*+[ \t]*+$"
+    r"|(?(boxed)(?=\n(?![ \t]*+>))|(?!))|\Z)"
 )
-# An escape, or a mark quoted as code. Any other backtick may be a mistyped apostrophe.
-NO_REMARK = r"\\.|`(?:%%|<!--)`"
 
-_FENCED = r"^[ \t>]*(?P<fence>`{3,}+|~{3,}+)[^`\n]*+$(?s:.*?)(?:^[ \t>]*(?P=fence)|\Z)"
-_CODE = rf"{_FENCED}|(?P<ticks>`++)[^\n]{{1,500}}?(?<!`)(?P=ticks)(?!`)"
-_OPENING, _LAST_CLOSING = re.compile("%%|<!--"), re.compile(".*(?:%%|-->)", re.S)
-# One that is never closed hides the rest, as it does in Obsidian.
-_REMARKS = re.compile(
-    rf"(?P<code>{_FENCED})|{NO_REMARK}|(?P<remark>(?s:%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)))", re.M
-)
+_CODE = rf"^{FENCED}|(?P<ticks>`++)[^\n]{{1,500}}?(?<!`)(?P=ticks)(?!`)"
 _LINKS = re.compile(
     rf"{_CODE}|\\.|(?P<wiki>!?)\[\[(?P<inside>[^][\n]+)\]\]"
     r"|(?P<bang>!?)\[(?P<label>[^][\n]*)\]\("
@@ -36,7 +31,6 @@ _LINKS = re.compile(
     re.M,
 )
 _OUTSIDE = re.compile(r"[a-z][a-z0-9+.-]+:|//", re.I)  # A single letter is a Windows drive.
-_TICK = re.compile(r"\[[ xX]\]")
 _MARKS = re.compile(
     r"[\\`*\[\]<|~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|%(?=%)|(?<=%)%|=(?==)|(?<==)="
     r"|^[-+#>=]|(?<=\s)[#^](?=\S)|^(?P<number>\d+)(?=[.)](?:\s|$))|^(?P<indent>[ \t]+)(?=\S)",
@@ -75,25 +69,6 @@ def unmarked(text: str) -> str:
 def reads_as_typed(text: str) -> bool:
     """Whether it is the same as plain text and as Markdown."""
     return not _MARKS.search(text) and "\n\n\n" not in text
-
-
-def remarks(text: str) -> list[tuple[int, int]]:
-    """Their spans. In a listing a lone mark is only text, but all between two is still hidden."""
-    spans = []
-    for found in _REMARKS.finditer(text) if "%%" in text or "<!--" in text else ():
-        if remark := found["remark"]:
-            spans.append(found.span())
-            if remark.startswith("%%") and not remark[2:].endswith("%%"):
-                # Any of them may be the one left open, which turns those after it inside out.
-                first = next(start for start, _ in spans if text.startswith("%%", start))
-                return [*(span for span in spans if span[0] < first), (first, len(text))]
-        elif (
-            found["code"]
-            and (opening := _OPENING.search(text, *found.span()))
-            and (closing := _LAST_CLOSING.match(text, opening.end(), found.end()))
-        ):
-            spans.append((opening.start(), closing.end()))
-    return spans
 
 
 def written_links(text: str) -> Iterator[Written]:
@@ -139,10 +114,3 @@ def image(source: str, label: str) -> Image:
     caption, width = (sized[1] or "", int(sized[2])) if sized else (label, 0)
     # Editors put the file's name there, which is no caption and may tell too much.
     return Image(source, "" if caption.lower().endswith(PICTURE_SUFFIXES) else caption, width)
-
-
-def with_tick(text: str, line: int, ticked: bool) -> str:
-    """`line` is an `Item`'s."""
-    lines = text.split("\n")
-    lines[line] = _TICK.sub("[x]" if ticked else "[ ]", lines[line], count=1)
-    return "\n".join(lines)

@@ -2,10 +2,13 @@
 
 import re
 
+from fragments_desktop.markup.hiding import hidden
+
 _LEAD = re.compile(
     r"(?P<quotes>(?:[ \t]*> ?)*)(?P<indent>[ \t]*)"
     r"(?:(?P<mark>[-*+]|(?P<number>\d{1,8})[.)]) +(?P<tick>\[[ xX]\](?: |$))?)?"
 )
+_TICK = re.compile(r"\[[ xX]\]")
 _INDENT = "    "
 
 
@@ -58,6 +61,14 @@ def tick_turned(line: str) -> str:
             line[: lead.start("tick")] + ("[x] " if tick[1] == " " else "[ ] ") + line[lead.end() :]
         )
     return lead[0] + "- " * (not lead["mark"]) + "[ ] " + line[lead.end() :]
+
+
+def with_tick(text: str, line: int, ticked: bool) -> str:
+    """`line` is an `Item`'s."""
+    found = _TICK.search(hidden(text).masked, len(text) - len(text.split("\n", line)[-1]))
+    return (
+        f"{text[: found.start()]}[{'x' if ticked else ' '}]{text[found.end() :]}" if found else text
+    )
 
 
 def boxed(kind: str, text: str) -> str:

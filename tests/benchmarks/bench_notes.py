@@ -1,5 +1,6 @@
 """The Notes screen, up to the repaint: a note of 20,000 words, among 2,000 notes."""
 
+from functools import partial
 from itertools import count, cycle
 
 from msgspec.structs import replace
@@ -45,6 +46,9 @@ def figures():
         editor.go_to_line(editor.document().blockCount() / 2)
         QTest.qWait(500)
         yield figure("a key in 20,000 words", lambda: QTest.keyClicks(editor, "a"), 16, 30)
+        QTest.keyClicks(editor, " ")
+        flip = partial(QTest.keyClicks, editor, "%")  # Every other one opens or closes a remark.
+        yield figure("a key that hides or bares most of them", flip, 16, 30)
         gm.go("notes", "n0")
         search, queries = (
             gm.find("Search notes"),

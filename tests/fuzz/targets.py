@@ -19,7 +19,8 @@ from fragments_desktop.exchange.tables.rows import Outcome
 from fragments_desktop.markup.blocks import Look, lines_of
 from fragments_desktop.markup.parsing import parse
 from fragments_desktop.markup.players import for_players
-from fragments_desktop.markup.source import with_tick, written_links
+from fragments_desktop.markup.source import written_links
+from fragments_desktop.markup.typing_aids import with_tick
 from fragments_desktop.rules.ability_notation import parse_abilities
 from fragments_desktop.rules.ability_text import abilities_text
 from fragments_desktop.rules.dice import parse_dice

@@ -18,7 +18,8 @@ from fragments_desktop.markup.blocks import (
 )
 from fragments_desktop.markup.parsing import parse
 from fragments_desktop.markup.players import for_players
-from fragments_desktop.markup.source import escaped, reads_as_typed, with_tick, written_links
+from fragments_desktop.markup.source import escaped, reads_as_typed, written_links
+from fragments_desktop.markup.typing_aids import with_tick
 from fragments_desktop.rules.dice import parse_dice
 
 
@@ -123,6 +124,7 @@ def test_a_tick_box_knows_its_line():
     assert [(item.ticked, item.line) for item in ticks] == [(False, 6), (True, 8), (False, 10)]
     assert second.ticked is None
     assert with_tick(text, 10, True) == text.replace("[ ] d", "[x] d")
+    assert with_tick("%% [ ] %% - [ ] a", 0, True) == "%% [ ] %% - [x] a"
 
 
 def test_boxes():
@@ -173,6 +175,11 @@ SECRETS = [
     "a > [!secret]\n> HUSH",
     "# [!secret] a\nHUSH",
     "> > [!secret]\n> > a\n> - HUSH",
+    "> \\[\\!secret\\] HUSH",
+    "> [!secret] a\n```ad-secret\nHUSH\n\nHUSH\n```",
+    "> ```\n```ad-secret\nHUSH\n```",
+    "```ad-secret\n> ```\n> a\n> ```\nHUSH\n```",
+    "> %% [!HUSH] %% a\n> b",
 ]
 
 

@@ -14,7 +14,7 @@ from fragments_desktop.campaign.note import Note
 from fragments_desktop.markup.blocks import Kind, lines_of, words
 from fragments_desktop.markup.players import for_players
 from fragments_desktop.storage.campaign_file import load_campaign
-from fragments_desktop.ui.writing.highlighter import box_of
+from fragments_desktop.ui.widgets.prose.inks import inks
 from tests.ui.note_steps import png, point_of
 
 FORMAT_1 = Path(__file__).parents[1] / "data" / "campaign-v1.json"
@@ -106,9 +106,31 @@ def test_a_secret_keeps_what_is_typed_and_pasted_in_it(writing):
     QApplication.clipboard().setText("Two\r\n\r\n# Three")
     typed(gm, "One", ["Return", "Ctrl+V"])
     assert players_see(gm) == "Open Also open"
-    document = gm.find("Text").document()
+    document, box_of = gm.find("Text").document(), gm.find("Text").highlighter.box_of
     boxes = [box_of(document.find(each).block()) for each in ("Open", "Three", "Also")]
     assert boxes == [None, Kind.SECRET, None]
+
+
+def is_purple(editor, words):
+    found = editor.document().find(words)
+    at = found.selectionStart() - found.block().position()
+    looks = (f.format for f in found.block().layout().formats() if 0 <= at - f.start < f.length)
+    return any(look.foreground().color().name() == inks().secret for look in looks)
+
+
+def test_a_key_shades_and_bares_lines_before_it_and_far_after_it(writing):
+    gm = writing("---\nvillain: Maud\n--\n" + "Filler\n" * 300 + "The end")
+    editor = gm.find("Text")
+    assert not is_purple(editor, "Maud")
+    typed(gm, ["Down", "Down", "End"], "-", ["Return"], "%%")
+    assert is_purple(editor, "Maud")
+    point_of(editor, "The end")
+    assert is_purple(editor, "The end")
+    assert not players_see(gm)
+    gm.press("Ctrl+Z")
+    point_of(editor, "The end")
+    assert not is_purple(editor, "The end")
+    assert players_see(gm).endswith("The end")
 
 
 def test_pictures_come_by_paste_drop_and_file_each_in_one_step(writing, tmp_path):

@@ -1,7 +1,7 @@
 """The plain editor of a Markdown text. It signals at every key, and leaves Undo to the campaign."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QRect, QRectF, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import (
@@ -30,7 +30,7 @@ from fragments_desktop.ui.widgets.limited_line import qt_length
 from fragments_desktop.ui.widgets.prose.inks import inks
 from fragments_desktop.ui.writing import marking
 from fragments_desktop.ui.writing.completion import Completion, Offer
-from fragments_desktop.ui.writing.highlighter import Highlighter, box_of
+from fragments_desktop.ui.writing.highlighter import Highlighter, text_of
 from fragments_desktop.ui.writing.marking import head_of, span
 from fragments_desktop.ui.writing.pictures import has_pictures
 
@@ -63,7 +63,7 @@ class Editor(LeavesUndo, QTextEdit):
         self._last_key = (0, 0, 0)  # Its change in length, and how much lay before and after it.
         self._side = -1.0
         self._completion: Completion | None = None
-        self._highlighter = Highlighter(self.document())
+        self.highlighter = Highlighter(self.document())
         self.setAccessibleName(name)
         self.setAccessibleDescription(advice)
         self.setStyleSheet("QTextEdit { border: none; padding: 0; background: transparent; }")
@@ -73,22 +73,22 @@ class Editor(LeavesUndo, QTextEdit):
         self.show_text("", plain=False, another=True)
         self.textChanged.connect(self._changed)
         self.cursorPositionChanged.connect(self._moved)
+        self.verticalScrollBar().valueChanged.connect(self._catch_up)
         self.verticalScrollBar().actionTriggered.connect(self._stop_completing)
 
     @property
     def plain(self) -> bool:
-        return self._highlighter.plain
+        return self.highlighter.plain
 
     def text(self) -> str:
-        """Unlike `toPlainText`, with its no-break spaces."""
-        return self.document().toRawText().replace("\u2029", "\n")
+        return text_of(self.document())
 
     def show_text(self, text: str, *, plain: bool, another: bool) -> None:
         """A change to the same text, such as an undo, puts the cursor where it happened."""
-        text = re.sub("\r\n|[\r\u2029]", "\n", text) if text is not self._text else text
+        text = re.sub("\r\n|[\r\u2029]", "\n", text) if text != self._text else text
         if not another and (text, plain) == (self._text, self.plain):
             return
-        recolor, self._highlighter.plain = plain != self.plain, plain
+        recolor, self.highlighter.plain = plain != self.plain, plain
         with QSignalBlocker(self):
             if another:
                 self.setPlainText(text)
@@ -108,8 +108,9 @@ class Editor(LeavesUndo, QTextEdit):
                 cursor.insertText(text[same : len(text) - tail])
                 self.setTextCursor(cursor)
             if recolor and not another:
-                self._highlighter.rehighlight()
+                self.highlighter.shade_again()
         self._text = text
+        self._catch_up()
         self._stop_completing()
 
     def top_line(self) -> float:
@@ -208,38 +209,24 @@ class Editor(LeavesUndo, QTextEdit):
         super().hideEvent(event)
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.StyleChange and hasattr(self, "_highlighter"):
+        if event.type() == QEvent.Type.StyleChange and hasattr(self, "highlighter"):
             self._set_font()
-            self._highlighter.recolor()
+            self.highlighter.recolor()
         super().changeEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
         super().resizeEvent(event)
+        self._catch_up()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        scrolled, page = self.verticalScrollBar().value(), inks()
-        block = self.cursorForPosition(QPoint(0, event.rect().top())).block()
-        block = block.previous() if block.previous().isValid() else block
         with QPainter(self.viewport()) as painter:
-            painter.translate(0, -scrolled)
-            while (
-                block.isValid()
-                and (area := self._area(block)).top() - scrolled <= event.rect().bottom()
-            ):
-                if kind := box_of(block):
-                    following = block.next()
-                    bottom = (
-                        self._area(following).top() if following.isValid() else area.bottom() + 4
-                    )
-                    left, top = int(max(0, self._side - 8)), int(area.top()) - 2
-                    band = QRect(
-                        left, top, self.viewport().width() - 2 * left, int(bottom) - 2 - top
-                    )
-                    edge, ground = page.of_box(kind)
+            painter.translate(0, -self.verticalScrollBar().value())
+            for block in self._blocks_in(event.rect()):
+                if kind := self.highlighter.box_of(block):
+                    band, (edge, ground) = self._band(block), inks().of_box(kind)
                     painter.fillRect(band, ground)
                     painter.fillRect(band.adjusted(0, 0, 2 - band.width(), 0), edge)
-                block = block.next()
             if (
                 self.document().isEmpty()
                 and not self.textCursor().block().layout().preeditAreaText()
@@ -270,10 +257,30 @@ class Editor(LeavesUndo, QTextEdit):
     def _area(self, block: QTextBlock) -> QRectF:
         return self.document().documentLayout().blockBoundingRect(block)
 
+    def _blocks_in(self, part: QRect) -> Iterator[QTextBlock]:
+        """Of the viewport."""
+        block = self.cursorForPosition(QPoint(0, part.top())).block()
+        block = block.previous() if block.previous().isValid() else block
+        bottom = part.bottom() + self.verticalScrollBar().value()
+        while block.isValid() and self._area(block).top() <= bottom:
+            yield block
+            block = block.next()
+
+    def _band(self, block: QTextBlock) -> QRect:
+        area, following = self._area(block), block.next()
+        bottom = self._area(following).top() if following.isValid() else area.bottom() + 4
+        left, top = int(max(0, self._side - 8)), int(area.top()) - 2
+        return QRect(left, top, self.viewport().width() - 2 * left, int(bottom) - 2 - top)
+
+    def _catch_up(self) -> None:
+        with QSignalBlocker(self):
+            self.highlighter.catch_up(self._blocks_in(self.viewport().rect()))
+
     def _changed(self) -> None:
         if (text := self.text()) != self._text:
             self._count_stretch(text)
             self._text = text
+            self._catch_up()
             self.edited.emit(text)
 
     def _count_stretch(self, text: str) -> None:

@@ -17,7 +17,7 @@ from fragments_desktop.campaign.note import Note
 from fragments_desktop.campaign.notes import note_for_link, put_note
 from fragments_desktop.campaign.writing import written
 from fragments_desktop.markup.blocks import Address, CheckCall, Item, Link
-from fragments_desktop.markup.source import with_tick
+from fragments_desktop.markup.typing_aids import with_tick
 from fragments_desktop.rules.dice import Dice
 from fragments_desktop.rules.table_rolls import roll_dice
 from fragments_desktop.ui.document import Place
