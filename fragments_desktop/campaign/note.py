@@ -19,9 +19,11 @@ Folder = Annotated[str, Meta(max_length=MAX_PATH, pattern=r"^(?:[^/]+(?:/[^/]+)*
 class NoteFile(Record, frozen=True, kw_only=True):
     """The Markdown file that a note came from, as it was then."""
 
-    path: Annotated[str, Meta(max_length=2 * MAX_PATH)]  # Within the folder that was imported.
+    # Within the folder that was imported, after any folder here that the import went under.
+    path: Annotated[str, Meta(max_length=2 * MAX_PATH)]
     digest: Label  # Of its text.
-    vault: Label = ""  # The name of that folder.
+    place: Label = ""  # A digest of where it was on the computer.
+    modified: float = 0  # By the file system, in seconds since 1970.
     crlf: bool = False
     bom: bool = False
 

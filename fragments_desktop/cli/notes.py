@@ -17,8 +17,8 @@ def import_notes(arguments: Namespace) -> int:
     def change(campaign: Campaign) -> Campaign:
         result = merged(campaign, vault)
         report.append(result.summary)
-        if result.overwritten:
-            report.append(f"What you had written in {titles(result.overwritten)} is in a backup.")
+        if replaced := [*{note.id: note for note in result.overwritten + result.doubtful}.values()]:
+            report.append(f"What you had written in {titles(replaced)} is in a backup.")
         return result.campaign
 
     edit_file(arguments.file, change)

@@ -1,3 +1,4 @@
+import os
 from contextlib import suppress
 
 import pytest
@@ -85,7 +86,93 @@ def test_a_renamed_vault_is_the_same_vault(vault, tmp_path):
     campaign = imported(vault).campaign
     written(vault, {"Act 2/Mill.md": b"Rebuilt."})
     result = imported(vault.rename(tmp_path / "copy"), campaign)
-    assert (result.added, [n.path for n in result.overwritten]) == ([], ["Act 2/Mill"])
+    assert (result.added, [n.path for n in result.doubtful]) == ([], ["Act 2/Mill"])
+    written(tmp_path / "copy", {"Act 2/Mill.md": b"Burnt again."})
+    again = imported(tmp_path / "copy", result.campaign)
+    assert (again.summary, again.doubtful) == ("Updated “Mill”. 4 notes unchanged.", [])
+
+
+def adventure(folder, place, colour):
+    files = {
+        "Intro.md": f"{place} awaits. ![[map.png]]".encode(),
+        "Rooms/End.md": f"{place} falls.".encode(),
+        "Rooms/Loot.md": f"{place} pays.".encode(),
+        "Welcome.md": b"Every new vault has this.",
+        "map.png": png(colour, colour),
+    }
+    return written(folder, files)
+
+
+@pytest.fixture
+def three(tmp_path):
+    """A campaign of three adventures, whose folders and files all have the same names."""
+    places, campaign = ("Mill", "Tower", "Crypt"), new_campaign()
+    folders = [adventure(tmp_path / p / "Notes", p, n) for n, p in enumerate(places, start=2)]
+    for folder in folders:
+        campaign = imported(folder, campaign).campaign
+    return campaign, folders
+
+
+def texts(campaign, title):
+    return {n.folder: n.text.split()[0] for n in campaign.notes if n.title == title}
+
+
+def test_folders_of_one_name_stay_apart(three):
+    campaign, folders = three
+    assert texts(campaign, "Intro") == {"": "Mill", "Notes": "Tower", "Notes 2": "Crypt"}
+    for size, (folder, top) in enumerate(zip(folders, ("", "Notes", "Notes 2"), strict=True), 2):
+        assert Links(campaign).picture(Image("map.png"), top).data == png(size, size)
+        assert imported(folder, campaign).campaign == campaign
+
+
+def test_an_adventure_that_came_in_apart_is_known_after_a_move(three, tmp_path):
+    campaign, (_, tower, _) = three
+    moved = written(tower.rename(tmp_path / "Spire"), {"Rooms/New.md": b"Stairs"})
+    result = imported(moved, campaign)
+    assert result.summary == "1 note added. 4 notes unchanged."
+    assert texts(result.campaign, "New") == {"Notes/Rooms": "Stairs"}
+
+
+def test_a_folder_that_now_holds_another_adventure_replaces_nothing(tmp_path):
+    campaign = new_campaign()
+    for place in ("Mill", "Tower"):
+        files = {"Intro.md": f"{place} awaits.".encode(), "End.md": f"{place} falls.".encode()}
+        campaign = imported(written(tmp_path / "Notes", files), campaign).campaign
+    campaign = imported(written(tmp_path / "Notes", {"End.md": b"Spire."}), campaign).campaign
+    assert texts(campaign, "End") == {"": "Mill", "Notes": "Spire."}
+
+
+def test_a_new_file_in_a_part_of_a_vault_comes_into_that_part(vault):
+    campaign = imported(vault).campaign
+    result = imported(written(vault / "Act 1", {"Loft.md": b"Hay"}), campaign)
+    assert [note.path for note in result.added] == ["Act 1/Loft"]
+    assert imported(vault, result.campaign).summary == "6 notes unchanged."
+
+
+def test_a_picture_that_is_replaced_is_named(vault):
+    campaign = imported(vault).campaign
+    result = imported(written(vault, {"art/mill.png": png(5, 5)}), campaign)
+    assert result.summary == "5 notes unchanged. Replaced art/mill.png."
+
+
+@pytest.mark.parametrize("name", ["Notes", "Renamed"])
+def test_an_export_into_one_adventure_leaves_the_others_out(three, name):
+    campaign, (_, tower, _) = three
+    tower = tower.rename(tower.with_name(name))
+    before = contents(written(tower, {"Rooms/Loot.md": b"Later writing"}))
+    (end,) = (note for note in campaign.notes if note.path == "Notes/Rooms/End")
+    said = export_notes(put_note(campaign, replace(end, text="Mine")), tower)
+    assert "Only “Notes” came from that folder" in said
+    assert contents(tower) == before | {"Rooms/End.md": b"Mine", ".trash/End.md": b"Tower falls."}
+
+
+def test_an_export_updates_an_earlier_one_of_the_vaults_name(vault, tmp_path):
+    campaign, out = imported(vault).campaign, tmp_path / "backup" / "vault"
+    export_notes(campaign, out)
+    os.utime(out / "Index.md", (1, 1))
+    campaign = imported(written(vault, {"Index.md": b"Later writing"}), campaign).campaign
+    export_notes(campaign, out)
+    assert contents(out)["Index.md"] == b"Later writing"
 
 
 def test_an_export_into_its_vault_undoes_no_later_writing_and_doubles_no_note(vault):

@@ -161,7 +161,7 @@ def everything():
             Note(
                 id="read",
                 title="Read",
-                file=NoteFile(path="Read.md", digest="0f", vault="Mill", crlf=True),
+                file=NoteFile(path="Read.md", digest="0f", place="1e", modified=1.5, crlf=True),
             ),
         ),
         folders=("Act 2",),

@@ -1,5 +1,7 @@
 """Notes in and out, in the window."""
 
+import pytest
+
 from tests.exchange.vaults import VAULT, contents, written
 
 
@@ -30,6 +32,21 @@ def test_both_texts_can_be_kept(sample, tmp_path):
     sample.click("Keep both")
     texts = {note.title: note.text for note in sample.campaign.notes}
     assert (texts["Start here"], texts["Start here (mine)"]) == ("Theirs", mine)
+
+
+@pytest.mark.parametrize(
+    ("answer", "wanted"),
+    [
+        ("Another adventure", {"Recap": "Mill", "Notes/Recap": "Tower"}),
+        ("The same one", {"Recap": "Tower"}),
+    ],
+)
+def test_the_gm_says_whether_alike_files_from_elsewhere_are_the_same(gm, tmp_path, answer, wanted):
+    for place in ("Mill", "Tower"):
+        text = f"# What happened last time\nThe party reached the {place}".encode()
+        gm.workspace.open_file(written(tmp_path / place / "Notes", {"Recap.md": text}))
+    gm.click(answer)
+    assert {note.path: note.text.split()[-1] for note in gm.campaign.notes} == wanted
 
 
 def test_a_file_with_creatures_may_be_either(gm, tmp_path):

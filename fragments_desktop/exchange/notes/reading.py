@@ -55,7 +55,6 @@ class _Reader:
         self._source, self._encoding = source, encoding
         self._whole = os.path.isdir(source)  # noqa: PTH112  Path's raises for a name too long.
         self._root = real_path(source if self._whole else source.parent)
-        self._name = vault_name(self._root)
         self._problems: list[str] = []
         self._remarks: list[str] = []
         self._weight = 0
@@ -83,7 +82,7 @@ class _Reader:
         if others := len(set(paths) - {*texts, *shown}):
             self._remarks.append(f"Other files that were left out: {others:,}.")
         return Vault(
-            self._name,
+            self._root.name.encode(errors="replace").decode()[:MAX_NAME].strip(". ") or "Imported",
             notes,
             tuple(_attachment(path, picture.id) for path, picture in pictures.items()),
             tuple({picture.id: picture for picture in pictures.values()}.values()),
@@ -158,7 +157,8 @@ class _Reader:
         file = NoteFile(
             path=path,
             digest=digest_of(text),
-            vault=self._name,
+            place=place_of(self._root, path),
+            modified=_modified(self._root / path),
             crlf="\r\n" in typed,
             bom=data.startswith(codecs.BOM_UTF8),
         )
@@ -179,9 +179,16 @@ class _Reader:
         return sound_picture(data)
 
 
-def vault_name(folder: Path) -> str:
-    name = real_path(folder).name.encode(errors="replace").decode()
-    return name[:MAX_NAME].strip(". ") or "Imported"
+def place_of(root: Path, path: str) -> str:
+    """Tells one file from another without keeping the names of the GM's folders."""
+    return digest_of(os.path.normcase(root / path))
+
+
+def _modified(file: Path) -> float:
+    try:
+        return file.stat().st_mtime
+    except OSError as error:
+        raise InputError(f"{error.strerror}.") from error
 
 
 def digest_of(text: str) -> str:

@@ -2,19 +2,22 @@
 
 import os
 import posixpath
+from collections import Counter
+from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
+from msgspec.structs import replace
 from pathvalidate import is_valid_filename
 
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.note import Note, NoteFile
-from fragments_desktop.campaign.notes import all_folders
+from fragments_desktop.campaign.notes import all_folders, is_within
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.words import counted, name_key
-from fragments_desktop.exchange.notes.reading import digest_of, vault_name
+from fragments_desktop.exchange.notes.reading import digest_of, place_of
 from fragments_desktop.markup.source import escaped
-from fragments_desktop.storage.atomic import write_failure
+from fragments_desktop.storage.atomic import real_path, write_failure
 from fragments_desktop.storage.file_names import legal_file_name
 
 TRASH = ".trash"  # Where Obsidian puts what it deletes, too.
@@ -46,6 +49,11 @@ def export_notes(campaign: Campaign, folder: Path) -> str:
     """Says what it did. A file that it replaces may hold later writing, so that one is kept."""
     if not campaign.notes:
         raise InputError("This campaign has no notes yet.")
+    try:
+        top = _top_that_came_from(campaign, real_path(folder))
+    except OSError as error:
+        raise write_failure(folder, error) from error
+    campaign = _part_of(campaign, top) if top else campaign
     paths, came = file_paths(campaign), _imported_folders(campaign)
     files = {paths[note.id]: _bytes(note) for note in campaign.notes}
     pictures = {picture.id: picture.data for picture in campaign.pictures}
@@ -53,10 +61,9 @@ def export_notes(campaign: Campaign, folder: Path) -> str:
         name = _legal(*posixpath.splitext(each.name), keep=True)
         if data := pictures.get(each.picture):
             files.setdefault(posixpath.join(_folder(each.folder, came), name), data)
-    vault = vault_name(folder)
-    own = [(note, note.file) for note in campaign.notes if note.file and note.file.vault == vault]
+    own = [(note, note.file) for note in campaign.notes if note.file and top is not None]
     # Back in its own vault, a note that was not written in has no news for its file.
-    idle = {f.path for n, f in own if f.path == paths[n.id] and f.digest == digest_of(n.text)}
+    idle = {f.path: f for n, f in own if f.path == paths[n.id] and f.digest == digest_of(n.text)}
     target, replaced, newer = folder, 0, 0
     try:
         if folder.is_file():
@@ -65,7 +72,7 @@ def export_notes(campaign: Campaign, folder: Path) -> str:
             (target := folder / _folder(inner, came)).mkdir(parents=True, exist_ok=True)
         for _, came_as in own:
             # The file of a note that was renamed or moved would come back as a second note.
-            target = folder / _folder(came_as.path, {*came_as.path.split("/")})
+            target = _file_in(folder, came_as.path)
             if came_as.path not in files and _is_as_it_came(target, came_as):
                 _set_aside(target, folder / TRASH)
                 replaced += 1
@@ -73,7 +80,7 @@ def export_notes(campaign: Campaign, folder: Path) -> str:
             if (target := folder / path).is_file():
                 if target.read_bytes() == data:
                     continue
-                if path in idle:
+                if path in idle and target.stat().st_mtime >= idle[path].modified:
                     newer += 1
                     continue
                 _set_aside(target, folder / TRASH)
@@ -87,7 +94,51 @@ def export_notes(campaign: Campaign, folder: Path) -> str:
     what = counted(len(paths), "note") + f" and {counted(others, 'picture')}" * bool(others)
     kept = f" {counted(replaced, 'file')} that differed went to its {TRASH} folder."
     left = f" Left {counted(newer, 'file')} that changed only there. Import the folder to catch up."
-    return f"Wrote {what} to {folder}." + kept * bool(replaced) + left * bool(newer)
+    part = f" Only “{top}” came from that folder, so the other notes were left out." * bool(top)
+    return f"Wrote {what} to {folder}." + part + kept * bool(replaced) + left * bool(newer)
+
+
+def tops_of(file: NoteFile) -> Iterator[tuple[str, str]]:
+    """Each folder that its vault could be, from the top down, with its path in that one."""
+    names = file.path.split("/")
+    return (("/".join(names[:at]), "/".join(names[at:])) for at in range(len(names)))
+
+
+def _top_that_came_from(campaign: Campaign, root: Path) -> str | None:
+    """The folder here that was imported from there, or from a copy. Blank is the top."""
+    sizes, same, alike = Counter[str](), Counter[str](), Counter[str]()
+    for file in (note.file for note in campaign.notes if note.file and root.is_dir()):
+        for top, rest in tops_of(file):
+            sizes[top] += 1
+            same[top] += file.place == place_of(root, rest)
+            alike[top] += _is_as_it_came(_file_in(root, rest), file)
+    likely = [top for top in sizes if same[top] or 2 * alike[top] > sizes[top]]
+    # In an earlier export, the top has at least as much to show as any folder.
+    return max(sorted(likely), key=lambda top: (same[top], alike[top]), default=None)
+
+
+def _part_of(campaign: Campaign, top: str) -> Campaign:
+    """What is in that folder, or came into it, as if it were the top."""
+
+    def out(path: str) -> str:
+        return f"{path}/".removeprefix(f"{top}/").rstrip("/")
+
+    notes = (
+        replace(n, folder=out(n.folder), file=n.file and replace(n.file, path=out(n.file.path)))
+        for n in campaign.notes
+        if is_within(n.folder, top) or (n.file and is_within(n.file.path, top))
+    )
+    files = (each for each in campaign.attachments if is_within(each.folder, top))
+    return replace(
+        campaign,
+        notes=tuple(notes),
+        folders=(),
+        attachments=tuple(replace(each, folder=out(each.folder)) for each in files),
+    )
+
+
+def _file_in(folder: Path, path: str) -> Path:
+    return folder / _folder(path, {*path.split("/")})
 
 
 def _is_as_it_came(file: Path, came_as: NoteFile) -> bool:

@@ -1,8 +1,10 @@
 """Notes in from Markdown files, and out to them."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from fragments_desktop.campaign.note import Note
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.exchange.notes.merging import merged, titles, with_copies
 from fragments_desktop.exchange.notes.reading import Vault, read_vault
@@ -24,31 +26,46 @@ def import_notes(workspace: Workspace, path: Path) -> None:
     try:
         vault = read_vault(path)
         workspace.need_campaign()
-        clashing = merged(workspace.campaign, vault).overwritten
+        trial = merged(workspace.campaign, vault)
     except InputError as error:
         ask(workspace.window, "Could not import the notes", str(error))
         return
     remember_folder(workspace, path)
     take = partial(_take, workspace, vault, path.name)
-    if clashing:
+    if trial.doubtful:
         text = (
-            f"The files would replace what this campaign has in {titles(clashing)}. "
-            "If you keep both, the text that is here now goes to a note ending in “(mine)”."
+            f"The files would replace what this campaign has in {titles(trial.doubtful)}, "
+            "which may have come from other files. Another adventure gets a folder of its own."
         )
-        choices = {
-            "Keep both": partial(take, copies=True),
-            "Keep mine": partial(take, keep_mine=True),
-            "Use the files": take,
+        choices: dict[str, Callable[[], None]] = {
+            "Another adventure": partial(take, apart=True),
+            "The same one": partial(_settle, workspace, trial.overwritten, take),
         }
-        ask(workspace.window, "Which text do you want?", text, choices, "Cancel")
+        ask(workspace.window, "Is this the same adventure?", text, choices, "Cancel")
     else:
+        _settle(workspace, trial.overwritten, take)
+
+
+def _settle(workspace: Workspace, clashing: list[Note], take: Callable[..., None]) -> None:
+    if not clashing:
         take()
+        return
+    text = (
+        f"The files would replace what this campaign has in {titles(clashing)}. "
+        "If you keep both, the text that is here now goes to a note ending in “(mine)”."
+    )
+    choices = {
+        "Keep both": partial(take, copies=True),
+        "Keep mine": partial(take, keep_mine=True),
+        "Use the files": take,
+    }
+    ask(workspace.window, "Which text do you want?", text, choices, "Cancel")
 
 
 def _take(
-    workspace: Workspace, vault: Vault, name: str, *, keep_mine: bool = False, copies: bool = False
+    workspace: Workspace, vault: Vault, name: str, *, copies: bool = False, **how: bool
 ) -> None:
-    result = merged(workspace.campaign, vault, keep_mine=keep_mine)
+    result = merged(workspace.campaign, vault, **how)
     first = (*result.added, *result.updated, *result.kept, *result.unchanged)[0]
     place = Place("notes", first.id)
     workspace.edit(
