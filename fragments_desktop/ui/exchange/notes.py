@@ -54,7 +54,7 @@ def _settle(workspace: Workspace, clashing: list[Note], take: Callable[..., None
         f"The files would replace what this campaign has in {titles(clashing)}. "
         "If you keep both, the text that is here now goes to a note ending in “(mine)”."
     )
-    choices = {
+    choices: dict[str, Callable[[], None]] = {
         "Keep both": partial(take, copies=True),
         "Keep mine": partial(take, keep_mine=True),
         "Use the files": take,
@@ -68,9 +68,10 @@ def _take(
     result = merged(workspace.campaign, vault, **how)
     first = (*result.added, *result.updated, *result.kept, *result.unchanged)[0]
     place = Place("notes", first.id)
-    workspace.edit(
+    if not workspace.edit(
         f"Import {name}", lambda _: with_copies(result) if copies else result.campaign, place
-    )
+    ):
+        return
     workspace.go(place)
     if not (remarks := vault.remarks):
         workspace.notify(result.summary)
