@@ -1,1 +1,1 @@
-"""Forms for Library entries, effects and attacks, shared by the Library and the sheet."""
+"""Editors that several screens share: of entries, effects, attacks, abilities and nights."""

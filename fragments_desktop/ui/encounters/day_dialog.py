@@ -1,6 +1,6 @@
 """The whole day: how far the party gets through a game night's encounters and rests."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from time import perf_counter
 from typing import Any
@@ -19,7 +19,7 @@ from fragments_desktop.common.words import counted, listed
 from fragments_desktop.forecast.assumptions import idle_text, not_simulated, not_simulated_text
 from fragments_desktop.forecast.day import DayForecast, DaySummary, Leg, LegSummary, legs_of
 from fragments_desktop.forecast.tactics import Targets
-from fragments_desktop.ui.document import Place
+from fragments_desktop.ui.editors.night_editor import NightEditor
 from fragments_desktop.ui.forecast_settings import saved_current_hp, saved_targets
 from fragments_desktop.ui.theme import colors, icon, keep_width, scaled
 from fragments_desktop.ui.widgets.basics import (
@@ -34,7 +34,6 @@ from fragments_desktop.ui.widgets.basics import (
 )
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.fields import CheckField
-from fragments_desktop.ui.widgets.order_buttons import OrderButtons
 from fragments_desktop.ui.widgets.rows_model import RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
 from fragments_desktop.ui.widgets.side_list import Names, SideList
@@ -106,12 +105,11 @@ class DayDialog(Dialog):
         self._parts = RowsView(
             "The day", _Parts(), empty="Add encounters in the order that the party will meet them."
         )
-        self._parts.picked.connect(self._allow)
         header = self._parts.horizontalHeader()
         for section in (_REACHED, _FALLS, _VERDICT, _HP_LEFT):
             header.setSectionResizeMode(section, QHeaderView.ResizeMode.Fixed)
             header.resizeSection(section, max(header.sectionSizeHint(section), scaled(84)))
-        self._tools = OrderButtons(self._parts, self._shift, "Remove from the day", self._remove)
+        self._tools = NightEditor(workspace, self._parts, lambda: self._night)
         self._pause = CheckField("There is time to Focus and heal between fights")
         self._pause.edited.connect(self._set_pause)
         self._lay_out()
@@ -132,7 +130,7 @@ class DayDialog(Dialog):
         self._notes = label(look="small", wrap=True)
         add = button("Add", self._add_chosen, icon="plus")
         add.setEnabled(bool(self._unfought()))
-        rest = button("Add a rest", partial(self._add, Purpose.REST, "", "a rest"), icon="tent")
+        rest = button("Add a rest", partial(self._add, Purpose.REST), icon="tent")
         left = frame(
             column(
                 label("ENCOUNTERS", "caption"),
@@ -164,43 +162,15 @@ class DayDialog(Dialog):
         parts = (part for part in self._night.parts if not part.is_note)
         return nights.still_to_play(self._workspace.campaign, parts)
 
-    @property
-    def _selected(self) -> Part | None:
-        current = self._parts.current()
-        return current.part if current else None
-
-    def _edit(self, what: str, night: Night, select: Sequence[Part] = ()) -> None:
-        change = partial(nights.put_night, night=night)
-        if self._workspace.edit(what, change, Place("nights", night.id)) and select:
-            self._parts.select([select[0].id])
-            self._allow()
-
     def _add_chosen(self) -> None:
         if chosen := self._encounters.item():
-            self._add(Purpose.ENCOUNTER, chosen.id, chosen.name)
+            self._add(Purpose.ENCOUNTER, chosen.id)
 
-    def _add(self, purpose: Purpose, subject: str, name: str) -> None:
-        parts, after = (
-            [nights.new_part(purpose, subject)],
-            self._selected.id if self._selected else "",
-        )
-        self._edit(f"Add {name} to the day", nights.with_parts(self._night, parts, after), parts)
-
-    def _shift(self, step: int) -> None:
-        day, part = self._day, self._selected
-        if part and 0 <= (at := day.index(part) + step) < len(day):
-            self._edit("Reorder the day", nights.swapped(self._night, part, day[at]), [part])
-
-    def _remove(self) -> None:
-        if part := self._selected:
-            at, night = self._day.index(part), nights.without_part(self._night, part)
-            self._edit("Remove from the day", night, self._day[at + 1 :] or self._day[:at][-1:])
+    def _add(self, purpose: Purpose, subject: str = "") -> None:
+        self._tools.add([nights.new_part(purpose, subject)])
 
     def _set_pause(self, pause: bool) -> None:
-        self._edit("Change the time between fights", replace(self._night, pause=pause))
-
-    def _allow(self) -> None:
-        self._tools.show_place(self._selected, self._day)
+        self._tools.edit("Change the time between fights", replace(self._night, pause=pause))
 
     # Playing it
 
@@ -212,11 +182,14 @@ class DayDialog(Dialog):
         self._whose.setText(f"THE FIGHTS TO COME IN “{self._night.title.upper()}”")
         self._pause.setChecked(self._night.pause)
         self._show(None)
-        self._allow()
+        self._tools.allow()
         fights = any(part.purpose is Purpose.ENCOUNTER for part in self._day)
         self._progress.setText("Playing…" * fights)
         self._notes.clear()
-        self.slices.run(self._play() if fights else None)
+        if fights:
+            self.slices.run(self._play())
+        else:
+            self.slices.stop()
 
     def _play(self) -> Iterator[None]:
         due, settings = perf_counter() + _FIRST_SECONDS, self._workspace.settings

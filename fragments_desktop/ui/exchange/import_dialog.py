@@ -1,5 +1,7 @@
 """The preview of an import. Nothing reaches the campaign until the GM accepts it."""
 
+from collections.abc import Iterator
+
 from PySide6.QtWidgets import QProgressBar
 
 from fragments_desktop.common.errors import InputError
@@ -22,7 +24,7 @@ from fragments_desktop.ui.widgets.basics import GAP, STRETCH, button, column, fr
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.fields import CheckField, Choice
 from fragments_desktop.ui.widgets.forms import form
-from fragments_desktop.ui.widgets.job import Job, Steps
+from fragments_desktop.ui.widgets.slices import Slices
 from fragments_desktop.ui.widgets.tab_order import follow_layout
 from fragments_desktop.ui.workspace import Workspace
 
@@ -42,8 +44,8 @@ class ImportDialog(Dialog):
         self._tables: list[Table] = []
         self._plan = Plan(workspace.campaign, [])
         self._rows_read = 0
-        self._job = Job(self)
-        self.finished.connect(self._job.cancel)
+        self._slices = Slices(self)
+        self.finished.connect(self._slices.stop)
 
         self._sheet: Choice[int] = Choice("Sheet", (), self._sheet_title, width=Choice.FITTED)
         self._kind: Choice[Kind | None] = Choice(
@@ -74,7 +76,7 @@ class ImportDialog(Dialog):
         self._progress.setAccessibleName("Reading the rows")
         self._progress.setTextVisible(False)
         self._progress.setFixedSize(scaled(260), 8)
-        self._job.progressed.connect(lambda: self._progress.setValue(self._rows_read))
+        self._slices.progressed.connect(lambda: self._progress.setValue(self._rows_read))
         self._summary = label(look="strong", wrap=True)
         self._left_out = label(look="muted")
         self._skip = CheckField("Skip rows with problems")
@@ -149,7 +151,7 @@ class ImportDialog(Dialog):
         else:
             self._hit_points.ask(f"The column “{table.headers[index]}” could be current or max HP.")
             self._hit_points.answer.show_value(table.columns[index])
-        if self._job.running:
+        if self._slices.busy:
             return
         clashes, starters = (listed(names, most=3) for names in (plan.clashes, plan.starters))
         self._clash.ask(
@@ -192,17 +194,17 @@ class ImportDialog(Dialog):
             keep_held=self._held.answer.value(),
         )
         self._progress.setRange(0, max(self._plan.size, 1))
-        self._job.start(self._reading(), self._show_plan, _FIRST_SLICE_SECONDS)
-        if self._job.running:
+        self._slices.hurry(self._reading(), self._show_plan, _FIRST_SLICE_SECONDS)
+        if self._slices.busy:
             self._show_plan()
 
-    def _reading(self) -> Steps:
+    def _reading(self) -> Iterator[None]:
         for done in self._plan.steps():
             self._rows_read = done
             yield
 
     def _show_plan(self) -> None:
-        plan, busy = self._plan, self._job.running
+        plan, busy = self._plan, self._slices.busy
         self._show_sheet()
         self._progress.setVisible(busy)
         self._preview.show_rows(
@@ -223,7 +225,7 @@ class ImportDialog(Dialog):
 
     def _show_action(self) -> None:
         plan = self._plan
-        count = 0 if self._job.running else plan.count(*_TAKEN)
+        count = 0 if self._slices.busy else plan.count(*_TAKEN)
         blocked = plan.faults or (plan.count(Outcome.PROBLEM) and not self._skip.isChecked())
         self.action_button.setText(f"Import {counted(count, 'row')}" if count else "Import")
         self.action_button.setEnabled(count > 0 and not blocked)

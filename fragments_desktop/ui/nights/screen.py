@@ -12,6 +12,7 @@ from fragments_desktop.campaign.night import Night, Part, Purpose
 from fragments_desktop.common.record import find, put
 from fragments_desktop.common.words import listed
 from fragments_desktop.ui.document import Place
+from fragments_desktop.ui.editors.night_editor import NightEditor
 from fragments_desktop.ui.nights.commands import NAME, SCREEN
 from fragments_desktop.ui.nights.date_field import DateField
 from fragments_desktop.ui.nights.order import RunningOrder, choose_parts, rows_of
@@ -30,7 +31,6 @@ from fragments_desktop.ui.widgets.basics import (
     rule,
 )
 from fragments_desktop.ui.widgets.fields import Choice, LineField
-from fragments_desktop.ui.widgets.order_buttons import OrderButtons
 from fragments_desktop.ui.widgets.screen import Screen
 from fragments_desktop.ui.workspace import Selection, Workspace
 
@@ -76,7 +76,7 @@ class NightsScreen(Screen):
         self._order.picked.connect(self._show_part)
         add_action(self._order, "Add", self._choose, "Ins", "+")
         add = button("Add…", self._choose, icon="plus")
-        self._tools = OrderButtons(self._order, self._shift, "Take out of the night", self._remove)
+        self._tools = NightEditor(self.workspace, self._order, lambda: self._night)
         pack = button("Print the pack…", partial(run, "paper.pack"), icon="printer")
         day = button("Forecast…", partial(run, "encounter.day"), icon="chart-column")
         day.setToolTip("The chance of getting through this night’s fights, one after another.")
@@ -101,8 +101,7 @@ class NightsScreen(Screen):
 
     @property
     def _part(self) -> Part | None:
-        current = self._order.current()
-        return current.part if current else None
+        return self._tools.selected
 
     def make_room(self, cramped: bool) -> None:
         keep_width(self._panel, 300 if cramped else _PANEL)
@@ -162,7 +161,7 @@ class NightsScreen(Screen):
         if (part := self._part) is None and night.parts:  # A Ctrl+click cleared the selection.
             self._select(night.parts[0].id)
             return
-        self._tools.show_place(part, night.parts)
+        self._tools.allow()
         if part:
             self._page.show_part(part)
         else:
@@ -180,18 +179,13 @@ class NightsScreen(Screen):
             else "Add notes and encounters in the order that you expect to need them."
         )
 
-    def _edit(self, what: str, night: Night, part: Part | None = None) -> None:
-        place = Place(SCREEN, night.id, part.id if part else "")
-        if self.workspace.edit(what, partial(nights.put_night, night=night), place):
-            self.reveal(place)
-
     def _rename(self, name: str) -> None:
         if night := self._night:
-            self._edit("Rename the game night", replace(night, name=name))
+            self._tools.edit("Rename the game night", replace(night, name=name))
 
     def _set_date(self, day: date | None) -> None:
         if night := self._night:
-            self._edit("Change the game night’s date", replace(night, date=day))
+            self._tools.edit("Change the game night’s date", replace(night, date=day))
 
     def _delete(self) -> None:
         if night := self._night:
@@ -205,34 +199,18 @@ class NightsScreen(Screen):
             choose_parts(self.window(), self.campaign, night, self._add)
 
     def _add(self, parts: Sequence[Part]) -> None:
-        if night := self._night:
-            after = self._part.id if self._part else ""
-            self._edit("Add to the game night", nights.with_parts(night, parts, after), parts[-1])
-            self._order.setFocus()
+        self._tools.add(parts)
+        self._order.setFocus()
 
     def _bring_along(self) -> None:
         if (night := self._night) and (before := nights.night_before(self.campaign, night)):
             parts = nights.not_reached(self.campaign, before)
-            self._edit("Bring along what was not reached", nights.with_parts(night, parts))
+            self._tools.edit("Bring along what was not reached", nights.with_parts(night, parts))
             self._order.setFocus()
-
-    def _shift(self, step: int) -> None:
-        if (night := self._night) and (part := self._part):
-            at = night.parts.index(part) + step
-            if 0 <= at < len(night.parts):
-                moved = nights.swapped(night, part, night.parts[at])
-                self._edit("Reorder the game night", moved, part)
-
-    def _remove(self) -> None:
-        if (night := self._night) and (part := self._part):
-            at, after = night.parts.index(part), nights.without_part(night, part)
-            self._edit("Take out of the game night", after, part)
-            if after.parts:
-                self._select(after.parts[min(at, len(after.parts) - 1)].id)
 
     def _hand_out(self, wanted: bool) -> None:
         if (night := self._night) and (part := self._part):
             parts = put(
                 night.parts, replace(part, purpose=Purpose.HANDOUT if wanted else Purpose.NOTE)
             )
-            self._edit("Change what is handed out", replace(night, parts=parts), part)
+            self._tools.edit("Change what is handed out", replace(night, parts=parts), part)

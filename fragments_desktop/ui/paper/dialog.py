@@ -40,8 +40,8 @@ from fragments_desktop.ui.widgets.basics import (
 from fragments_desktop.ui.widgets.dialogs import Dialog, choose_target
 from fragments_desktop.ui.widgets.fields import CheckField, Choice, SearchField
 from fragments_desktop.ui.widgets.forms import captioned
-from fragments_desktop.ui.widgets.job import Job
 from fragments_desktop.ui.widgets.labels import Message
+from fragments_desktop.ui.widgets.slices import Slices
 from fragments_desktop.ui.workspace import Workspace
 
 _PRINT, _EXPORT = "&Print…", "&Export PDF…"
@@ -58,13 +58,12 @@ class PrintDialog(Dialog):
             _PRINT if to_pdf else _EXPORT, partial(self._once_ready, other)
         )
         self._waiting: Callable[[], None] | None = None  # Asked for before the pages were ready.
-        self._job = Job(self)
+        self._slices = Slices(self, failed=self._failed)
         self._build(items)
         self._printout = Printout(workspace.campaign, (), self._setup.value)
 
-        self._job.progressed.connect(self._show_progress)
-        self._job.failed.connect(self._failed)
-        self.finished.connect(self._job.cancel)
+        self._slices.progressed.connect(self._show_progress)
+        self.finished.connect(self._slices.stop)
         for signal in (
             self._list.changed,
             self._setup.changed,
@@ -135,7 +134,7 @@ class PrintDialog(Dialog):
             current_hp=saved_current_hp(self._workspace.settings),
         )
         self._allow_output(bool(self._printout.items))
-        self._job.start(self._printout.steps(earlier), self._laid_out)
+        self._slices.hurry(self._printout.steps(earlier), self._laid_out)
 
     def _laid_out(self) -> None:
         self._show_pages("Tick something on the left to see its pages.")
@@ -162,7 +161,7 @@ class PrintDialog(Dialog):
         return [self._printout.pages[index] for index in self._indexes()]
 
     def _show_choice(self) -> None:
-        if self._job.running or (self._printout.items and not self._printout.pages):
+        if self._slices.busy or (self._printout.items and not self._printout.pages):
             return
         try:
             indexes = self._indexes()
@@ -200,7 +199,7 @@ class PrintDialog(Dialog):
     # Sending them out
 
     def _once_ready(self, action: Callable[[], None]) -> None:
-        if self._job.running:
+        if self._slices.busy:
             self._waiting = action
         else:
             self._attempt(action)
@@ -272,7 +271,7 @@ class PrintDialog(Dialog):
         self._side.setEnabled(False)
         self._allow_output(False)
         self._bar.setRange(0, count)
-        self._job.start(counting(), then)
+        self._slices.hurry(counting(), then)
 
     def _finish(self, pages: list[Page]) -> None:
         ids = whole_sheets(pages, self._printout.pages)
