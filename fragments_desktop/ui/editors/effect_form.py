@@ -24,9 +24,9 @@ from fragments_desktop.rules.effects import (
 )
 from fragments_desktop.rules.notation import Vocabulary
 from fragments_desktop.rules.terms import ROLLED_STATS, Attribute, CreatureType, DamageType, Stat
-from fragments_desktop.ui.editors.item_form import ItemForm
+from fragments_desktop.ui.editors.item_form import ItemForm, number
 from fragments_desktop.ui.widgets.basics import STRETCH
-from fragments_desktop.ui.widgets.fields import CheckField, Choice, Field, LineField, NumberField
+from fragments_desktop.ui.widgets.fields import CheckField, Choice, Field, LineField
 from fragments_desktop.ui.widgets.forms import form
 
 _KINDS: dict[type[Effect], str] = {
@@ -56,7 +56,7 @@ class EffectForm(ItemForm[Effect]):
 
         rolled = Choice("Roll", [*map(str, ROLLED_STATS), *skills], vocabulary.name)
         against = Choice("Against", [*DamageType, None], lambda kind: kind or "All")
-        amount = _number("Value", 0, MAX_MODIFIER, 5)
+        amount = number("Value", 0, MAX_MODIFIER, start=5)
         penalty_type = LineField(
             "Type", "Of penalties of one Type, only the worst counts", live=True, most=40
         )
@@ -68,7 +68,7 @@ class EffectForm(ItemForm[Effect]):
                 "target": Choice(
                     "Changes", [*map(str, Attribute), *map(str, Stat), *skills], vocabulary.name
                 ),
-                "value": _number("By", -MAX_MODIFIER, MAX_MODIFIER, 1),
+                "value": number("By", -MAX_MODIFIER, MAX_MODIFIER, start=1),
                 "per_level": CheckField("Per Level"),
                 "in_armor": CheckField("Only in Armor"),
                 "type": penalty_type,
@@ -79,16 +79,16 @@ class EffectForm(ItemForm[Effect]):
             Advantage: {"target": rolled},
             Disadvantage: {"target": rolled},
             ExtraDamage: {"dice": dice, "type": Choice("Damage type", DamageType)},
-            MaxDex: {"value": _number("Highest DEX", 0, MAX_ATTRIBUTE, 5)},
+            MaxDex: {"value": number("Highest DEX", 0, MAX_ATTRIBUTE, start=5)},
             SkillAttribute: {
                 "target": Choice("Skill", skills, vocabulary.name),
                 "attribute": Choice("Attribute", Attribute),
             },
-            Spellcasting: {"level": NumberField("Highest Spell Level", 0, MAX_LEVEL, blank="Any")},
+            Spellcasting: {"level": number("Highest Spell Level", 0, MAX_LEVEL, "Any")},
             Flying: {},
             Burrowing: {},
             Companion: {
-                "level": _number("Highest Level", 0, MAX_LEVEL, 3),
+                "level": number("Highest Level", 0, MAX_LEVEL, start=3),
                 "type": Choice("Creature type", [None, *CreatureType], lambda kind: kind or "Any"),
             },
         }
@@ -125,7 +125,3 @@ class EffectForm(ItemForm[Effect]):
         shown: list[Field] = list(self._fields[self._kind.value()].values())
         for field in self._rows:
             field.set_shown(field in shown)
-
-
-def _number(name: str, least: int, most: int, start: int) -> NumberField:
-    return NumberField(name, least, most, digits=4, value=start, live=True)

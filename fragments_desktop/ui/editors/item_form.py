@@ -45,11 +45,13 @@ class ItemForm(Field, QWidget, Generic[T]):
             field.edited.connect(self.edited)
 
 
-def number(name: str, least: int, most: int, blank: str = "", unit: str = "") -> NumberField:
+def number(
+    name: str, least: int, most: int, blank: str = "", unit: str = "", start: int = 0
+) -> NumberField:
     """It signals at every key. `blank` is the word for its least value."""
     digits, step = 0 if blank else 3, 5 if unit == " ft" else 1
     return NumberField(
-        name, least, most, digits=digits, step=step, unit=unit, blank=blank, live=True
+        name, least, most, digits=digits, step=step, unit=unit, blank=blank, value=start, live=True
     )
 
 

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QWidget
 
 from fragments_desktop.common.limits import MAX_ATTRIBUTE, MAX_MODIFIER, MAX_POINTS, SPELL_LEVELS
@@ -29,6 +28,7 @@ from fragments_desktop.rules.usage import Shape
 from fragments_desktop.ui.editors.entry_form import EntryForm
 from fragments_desktop.ui.editors.feat_form import FeatForm
 from fragments_desktop.ui.editors.notation_editors import AttacksEditor
+from fragments_desktop.ui.editors.spell_figures import SpellFigures
 from fragments_desktop.ui.theme import keep_width
 from fragments_desktop.ui.widgets.basics import MARGIN, STRETCH, column, frame, label, row
 from fragments_desktop.ui.widgets.fields import CheckField, Choice, DecimalField, NumberField
@@ -108,13 +108,9 @@ class SpellForm(EntryForm[Spell]):
             )
             self.fields.add(part, field)
             parts.addWidget(captioned(field, part.capitalize()))
-        self._cost, self._level = label(look="figure"), label(look="figure")
+        self._figures = SpellFigures()
         parts.addStretch(1)
-        for caption, figure in (("Energy cost", self._cost), ("Spell Level", self._level)):
-            figure.setAccessibleName(caption)
-            figure.setAlignment(Qt.AlignmentFlag.AlignHCenter)
-            parts.addSpacing(MARGIN // 2)
-            parts.addWidget(captioned(figure, caption))
+        parts.addWidget(self._figures)
         advice = "Put Energy into each part. The cost is their sum; the costliest sets the Level."
         attack = AttacksEditor(self.vocabulary, single=True)
         attack.new_row.field.setPlaceholderText("Such as Bolt: spell 30 ft 2d6 Fire")
@@ -142,9 +138,7 @@ class SpellForm(EntryForm[Spell]):
         super().show_value(entry)
         self._shape.set_shown(entry.is_composed and entry.area > 0)
         self._follows.say(_what_it_follows(entry, library) if entry.spell_effect else "")
-        for figure, value in ((self._cost, entry.cost), (self._level, entry.level)):
-            figure.setNum(value)
-            figure.setAccessibleDescription(figure.text())
+        self._figures.show_figures(entry.cost, entry.level)
 
 
 def _what_it_follows(spell: Spell, library: Library) -> str:

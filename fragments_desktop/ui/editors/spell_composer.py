@@ -21,6 +21,7 @@ from fragments_desktop.rules.spell_text import strength_text
 from fragments_desktop.rules.spells import PARTS, lasts, strength_for
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.usage import Shape
+from fragments_desktop.ui.editors.spell_figures import SpellFigures
 from fragments_desktop.ui.theme import keep_width, scaled
 from fragments_desktop.ui.widgets.basics import (
     GAP,
@@ -69,7 +70,7 @@ class SpellComposer(Dialog):
         self._shape.edited.connect(self._reshape)
         self._parts = {p: NumberField(p.capitalize(), 0, SPELL_LEVELS, digits=2) for p in PARTS}
         self._buys = {part: SteadyLabel() for part in PARTS}
-        self._cost, self._level = label(look="figure"), label(look="figure")
+        self._figures = SpellFigures()
         self._has = label(look="muted")
         self._result, self._notice = label(look="strong", wrap=True), SteadyLabel("warning")
         self._name = LineField("Name of the saved Spell", "A name, to keep this choice")
@@ -83,11 +84,7 @@ class SpellComposer(Dialog):
         self._effect.setFocus()
 
     def _lay_out(self) -> None:
-        top = row(captioned(self._effect), STRETCH, gap=2 * GAP)
-        for caption, figure in (("Energy cost", self._cost), ("Spell Level", self._level)):
-            figure.setAccessibleName(caption)
-            figure.setAlignment(Qt.AlignmentFlag.AlignHCenter)
-            top.addWidget(captioned(figure, caption))
+        top = row(captioned(self._effect), STRETCH, self._figures)
         grid = QGridLayout()
         grid.setSpacing(GAP)
         grid.setColumnStretch(2, 1)
@@ -164,12 +161,7 @@ class SpellComposer(Dialog):
         for part, text in zip(PARTS, buys, strict=True):
             self._parts[part].show_value(getattr(spell, part))
             self._buys[part].setText(text)
-        for figure, value in (
-            (self._cost, stats.energy_cost(0, spell)),
-            (self._level, spell.level),
-        ):
-            figure.setNum(value)
-            figure.setAccessibleDescription(figure.text())
+        self._figures.show_figures(stats.energy_cost(0, spell), spell.level)
         ready = composed(stats, id_of(spell))
         self._result.setText(f"{spell.name}: {ready_ability_body(ready, stats)}" if ready else "")
         self._has.setText(f"Has {self._energy} of {stats.max_energy.total} Energy.")
@@ -180,7 +172,7 @@ class SpellComposer(Dialog):
         name, caster, workspace = self._name.text().strip(), self._stats.creature, self._workspace
         if not name:
             self._name.setFocus()
-            return
+            raise InputError("Give the Spell a name to save it under.")
         after = with_saved_spell(workspace.campaign, caster.id, self._spell, name)
         if workspace.edit(f"Save {name} ({caster.name})", lambda _: after):
             self._name.clear()
