@@ -40,6 +40,11 @@ class Image(Struct, frozen=True):
     caption: str = ""
     width: int = 0  # In pixels, if the writer gave one.
 
+    @property
+    def name(self) -> str:
+        """For the GM, as a file's name may give something away."""
+        return self.caption or self.source.rpartition("/")[2]
+
 
 class Look(Flag):
     PLAIN = 0

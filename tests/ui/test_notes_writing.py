@@ -99,6 +99,26 @@ def test_nothing_that_is_put_into_a_secret_cuts_it_short(writing, what):
     assert players_see(gm) == "Open"
 
 
+@pytest.mark.parametrize(
+    ("line", "keys"),
+    [("> Two", "Return"), ("> Two", "Shift+Return"), ("> Two", "Ctrl+V"), ("> [!", "Ctrl+L")],
+)
+def test_no_key_at_the_start_of_a_line_cuts_a_secret_short(writing, line, keys):
+    gm = writing("Open\n\n> [!secret]\n> One\n> Two\n>\n> Three")
+    point_of(gm.find("Text"), line)
+    QApplication.clipboard().setText("Four\n\nFive")
+    gm.press(keys)
+    assert players_see(gm) == "Open"
+
+
+def test_lines_pasted_over_a_selection_stay_in_its_secret(writing):
+    gm = writing("Open\n\n> [!secret]\n> One\nTwo")
+    point_of(gm.find("Text"), "One")
+    QApplication.clipboard().setText("Four\n\nFive")
+    gm.press("Ctrl+Shift+End", "Ctrl+V")
+    assert (players_see(gm), text(gm)[-6:]) == ("Open", "> Five")
+
+
 def test_a_secret_keeps_what_is_typed_and_pasted_in_it(writing):
     gm = writing("Open\nAlso open")
     gm.press("End")

@@ -13,13 +13,14 @@ from fragments_desktop.campaign.links import Prose
 from fragments_desktop.campaign.picture import MAX_PICTURE_BYTES, Picture
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import find
-from fragments_desktop.exchange.pictures import SUFFIXES, sound_picture
+from fragments_desktop.exchange.pictures import sound_picture
 from fragments_desktop.markup.players import for_players
 from fragments_desktop.storage.json_records import read_limited
 from fragments_desktop.ui.widgets.basics import no_mnemonic
 from fragments_desktop.ui.widgets.dialogs import choose_file
 from fragments_desktop.ui.widgets.showing import Showing
 from fragments_desktop.ui.workspace import Workspace
+from fragments_desktop.ui.writing.pictures import KINDS
 
 _FOLDER = "players/folder"
 
@@ -49,9 +50,8 @@ def _show_picture(workspace: Workspace) -> None:
     menu = QMenu(workspace.window)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     for image, picture in pictures.items():
-        name = image.caption or image.source.rpartition("/")[2]
-        show = partial(_put_up, workspace, picture, name)
-        menu.addAction(no_mnemonic(name[:60]) + " (secret)" * (image not in public), show)
+        show = partial(_put_up, workspace, picture, image.name)
+        menu.addAction(no_mnemonic(image.name[:60]) + " (secret)" * (image not in public), show)
     if len(pictures) == len(public) == 1:
         menu.actions()[0].trigger()
         menu.deleteLater()
@@ -73,9 +73,8 @@ def _show_file(workspace: Workspace) -> None:
         else:
             _put_up(workspace, picture, path.name)
 
-    kinds = f"Pictures ({' '.join('*' + suffix for suffix in SUFFIXES)})"
     folder = Path(str(workspace.settings.value(_FOLDER, Path.home())))
-    choose_file(workspace.window, "Show a Picture to the Players", kinds, take, folder)
+    choose_file(workspace.window, "Show a Picture to the Players", KINDS, take, folder)
 
 
 HANDLERS: dict[str, Callable[[Workspace], object]] = {

@@ -55,7 +55,7 @@ class ProseBox(QStackedWidget):
         self._in_editor = ""  # Whose text the editor has.
         self._attach: Callable[[Campaign], Campaign] | None = None
         self.view = ProseView(name, size=size, margin=margin)
-        self.editor = Editor(name, advice, self._offers, size, margin, 46)
+        self.editor = Editor(name, advice, self._offers, size, margin)
         self.reader = Reader(workspace, self.view, lambda: self.holder)
         self.insert_menu = insert_menu(self.editor, self._choose_picture)
         self.addWidget(self.view)

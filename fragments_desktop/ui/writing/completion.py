@@ -10,13 +10,12 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from fragments_desktop.campaign.highlights import folded, search_words
 from fragments_desktop.campaign.links import KINDS, Holder, Links, Prose, Target
-from fragments_desktop.campaign.note import Note
 from fragments_desktop.markup.blocks import Heading, Link, words
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import column, styled
 from fragments_desktop.ui.widgets.keys import ENTER_KEYS
 from fragments_desktop.ui.widgets.side_list import SideList, SideListModel
-from fragments_desktop.ui.writing.places import noun_of
+from fragments_desktop.ui.writing.places import folder_of, noun_of
 
 _MOST_OFFERS, _MOST_ROWS = 40, 8
 
@@ -34,7 +33,7 @@ def offers(
 
 
 def _offers(links: Links, typed: str, holder: Holder | None, pictures: bool) -> Iterator[Offer]:
-    folder = holder.folder if isinstance(holder, Note) else ""
+    folder = folder_of(holder)
     name, hashed, rest = typed.partition("#")
     wanted = search_words(rest if hashed else name)
 

@@ -28,6 +28,7 @@ from fragments_desktop.ui.widgets.fields import LeavesUndo
 from fragments_desktop.ui.widgets.keys import ENTER_KEYS
 from fragments_desktop.ui.widgets.limited_line import qt_length
 from fragments_desktop.ui.widgets.prose.inks import inks
+from fragments_desktop.ui.widgets.prose.paging import MEASURE, scroll_to, set_margins
 from fragments_desktop.ui.writing import marking
 from fragments_desktop.ui.writing.completion import Completion, Offer
 from fragments_desktop.ui.writing.highlighter import Highlighter, text_of
@@ -52,12 +53,11 @@ class Editor(LeavesUndo, QTextEdit):
         offers: Callable[[str, bool], list[Offer]],
         size: str,
         margin: float,
-        measure: int,
     ) -> None:
         """`offers` is given what follows "[[", and whether a picture is wanted."""
         super().__init__()
         self._advice, self._offers = advice, offers
-        self._size, self._margin, self._measure = size, margin, measure
+        self._size, self._margin = size, margin
         self._text = ""
         self.stretch = 0  # Counts the runs of keys that one Undo takes back.
         self._last_key = (0, 0, 0)  # Its change in length, and how much lay before and after it.
@@ -79,9 +79,6 @@ class Editor(LeavesUndo, QTextEdit):
     @property
     def plain(self) -> bool:
         return self.highlighter.plain
-
-    def text(self) -> str:
-        return text_of(self.document())
 
     def show_text(self, text: str, *, plain: bool, another: bool) -> None:
         """A change to the same text, such as an undo, puts the cursor where it happened."""
@@ -123,15 +120,12 @@ class Editor(LeavesUndo, QTextEdit):
     def go_to_line(self, line: float) -> None:
         """The other way from `top_line`. The cursor comes too, unless it is in sight there."""
         block = self.document().findBlockByNumber(min(int(line), self.document().blockCount() - 1))
-        area, bar = self._area(block), self.verticalScrollBar()
-        y = round(line and area.top() + area.height() * (line % 1))
-        if y > bar.maximum():  # Qt lays a long text out bit by bit.
-            bar.setMaximum(max(0, int(self.document().size().height()) - self.viewport().height()))
-        bar.setValue(y)
+        area = self._area(block)
+        scroll_to(self, y := line and area.top() + area.height() * (line % 1))
         if not self.viewport().rect().contains(self.cursorRect().center()):
             first = block.next() if line % 1 and block.next().isValid() else block
             self.setTextCursor(QTextCursor(first))
-            bar.setValue(y)
+            scroll_to(self, y)
 
     def wrap(self, left: str, right: str) -> None:
         self.setTextCursor(marking.wrap(self.textCursor(), left, right))
@@ -183,9 +177,11 @@ class Editor(LeavesUndo, QTextEdit):
         if has_pictures(source):
             self.pictures_given.emit(source)
             return
-        # Pasted lines stay in the box that the first one is in, which may be a secret.
-        quotes = "" if self.plain else typing_aids.quotes_of(head_of(self.textCursor()))
-        self.insertPlainText(re.sub("\r\n|[\r\n\u2028\u2029]", "\n" + quotes, source.text()))
+        lines = re.split("\r\n|[\r\n\u2028\u2029]", source.text())
+        if self.plain:
+            self.insertPlainText("\n".join(lines))
+        else:
+            self.setTextCursor(marking.paste(self.textCursor(), lines))
         self.ensureCursorVisible()
 
     def createMimeDataFromSelection(self) -> QMimeData:
@@ -245,14 +241,10 @@ class Editor(LeavesUndo, QTextEdit):
 
     def _fit(self) -> None:
         em = font(self._size).pixelSize()
-        side = max(4, self._margin * em, (self.viewport().width() - self._measure * em) // 2)
+        side = max(4, self._margin * em, (self.viewport().width() - MEASURE * em) // 2)
         if side != self._side:
-            self._side, root = side, self.document().rootFrame()
-            shape = root.frameFormat()
-            shape.setMargin(side)
-            shape.setTopMargin(self._margin * em / 2 + 2)
-            shape.setBottomMargin(self._margin * em * 3)
-            root.setFrameFormat(shape)
+            self._side = side
+            set_margins(self.document(), side, self._margin * em / 2 + 2, self._margin * em * 3)
 
     def _area(self, block: QTextBlock) -> QRectF:
         return self.document().documentLayout().blockBoundingRect(block)
@@ -277,7 +269,7 @@ class Editor(LeavesUndo, QTextEdit):
             self.highlighter.catch_up(self._blocks_in(self.viewport().rect()))
 
     def _changed(self) -> None:
-        if (text := self.text()) != self._text:
+        if (text := text_of(self.document())) != self._text:
             self._count_stretch(text)
             self._text = text
             self._catch_up()

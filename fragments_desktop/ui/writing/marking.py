@@ -1,6 +1,6 @@
 """Puts Markdown's marks into a document at a cursor. Each change gives the cursor to go on with."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtGui import QTextBlock, QTextCursor
 
@@ -24,6 +24,25 @@ def head_of(cursor: QTextCursor) -> str:
 
 def _end_of(block: QTextBlock) -> int:
     return block.position() + block.length() - 1
+
+
+def _within_box(cursor: QTextCursor) -> QTextCursor:
+    """A line broken ahead of its ">" would end the box, and let the rest of a secret out."""
+    block = cursor.block()
+    quotes = typing_aids.quotes_of(block.text())
+    if cursor.hasSelection() or not typing_aids.quotes_of(block.previous().text()):
+        return cursor
+    at = max(cursor.position(), block.position() + len(quotes))
+    return span(cursor, at, at)
+
+
+def paste(cursor: QTextCursor, lines: Sequence[str]) -> QTextCursor:
+    """They stay in the box that the first one is in, which may be a secret."""
+    boxed = all(typing_aids.quotes_of(line) for line in lines if line)
+    cursor = _within_box(cursor) if lines[1:] and not boxed else cursor
+    start = span(cursor, cursor.selectionStart(), cursor.selectionStart())
+    cursor.insertText(f"\n{typing_aids.quotes_of(head_of(start))}".join(lines))
+    return cursor
 
 
 def wrap(cursor: QTextCursor, left: str, right: str) -> QTextCursor:
@@ -54,7 +73,7 @@ def wrap(cursor: QTextCursor, left: str, right: str) -> QTextCursor:
 
 
 def change_lines(cursor: QTextCursor, change: Callable[[str], str]) -> QTextCursor:
-    """Each that the selection touches."""
+    """Each that the selection touches, but for a box's mark, which must start its line."""
     old, document = cursor, cursor.document()
     first, last = (document.findBlock(at) for at in (old.selectionStart(), old.selectionEnd()))
     if last != first and last.position() == old.selectionEnd():
@@ -62,7 +81,8 @@ def change_lines(cursor: QTextCursor, change: Callable[[str], str]) -> QTextCurs
     start, end = first.position(), _end_of(last)
     selected, from_end = old.hasSelection(), end - old.position()
     cursor = span(old, start, end)
-    text = "\n".join(map(change, cursor.selectedText().split("\u2029")))
+    lines = cursor.selectedText().split("\u2029")
+    text = "\n".join(line if line.lstrip("> ").startswith("[!") else change(line) for line in lines)
     cursor.insertText(text)
     end = start + qt_length(text)
     at = max(start, end - from_end)
@@ -101,6 +121,7 @@ def insert_block(cursor: QTextCursor, make: Callable[[str], str], select: str = 
 
 
 def new_line(cursor: QTextCursor, *, bare: bool) -> QTextCursor:
+    cursor = _within_box(cursor)
     line, above = cursor.block().text(), cursor.block().previous().text()
     ending = None if bare or cursor.hasSelection() else typing_aids.ended(line)
     # In the midst of a box, leaving it would cut off the rest.

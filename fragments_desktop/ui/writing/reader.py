@@ -26,7 +26,7 @@ from fragments_desktop.ui.widgets.basics import plain_tip
 from fragments_desktop.ui.widgets.prose.typesetting import Plate, Spot, Start, TableRoll, Tag
 from fragments_desktop.ui.widgets.prose.view import ProseView
 from fragments_desktop.ui.workspace import Selection, Workspace
-from fragments_desktop.ui.writing.places import place_of
+from fragments_desktop.ui.writing.places import folder_of, place_of
 
 if TYPE_CHECKING:
     from fragments_desktop.ui.writing.verdicts import Verdicts
@@ -44,7 +44,7 @@ class OpensBeside:
 
 def follow(workspace: Workspace, origin: QWidget, link: Link, holder: Holder | None) -> None:
     """A broken one offers to make its note."""
-    folder = holder.folder if isinstance(holder, Note) else ""
+    folder = folder_of(holder)
     target = workspace.document.links.target(link, folder) if link.name else holder
     if target is None:
         make = partial(_make_note, workspace, link, folder)
@@ -110,13 +110,8 @@ class Reader(QObject):
             return True
         return False
 
-    @property
-    def _folder(self) -> str:
-        holder = self._holder()
-        return holder.folder if isinstance(holder, Note) else ""
-
     def _target(self, link: Link) -> Target | None:
-        return self._workspace.document.links.target(link, self._folder)
+        return self._workspace.document.links.target(link, folder_of(self._holder()))
 
     def _fight_of(self, encounter: Target) -> Fight | None:
         return self._workspace.campaign.fight_of(encounter.id)
@@ -233,6 +228,5 @@ class Reader(QObject):
     def _show_picture(self, plate: Plate) -> None:
         from fragments_desktop.ui.widgets.showing import Showing
 
-        name = plate.image.caption or plate.image.source.rpartition("/")[2]
         showing = Showing.of(self._workspace)
-        self._workspace.attempt(partial(showing.show_picture, plate.picture, name))
+        self._workspace.attempt(partial(showing.show_picture, plate.picture, plate.image.name))

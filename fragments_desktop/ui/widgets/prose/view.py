@@ -23,6 +23,7 @@ from fragments_desktop.drawing.fonts import load_print_fonts
 from fragments_desktop.drawing.pictures import picture_image
 from fragments_desktop.markup.blocks import Blocks, Heading, Image, Item, Kind, Link, Rule, lines_of
 from fragments_desktop.ui.theme import font
+from fragments_desktop.ui.widgets.prose import paging
 from fragments_desktop.ui.widgets.prose.inks import inks
 from fragments_desktop.ui.widgets.prose.typesetting import Frame, Page, Plate, Spot, Tag, Typeset
 
@@ -33,7 +34,9 @@ class ProseView(QTextBrowser):
     activated = Signal(object)  # A Spot, by a click or by Enter.
     retypeset = Signal()  # It has a new document.
 
-    def __init__(self, name: str, *, size: str = "heading", margin: float = 0, measure: int = 46):
+    def __init__(
+        self, name: str, *, size: str = "heading", margin: float = 0, measure: int = paging.MEASURE
+    ) -> None:
         """`size` is one of the theme's. `margin` and `measure`, the longest line, are in ems."""
         super().__init__()
         load_print_fonts()
@@ -98,11 +101,7 @@ class ProseView(QTextBrowser):
         return ceil(self.document().size().height())
 
     def scroll_to(self, y: float) -> None:
-        # Qt lays a long text out bit by bit, and would not scroll past what it has done.
-        bar = self.verticalScrollBar()
-        if y > bar.maximum():
-            bar.setMaximum(max(0, self.full_height() - self.viewport().height()))
-        bar.setValue(round(y))
+        paging.scroll_to(self, y)
 
     def select(self, start: int, end: int) -> None:
         """Without scrolling. Tab goes on from there."""
@@ -232,12 +231,8 @@ class ProseView(QTextBrowser):
         em, width = self.typeset.page.size, self.viewport().width()
         side = max(self._margin * em, (width - self._measure * em) // 2)
         if side != self._side:
-            self._side, root = side, document.rootFrame()
-            shape = root.frameFormat()
-            shape.setMargin(side)
-            shape.setTopMargin(self._margin * em / 2)
-            shape.setBottomMargin(self._margin * em)
-            root.setFrameFormat(shape)
+            self._side = side
+            paging.set_margins(document, side, self._margin * em / 2, self._margin * em)
         for plate in self.typeset.plates:
             plate.fit(width - 2 * side, 32 * em)
 
