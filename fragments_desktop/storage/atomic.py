@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 import stat
 import sys
 import time
@@ -84,7 +85,7 @@ def _replace(target: Path, data: bytes, old: os.stat_result | None) -> None:
     try:
         with temporary.open("xb") as file:
             if old:
-                _copy_permissions(old, temporary)
+                _copy_permissions(target, old, temporary)
             file.write(data)
             file.flush()
             _sync(file.fileno())
@@ -98,7 +99,7 @@ def _replace(target: Path, data: bytes, old: os.stat_result | None) -> None:
     _sync_folder(target.parent)
 
 
-def _copy_permissions(old: os.stat_result, path: Path) -> None:
+def _copy_permissions(source: Path, old: os.stat_result, path: Path) -> None:
     # FAT and some network drives have neither owners nor modes, and only root may give files away.
     if sys.platform != "win32":
         for owner in (-1, old.st_uid):
@@ -106,6 +107,7 @@ def _copy_permissions(old: os.stat_result, path: Path) -> None:
                 os.chown(path, owner, old.st_gid)
     with suppress(OSError):
         path.chmod(stat.S_IMODE(old.st_mode))
+        shutil.copystat(source, path)  # On Linux, with its tags and its access control list.
 
 
 def _sync(descriptor: int) -> None:

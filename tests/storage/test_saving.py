@@ -130,6 +130,18 @@ def test_a_drive_with_no_modes_and_no_sync_still_takes_a_save(path, monkeypatch)
     assert load_campaign(path) == NEW
 
 
+@pytest.mark.skipif(not hasattr(os, "setxattr"), reason="Linux only")
+def test_a_save_keeps_extended_attributes_and_moves_the_time_on(path):
+    try:
+        os.setxattr(path, "user.xdg.tags", b"Fridays")
+    except OSError:
+        pytest.skip("This drive has no extended attributes")
+    os.utime(path, (1e9, 1e9))
+    save_campaign(NEW, path)
+    assert os.getxattr(path, "user.xdg.tags") == b"Fridays"
+    assert path.stat().st_mtime > 1e9
+
+
 @posix
 def test_a_save_keeps_permissions_and_follows_a_symlink(path):
     path.chmod(0o640)
