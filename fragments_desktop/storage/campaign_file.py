@@ -28,6 +28,7 @@ from fragments_desktop.storage.picture_folder import with_pictures
 SUFFIX = ".fragments"
 FORMAT: Literal["fragments-campaign"] = "fragments-campaign"
 VERSION = 2
+_START = f'{{\n  "format": "{FORMAT}",\n  "version": {VERSION},'.encode()  # Of what we write.
 
 # The pictures can be a hundred times the rest, so they skip the passes that only the rest needs.
 _PICTURES, _END = b'\n    "pictures": ', b"\n  }\n}\n"
@@ -128,7 +129,7 @@ def decode_campaign(data: bytes, *, whole: bool = True) -> Campaign:
     data = as_utf8(data)
     refuse_oversized(data)
     data, pictures = _without_pictures(data)
-    if stated_version(data, FORMAT, "campaign file") == 1:
+    if not data.startswith(_START) and stated_version(data, FORMAT, "campaign file") == 1:
         from fragments_desktop.storage.version_1 import OldFile, migrated
 
         campaign = migrated(decode_record(data, OldFile).campaign)

@@ -65,15 +65,16 @@ def decode_record(data: bytes, kind: type[R]) -> R:
 
 def decode_own(data: bytes, kind: type[R]) -> R:
     """For UTF-8 that cannot have a key twice, such as this program's own."""
-    try:
-        with no_collections():
+    with no_collections():
+        try:
             return msgspec.json.decode(data, type=kind)
-    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        if "got `float`" in str(error) and (mended := _without_point_zero(data)) != data:
-            return decode_own(mended, kind)
-        from fragments_desktop.storage.json_errors import explained
+        except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+            error.__cause__ = error.__context__ = None  # They would keep all that was decoded.
+            if "got `float`" in str(error) and (mended := _without_point_zero(data)) != data:
+                return decode_own(mended, kind)
+            from fragments_desktop.storage.json_errors import explained
 
-        raise InputError(explained(error, data, kind)) from error
+            raise InputError(explained(error, data, kind)) from error
 
 
 def refuse_oversized(data: bytes) -> None:
