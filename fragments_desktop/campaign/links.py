@@ -4,7 +4,6 @@ import posixpath
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
-from operator import attrgetter
 from typing import TypeVar
 
 from msgspec import Struct
@@ -16,6 +15,7 @@ from fragments_desktop.campaign.map import Map
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.note import Attachment, Note
 from fragments_desktop.campaign.picture import Picture
+from fragments_desktop.campaign.search import Keys
 from fragments_desktop.campaign.starter import unused_bestiary
 from fragments_desktop.common.record import find
 from fragments_desktop.common.words import name_key
@@ -81,6 +81,9 @@ def link_key(name: str) -> str:
     return name_key(_UNWRITABLE.sub(" ", name))
 
 
+_NO_NAMES = Keys[Target](lambda target: link_key(target.name))
+
+
 def kind_of(target: Target) -> str:
     kinds = {Note: "note", Creature: "creature", Encounter: "encounter", Map: "map"}
     return kinds.get(type(target), "entry")
@@ -112,16 +115,13 @@ class Links:
     def __init__(self, campaign: Campaign, attachments: Sequence[Attachment] = ()) -> None:
         self.campaign = campaign
         self._files = attachments or campaign.attachments
-        self._keyed: dict[str, tuple[Sequence[Target], list[str]]] = {}
+        self._keyed: dict[str, Keys[Target]] = {}
+        self._earlier: dict[str, Keys[Target]] = {}
 
     def carried_to(self, campaign: Campaign) -> "Links":
-        """Of another version of the campaign, with the indexes of what has not changed."""
+        """Of another version of the campaign, which indexes only what has changed."""
         links = Links(campaign)
-        links._keyed = {
-            kind: index
-            for kind, index in self._keyed.items()
-            if kind in KINDS and self.things(kind) is links.things(kind)
-        }
+        links._earlier = self._earlier | self._keyed
         return links
 
     def target(self, link: Link, folder: str = "") -> Target | None:
@@ -190,9 +190,14 @@ class Links:
 
     def _alike(self, kind: str, name: str) -> list[Target]:
         if kind not in self._keyed:
-            things = self.things(kind)
-            self._keyed[kind] = things, [*map(link_key, map(attrgetter("name"), things))]
-        (things, keys), key, at = self._keyed[kind], link_key(name), -1
+            earlier = self._earlier.pop(kind, _NO_NAMES)
+            self._keyed[kind] = earlier.of(self.things(kind))
+        things, keys, key, at = (
+            self._keyed[kind].things,
+            self._keyed[kind].texts,
+            link_key(name),
+            -1,
+        )
         # A rename needs two of these for a few names, and a scan costs less than an index would.
         return [things[at := keys.index(key, at + 1)] for _ in range(keys.count(key))]
 

@@ -1,7 +1,9 @@
 """Finding things by name, and searching 10,000 creatures quickly enough for every key."""
 
-from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from itertools import compress, count
+from operator import is_not
+from typing import Generic, TypeVar
 
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.map import Map
@@ -11,6 +13,7 @@ from fragments_desktop.common.words import name_key, search_key
 from fragments_desktop.rules.creature import Creature
 
 T = TypeVar("T", Creature, Encounter, Map, Note)
+K = TypeVar("K")
 
 
 def one_named(things: Sequence[T], name: str, noun: str) -> T:
@@ -35,32 +38,47 @@ def matches(query: str, text: str) -> bool:
     return all(word in haystack for word in search_key(query).split())
 
 
-class CreatureIndex:
-    """Keeps each creature's search text from one edit to the next."""
+class Keys(Generic[K]):
+    """A text for each of some things. Only those that an edit changed are worked out again."""
 
+    def __init__(self, key: Callable[[K], str]) -> None:
+        self._key = key
+        self.things: Sequence[K] = ()
+        self.texts: list[str] = []
+
+    def of(self, things: Sequence[K]) -> "Keys[K]":
+        if things is self.things:
+            return self
+        new = Keys(self._key)
+        new.things = things
+        if len(things) == len(self.things):
+            new.texts = self.texts.copy()
+            for position in compress(count(), map(is_not, self.things, things)):
+                new.texts[position] = self._key(things[position])
+        else:
+            known = dict(zip(map(id, self.things), self.texts, strict=True))
+            new.texts = [known.get(id(each)) or self._key(each) for each in things]
+        return new
+
+
+class CreatureIndex:
     def __init__(self) -> None:
-        self._known: dict[str, tuple[str, Creature]] = {}
-        self._sorted: list[tuple[str, Creature]] = []
+        self._keys = Keys(_haystack)
+        self._order: list[int] = []
 
     def update(self, creatures: Iterable[Creature]) -> None:
-        known = self._known
-        entries = []
-        for creature in creatures:
-            entry = known.get(creature.id)
-            if entry is None or entry[1] is not creature:
-                entry = known[creature.id] = (_haystack(creature), creature)
-            entries.append(entry)
-        if len(known) > len(entries):
-            self._known = {entry[1].id: entry for entry in entries}
-        entries.sort(key=lambda entry: entry[0])
-        self._sorted = entries
+        self._keys = keys = self._keys.of(tuple(creatures))
+        # An edit leaves the old order nearly sorted, which is much quicker to sort again.
+        if len(self._order) != len(keys.texts):
+            self._order = list(range(len(keys.texts)))
+        self._order.sort(key=keys.texts.__getitem__)
 
     def matching(self, query: str = "") -> list[Creature]:
         """In order of name. Words match the name, role, type, Size, tags and player."""
-        entries = self._sorted
+        order, texts = self._order, self._keys.texts
         for word in search_key(query).split():
-            entries = [entry for entry in entries if word in entry[0]]
-        return [creature for _, creature in entries]
+            order = [position for position in order if word in texts[position]]
+        return list(map(self._keys.things.__getitem__, order))
 
 
 def _haystack(creature: Creature) -> str:
