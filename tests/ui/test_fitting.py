@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QScreen
+from PySide6.QtWidgets import QApplication
 
 from fragments_desktop.rules.dice import random_roller
 from fragments_desktop.ui.widgets.basics import button, frame, row, scrolling
@@ -25,6 +26,9 @@ def test_scenario_20_everything_fits(few_fights, sample, monkeypatch, tour, scal
         sample.settle()
         front = sample.dialog or sample.window
         found += [f"{name}: {fault}" for fault in misfits(front)]
+        # The collector could delete one while Qt is listing its windows, which crashes.
+        strays = (w for w in QApplication.topLevelWidgets() if not (w.parent() or w.windowTitle()))
+        found += [f"{name}: {w} has no parent" for w in strays]
         if front.width() > width or front.height() > height - TITLE_BAR:
             found.append(f"{name} is {front.width()}×{front.height()}")
     assert not found, "\n".join(found)

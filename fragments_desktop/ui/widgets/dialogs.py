@@ -47,6 +47,10 @@ class Dialog(QDialog):
         if action:
             self.buttons.addButton(self.action_button, QDialogButtonBox.ButtonRole.AcceptRole)
             self.action_button.setDefault(True)
+        else:
+            # With no parent, the collector could delete it while Qt is listing its windows.
+            self.action_button.setParent(self)
+            self.action_button.hide()
         self.buttons.addButton(button(dismiss), QDialogButtonBox.ButtonRole.RejectRole)
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
