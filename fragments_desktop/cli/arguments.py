@@ -7,15 +7,24 @@ from pathlib import Path
 
 from fragments_desktop import __version__
 
+_COMMANDS = {
+    "new": ("new", "create a campaign file; never overwrites"),
+    "show": ("show", "list creatures with their statistics, or other things"),
+    "print": ("print_pdf", "write sheets to a PDF; by default the party's"),
+    "import": ("import_table", "add a table's rows, a map or notes"),
+    "export": ("export_table", "write a table as CSV, a map, or notes"),
+    "forecast": ("forecast", "play a fight many times and report the odds"),
+}
 _TABLE_KINDS = ("creatures", "feats", "skill-feats", "gear", "spell-effects")
 
 
 def parse_arguments(argv: Sequence[str]) -> Namespace:
-    parser, commands = _command_parser()
-    if not argv or (argv[0] not in commands and not argv[0].startswith("-")):
-        if len(argv) > 1:
-            parser.error(f"“{argv[0]}” is not a command. Choose from {', '.join(commands)}.")
+    names_a_file = bool(argv) and argv[0] not in _COMMANDS and not argv[0].startswith("-")
+    if not argv or (names_a_file and len(argv) == 1):
         return Namespace(module="window", file=Path(argv[0]) if argv else None)
+    parser, commands = _command_parser()
+    if names_a_file:
+        parser.error(f"“{argv[0]}” is not a command. Choose from {', '.join(commands)}.")
     # Intermixed, so that `show FILE --json NAME` works as well.
     if argv[0] in commands:
         return commands[argv[0]].parse_intermixed_args(argv[1:])
@@ -35,16 +44,17 @@ def _command_parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
         title="commands", metavar="COMMAND", required=True, prog="fragments"
     )
 
-    def command(name: str, module: str, summary: str) -> ArgumentParser:
+    def command(name: str) -> ArgumentParser:
+        module, summary = _COMMANDS[name]
         made = group.add_parser(name, help=summary, description=summary)
         made.add_argument("file", type=Path, metavar="FILE", help="the campaign file")
         made.set_defaults(module=module)
         return made
 
-    new = command("new", "new", "create a campaign file; never overwrites")
+    new = command("new")
     new.add_argument("--sample", action="store_true", help="the sample campaign, not an empty one")
 
-    show = command("show", "show", "list creatures with their statistics, or other things")
+    show = command("show")
     show.add_argument("names", nargs="*", metavar="NAME", help="default: all")
     show.add_argument(
         "--as",
@@ -54,9 +64,9 @@ def _command_parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     )
     show.add_argument("--json", action="store_true", help="print JSON")
 
-    _print_arguments(command("print", "print_pdf", "write sheets to a PDF; by default the party's"))
+    _print_arguments(command("print"))
 
-    table_in = command("import", "import_table", "add a table's rows, a map or notes")
+    table_in = command("import")
     table_in.add_argument(
         "source",
         type=Path,
@@ -74,7 +84,7 @@ def _command_parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
         "--encoding", default="", metavar="NAME", help="of a text file, such as cp1250 or mac_roman"
     )
 
-    table_out = command("export", "export_table", "write a table as CSV, a map, or notes")
+    table_out = command("export")
     table_out.add_argument("-o", "--output", type=Path, required=True, metavar="OUT")
     what = table_out.add_mutually_exclusive_group()
     what.add_argument("--map", metavar="NAME", help="a map, to OUT.dd2vtt or OUT.png")
@@ -86,9 +96,7 @@ def _command_parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
         help="default: creatures; notes go to the folder OUT",
     )
 
-    _forecast_arguments(
-        command("forecast", "forecast", "play a fight many times and report the odds")
-    )
+    _forecast_arguments(command("forecast"))
     return parser, dict(group.choices)
 
 
