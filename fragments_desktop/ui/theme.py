@@ -107,8 +107,13 @@ def keep_width(widget: QWidget, pixels: int) -> None:
 
 def font(size: str = "body", *, strong: bool = False) -> QFont:
     """`size` is small, body, heading, title or figure."""
+    return QFont(_font(scaled(_TEXT_PIXELS[size]), strong))
+
+
+@cache
+def _font(pixels: int, strong: bool) -> QFont:
     made = QFont(FAMILY)
-    made.setPixelSize(scaled(_TEXT_PIXELS[size]))
+    made.setPixelSize(pixels)
     # Full hinting widens text, so that what fits on one system would not on another.
     made.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
     if strong:

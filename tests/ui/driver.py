@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from fragments_desktop.campaign.creatures import creature_named
+from fragments_desktop.ui.creatures.sheet import SheetView
 from fragments_desktop.ui.document import Place
 
 LEFT = Qt.MouseButton.LeftButton
@@ -79,17 +80,23 @@ class Driver:
         """The visible widget with that accessible name or button text, in the front window."""
         if isinstance(name, QWidget):
             return name
-        visible = [
-            w for w in (within or self.dialog or self.window).findChildren(kind) if w.isVisible()
-        ]
+        visible = [w for w in self._whole(within).findChildren(kind) if w.isVisible()]
         found = [widget for widget in visible if name_of(widget) == name]
         assert found, f"No “{name}” among {sorted({name_of(w) for w in visible})}"
         return found[0]
 
     def texts(self, within=None):
         """What every visible label says."""
+        labels = self._whole(within).findChildren(QLabel)
+        return "\n".join(w.text() for w in labels if w.isVisible())
+
+    def _whole(self, within):
+        """A GM would scroll down a sheet to look for something, which builds the rest of it."""
         root = within or self.dialog or self.window
-        return "\n".join(w.text() for w in root.findChildren(QLabel) if w.isVisible())
+        for sheet in root.findChildren(SheetView):
+            if sheet.isVisible():
+                sheet.complete()
+        return root
 
     def click(self, name):
         widget = self.find(name, QAbstractButton)

@@ -63,6 +63,7 @@ def stops(root):
 
 
 def test_every_control_has_a_name_and_tab_reaches_it(gm):
+    gm.texts()  # Builds what is below the fold.
     controls = stops(gm.screen)
     assert [type(widget).__name__ for widget in controls if not name_of(widget)] == []
     reached = set()

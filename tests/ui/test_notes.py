@@ -170,14 +170,15 @@ def test_a_title_that_is_taken_is_refused(gm):
     assert gm.find("Title").text() == "Arrival"
 
 
-def test_start_up_loads_neither_this_screen_nor_the_parser():
+def test_start_up_loads_neither_this_screen_nor_the_parser_nor_the_engine():
     script = """if True:
         import sys
         from fragments_desktop.campaign.starter import sample_campaign
         from tests.benchmarks.window import window_on
         with window_on(sample_campaign()) as gm:
             gm.settle()
-            print({"markdown_it", "fragments_desktop.ui.notes.screen"} & set(sys.modules))
+            ours = {f"fragments_desktop.{name}" for name in ("ui.notes.screen", "engine.battle")}
+            print({"markdown_it", *ours} & set(sys.modules))
     """
     root = Path(__file__).parents[2]
     done = subprocess.run([sys.executable, "-c", script], cwd=root, capture_output=True, text=True)

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QHelpEvent, QImage, QWheelEvent
+from PySide6.QtGui import QEnterEvent, QHelpEvent, QImage, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QApplication,
@@ -91,6 +91,7 @@ def test_a_changed_level_attribute_size_or_effect_moves_every_number(gm):
 
 def test_hovering_or_tabbing_to_a_number_shows_its_working(gm, qtbot):
     defense = gm.find("Physical Defense", Figure)
+    QApplication.sendEvent(defense, QEnterEvent(QPointF(), QPointF(), QPointF()))
     QApplication.sendEvent(
         defense, QHelpEvent(QHelpEvent.Type.ToolTip, QPoint(), defense.mapToGlobal(QPoint()))
     )

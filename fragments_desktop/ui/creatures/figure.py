@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt, QTimer
+from PySide6.QtCore import QRect, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
+    QEnterEvent,
     QFocusEvent,
     QFont,
     QFontMetrics,
-    QHelpEvent,
     QKeyEvent,
     QPainter,
     QPaintEvent,
@@ -20,8 +20,6 @@ from PySide6.QtWidgets import QAbstractButton, QMenu, QSizePolicy, QToolTip
 from fragments_desktop.rules.breakdown import Breakdown
 from fragments_desktop.rules.checks import Check
 from fragments_desktop.rules.ready_ability import ReadyAbility
-from fragments_desktop.ui.creatures.override import OverrideDialog, set_override
-from fragments_desktop.ui.creatures.rolling import roll_check
 from fragments_desktop.ui.creatures.subject import Subject
 from fragments_desktop.ui.creatures.using import roll_attack
 from fragments_desktop.ui.theme import colors, font
@@ -82,6 +80,8 @@ class Figure(QAbstractButton):
         if number != old:
             self.setAccessibleName(number.name)
             self.setAccessibleDescription(number.sum_text())
+        if self.underMouse():
+            self.setToolTip(self.working())
         caption = caption or self._caption
         if (text, caption, number.overridden) != (self.text(), self._caption, old.overridden):
             self._caption = caption
@@ -90,6 +90,8 @@ class Figure(QAbstractButton):
             self.update()
 
     def _activate(self) -> None:
+        from fragments_desktop.ui.creatures.rolling import roll_check
+
         if self._roll is None:
             self._override()
         elif isinstance(self._roll, Check):
@@ -98,6 +100,8 @@ class Figure(QAbstractButton):
             roll_attack(self._subject, self._roll)
 
     def _override(self) -> None:
+        from fragments_desktop.ui.creatures.override import OverrideDialog
+
         OverrideDialog(self, self._subject, self._number).open()
 
     def _show_working(self) -> None:
@@ -150,12 +154,10 @@ class Figure(QAbstractButton):
                     painter, area, OVERRIDE_MARK, font("small", strong=True), theme.warning, RIGHT
                 )
 
-    def event(self, event: QEvent) -> bool:
-        # Built on demand: a sheet has some forty of these and an edit changes most.
-        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
-            QToolTip.showText(event.globalPos(), self.working(), self)
-            return True
-        return super().event(event)
+    def enterEvent(self, event: QEnterEvent) -> None:
+        # Written on demand: a sheet has some forty of these and an edit changes most.
+        self.setToolTip(self.working())
+        super().enterEvent(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -175,6 +177,8 @@ class Figure(QAbstractButton):
         pop_up(self, self._fill_menu, event.pos())
 
     def _fill_menu(self, menu: QMenu) -> None:
+        from fragments_desktop.ui.creatures.override import set_override
+
         if self._roll:
             menu.addAction("&Roll", self._activate)
         menu.addAction("&Override…\tF2", self._override)

@@ -58,7 +58,7 @@ class _GearRow(EntryRow):
         self.setLayout(layout)
 
     def show_gear(self, gear: Gear, carried: Carried) -> None:
-        self.entry = gear
+        self.hold(gear)
         self._name.show_text(gear.name)
         self._line.show_text(gist(gear, self.subject.stats.library))
         self._equipped.setVisible(gear.equippable)

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent
-from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QMouseEvent
-from PySide6.QtWidgets import QMenu, QToolTip, QWidget
+from PySide6.QtGui import QContextMenuEvent, QEnterEvent, QMouseEvent
+from PySide6.QtWidgets import QMenu, QWidget
 
 from fragments_desktop.campaign.in_fights import in_fights
 from fragments_desktop.common.limits import MAX_MODIFIER
@@ -49,12 +48,16 @@ class EntryRow(QWidget):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         pop_up(self, self.fill_menu, event.pos())
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
-            details = details_html(self.entry, self.subject.stats.library)
-            QToolTip.showText(event.globalPos(), details, self)
-            return True
-        return super().event(event)
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self._explain()
+
+    def hold(self, entry: Entry) -> None:
+        self.entry = entry
+        if self.underMouse():
+            self._explain()
+
+    def _explain(self) -> None:
+        self.setToolTip(details_html(self.entry, self.subject.stats.library))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self._edit()
@@ -82,7 +85,7 @@ class _HeldRow(EntryRow):
         self.setLayout(self._layout)
 
     def show_entry(self, entry: Entry) -> None:
-        self.entry = entry
+        self.hold(entry)
         reasons = unmet(entry, self.subject.stats) if isinstance(entry, Feat) else []
         self._name.show_text(entry.name)
         self._origin.setText("" if entry.origin is Origin.CUSTOM else entry.origin_label)

@@ -12,7 +12,6 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractButton, QMenu
 
-from fragments_desktop.drawing.portraits import portrait_from
 from fragments_desktop.exchange import pictures
 from fragments_desktop.ui.creatures.subject import Subject
 from fragments_desktop.ui.theme import colors, icon, scaled
@@ -35,6 +34,8 @@ class Portrait(QAbstractButton):
         subject.shown.connect(self._refresh)
 
     def take(self, path: Path) -> None:
+        from fragments_desktop.drawing.portraits import portrait_from
+
         subject = self._subject
         subject.workspace.attempt(lambda: subject.set("portrait", "portrait", portrait_from(path)))
 

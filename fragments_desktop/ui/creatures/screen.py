@@ -1,17 +1,18 @@
 """The Creatures screen: the list on the left, the chosen creature's sheet on the right."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar
+from PySide6.QtWidgets import QFrame, QMenu, QStackedWidget, QTabBar
 
 from fragments_desktop.campaign.starter import lookup
-from fragments_desktop.rules.entries import Feat, SkillFeat
+from fragments_desktop.rules.entries import Entry, Feat, SkillFeat
 from fragments_desktop.ui.creatures.commands import (
     NEW_COMMANDS,
     fill_creature_menu,
 )
 from fragments_desktop.ui.creatures.roster import Roster
 from fragments_desktop.ui.creatures.sheet import SheetView
-from fragments_desktop.ui.creatures.shelf import Shelf
 from fragments_desktop.ui.creatures.subject import CHOOSE_FEATS, NAME_IT, SCREEN
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.theme import keep_width
@@ -21,14 +22,17 @@ from fragments_desktop.ui.widgets.basics import (
     column,
     empty_state,
     frame,
-    label,
     row,
 )
 from fragments_desktop.ui.widgets.fields import SearchField
 from fragments_desktop.ui.widgets.menus import on_right_click
+from fragments_desktop.ui.widgets.on_sight import OnSight
 from fragments_desktop.ui.widgets.screen import Screen
 from fragments_desktop.ui.widgets.side_list import DELETE_KEYS
 from fragments_desktop.ui.workspace import Selection, Workspace
+
+if TYPE_CHECKING:
+    from fragments_desktop.ui.creatures.shelf import Shelf
 
 
 class CreaturesScreen(Screen):
@@ -39,9 +43,8 @@ class CreaturesScreen(Screen):
         # The sheet stays on this creature while a search hides it from the list.
         self._shown_id = ""
         self._roster = Roster()
-        self._shelf = Shelf()
+        self._shelf = OnSight(self._make_shelf)
         self._search = SearchField("Search creatures", self._roster)
-        self._shelf_search = SearchField("Search the Library", self._shelf)
         self._tabs = QTabBar()
         self._tabs.setAccessibleName("List to show")
         self._tabs.addTab("Creatures")
@@ -49,20 +52,14 @@ class CreaturesScreen(Screen):
         new = button("New creature", look="primary")
         new.setMenu(QMenu(new))
         new.menu().addActions([workspace.actions[name] for name in NEW_COMMANDS])
-        hint = label("Drag onto the sheet, or press Enter.", "small", wrap=True)
         self._lists = QStackedWidget()
         self._lists.addWidget(frame(column(self._search, self._roster, new)))
-        self._lists.addWidget(frame(column(self._shelf_search, self._shelf, hint)))
+        self._lists.addWidget(self._shelf)
         panel = frame(column(self._tabs, self._lists, margin=10), "panel")
         keep_width(panel, 244)
 
         self.sheet = SheetView(workspace)
-        self._welcome = empty_state(
-            "Start with the party",
-            "Build each player's character with the guide, or pick a starter creature on the left.",
-            button("New PC", lambda: workspace.run("creature.guided"), icon="plus"),
-            button("New monster", lambda: workspace.run("creature.new_monster"), icon="plus"),
-        )
+        self._welcome = OnSight(self._make_welcome)
         self._pages = QStackedWidget()
         self._pages.addWidget(self._welcome)
         self._pages.addWidget(self.sheet)
@@ -71,14 +68,26 @@ class CreaturesScreen(Screen):
         self._tabs.currentChanged.connect(self._lists.setCurrentIndex)
         self._tabs.currentChanged.connect(self._show_shelf)
         self._search.textChanged.connect(self._search_changed)
-        self._shelf_search.textChanged.connect(self._show_shelf)
-        self._shelf.chosen.connect(self._give_from_shelf)
         self._roster.picked.connect(self._picked)
         self._roster.chosen.connect(self.sheet.header.name.setFocus)
         on_right_click(self._roster, lambda menu: fill_creature_menu(menu, workspace))
         add_action(self._roster, "Delete", lambda: workspace.run("creature.delete"), *DELETE_KEYS)
         QShortcut(QKeySequence("Ctrl+D"), self, lambda: workspace.run("creature.duplicate"))
         workspace.document.loaded.connect(self._start_over)
+
+    def _make_shelf(self) -> "Shelf":
+        from fragments_desktop.ui.creatures.shelf import Shelf
+
+        return Shelf(self._give_from_shelf)
+
+    def _make_welcome(self) -> QFrame:
+        run = self.workspace.run
+        return empty_state(
+            "Start with the party",
+            "Build each player's character with the guide, or pick a starter creature on the left.",
+            button("New PC", lambda: run("creature.guided"), icon="plus"),
+            button("New monster", lambda: run("creature.new_monster"), icon="plus"),
+        )
 
     def refresh(self) -> None:
         position = self._roster.currentIndex().row()
@@ -112,8 +121,16 @@ class CreaturesScreen(Screen):
             elif place.part:
                 self.sheet.point_at(place.part)
 
+    def show_drafts(self) -> None:
+        if self._shown_id and self.workspace.drafts.at(self.place()):
+            self.sheet.complete()
+        super().show_drafts()
+
     def take_focus(self) -> None:
-        (self._shelf if self._tabs.currentIndex() else self._roster).setFocus()
+        if self._tabs.currentIndex():
+            self._shelf.build().take_focus()
+        else:
+            self._roster.setFocus()
 
     def place(self) -> Place:
         return Place(self.key, self._shown_id)
@@ -136,6 +153,7 @@ class CreaturesScreen(Screen):
             self.sheet.subject.show(stats)
         elif not creature_id:
             self._shown_id = ""
+            self._welcome.build()
         if stats or not creature_id:
             self._pages.setCurrentWidget(self.sheet if stats else self._welcome)
         if stats and self.sheet.subject.is_new:
@@ -155,12 +173,10 @@ class CreaturesScreen(Screen):
 
     def _show_shelf(self) -> None:
         if self._tabs.currentIndex():
-            self._shelf.show_library(self.campaign.library, self._shelf_search.text())
-            if not self._shelf.item():
-                self._shelf.select_first()
+            self._shelf.build().show_library(self.campaign.library)
 
-    def _give_from_shelf(self) -> None:
+    def _give_from_shelf(self, entries: list[Entry]) -> None:
         if self._shown_id:
-            self.sheet.receive(self._shelf.items())
+            self.sheet.receive(entries)
         else:
             self.workspace.refuse("Choose a creature to give it to first.")

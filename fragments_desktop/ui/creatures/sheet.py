@@ -1,5 +1,6 @@
 """The character sheet: its parts laid out, with drops and pointing at what an undo changed."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QPoint, QRect, QSize, Qt, QTimer
@@ -22,15 +23,12 @@ from fragments_desktop.ui.creatures.attacks import AttacksSection
 from fragments_desktop.ui.creatures.boxes import Boxes
 from fragments_desktop.ui.creatures.companions import CompanionsSection
 from fragments_desktop.ui.creatures.figure import Figure
-from fragments_desktop.ui.creatures.gear import GearSection
 from fragments_desktop.ui.creatures.header import Header
 from fragments_desktop.ui.creatures.held import HeldSection, SpellEffectsSection
 from fragments_desktop.ui.creatures.in_fights import FightBanners
-from fragments_desktop.ui.creatures.override import OverridesSection
 from fragments_desktop.ui.creatures.portrait import PICTURE_SUFFIXES
 from fragments_desktop.ui.creatures.section import Section
 from fragments_desktop.ui.creatures.skills import SkillsSection
-from fragments_desktop.ui.creatures.story import StorySection
 from fragments_desktop.ui.creatures.subject import Subject
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets import drags
@@ -46,6 +44,7 @@ from fragments_desktop.ui.widgets.basics import (
     styled,
     yielding,
 )
+from fragments_desktop.ui.widgets.on_sight import OnSight
 from fragments_desktop.ui.widgets.tab_order import follow_layout
 from fragments_desktop.ui.workspace import Workspace
 from fragments_desktop.ui.writing.mentions import Mentions
@@ -65,13 +64,17 @@ class SheetView(QWidget):
         self._mentions = Mentions(workspace)
         self._flags = label(look="warning", wrap=True)
         self._banner = frame(column(self._flags, margin=10), "banner")
-        attacks, story = AttacksSection(subject), StorySection(subject)
-        abilities, companions = AbilitiesSection(subject), CompanionsSection(subject)
-        left: list[Section] = [HeldSection(subject, k) for k in (Feat, SkillFeat, Spell, Scar)]
-        left.insert(2, SpellEffectsSection(subject))
-        left.append(OverridesSection(subject))
-        right = [SkillsSection(subject), HeldSection(subject, Condition), GearSection(subject)]
-        halves = [frame(column(*half, STRETCH)) for half in (left, right)]
+        self._parts = self.header.parts | self._boxes.parts
+        # Only the top of a sheet is in sight at start-up, and the rest would be a sixth of it.
+        self._rest = [
+            OnSight(self._rest_of_left, 240),
+            OnSight(self._rest_of_right, 240),
+            OnSight(self._story, 380),
+        ]
+        for rest in self._rest:
+            rest.built.connect(self.complete)
+        first = self._adopt(HeldSection(subject, Feat), SkillsSection(subject))
+        halves = [frame(column(first[side], self._rest[side], STRETCH)) for side in (0, 1)]
         for each in (*halves, self._flags):
             yielding(each)
         columns = row(*((half, 1) for half in halves))
@@ -81,11 +84,11 @@ class SheetView(QWidget):
             self._mentions,
             self._boxes,
             self._banner,
-            companions,
-            attacks,
-            abilities,
+            *self._adopt(
+                CompanionsSection(subject), AttacksSection(subject), AbilitiesSection(subject)
+            ),
             columns,
-            story,
+            self._rest[2],
             STRETCH,
             margin=(MARGIN, 0, MARGIN, MARGIN),
         )
@@ -94,9 +97,6 @@ class SheetView(QWidget):
         self.setLayout(column(top, (self._scroller, 1), gap=GAP))
         self.setAcceptDrops(True)
 
-        self._parts = self.header.parts | self._boxes.parts
-        for section in (companions, attacks, abilities, story, *left, *right):
-            self._parts |= section.parts
         self._outline = styled(QFrame(self), "outline")
         self._outline.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._outline.hide()
@@ -110,8 +110,43 @@ class SheetView(QWidget):
         bar.actionTriggered.connect(self._let_go)
         subject.shown.connect(self._refresh)
 
+    def complete(self) -> None:
+        """Builds the sections that have not been in sight yet."""
+        for rest in self._rest:
+            rest.build()
+
+    def _adopt(self, *sections: Section) -> tuple[Section, ...]:
+        for section in sections:
+            self._parts |= section.parts
+        return sections
+
+    def _stacked(self, *sections: Section) -> QFrame:
+        stack = frame(column(*self._adopt(*sections)))
+        for section in sections:
+            section.refresh()
+        return stack
+
+    def _rest_of_left(self) -> QFrame:
+        from fragments_desktop.ui.creatures.override import OverridesSection
+
+        held = partial(HeldSection, self.subject)
+        effects, overrides = SpellEffectsSection(self.subject), OverridesSection(self.subject)
+        return self._stacked(held(SkillFeat), effects, held(Spell), held(Scar), overrides)
+
+    def _rest_of_right(self) -> QFrame:
+        from fragments_desktop.ui.creatures.gear import GearSection
+
+        return self._stacked(HeldSection(self.subject, Condition), GearSection(self.subject))
+
+    def _story(self) -> QFrame:
+        from fragments_desktop.ui.creatures.story import StorySection
+
+        return self._stacked(StorySection(self.subject))
+
     def point_at(self, part: str) -> None:
         """Scrolls to a part and outlines it for a moment."""
+        if part not in self._parts:
+            self.complete()
         if target := self._parts.get(part) or self._figure(part):
             # Later, so that rows which came or went have been laid out.
             QTimer.singleShot(0, target, lambda: self._point_at(target))
@@ -162,6 +197,7 @@ class SheetView(QWidget):
         super().resizeEvent(event)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
+        self.complete()
         # Rows come and go, and Qt would put each new one last.
         follow_layout(self, self.header.essentials + self._boxes.scores)
         moved = super().focusNextPrevChild(forward)

@@ -4,17 +4,16 @@ import re
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QFocusEvent, QPaintEvent
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFocusEvent
+from PySide6.QtWidgets import QGridLayout
 
 from fragments_desktop.common.limits import MAX_NOTATION
 from fragments_desktop.ui.creatures.section import Section
 from fragments_desktop.ui.creatures.subject import Subject
-from fragments_desktop.ui.theme import scaled
-from fragments_desktop.ui.widgets.basics import column
 from fragments_desktop.ui.widgets.fields import LineField, TextField
 from fragments_desktop.ui.widgets.forms import captioned
+from fragments_desktop.ui.widgets.on_sight import OnSight
 
 if TYPE_CHECKING:
     from fragments_desktop.ui.writing.field import ProseField
@@ -61,37 +60,29 @@ class StorySection(Section):
         self.subject.set("tags", "tags", tuple(tags))
 
 
-class _GmNotes(QWidget):
-    """Its field is built on coming into sight, as a Markdown editor is an eighth of a start."""
+class _GmNotes(OnSight["ProseField"]):
+    """It waits even longer than its section, as a Markdown editor is slow to load."""
 
     def __init__(self, subject: Subject) -> None:
-        super().__init__()
+        super().__init__(self._field, 140)
         self._subject = subject
-        self._field: ProseField | None = None
         self.setAccessibleName("GM notes")
-        self.setMinimumHeight(scaled(140))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.built.connect(self.refresh)
 
     def refresh(self) -> None:
-        if self._field:
-            self._field.show_holder(self._subject.creature)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if not self._field:
-            QTimer.singleShot(0, self, self._build)
+        if self.content:
+            self.content.show_holder(self._subject.creature)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        self._build().box.take_focus()
+        self.build().box.take_focus()
 
-    def _build(self) -> "ProseField":
+    def _field(self) -> "ProseField":
         from fragments_desktop.ui.writing.field import ProseField
 
-        if not self._field:
-            advice = "For you alone: never on a player's page or screen"
-            self._field = ProseField(self._subject.workspace, "GM notes", advice, part="gm_notes")
-            self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            self.setAccessibleName("")
-            self.setLayout(column(self._field))
-            self._field.show()
-            self.refresh()
-        return self._field
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAccessibleName("")
+        advice = "For you alone: never on a player's page or screen"
+        field = ProseField(self._subject.workspace, "GM notes", advice, part="gm_notes")
+        field.setMinimumHeight(self.minimumHeight())
+        return field

@@ -21,7 +21,6 @@ from fragments_desktop.rules.terms import Side
 from fragments_desktop.ui.creatures.subject import SCREEN, Subject
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.widgets.basics import no_mnemonic, styled
-from fragments_desktop.ui.widgets.options_dialog import OptionsDialog
 from fragments_desktop.ui.widgets.side_list import Option
 from fragments_desktop.ui.workspace import RollRequest
 
@@ -128,6 +127,8 @@ def _health(campaign: Campaign, creature: Creature) -> str:
 
 
 def _choose(subject: Subject, ready: ReadyAbility, people: list[Creature], most: int) -> None:
+    from fragments_desktop.ui.widgets.options_dialog import OptionsDialog
+
     def use(chosen: list[Option]) -> None:
         if len(chosen) > most:
             raise InputError(f"{ready.name} reaches at most {counted(most, 'creature')}.")

@@ -6,7 +6,6 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
 
 from fragments_desktop.campaign.links import Target
-from fragments_desktop.campaign.notes import new_note, put_note
 from fragments_desktop.common.record import find
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.workspace import Workspace
@@ -48,6 +47,8 @@ def install(workspace: Workspace) -> None:
 
 
 def add_note(workspace: Workspace, folder: str) -> None:
+    from fragments_desktop.campaign.notes import new_note, put_note
+
     note = new_note(workspace.campaign, folder=folder)
     if workspace.edit("New note", partial(put_note, note=note), Place(SCREEN, note.id)):
         workspace.go(Place(SCREEN, note.id, TITLE))

@@ -25,9 +25,11 @@ def pop_up(widget: QWidget, fill: Fill, at: QPoint | None = None) -> None:
 
 
 def on_right_click(widget: QWidget, fill: Fill) -> None:
-    area = widget.viewport() if isinstance(widget, QAbstractScrollArea) else widget
+    def offer(at: QPoint) -> None:
+        pop_up(widget.viewport() if isinstance(widget, QAbstractScrollArea) else widget, fill, at)
+
     widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-    widget.customContextMenuRequested.connect(lambda at: pop_up(area, fill, at))
+    widget.customContextMenuRequested.connect(offer)
 
 
 def with_menu(opener: B, menu: QMenu) -> B:

@@ -1,7 +1,6 @@
 """Passing messages at the foot of the window."""
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from fragments_desktop.ui.widgets.basics import button, icon_button, label, row, set_state, styled
@@ -28,6 +27,8 @@ class Toast(QFrame):
         self.hide()
 
     def show_notice(self, notice: Notice) -> None:
+        from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+
         self._notice = notice
         self.message.setText(notice.text[:600])
         self.offer.setText(notice.offer)
