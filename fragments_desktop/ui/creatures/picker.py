@@ -1,5 +1,6 @@
 """Chooses Feats, gear, Spells, conditions or Scars for a creature."""
 
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
@@ -15,7 +16,8 @@ from fragments_desktop.rules.entries import Entry, Feat, Gear, Spell, SpellEffec
 from fragments_desktop.rules.growth import feat_allowance
 from fragments_desktop.rules.holdings import bought, returned
 from fragments_desktop.rules.library import Library
-from fragments_desktop.rules.terms import Role
+from fragments_desktop.rules.prerequisites import FEAT_LISTS
+from fragments_desktop.rules.terms import CreatureType, Role
 from fragments_desktop.ui.creatures.section import gist
 from fragments_desktop.ui.creatures.subject import Subject
 from fragments_desktop.ui.editors.entry_text import details_html
@@ -118,7 +120,7 @@ class Picker(QWidget):
         entries: list[Entry] = list(stats.library.all(kind))
         held = set(stats.creature.entry_ids())
         self._offers = [self._offer(entry, entry.id in held) for entry in entries]
-        self._offers.sort(key=_order)
+        self._offers.sort(key=partial(_order, stats.creature.type))
         self._list.empty_text = (
             "Nothing matches that search." if entries else f"The Library has no {kind.plural} yet."
         )
@@ -216,13 +218,13 @@ def _group(offer: _Offer) -> str:
     return offer.entry.category if isinstance(offer.entry, Gear) else ""
 
 
-def _order(offer: _Offer) -> tuple[object, ...]:
+def _order(taker: CreatureType, offer: _Offer) -> tuple[object, ...]:
     entry = offer.entry
     category = list(type(entry.category)).index(entry.category) if isinstance(entry, Gear) else 0
     level = entry.level if isinstance(entry, Feat | Spell) and offer.lacks else 0
     return (
         bool(offer.lacks) and not offer.held,
-        offer.lacks.startswith("on "),
+        isinstance(entry, Feat) and entry.feat_list not in FEAT_LISTS[taker],
         category,
         level,
         search_key(entry.name),
