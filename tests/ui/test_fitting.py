@@ -58,6 +58,16 @@ def test_a_low_window_shows_the_order_and_the_abilities_beside_a_map(few_fights,
     assert order.visualRect(order.currentIndex()).bottom() < order.viewport().height()
 
 
+def test_the_buttons_under_a_forecast_stay_in_sight_in_a_low_window(few_fights, sample):
+    width, height = DESKTOPS["125%"]
+    sample.window.resize(width, height - TITLE_BAR)
+    sample.go("encounters")
+    watch = sample.find("Watch one…")
+    sample.qtbot.waitUntil(watch.isEnabled, timeout=60_000)
+    assert not misfits(sample.window)
+    assert watch.visibleRegion().boundingRect() == watch.rect()
+
+
 def test_the_combat_menu_fits_a_small_laptop_with_the_largest_text(sample):
     menu = next(a.menu() for a in sample.window.menuBar().actions() if a.text() == "Co&mbat")
     sample.run("view.largest_text")

@@ -91,7 +91,7 @@ class MemberForm(QFrame):
             return
         member = shown.member
         self._title.show_text(shown.sheet.name)
-        self._reset.setEnabled(bool(member.name or member.level_change or member.hp_change))
+        self._reset.setVisible(bool(member.name or member.level_change or member.hp_change))
         self.name.setPlaceholderText(shown.sheet.name)
         self._count.setEnabled(shown.countable)
         self._fields.show(shown)

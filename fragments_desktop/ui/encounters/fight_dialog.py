@@ -6,7 +6,7 @@ from fragments_desktop.common.record import find
 from fragments_desktop.forecast.lineup import fight_lineup
 from fragments_desktop.ui.encounters.forecast_panel import ForecastPanel
 from fragments_desktop.ui.theme import scaled
-from fragments_desktop.ui.widgets.basics import GAP, MARGIN, column, label, scrolling
+from fragments_desktop.ui.widgets.basics import MARGIN, column, label
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.workspace import Workspace
 
@@ -18,8 +18,7 @@ class FightForecast(Dialog):
         self.fight_id = fight_id
         self._heading = label(look="heading", wrap=True)
         self.panel = ForecastPanel(workspace)
-        self.panel.setContentsMargins(0, 0, GAP, 0)  # Clear of the scroll bar.
-        self.set_body(column(self._heading, scrolling(self.panel)), scaled(360), scaled(700))
+        self.set_body(column(self._heading, (self.panel, 1)), scaled(360), scaled(700))
         # At the window's right edge, where it leaves the order and the attacks in sight.
         corner = workspace.window.geometry().topRight()
         self.move(corner.x() - self.width() - MARGIN, corner.y() + MARGIN)

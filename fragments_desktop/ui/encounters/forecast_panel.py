@@ -27,6 +27,7 @@ from fragments_desktop.ui.encounters.charts import VerdictScale
 from fragments_desktop.ui.encounters.forecast_details import ForecastDetails, harm_text
 from fragments_desktop.ui.forecast_settings import TARGETS_SETTING, saved_targets
 from fragments_desktop.ui.widgets.basics import (
+    GAP,
     STRETCH,
     button,
     column,
@@ -35,6 +36,7 @@ from fragments_desktop.ui.widgets.basics import (
     plain_tip,
     row,
     rule,
+    scrolling_column,
 )
 from fragments_desktop.ui.widgets.fields import Choice
 from fragments_desktop.ui.widgets.labels import Message
@@ -120,22 +122,27 @@ class ForecastPanel(QWidget):
         self.targets.edited.connect(self._targets_chosen)
         self._watch_one = button("Watch one…", self._open_one, tip="Play one of these fights")
         self._watch_one.setEnabled(False)
-        self.setLayout(
-            column(
-                row(label("FORECAST", "caption"), STRETCH, self._progress),
-                self._advice,
-                self._results,
-                STRETCH,
-                self._ground,
-                *filter(None, [distance]),
-                row((self.targets, 5), *((each, 4) for each in options)),
-                row(self._watch_one, *filter(None, [action])),
-            )
+        # Only the figures scroll, so that the choices and buttons stay in sight in a low window.
+        figures = scrolling_column(self._advice, self._results, margin=(0, 0, GAP, 0))
+        figures.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        controls = column(
+            self._ground,
+            *filter(None, [distance]),
+            row((self.targets, 5), *((each, 4) for each in options)),
+            row(self._watch_one, *filter(None, [action])),
+            gap=6,
+            margin=(0, 0, GAP, 0),
         )
+        heading = row(label("FORECAST", "caption"), STRETCH, self._progress, GAP, gap=0)
+        self.setLayout(column(heading, (figures, 1), controls, gap=6))
 
     @property
     def busy(self) -> bool:
         return self._slices.busy
+
+    def hasHeightForWidth(self) -> bool:
+        """Or its wrapped label would make the window scroll to every list's preferred height."""
+        return False
 
     def watch(self, source: Callable[[], Lineup], on: Map | None = None) -> None:
         """Call after any edit. The work waits for the repaint, and a lineup is played only once."""

@@ -147,7 +147,9 @@ class MemberDelegate(QStyledItemDelegate):
         if remarks := " · ".join(row.remarks):
             width = p.write(painter, area, remarks, small, theme.warning)
             area.setLeft(area.left() + width + 4)
-            details = [f"· {row.max_hp} HP"] if area.width() >= scaled(56) else []
+            details = [f"· {row.max_hp} HP"]
+        while details and small[1].horizontalAdvance(" · ".join(details)) > area.width():
+            details.pop(0)
         p.write(painter, area, " · ".join(details), small, theme.muted)
         painter.restore()
 

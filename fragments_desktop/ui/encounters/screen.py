@@ -3,7 +3,6 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton
 
@@ -37,7 +36,6 @@ from fragments_desktop.ui.widgets.basics import (
     label,
     row,
     rule,
-    scrolling,
     show_words,
     styled,
 )
@@ -108,10 +106,7 @@ class EncountersScreen(Screen):
         tune = button("Tune for me…", partial(workspace.run, "encounter.tune"))
         self.forecast = ForecastPanel(workspace, self._start, distance=self._apart, action=tune)
         self.forecast.shown.connect(self._show_falls)
-        self.forecast.setContentsMargins(14, _EDGE, 14, _EDGE)
-        area = scrolling(self.forecast)
-        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._right = frame(column(area), "card")
+        self._right = frame(column(self.forecast, margin=(14, _EDGE, 6, _EDGE)), "card")
 
         day = button("The whole day…", partial(workspace.run, "encounter.day"), look="link")
         tabs = row(
@@ -192,7 +187,6 @@ class EncountersScreen(Screen):
         more = with_menu(icon_button("ellipsis", "More for this encounter"), self._tabs.menu)
         return [
             icon_button("printer", "Print the encounter sheet", partial(run, "paper.preview")),
-            icon_button("files", "Game-night pack", partial(run, "paper.pack")),
             more,
             button("Start fight", partial(run, "combat.start"), look="primary"),
         ]

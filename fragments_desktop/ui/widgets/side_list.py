@@ -125,7 +125,8 @@ def paint_row_background(painter: QPainter, option: QStyleOptionViewItem) -> Non
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QColor(theme.accent) if focused else Qt.PenStyle.NoPen)
         painter.setBrush(QColor(theme.selection if selected else theme.hover))
-        painter.drawRoundedRect(QRectF(option.rect).adjusted(0.5, 1.5, -0.5, -0.5), 6, 6)
+        # Clear of the row's edges: at 125%, a line on one is left behind by a repaint.
+        painter.drawRoundedRect(QRectF(option.rect).adjusted(1, 1.5, -1, -1.5), 6, 6)
 
 
 class _Delegate(QStyledItemDelegate, Generic[T]):

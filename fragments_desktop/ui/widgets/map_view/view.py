@@ -183,7 +183,7 @@ class MapView(QWidget):
                 self._paint_fog(painter, QColor(_UNSEEN))
             elif self.hasFocus():
                 painter.setPen(QColor(colors().accent))
-                painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
+                painter.drawRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._fitted:
