@@ -179,6 +179,18 @@ def test_a_half_typed_name_comes_back_to_its_row_of_an_encounter(gm, launch):
     assert again.campaign.encounters[1].members[-1].name == "Old Grey"
 
 
+def test_the_typed_line_of_a_fight_comes_back_after_a_crash_and_goes_with_the_fight(gm, launch):
+    gm.go("combat")
+    gm.run("combat.start")
+    gm.run("combat.enter")
+    gm.type("roof falls in")
+    again = recovered(gm, launch)
+    assert again.find("Damage, healing or condition").text() == "roof falls in"
+    again.run("combat.end")
+    again.click("End fight")
+    assert again.workspace.drafts.all() == []
+
+
 def test_a_character_in_guided_creation_comes_back_after_a_crash(gm, launch):
     gm.run("creature.guided")
     gm.fill("Name", "Wren")

@@ -1,4 +1,4 @@
-"""The line under the order, where damage, healing and conditions are typed."""
+"""The typed line, for damage, healing, conditions and whatever else words can say."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -11,6 +11,7 @@ from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.fields import SteeringField
 from fragments_desktop.ui.combat.order import OrderView
 from fragments_desktop.ui.widgets.basics import column, plain_tip, set_state, styled
+from fragments_desktop.ui.widgets.drafting import Drafting
 from fragments_desktop.ui.widgets.labels import SteadyLabel
 
 EXAMPLES = "12 fire   ·   +8   ·   prone for 2 rounds   ·   -prone   ·   2 energy   ·   fall 30"
@@ -29,14 +30,16 @@ delay, delay after Pip, ready when the door opens: for whoever is acting
 hazard 15 Rockfall: 2d6 damage to all within 15 ft"""
 
 
-class EntryLine(QWidget):
+class EntryLine(Drafting, QWidget):
     def __init__(self, desk: Desk, order: OrderView) -> None:
         super().__init__()
         self._desk = desk
         self._order = order
+        self.setAccessibleName("the typed line")
         self.field = SteeringField("Damage, healing or condition", "", order)
         self.field.setToolTip(plain_tip(_MORE))
         self.field.textChanged.connect(self.refresh)
+        self.field.textChanged.connect(self.note_draft)
         self.field.returnPressed.connect(self._perform)
         self._result = SteadyLabel("small", least="body")
         self._result.setAccessibleName("Preview")
@@ -46,6 +49,15 @@ class EntryLine(QWidget):
         self.field.setFocus()
         if text:
             self.field.setText(text)
+
+    def draft(self) -> str | None:
+        return self.field.text() or None
+
+    def show_draft(self, text: str | None) -> None:
+        self.field.setText(text or "")
+
+    def go_to_draft(self) -> None:
+        self.begin()
 
     def flush(self) -> bool:
         """Does what is typed and not yet entered. False if it cannot be done."""

@@ -9,6 +9,7 @@ from fragments_desktop.ui.combat.keys import FightKeys
 from fragments_desktop.ui.combat.lobby import Lobby
 from fragments_desktop.ui.combat.tracker import Tracker
 from fragments_desktop.ui.document import BESIDE, Place
+from fragments_desktop.ui.drafts import Drafts
 from fragments_desktop.ui.widgets.basics import column
 from fragments_desktop.ui.widgets.screen import Screen
 from fragments_desktop.ui.workspace import Selection, Workspace
@@ -35,6 +36,7 @@ class CombatScreen(Screen):
         page = self.tracker if fight else self._lobby
         arriving = page.isHidden() or (fight and fight.id != before.id)
         if fight is None:
+            self.tracker.entry.field.clear()
             self._lobby.refresh()
         else:
             self.tracker.show_fight(fight)
@@ -65,6 +67,9 @@ class CombatScreen(Screen):
     def bookmark(self) -> Place:
         """Without the selection, as the Turn may have passed by then."""
         return Place(SCREEN, self._desk.fight_id) if self._desk.open_fight else self.place()
+
+    def draft_place(self) -> tuple[Drafts, Place]:
+        return self.workspace.drafts, self.bookmark()
 
     def selection(self) -> Selection:
         if self._desk.open_fight is None:
