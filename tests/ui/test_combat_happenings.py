@@ -2,11 +2,13 @@
 
 import pytest
 
+from fragments_desktop.campaign.library_edits import put_entry
 from fragments_desktop.campaign.player_view import player_view
+from fragments_desktop.rules.entries import Condition
 from fragments_desktop.ui.combat.pending import Pending
 from tests.cases import creature
 from tests.engine.table import campaign_of, hp, in_order, marker, order, pc, started, who
-from tests.ui.fight_steps import attack, enter, now, open_fight
+from tests.ui.fight_steps import able, attack, enter, now, open_fight
 
 
 @pytest.fixture
@@ -87,3 +89,22 @@ def test_an_attack_passes_a_selected_hazard_by(gm):
     before = hp(now(gm), "Bat")
     attack(gm, 19, "3")
     assert hp(now(gm), "Bat") < before
+
+
+def test_a_hazard_makes_no_skill_check(sample):
+    sample.go("combat")
+    sample.run("combat.start")
+    sample.run("combat.next_turn")
+    enter(sample, "hazard Rocks: 4 damage to all within 10 ft")
+    sample.pick("Order", "Rocks")
+    sample.run("combat.check")
+    assert (sample.find("Who").count(), "Rocks" in sample.texts()) == (1, False)
+    sample.click("Cancel")
+
+
+def test_anything_more_knows_a_condition_that_was_made_during_the_fight(fight_with):
+    gm = fight_with(able("Ann", "Mend: heal 2"), creature("Bat"))
+    gm.workspace.edit("New", lambda c: put_entry(c, Condition(id="sticky", name="Sticky")))
+    gm.press("Q")
+    gm.fill("Anything more", "sticky", then="Return")
+    assert [each.condition for each in who(now(gm), "Ann").applied] == ["sticky"]

@@ -181,7 +181,7 @@ def test_every_kind_of_sharing_at_the_end_of_a_fight_comes_back_after_a_crash(la
 def test_one_escape_too_many_does_not_lose_the_sharing(launch):
     gm = sharing_at_the_end(launch)
     gm.press("Escape", "Escape", "Escape")
-    assert "your 1 step of sharing" in gm.texts()
+    assert "As the fight ends: Give Axe ×2 to Bo." in gm.texts()
     gm.press("Escape")
     gm.click("Discard the sharing")
     assert (gm.dialog, gm.creature("Bo").gear, gm.workspace.drafts.all()) == (None, (), [])

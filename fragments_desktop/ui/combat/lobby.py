@@ -99,7 +99,7 @@ class Lobby(QWidget):
         discard = button("Discard", self._discard, look="link", tip="Nothing reaches the sheets")
         self._paused = _card(self._fights, discard, button("Resume", self._resume))
         lists = column((self._paused, 2), (_card(self.encounters, unplanned, self._start), 3))
-        body = row((lists, 2), (_card(self._party, self._rest), 1))
+        body = row((lists, 3), (_card(self._party, self._rest), 2))
         hints = p.KeyHints((("↑↓", "Choose"), ("Enter", "Start or resume"), ("Tab", "Next list")))
         self.setLayout(column(label("Combat", "title"), (body, 1), hints, margin=MARGIN))
 

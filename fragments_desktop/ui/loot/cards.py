@@ -110,6 +110,10 @@ class Card(QFrame):
         self.list.show_rows(rows)
         self._show_load()
 
+    def bring_into_view(self, lot: Lot) -> None:
+        if (position := self.list.source.position(Thing(lot, "", "").id)) is not None:
+            self.list.scrollTo(self.list.source.index(position, 0))
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if lots := self._dragged(drags.unpack(LOTS, event.mimeData())):
             event.acceptProposedAction()

@@ -179,6 +179,8 @@ class LootDialog(Dialog):
         if lots := [lot for lot in self._lots() if lot.holder != key]:
             name = "the stash" if key == STASH else looting.holder(self._ledger.campaign, key).name
             self._do(f"Give {self._called(lots)} to {name}", Give(lots, key))
+            for card in self._cards:
+                card.bring_into_view(replace(lots[-1], holder=key))
 
     def _give_to_number(self, number: int) -> None:
         if number < len(self._takers):

@@ -48,7 +48,7 @@ class CheckDialog(Dialog):
         super().__init__(desk.workspace.window, "Skill Check", "Make the Check")
         self._desk, battle = desk, desk.fight.battle
         party = [u for u in battle.units if u.side is Side.PARTY and u.up and battle.is_here(u)]
-        selected = [battle.get(key) for key in selected_ids]
+        selected = [unit for unit in map(battle.get, selected_ids) if not unit.hazard]
         groups = {_PARTY: party, listed([unit.name[:24] for unit in selected], most=2): selected}
         self._groups = {name: units for name, units in groups.items() if units}
         everyone = [unit for unit in battle.units if unit in party or unit in selected]

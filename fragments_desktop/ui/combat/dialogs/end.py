@@ -175,7 +175,7 @@ class EndDialog(DraftingDialog):
         elif reward and self._withheld:
             lines.append(self._withheld)
         if done := self._ledger.labels:
-            lines.append(f"Ending the fight applies your {counted(len(done), 'step')} of sharing.")
+            lines.append(f"As the fight ends: {listed(done, most=3)}.")
         left = looting.words(campaign, (lot for h in looting.to_take(campaign) for lot in h.lots))
         if left:
             lines.append(f"Left for later, in Campaign > Loot and Stash: {listed(left, most=4)}.")

@@ -86,7 +86,7 @@ def ask_ready(desk: Desk, actor: Unit) -> None:
 
 
 def _typed(line: str) -> QWidget:
-    return label(f"Or type it under the order: {line}", "small", wrap=True)
+    return label(f"The typed line does it too: {line}", "small", wrap=True)
 
 
 def _number(name: str, least: int, value: int) -> NumberField:

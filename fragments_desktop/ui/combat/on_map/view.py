@@ -1,6 +1,6 @@
 """The GM's view of a fight's map. It has the keyboard only for a drag, or when asked to."""
 
-from PySide6.QtCore import QPoint, QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -90,6 +90,11 @@ class FightView(MapView):
     def on_map(self, at: QPointF) -> Point:
         area = self.map_area
         return min(max(at.x(), 0), area.width()), min(max(at.y(), 0), area.height())
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip and self.tag.isVisible():
+            return True  # A token's tooltip would cover the path or the area.
+        return super().event(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if not self.hasFocus():

@@ -4,7 +4,7 @@ from textwrap import shorten
 
 from PySide6.QtCore import QRect, Signal
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.campaign.links import Prose
@@ -20,11 +20,11 @@ from fragments_desktop.ui.theme import colors, scaled
 from fragments_desktop.ui.widgets import painting as p
 from fragments_desktop.ui.widgets.basics import button, column, label, plain_tip, row, styled
 from fragments_desktop.ui.widgets.labels import ElidedLabel, Message, SteadyLabel
-from fragments_desktop.ui.widgets.painted_text import RIGHT
+from fragments_desktop.ui.widgets.painted_text import RIGHT, paint_text
 from fragments_desktop.ui.widgets.rows_model import RowsModel
 from fragments_desktop.ui.widgets.rows_view import RowsView
 
-_MOST_PIPS = 5
+_MOST_PIPS, _FEW = 5, 3
 _ONE_LINE, _TWO_LINES = 23, 38  # The height of a row.
 _FAR = "Can’t reach"
 
@@ -72,7 +72,7 @@ class _AbilityPainter(p.RowPainter[AbilityRow]):
         if row.cost:
             ink = theme.muted if plain else theme.accent
             top.adjust(p.write(painter, top, row.cost, p.face("small"), ink) + 8, 0, 0, 0)
-        p.write(painter, top if slim else below, row.detail, p.face("small"), theme.muted)
+        paint_text(painter, top if slim else below, row.detail, p.face("small")[0], theme.muted)
 
 
 class AbilitiesPage(QWidget):
@@ -81,7 +81,7 @@ class AbilitiesPage(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self._actor = ""
+        self._actor, self._close = "", False
         self._keys: dict[tuple[str, str], Keys] = {}
         self._title = SteadyLabel("title")
         self._energy, self._most = label(look="strong"), ElidedLabel("small")
@@ -90,6 +90,9 @@ class AbilitiesPage(QWidget):
         self._reactions = button("", self._count_reaction, look="chip", tip="Spend a Reaction")
         advice = "No attacks. Type the damage, or add one to the sheet and Refresh from Sheets."
         self.list = RowsView("Abilities", _AbilitiesModel(), empty=advice, row_height=_TWO_LINES)
+        # It takes the height that is left, so that the card keeps its size from Turn to Turn.
+        self.list.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.list.setMinimumHeight(scaled(_FEW * _ONE_LINE))
         _AbilityPainter(self.list)
         self.list.chosen.connect(self._chosen)
         self.list.clicked.connect(self._chosen)
@@ -102,8 +105,8 @@ class AbilitiesPage(QWidget):
 
     def close_up(self, close: bool) -> None:
         styled(self._title, "heading" if close else "title")
-        self.list.set_row_height(_ONE_LINE if close else _TWO_LINES)
-        self._tactics.setMaximumHeight(scaled(15 if close else 100))
+        self._close = close
+        self._space_rows()
 
     def show_actor(self, fight: Fight, actor: Unit, target: Unit | None) -> None:
         if actor.id != self._actor:
@@ -138,12 +141,17 @@ class AbilitiesPage(QWidget):
         rows = rows_of(fight, actor, target, self._keys.setdefault((fight.id, actor.id), Keys()))
         if rows != self.list.source.rows:
             self.list.show_rows(rows)
+        self._space_rows()
 
     def press(self, key: str) -> bool:
         """False if no ability has that key, or had it until its item ran out."""
         chosen = next((each for each in self.list.source.rows if each.key == key), None)
         self._pick(chosen)
         return key in self._keys.get((self._desk.fight_id, self._actor), Keys())
+
+    def _space_rows(self) -> None:
+        crowded = self._close and len(self.list.source.rows) + bool(self._tactics.text()) > _FEW
+        self.list.set_row_height(_ONE_LINE if crowded else _TWO_LINES)
 
     def _chosen(self) -> None:
         chosen = self.list.current()
@@ -176,9 +184,9 @@ def _click(used: int, allowed: int) -> int:
 
 def _pips(chip: QPushButton, noun: str, used: int, allowed: int) -> None:
     left = allowed - used if allowed else 0
-    pips = (
-        "●" * left + "○" * used if left >= 0 and 0 < allowed <= _MOST_PIPS else f"{left}/{allowed}"
-    )
+    pips = "●" * left + "○" * used if 0 < allowed <= _MOST_PIPS else f"{left}/{allowed}"
+    if left < 0:
+        pips = f"{-left} over"
     chip.setText(f"{noun} {pips}")
     chip.setAccessibleName(noun)
     chip.setAccessibleDescription(f"{left} of {allowed} left")
