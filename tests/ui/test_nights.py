@@ -2,6 +2,7 @@
 
 from fragments_desktop.campaign.nights import today
 from fragments_desktop.campaign.starter import new_campaign, sample_campaign
+from fragments_desktop.ui.theme import colors
 from tests.ui.paper_steps import ticked
 
 ORDER = "Running order"
@@ -105,3 +106,12 @@ def test_the_sample_opens_on_its_first_note_and_is_three_clicks_from_a_map(gm):
     gm.click("Start fight")
     assert gm.screen.key == "combat"
     assert gm.campaign.fights[0].scene
+
+
+def test_the_calendar_has_the_ground_of_its_theme(sample):
+    sample.go("nights")
+    field = sample.find("Date")
+    field.menu().popup(field.pos())
+    picture = field.calendar.grab().toImage()
+    field.menu().close()
+    assert picture.pixelColor(3, picture.height() // 2).name() == colors().card

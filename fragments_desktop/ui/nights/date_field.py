@@ -5,7 +5,7 @@ from typing import cast
 
 from PySide6.QtCore import QDate, Qt, Signal
 from PySide6.QtGui import QTextCharFormat
-from PySide6.QtWidgets import QCalendarWidget, QMenu, QPushButton, QWidgetAction
+from PySide6.QtWidgets import QCalendarWidget, QMenu, QPushButton, QToolButton, QWidgetAction
 
 from fragments_desktop.campaign.nights import today
 from fragments_desktop.ui.theme import icon
@@ -40,6 +40,9 @@ class DateField(Field, QPushButton):
             calendar.setVerticalHeaderFormat(QCalendarWidget.VerticalHeaderFormat.NoVerticalHeader)
             for day in Qt.DayOfWeek:  # Qt's red weekends cannot be read on a dark ground.
                 calendar.setWeekdayTextFormat(day, QTextCharFormat())
+            for month, side in (("prev", "left"), ("next", "right")):  # Qt's arrows are black.
+                if arrow := calendar.findChild(QToolButton, f"qt_calendar_{month}month"):
+                    arrow.setIcon(icon(f"chevron-{side}"))
             calendar.clicked.connect(self._picked)
             calendar.activated.connect(self._picked)
             holder = QWidgetAction(self._menu)

@@ -118,7 +118,7 @@ class Popover(QFrame):
         for view in self.findChildren(ProseView):
             view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             view.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        styled(self, "card")
+        styled(self, "toast")
 
     def show_at(self, at: QPoint, target: Target, heading: str) -> None:
         room, tallest, gap = self.window().rect().adjusted(8, 8, -8, -8), scaled(400), scaled(16)
