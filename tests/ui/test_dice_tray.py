@@ -110,3 +110,9 @@ def test_no_skill_is_named_until_there_is_someone_to_use_it(tray):
     skill = tray.find("Check")
     tray.choose("Who", "No creature")
     assert not skill.isVisible()
+
+
+def test_closing_the_tray_gives_the_keys_back(sample):
+    sample.go("notes")
+    sample.press("Ctrl+R", "Ctrl+R")
+    assert sample.find("List of notes").hasFocus()

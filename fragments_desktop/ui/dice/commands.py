@@ -67,6 +67,7 @@ class _TraySwitch(QObject):
 
     def _close(self) -> None:
         if self._tray:
+            self._tray.give_focus_back()
             self._set_open(self._tray, False)
 
     def _set_open(self, tray: Tray, shown: bool) -> None:

@@ -8,12 +8,13 @@ from html import escape
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDockWidget, QTabBar, QTextBrowser, QWidget
+from shiboken6 import isValid
 
 from fragments_desktop.rules import table_rolls
 from fragments_desktop.rules.checks import Check, Outcome
 from fragments_desktop.rules.table_rolls import OUTCOME_WORDS, Rolled
 from fragments_desktop.ui.dice.pages import CheckPage, DicePage, OpposedPage, Page
-from fragments_desktop.ui.theme import colors, font, keep_width, scaled
+from fragments_desktop.ui.theme import application, colors, font, keep_width, scaled
 from fragments_desktop.ui.widgets.basics import (
     STRETCH,
     button,
@@ -69,6 +70,8 @@ class Tray(QDockWidget):
         follow_layout(body)
         self._tabs.currentChanged.connect(self._turn)
         workspace.document.changed.connect(self._refresh)
+        self._came_from: QWidget | None = None
+        application().focusChanged.connect(self._focus_moved)
         self._turn()
         self._show_history()
 
@@ -83,6 +86,16 @@ class Tray(QDockWidget):
     def take_focus(self) -> None:
         # As if by Tab, which selects the text, so that typing replaces it.
         self._page.first_field.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def give_focus_back(self) -> None:
+        """Qt would hand it to the next field, where a key could rename something."""
+        before = self._came_from
+        if self.isAncestorOf(self.window().focusWidget()) and before and isValid(before):
+            before.setFocus()
+
+    def _focus_moved(self, old: QWidget | None, new: QWidget | None) -> None:
+        if old and old.window() is self.window() and not self.isAncestorOf(old):
+            self._came_from = old
 
     def showEvent(self, event: QShowEvent) -> None:
         self._page.refresh()
