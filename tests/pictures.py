@@ -11,6 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from fragments_desktop.campaign.creatures import put_creature
+from fragments_desktop.campaign.notes import note_named
 from fragments_desktop.campaign.starter import sample_campaign
 from fragments_desktop.printing.items import Item, Kind
 from fragments_desktop.printing.output import write_pdf
@@ -24,6 +25,7 @@ from tests.pdf import pdf_picture
 from tests.printing.pages import printout
 from tests.ui.fight_steps import attack, enter, now
 from tests.ui.map_steps import drag
+from tests.ui.note_steps import click_on
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 
@@ -65,6 +67,15 @@ def forecasting(gm):
     gm.press("Home", "PgDown", "PgDown")
     yield "watch-one", gm.dialog
     gm.dialog.reject()
+
+
+def reading(gm):
+    gm.go("notes", note_named(gm.campaign, "Into the fen").id)
+    click_on(gm, "Notice")
+    gm.choose_from_menu("The whole party")
+    click_on(gm, "d4")
+    until(lambda: "Easy\u00a0" in gm.find("Text").document().toRawText())
+    yield "notes", gm.window
 
 
 def on_a_map(gm):
@@ -160,7 +171,7 @@ def main(names):
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         Path("screen").write_text('{"screens": [{"width": 1366, "height": 820}]}')
         QApplication(["pictures", "-platform", "offscreen:configfile=screen"])
-    for scene in (preparing, forecasting, on_a_map, with_no_map, files, paper):
+    for scene in (preparing, forecasting, reading, on_a_map, with_no_map, files, paper):
         if names and scene.__name__ not in names:
             continue
         with window_on(sample_campaign()) as gm:
