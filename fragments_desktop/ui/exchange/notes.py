@@ -31,7 +31,10 @@ def import_notes(workspace: Workspace, path: Path) -> None:
         ask(workspace.window, "Could not import the notes", str(error))
         return
     remember_folder(workspace, path)
-    take = partial(_take, workspace, vault, path.name)
+
+    def take(**how: bool) -> None:
+        workspace.attempt(partial(_take, workspace, vault, path.name, **how))
+
     if trial.doubtful:
         text = (
             f"The files would replace what this campaign has in {titles(trial.doubtful)}, "
