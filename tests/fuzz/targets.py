@@ -19,6 +19,7 @@ from fragments_desktop.exchange.tables.rows import Outcome
 from fragments_desktop.markup.blocks import Look, lines_of
 from fragments_desktop.markup.parsing import parse
 from fragments_desktop.markup.players import for_players
+from fragments_desktop.markup.shading import Veil
 from fragments_desktop.markup.source import written_links
 from fragments_desktop.markup.typing_aids import with_tick
 from fragments_desktop.rules.ability_notation import parse_abilities
@@ -104,7 +105,7 @@ def table(data):
 
 def note(data):
     """Any text can be shown, each tick box is its own, and what is added as secret stays so."""
-    text = data.decode(errors="ignore").replace("HUSH", "")
+    text = data.decode(errors="ignore").replace("HUSH", "hush")
     blocks = parse(text, skills=("Sneak", "Animal Lore"))
     shown = for_players(blocks)
     assert not any(Look.REMARK in run.look for line in lines_of(shown) for run in line)
@@ -115,6 +116,12 @@ def note(data):
         assert after == [*boxes[:index], (line, not ticked), *boxes[index + 1 :]]
     for secret in ("%% HUSH %%", "<!-- HUSH -->", "> [!secret]\n> HUSH"):
         assert "HUSH" not in repr(for_players(parse(f"{text}\n\n{secret}\n")))
+    # A word that the editor shades, wherever it is typed, does not reach the players.
+    at, text = len(data) * 7 % (len(text) + 1), text.replace("\r", "")
+    text, line = f"{text[:at]} HUSH {text[at:]}", text.count("\n", 0, at)
+    column = text.split("\n")[line].index("HUSH")
+    if any(start <= column < end for start, end, _ in Veil(text).over(line)):
+        assert "HUSH" not in repr(for_players(parse(text)))
 
 
 def ticks(blocks):
