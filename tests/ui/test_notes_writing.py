@@ -1,6 +1,8 @@
 """The editor: its keys, what it inserts, and texts from before Markdown."""
 
 import json
+import random
+import re
 from pathlib import Path
 
 import pytest
@@ -15,6 +17,7 @@ from fragments_desktop.markup.blocks import Kind, lines_of, words
 from fragments_desktop.markup.players import for_players
 from fragments_desktop.storage.campaign_file import load_campaign
 from fragments_desktop.ui.widgets.prose.inks import inks
+from fragments_desktop.ui.writing.marking import span
 from tests.ui.note_steps import png, point_of
 
 FORMAT_1 = Path(__file__).parents[1] / "data" / "campaign-v1.json"
@@ -151,6 +154,21 @@ def test_a_key_shades_and_bares_lines_before_it_and_far_after_it(writing):
     point_of(editor, "The end")
     assert not is_purple(editor, "The end")
     assert players_see(gm).endswith("The end")
+
+
+def test_what_is_in_sight_is_shaded_after_any_run_of_edits(writing):
+    gm, luck = writing("\n".join(f"Line{n}." for n in range(90))), random.Random(1)
+    editor = gm.find("Text")
+    for _ in range(120):
+        start = luck.randrange(len(text(gm)) + 1)
+        editor.setTextCursor(span(editor.textCursor(), start, start + luck.choice((0, 0, 0, 25))))
+        piece = luck.choice(("%%", "<!--", "-->", "\n> [!secret]\n", "\n\n", "\n```\n", ""))
+        editor.insertPlainText(piece) if piece else gm.press("Ctrl+Z")
+        bar = editor.verticalScrollBar()
+        bar.setValue(luck.randint(0, bar.maximum()))
+        line = editor.cursorForPosition(editor.viewport().rect().center()).block().text()
+        if re.fullmatch(r"Line\d+\.", line) and text(gm).count(line) == 1:
+            assert is_purple(editor, line) != (line in players_see(gm)), text(gm)
 
 
 def test_pictures_come_by_paste_drop_and_file_each_in_one_step(writing, tmp_path):

@@ -1,45 +1,34 @@
 """The plain editor of a Markdown text. It signals at every key, and leaves Undo to the campaign."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, QRect, QRectF, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QMimeData, QPoint, QRect, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import (
-    QColor,
     QFocusEvent,
-    QFont,
     QHideEvent,
     QKeyEvent,
     QMouseEvent,
-    QPainter,
-    QPaintEvent,
-    QResizeEvent,
-    QTextBlock,
-    QTextBlockFormat,
-    QTextCursor,
 )
-from PySide6.QtWidgets import QTextEdit
 
 from fragments_desktop.markup import typing_aids
 from fragments_desktop.markup.blocks import Link
 from fragments_desktop.markup.source import WIKI_LINK, wiki_link
-from fragments_desktop.ui.theme import colors, font
 from fragments_desktop.ui.widgets.fields import LeavesUndo
 from fragments_desktop.ui.widgets.keys import ENTER_KEYS
 from fragments_desktop.ui.widgets.limited_line import qt_length
-from fragments_desktop.ui.widgets.prose.inks import inks
-from fragments_desktop.ui.widgets.prose.paging import MEASURE, scroll_to, set_margins
 from fragments_desktop.ui.writing import marking
 from fragments_desktop.ui.writing.completion import Completion, Offer
-from fragments_desktop.ui.writing.highlighter import Highlighter, text_of
+from fragments_desktop.ui.writing.highlighter import text_of
 from fragments_desktop.ui.writing.marking import head_of, span
 from fragments_desktop.ui.writing.pictures import has_pictures
+from fragments_desktop.ui.writing.source_view import SourceView
 
 _OPEN_LINK = re.compile(r"(!?)\[\[([^][|]{0,200})$")
 _LINK_END = re.compile(r"[^][|]*\]\]")
 
 
-class Editor(LeavesUndo, QTextEdit):
+class Editor(LeavesUndo, SourceView):
     edited = Signal(str)
     pictures_given = Signal(QMimeData)
     link_clicked = Signal(Link)  # With Ctrl.
@@ -55,30 +44,19 @@ class Editor(LeavesUndo, QTextEdit):
         margin: float,
     ) -> None:
         """`offers` is given what follows "[[", and whether a picture is wanted."""
-        super().__init__()
-        self._advice, self._offers = advice, offers
-        self._size, self._margin = size, margin
+        super().__init__(advice, size, margin)
+        self._offers = offers
         self._text = ""
         self.stretch = 0  # Counts the runs of keys that one Undo takes back.
         self._last_key = (0, 0, 0)  # Its change in length, and how much lay before and after it.
-        self._side = -1.0
         self._completion: Completion | None = None
-        self.highlighter = Highlighter(self.document())
         self.setAccessibleName(name)
-        self.setAccessibleDescription(advice)
-        self.setStyleSheet("QTextEdit { border: none; padding: 0; background: transparent; }")
         self.setAcceptRichText(False)
         self.setUndoRedoEnabled(False)
-        self._set_font()
         self.show_text("", plain=False, another=True)
         self.textChanged.connect(self._changed)
         self.cursorPositionChanged.connect(self._moved)
-        self.verticalScrollBar().valueChanged.connect(self._catch_up)
         self.verticalScrollBar().actionTriggered.connect(self._stop_completing)
-
-    @property
-    def plain(self) -> bool:
-        return self.highlighter.plain
 
     def show_text(self, text: str, *, plain: bool, another: bool) -> None:
         """A change to the same text, such as an undo, puts the cursor where it happened."""
@@ -88,15 +66,7 @@ class Editor(LeavesUndo, QTextEdit):
         recolor, self.highlighter.plain = plain != self.plain, plain
         with QSignalBlocker(self):
             if another:
-                self.setPlainText(text)
-                cursor, spacing = QTextCursor(self.document()), QTextBlockFormat()
-                spacing.setLineHeight(
-                    124, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value
-                )
-                cursor.select(QTextCursor.SelectionType.Document)
-                cursor.mergeBlockFormat(spacing)
-                self._side = -1
-                self._fit()
+                self._start_with(text)
             elif text != self._text:
                 same = _alike(self._text, text)
                 tail = _alike(self._text[same:][::-1], text[same:][::-1])
@@ -109,23 +79,6 @@ class Editor(LeavesUndo, QTextEdit):
         self._text = text
         self._catch_up()
         self._stop_completing()
-
-    def top_line(self) -> float:
-        """The number of the line at the top of the view, and how much of it is above."""
-        y = self.verticalScrollBar().value()
-        block = self.cursorForPosition(QPoint(self.viewport().width() // 2, 0)).block()
-        area = self._area(block)
-        return y and block.blockNumber() + min(0.99, max(0, y - area.top()) / max(1, area.height()))
-
-    def go_to_line(self, line: float) -> None:
-        """The other way from `top_line`. The cursor comes too, unless it is in sight there."""
-        block = self.document().findBlockByNumber(min(int(line), self.document().blockCount() - 1))
-        area = self._area(block)
-        scroll_to(self, y := line and area.top() + area.height() * (line % 1))
-        if not self.viewport().rect().contains(self.cursorRect().center()):
-            first = block.next() if line % 1 and block.next().isValid() else block
-            self.setTextCursor(QTextCursor(first))
-            scroll_to(self, y)
 
     def wrap(self, left: str, right: str) -> None:
         self.setTextCursor(marking.wrap(self.textCursor(), left, right))
@@ -203,70 +156,6 @@ class Editor(LeavesUndo, QTextEdit):
     def hideEvent(self, event: QHideEvent) -> None:
         self._stop_completing()
         super().hideEvent(event)
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.StyleChange and hasattr(self, "highlighter"):
-            self._set_font()
-            self.highlighter.recolor()
-        super().changeEvent(event)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
-        super().resizeEvent(event)
-        self._catch_up()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self.viewport()) as painter:
-            painter.translate(0, -self.verticalScrollBar().value())
-            for block in self._blocks_in(event.rect()):
-                if kind := self.highlighter.box_of(block):
-                    band, (edge, ground) = self._band(block), inks().of_box(kind)
-                    painter.fillRect(band, ground)
-                    painter.fillRect(band.adjusted(0, 0, 2 - band.width(), 0), edge)
-            if (
-                self.document().isEmpty()
-                and not self.textCursor().block().layout().preeditAreaText()
-            ):
-                painter.setPen(QColor(colors().muted))
-                area = QRectF(self.viewport().rect()).adjusted(
-                    self._side, self.cursorRect().top(), -self._side, 0
-                )
-                painter.drawText(area, Qt.TextFlag.TextWordWrap, self._advice)
-        super().paintEvent(event)
-
-    def _set_font(self) -> None:
-        face = QFont(font(self._size))
-        face.setFeature(QFont.Tag("calt"), 0)  # Or the "-->" that ends a remark is an arrow.
-        self.setFont(face)
-
-    def _fit(self) -> None:
-        em = font(self._size).pixelSize()
-        side = max(4, self._margin * em, (self.viewport().width() - MEASURE * em) // 2)
-        if side != self._side:
-            self._side = side
-            set_margins(self.document(), side, self._margin * em / 2 + 2, self._margin * em * 3)
-
-    def _area(self, block: QTextBlock) -> QRectF:
-        return self.document().documentLayout().blockBoundingRect(block)
-
-    def _blocks_in(self, part: QRect) -> Iterator[QTextBlock]:
-        """Of the viewport."""
-        block = self.cursorForPosition(QPoint(0, part.top())).block()
-        block = block.previous() if block.previous().isValid() else block
-        bottom = part.bottom() + self.verticalScrollBar().value()
-        while block.isValid() and self._area(block).top() <= bottom:
-            yield block
-            block = block.next()
-
-    def _band(self, block: QTextBlock) -> QRect:
-        area, following = self._area(block), block.next()
-        bottom = self._area(following).top() if following.isValid() else area.bottom() + 4
-        left, top = int(max(0, self._side - 8)), int(area.top()) - 2
-        return QRect(left, top, self.viewport().width() - 2 * left, int(bottom) - 2 - top)
-
-    def _catch_up(self) -> None:
-        with QSignalBlocker(self):
-            self.highlighter.catch_up(self._blocks_in(self.viewport().rect()))
 
     def _changed(self) -> None:
         if (text := text_of(self.document())) != self._text:
