@@ -85,13 +85,16 @@ class SourceView(QTextEdit):
         super().paintEvent(event)
 
     def _start_with(self, text: str) -> None:
-        self.setPlainText(text)
+        self.clear()
         cursor, spacing = QTextCursor(self.document()), QTextBlockFormat()
         spacing.setLineHeight(124, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
-        cursor.select(QTextCursor.SelectionType.Document)
+        cursor.beginEditBlock()  # Each step would otherwise have every line coloured again.
         cursor.mergeBlockFormat(spacing)
         self._side = -1
         self._fit()
+        cursor.insertText(text)
+        cursor.endEditBlock()
+        self.moveCursor(QTextCursor.MoveOperation.Start)
 
     def _set_font(self) -> None:
         face = QFont(font(self._size))
@@ -103,7 +106,9 @@ class SourceView(QTextEdit):
         side = max(4, self._margin * em, (self.viewport().width() - MEASURE * em) // 2)
         if side != self._side:
             self._side = side
-            set_margins(self.document(), side, self._margin * em / 2 + 2, self._margin * em * 3)
+            top, bottom = self._margin * em / 2 + 2, self._margin * em * 3
+            with QSignalBlocker(self.document()):  # Or every line would be coloured again.
+                set_margins(self.document(), side, top, bottom)
 
     def _area(self, block: QTextBlock) -> QRectF:
         return self.document().documentLayout().blockBoundingRect(block)
