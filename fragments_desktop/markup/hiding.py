@@ -1,4 +1,4 @@
-"""Finds the parts of a typed text that are the GM's alone: properties, remarks and secrets.
+"""Finds the parts of a typed text that are the GM's alone: properties, tags, remarks and secrets.
 
 The parser cuts these out before it reads any Markdown, and the editor shades them, so the two
 cannot disagree. It runs at every key: each pattern that crosses the whole text starts with a
@@ -25,6 +25,12 @@ _REMARKS = re.compile(
     rf"\n{FENCED}|\\.|`(?:%%|<!--)`|%%(?s:.*?)(?:%%|\Z)|<!--(?s:.*?)(?:-->|\Z)", re.M
 )
 _OPENING, _LAST_CLOSING = re.compile("%%|<!--"), re.compile(".*(?:%%|-->)", re.S)
+
+# As in Obsidian, a number such as #3 is no tag.
+_TAG = re.compile(r"#(?<!\S#)[\d/-]*+[^\W\d][\w/-]*+")
+_TAGS = re.compile(rf"\n{FENCED}|\[\[[^][\n]++\]\]|`[^`\n]++`|(?P<tag>{_TAG.pattern})", re.M)
+# Listings that Obsidian's plugins fill with other notes, or with a monster's numbers.
+_QUERIES = re.compile(r"(?:dataview(?:js)?|query|tasks|base|statblock|encounter|leaflet)\b", re.I)
 
 _ITEM = re.compile(r"(?:[-*+]|\d{1,9}[.)])[ \t]")
 _LEAD = re.compile(rf"(?:[\s\u200b\ufeff>]|{_ITEM.pattern})*+")
@@ -55,6 +61,7 @@ class Hidden(Struct, frozen=True):
     start: int = 0  # Of what follows them.
     remarks: list[Span] = []
     secrets: list[Secret] = []
+    tags: list[Span] = []  # They are read as remarks.
 
     @property
     def marked(self) -> bool:
@@ -66,13 +73,24 @@ def hidden(text: str, plain: bool = False) -> Hidden:
     text = text.replace(OPEN, "\ufffd").replace(CLOSE, "\ufffd")
     front = _FRONT_MATTER.match(text)
     start = front.end() if front else 0
-    remarks, parts, done = _remarks(text, start), [], 0
-    for left, right in remarks:
+    remarks = _remarks(text, start)
+    masked = _masked(text, remarks)
+    secrets, tags = [*_secrets(masked, start)], _tags(masked, start)
+    found = Hidden(_masked(masked, tags), front[1] if front else "", start, remarks, secrets, tags)
+    return Hidden(text) if plain and not found.marked else found
+
+
+def _masked(text: str, spans: list[Span]) -> str:
+    parts, done = [], 0
+    for left, right in spans:
         parts += [text[done:left], OPEN.ljust(right - left, CLOSE)]
         done = right
-    masked = "".join((*parts, text[done:]))
-    found = Hidden(masked, front[1] if front else "", start, remarks, [*_secrets(masked, start)])
-    return Hidden(text) if plain and not found.marked else found
+    return "".join((*parts, text[done:]))
+
+
+def _tags(text: str, start: int) -> list[Span]:
+    found = _TAGS.finditer(f"\n{text}", start) if _TAG.search(text) else ()
+    return [(each.start() - 1, each.end() - 1) for each in found if each["tag"]]
 
 
 def _remarks(text: str, start: int) -> list[Span]:
@@ -109,7 +127,8 @@ def _secrets(text: str, done: int) -> Iterator[Secret]:
         if done < end:
             # Obsidian's Admonition plugin writes a callout as code in the language "ad-secret".
             name = text[language : _end_of_line(text, language)].strip().removeprefix("ad-")
-            if SECRET.match(f"[!{name}]") or SECRET.search(text, max(start, done), end):
+            named = SECRET.match(f"[!{name}]") or _QUERIES.match(name)
+            if named or SECRET.search(text, max(start, done), end):
                 yield (secret := _listing(text, max(start, done), end))
                 done = secret.end + 1
         at = max(done, end)

@@ -52,7 +52,10 @@ class Veil:
         # A secret that has its line to itself takes its ">" along.
         secrets = [(s.start if s.start > s.lead else s.line, s.end + 1) for s in parts.secrets]
         front = [(0, parts.start)] * bool(parts.start)
-        self._spans = {Shade.SECRET: secrets, Shade.REMARK: front + parts.remarks}
+        self._spans = {
+            Shade.SECRET: secrets,
+            Shade.REMARK: sorted(front + parts.remarks + parts.tags),
+        }
 
     def over(self, line: int) -> list[Shading]:
         """A span that goes on to the next line is one longer than this one."""

@@ -11,6 +11,7 @@ from fragments_desktop.markup.shading import Veil
 WORD = re.compile(r"w\d+x")
 LEADS = ("", "", "", "> ", "> ", "> > ", "- ", "  ", "  > ", "> - ", "1. ", "# ", "> # ", "- [ ] ")
 BITS = ("[!secret] ", "[!GM]- ", "%% ", "<!-- ", "--> ", "`%%` ", "`[!secret]` ", "**", "| ", "a: ")
+BITS += ("#", "#a ")
 BARE = ("", "", ">", "```", "> ```", "```ad-secret", "---", "|-|-|", "> [!secret]", "> [!quote]")
 
 
@@ -60,6 +61,8 @@ def test_what_is_shaded_is_exactly_what_players_do_not_get():
         "w0x %% w1x\n\n%% w2x %%",
         "w0x\n\n| w1x | a |\n|-|-|\n| [!secret] | w2x |\n\nw0x",
         "w0x [[w1x|[!secret] w2x]]",
+        "#w1x\n# w0x #plot/w2x",
+        "w0x\n\n```dataview\nLIST FROM w1x\n```\n\n> ~~~statblock\n> name: w2x\n> ~~~",
         "```\nw1x\n[!secret]\n\nw2x\n```\nw0x",
         "Type `> [!secret]` w0x, but it`s [!secret] w1x it`s w2x",
     ],
@@ -69,8 +72,15 @@ def test_loose_secrets_and_properties_are_shaded(text):
     assert words_in(for_players(parse(text))) == {"w0x"} & set(WORD.findall(text))
 
 
+@pytest.mark.parametrize(
+    "text", ["Room #3 w0x", "C#w0x", r"\#w0x", "`a #w0x`", "```\n#w0x\n```", "[[a #b|w0x]]"]
+)
+def test_what_only_looks_like_a_tag_is_shown(text):
+    assert (shaded_words(text), words_in(for_players(parse(text)))) == (set(), {"w0x"})
+
+
 def test_a_plain_text_is_shaded_only_once_it_has_a_mark():
-    text = "---\nvillain: w1x\n---\nw0x"
+    text = "---\nvillain: w1x\n---\nw0x #a"
     assert shaded_words(text, plain=True) == set()
     assert shaded_words(text + " %% w2x %%", plain=True) == {"w1x", "w2x"}
 
