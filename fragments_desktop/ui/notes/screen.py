@@ -245,6 +245,7 @@ class NotesScreen(Screen):
 
     def _list_folders(self, menu: QMenu) -> None:
         ids = self._ids()
+        menu.setStyleSheet("menu-scrollable: 1")
         for path in ("", *all_folders(self.campaign)):
             menu.addAction(no_mnemonic(path) or "No folder", partial(self._move, ids, path))
         menu.setActiveAction(menu.actions()[0])

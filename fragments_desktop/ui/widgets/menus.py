@@ -42,6 +42,7 @@ def with_menu(opener: B, menu: QMenu) -> B:
 def menu_button(name: str, fill: Fill, icon: str = "ellipsis") -> QToolButton:
     made = icon_button(icon, name)
     menu = QMenu(made)
+    menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
     menu.aboutToShow.connect(menu.clear)
     menu.aboutToShow.connect(lambda: fill(menu))
     return with_menu(made, menu)

@@ -73,6 +73,7 @@ class Mentions(QLabel):
             pop_up(self, self._list_the_rest)
 
     def _list_the_rest(self, menu: QMenu) -> None:
+        menu.setStyleSheet("menu-scrollable: 1")
         for holder in self._holders[_MOST_NAMED:_MOST_LISTED]:
             menu.addAction(no_mnemonic(holder.name), partial(self._go, holder))
 
