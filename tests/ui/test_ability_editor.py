@@ -157,7 +157,8 @@ def test_an_entry_dialog_stays_open_on_a_row_with_a_mistake(sample):
 
 
 def test_the_form_holds_every_ability(qtbot):
-    form = AbilitiesEditor(lambda: WORDS).make_form()
+    qtbot.addWidget(editor := AbilitiesEditor(lambda: WORDS))
+    form = editor.make_form()
     qtbot.addWidget(form)
 
     @settings(max_examples=60, suppress_health_check=list(HealthCheck))

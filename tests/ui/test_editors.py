@@ -173,7 +173,8 @@ def test_an_attack_is_built_by_clicking(sample):
 )
 def test_the_forms_hold_all_that_notation_can_say(qtbot, editor, parse, line):
     vocabulary = starter_library().vocabulary
-    form = editor(lambda: vocabulary).make_form()
+    qtbot.addWidget(owner := editor(lambda: vocabulary))
+    form = owner.make_form()
     qtbot.addWidget(form)
     for item in parse(line, vocabulary):
         form.show_value(item)

@@ -21,14 +21,14 @@ def test_scenario_20_everything_fits(few_fights, sample, monkeypatch, tour, scal
     monkeypatch.setattr(QScreen, "availableGeometry", lambda _: QRect(0, 0, width, height))
     sample.workspace.roller = random_roller(1)
     sample.window.resize(width, height - TITLE_BAR)
-    found = []
+    found, earlier = [], QApplication.topLevelWidgets()
     for name in tour(sample):
         sample.settle()
         front = sample.dialog or sample.window
         found += [f"{name}: {fault}" for fault in misfits(front)]
         # The collector could delete one while Qt is listing its windows, which crashes.
         strays = (w for w in QApplication.topLevelWidgets() if not (w.parent() or w.windowTitle()))
-        found += [f"{name}: {w} has no parent" for w in strays]
+        found += [f"{name}: {w} has no parent" for w in strays if w not in earlier]
         if front.width() > width or front.height() > height - TITLE_BAR:
             found.append(f"{name} is {front.width()}×{front.height()}")
     assert not found, "\n".join(found)
