@@ -16,7 +16,7 @@ from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.note import Attachment, Note
 from fragments_desktop.campaign.picture import Picture
 from fragments_desktop.campaign.search import Keys
-from fragments_desktop.campaign.starter import unused_bestiary
+from fragments_desktop.campaign.starter import starter_bestiary, unused_bestiary
 from fragments_desktop.common.record import find
 from fragments_desktop.common.words import name_key
 from fragments_desktop.markup.blocks import Blocks, Image, Link, lines_of, words
@@ -130,8 +130,8 @@ class Links:
         kind, colon, rest = name.partition(":")
         if colon and kind in KINDS and (found := self._named(kind, rest, folder)):
             return found
-        found_in_turn = (self._named(kind, name, folder) for kind in (*KINDS, "starter"))
-        return next(filter(None, found_in_turn), None)
+        found_in_turn = (self._named(kind, name, folder) for kind in KINDS)
+        return next(filter(None, found_in_turn), None) or self._starter(name)
 
     def attachment(self, image: Image, folder: str = "") -> Attachment | None:
         named = self._attachments.get(link_key(posixpath.basename(image.source)), [])
@@ -187,6 +187,11 @@ class Links:
                 return found
         alike = self._alike(kind, name)
         return next((each for each in alike if each.name == name), alike[0] if alike else None)
+
+    def _starter(self, name: str) -> Creature | None:
+        key = link_key(name)
+        named = (each for each in starter_bestiary() if link_key(each.name) == key)
+        return next((each for each in named if each.id not in self.campaign.creature_by_id), None)
 
     def _alike(self, kind: str, name: str) -> list[Target]:
         if kind not in self._keyed:

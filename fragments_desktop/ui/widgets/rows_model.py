@@ -77,9 +77,9 @@ class RowsModel(QAbstractTableModel, Generic[T]):
             if len(ids) != len(self._ids) or not wanted.issuperset(self._ids):
                 self._remove_all_but(wanted)
                 kept = set(self._ids)
-                self._reorder([row_id for row_id in ids if row_id in kept])
+                self._reorder([row for row in new if row.id in kept])
                 self._insert(new, [n for n, row_id in enumerate(ids) if row_id not in kept])
-            self._reorder(ids)
+            self._reorder(new)
         old, self.rows = self.rows, new
         changed: Sequence[int] = range(len(new))
         if self.self_contained:
@@ -123,8 +123,8 @@ class RowsModel(QAbstractTableModel, Generic[T]):
         gone = [index for index, row_id in enumerate(self._ids) if row_id not in wanted]
         runs = _runs(gone)
         if len(runs) > _MOST_RUNS:
-            kept = [row_id for row_id in self._ids if row_id in wanted]
-            self._reorder(kept + [self._ids[index] for index in gone])
+            kept = [row for row in self.rows if row.id in wanted]
+            self._reorder(kept + [self.rows[index] for index in gone])
             runs = [(len(kept), len(self._ids))]
         for start, end in reversed(runs):
             self.beginRemoveRows(ROOT, start, end - 1)
@@ -141,15 +141,16 @@ class RowsModel(QAbstractTableModel, Generic[T]):
             self._ids[start:start] = [row.id for row in block]
             self.endInsertRows()
 
-    def _reorder(self, ids: list[str]) -> None:
+    def _reorder(self, rows: list[T]) -> None:
+        ids = [row.id for row in rows]
         if ids == self._ids:
             return
         self.layoutAboutToBeChanged.emit()
-        old_ids, by_id = self._ids, dict(zip(self._ids, self.rows, strict=True))
-        self.rows, self._ids = [by_id[row_id] for row_id in ids], list(ids)
+        old_ids, self.rows, self._ids = self._ids, rows.copy(), ids
         if held := self.persistentIndexList():
-            positions = {row_id: index for index, row_id in enumerate(ids)}
-            moved = [self.createIndex(positions[old_ids[i.row()]], i.column()) for i in held]
+            few = len(held) <= _MOST_RUNS
+            position = ids.index if few else {key: n for n, key in enumerate(ids)}.__getitem__
+            moved = [self.createIndex(position(old_ids[i.row()]), i.column()) for i in held]
             self.changePersistentIndexList(held, moved)
         self.layoutChanged.emit()
 
