@@ -36,6 +36,13 @@ def test_a_command_runs(sample):
     assert colors() is DARK
 
 
+def test_a_command_is_found_by_its_menu_before_a_text_with_those_words(sample):
+    sample.press("Ctrl+K")
+    sample.type("show to players")
+    assert sample.rows("Results")[0] == "Show the Note or Portrait"
+    sample.press("Escape")
+
+
 def test_the_shortcut_list_has_menu_keys_and_screen_keys(gm):
     gm.press("Ctrl+/")
     assert {"Find Anything", "Override a number", "Duplicate Creature"} <= set(gm.rows("Shortcuts"))

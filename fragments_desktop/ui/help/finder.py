@@ -7,6 +7,7 @@ from itertools import islice
 from msgspec import Struct
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
+from PySide6.QtWidgets import QMenu
 
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.reference import topics
@@ -77,8 +78,15 @@ class Finder(Dialog):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace.window, "Find Anything")
         self._workspace = workspace
+        menus = workspace.window.menuBar().findChildren(QMenu)
+        under = {each: menu.title().replace("&", "") for menu in menus for each in menu.actions()}
         self._commands = [
-            _result(title_of(action), keys_of(action) or "Command", action, "command")
+            _result(
+                title_of(action),
+                keys_of(action) or "Command",
+                action,
+                f"command {under.get(action, '')}",
+            )
             for name, action in workspace.actions.items()
             if action.isEnabled() and action.isVisible() and name != "edit.find_anything"
         ]
@@ -118,7 +126,9 @@ class Finder(Dialog):
         phrase = " ".join(words)
         exact = (result for result in titled if result.title_key == phrase)
         leading = (result for result in titled if result.title_key.startswith(phrase))
-        ranks = (islice(rank, _MOST_RESULTS) for rank in (exact, leading, titled, found))
+        in_menu = (r for r in self._commands if all(word in r.text_key for word in words))
+        order = (exact, leading, titled, in_menu, found)
+        ranks = (islice(rank, _MOST_RESULTS) for rank in order)
         best = list({result.id: result for rank in ranks for result in rank}.values())
         self._list.show_rows(best[:_MOST_RESULTS])
         self._list.select(result.id for result in best[:1])
