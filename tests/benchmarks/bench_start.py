@@ -87,10 +87,12 @@ def figures():
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "sample.fragments"
         save_campaign(sample_campaign(), file)
-        pairs = [[start(code + PAINTED, file)[0] for code in (EMPTY, APP)] for _ in range(9)]
+        pairs = [[start(code + PAINTED, file)[0] for code in (EMPTY, APP)] for _ in range(21)]
         empty, app = (statistics.median(times) for times in zip(*pairs, strict=True))
-        baseline = f"an empty PySide6 window: {empty:.0f} ms ({app / empty:.1f} times)"
-        yield Figure("Start to a usable window with the sample", app, "ms", 3 * empty, baseline)
+        # Pair by pair: the two medians could come from a quick spell and a slow one.
+        times = statistics.median(ours / theirs for theirs, ours in pairs)
+        baseline = f"{app:.0f} ms, an empty PySide6 window {empty:.0f} ms"
+        yield Figure("Start to a usable window with the sample", times, "times", 3, baseline)
         if sys.platform != "linux":
             return
         bare = float(start(EMPTY + MEMORY, file)[1])
