@@ -197,12 +197,8 @@ class Links:
         if kind not in self._keyed:
             earlier = self._earlier.pop(kind, _NO_NAMES)
             self._keyed[kind] = earlier.of(self.things(kind))
-        things, keys, key, at = (
-            self._keyed[kind].things,
-            self._keyed[kind].texts,
-            link_key(name),
-            -1,
-        )
+        things, keys = self._keyed[kind].things, self._keyed[kind].texts
+        key, at = link_key(name), -1
         # A rename needs two of these for a few names, and a scan costs less than an index would.
         return [things[at := keys.index(key, at + 1)] for _ in range(keys.count(key))]
 

@@ -73,8 +73,9 @@ class SheetView(QWidget):
         ]
         for rest in self._rest:
             rest.built.connect(self.complete)
-        first = self._adopt(HeldSection(subject, Feat), SkillsSection(subject))
-        halves = [frame(column(first[side], self._rest[side], STRETCH)) for side in (0, 1)]
+        left, right, story = self._rest
+        feats, skills = self._adopt(HeldSection(subject, Feat), SkillsSection(subject))
+        halves = [frame(column(feats, left, STRETCH)), frame(column(skills, right, STRETCH))]
         for each in (*halves, self._flags):
             yielding(each)
         columns = row(*((half, 1) for half in halves))
@@ -88,7 +89,7 @@ class SheetView(QWidget):
                 CompanionsSection(subject), AttacksSection(subject), AbilitiesSection(subject)
             ),
             columns,
-            self._rest[2],
+            story,
             STRETCH,
             margin=(MARGIN, 0, MARGIN, MARGIN),
         )

@@ -97,7 +97,7 @@ class SourceView(QTextEdit):
         self.moveCursor(QTextCursor.MoveOperation.Start)
 
     def _set_font(self) -> None:
-        face = QFont(font(self._size))
+        face = font(self._size)
         face.setFeature(QFont.Tag("calt"), 0)  # Or the "-->" that ends a remark is an arrow.
         self.setFont(face)
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import ceil
 
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QImage, QPainter, QPainterPath
+from PySide6.QtGui import QFontMetrics, QImage, QPainter, QPainterPath
 
 from fragments_desktop.campaign.player_screen import PlayerScreen
 from fragments_desktop.campaign.player_view import Seen
@@ -140,6 +140,6 @@ def _cropped(portrait: bytes, pixels: int) -> QImage:
 
 
 def _face(pixels: float, strong: bool = True) -> p.Face:
-    made = QFont(font(strong=strong))
+    made = font(strong=strong)
     made.setPixelSize(max(round(pixels), 1))
     return made, QFontMetrics(made)
