@@ -26,7 +26,7 @@ from fragments_desktop.ui.theme import icon as load_icon
 MENUS = {
     "&File": ("open", "save", "exchange", "paper", "quit"),
     "&Edit": ("undo", "clipboard", "find"),
-    "&Campaign": ("creatures", "encounters", "party", "settings"),
+    "&Campaign": ("creatures", "encounters", "preparation", "party", "settings"),
     "Co&mbat": ("fight", "turn", "table"),
     "&View": ("screens", "panels", "look"),
     "&Help": ("help", "about"),

@@ -43,6 +43,13 @@ def test_a_command_is_found_by_its_menu_before_a_text_with_those_words(sample):
     sample.press("Escape")
 
 
+def test_a_command_in_a_submenu_is_found_by_the_menus_above_it(sample):
+    sample.press("Ctrl+K")
+    sample.type("file export notes")
+    assert "Export Notes" in sample.rows("Results")[:2]
+    sample.press("Escape")
+
+
 def test_the_shortcut_list_has_menu_keys_and_screen_keys(gm):
     gm.press("Ctrl+/")
     assert {"Find Anything", "Override a number", "Duplicate Creature"} <= set(gm.rows("Shortcuts"))

@@ -3,9 +3,10 @@
 import pytest
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QScreen
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from fragments_desktop.rules.dice import random_roller
+from fragments_desktop.ui import about
 from fragments_desktop.ui.widgets.basics import button, frame, row, scrolling
 from tests.ui.fight_steps import enter
 from tests.ui.fitting import DESKTOPS, misfits
@@ -68,12 +69,14 @@ def test_the_buttons_under_a_forecast_stay_in_sight_in_a_low_window(few_fights, 
     assert watch.visibleRegion().boundingRect() == watch.rect()
 
 
-def test_the_combat_menu_fits_a_small_laptop_with_the_largest_text(sample):
-    menu = next(a.menu() for a in sample.window.menuBar().actions() if a.text() == "Co&mbat")
+def test_every_menu_fits_a_small_laptop_with_the_largest_text(sample):
+    about.install(sample.workspace)
     sample.run("view.largest_text")
-    sizes = [each.sizeHint() for each in (menu, *(a.menu() for a in menu.actions() if a.menu()))]
+    menus = sample.window.menuBar().findChildren(QMenu)
+    heights = {menu.title(): menu.sizeHint().height() for menu in menus}
     sample.run("view.normal_text")
-    assert max(size.height() for size in sizes) <= DESKTOPS["125%"][1]
+    assert {"&File", "&Campaign", "Selected C&reatures"} < set(heights)
+    assert not {title: high for title, high in heights.items() if high > DESKTOPS["125%"][1]}
 
 
 def test_what_does_not_fit_is_found(qtbot):

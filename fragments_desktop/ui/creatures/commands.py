@@ -49,25 +49,20 @@ def install(workspace: Workspace) -> None:
         ("new_monster", "New &Monster", partial(_new, workspace, Role.MONSTER), _MONSTER_KEYS),
     ):
         new.addAction(workspace.command(f"creature.{name}", text, run, shortcut=keys))
-    command = partial(workspace.command, menu="Campaign/creatures")
-    command(
-        "creature.duplicate",
-        "&Duplicate Creature\tCtrl+D",
-        partial(_duplicate, workspace),
-        icon="copy",
-    )
-    command(
-        "creature.level_up",
-        "&Level Up…",
-        partial(_level_up, workspace),
-        shortcut="Ctrl+L",
-        icon="arrow-up-circle",
-    )
+    selected = workspace.submenu("Campaign/creatures", "Se&lected Creature")
+    for name, text, act, keys, icon in (
+        ("duplicate", "&Duplicate Creature\tCtrl+D", _duplicate, (), "copy"),
+        ("level_up", "&Level Up…", _level_up, "Ctrl+L", "arrow-up-circle"),
+        ("relevel", "Re-le&vel…", _relevel, (), ""),
+        ("companion", "Add Com&panion…", _companion, (), ""),
+        ("delete", "Dele&te Creature", _delete, (), "trash-2"),
+    ):
+        run = partial(act, workspace)
+        selected.addAction(
+            workspace.command(f"creature.{name}", text, run, shortcut=keys, icon=icon)
+        )
     party = partial(_level_party, workspace)
-    command("party.level_up", "Level Up the Part&y…", party, menu="Campaign/party")
-    command("creature.relevel", "Re-le&vel…", partial(_relevel, workspace))
-    command("creature.companion", "Add Com&panion…", partial(_companion, workspace))
-    command("creature.delete", "Dele&te Creature", partial(_delete, workspace), icon="trash-2")
+    workspace.command("party.level_up", "Level Up the Part&y…", party, menu="Campaign/party")
     workspace.drafts.openers[GUIDE] = partial(_guide, workspace)
     workspace.screen_keys["On a sheet"] = [
         ("Show a number's working", "Tab to it"),

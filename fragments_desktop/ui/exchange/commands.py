@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QWidget
 
 from fragments_desktop.storage.campaign_file import is_campaign_file
@@ -14,16 +14,18 @@ _Key = QKeySequence.StandardKey
 
 
 def install(workspace: Workspace) -> None:
-    def add(menu: str, name: str, text: str, icon: str = "", *keys: Shortcut) -> None:
+    def add(menu: str, name: str, text: str, icon: str = "", *keys: Shortcut) -> QAction:
         run = partial(_run, workspace, name)
-        workspace.command(f"exchange.{name}", text, run, menu=menu, shortcut=keys, icon=icon)
+        return workspace.command(f"exchange.{name}", text, run, menu=menu, shortcut=keys, icon=icon)
 
-    file, edit = partial(add, "File/exchange"), partial(add, "Edit/clipboard")
-    file("import", "&Import a File…", "import", "Ctrl+I")
-    file("import_notes", "Import a Fol&der of Notes…")
-    file("export", "&Export a Table…", "download")
-    file("export_notes", "Export No&tes…")
-    file("share", "S&hare with Another GM…", "share-2")
+    file, edit = partial(add, ""), partial(add, "Edit/clipboard")
+    files = workspace.submenu("File/exchange", "&Import and Export")
+    files.addAction(file("import", "&Import a File…", "import", "Ctrl+I"))
+    files.addAction(file("import_notes", "Import a Fol&der of Notes…"))
+    files.addSeparator()
+    files.addAction(file("export", "&Export a Table…", "download"))
+    files.addAction(file("export_notes", "Export No&tes…"))
+    files.addAction(file("share", "S&hare with Another GM…", "share-2"))
     edit("copy", "&Copy", "copy", _Key.Copy)
     edit("copy_markdown", "Copy as &Markdown", "", "Ctrl+Shift+C")
     edit("paste", "&Paste", "clipboard-paste", _Key.Paste)

@@ -7,7 +7,6 @@ from itertools import islice
 from msgspec import Struct
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
-from PySide6.QtWidgets import QMenu
 
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.reference import topics
@@ -18,7 +17,7 @@ from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import column, label
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.fields import SearchField
-from fragments_desktop.ui.widgets.keys import keys_of, title_of
+from fragments_desktop.ui.widgets.keys import keys_of, menu_paths, title_of
 from fragments_desktop.ui.widgets.side_list import SideList, SideListModel
 from fragments_desktop.ui.workspace import Workspace
 
@@ -78,14 +77,13 @@ class Finder(Dialog):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace.window, "Find Anything")
         self._workspace = workspace
-        menus = workspace.window.menuBar().findChildren(QMenu)
-        under = {each: menu.title().replace("&", "") for menu in menus for each in menu.actions()}
+        under = dict(menu_paths(workspace.window.menuBar()))
         self._commands = [
             _result(
                 title_of(action),
                 keys_of(action) or "Command",
                 action,
-                f"command {under.get(action, '')}",
+                f"command {' '.join(under.get(action, ()))}",
             )
             for name, action in workspace.actions.items()
             if action.isEnabled() and action.isVisible() and name != "edit.find_anything"

@@ -1,14 +1,9 @@
 """The list of keyboard shortcuts, read from the menus so that it cannot go stale."""
 
-from collections.abc import Iterator
-
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu
-
 from fragments_desktop.campaign.search import matches
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.dialogs import Dialog
-from fragments_desktop.ui.widgets.keys import keys_of, native, title_of
+from fragments_desktop.ui.widgets.keys import keys_of, menu_paths, native, title_of
 from fragments_desktop.ui.widgets.pick_list import PickList
 from fragments_desktop.ui.widgets.side_list import (
     Heading,
@@ -25,10 +20,10 @@ class _Shortcuts(OptionsModel):
 class ShortcutList(Dialog):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace.window, "Keyboard Shortcuts", dismiss="Close")
-        self._groups = {
-            title_of(top): [(title_of(a), keys_of(a)) for a in _commands(top) if keys_of(a)]
-            for top in workspace.window.menuBar().actions()
-        }
+        self._groups: dict[str, list[tuple[str, str]]] = {}
+        for action, path in menu_paths(workspace.window.menuBar()):
+            if keys := keys_of(action):
+                self._groups.setdefault(path[0], []).append((title_of(action), keys))
         for group, pairs in workspace.screen_keys.items():
             self._groups[group] = [(title, native(keys)) for title, keys in pairs]
         empty = "No shortcut matches that search."
@@ -46,12 +41,3 @@ class ShortcutList(Dialog):
             ]
             rows += [Heading(group), *found] if found else []
         return rows
-
-
-def _commands(action: QAction) -> Iterator[QAction]:
-    menu = QMenu.menuInAction(action)
-    if menu is None:
-        yield action
-    else:
-        for child in menu.actions():
-            yield from _commands(child)

@@ -10,7 +10,7 @@ from fragments_desktop.ui.workspace import Workspace
 
 
 def install(workspace: Workspace) -> None:
-    menu = workspace.submenu("Campaign/encounters", "New M&ap")
+    menu = workspace.submenu("Campaign/preparation", "New M&ap")
     for name, text, run in (
         ("dungeon", "New &Dungeon Map", partial(_new, workspace, Ground.ROCK)),
         ("open_ground", "New &Open Ground Map", partial(_new, workspace, Ground.FLOOR)),

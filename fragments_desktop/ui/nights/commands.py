@@ -12,7 +12,7 @@ NAME = "name"  # A part of a Place on that screen. Any other is the id of a row.
 def install(workspace: Workspace) -> None:
     plan = partial(_plan, workspace)
     workspace.command(
-        "night.new", "Plan a &Game Night", plan, menu="Campaign/encounters", icon="calendar"
+        "night.new", "Plan a &Game Night", plan, menu="Campaign/preparation", icon="calendar"
     )
     workspace.screen_keys["In a game night"] = [
         ("Add notes and encounters", "Ins, +"),

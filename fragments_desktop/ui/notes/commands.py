@@ -20,7 +20,7 @@ def install(workspace: Workspace) -> None:
         "notes.new",
         "New N&ote",
         partial(_new_beside_the_open_one, workspace),
-        menu="Campaign/encounters",
+        menu="Campaign/preparation",
         shortcut="Ctrl+Shift+T",
     )
     workspace.preview = partial(_preview, workspace)

@@ -2,11 +2,11 @@
 
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 CONTROL = "⌘" if sys.platform == "darwin" else "Ctrl"  # Qt swaps the two keys there.
@@ -34,6 +34,15 @@ def give_keys(widget: QWidget, actions: Iterable[QAction]) -> None:
 
 def title_of(action: QAction) -> str:
     return re.sub(r"&(.)", r"\1", action.text().partition("\t")[0]).rstrip("…")
+
+
+def menu_paths(menu: QWidget, *path: str) -> Iterator[tuple[QAction, tuple[str, ...]]]:
+    """Each command of a menu or a menu bar, with the titles of the menus that lead to it."""
+    for action in menu.actions():
+        if submenu := QMenu.menuInAction(action):
+            yield from menu_paths(submenu, *path, title_of(action))
+        else:
+            yield action, path
 
 
 def keys_of(action: QAction) -> str:
