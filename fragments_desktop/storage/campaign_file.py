@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from fragments_desktop.campaign.creatures import with_sound_vitals
-from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.model import MAX_CREATURES, Campaign
 from fragments_desktop.campaign.picture import Picture
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.limits import MAX_NAME
@@ -29,6 +29,7 @@ SUFFIX = ".fragments"
 FORMAT: Literal["fragments-campaign"] = "fragments-campaign"
 VERSION = 2
 _START = f'{{\n  "format": "{FORMAT}",\n  "version": {VERSION},'.encode()  # Of what we write.
+_LARGE = 20_000_000  # Bytes. A smaller file is quick to refuse in any case.
 
 # The pictures can be a hundred times the rest, so they skip the passes that only the rest needs.
 _PICTURES, _END = b'\n    "pictures": ', b"\n  }\n}\n"
@@ -61,6 +62,14 @@ class _Header(msgspec.Struct):
 
     format: str = ""
     version: float | None = None  # A script may write 2.0.
+
+
+class _Creatures(msgspec.Struct):
+    creatures: list[msgspec.Raw]
+
+
+class _Census(msgspec.Struct):
+    campaign: _Creatures
 
 
 def is_campaign_file(path: Path) -> bool:
@@ -129,7 +138,10 @@ def decode_campaign(data: bytes, *, whole: bool = True) -> Campaign:
     data = as_utf8(data)
     refuse_oversized(data)
     data, pictures = _without_pictures(data)
-    if not data.startswith(_START) and stated_version(data, FORMAT, "campaign file") == 1:
+    old = not data.startswith(_START) and stated_version(data, FORMAT, "campaign file") == 1
+    if len(data) > _LARGE:
+        _refuse_crowd(data)
+    if old:
         from fragments_desktop.storage.version_1 import OldFile, migrated
 
         campaign = migrated(decode_record(data, OldFile).campaign)
@@ -165,6 +177,13 @@ def stated_version(data: bytes, format_name: str, noun: str) -> float | None:
             f"this one reads up to version {VERSION}. Update the app to open it."
         )
     raise InputError(f"There is no format version {header.version:g}.")
+
+
+def _refuse_crowd(data: bytes) -> None:
+    """Counting the creatures takes a tenth of the time that building them would."""
+    with suppress(msgspec.DecodeError, RecursionError, UnicodeError):  # Decoding will explain it.
+        if len(msgspec.json.decode(data, type=_Census).campaign.creatures) > MAX_CREATURES:
+            raise InputError(f"A campaign can hold at most {MAX_CREATURES:,} creatures.")
 
 
 def _with_pictures(data: bytes, pictures: tuple[Picture, ...]) -> bytes:
