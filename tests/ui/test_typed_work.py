@@ -49,6 +49,15 @@ def recovered(gm, launch):
     return again
 
 
+def recovered_from_dialog(gm, launch):
+    dialog = gm.dialog
+    crash(gm)
+    dialog.done(0)
+    again = started(launch)
+    again.click("Recover")
+    return again
+
+
 def step(gm, field, *keys):
     gm.find(field).setFocus()
     gm.press(*keys)
@@ -200,11 +209,7 @@ def test_a_character_in_guided_creation_comes_back_after_a_crash(gm, launch):
     gm.click("Next")
     gm.type("tough")
     gm.press("Return")
-    guide = gm.dialog
-    crash(gm)
-    guide.done(0)
-    again = started(launch)
-    again.click("Recover")
+    again = recovered_from_dialog(gm, launch)
     assert again.find("Steps").currentIndex() == 1
     again.click("Create")
     wren = again.creature("Wren")
@@ -216,15 +221,55 @@ def test_an_entry_in_its_dialog_comes_back_after_a_crash(gm, launch):
     gm.run("library.new_feat")
     gm.fill("Name", "Stubborn")
     gm.fill("Effects", TYPO, then="")
-    dialog = gm.dialog
-    crash(gm)
-    dialog.done(0)
-    again = started(launch)
-    again.click("Recover")
+    again = recovered_from_dialog(gm, launch)
     assert again.find("Effects").text() == TYPO
     again.fill("Effects", "MND +1")
     again.click("Create")
     assert len(again.campaign.library.named(Feat, "Stubborn").effects) == 1
+
+
+def test_the_choices_of_level_up_come_back_after_a_crash_and_a_second_one(gm, launch):
+    sheet(gm)
+    gm.fill("HP", 5)
+    level = gm.creature("Brannoch").level
+    gm.run("creature.level_up")
+    gm.click("Restore HP and Energy")
+    again = recovered_from_dialog(recovered_from_dialog(gm, launch), launch)
+    again.click("Then choose Feats")
+    again.click("Level up")
+    stats = again.campaign.statistics(again.creature("Brannoch"))
+    assert (stats.creature.level, stats.creature.hp) == (level + 1, stats.max_hp.total)
+    assert again.workspace.drafts.all() == []
+
+
+def test_who_levels_up_together_comes_back_after_a_crash(gm, launch):
+    wanted = {pc.name: pc.level + (pc.name != "Pip") for pc in gm.campaign.party}
+    gm.run("party.level_up")
+    gm.click("Pip")
+    again = recovered_from_dialog(gm, launch)
+    again.click("Level up")
+    assert {pc.name: pc.level for pc in again.campaign.party} == wanted
+
+
+def build_two_effects(gm):
+    sheet(gm)
+    gm.click("Edit effects in a form")
+    gm.click("Add effect")
+
+
+def test_effects_built_in_their_form_come_back_after_a_crash_as_a_line(gm, launch):
+    build_two_effects(gm)
+    again = recovered_from_dialog(gm, launch)
+    assert again.creature("Brannoch").effects == ()
+    step(again, "Effects", "Return")
+    assert len(again.creature("Brannoch").effects) == 2
+
+
+def test_effects_built_in_their_form_go_with_cancel(gm):
+    build_two_effects(gm)
+    gm.click("Cancel")
+    assert (gm.find("Effects").text(), gm.workspace.drafts.all()) == ("", [])
+    assert not gm.workspace.document.modified
 
 
 @pytest.mark.parametrize("field", ["Level", "Strength", "Essence"])

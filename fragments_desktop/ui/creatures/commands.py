@@ -16,7 +16,14 @@ from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.words import counted, listed
 from fragments_desktop.rules.statistics import Statistics
 from fragments_desktop.rules.terms import Role
-from fragments_desktop.ui.creatures.subject import GUIDE, NAME_IT, SCREEN, add_creature
+from fragments_desktop.ui.creatures.subject import (
+    GUIDE,
+    LEVEL_TOGETHER,
+    LEVEL_UP,
+    NAME_IT,
+    SCREEN,
+    add_creature,
+)
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.workspace import Workspace
 
@@ -64,6 +71,8 @@ def install(workspace: Workspace) -> None:
     party = partial(_level_party, workspace)
     workspace.command("party.level_up", "Level Up the Part&y…", party, menu="Campaign/party")
     workspace.drafts.openers[GUIDE] = partial(_guide, workspace)
+    workspace.drafts.openers[LEVEL_UP] = partial(_go_on_levelling, workspace)
+    workspace.drafts.openers[LEVEL_TOGETHER] = partial(_go_on_together, workspace)
     workspace.screen_keys["On a sheet"] = [
         ("Show a number's working", "Tab to it"),
         ("Roll an attack or a Skill", "Enter"),
@@ -146,6 +155,19 @@ def _level_together(workspace: Workspace, ids: Sequence[str]) -> None:
         raise InputError(f"Select at most {_MOST_LEVELLED} creatures to level up together.")
     everyone = [stats for key in ids if (stats := lookup(workspace.campaign, key))]
     PartyLevelDialog(workspace, everyone).open()
+
+
+def _go_on_levelling(workspace: Workspace, draft: str) -> None:
+    from fragments_desktop.ui.creatures.levelling import LevelUpDialog, reopen_levelling
+
+    reopen_levelling(workspace, lambda everyone: LevelUpDialog(workspace, everyone[0]), draft)
+
+
+def _go_on_together(workspace: Workspace, draft: str) -> None:
+    from fragments_desktop.ui.creatures.levelling import reopen_levelling
+    from fragments_desktop.ui.creatures.party_levelling import PartyLevelDialog
+
+    reopen_levelling(workspace, partial(PartyLevelDialog, workspace), draft)
 
 
 def _relevel(workspace: Workspace) -> None:

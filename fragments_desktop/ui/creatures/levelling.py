@@ -1,19 +1,27 @@
 """Levelling a character up, and re-levelling a monster. Both show before and after."""
 
 import re
+from collections.abc import Callable, Sequence
 
-from msgspec import Struct
+from msgspec import Struct, json
 from msgspec.structs import replace
 from PySide6.QtWidgets import QHeaderView
 
 from fragments_desktop.campaign.creatures import duplicate_of, free_name
 from fragments_desktop.campaign.levelling import levelled, relevelled
+from fragments_desktop.campaign.starter import lookup
 from fragments_desktop.common.limits import MAX_LEVEL, MAX_NAME
 from fragments_desktop.common.words import listed
 from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.growth import level_price, levelled_up, newly_in_reach
 from fragments_desktop.rules.statistics import Statistics
-from fragments_desktop.ui.creatures.subject import CHOOSE_FEATS, SCREEN, add_creature, changed_in
+from fragments_desktop.ui.creatures.subject import (
+    CHOOSE_FEATS,
+    LEVEL_UP,
+    SCREEN,
+    add_creature,
+    changed_in,
+)
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import (
@@ -24,7 +32,7 @@ from fragments_desktop.ui.widgets.basics import (
     row,
     yielding,
 )
-from fragments_desktop.ui.widgets.dialogs import Dialog
+from fragments_desktop.ui.widgets.dialogs import Dialog, DraftingDialog
 from fragments_desktop.ui.widgets.fields import CheckField, NumberField
 from fragments_desktop.ui.widgets.labels import ElidedLabel
 from fragments_desktop.ui.widgets.rows_model import RowsModel
@@ -80,11 +88,43 @@ def _with(stats: Statistics, creature: Creature) -> Statistics:
     return Statistics(creature, stats.library, stats.rules)
 
 
-class LevelUpDialog(Dialog):
+class _Progress(Struct, frozen=True):
+    creatures: list[str]
+    ticks: list[bool]
+
+
+class LevellingDialog(DraftingDialog):
+    """Its choices are tick boxes. A subclass sets `_everyone`, who may gain the Level."""
+
+    _everyone: Sequence[Statistics]
+
+    def open(self) -> None:
+        for box in self.findChildren(CheckField):
+            box.toggled.connect(self.note_draft)
+        super().open()
+
+    def draft(self) -> str:
+        ticks = [box.isChecked() for box in self.findChildren(CheckField)]
+        return json.encode(_Progress([each.creature.id for each in self._everyone], ticks)).decode()
+
+
+def reopen_levelling(
+    workspace: Workspace, make: Callable[[list[Statistics]], LevellingDialog], draft: str
+) -> None:
+    progress = json.decode(draft, type=_Progress)
+    everyone = [stats for key in progress.creatures if (stats := lookup(workspace.campaign, key))]
+    dialog = make(everyone)
+    dialog.open()
+    for box, ticked in zip(dialog.findChildren(CheckField), progress.ticks, strict=True):
+        box.setChecked(ticked)
+
+
+class LevelUpDialog(LevellingDialog):
     def __init__(self, workspace: Workspace, stats: Statistics) -> None:
-        creature = stats.creature
+        creature, self._everyone = stats.creature, [stats]
         after = _with(stats, levelled_up(creature, stats.rules))
-        super().__init__(workspace.window, f"Level Up {creature.name}", "Level up")
+        title = f"Level Up {creature.name}"
+        super().__init__(workspace.drafts, LEVEL_UP, workspace.window, title, "Level up")
         self._workspace = workspace
         self._before = stats
         self._table = _Comparison()

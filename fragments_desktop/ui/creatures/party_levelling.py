@@ -11,7 +11,8 @@ from fragments_desktop.common.limits import MAX_LEVEL
 from fragments_desktop.common.words import listed
 from fragments_desktop.rules.growth import newly_in_reach
 from fragments_desktop.rules.statistics import Statistics
-from fragments_desktop.ui.creatures.subject import CHOOSE_FEATS, SCREEN
+from fragments_desktop.ui.creatures.levelling import LevellingDialog
+from fragments_desktop.ui.creatures.subject import CHOOSE_FEATS, LEVEL_TOGETHER, SCREEN
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import (
@@ -23,7 +24,6 @@ from fragments_desktop.ui.widgets.basics import (
     scrolling_column,
     styled,
 )
-from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.fields import CheckField
 from fragments_desktop.ui.workspace import Workspace
 
@@ -31,17 +31,18 @@ _HEADINGS = ("Who", "Level", "Max HP", "Max Energy", "Gold", "Feats newly in rea
 _GOLD = 3  # Among a row's cells.
 
 
-class PartyLevelDialog(Dialog):
+class PartyLevelDialog(LevellingDialog):
     def __init__(self, workspace: Workspace, everyone: Sequence[Statistics]) -> None:
-        super().__init__(workspace.window, "Level Up Together", "Level up")
+        title = "Level Up Together"
+        super().__init__(workspace.drafts, LEVEL_TOGETHER, workspace.window, title, "Level up")
         self._workspace = workspace
         self._everyone = everyone
         grid = QGridLayout()
         grid.setHorizontalSpacing(20)
         grid.setVerticalSpacing(10)
         grid.setColumnStretch(len(_HEADINGS) - 1, 1)
-        for index, title in enumerate(_HEADINGS):
-            grid.addWidget(label(title, "caption"), 0, index)
+        for index, heading in enumerate(_HEADINGS):
+            grid.addWidget(label(heading, "caption"), 0, index)
         self._boxes = [CheckField(no_mnemonic(each.creature.name[:30])) for each in everyone]
         self._cells = [[label() for _ in _HEADINGS[1:]] for _ in everyone]
         for index, (stats, box) in enumerate(zip(everyone, self._boxes, strict=True)):

@@ -24,7 +24,8 @@ SCREEN = "creatures"
 NAME_IT = "name it"
 CHOOSE_FEATS = "choose feats"
 COMPANIONS = "companions"  # That part of a sheet.
-GUIDE = "guided creation"  # Among the drafts.
+# Among the drafts.
+GUIDE, LEVEL_UP, LEVEL_TOGETHER = "guided creation", "Level Up", "Level Up Together"
 
 Change = Callable[[Statistics], Creature]
 

@@ -1,6 +1,7 @@
 """A list of short things: one line of notation, or a dialog for those who would rather click."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import ClassVar, Generic, TypeVar
 
 from PySide6.QtCore import Qt, Signal
@@ -82,6 +83,8 @@ class ListEditor(NotationEditor[T]):
 
 
 class _ListDialog(Dialog, Generic[T]):
+    """The editor shows the line meanwhile, as a draft, so that it reaches recovery."""
+
     def __init__(
         self, editor: ListEditor[T], items: tuple[T, ...], done: Callable[[tuple[T, ...]], None]
     ) -> None:
@@ -103,6 +106,7 @@ class _ListDialog(Dialog, Generic[T]):
 
         self._list.picked.connect(self._show_selected)
         self._form.edited.connect(self._take_form)
+        self.rejected.connect(partial(editor.field.show_draft, editor.field.draft()))
         add_action(self._list, "Remove", self._remove, *DELETE_KEYS)
         if items:
             self._select(next(iter(self._items)))
@@ -135,6 +139,9 @@ class _ListDialog(Dialog, Generic[T]):
     def _show_lines(self) -> None:
         write = self._editor.write
         self._list.show_rows(Option(key, write([item])) for key, item in self._items.items())
+        if self.isVisible():
+            self._editor.field.show_draft(write(self._items.values()))
+            self._editor.field.show_problem("")
 
     def _show_selected(self) -> None:
         line = self._list.current()
