@@ -45,9 +45,13 @@ def picture_handout(picture: Picture) -> Handout:
     return Handout("", (image,), {image: picture})
 
 
+def leaves_plain(note: Note) -> bool:
+    """To the players, or to a file. A secret or a tag in a plain text was still meant as one."""
+    return note.plain and not hidden(note.text).marked
+
+
 def players_blocks(campaign: Campaign, note: Note) -> Blocks:
-    plain = note.plain and not hidden(note.text).marked
-    return for_players(Prose(note.text, plain).blocks(campaign))
+    return for_players(Prose(note.text, leaves_plain(note)).blocks(campaign))
 
 
 def note_handout(campaign: Campaign, note: Note) -> Handout:

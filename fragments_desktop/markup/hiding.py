@@ -65,19 +65,17 @@ class Hidden(Struct, frozen=True):
 
     @property
     def marked(self) -> bool:
-        return bool(self.remarks or self.secrets)
+        return bool(self.start or self.remarks or self.secrets or self.tags)
 
 
-def hidden(text: str, plain: bool = False) -> Hidden:
-    """A secret typed into a plain text was still meant as one."""
+def hidden(text: str) -> Hidden:
     text = text.replace(OPEN, "\ufffd").replace(CLOSE, "\ufffd")
     front = _FRONT_MATTER.match(text)
     start = front.end() if front else 0
     remarks = _remarks(text, start)
     masked = _masked(text, remarks)
     secrets, tags = [*_secrets(masked, start)], _tags(masked, start)
-    found = Hidden(_masked(masked, tags), front[1] if front else "", start, remarks, secrets, tags)
-    return Hidden(text) if plain and not found.marked else found
+    return Hidden(_masked(masked, tags), front[1] if front else "", start, remarks, secrets, tags)
 
 
 def _masked(text: str, spans: list[Span]) -> str:

@@ -46,8 +46,8 @@ _INLINE = re.compile(
 class Veil:
     """What players do not get of a text, line by line."""
 
-    def __init__(self, text: str, plain: bool = False) -> None:
-        parts = hidden(text, plain)
+    def __init__(self, text: str) -> None:
+        parts = hidden(text)
         self._before = [0, *accumulate(map(len, text.split("\n")))]  # Line breaks apart.
         # A secret that has its line to itself takes its ">" along.
         secrets = [(s.start if s.start > s.lead else s.line, s.end + 1) for s in parts.secrets]

@@ -4,6 +4,7 @@ from contextlib import suppress
 import pytest
 from msgspec.structs import replace
 
+from fragments_desktop.campaign.handouts import players_blocks
 from fragments_desktop.campaign.links import Links
 from fragments_desktop.campaign.note import Note
 from fragments_desktop.campaign.notes import put_note
@@ -13,7 +14,7 @@ from fragments_desktop.common.errors import InputError
 from fragments_desktop.exchange.notes.merging import merged
 from fragments_desktop.exchange.notes.reading import read_vault
 from fragments_desktop.exchange.notes.writing import export_notes
-from fragments_desktop.markup.blocks import Image, Link
+from fragments_desktop.markup.blocks import Image, Link, words
 from fragments_desktop.storage.campaign_file import load_campaign
 from tests.exchange.vaults import VAULT, contents, written
 from tests.storage.everything import png
@@ -240,6 +241,14 @@ def test_any_title_gets_a_file_inside_the_folder_and_comes_back(tmp_path):
     assert len(contents(tmp_path)) == len(contents(tmp_path / "out")) == len(notes)
     assert rb"\*a\* \[\[b\]\]" in contents(tmp_path).values()
     assert imported(tmp_path / "out", campaign).campaign == campaign
+
+
+def test_what_a_plain_note_hides_is_still_hidden_after_an_export(tmp_path):
+    note = Note(id="old", title="Old", text="Come. %%A trap.%% #forgery", plain=True)
+    export_notes(replace(new_campaign(), notes=(note,)), tmp_path)
+    back = imported(tmp_path).campaign
+    (shown,) = players_blocks(back, back.notes[0])
+    assert words(shown.runs).strip() == "Come."
 
 
 def test_an_export_keeps_a_file_that_it_replaces(tmp_path):

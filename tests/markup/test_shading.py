@@ -28,8 +28,8 @@ def random_text(luck):
     return "\n".join(line() for _ in range(luck.randint(1, 8)))
 
 
-def shaded_words(text, plain=False):
-    veil = Veil(text, plain)
+def shaded_words(text):
+    veil = Veil(text)
     return {
         word
         for number, line in enumerate(text.split("\n"))
@@ -77,12 +77,6 @@ def test_loose_secrets_and_properties_are_shaded(text):
 )
 def test_what_only_looks_like_a_tag_is_shown(text):
     assert (shaded_words(text), words_in(for_players(parse(text)))) == (set(), {"w0x"})
-
-
-def test_a_plain_text_is_shaded_only_once_it_has_a_mark():
-    text = "---\nvillain: w1x\n---\nw0x #a"
-    assert shaded_words(text, plain=True) == set()
-    assert shaded_words(text + " %% w2x %%", plain=True) == {"w1x", "w2x"}
 
 
 def test_a_secret_that_follows_a_list_in_its_box_hides_the_rest_of_the_box():

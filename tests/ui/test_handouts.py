@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
+from fragments_desktop.campaign.links import Prose
 from fragments_desktop.campaign.note import Note
 from fragments_desktop.campaign.notes import attached, put_note, remove_notes
 from fragments_desktop.campaign.picture import Picture
@@ -75,10 +76,21 @@ def test_it_comes_down_with_its_note_its_campaign_or_the_window(gm, how):
     assert read(gm) is None
 
 
-def test_a_secret_in_a_plain_text_stays_one(gm):
-    gm.workspace.edit("Type", lambda campaign: put_note(campaign, replace(NOTE, plain=True)))
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        (NOTE.text, "Come at dusk. Bring the bell."),
+        ("Come to room #12. #forgery", "Come to room #12."),
+        ("---\nwriter: Rook\n---\nCome.", "Come."),
+        ("#3 of *five*, in room #12", "#3 of *five*, in room #12"),
+    ],
+)
+def test_a_plain_text_hides_what_any_other_does(gm, typed, shown):
+    note = replace(NOTE, text=typed, plain=True)
+    gm.workspace.edit("Type", lambda campaign: put_note(campaign, note))
     gm.press("F6")
-    assert read(gm) == "Letter Come at dusk. Bring the bell."
+    assert read(gm) == f"Letter {shown}"
+    assert Prose.of(note).gist(gm.campaign.library) == typed
 
 
 def test_a_note_that_is_all_secret_is_refused(gm):

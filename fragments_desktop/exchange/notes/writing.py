@@ -10,6 +10,7 @@ from pathlib import Path
 from msgspec.structs import replace
 from pathvalidate import is_valid_filename
 
+from fragments_desktop.campaign.handouts import leaves_plain
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.note import Note, NoteFile
 from fragments_desktop.campaign.notes import all_folders, is_within
@@ -42,7 +43,7 @@ def file_paths(campaign: Campaign) -> dict[str, str]:
 
 
 def markdown_of(note: Note) -> str:
-    return escaped(note.text) if note.plain else note.text
+    return escaped(note.text) if leaves_plain(note) else note.text
 
 
 def export_notes(campaign: Campaign, folder: Path) -> str:

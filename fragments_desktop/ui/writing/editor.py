@@ -75,7 +75,7 @@ class Editor(LeavesUndo, SourceView):
                 cursor.insertText(text[same : len(text) - tail])
                 self.setTextCursor(cursor)
             if recolor and not another:
-                self.highlighter.shade_again()
+                self.highlighter.rehighlight()
         self._text = text
         self._catch_up()
         self._stop_completing()

@@ -34,7 +34,7 @@ class Highlighter(QSyntaxHighlighter):
         self._document = document  # After a call of `document()`, PySide has each own the other.
         self.plain = False
         self._looks = _looks()
-        self._read, self._veil = ("", False), Veil("")
+        self._read, self._veil = "", Veil("")
         self._veiled: list[list[Shading] | None] = [None]  # What each line was last shaded with.
 
     def box_of(self, block: QTextBlock) -> Kind | None:
@@ -50,10 +50,6 @@ class Highlighter(QSyntaxHighlighter):
             cursor = QTextCursor(stale[0])
             cursor.setPosition(stale[-1].position(), QTextCursor.MoveMode.KeepAnchor)
             cursor.mergeBlockFormat(QTextBlockFormat())
-
-    def shade_again(self) -> None:
-        self._reread(0)
-        self.rehighlight()
 
     def recolor(self) -> None:
         if (looks := _looks()) != self._looks:
@@ -80,8 +76,8 @@ class Highlighter(QSyntaxHighlighter):
 
     def _reread(self, position: int) -> None:
         document = self._document
-        if (read := (text_of(document), self.plain)) != self._read:
-            self._read, self._veil = read, Veil(*read)
+        if (read := text_of(document)) != self._read:
+            self._read, self._veil = read, Veil(read)
             first = max(0, document.findBlock(position).blockNumber())
             grown = document.blockCount() - len(self._veiled)
             self._veiled[first : first + max(0, -grown)] = [None] * grown
