@@ -16,6 +16,7 @@ from fragments_desktop.storage.recovery import orphans
 from tests.cases import effects
 from tests.saving import save_campaign
 from tests.ui.files_steps import crash, started
+from tests.ui.handout_steps import window
 
 TYPO = "STR +1; Resist Fier 5; DEX +2"
 DRAGONS = "🐉" * MAX_NAME
@@ -350,3 +351,15 @@ def test_what_is_typed_past_the_limit_gives_way_and_not_the_end_of_the_name(gm):
     gm.press("Home")
     gm.type("b")
     assert gm.find("Name").text() == "a" + DRAGONS[1:]
+
+
+def test_the_player_view_waits_for_the_gm_after_a_crash(gm, launch):
+    gm.go("combat")
+    gm.run("combat.start")
+    gm.run("combat.player_view")
+    before = window(gm).shown
+    again = recovered(gm, launch)
+    assert window(again) is None
+    again.run("combat.player_view")
+    assert before.view.order
+    assert window(again).shown == before
