@@ -135,7 +135,10 @@ class Links:
 
     def attachment(self, image: Image, folder: str = "") -> Attachment | None:
         named = self._attachments.get(link_key(posixpath.basename(image.source)), [])
-        return _nearest(named, image.source, folder)
+        # Two vaults may each have a map.png, and their notes mean their own.
+        own = [each for each in named if each.vault and each.vault == folder.partition("/")[0]]
+        tries = (own, [each for each in named if not each.vault], named) if named[1:] else (named,)
+        return next(filter(None, (_nearest(each, image.source, folder) for each in tries)), None)
 
     def picture(self, image: Image, folder: str = "") -> Picture | None:
         attachment = self.attachment(image, folder)

@@ -64,6 +64,8 @@ class Attachment(Record, frozen=True, kw_only=True):
     name: Name  # With its suffix.
     folder: Folder = ""
     picture: Id
+    # If it came with a folder of notes, the outermost folder here that the import went under.
+    vault: Folder | None = None
 
     @property
     def path(self) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from fragments_desktop.campaign.links import Links, link_key, linking, links_in
+from fragments_desktop.campaign.links import Holder, Links, link_key, linking, links_in
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.nights import unplanned
 from fragments_desktop.campaign.note import MAX_PATH, Attachment, Note
@@ -175,13 +175,17 @@ def remove_attachments(campaign: Campaign, unwanted: Iterable[Attachment | None]
 
 
 def shown_attachments(campaign: Campaign) -> set[Attachment | None]:
-    links = Links(campaign)
-    return {
+    return set(attachments_in(linking(campaign), Links(campaign)))
+
+
+def attachments_in(holders: Iterable[Holder], links: Links) -> list[Attachment | None]:
+    """For each picture in those texts, in turn. None is for one that is missing."""
+    return [
         links.attachment(written.means, getattr(holder, "folder", ""))
-        for holder in linking(campaign)
+        for holder in holders
         for written in links_in(holder)
         if isinstance(written.means, Image)
-    }
+    ]
 
 
 def _refuse_clash(notes: Iterable[Note], arriving: Iterable[Note]) -> None:

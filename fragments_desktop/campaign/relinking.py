@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from fragments_desktop.campaign.links import (
     KINDS,
     H,
+    Holder,
     Links,
     Prose,
     Target,
@@ -36,7 +37,7 @@ def with_links_kept(before: Campaign, after: Campaign, known: Links | None = Non
         return after
     names = {link_key(thing.name) for move in moves for thing in move}
     moved = {(kind_of(now), now.id): now for _, now in moves}
-    was = {(type(holder), holder.id): Prose.of(holder) for holder in linking(before)}
+    was = {(type(holder), holder.id): holder for holder in linking(before)}
 
     def rewritten(written: Written, folder_was: str, folder: str) -> str | None:
         means = written.means
@@ -54,9 +55,10 @@ def with_links_kept(before: Campaign, after: Campaign, known: Links | None = Non
     texts: dict[tuple[type, str], str] = {}
     for holder in linking(after):
         prose, earlier = Prose.of(holder), was.get((type(holder), holder.id))
-        if earlier and earlier.text == (text := prose.text):
+        if earlier and _is_left_alone(earlier, holder):
+            text, folder_was = prose.text, getattr(earlier, "folder", "")
             for written in reversed(links_in(holder)):
-                if name := rewritten(written, earlier.folder, prose.folder):
+                if name := rewritten(written, folder_was, prose.folder):
                     name = name if written.wiki else _address(name, written.means)
                     text = text[: written.start] + name + text[written.end :]
             if text != prose.text:
@@ -79,6 +81,12 @@ def with_links_kept(before: Campaign, after: Campaign, known: Links | None = Non
         encounters=kept(after.encounters),
         fights=kept(after.fights),
     )
+
+
+def _is_left_alone(old: Holder, new: Holder) -> bool:
+    """What an import has just read anew means what it meant in its folder."""
+    same_file = getattr(old, "file", None) == getattr(new, "file", None)
+    return same_file and Prose.of(old).text == Prose.of(new).text
 
 
 def _moves(before: Sequence[Target], after: Sequence[Target]) -> Iterator[tuple[Target, Target]]:

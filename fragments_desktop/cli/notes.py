@@ -3,6 +3,7 @@
 from argparse import Namespace
 
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.relinking import with_links_kept
 from fragments_desktop.exchange.notes.merging import merged, titles
 from fragments_desktop.exchange.notes.reading import read_vault
 from fragments_desktop.exchange.notes.writing import export_notes
@@ -19,7 +20,7 @@ def import_notes(arguments: Namespace) -> int:
         report.append(result.summary)
         if replaced := [*{note.id: note for note in result.overwritten + result.doubtful}.values()]:
             report.append(f"What you had written in {titles(replaced)} is in a backup.")
-        return result.campaign
+        return with_links_kept(campaign, result.campaign)
 
     edit_file(arguments.file, change)
     print("\n".join((*report, *vault.remarks)))

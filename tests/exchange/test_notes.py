@@ -7,16 +7,19 @@ from msgspec.structs import replace
 from fragments_desktop.campaign.handouts import players_blocks
 from fragments_desktop.campaign.links import Links
 from fragments_desktop.campaign.note import Note
-from fragments_desktop.campaign.notes import put_note
+from fragments_desktop.campaign.notes import attached, put_note
+from fragments_desktop.campaign.relinking import with_links_kept
 from fragments_desktop.campaign.starter import new_campaign, sample_campaign
 from fragments_desktop.cli import main
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.exchange.notes.merging import merged
 from fragments_desktop.exchange.notes.reading import read_vault
 from fragments_desktop.exchange.notes.writing import export_notes
+from fragments_desktop.exchange.pictures import sound_picture
 from fragments_desktop.markup.blocks import Image, Link, words
 from fragments_desktop.storage.campaign_file import load_campaign
 from tests.exchange.vaults import VAULT, contents, written
+from tests.saving import save_campaign
 from tests.storage.everything import png
 
 
@@ -154,6 +157,98 @@ def test_a_picture_that_is_replaced_is_named(vault):
     campaign = imported(vault).campaign
     result = imported(written(vault, {"art/mill.png": png(5, 5)}), campaign)
     assert result.summary == "5 notes unchanged. Replaced art/mill.png."
+
+
+def seen(campaign):
+    """By its title, the pictures that each note shows."""
+    links = Links(campaign)
+    shown = ((n, w.means) for n in campaign.notes for w in n.links if isinstance(w.means, Image))
+    return {n.title: (p := links.picture(image, n.folder)) and p.data for n, image in shown}
+
+
+def as_the_app_does(source, campaign, **how):
+    return with_links_kept(campaign, imported(source, campaign, **how).campaign)
+
+
+@pytest.mark.parametrize("text", [b"The tower.", b"The tower. ![[map.png]]"])
+@pytest.mark.parametrize("later", ["map.png", "art/map.png"])
+@pytest.mark.parametrize("first", ["map.png", "art/map.png", "art/old/map.png"])
+def test_a_picture_added_to_one_of_two_vaults_at_the_top_is_its_alone(tmp_path, first, later, text):
+    mill = written(tmp_path / "Mill", {"Mill.md": b"![[map.png]]", first: png(2, 2)})
+    files = {"Tower.md": text, "Rooms/Top.md": b"![[bell.png]]", "art/bell.png": png(4, 4)}
+    tower = written(tmp_path / "Tower", files)
+    before = imported(tower, imported(mill).campaign).campaign
+    written(tower, {"Tower.md": b"The tower. ![[map.png]]", later: png(3, 3)})
+    after = as_the_app_does(tower, before)
+    assert seen(after) == {"Mill": png(2, 2), "Tower": png(3, 3), "Top": png(4, 4)}
+    assert [n.id for n in after.notes] == [n.id for n in before.notes]
+    assert len(after.attachments) == 3
+    assert imported(tower, after).summary == "2 notes unchanged."
+    assert as_the_app_does(tower, after) == as_the_app_does(mill, after) == after
+
+
+def test_a_note_added_to_one_of_two_vaults_at_the_top_replaces_nothing(tmp_path):
+    mill = written(tmp_path / "Mill", {"Intro.md": b"Mill awaits."})
+    tower = written(tmp_path / "Tower", {"End.md": b"Tower falls."})
+    before = imported(tower, imported(mill).campaign).campaign
+    after = imported(written(tower, {"Intro.md": b"Stairs go up."}), before).campaign
+    assert (texts(after, "Intro"), texts(after, "End")) == (
+        {"": "Mill", "Tower": "Stairs"},
+        {"Tower": "Tower"},
+    )
+
+
+def test_a_picture_that_the_gm_put_in_a_note_is_not_replaced(tmp_path):
+    vault = written(tmp_path / "Tower", {"Tower.md": b"![[map.png]]"})
+    campaign, _ = attached(imported(vault).campaign, "map.png", sound_picture(png(2, 2)))
+    campaign = put_note(campaign, Note(id="mine", title="Mine", text="![[map.png]]"))
+    after = as_the_app_does(written(vault, {"map.png": png(3, 3)}), campaign)
+    assert seen(after) == {"Mine": png(2, 2), "Tower": png(3, 3)}
+
+
+@pytest.mark.parametrize("source", ["Tower", "Tower/Top.md", "Moved"])
+def test_a_redrawn_picture_reaches_all_who_show_it(tmp_path, source):
+    files = {"Top.md": b"Top ![[map.png]]", "Foot.md": b"Foot ![[map.png]]", "map.png": png(2, 2)}
+    vault = written(tmp_path / "Tower", files)
+    campaign = put_note(imported(vault).campaign, Note(id="m", title="Mine", text="![[map.png]]"))
+    written(vault, {"map.png": png(3, 3)}).rename(tmp_path / source.partition("/")[0])
+    after = as_the_app_does(tmp_path / source, campaign)
+    assert seen(after) == dict.fromkeys(("Top", "Foot", "Mine"), png(3, 3))
+    assert {note.folder for note in after.notes} == {""}
+
+
+@pytest.mark.parametrize("path", ["Act 2/Ruin", "Act 3/Ruin", "Act 3/Mill"])
+@pytest.mark.parametrize("mine", ["Burnt.", "Burnt, as I wrote here."])
+def test_a_note_follows_its_file_to_a_new_name(vault, tmp_path, path, mine):
+    campaign, file = imported(vault).campaign, tmp_path / "game.fragments"
+    mill = replace(campaign.notes[3], text=mine)
+    campaign = put_note(put_note(campaign, mill), Note(id="m", title="M", text="[[Act 2/Mill]]"))
+    save_campaign(campaign, file)
+    (vault / "Act 2/Mill.md").unlink()
+    assert main(["import", str(file), str(written(vault, {f"{path}.md": b"Burnt."}))]) == 0
+    after = load_campaign(file)
+    found = Links(after).target(after.notes[-1].links[0].means)
+    assert (len(after.notes), found.id, found.path, found.text) == (6, mill.id, path, mine)
+
+
+def test_a_note_that_was_renamed_here_too_keeps_that_name(vault):
+    campaign = imported(vault).campaign
+    campaign = put_note(campaign, replace(campaign.notes[3], title="Ashes"))
+    (vault / "Act 2/Mill.md").rename(vault / "Act 2/Ruin.md")
+    campaign = imported(vault, campaign).campaign
+    after = imported(written(vault, {"Act 2/Ruin.md": b"Rebuilt."}), campaign).campaign
+    assert (len(after.notes), texts(after, "Ashes")) == (5, {"Act 2": "Rebuilt."})
+
+
+def test_a_copy_an_empty_file_or_another_vaults_file_is_no_renamed_one(vault, tmp_path):
+    campaign = imported(vault).campaign
+    (vault / "Act 1/Room 10.markdown").rename(vault / "Act 1/Blank.md")
+    for source in (
+        written(vault, {"Act 2/Copy.md": b"Burnt."}) / "Act 2/Copy.md",
+        vault / "Act 1/Blank.md",
+        written(tmp_path / "Tower", {"Ruin.md": b"Burnt."}),
+    ):
+        assert imported(source, campaign).campaign.notes[:-1] == campaign.notes
 
 
 @pytest.mark.parametrize("name", ["Notes", "Renamed"])

@@ -165,7 +165,7 @@ def everything():
             ),
         ),
         folders=("Act 2",),
-        attachments=(Attachment(name="cave.png", folder="Art", picture=PICTURE.id),),
+        attachments=(Attachment(name="cave.png", folder="Art", picture=PICTURE.id, vault="Art"),),
         nights=(
             Night(
                 id="first",

@@ -36,6 +36,7 @@ _MOST_TOLD = 10
 
 class Vault(Struct, frozen=True):
     name: str
+    root: Path  # The folder that its paths start from.
     notes: tuple[Note, ...]
     attachments: tuple[Attachment, ...]
     pictures: tuple[Picture, ...]
@@ -83,6 +84,7 @@ class _Reader:
             self._remarks.append(f"Other files that were left out: {others:,}.")
         return Vault(
             self._root.name.encode(errors="replace").decode()[:MAX_NAME].strip(". ") or "Imported",
+            self._root,
             notes,
             tuple(_attachment(path, picture.id) for path, picture in pictures.items()),
             tuple({picture.id: picture for picture in pictures.values()}.values()),

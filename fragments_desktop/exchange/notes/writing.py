@@ -2,8 +2,7 @@
 
 import os
 import posixpath
-from collections import Counter
-from collections.abc import Iterator
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -12,11 +11,12 @@ from pathvalidate import is_valid_filename
 
 from fragments_desktop.campaign.handouts import leaves_plain
 from fragments_desktop.campaign.model import Campaign
-from fragments_desktop.campaign.note import Note, NoteFile
+from fragments_desktop.campaign.note import Note
 from fragments_desktop.campaign.notes import all_folders, is_within
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.words import counted, name_key
-from fragments_desktop.exchange.notes.reading import digest_of, place_of
+from fragments_desktop.exchange.notes.origins import top_of
+from fragments_desktop.exchange.notes.reading import digest_of
 from fragments_desktop.markup.source import escaped
 from fragments_desktop.storage.atomic import real_path, write_failure
 from fragments_desktop.storage.file_names import legal_file_name
@@ -51,7 +51,7 @@ def export_notes(campaign: Campaign, folder: Path) -> str:
     if not campaign.notes:
         raise InputError("This campaign has no notes yet.")
     try:
-        top = _top_that_came_from(campaign, real_path(folder))
+        top = top_of(campaign, real_path(folder), partial(_is_unchanged_in, folder))
     except OSError as error:
         raise write_failure(folder, error) from error
     campaign = _part_of(campaign, top) if top else campaign
@@ -71,10 +71,10 @@ def export_notes(campaign: Campaign, folder: Path) -> str:
             raise OSError("it is a file, and notes need a folder")
         for inner in ("", *all_folders(campaign)):
             (target := folder / _folder(inner, came)).mkdir(parents=True, exist_ok=True)
-        for _, came_as in own:
+        for note, came_as in own:
             # The file of a note that was renamed or moved would come back as a second note.
             target = _file_in(folder, came_as.path)
-            if came_as.path not in files and _is_as_it_came(target, came_as):
+            if came_as.path not in files and _is_unchanged_in(folder, note, came_as.path):
                 _set_aside(target, folder / TRASH)
                 replaced += 1
         for path, data in files.items():
@@ -97,25 +97,6 @@ def export_notes(campaign: Campaign, folder: Path) -> str:
     left = f" Left {counted(newer, 'file')} that changed only there. Import the folder to catch up."
     part = f" Only “{top}” came from that folder, so the other notes were left out." * bool(top)
     return f"Wrote {what} to {folder}." + part + kept * bool(replaced) + left * bool(newer)
-
-
-def tops_of(file: NoteFile) -> Iterator[tuple[str, str]]:
-    """Each folder that its vault could be, from the top down, with its path in that one."""
-    names = file.path.split("/")
-    return (("/".join(names[:at]), "/".join(names[at:])) for at in range(len(names)))
-
-
-def _top_that_came_from(campaign: Campaign, root: Path) -> str | None:
-    """The folder here that was imported from there, or from a copy. Blank is the top."""
-    sizes, same, alike = Counter[str](), Counter[str](), Counter[str]()
-    for file in (note.file for note in campaign.notes if note.file and root.is_dir()):
-        for top, rest in tops_of(file):
-            sizes[top] += 1
-            same[top] += file.place == place_of(root, rest)
-            alike[top] += _is_as_it_came(_file_in(root, rest), file)
-    likely = [top for top in sizes if same[top] or 2 * alike[top] > sizes[top]]
-    # In an earlier export, the top has at least as much to show as any folder.
-    return max(sorted(likely), key=lambda top: (same[top], alike[top]), default=None)
 
 
 def _part_of(campaign: Campaign, top: str) -> Campaign:
@@ -142,8 +123,11 @@ def _file_in(folder: Path, path: str) -> Path:
     return folder / _folder(path, {*path.split("/")})
 
 
-def _is_as_it_came(file: Path, came_as: NoteFile) -> bool:
-    return file.is_file() and digest_of(file.read_text("utf-8-sig", "replace")) == came_as.digest
+def _is_unchanged_in(folder: Path, note: Note, path: str) -> bool | None:
+    """Whether that file is as the note's was when it came. None if there is no such file."""
+    if not (note.file and (file := _file_in(folder, path)).is_file()):
+        return None
+    return digest_of(file.read_text("utf-8-sig", "replace")) == note.file.digest
 
 
 def _bytes(note: Note) -> bytes:
