@@ -34,6 +34,7 @@ class Token(Struct, frozen=True, kw_only=True):
     selected: bool = False
     hidden: bool = False
     fallen: bool = False
+    cut_out: bool = False  # Its number stays within its space, clear of the scissors.
 
     @property
     def full_name(self) -> str:
@@ -114,7 +115,11 @@ def _paint_marks(painter: QPainter, token: Token, scale: float) -> None:
             bar, QColor("#5fd37c" if share > 0.5 else _GOLD if share > 0.25 else "#ff6b5e")
         )
     if token.number:
-        _paint_badge(painter, str(token.number), QPointF(edge - 0.14, 0.14 - edge), 0.32, _WHITE)
+        number, size, inset = str(token.number), 0.32, QPointF(-0.14, 0.14)
+        if token.cut_out:
+            size = 0.22
+            inset = _badge_box(number, _MIDDLE, size).bottomLeft() + QPointF(-0.04, 0.04)
+        _paint_badge(painter, number, QPointF(edge, -edge) + inset, size, _WHITE)
     marks = [name[:1].upper() for name in token.conditions]
     if len(marks) > _MOST_CONDITIONS:
         marks[_MOST_CONDITIONS - 1 :] = ["+"]
@@ -122,12 +127,17 @@ def _paint_marks(painter: QPainter, token: Token, scale: float) -> None:
         _paint_badge(painter, mark, QPointF(0.1 - edge, 0.13 - edge + 0.27 * index), 0.2, _GOLD)
 
 
-def _paint_badge(painter: QPainter, text: str, centre: QPointF, size: float, ink: str) -> None:
+def _badge_box(text: str, centre: QPointF, size: float) -> QRectF:
     box = text_box(text, centre, size)
     spare = max(box.height() - box.width(), 0.08) / 2
+    return box.adjusted(-spare, 0, spare, 0)
+
+
+def _paint_badge(painter: QPainter, text: str, centre: QPointF, size: float, ink: str) -> None:
+    box = _badge_box(text, centre, size)
     painter.setPen(pen(_DARK, 0.022))
     painter.setBrush(QColor(ink))
-    painter.drawRoundedRect(box.adjusted(-spare, 0, spare, 0), box.height() / 2, box.height() / 2)
+    painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
     painter.setBrush(NO_BRUSH)
     write(painter, text, centre, size, _DARK)
 

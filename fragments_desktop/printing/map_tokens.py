@@ -44,7 +44,7 @@ def cut_out_tokens(
         name = token.full_name
         style = fitted(name, FINE, side - 4, least=5)
         marks = (
-            Piece(token, inks, x, 0, side),
+            Piece(replace(token, cut_out=True), inks, x, 0, side),
             box(x, 0, side, side),
             centered(x + side / 2, side + 8, shortened(name, style, side + 4), style),
         )

@@ -112,15 +112,21 @@ class Tile(Struct, frozen=True):
     label: str
     figure: str = ""  # Blank leaves room for a pencil.
     note: str = ""  # Left out if it is too long.
+    most: float = 22  # The figure's size is no more than this.
 
     def block(self, width: float, *, bold: bool = False) -> Block:
         frame = plate(width, TILE_HEIGHT, ACCENT, WASH) if bold else plate(width, TILE_HEIGHT)
         return Block(TILE_HEIGHT, (frame, *self.words(width, bold=bold)))
 
-    def words(self, width: float, *, bold: bool = False) -> list[Mark]:
+    def styles(self, width: float, *, bold: bool = False) -> tuple[Style, Style]:
+        """The label's and the figure's."""
         label = fitted(self.label, replace(_LABEL, size=11) if bold else _LABEL, width * 0.62)
         room = width - 22 - width_of(self.label, label)
-        style = fitted(self.figure, replace(_FIGURE, size=22) if bold else _FIGURE, room)
+        size = self.most if bold else min(self.most, _FIGURE.size)
+        return label, fitted(self.figure, replace(_FIGURE, size=size), room)
+
+    def words(self, width: float, *, bold: bool = False) -> list[Mark]:
+        label, style = self.styles(width, bold=bold)
         # With their tops level and the note well below, PDF readers give label and figure together.
         marks: list[Mark] = [
             Words(8, 10.8 + label.size * _ASCENT, self.label, label),
@@ -131,7 +137,10 @@ class Tile(Struct, frozen=True):
 
 
 def tiles(row: Sequence[Tile], width: float) -> Block:
+    """Their figures are of one size, so that none seems to matter more."""
     each = (width + TILE_GAP) / len(row)
+    most = min(tile.styles(each - TILE_GAP)[1].size for tile in row)
+    row = [replace(tile, most=most) for tile in row]
     marks = (tile.block(each - TILE_GAP).at(index * each, 0) for index, tile in enumerate(row))
     return Block(TILE_HEIGHT, tuple(marks), gap=9)
 

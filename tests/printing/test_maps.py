@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 import pytest
 from msgspec.structs import replace
-from PIL import Image, ImageStat
+from PIL import Image, ImageOps, ImageStat
 
 from fragments_desktop.campaign.map import Backdrop, Map
 from fragments_desktop.campaign.maps import put_map
@@ -15,7 +15,8 @@ from fragments_desktop.campaign.picture import Picture
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.printing.items import Item, Kind
 from fragments_desktop.printing.map_tiles import tiling
-from fragments_desktop.printing.output import for_both_sides
+from fragments_desktop.printing.marks import Piece, Placed
+from fragments_desktop.printing.output import for_both_sides, write_pdf
 from fragments_desktop.rules.layout import Layout, Wall
 from tests.pdf import pdf_pages, pdf_picture, pdf_text
 from tests.printing.map_pages import CRYPT, SECRET, with_raid
@@ -43,6 +44,14 @@ def pictured(image, columns, rows, left=0.0):
     return replace(
         blank(columns, rows), backdrop=Backdrop(picture.id, columns, rows, left)
     ), picture
+
+
+def pieces_in(marks):
+    for mark in marks:
+        if isinstance(mark, Placed):
+            yield from pieces_in(mark.marks)
+        elif isinstance(mark, Piece):
+            yield mark
 
 
 def lines_crossed(page, *, x=None, y=None, darker_than=225):
@@ -140,6 +149,18 @@ def test_tokens_are_cut_out_at_true_size(campaign, tmp_path):
     cuts = lines_crossed(pdf_picture(pdf, 0, SCALE), y=65)
     assert [b - a for a, b in pairwise(cuts)] == pytest.approx([216, 72, 72, 72, 72], abs=0.3)
     assert all(f"Ghoul {number}" in pdf_text(pdf) for number in range(1, 10))
+
+
+@pytest.mark.parametrize("span", [1, 3])
+@pytest.mark.parametrize("number", [1, 100])
+def test_the_scissors_miss_a_tokens_number(campaign, tmp_path, number, span):
+    made = printout(with_raid(campaign), [TOKENS], LETTER)
+    piece = next(pieces_in(made.pages[0].marks))
+    token = replace(piece.token, number=number, span=span)
+    page = replace(made.pages[0], marks=(replace(piece, token=token, x=72, y=72, side=72),))
+    list(write_pdf([page], LETTER, "Token", tmp_path / "a.pdf"))
+    ink = ImageOps.invert(pdf_picture(tmp_path / "a.pdf")).getbbox()
+    assert all(72 <= edge <= 144 for edge in ink)
 
 
 def test_nothing_prints_on_the_back_of_what_is_cut_up(campaign):
