@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from fragments_desktop.campaign.creatures import put_creature, remove_creatures
 from fragments_desktop.rules.dice import typed_roller
 from tests.ui.dice_steps import rolls, turn_to
+from tests.ui.driver import LEFT
 
 
 @pytest.fixture
@@ -116,3 +117,11 @@ def test_closing_the_tray_gives_the_keys_back(sample):
     sample.go("notes")
     sample.press("Ctrl+R", "Ctrl+R")
     assert sample.find("List of notes").hasFocus()
+
+
+def test_enter_rolls_after_a_click_on_another_tab(sample):
+    sample.run("view.dice")
+    tabs = sample.find("Kind of roll")
+    sample.qtbot.mouseClick(tabs, LEFT, pos=tabs.tabRect(3).center())
+    sample.press("Return")
+    assert "Brannoch" in rolls(sample)

@@ -69,6 +69,7 @@ class Tray(QDockWidget):
         workspace.window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self)
         follow_layout(body)
         self._tabs.currentChanged.connect(self._turn)
+        self._tabs.tabBarClicked.connect(self._tab_clicked)
         workspace.document.changed.connect(self._refresh)
         self._came_from: QWidget | None = None
         application().focusChanged.connect(self._focus_moved)
@@ -124,6 +125,11 @@ class Tray(QDockWidget):
         for page in self._pages.values():
             page.setVisible(page is self._page)
         self._refresh()
+
+    def _tab_clicked(self, index: int) -> None:
+        """The keyboard follows, so that Enter rolls."""
+        self._tabs.setCurrentIndex(index)
+        self.take_focus()
 
     def _refresh(self) -> None:
         if self.isVisible():
