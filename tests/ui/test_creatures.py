@@ -147,6 +147,18 @@ def test_a_score_that_armor_lowers_says_so(sample):
     assert "DEX 9 counts as 6: Max DEX 6 (Chain Mail)." in sample.texts()
 
 
+def test_the_guide_stresses_next_until_its_last_step(sample):
+    def stressed():
+        return [n for n in ("Next", "Create") if sample.find(n).property("look") == "primary"]
+
+    sample.press("Ctrl+Shift+N")
+    for _ in range(3):
+        assert stressed() == ["Next"]
+        sample.click("Next")
+    assert stressed() == ["Create"]
+    sample.click("Cancel")
+
+
 def test_the_guide_rolls_assigns_and_remembers_the_method(sample):
     sample.workspace.roller = typed_roller([4, 4, 4, 1, 1, 1, 2, 2, 2, 3, 3, 3])
     sample.press("Ctrl+Shift+N")

@@ -22,7 +22,7 @@ from fragments_desktop.ui.creatures.picker import Picker
 from fragments_desktop.ui.creatures.subject import GUIDE, SCREEN, Change, Subject
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.theme import keep_width, scaled
-from fragments_desktop.ui.widgets.basics import column, label, on_card, row
+from fragments_desktop.ui.widgets.basics import column, label, on_card, row, styled
 from fragments_desktop.ui.widgets.dialogs import DraftingDialog, ask
 from fragments_desktop.ui.widgets.drafting import drafts_in, put_back
 from fragments_desktop.ui.widgets.stat_block import StatBlock
@@ -149,5 +149,8 @@ class Guide(DraftingDialog):
         self._block.show_creature(self._draft.stats)
         found = [*lowered_scores(self._draft.stats), *flags(self._draft.stats)]
         self._flags.setText("\n".join(found[:4]))
-        self._next.setEnabled(self._steps.currentIndex() < self._last_step())
+        more = self._steps.currentIndex() < self._last_step()
+        self._next.setEnabled(more)
+        styled(self._next, "primary" * more)
+        styled(self.action_button, "primary" * (not more))
         self.note_draft()

@@ -24,7 +24,7 @@ class RandomNpcDialog(Dialog):
             label("Level"), self._level, STRETCH, button("Roll &another", self._roll, icon="dices")
         )
         card = on_card((self._block, 1), self._personality, margin=12)
-        self.set_body(column(choice, (card, 1)), scaled(460), scaled(480), focus=self._level)
+        self.set_body(column(choice, (card, 1)), scaled(500), scaled(600), focus=self._level)
         self._roll()
 
     def confirm(self) -> None:

@@ -1,5 +1,6 @@
 """A creature at a glance, read-only."""
 
+import re
 from html import escape
 
 from PySide6.QtCore import QEvent, Qt
@@ -45,7 +46,7 @@ def _html(stats: Statistics[Sheet], heading: bool) -> str:
         return f"<table width='99%' style='margin-top:4px'><tr>{cells}</tr></table>"
 
     def line(lead: str, text: str) -> str:
-        body = escape(text).replace("\n", "<br>")
+        body = re.sub(r"(?<=\d) ft\b", "&nbsp;ft", escape(text)).replace("\n", "<br>")
         return f"<p style='margin:4px 0 0 0'><b>{escape(lead)}</b> {body}</p>" if text else ""
 
     parts = []
