@@ -320,15 +320,17 @@ def _energy(event: e.EnergyChanged, who: str) -> LogLine:
 
 def _gained(fight: Fight, event: e.Gained, who: str) -> LogLine:
     applied, until = event.applied, event.applied.until
-    if until is None or until.in_rounds:
-        lasts = f"for {counted(event.rounds, 'Round')}" if until else "until removed"
+    if until is None:
+        lasts = "" if applied.marker else "until removed"
+    elif until.in_rounds:
+        lasts = f"for {counted(event.rounds, 'Round')}"
     else:
         whose = _name(fight, until.whose)
         lasts = f"until the {until.edge} of {whose}’s Turn in Round {until.round}"
     working = _who_sees(applied.shown) if applied.marker else applied.source
     if condition := fight.library.get(Condition, applied.condition):
         working = effects_text(condition.effects, fight.library.vocabulary)
-    return LogLine(f"{who}: {applied_text(fight, applied)} {lasts}", working)
+    return LogLine(f"{who}: {applied_text(fight, applied)} {lasts}".rstrip(), working)
 
 
 def _ended(fight: Fight, event: e.Ended, who: str) -> LogLine:

@@ -65,6 +65,7 @@ class MainWindow(QMainWindow):
         workspace.place = lambda: self.front.place() if self.front else None
         workspace.navigated.connect(self._trail.visit)
         workspace.noticed.connect(self.toast.show_notice)
+        workspace.kept_in_sight.connect(self.toast.avoid)
         document.changed.connect(self.toast.withdraw_offer)
         document.changed.connect(self._show_title)
         document.path_changed.connect(self._show_title)

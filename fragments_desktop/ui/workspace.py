@@ -69,6 +69,7 @@ class Committable(Protocol):
 class Workspace(QObject):
     navigated = Signal(Place)
     noticed = Signal(Notice)
+    kept_in_sight = Signal(QWidget)  # From now on, notices keep clear of this widget.
     roll_requested = Signal(RollRequest)
     rolled = Signal(list)  # Results for the dice tray's log, each a `Rolled`.
     room_changed = Signal()

@@ -33,6 +33,7 @@ def test_a_marker_is_given_in_its_dialog_and_undone(gm):
     answer(gm, "marker", "has the key, and a map")
     [applied] = who(now(gm), "Bat").applied
     assert (applied.marker, applied.shown) == ("has the key, and a map", False)
+    assert gm.rows("Log")[-1].splitlines()[0].endswith(": has the key, and a map")
     gm.press("Ctrl+Z")
     assert not who(now(gm), "Bat").applied
 

@@ -1,18 +1,38 @@
 """No screen or dialog is cut off or scrolls sideways, on the smallest desktops that we support."""
 
 import pytest
-from PySide6.QtCore import QRect
+from msgspec.structs import replace
+from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QApplication, QMenu
 
+from fragments_desktop.campaign.creatures import put_creature
+from fragments_desktop.campaign.encounters import put_encounter
 from fragments_desktop.rules.dice import random_roller
 from fragments_desktop.ui import about
 from fragments_desktop.ui.widgets.basics import button, frame, row, scrolling
+from fragments_desktop.ui.widgets.labels import ElidedLabel
 from tests.ui.fight_steps import enter
 from tests.ui.fitting import DESKTOPS, misfits
 from tests.ui.tours import TOURS
 
 TITLE_BAR = 30
+
+
+def small_fight(gm, *, on_map):
+    width, height = DESKTOPS["125%"]
+    gm.window.resize(width, height - TITLE_BAR)
+    gm.workspace.roller = random_roller(1)
+    bridge = gm.campaign.encounters[1]
+    if not on_map:
+        gm.workspace.edit("No map", lambda c: put_encounter(c, replace(bridge, map="")))
+    gm.go("encounters", bridge.id)
+    gm.run("combat.start")
+    gm.run("combat.next_turn")
+
+
+def box_of(widget):
+    return QRect(widget.mapTo(widget.window(), QPoint()), widget.size())
 
 
 @pytest.mark.parametrize("scale", DESKTOPS)
@@ -115,3 +135,47 @@ def test_what_made_way_for_the_dice_tray_comes_back(few_fights, sample):
     sample.run("view.dice")
     sample.go("encounters")
     assert bestiary.isVisible()
+
+
+@pytest.mark.parametrize("on_map", [True, False])
+def test_a_notice_keeps_clear_of_the_typed_line(few_fights, sample, on_map):
+    small_fight(sample, on_map=on_map)
+    toast, line = sample.window.toast, sample.find("the typed line")
+    for text in ("Undid: 12 fire on Toll Bandit 1", "A notice of several lines. " * 12):
+        sample.workspace.notify(text)
+        assert not box_of(toast).intersects(box_of(line))
+        assert sample.window.rect().contains(box_of(toast))
+    sample.go("notes")
+    sample.workspace.notify("A notice that is still there on coming back. " * 12)
+    sample.go("combat")
+    assert line.isVisible()
+    sample.qtbot.waitUntil(lambda: not box_of(toast).intersects(box_of(line)))
+
+
+def test_a_notice_keeps_clear_of_the_hint_of_a_drawing_tool(sample):
+    sample.go("maps")
+    sample.workspace.notify("The grid is a guess.")
+    hint = next(w for w in sample.screen.findChildren(ElidedLabel) if "Drag to pan" in w.text())
+    assert box_of(sample.window.toast).bottom() < box_of(hint).top()
+
+
+def test_selecting_a_hazard_takes_no_room_from_the_abilities(few_fights, sample):
+    small_fight(sample, on_map=False)
+    enter(sample, "hazard 15 Rockfall: 2d6 damage to all within 15 ft")
+    assert not misfits(sample.window)
+    height = sample.find("Abilities").height()
+    sample.pick("Order", "Rockfall")
+    assert not misfits(sample.window)
+    assert sample.find("Abilities").height() >= height
+
+
+def test_the_warning_of_a_changed_sheet_leaves_room_for_who_is_next(few_fights, sample):
+    small_fight(sample, on_map=False)
+    changed = replace(sample.creature("Pip"), level=4)
+    sample.workspace.edit("Level", lambda campaign: put_creature(campaign, changed))
+    assert not misfits(sample.window)
+    assert sample.find("Sheets changed: Refresh").text()
+    coming = next(w for w in sample.screen.findChildren(ElidedLabel) if "Next: " in w.text())
+    assert coming.fontMetrics().horizontalAdvance(coming.text()) <= coming.width()
+    sample.click("Sheets changed: Refresh")
+    assert sample.find("Player view").text() == "Player view"

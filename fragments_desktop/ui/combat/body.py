@@ -51,12 +51,12 @@ class Body(QWidget):
         self.latest = Latest()
         self._over_entry = column((order, 1), margin=(GAP, 4, GAP, GAP))
         self._beside_entry = row((self.latest, 3), gap=12, margin=6)
-        self._strip = frame(self._beside_entry, "card")
+        self.strip = frame(self._beside_entry, "card")
         self._tabs_card = on_card(self.tabs)
         self._tabs_card.setMinimumHeight(scaled(130))
         self._stacks = (
             column((frame(self._over_entry, "card"), 1)),
-            column(self._strip),
+            column(self.strip),
             column((self._tabs_card, 1)),
         )
         self._columns = [frame(stack) for stack in self._stacks]
@@ -77,7 +77,7 @@ class Body(QWidget):
         if self._map:
             self._map.hide()
         self._map = map_panel
-        self._strip.setVisible(map_panel is not None)
+        self.strip.setVisible(map_panel is not None)
         if map_panel:
             left.addWidget(self._turn, 1)
             middle.insertWidget(0, map_panel, 1)

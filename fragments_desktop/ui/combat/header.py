@@ -10,6 +10,7 @@ from fragments_desktop.common.words import listed
 from fragments_desktop.engine.turns import up_next
 from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.combat.fields import command_button
+from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import (
     GAP,
     column,
@@ -22,12 +23,15 @@ from fragments_desktop.ui.widgets.basics import (
 from fragments_desktop.ui.widgets.keys import native
 from fragments_desktop.ui.widgets.labels import SteadyLabel
 
+_ROOMY = 1_250
+
 
 class Header(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._workspace = workspace = desk.workspace
         self._compared: object = None
+        self._narrow = False
         button = partial(command_button, workspace)
         pause = partial(workspace.run, "combat.pause")
         back = icon_button("chevron-left", "Pause, and list all fights", pause)
@@ -40,7 +44,6 @@ class Header(QWidget):
         players.setChecked(showing.isChecked())
         showing.toggled.connect(players.setChecked)
         self._tools = (
-            self.refresh_button,
             button("Add", "join", icon="user-plus"),
             button("Forecast", "forecast", icon="chart-column"),
             players,
@@ -48,11 +51,16 @@ class Header(QWidget):
         )
         self._next_turn = button("", "next_turn", "primary")
         names = column(self._name, self._next, gap=0)
-        self.setLayout(row(back, self._round, GAP, (names, 1), *self._tools, self._next_turn))
+        buttons = (self.refresh_button, *self._tools, self._next_turn)
+        self.setLayout(row(back, self._round, GAP, (names, 1), *buttons))
 
     def close_up(self, narrow: bool) -> None:
+        self._narrow = narrow
+        # The buttons make way for the warning, or it would squeeze out who is next.
+        warned = not self.refresh_button.isHidden() and self.window().width() < scaled(_ROOMY)
+        show_words(self.refresh_button, not narrow)
         for each in self._tools:
-            show_words(each, not narrow)
+            show_words(each, not (narrow or warned))
 
     def show_fight(self, fight: Fight) -> None:
         self._flag_changes(fight)
@@ -71,5 +79,6 @@ class Header(QWidget):
         if now != self._compared:
             self._compared, changed = now, outdated(campaign, fight)
             self.refresh_button.setVisible(bool(changed))
+            self.close_up(self._narrow)
             tip = f"Changed since this fight took its copies: {listed(changed, most=6)}."
             self.refresh_button.setToolTip(plain_tip(tip))

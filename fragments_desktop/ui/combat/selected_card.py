@@ -4,11 +4,13 @@ from copy import copy
 from functools import partial
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QStackedWidget, QWidget
 
 from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.campaign.links import Prose
 from fragments_desktop.campaign.log_text import applied_text, time_left
+from fragments_desktop.common.words import counted
 from fragments_desktop.engine.combatant import Applied, Combatant, Stance
 from fragments_desktop.engine.commands import Lift, Mark
 from fragments_desktop.engine.forms import Form
@@ -90,6 +92,7 @@ class SelectedCard(QFrame):
         )
         self._blocks = _Blocks(desk.workspace)
         self._does = label(wrap=True)  # A hazard has this in place of a stat block.
+        self._does.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.menu_button = icon_button("ellipsis", "More for the selected creatures")
         top = row(
             (column(self._name, row(self._now, (self._vitals, 1), gap=4), gap=0), 1),
@@ -100,7 +103,7 @@ class SelectedCard(QFrame):
             self._regards,
             *self._conditions,
             row(self._more, STRETCH),
-            self._does,
+            (self._does, 1),
             (self._blocks, 1),
             gap=0,
             margin=(12, 10, 8, 8),
@@ -123,6 +126,7 @@ class SelectedCard(QFrame):
         own = fight.unit(combatant.id).form if combatant and combatant.hazard else None
         self._does.setText(_abilities_text(own) if own else "")
         self._does.setVisible(own is not None)
+        self._blocks.setVisible(own is None)
         if combatant is None:
             self._name.setText("Nobody is selected")
             self._now.clear()
@@ -134,12 +138,11 @@ class SelectedCard(QFrame):
         if unit.hazard:
             self._now.setText("Hazard")
             self._vitals.setText(f"Initiative {combatant.initiative}")
-            self._blocks.show_form(None)
             return
-        reactions = max(reactions_allowed(unit) - unit.reactions_used, 0)
+        reactions = counted(max(reactions_allowed(unit) - unit.reactions_used, 0), "Reaction")
         self._now.setText(f"{unit.hp} HP · {unit.energy} Energy")
         self._vitals.setText(
-            f"of {unit.form.max_energy} · Reactions left: {reactions} · {combatant.sheet.summary}"
+            f"of {unit.form.max_energy} · {reactions} left · {combatant.sheet.summary}"
         )
 
         # The fight's copy has no notes, but the sheet's tactics are wanted here.

@@ -85,6 +85,8 @@ class Tracker(OpensBeside, QWidget):
             gap=0,
         )
         self.body = Body(listing, self.entry, self.turn, self.selected, self.log, self._notes)
+        for each in (self.entry, self.body.strip):
+            desk.workspace.kept_in_sight.emit(each)
         self.body.folded.connect(self._show_details)
         self.body.latest.clicked.connect(partial(desk.workspace.run, "combat.log"))
         margin = (MARGIN, 10, MARGIN, GAP)

@@ -66,7 +66,8 @@ class MapEditor(QWidget):
         self._buttons = {name: _tool_button(each) for name, each in self.tool_actions.items()}
         head = row((self.name, 1), self._size, self._squares, self._feet, GAP, *buttons)
         bar = row(*self._buttons.values(), STRETCH, gap=0)
-        foot = row((self._hint, 1), zoom_buttons(view))
+        foot = frame(row((self._hint, 1), zoom_buttons(view)))
+        workspace.kept_in_sight.emit(foot)
         self._mentions = Mentions(workspace)
         self.setLayout(
             column(head, self._mentions, bar, self._fit_bar, (view, 1), foot, gap=6, margin=12)

@@ -1,6 +1,6 @@
 """Passing messages at the foot of the window."""
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
 from fragments_desktop.ui.widgets.basics import button, icon_button, label, row, set_state, styled
@@ -8,6 +8,8 @@ from fragments_desktop.ui.workspace import Notice
 
 _LEAST_MS = 3_500
 _MS_PER_CHARACTER = 60
+_WIDEST = 720
+_MOVING = (QEvent.Type.Resize, QEvent.Type.Move, QEvent.Type.Show, QEvent.Type.Hide)
 
 
 class Toast(QFrame):
@@ -23,8 +25,17 @@ class Toast(QFrame):
         styled(self, "toast")
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.hide)
+        self._avoided: list[QWidget] = []
+        # Later, when the layouts have put everything in its place.
+        self._settling = QTimer(self, singleShot=True)
+        self._settling.timeout.connect(self._place)
         over.installEventFilter(self)
         self.hide()
+
+    def avoid(self, widget: QWidget) -> None:
+        """It never covers this widget, which is at the foot of a screen."""
+        self._avoided.append(widget)
+        widget.installEventFilter(self)
 
     def show_notice(self, notice: Notice) -> None:
         from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
@@ -48,12 +59,28 @@ class Toast(QFrame):
             self.hide()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize and self.isVisible():
-            self._place()
+        if event.type() in _MOVING and self.isVisible():
+            self._settling.start()
         return False
 
+    def _room(self) -> QRect:
+        """Beside what it avoids if there is the width, or else above it."""
+        room, avoided = self._over.rect().adjusted(16, 0, -16, -14), QRect()
+        for each in self._avoided:
+            if each.isVisible():
+                avoided |= QRect(each.mapTo(self._over, QPoint()), each.size())
+        if avoided.isEmpty():
+            return room
+        if room.right() - avoided.right() > room.width() * 0.4:
+            room.setLeft(avoided.right() + 16)
+        else:
+            room.setLeft(max(avoided.left(), room.left()))
+            room.setBottom(min(avoided.top() - 8, room.bottom()))
+        return room
+
     def _place(self) -> None:
-        widest = min(self._over.width() - 32, 720)
+        room = self._room()
+        widest = min(room.width(), _WIDEST)
         self.message.setWordWrap(False)
         self.ensurePolished()
         size = self.sizeHint()
@@ -62,9 +89,7 @@ class Toast(QFrame):
             size.setWidth(widest)
             size.setHeight(self.heightForWidth(widest))
         self.resize(size)
-        self.move(
-            (self._over.width() - size.width()) // 2, self._over.height() - size.height() - 14
-        )
+        self.move(room.center().x() - size.width() // 2, room.bottom() - size.height())
 
     def _accept(self) -> None:
         self.hide()
