@@ -163,3 +163,17 @@ def test_the_order_is_numbered_and_has_portraits(table):
     creatures = tuple(face if each.id == face.id else each for each in table.campaign.creatures)
     table.workspace.edit("Portrait", lambda campaign: replace(campaign, creatures=creatures))
     assert players(table).grab().toImage() != before
+
+
+def test_a_flat_tv_has_the_whole_map_if_it_fits_once_the_window_fills_the_screen(table):
+    show(table, "The whole map")
+    window, layout = players(table), now(table).scene.layout
+    window.resize(480, 270)
+    table.run("combat.screen")
+    table.click("It is a TV laid flat: make each square one inch")
+    table.fill("Diagonal", round((layout.columns + 2) / 0.75 * 2**0.5))
+    table.click("Apply")
+    window.resize(window.screen().size())
+    table.settle()
+    seen = window.map_view.camera.seen(window.map_view.rect().toRectF())
+    assert seen.contains(window.map_view.map_area)

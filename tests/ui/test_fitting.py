@@ -179,3 +179,14 @@ def test_the_warning_of_a_changed_sheet_leaves_room_for_who_is_next(few_fights, 
     assert coming.fontMetrics().horizontalAdvance(coming.text()) <= coming.width()
     sample.click("Sheets changed: Refresh")
     assert sample.find("Player view").text() == "Player view"
+
+
+@pytest.mark.parametrize("scale", DESKTOPS)
+def test_the_kind_of_fog_can_be_read_while_the_players_see_the_map(few_fights, sample, scale):
+    small_fight(sample, on_map=True)
+    sample.window.resize(*DESKTOPS[scale])
+    sample.run("combat.show_map")
+    sample.click("What the PCs see")
+    assert not misfits(sample.window)
+    fog = sample.find("Fog")
+    assert fog.width() >= fog.sizeHint().width()

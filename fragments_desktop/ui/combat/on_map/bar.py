@@ -40,7 +40,7 @@ class MapBar(QWidget):
             row(*tools, STRETCH, zoom_buttons(view), gap=1),
             row(self._fog, 4, self._shown, self._held, setup, STRETCH, self.details, gap=1),
         )
-        self._row = row(*((half, 1) for half in self._halves), gap=_GAP)
+        self._row = row((self._halves[0], 1), self._halves[1], gap=_GAP)
         self.setLayout(self._row)
 
     def show_scene(self, scene: Scene) -> None:

@@ -53,9 +53,9 @@ class PlayerMapView(MapView):
         square = max(floor(min(room.width() / across, room.height() / down)), 1)
         self.look(Camera(square).centred(area.center(), room))
 
-    def first_centre(self, shown: PlayerMap, square: float) -> QPointF:
-        """The middle of what is known if that fits, or else as near the party as fills the view."""
-        area, half = _known(shown), QSizeF(self.size()) / square / 2
+    def first_centre(self, shown: PlayerMap, squares: QSizeF) -> QPointF:
+        """The middle of what is known if it fits in `squares`, or else near the party."""
+        area, half = _known(shown), squares / 2
         party = frozenset(each.at for each in shown.tokens if each.seen.side is Side.PARTY)
         wanted = bounds(party).center() if party else area.center()
 

@@ -176,7 +176,9 @@ class PlayerWindow(QWidget):
         inch = setup.inch(self.screen())
         if (centre := setup.centres.get(shown.map.id)) is None:
             # It is chosen once, as the map must not slide away under the miniatures.
-            first = view.first_centre(shown, inch)
+            # It goes by the whole screen, which the window may not fill yet.
+            whole, share = self.screen().size(), view.width() / self.width()
+            first = view.first_centre(shown, QSizeF(whole.width() * share, whole.height()) / inch)
             self._display.centre_on(shown.map.id, (first.x(), first.y()))
             return
         view.look(Camera(inch).centred(QPointF(*centre), QSizeF(view.size())))
