@@ -169,8 +169,12 @@ def test_selecting_a_hazard_takes_no_room_from_the_abilities(few_fights, sample)
     assert sample.find("Abilities").height() >= height
 
 
-def test_the_warning_of_a_changed_sheet_leaves_room_for_who_is_next(few_fights, sample):
+@pytest.mark.parametrize("tray", [False, True])
+def test_the_warning_of_a_changed_sheet_leaves_room_for_who_is_next(few_fights, sample, tray):
     small_fight(sample, on_map=False)
+    if tray:
+        sample.window.resize(*DESKTOPS["200%"])
+        sample.run("view.dice")
     changed = replace(sample.creature("Pip"), level=4)
     sample.workspace.edit("Level", lambda campaign: put_creature(campaign, changed))
     assert not misfits(sample.window)

@@ -23,7 +23,7 @@ from fragments_desktop.ui.widgets.basics import (
 from fragments_desktop.ui.widgets.keys import native
 from fragments_desktop.ui.widgets.labels import SteadyLabel
 
-_ROOMY = 1_250
+_ROOMY = 1_120
 
 
 class Header(QWidget):
@@ -57,7 +57,7 @@ class Header(QWidget):
     def close_up(self, narrow: bool) -> None:
         self._narrow = narrow
         # The buttons make way for the warning, or it would squeeze out who is next.
-        warned = not self.refresh_button.isHidden() and self.window().width() < scaled(_ROOMY)
+        warned = not self.refresh_button.isHidden() and self.width() < scaled(_ROOMY)
         show_words(self.refresh_button, not narrow)
         for each in self._tools:
             show_words(each, not (narrow or warned))
