@@ -8,13 +8,16 @@ from msgspec.structs import replace
 from fragments_desktop.campaign.creatures import put_creatures
 from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.campaign.fights import discard_fight, with_gains_and_losses
+from fragments_desktop.campaign.in_fights import in_fights
 from fragments_desktop.campaign.looting import SHEET, Step
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.recap import recap, with_recap
+from fragments_desktop.campaign.sheet_changes import played_on
 from fragments_desktop.campaign.spoils import handed_out, marked_fought, spoils_of, with_spoils
 from fragments_desktop.common.record import find, put, without
 from fragments_desktop.engine.allegiance import victor
 from fragments_desktop.engine.combatant import Combatant
+from fragments_desktop.engine.commands import FollowSheet
 from fragments_desktop.engine.forms import forms_of
 from fragments_desktop.rules.allegiance import natural_side
 from fragments_desktop.rules.creature import INCAPACITATED_AT, Creature, Spent, Status, Suffered
@@ -131,11 +134,34 @@ def _with_vitals(campaign: Campaign, combatant: Combatant, sheet: Creature) -> C
 
 
 def resting(campaign: Campaign) -> list[Creature]:
-    """The PCs and their Friendly and Loyal NPCs who have something to regain, and are alive."""
-    party = (campaign.statistics(c) for c in campaign.creatures if natural_side(c) is Side.PARTY)
-    return [s.creature for s in party if not is_restored(s) and not s.creature.dead]
+    """The living PCs and their Friendly and Loyal NPCs who lack something, if only in a fight."""
+    party = (c for c in campaign.creatures if natural_side(c) is Side.PARTY and not c.dead)
+    return [c for c in party if not is_restored(campaign.statistics(c)) or _lacks(campaign, c)]
 
 
 def rest(campaign: Campaign) -> Campaign:
     """Restores HP, Energy and uses a day (starter). Conditions are the GM's to lift."""
-    return put_creatures(campaign, [restored(campaign.statistics(c)) for c in resting(campaign)])
+    sheets = [restored(campaign.statistics(each)) for each in resting(campaign)]
+    campaign = put_creatures(campaign, sheets)
+    for sheet in sheets:
+        for fight, combatant, lack in _lacks(campaign, sheet):
+            campaign = played_on(campaign, fight, combatant, [lack])
+    return campaign
+
+
+def _lacks(campaign: Campaign, sheet: Creature) -> list[tuple[Fight, Combatant, FollowSheet]]:
+    """What it has lost in open fights, which its sheet knows nothing of until they end."""
+    found = []
+    for fight, each in in_fights(campaign, sheet.id):
+        here = each in fight.combatants
+        forms = forms_of(each.sheet, fight.library, fight.rules)
+        form = fight.unit(each.id).form if here else forms.plain
+        lack = FollowSheet(
+            each.id,
+            hp=max(form.max_hp - each.hp, 0),
+            energy=max(form.max_energy - each.energy, 0),
+            regained=_spent_today(fight, each, sheet),
+        )
+        if not each.dead and lack != FollowSheet(each.id):
+            found.append((fight, each, lack))
+    return found

@@ -34,15 +34,20 @@ def followed(
 
 def played_in_fights(campaign: Campaign, creature_id: str, commands: Commands) -> Campaign:
     for fight, combatant in list(in_fights(campaign, creature_id)):
-        fight = with_new_entries(campaign, fight)
-        # A drop may set off an ability with dice of its own.
-        orders, roller = commands(combatant.id), random_roller()
-        if combatant in fight.combatants:
-            fight = play(fight, orders, roller)
-        else:
-            fight = _played_away(fight, combatant, orders, roller)
-        campaign = replace(campaign, fights=put(campaign.fights, fight))
+        campaign = played_on(campaign, fight, combatant, commands(combatant.id))
     return campaign
+
+
+def played_on(
+    campaign: Campaign, fight: Fight, combatant: Combatant, commands: Sequence[Command]
+) -> Campaign:
+    fight = with_new_entries(campaign, fight)
+    roller = random_roller()  # A drop may set off an ability with dice of its own.
+    if combatant in fight.combatants:
+        fight = play(fight, commands, roller)
+    else:
+        fight = _played_away(fight, combatant, commands, roller)
+    return replace(campaign, fights=put(campaign.fights, fight))
 
 
 def _played_away(

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from fragments_desktop.campaign.aftermath import Settlement, end_fight, rest
+from fragments_desktop.campaign.aftermath import Settlement, end_fight, rest, resting
 from fragments_desktop.campaign.creatures import put_creature
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.fights import discard_fight, join_fight, put_fight
@@ -144,7 +144,28 @@ def test_a_lower_maximum_on_the_sheet_is_no_damage_in_the_fight():
 
 def test_a_rest_after_a_new_level_is_not_cut_to_the_old_maximum():
     campaign = rest(edited(fighting("5"), level=3))
-    assert (everywhere(campaign), sheet(ended(campaign)).hp) == ([45, 40], 40)
+    assert (everywhere(campaign), sheet(ended(campaign)).hp) == ([45, 45], 45)
+
+
+@pytest.mark.parametrize("on_sheet", [20, 30])
+@pytest.mark.parametrize("left", [False, True])
+def test_a_rest_gives_back_all_that_was_lost_in_open_fights(on_sheet, left):
+    campaign = fighting("12, 3 energy", "=-2", campaign=edited(CAMPAIGN, hp=on_sheet))
+    fight = use(campaign.fights[0], "Ann", "Rally")
+    campaign = put_fight(campaign, do(fight, Leave(ids(fight, "Ann"))) if left else fight)
+    assert resting(campaign) == [sheet(campaign)]
+    campaign = rest(campaign)
+    assert (everywhere(campaign), everywhere(campaign, "energy")) == ([30] * 3, [7] * 3)
+    assert (everywhere(campaign, "spent"), resting(campaign)) == ([()] * 3, [])
+    assert sheet(ended(ended(campaign))) == replace(ANN, hp=30)
+
+
+def test_a_rest_raises_nobody_who_died_in_an_open_fight():
+    assert everywhere(rest(fighting("99")), "dead") == [False, True]
+
+
+def test_one_whose_maximum_is_lowered_in_a_fight_is_rested_at_that():
+    assert resting(rest(fighting("Max HP -20, 5"))) == []
 
 
 def test_one_who_has_left_the_fight_follows_too():
