@@ -1,4 +1,4 @@
-"""Tests need no display, and never touch the real user's settings or data."""
+"""Tests need no display, and never touch the real user's settings, data or printers."""
 
 import os
 import sys
@@ -35,8 +35,9 @@ def qtbot(qtbot):
 
 @pytest.fixture(autouse=True)
 def _private_home(tmp_path_factory, monkeypatch):
-    """For programs that a test starts."""
+    """For programs that a test starts, too."""
     home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("CUPS_SERVER", str(home / "no-server"))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(home / "config"))
     monkeypatch.setenv("XDG_DATA_HOME", str(home / "data"))
     monkeypatch.setenv("WIN_PD_OVERRIDE_APPDATA", str(home / "config"))

@@ -5,8 +5,12 @@ from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication
 
 from fragments_desktop.campaign.starter import sample_campaign
+from fragments_desktop.forecast.running import advance
+from fragments_desktop.rules.dice import random_roller
 from fragments_desktop.storage.integrity import check_campaign
 from fragments_desktop.ui.encounters import forecast_panel
+from fragments_desktop.ui.exchange import import_dialog
+from fragments_desktop.ui.widgets import slices, toast
 from fragments_desktop.ui.window import MainWindow
 from tests.cases import cases_campaign
 from tests.engine.table import campaign_of, fight_of
@@ -15,14 +19,18 @@ from tests.ui.fight_steps import open_fight
 
 
 @pytest.fixture
-def launch(qtbot, tmp_path, few_printed_fights):
+def launch(qtbot, tmp_path, monkeypatch, few_printed_fights):
     """Gives a function that opens a window. All of a test's windows share one profile."""
+    # However slow the machine, a notice waits to be read, and a table is read in one go.
+    monkeypatch.setattr(toast, "_LEAST_MS", 600_000)
+    monkeypatch.setattr(import_dialog, "_FIRST_SLICE_SECONDS", float("inf"))
     windows = []
 
     def launch(campaign=None):
         settings = QSettings(str(tmp_path / "profile" / "settings.ini"), QSettings.Format.IniFormat)
         window = MainWindow(settings, tmp_path / "profile" / "data")
         windows.append(window)
+        window.workspace.roller = random_roller(1)
         if campaign is not None:
             window.workspace.document.load(campaign)
         window.showNormal()
@@ -41,6 +49,7 @@ def launch(qtbot, tmp_path, few_printed_fights):
         window.close()
         window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    QApplication.clipboard().clear()
     assert not leaked
     for campaign in campaigns:
         check_campaign(campaign)
@@ -62,6 +71,12 @@ def sample(launch):
 def few_fights(monkeypatch):
     """The panel plays 60 fights. On a map, 10,000 are slow unless the engine is compiled."""
     monkeypatch.setattr(forecast_panel, "FIGHTS", 60)
+
+
+@pytest.fixture
+def one_step_at_a_time(monkeypatch):
+    """Long work takes one step between events, so that any machine can catch it half done."""
+    monkeypatch.setattr(slices, "advance", lambda steps, _: advance(steps, 0))
 
 
 @pytest.fixture

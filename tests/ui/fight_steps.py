@@ -2,7 +2,6 @@
 
 from fragments_desktop.campaign.fights import put_fight
 from fragments_desktop.rules.ability_notation import parse_abilities
-from fragments_desktop.rules.dice import random_roller
 from tests.cases import creature
 from tests.engine.maps import OPEN, campaign_on, on_map
 from tests.engine.table import campaign_of
@@ -36,9 +35,7 @@ def attack(gm, d20, damage=""):
 
 
 def open_fight(launch, campaign, fight):
-    """A window on that fight, whose dice fall the same way each time."""
     gm = launch(put_fight(campaign, fight))
-    gm.workspace.roller = random_roller(1)
     gm.go("combat", fight.id)
     return gm
 

@@ -11,6 +11,7 @@ from fragments_desktop.campaign.library_edits import put_entries
 from fragments_desktop.campaign.log_text import timed_texts
 from fragments_desktop.campaign.starter import sample_campaign
 from fragments_desktop.rules.entries import Condition
+from fragments_desktop.ui.combat import stray_words
 from fragments_desktop.ui.combat.desk import Desk
 from tests.cases import creature
 from tests.engine.table import campaign_of, hp, in_order, pc, started, who
@@ -25,7 +26,8 @@ BAT, RAT = creature("Bat", fights="Bite: melee 1d4"), creature("Rat")
 
 
 @pytest.fixture
-def table(launch):
+def table(launch, monkeypatch):
+    monkeypatch.setattr(stray_words, "_KNOWN_MS", 600_000)  # A slow machine is no slow typist.
     cast, more = (ANN, BAT, RAT, BO), ("Prone", "Hidden", "Grappled", "Slowed")
     campaign = put_entries(campaign_of(*cast), [Condition(id=name, name=name) for name in more])
     fight = in_order(started(campaign), *(each.name for each in cast))
@@ -75,7 +77,9 @@ def test_a_word_never_flashes_a_hidden_creature_on_the_player_view(table):
         table.type(letter)
         assert "Bat" not in window.accessibleDescription()
     table.press("Escape", "H")
-    table.qtbot.waitUntil(lambda: "Bat" in window.accessibleDescription())
+    assert "Bat" not in window.accessibleDescription()
+    table.press("Down")
+    assert "Bat" in window.accessibleDescription()
 
 
 def test_a_typed_roll_shows_its_result_before_enter(table):

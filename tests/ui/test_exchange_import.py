@@ -14,8 +14,7 @@ from tests.saving import save_campaign
 
 @pytest.fixture
 def gm(launch):
-    yield launch(new_campaign())
-    QApplication.clipboard().clear()
+    return launch(new_campaign())
 
 
 def drop(gm, path):
@@ -179,12 +178,12 @@ def test_pasting_what_is_no_table_says_what_to_copy(gm):
     assert "copy a table with its header row" in gm.notice
 
 
-def test_a_long_import_shows_progress_and_can_be_cancelled(gm, tmp_path, qtbot):
-    show(gm, tmp_path, BASICS + "".join(f"\nWolf {n},1,5,5,5,5" for n in range(40_000)))
+def test_a_long_import_shows_progress_and_can_be_cancelled(gm, tmp_path, one_step_at_a_time):
+    show(gm, tmp_path, BASICS + "".join(f"\nWolf {n},1,5,5,5,5" for n in range(100)))
     bar = gm.find("Reading the rows", QProgressBar)
     start = bar.value()
-    qtbot.waitUntil(lambda: bar.value() > start)
-    assert bar.value() < bar.maximum()
+    gm.settle()
+    assert start < bar.value() < bar.maximum()
     assert not gm.find("Import").isEnabled()
     gm.click("Cancel")
     assert (gm.dialog, gm.campaign) == (None, new_campaign())

@@ -17,12 +17,6 @@ from fragments_desktop.rules.terms import Role
 from tests.saving import save_campaign
 
 
-@pytest.fixture(autouse=True)
-def _empty_clipboard(qapp):
-    yield
-    QApplication.clipboard().clear()
-
-
 def select(gm, name):
     gm.go("creatures", gm.creature(name).id).take_focus()
 

@@ -11,7 +11,6 @@ from fragments_desktop.campaign.links import Prose
 from fragments_desktop.campaign.note import Note
 from fragments_desktop.campaign.starter import sample_campaign
 from fragments_desktop.campaign.writing import written
-from fragments_desktop.rules.dice import random_roller
 from fragments_desktop.ui.theme import colors
 from fragments_desktop.ui.widgets.prose.view import ProseView
 from fragments_desktop.ui.widgets.showing import Showing
@@ -36,7 +35,6 @@ def reading(launch, few_fights, monkeypatch):
         sample = sample_campaign()
         encounters = tuple(replace(each, map="") for each in sample.encounters)
         gm = launch(replace(sample, notes=notes, encounters=encounters, nights=()))
-        gm.workspace.roller = random_roller(1)
         gm.go("notes", "a")
         return gm
 

@@ -22,11 +22,6 @@ from tests.saving import save_campaign
 from tests.ui.paper_steps import LIST, ask_for_file, export, ready, ticked
 
 
-@pytest.fixture(autouse=True)
-def _no_print_server(monkeypatch, tmp_path):
-    monkeypatch.setenv("CUPS_SERVER", str(tmp_path / "no-server"))
-
-
 @pytest.fixture
 def out(tmp_path):
     return tmp_path / "out.pdf"
@@ -207,11 +202,11 @@ def test_a_failed_export_says_why_and_keeps_the_dialog(sample, tmp_path):
     assert not sample.campaign.printed
 
 
-def test_a_long_job_shows_progress_and_can_be_cancelled(launch, out):
-    gm = launch(large_campaign(300))
+def test_a_long_job_shows_progress_and_can_be_cancelled(launch, out, one_step_at_a_time):
+    gm = launch(large_campaign(100))
     gm.run("paper.export_pdf")
     gm.pick(LIST, "Stat blocks")
-    assert gm.find("Progress").maximum() > 250
+    assert gm.find("Progress").maximum() > 90
     ask_for_file(gm)
     gm.answer_file(out)
     assert 0 < gm.find("Progress").value() < gm.find("Progress").maximum()
@@ -283,9 +278,9 @@ def test_the_printer_gets_the_pages_in_its_range(sample, monkeypatch, out):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere the dialog is the system's own")
-def test_cancel_in_mid_print_prints_nothing(launch, monkeypatch, out):
+def test_cancel_in_mid_print_prints_nothing(launch, monkeypatch, out, one_step_at_a_time):
     monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", lambda: ["Laser"])
-    gm = launch(large_campaign(300))
+    gm = launch(large_campaign(100))
     gm.press("Ctrl+P")
     gm.pick(LIST, "Stat blocks")
     ready(gm)

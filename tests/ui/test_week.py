@@ -6,7 +6,6 @@ from datetime import date
 from PySide6.QtWidgets import QApplication
 
 from fragments_desktop.engine.allegiance import standing, victor
-from fragments_desktop.rules.dice import random_roller
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.storage.campaign_file import load_campaign
 from fragments_desktop.storage.recovery import orphans
@@ -32,10 +31,9 @@ FEATS = (
 REWARD = 50
 
 
-def test_a_whole_week(launch, tmp_path, monkeypatch):
-    monkeypatch.setenv("CUPS_SERVER", str(tmp_path / "no-server"))
+def test_a_whole_week(launch, tmp_path):
     file = tmp_path / "The Salt Road.fragments"
-    gm = start_the_app(launch)
+    gm = started(launch)
     gm.click("New campaign")
     outline_the_adventure(gm)
     make_the_party(gm)
@@ -66,12 +64,6 @@ def test_a_whole_week(launch, tmp_path, monkeypatch):
     assert load_campaign(file) == gm.campaign
     gm.run("file.close")
     assert players_see(gm) == {}
-
-
-def start_the_app(launch):
-    gm = started(launch)
-    gm.workspace.roller = random_roller(1)
-    return gm
 
 
 def outline_the_adventure(gm):
@@ -201,7 +193,7 @@ def lose_power_and_recover(gm, launch, left):
     crash(gm)
     shutil.rmtree(data)
     left.rename(data)
-    again = start_the_app(launch)
+    again = started(launch)
     again.click("Recover")
     again.press("F11")
     assert again.campaign == gm.campaign

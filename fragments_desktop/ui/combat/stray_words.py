@@ -1,7 +1,6 @@
 """Single keys act at once, so a word typed at the order has to be noticed at its second letter."""
 
 from collections.abc import Callable
-from time import monotonic
 
 from msgspec import Struct
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
@@ -29,7 +28,6 @@ class _First(Struct, frozen=True):
 
     letter: str
     stamp: int  # The keyboard's own, which a slow command does not hold up.
-    time: float
     campaign: Campaign
     selected: list[str]
 
@@ -75,13 +73,12 @@ class StrayWords(QObject):
         if 0 < event.timestamp() - first.stamp <= _ANY_MS:
             return True
         names = (each.name.casefold() for each in self._desk.fight.library.all(Condition))
-        soon = monotonic() - first.time <= _KNOWN_MS / 1000
-        return soon and any(word.startswith(start) for word in (*_WORDS, *names))
+        return any(word.startswith(start) for word in (*_WORDS, *names))
 
     def _begin(self, letter: str, stamp: int) -> None:
         self._settle()
         campaign, selected = self._desk.workspace.campaign, self._order.selected_ids()
-        self._first = _First(letter, stamp, monotonic(), campaign, selected)
+        self._first = _First(letter, stamp, campaign, selected)
         self._desk.hesitate(True)
         self._timer.start()
 
