@@ -144,8 +144,8 @@ def test_a_campaign_with_no_pcs_says_what_to_do(run, file, out, capsys):
     ("target", "cause"),
     [
         ("folder/../bell.fragments", "campaign file itself"),
-        ("gone/a.pdf", "a.pdf"),
-        ("folder", "folder"),
+        ("gone/a.pdf", "folder is not there"),
+        ("folder", "is a folder"),
     ],
 )
 def test_an_unusable_output_is_refused(run, file, tmp_path, capsys, target, cause):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from fragments_desktop.campaign.log_text import timed_texts
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.engine import allegiance
 from fragments_desktop.engine.combatant import Edge, Stance
@@ -171,3 +172,9 @@ def test_scenario_25_two_alike_bonuses_stack_and_each_runs_out_in_its_own_time()
     twice = typed(abc(), "A", f"{bonus}, {bonus}")
     assert [len(who(turns(twice, n), "A").applied) for n in (2, 3)] == [2, 0]
     assert len(who(typed(twice, "A", "no Physical Defense +2"), "A").applied) == 1
+
+
+def test_conditions_tell_their_time_left():
+    fight = typed(abc(), "B", "bleeding 1, dazed for 2 rounds, poisoned 1 until end")
+    found = timed_texts(fight, unit(fight, "B"))
+    assert found == [("Bleeding 1", ""), ("Dazed", "2 Rounds"), ("Poisoned 1", "to end")]

@@ -392,10 +392,10 @@ def test_a_damaged_file_is_read_or_refused_but_never_crashes(tmp_path, data):
     for _ in range(3):
         at = data.draw(st.integers(0, len(content) - 1))
         content[at : at + 1] = data.draw(st.binary(min_size=1, max_size=2))
-    (tmp_path / "damaged").write_bytes(content)
+    (tmp_path / "table").write_bytes(content)
     try:
-        plan = planned(tmp_path / "damaged")
+        plan = planned(tmp_path / "table")
     except InputError as error:
-        assert "damaged" in str(error)  # noqa: PT017
+        assert str(error).startswith("Cannot import table")  # noqa: PT017
     else:
         assert len(plan.campaign.creatures) <= len(ROWS) + 3

@@ -28,7 +28,7 @@ from fragments_desktop.rules.dice import parse_dice
 from fragments_desktop.rules.notation import parse_attacks, parse_effects
 from fragments_desktop.rules.notation_text import attacks_text, effects_text
 from fragments_desktop.rules.prerequisites import parse_requires
-from fragments_desktop.rules.spell_notation import parse_steps
+from fragments_desktop.rules.spell_notation import parse_steps, steps_text
 from fragments_desktop.storage.campaign_file import decode_campaign, encode_campaign
 from tests.cases import LIBRARY, creature
 from tests.exchange.files import exported
@@ -71,7 +71,7 @@ def notation(data):
         ("effects", lambda line: parse_effects(line, words), effects_text),
         ("attacks", lambda line: parse_attacks(line, words), attacks_text),
         ("abilities", lambda line: parse_abilities(line, words), abilities_text),
-        ("", lambda line: parse_steps(line, words), None),
+        ("", lambda line: parse_steps(line, words), steps_text),
         ("", parse_requires, None),
         ("", parse_dice, lambda dice, _: str(dice)),
     ):

@@ -9,19 +9,19 @@ from tests.exchange.map_files import SEEDS
 from tests.fuzz import targets
 
 FIXTURE = (DATA / "campaign-v1.json").read_bytes()
+TABLES = ("creatures.csv", "tables/short-row.csv", "tables/comment.html")
 
 
 @pytest.mark.parametrize(
     ("old", "new"),
     [
-        (b"", b""),
         (b'"hp"', rb'"\u001b[2J"'),
         (b'"Cold"', rb'"\ud800"'),
         (b'"level": 3', b'"level": ' + b"9" * 5_000),
         (b'"level": 3', b'"level": 3.0.0.0'),
         (b'"effect"', b'"a": ' + b"[" * 5_000 + b"]" * 5_000 + b', "effect"'),
     ],
-    ids=["sound", "terminal code", "lone surrogate", "long number", "many points", "deep"],
+    ids=["terminal code", "lone surrogate", "long number", "many points", "deep"],
 )
 def test_an_awkward_campaign_opens_or_is_refused_plainly(old, new):
     assert old in FIXTURE
@@ -44,7 +44,15 @@ def test_an_awkward_note_keeps_what_follows_it_secret(text):
     targets.note(text.encode())
 
 
-@pytest.mark.parametrize("name", ["creatures.csv", "tables/short-row.csv", "tables/comment.html"])
-def test_a_table_comes_back_as_it_went_out(name, monkeypatch):
+@pytest.mark.parametrize(
+    ("target", "data"),
+    [
+        (targets.campaign, FIXTURE),
+        (targets.map_file, SEEDS[0]),
+        *((targets.table, (DATA / name).read_bytes()) for name in TABLES),
+    ],
+    ids=["campaign", "map", *TABLES],
+)
+def test_a_sound_file_comes_back_as_it_went_out(target, data, monkeypatch):
     monkeypatch.setattr(targets, "InputError", ())  # So that a refusal does not pass.
-    targets.table((DATA / name).read_bytes())
+    target(data)

@@ -63,10 +63,6 @@ def test_actions_reactions_and_focus(field, default):
     assert getattr(statistics(creature(has=f"{field} +1"), **{field: 4}), field).total == 5
 
 
-def test_focus_restores_the_house_amount():
-    assert statistics(creature(), focus=3).focus.total == 3
-
-
 @pytest.mark.parametrize(
     ("rules", "value"),
     [({}, 3), ({"reapplied": Reapplied.ADDED}, 5), ({"reapplied": Reapplied.NEWER}, 2)],

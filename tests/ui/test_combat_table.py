@@ -8,14 +8,13 @@ from PySide6.QtWidgets import QApplication
 
 from fragments_desktop.campaign.creatures import put_creatures
 from fragments_desktop.campaign.library_edits import put_entries
-from fragments_desktop.campaign.log_text import timed_texts
 from fragments_desktop.campaign.starter import sample_campaign
 from fragments_desktop.rules.entries import Condition
 from fragments_desktop.ui.combat import stray_words
 from fragments_desktop.ui.combat.desk import Desk
 from tests.cases import creature
 from tests.engine.table import campaign_of, hp, in_order, pc, started, who
-from tests.ui.fight_steps import able, enter, now, open_fight, selected
+from tests.ui.fight_steps import able, now, open_fight, selected
 
 LINE = "Damage, healing or condition"
 ANN, BO = (
@@ -150,14 +149,6 @@ def test_the_party_or_one_creature_makes_a_skill_check(table):
     table.fill("Bat’s roll", "=14", then="Return")
     assert table.rows("Log")[-1].startswith(f"Bat’s {skill} Check: Failure")
     assert "Ann’s Turn" in table.rows("Log")[-2]
-
-
-def test_conditions_show_their_time_left(table):
-    for line in ("prone", "dazed for 2 rounds", "poisoned 1 until end"):
-        enter(table, line)
-    fight = now(table)
-    found = timed_texts(fight, fight.battle.units[1])
-    assert found == [("Prone", ""), ("Dazed", "2 Rounds"), ("Poisoned 1", "to end")]
 
 
 def test_a_fight_whose_sheets_have_changed_is_flagged_until_it_is_refreshed(table):

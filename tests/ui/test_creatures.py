@@ -95,7 +95,7 @@ def test_level_up_shows_before_and_after_charges_gold_and_leads_to_feats(launch)
     gm.press("Ctrl+L")
     assert gm.rows("Before and after", 1)[:2] == ["3", "54 of 54"]
     assert gm.rows("Before and after", 2)[:2] == ["4", "54 of 72"]
-    assert "Feats newly in reach\nNone" not in gm.texts()
+    assert "None at this Level." not in gm.texts()
     gm.click("Restore HP and Energy")
     gm.click("Level up")
     brannoch = gm.creature("Brannoch")

@@ -9,7 +9,6 @@ from fragments_desktop.campaign.note import Note
 from fragments_desktop.campaign.notes import attached, put_note, remove_notes
 from fragments_desktop.campaign.picture import Picture
 from fragments_desktop.campaign.starter import new_campaign
-from fragments_desktop.ui.workspace import Selection
 from tests.printing.pages import changed, numbered
 from tests.ui.handout_steps import read, window
 from tests.ui.note_steps import png
@@ -29,7 +28,7 @@ def middle(gm):
 @pytest.fixture
 def gm(sample):
     write(sample, NOTE.text)
-    sample.workspace.selection = lambda: Selection(notes=("n",))
+    sample.go("notes", "n")
     return sample
 
 

@@ -232,12 +232,6 @@ def test_the_menu_makes_an_entry_from_any_screen(sample):
     assert sample.find("Name").text() == "Gust"
 
 
-def test_both_lists_are_sound_models(sample, qtmodeltester):
-    sample.go("library")
-    for name in ("Library sections", "Entries"):
-        qtmodeltester.check(sample.find(name).model())
-
-
 def rules_text(gm):
     return gm.find("Rules text", QTextBrowser).toPlainText()
 

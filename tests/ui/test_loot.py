@@ -2,6 +2,7 @@
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtWidgets import QTabBar
 
 from fragments_desktop.campaign.fights import put_fight
 from fragments_desktop.campaign.loot import Stash
@@ -202,7 +203,7 @@ def test_reward_items_and_the_fought_mark_are_edited_on_the_encounter(launch, fe
     [den] = gm.campaign.encounters
     assert (den.reward_items, den.fought) == ((Carried("potion", 3),), True)
     assert gm.find("Reward items").text() == "3 items…"
-    assert "Den (fought)" in gm.screen._tabs.tabToolTip(0)
+    assert "Den (fought)" in gm.find("Encounters", QTabBar).tabToolTip(0)
     gm.press("Ctrl+Z", "Ctrl+Z")
     assert (gm.campaign, gm.find("Fought").isChecked()) == (CAMPAIGN, False)
 

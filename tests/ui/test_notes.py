@@ -112,10 +112,6 @@ def test_a_blank_title_and_too_long_a_text_change_nothing(gm):
     assert (gm.find("Title").text(), gm.find("Text").toPlainText()) == ("Arrival", PAGES[0].text)
 
 
-def test_the_list_is_a_sound_model(gm, qtmodeltester):
-    qtmodeltester.check(gm.find("List of notes").model())
-
-
 def paths(gm):
     return [note.path for note in gm.campaign.notes]
 

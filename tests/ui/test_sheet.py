@@ -19,6 +19,7 @@ from fragments_desktop.rules.terms import Attribute, Role, Size
 from fragments_desktop.ui.creatures.figure import Figure
 from fragments_desktop.ui.widgets import drags
 from tests.cases import attacks, cases_campaign, creature, effects
+from tests.ui.driver import name_of
 
 ENTRIES = (
     Feat(id="tough", name="Tough", effects=effects("Max HP +2 per Level")),
@@ -276,9 +277,11 @@ def test_a_half_typed_number_goes_to_its_own_creature(gm):
 
 def test_only_an_npc_has_an_attitude(gm):
     gm.choose("Role", "NPC")
-    gm.choose("Attitude", "Loyal")
+    gm.choose(attitude := gm.find("Attitude"), "Loyal")
     assert gm.creature("Brannoch").attitude == "Loyal"
     assert gm.screen.selection().creatures == ("Brannoch",)
+    gm.choose("Role", "Monster")
+    assert not attitude.isVisible()
 
 
 def test_a_portrait_is_scaled_down_and_a_bad_file_is_named(gm, tmp_path):
@@ -317,10 +320,8 @@ def test_a_potion_heals_and_a_wand_costs_energy_outside_a_fight(gm):
         gm.choose_from_menu(use)
     after = gm.creature("Brannoch")
     assert (after.hp, after.energy, [c.quantity for c in after.gear]) == (18, 1, [0, 1])
-    assert not gm.find("Use Wand").isHidden()
-    assert "Use Potion" not in [
-        b.accessibleName() for b in gm.window.findChildren(QPushButton) if b.isVisible()
-    ]
+    buttons = {name_of(each) for each in gm.window.findChildren(QPushButton) if each.isVisible()}
+    assert buttons & {"Use Wand", "Use Potion"} == {"Use Wand"}
 
 
 def test_an_override_whose_number_has_gone_can_still_be_removed(gm):
@@ -392,7 +393,9 @@ def test_a_skill_stays_in_sight_when_its_roll_folds_the_sheet(sample):
     sample.window.resize(1093, 614)
     climb = sample.find("Climb")
     climb.setFocus()
+    before = climb.mapTo(sample.screen, QPoint()).x()
     sample.press("Return")
+    sample.qtbot.waitUntil(lambda: climb.mapTo(sample.screen, QPoint()).x() != before)
     sample.qtbot.waitUntil(lambda: not climb.visibleRegion().isEmpty())
 
 

@@ -58,7 +58,7 @@ def test_a_whole_week(launch, tmp_path):
         f"{date.today()} The toll <i>&",
     ]
 
-    print_the_new_gold(gm, tmp_path / "paid.pdf")
+    assert not any("CHARACTER SHEET" in page for page in print_the_pack(gm, tmp_path / "paid.pdf"))
     level_up_and_reprint(gm, tmp_path / "next week.pdf")
     gm.press("Ctrl+S")
     assert load_campaign(file) == gm.campaign
@@ -213,12 +213,6 @@ def win_and_share_the_gold(gm):
     assert {name: gm.creature(name).hp for name in PARTY} == wounds
     assert sorted(gm.creature(name).gold - purses[name] for name in PARTY) == [12, 12, 13, 13]
     assert players_see(gm) == {}
-
-
-def print_the_new_gold(gm, pdf):
-    sheets = [page for page in print_the_pack(gm, pdf) if "CHARACTER SHEET" in page]
-    for name, page in zip(PARTY, sheets, strict=False):
-        assert f"Gold {gm.creature(name).gold}" in page
 
 
 def level_up_and_reprint(gm, pdf):

@@ -27,7 +27,8 @@ def test_edits_with_one_merge_key_are_one_undo_step(gm):
 
 
 def test_the_rail_and_its_shortcuts_reach_every_screen(gm):
-    for number, key in enumerate(("creatures", "encounters", "combat", "library", "notes"), 1):
+    keys = ("creatures", "encounters", "combat", "library", "notes", "maps", "nights")
+    for number, key in enumerate(keys, 1):
         gm.press(f"Ctrl+{number}")
         assert gm.screen.key == key
     gm.click("Encounters")
