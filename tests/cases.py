@@ -4,9 +4,13 @@ import csv
 import json
 from pathlib import Path
 
-from fragments_desktop.campaign.creatures import creature_named, put_creatures
+from msgspec.structs import replace
+
+from fragments_desktop.campaign.creatures import creature_named, put_creature, put_creatures
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.rules.ability_notation import parse_abilities
 from fragments_desktop.rules.creature import Creature, Scores
+from fragments_desktop.rules.effects import Modifier
 from fragments_desktop.rules.entries import Condition, Skill
 from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.library import Library
@@ -25,6 +29,11 @@ LIBRARY = Library(
         Skill(id="sneak", name="Sneak", attribute=Attribute.DEX),
         Condition(id="poisoned", name="Poisoned", ongoing=DamageType.POISON),
         Condition(id="bleeding", name="Bleeding", ongoing=DamageType.BLEED),
+        Condition(
+            id="dazed",
+            name="Dazed",
+            effects=(Modifier("Actions", -1), Modifier("Physical Defense", -2)),
+        ),
     )
 )
 WORDS = LIBRARY.vocabulary
@@ -36,6 +45,10 @@ def effects(text):
 
 def attacks(text):
     return parse_attacks(text, WORDS)
+
+
+def abilities(text):
+    return parse_abilities(text, WORDS)
 
 
 def creature(name="Test", *, level=1, scores=(5, 5, 5, 5), has="", fights="", **fields):
@@ -79,6 +92,10 @@ def cases_campaign():
 
 def named(campaign, name):
     return campaign.statistics(creature_named(campaign, name))
+
+
+def changed(campaign, who, **fields):
+    return put_creature(campaign, replace(creature_named(campaign, who), **fields))
 
 
 def required_names(feat, library):

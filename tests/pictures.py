@@ -18,7 +18,6 @@ from fragments_desktop.printing.output import write_pdf
 from fragments_desktop.printing.page_setup import PageSetup, Paper
 from fragments_desktop.rules.entries import Gear
 from fragments_desktop.rules.terms import Role
-from fragments_desktop.ui.combat.desk import Desk
 from tests.benchmarks.window import window_on
 from tests.cases import DATA
 from tests.pdf import pdf_picture
@@ -87,7 +86,7 @@ def on_a_map(gm):
     yield "map-fight", gm.window
     drag(view, (x + 5.5, y + 0.5))
     gm.run("combat.player_view")
-    players = Desk.of(gm.workspace).player_window
+    players = gm.players
     players.resize(960, 540)
     yield "player-view", players
     gm.click("Show players")

@@ -27,8 +27,8 @@ from fragments_desktop.rules.dice import random_roller
 from fragments_desktop.rules.terms import CreatureType, Role, Side
 from fragments_desktop.storage.integrity import check_campaign
 from fragments_desktop.storage.restoring import restore_creature
+from tests.cases import changed
 from tests.exchange.files import planned
-from tests.printing.pages import changed
 
 ONE, TWO = "feat-beast-companion-1", "feat-beast-companion-2"
 

@@ -1,8 +1,5 @@
 import base64
 import json
-import os
-import subprocess
-import sys
 from io import BytesIO
 
 import pytest
@@ -11,12 +8,13 @@ from PIL import Image
 
 from fragments_desktop.campaign.maps import put_map
 from fragments_desktop.campaign.starter import new_campaign
-from fragments_desktop.cli import main
 from fragments_desktop.drawing.inks import DAY
 from fragments_desktop.storage.campaign_file import load_campaign
 from tests.exchange.map_files import vtt
+from tests.images import filled
 from tests.pdf import pdf_pages, pdf_title
 from tests.printing.map_pages import CRYPT
+from tests.programs import python
 from tests.saving import save_campaign
 from tests.storage.everything import png
 
@@ -31,18 +29,8 @@ def file(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def fragments(qapp, capsys, file):
-    def run(command, *arguments):
-        code = main([command, str(file), *arguments])
-        said = capsys.readouterr()
-        return code, said.err if code else said.out
-
-    return run
-
-
-def jpeg(width, height):
-    Image.new("RGB", (width, height), "navy").save(data := BytesIO(), "JPEG")
-    return data.getvalue()
+def fragments(fragments, qapp, file):
+    return lambda command, *arguments: fragments(command, file, *arguments)
 
 
 @pytest.mark.parametrize(("name", "flags"), [("tower.DD2VTT", ()), ("tower.json", ("--as", "map"))])
@@ -61,7 +49,7 @@ def test_an_imported_map_is_named_after_its_file_and_replaces_none(fragments, fi
 
 @pytest.mark.parametrize(("name", "guessed"), [("fen 15x10.jpg", False), ("fen.jpg", True)])
 def test_it_says_when_the_grid_of_a_picture_is_a_guess(fragments, file, name, guessed):
-    file.with_name(name).write_bytes(jpeg(300, 200))
+    file.with_name(name).write_bytes(filled("navy", (300, 200), "JPEG"))
     assert ("The grid is a guess" in fragments("import", name)[1]) == guessed
 
 
@@ -99,7 +87,7 @@ def test_a_drawn_map_is_exported_with_its_picture_painted_and_comes_back(fragmen
 
 
 def test_a_picture_that_fits_its_grid_goes_out_as_it_came_in(fragments, file):
-    file.with_name("15x10.jpg").write_bytes(picture := jpeg(300, 200))
+    file.with_name("15x10.jpg").write_bytes(picture := filled("navy", (300, 200), "JPEG"))
     fragments("import", "15x10.jpg")
     for name in ("out.uvtt", "out.png"):
         fragments("export", "-o", name, "--map", "15x10")
@@ -109,18 +97,10 @@ def test_a_picture_that_fits_its_grid_goes_out_as_it_came_in(fragments, file):
 
 
 def test_export_and_print_need_no_display(file):
+    away = {"DISPLAY": str(file.with_name("none:0")), "QT_QPA_PLATFORM": "xcb"}
     for command, out in (("export", "a.png"), ("print", "a.pdf")):
-        done = subprocess.run(
-            [sys.executable, "-m", "fragments_desktop", command, file, "-o", out, "--map", "Crypt"],
-            env=os.environ
-            | {
-                "DISPLAY": str(file.with_name("none:0")),
-                "QT_QPA_PLATFORM": "xcb",
-                "PYTHONPATH": os.pathsep.join(sys.path),
-            },
-            capture_output=True,
-        )
-        assert (done.returncode, done.stderr) == (0, b"")
+        done = python("-m", "fragments_desktop", command, file, "-o", out, "--map", "Crypt", **away)
+        assert (done.returncode, done.stderr) == (0, "")
     assert file.with_name("a.png").read_bytes().startswith(b"\x89PNG")
     assert pdf_title(file.with_name("a.pdf")) == "Crypt"
     assert "A1 · Crypt" in pdf_pages(file.with_name("a.pdf"))[0]

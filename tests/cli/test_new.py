@@ -1,12 +1,9 @@
-import subprocess
-import sys
-from pathlib import Path
-
 import pytest
 
 from fragments_desktop.campaign.starter import sample_campaign, starter_library
 from fragments_desktop.cli import main
 from fragments_desktop.storage.campaign_file import load_campaign
+from tests.programs import python
 
 
 def test_new_has_the_starter_library_and_no_creatures(tmp_path):
@@ -23,8 +20,7 @@ def test_the_sample_is_made_without_qt(tmp_path):
         "import sys; from fragments_desktop.cli import main;"
         "sys.exit(main(sys.argv[1:]) or 'PySide6' in sys.modules)"
     )
-    command = [sys.executable, "-c", script, "new", "--sample", tmp_path / "a.fragments"]
-    subprocess.run(command, cwd=Path(__file__).parents[2], check=True)
+    assert python("-c", script, "new", "--sample", tmp_path / "a.fragments").returncode == 0
     assert load_campaign(tmp_path / "a.fragments") == sample_campaign()
 
 

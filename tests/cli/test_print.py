@@ -1,5 +1,3 @@
-import os
-import subprocess
 import sys
 
 import pytest
@@ -9,8 +7,10 @@ from fragments_desktop.campaign.note import Note
 from fragments_desktop.campaign.printed import mark_printed
 from fragments_desktop.campaign.starter import new_campaign, sample_campaign
 from fragments_desktop.cli import main
+from tests.cases import changed
 from tests.pdf import pdf_pages, pdf_size, pdf_text, pdf_title
-from tests.printing.pages import NO_GLYPH, changed, with_horde
+from tests.printing.pages import NO_GLYPH, with_horde
+from tests.programs import python
 from tests.saving import save_campaign
 
 pytestmark = pytest.mark.usefixtures("few_printed_fights")
@@ -34,12 +34,7 @@ def run(qapp, file, out):
 
 def start(file, out, prelude="", **environment):
     program = f"{prelude}\nimport sys, fragments_desktop.cli as cli; sys.exit(cli.main())"
-    return subprocess.run(
-        [sys.executable, "-c", program, "print", file, "-o", out],
-        env=os.environ | environment,
-        capture_output=True,
-        encoding="utf-8",
-    )
+    return python("-c", program, "print", file, "-o", out, **environment)
 
 
 def test_it_prints_the_party_with_no_display_and_no_remarks(file, out, tmp_path):

@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -9,6 +7,7 @@ from fragments_desktop.campaign.starter import sample_campaign
 from fragments_desktop.cli import main
 from tests.campaign.den import ended, fought
 from tests.cases import CASES, cases_campaign
+from tests.programs import python
 from tests.saving import save_campaign
 
 
@@ -49,12 +48,8 @@ def test_an_unknown_command_is_named(file, capsys):
 
 def test_it_does_not_load_qt(file):
     code = "import sys, fragments_desktop.cli as c; c.main(); sys.exit('PySide6' in sys.modules)"
-    done = subprocess.run(
-        [sys.executable, "-c", code, "show", file],
-        cwd=Path(__file__).parents[2],
-        capture_output=True,
-    )
-    assert (done.returncode, done.stderr) == (0, b"")
+    done = python("-c", code, "show", file)
+    assert (done.returncode, done.stderr) == (0, "")
 
 
 def test_vitals_edited_by_hand_above_the_maximum_open_at_the_maximum(file, capsys):

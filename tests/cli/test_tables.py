@@ -30,16 +30,6 @@ def file(tmp_path):
     return tmp_path / "game.fragments"
 
 
-@pytest.fixture
-def fragments(capsys):
-    def run(*arguments):
-        code = main(list(map(str, arguments)))
-        said = capsys.readouterr()
-        return code, said.err if code else said.out
-
-    return run
-
-
 @pytest.mark.parametrize(("table", "count"), [("creatures.csv", 11), ("party-from-excel.csv", 2)])
 def test_imported_creatures_have_the_statistics_of_the_cases(fragments, file, table, count):
     code, said = fragments("import", file, DATA / table)

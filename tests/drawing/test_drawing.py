@@ -1,5 +1,3 @@
-from io import BytesIO
-
 import pytest
 from msgspec.structs import replace
 from PIL import Image
@@ -14,6 +12,7 @@ from fragments_desktop.drawing.pictures import picture_image, picture_size
 from fragments_desktop.drawing.tokens import Token, initials, paint_token
 from fragments_desktop.rules.layout import Barrier, Layout, Wall
 from fragments_desktop.rules.terms import Side, Size
+from tests.images import file_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
 GROUND = ("######", "#..:~#", "#..:~#", "#....#", "######")
@@ -25,9 +24,7 @@ def drawn(*walls, **changes):
 
 
 def saved(image, kind, **options):
-    file = BytesIO()
-    image.save(file, kind, **options)
-    return Picture.of(file.getvalue())
+    return Picture.of(file_of(image, kind, **options))
 
 
 @pytest.mark.parametrize("inks", [DAY, NIGHT, PAPER, INK_SAVING])

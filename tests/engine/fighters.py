@@ -1,7 +1,6 @@
 """A creature with known numbers, and some abilities to give it."""
 
-from fragments_desktop.rules.ability_notation import parse_abilities
-from tests.cases import WORDS, creature
+from tests.cases import abilities, creature
 
 RIPOSTE = "Riposte: Reaction when missed by melee, melee 1d4"
 REGROWTH = "Regrowth: at Turn start, heal 8, unless hurt by Fire or Acid"
@@ -9,7 +8,7 @@ LAST_GASP = "Last Gasp: when Incapacitated, 6d6 Fire to all within 10 ft"
 BREATH = "Breath: spell cone 30 ft 2d6 Fire, recharge 5"
 
 
-def able(name, text="", **more):
+def fighter(name, text="", **more):
     """It has 30 HP, 7 Energy and a Defense of 17, and adds 7 to hit and to damage."""
     fights = "Sword: melee 1d6; Bow: ranged 30 ft 1d6; Knife: thrown 10 ft 1d4"
-    return creature(name, level=2, fights=fights, abilities=parse_abilities(text, WORDS), **more)
+    return creature(name, level=2, fights=fights, abilities=abilities(text), **more)

@@ -19,8 +19,6 @@ from fragments_desktop.rules.terms import Role
 from fragments_desktop.rules.typed_dice import read_typed
 from tests.cases import LIBRARY, attacks, creature, effects
 
-POISONED, BLEEDING = LIBRARY.by_id["poisoned"], LIBRARY.by_id["bleeding"]
-DAZED = Condition(id="dazed", name="Dazed", effects=effects("Actions -1; Physical Defense -2"))
 PRONE = Condition(id="prone", name="Prone", prone=True, effects=effects("Disadvantage on Attack"))
 LIMP = Scar(id="limp", name="Limp", effects=effects("Speed -5"))
 POTION = Gear(id="potion", name="Potion", category=GearCategory.CONSUMABLE, healing="2d6+4")
@@ -32,7 +30,7 @@ BOMB = Gear(
 )
 STONE = Gear(id="stone", name="Stone", category=GearCategory.MAGIC_ITEM, energy=3, healing="Level")
 MEND = Spell(id="mend", name="Mend", effect=2, healing="1d6 + ESS")
-ENTRIES = (DAZED, LIMP, POTION, BOMB, STONE, MEND)
+ENTRIES = (LIMP, POTION, BOMB, STONE, MEND)
 
 
 def dice(*faces):

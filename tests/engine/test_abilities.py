@@ -14,12 +14,11 @@ from fragments_desktop.engine.reach import candidates, most_targets
 from fragments_desktop.engine.table_dice import TableDice
 from fragments_desktop.engine.triggers import MAX_DEPTH, uses_left
 from fragments_desktop.engine.vitals import thawed
-from fragments_desktop.rules.ability_notation import parse_abilities
 from fragments_desktop.rules.checks import Outcome
 from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.terms import Role, Side
-from tests.cases import WORDS
-from tests.engine.fighters import BREATH, LAST_GASP, REGROWTH, RIPOSTE, able
+from tests.cases import abilities
+from tests.engine.fighters import BREATH, LAST_GASP, REGROWTH, RIPOSTE, fighter
 from tests.engine.table import (
     ability_id,
     campaign_of,
@@ -49,7 +48,7 @@ HIT, MISS, CRITICAL = "=20", "=1", "=40"
 def trio(a="", b="", c="", **more):
     """The PC A, who is acting, against B and C. `more` is for B."""
     return fight_of(
-        able("A", a, role=Role.PC, spells=("mend",)), able("B", b, **more), able("C", c)
+        fighter("A", a, role=Role.PC, spells=("mend",)), fighter("B", b, **more), fighter("C", c)
     )
 
 
@@ -281,7 +280,7 @@ def test_an_aura_works_while_its_owner_stands_and_never_on_its_owner():
 
 
 def test_an_aura_comes_and_goes_with_its_owner():
-    a, b = able("A", role=Role.PC), able("B", "Rot: aura 20 ft, Vuln Poison 5")
+    a, b = fighter("A", role=Role.PC), fighter("B", "Rot: aura 20 ft, Vuln Poison 5")
     fight = in_order(started(campaign_of(a, b), row(a), row(b, arrives=2)), "B", "A")
     fight = turns(typed(fight, "A", "poisoned 1, 1 poison"), 1)
     assert (hp(fight, "A"), hp(turns(fight, 1), "A")) == (29, 23)
@@ -371,7 +370,7 @@ def test_another_enemy_is_not_the_target_and_with_none_nothing_is_offered():
     [("within 25 ft", 3), ("in a 10 ft blast", 2), ("in a 30 ft cone", 3), ("in a 59 ft line", 2)],
 )
 def test_how_many_an_area_catches_with_no_map(where, caught):
-    [ability] = parse_abilities(f"It: 1 Fire to all {where}", WORDS)
+    [ability] = abilities(f"It: 1 Fire to all {where}")
     assert most_targets(ability.targets, HouseRules()) == caught
 
 

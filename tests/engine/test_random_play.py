@@ -34,7 +34,7 @@ from fragments_desktop.rules.terms import Role, Side
 from fragments_desktop.storage.campaign_file import decode_campaign, encode_campaign
 from fragments_desktop.storage.fight_integrity import problems
 from tests.cases import DATA
-from tests.engine.fighters import BREATH, LAST_GASP, REGROWTH, RIPOSTE, able
+from tests.engine.fighters import BREATH, LAST_GASP, REGROWTH, RIPOSTE, fighter
 from tests.engine.maps import ROOMS, campaign_on
 from tests.engine.table import campaign_of, row, started
 
@@ -54,9 +54,9 @@ LINES += ["poisoned 2 until end", "Max HP -20 for 1", "bleeding until start of A
 LINES += ["mark key for 1", "roof in 1", "hazard Rocks: 1d6 damage to all within 20 ft, push 5 ft"]
 GEAR = (Carried("bomb", 2), Carried("potion", 2))
 CAST = (
-    able("Ann", f"{RIPOSTE}; Shove: when hit, push 5 ft", role=Role.PC, gear=GEAR),
-    able("Bo", 'Hint: at Turn end, remind "Duck"; Dread: aura 20 ft, Speed -5', role=Role.NPC),
-    able("Troll", f"{BREATH}; {LAST_GASP}; {REGROWTH}"),
+    fighter("Ann", f"{RIPOSTE}; Shove: when hit, push 5 ft", role=Role.PC, gear=GEAR),
+    fighter("Bo", 'Hint: at Turn end, remind "Duck"; Dread: aura 20 ft, Speed -5', role=Role.NPC),
+    fighter("Troll", f"{BREATH}; {LAST_GASP}; {REGROWTH}"),
 )
 
 

@@ -6,18 +6,12 @@ from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.forecast.lineup import encounter_lineup
 from fragments_desktop.forecast.running import Forecast
 from fragments_desktop.forecast.tactics import Targets
-from fragments_desktop.rules.ability_notation import parse_abilities
-from fragments_desktop.rules.notation import parse_attacks
-from tests.cases import creature
+from tests.cases import abilities, creature
 from tests.engine.table import campaign_of, row
 
 # With this an attack always hits.
 SURE = "Attack +100"
-
-
-def armed(made, fights):
-    """With attacks that may inflict any condition in the tests' Library, Dazed among them."""
-    return replace(made, attacks=parse_attacks(fights, campaign_of().library.vocabulary))
+FIRST = f"{SURE}; Initiative +100"
 
 
 def encounter_of(*rows, **more):
@@ -42,11 +36,8 @@ def verdict_of(campaign, encounter):
     return Forecast(encounter_lineup(campaign, encounter), fights=2_000).finish().verdict
 
 
-FIRST = f"{SURE}; Initiative +100"
-
-
 def able(made, text):
-    return replace(made, abilities=parse_abilities(text, campaign_of().library.vocabulary))
+    return replace(made, abilities=abilities(text))
 
 
 def foe(hp):

@@ -4,12 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 from fragments_desktop.forecast.assumptions import idle_text
-from fragments_desktop.rules.ability_notation import parse_abilities
 from fragments_desktop.rules.creature import Suffered
 from fragments_desktop.rules.entries import Condition
 from fragments_desktop.rules.house_rules import Reapplied
 from fragments_desktop.rules.library import Library
-from tests.cases import WORDS, creature
+from tests.cases import abilities, creature
 from tests.engine.table import pc
 from tests.forecast.lineups import SURE, able, certain, played
 
@@ -59,7 +58,7 @@ def test_nobody_is_named_for_a_condition_that_a_pc_came_with():
 )
 def test_what_a_conditions_own_ability_does_is_not_the_sufferers_doing(steps, cause):
     lineup = certain(VICTIM, cursing("Hag", "Dazed"))
-    rot = parse_abilities(f"Rot: at Turn start, {steps}", WORDS)
+    rot = abilities(f"Rot: at Turn start, {steps}")
     others = tuple(entry for entry in lineup.library.entries if entry.id != "dazed")
     library = Library((*others, Condition(id="dazed", name="Dazed", abilities=rot)))
     assert harms(replace(lineup, library=library)) == {("Hag", cause): 59}

@@ -9,39 +9,34 @@ from fragments_desktop.common.errors import InputError
 from fragments_desktop.forecast.day import DayForecast, Leg, legs_of
 from fragments_desktop.forecast.lineup import encounter_lineup
 from fragments_desktop.forecast.tactics import Targets
-from fragments_desktop.rules.ability_notation import parse_abilities
 from fragments_desktop.rules.creature import Carried
 from fragments_desktop.rules.entries import Gear, GearCategory
 from fragments_desktop.rules.library import Library
 from tests.cases import creature, effects
 from tests.engine.table import campaign_of, pc, row
-from tests.forecast.lineups import SURE, armed, certain, encounter_of, played
+from tests.forecast.lineups import SURE, able, certain, encounter_of, played
 
 TONIC = Gear(id="tonic", name="Tonic", category=GearCategory.CONSUMABLE, healing="20")
 
 
 def having(made, hp, abilities="", speed=0):
     """With that max HP. `speed` settles who goes first."""
-    vocabulary = campaign_of().library.vocabulary
     made = replace(
         made, effects=effects(f"{SURE}; Initiative {100 * speed:+}; Actions -1; Damage -6")
     )
     more = hp - campaign_of(made).statistics(made).max_hp.total
-    return replace(
-        made,
-        effects=(*made.effects, *effects(f"Max HP {more:+}")),
-        abilities=parse_abilities(abilities, vocabulary) if abilities else (),
-    )
+    made = replace(made, effects=(*made.effects, *effects(f"Max HP {more:+}")))
+    return able(made, abilities)
 
 
 def hero(name="Hero", hp=100, abilities="", fights="Sword: melee 50", **more):
     """Who fells a thug with one blow, and has one Action."""
-    return having(armed(pc(name, **more), fights), hp, abilities)
+    return having(pc(name, fights=fights, **more), hp, abilities)
 
 
 def thug(blow="melee 30"):
     """Who strikes once, first."""
-    return having(armed(creature("Thug"), f"Club: {blow}"), 10, speed=1)
+    return having(creature("Thug", fights=f"Club: {blow}"), 10, speed=1)
 
 
 def lineup_of(*creatures, rows=()):

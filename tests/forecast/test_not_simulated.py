@@ -7,17 +7,16 @@ from fragments_desktop.campaign.library_edits import put_entries
 from fragments_desktop.campaign.starter import starter_library
 from fragments_desktop.forecast.assumptions import not_simulated, not_simulated_text
 from fragments_desktop.forecast.lineup import named_lineup
-from fragments_desktop.rules.ability_notation import parse_abilities
 from fragments_desktop.rules.entries import Feat, SkillFeat
 from fragments_desktop.rules.terms import Origin, Side
-from tests.cases import WORDS, cases_campaign, creature, effects
+from tests.cases import abilities, cases_campaign, creature, effects
 
-REGROWTH = parse_abilities("Regrowth: at Turn start, heal 8", WORDS)
+REGROWTH = abilities("Regrowth: at Turn start, heal 8")
 
 
-def left_out(*feats, abilities=""):
+def left_out(*feats, can=""):
     campaign = put_entries(cases_campaign(), feats)
-    made = creature(feats=tuple(f.id for f in feats), abilities=parse_abilities(abilities, WORDS))
+    made = creature(feats=tuple(f.id for f in feats), abilities=abilities(can))
     return not_simulated(named_lineup(campaign, [(made, Side.FOES)])).get("Test", [])
 
 
@@ -49,7 +48,7 @@ def test_our_own_descriptions_count_only_once_the_gm_rewrites_them():
 
 def test_abilities_that_need_the_gm_are_named():
     assert left_out(
-        abilities="Regrowth: at Turn start, heal 8; Taunt: remind “Jeers.”; "
+        can="Regrowth: at Turn start, heal 8; Taunt: remind “Jeers.”; "
         "Lurker: when in water, Attack +2; Leaper: when over a drop, Advantage Climb"
     ) == ["Taunt", "Lurker"]
 

@@ -21,7 +21,7 @@ from fragments_desktop.rules.terms import Role, Side
 from fragments_desktop.rules.vitals import with_hp
 from tests.cases import CASES, cases_campaign, creature
 from tests.engine.table import fight_of, pc, row, with_rules
-from tests.forecast.lineups import FIRST, SURE, armed, certain, encounter_of, played
+from tests.forecast.lineups import FIRST, SURE, certain, encounter_of, played
 
 
 def dummy(hp, has="", **more):
@@ -76,7 +76,7 @@ def test_a_condition_changes_the_numbers_until_it_ends():
     foe = creature("Foe", has=f"{SURE}; Max HP +25", fights="Jab: spell 1")
     lost = {}
     for name, rider in (("plain", ""), ("dazing", ", Dazed for 1 Round")):
-        hero = armed(pc("A", has=FIRST), f"Zap: spell 5{rider}")
+        hero = pc("A", has=FIRST, fights=f"Zap: spell 5{rider}")
         lost[name] = played(certain(hero, foe), 5).hp_lost * 15
     assert lost == pytest.approx({"plain": 6, "dazing": 3})
 

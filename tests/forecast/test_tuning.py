@@ -22,7 +22,8 @@ from tests.forecast.lineups import encounter_of, played, verdict_of
 CAMPAIGN = cases_campaign()
 PARTY = tuple(map(row, CAMPAIGN.party))
 TROLL = row(CAMPAIGN.creature_by_id["Bog Troll"])
-WOLVES = row(CAMPAIGN.creature_by_id["Marsh Wolf"], count=3)
+WOLF = CAMPAIGN.creature_by_id["Marsh Wolf"]
+WOLVES = row(WOLF, count=3)
 ENCOUNTER = encounter_of(*PARTY, TROLL, WOLVES)
 
 
@@ -81,9 +82,6 @@ def test_creatures_that_cannot_attack_make_no_fresh_encounter():
     tuning = Tuning(CAMPAIGN, ENCOUNTER, Verdict.TRIVIAL)
     deque(tuning.fresh([CAMPAIGN.creature_by_id["Reed Wren"]]), maxlen=0)
     assert tuning.found == []
-
-
-WOLF = CAMPAIGN.creature_by_id["Marsh Wolf"]
 
 
 def more_wolves(campaign, encounter):

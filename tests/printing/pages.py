@@ -2,9 +2,7 @@
 
 from collections import deque
 
-from msgspec.structs import replace
-
-from fragments_desktop.campaign.creatures import creature_named, put_creature
+from fragments_desktop.campaign.creatures import creature_named
 from fragments_desktop.campaign.encounter import MAX_COUNT, Encounter, Member
 from fragments_desktop.campaign.encounters import put_encounter
 from fragments_desktop.campaign.library_edits import put_entries
@@ -15,6 +13,7 @@ from fragments_desktop.printing.page_setup import PageSetup, Paper
 from fragments_desktop.printing.printout import Printout
 from fragments_desktop.rules.entries import Feat
 from fragments_desktop.rules.terms import Side
+from tests.cases import changed
 
 A4, LETTER = PageSetup(Paper.A4), PageSetup(Paper.LETTER)
 NO_GLYPH = "\U0003fff0"  # Unicode has not given it out, so no computer has a font for it.
@@ -33,10 +32,6 @@ def pdf_of(made, path):
 
 def item(campaign, kind, name):
     return Item(kind, creature_named(campaign, name).id)
-
-
-def changed(campaign, who, **fields):
-    return put_creature(campaign, replace(creature_named(campaign, who), **fields))
 
 
 def with_horde(campaign, count):

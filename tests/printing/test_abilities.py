@@ -9,16 +9,11 @@ from fragments_desktop.campaign.library_edits import put_entries
 from fragments_desktop.campaign.printed import sheet_digest
 from fragments_desktop.campaign.starter import starter_library
 from fragments_desktop.printing.items import Item, Kind
-from fragments_desktop.rules.ability_notation import parse_abilities
 from fragments_desktop.rules.creature import Carried, Suffered
 from fragments_desktop.rules.entries import Condition, Feat, Gear
 from fragments_desktop.rules.terms import Origin
-from tests.cases import WORDS, attacks, cases_campaign, effects, named
-from tests.printing.pages import changed, item, printout, text_on
-
-
-def abilities(text):
-    return parse_abilities(text, WORDS)
+from tests.cases import abilities, attacks, cases_campaign, changed, effects, named
+from tests.printing.pages import item, printout, text_on
 
 
 @pytest.fixture

@@ -22,18 +22,9 @@ from fragments_desktop.rules.abilities import Ability, Remind
 from fragments_desktop.rules.entries import Condition
 from fragments_desktop.rules.house_rules import AttackRule
 from fragments_desktop.rules.terms import Attribute, Origin, Side
+from tests.cases import changed
 from tests.forecast.lineups import played
-from tests.printing.pages import (
-    A4,
-    LETTER,
-    changed,
-    item,
-    numbered,
-    printout,
-    text_on,
-    with_horde,
-    words_on,
-)
+from tests.printing.pages import A4, LETTER, item, numbered, printout, text_on, with_horde, words_on
 
 
 def encounter_text(campaign, encounter):

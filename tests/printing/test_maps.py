@@ -1,7 +1,6 @@
 """Tiles, tokens and the GM's map, measured in the PDF."""
 
 import re
-from io import BytesIO
 from itertools import groupby, pairwise
 
 import pytest
@@ -18,6 +17,7 @@ from fragments_desktop.printing.map_tiles import tiling
 from fragments_desktop.printing.marks import Piece, Placed
 from fragments_desktop.printing.output import for_both_sides, write_pdf
 from fragments_desktop.rules.layout import Layout, Wall
+from tests.images import file_of
 from tests.pdf import pdf_pages, pdf_picture, pdf_text
 from tests.printing.map_pages import CRYPT, SECRET, with_raid
 from tests.printing.pages import A4, LETTER, pdf_of, printout, text_on
@@ -39,8 +39,7 @@ def blank(columns, rows):
 
 
 def pictured(image, columns, rows, left=0.0):
-    image.save(file := BytesIO(), "PNG")
-    picture = Picture.of(file.getvalue())
+    picture = Picture.of(file_of(image))
     return replace(
         blank(columns, rows), backdrop=Backdrop(picture.id, columns, rows, left)
     ), picture

@@ -1,11 +1,8 @@
 """Notes on paper, for the GM and as handouts."""
 
-import io
-
 import pdfplumber
 import pytest
 from msgspec.structs import replace
-from PIL import Image
 
 from fragments_desktop.campaign.encounters import put_encounter
 from fragments_desktop.campaign.note import Note
@@ -15,8 +12,10 @@ from fragments_desktop.printing.items import Item, Kind
 from fragments_desktop.printing.marks import Face
 from fragments_desktop.printing.output import for_a_file, for_both_sides
 from fragments_desktop.printing.text import width_of
+from tests.cases import changed
+from tests.images import filled
 from tests.pdf import pdf_text, pdf_title
-from tests.printing.pages import A4, changed, item, numbered, pdf_of, printout, text_on, words_on
+from tests.printing.pages import A4, item, numbered, pdf_of, printout, text_on, words_on
 
 GM, HANDOUT = Item(Kind.NOTE, "n"), Item(Kind.HANDOUT, "n")
 LETTER = """---
@@ -40,8 +39,7 @@ def noted(campaign, text, **fields):
 
 
 def with_picture(campaign, name, size):
-    Image.new("RGB", size, "teal").save(data := io.BytesIO(), "PNG")
-    return attached(campaign, name, Picture.of(data.getvalue()))[0]
+    return attached(campaign, name, Picture.of(filled("teal", size)))[0]
 
 
 def picture_sizes(path):

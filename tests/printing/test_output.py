@@ -8,8 +8,9 @@ from fragments_desktop.printing.items import Item, Kind, pack
 from fragments_desktop.printing.output import for_a_file, for_both_sides, paint_pages, write_pdf
 from fragments_desktop.printing.page_ranges import pages_in
 from fragments_desktop.printing.page_setup import Paper, local_paper
+from tests.cases import changed
 from tests.pdf import pdf_picture, pdf_words
-from tests.printing.pages import A4, NO_GLYPH, changed, item, pdf_of, printout, with_long_sheet
+from tests.printing.pages import A4, NO_GLYPH, item, pdf_of, printout, with_long_sheet
 
 
 @pytest.mark.parametrize(

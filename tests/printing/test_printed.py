@@ -13,8 +13,8 @@ from fragments_desktop.rules.holdings import given, stripped
 from fragments_desktop.rules.house_rules import AttackRule, SizeRule
 from fragments_desktop.rules.terms import Attribute, Origin
 from fragments_desktop.storage.campaign_file import load_campaign
-from tests.cases import effects
-from tests.printing.pages import changed, printout
+from tests.cases import changed, effects
+from tests.printing.pages import printout
 from tests.saving import save_campaign
 
 

@@ -1,11 +1,9 @@
-import io
 import shutil
 import subprocess
 
 import pdfplumber
 import pytest
 from msgspec.structs import replace
-from PIL import Image
 
 from fragments_desktop.campaign.creatures import creature_named, put_creature
 from fragments_desktop.printing.items import Item, Kind
@@ -13,12 +11,12 @@ from fragments_desktop.printing.text import HEADING
 from fragments_desktop.rules.creature import Override, Suffered
 from fragments_desktop.rules.entries import Condition, Scar, Skill
 from fragments_desktop.rules.terms import Attribute
-from tests.cases import cases_campaign, creature
+from tests.cases import cases_campaign, changed, creature
+from tests.images import filled
 from tests.pdf import pdf_pages, pdf_picture, pdf_size, pdf_text, pdf_title
 from tests.printing.pages import (
     A4,
     LETTER,
-    changed,
     item,
     numbered,
     pdf_of,
@@ -145,9 +143,7 @@ def test_overrides_and_starter_content_are_marked(campaign):
 
 
 def test_a_portrait_is_drawn_and_a_broken_one_is_not(campaign, tmp_path):
-    picture = io.BytesIO()
-    Image.new("RGB", (300, 200), "red").save(picture, "PNG")
-    with_portrait = changed(campaign, "Pip", portrait=picture.getvalue())
+    with_portrait = changed(campaign, "Pip", portrait=filled("red", (300, 200)))
     pdf = pdf_of(sheet(with_portrait, "Pip"), tmp_path / "a.pdf")
     red, green, _ = pdf_picture(pdf).getpixel((500, 100))
     assert red > 240 > 20 > green

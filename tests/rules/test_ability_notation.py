@@ -26,7 +26,7 @@ from fragments_desktop.rules.terms import AttackKind, DamageType
 from fragments_desktop.rules.usage import Area, Limit, Shape
 from tests.rules.ability_strategies import abilities
 
-seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200)
+thorough = settings(max_examples=200)
 
 
 def vocabulary(skills, conditions):
@@ -204,7 +204,7 @@ def test_an_error_points_at_the_word(typed, word, message):
 
 @pytest.mark.parametrize("words", [WORDS, CLASHING], ids=["plain", "clashing"])
 def test_every_ability_reads_back(words):
-    @seeded
+    @thorough
     @given(st.lists(abilities(words.skills.values(), words.conditions.values()), max_size=2))
     def reads_back(written):
         assert list(parse_abilities(abilities_text(written, words), words)) == written
@@ -212,7 +212,7 @@ def test_every_ability_reads_back(words):
     reads_back()
 
 
-@seeded
+@thorough
 @given(st.sampled_from(list(FORMS)), st.integers(0, 70), st.text(' ;:,+-("d09x\n²', max_size=3))
 def test_a_typo_gives_an_ability_that_can_be_saved_or_an_error_within_the_line(line, at, typo):
     typed, span = line[:at] + typo + line[at + 1 :], (0, 0)

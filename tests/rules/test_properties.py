@@ -34,7 +34,7 @@ from fragments_desktop.rules.terms import (
 )
 from tests.cases import WORDS, attacks, creature, effects, statistics
 
-seeded = settings(derandomize=True, deadline=None, database=None, max_examples=100)
+thorough = settings(max_examples=100)
 
 SKILLS = ["climb", "intimidate", "sneak"]
 amounts, signed = st.integers(0, 30), st.integers(-30, 30)
@@ -79,7 +79,7 @@ any_attack = st.builds(
 )
 
 
-@seeded
+@thorough
 @given(dice)
 def test_dice_read_back_and_roll_within_their_odds(written):
     assert parse_dice(str(written)) == written
@@ -87,7 +87,7 @@ def test_dice_read_back_and_roll_within_their_odds(written):
     assert plain.roll(random_roller(0)).total in plain.distribution().ways
 
 
-@seeded
+@thorough
 @given(few(any_effect, 6))
 def test_effects_read_back_in_any_case(written):
     text = effects_text(written, WORDS)
@@ -95,13 +95,13 @@ def test_effects_read_back_in_any_case(written):
     assert effects_text(effects(text.upper().replace(" ", "  ")), WORDS).lower() == text.lower()
 
 
-@seeded
+@thorough
 @given(few(any_attack))
 def test_attacks_read_back(written):
     assert attacks(attacks_text(written, WORDS)) == written
 
 
-@seeded
+@thorough
 @given(few(any_attack), few(any_effect), st.integers(0, 80), st.text(" ;:,+-(d09x\n²", max_size=3))
 def test_a_typo_gives_something_that_can_be_saved_or_an_error_within_the_line(
     fights, has, at, typo
@@ -116,7 +116,7 @@ def test_a_typo_gives_something_that_can_be_saved_or_an_error_within_the_line(
         assert 0 <= span[0] <= span[1] <= len(typed)
 
 
-@seeded
+@thorough
 @given(few(st.builds(Line, st.just("Source"), signed, penalty_types), 8), st.integers(0, 8))
 def test_a_breakdown_keeps_every_line_and_counts_the_worst_of_each_type(lines, split):
     typed = [line for line in lines if line.type and line.value < 0]
@@ -128,7 +128,7 @@ def test_a_breakdown_keeps_every_line_and_counts_the_worst_of_each_type(lines, s
     assert [line.value for line in stacked.lines] == [line.value for line in lines]
 
 
-@seeded
+@thorough
 @given(few(protections, 6), few(st.tuples(signed, kinds), 4))
 def test_damage_is_never_negative_and_follows_the_formula(has, damage):
     expected = 0
@@ -141,7 +141,7 @@ def test_damage_is_never_negative_and_follows_the_formula(has, damage):
     assert Protections.of(has).receipt(damage).hp_lost == expected >= 0
 
 
-@seeded
+@thorough
 @given(few(any_effect, 10), st.integers(0, 20), st.sampled_from(Size))
 def test_no_effects_break_the_floors_and_their_order_does_not_matter(has, level, size):
     def totals(ordered):

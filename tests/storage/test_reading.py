@@ -1,6 +1,5 @@
 """Files that a person or a mishap has changed."""
 
-import io
 import json
 import os
 import sys
@@ -15,6 +14,7 @@ from fragments_desktop.common.errors import InputError
 from fragments_desktop.storage.campaign_file import decode_campaign, encode_campaign, load_campaign
 from fragments_desktop.storage.json_records import MAX_FILE_BYTES, MAX_VALUES, read_limited
 from fragments_desktop.storage.picture_headers import portrait_problem
+from tests.images import file_of
 from tests.storage.everything import everything
 
 CAMPAIGN = everything()
@@ -219,8 +219,7 @@ def test_too_many_creatures_are_refused(spaces):
 )
 def test_a_portrait_is_measured_from_its_header(kind, options):
     def picture(width):
-        Image.new("L", (width, 3)).save(buffer := io.BytesIO(), kind, **options)
-        return buffer.getvalue()
+        return file_of(Image.new("L", (width, 3)), kind, **options)
 
     assert portrait_problem(picture(4096)) == ""
     assert portrait_problem(picture(4097)).startswith("is 4097 × 3 pixels")

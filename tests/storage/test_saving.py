@@ -1,7 +1,6 @@
 import errno
 import os
 import stat
-import subprocess
 import sys
 from pathlib import Path
 
@@ -19,12 +18,12 @@ from fragments_desktop.storage.editing import edit_file
 from fragments_desktop.storage.file_names import legal_file_name
 from fragments_desktop.storage.folders import data_folder
 from fragments_desktop.storage.locks import LockedError
+from tests.programs import python
 from tests.saving import save_campaign
 from tests.storage.everything import everything, png
 
 OLD = everything()
 NEW = replace(OLD, name="New")
-ROOT = Path(__file__).parents[2]
 windows = pytest.mark.skipif(sys.platform != "win32", reason="about Windows")
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and links")
 
@@ -48,9 +47,8 @@ def failing(code):
 
 def test_scenario_01_a_kill_during_a_save_leaves_the_old_or_the_new_file():
     count = "25" if sys.platform == "linux" else "4"
-    command = [sys.executable, "-m", "tests.storage.kills", count]
-    run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True)
-    assert run.stdout.split()[0] == "0"
+    done = python("-m", "tests.storage.kills", count)
+    assert done.stdout.startswith("0 "), done.stderr
 
 
 @posix
@@ -223,7 +221,7 @@ def test_what_a_crash_left_behind_stops_nobody_and_is_cleared(path):
         "pathlib.Path.replace = lambda *_: os._exit(1);"
         "edit_file(pathlib.Path(sys.argv[1]), lambda campaign: type(campaign)())"
     )
-    subprocess.run([sys.executable, "-c", script, path], cwd=ROOT)
+    python("-c", script, path)
     assert len(names(path)) == 3
     edit_file(path, lambda _: NEW)
     assert (load_campaign(path), names(path)) == (NEW, [path.name])

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from fragments_desktop.campaign.creatures import creature_named
+from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.creatures.sheet import SheetView
 from fragments_desktop.ui.document import Place
 
@@ -56,8 +57,16 @@ class Driver:
     def notice(self):
         return self.window.toast.message.text() if self.window.toast.isVisible() else ""
 
+    @property
+    def players(self):
+        """The player view's window, or None."""
+        return Desk.of(self.workspace).player_window
+
     def creature(self, name):
         return creature_named(self.campaign, name)
+
+    def entry(self, kind, name):
+        return self.campaign.library.named(kind, name)
 
     def go(self, screen, thing="", part=""):
         self.workspace.go(Place(screen, thing, part))

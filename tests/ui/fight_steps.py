@@ -1,16 +1,14 @@
 """Steps that the tests of the Combat screen share."""
 
 from fragments_desktop.campaign.fights import put_fight
-from fragments_desktop.rules.ability_notation import parse_abilities
-from tests.cases import creature
+from tests.cases import abilities, creature
 from tests.engine.maps import OPEN, campaign_on, on_map
-from tests.engine.table import campaign_of
 
-WORDS = campaign_of().library.vocabulary
+LINE = "Damage, healing or condition"
 
 
-def able(name, abilities, **more):
-    return creature(name, abilities=parse_abilities(abilities, WORDS), **more)
+def able(name, text, **more):
+    return creature(name, abilities=abilities(text), **more)
 
 
 def now(gm):

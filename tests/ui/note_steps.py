@@ -1,8 +1,5 @@
 """What a GM does with a text on screen."""
 
-import io
-
-from PIL import Image
 from PySide6.QtGui import QTextCursor
 from PySide6.QtTest import QTest
 
@@ -27,8 +24,3 @@ def click_on(gm, words, name="Text"):
     view = gm.find(name)
     QTest.mouseClick(view.viewport(), LEFT, PLAIN, point_of(view, words))
     gm.settle()
-
-
-def png(color="red"):
-    Image.new("RGB", (400, 200), color).save(data := io.BytesIO(), "PNG")
-    return data.getvalue()

@@ -161,7 +161,7 @@ def test_the_form_holds_every_ability(qtbot):
     form = editor.make_form()
     qtbot.addWidget(form)
 
-    @settings(max_examples=60, suppress_health_check=list(HealthCheck))
+    @settings(suppress_health_check=list(HealthCheck))
     @given(abilities(WORDS.skills.values(), WORDS.conditions.values()))
     def check(ability):
         once = tuple(

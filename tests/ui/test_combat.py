@@ -15,7 +15,6 @@ from fragments_desktop.rules.dice import random_roller
 from fragments_desktop.rules.entries import Condition
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.storage.campaign_file import load_campaign
-from fragments_desktop.ui.combat.desk import Desk
 from fragments_desktop.ui.widgets import drags
 from tests.cases import creature
 from tests.engine.table import (
@@ -33,7 +32,7 @@ from tests.engine.table import (
     who,
 )
 from tests.saving import save_campaign
-from tests.ui.fight_steps import enter, now, open_fight, selected
+from tests.ui.fight_steps import LINE, enter, now, open_fight, selected
 
 # Ann has +6 to hit. A wolf has 30 HP and a Physical Defense of 17.
 ANN = pc("Ann", fights="Sword: melee 1d8; Bow: ranged 30 ft 1d6", gear=(Carried("potion"),))
@@ -42,7 +41,6 @@ ROWS = (row(ANN), row(WOLF, count=2))
 CAMPAIGN = replace(
     campaign_of(ANN, WOLF), encounters=(Encounter(id="den", name="Den", members=ROWS, reward=9),)
 )
-LINE = "Damage, healing or condition"
 
 
 @pytest.fixture
@@ -342,7 +340,7 @@ def test_the_fights_keys_do_nothing_elsewhere(table):
 
 def test_the_player_view_follows_the_fight_and_keeps_its_secrets(table):
     table.press("F11")
-    window = Desk.of(table.workspace).player_window
+    window = table.players
     assert table.find("Player view").isChecked()
     table.press("H")
     assert window.accessibleDescription() == "Ann, 15 / 15, acting\nWolf 2, Unhurt"

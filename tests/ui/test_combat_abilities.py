@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QScrollArea
 from fragments_desktop.campaign.creatures import put_creature
 from fragments_desktop.engine.combatant import Offer
 from fragments_desktop.rules.creature import Carried
+from tests.cases import abilities
 from tests.engine.table import conditions, dice, hp, marker, pc, who
 from tests.ui.fight_steps import able, attack, enter, now, selected
 
@@ -220,7 +221,7 @@ def test_a_drop_hides_neither_a_reminder_nor_an_offer_on_a_small_screen(fight_wi
 
 
 def test_a_miss_changed_to_a_hit_raises_its_reminder_and_withdraws_the_offer(fight_with):
-    gm = fight_with(replace(ANN, attacks=(), abilities=able("-", SHOVE).abilities), DUELIST)
+    gm = fight_with(replace(ANN, attacks=(), abilities=abilities(SHOVE)), DUELIST)
     attack(gm, 1)
     gm.press("D")
     gm.click("Hit")

@@ -7,20 +7,17 @@ from fragments_desktop.campaign.player_view import player_view
 from fragments_desktop.rules.entries import Condition
 from fragments_desktop.ui.combat.pending import Pending
 from tests.cases import creature
-from tests.engine.table import campaign_of, hp, in_order, marker, order, pc, started, who
-from tests.ui.fight_steps import able, attack, enter, now, open_fight
+from tests.engine.table import hp, marker, order, pc, who
+from tests.ui.fight_steps import able, attack, enter, now
 
 
 @pytest.fixture
-def gm(launch):
-    campaign = campaign_of(pc("Ann", fights="Sword: melee 1d4"), creature("Bat"), creature("Rat"))
-    fight = in_order(started(campaign), "Ann", "Bat", "Rat")
-    return open_fight(launch, campaign, fight)
+def gm(fight_with):
+    return fight_with(pc("Ann", fights="Sword: melee 1d4"), creature("Bat"), creature("Rat"))
 
 
 def answer(gm, command, words):
-    gm.workspace.run(f"combat.{command}")
-    gm.settle()
+    gm.run(f"combat.{command}")
     gm.type(words)
     gm.press("Return")
 

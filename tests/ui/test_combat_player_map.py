@@ -1,6 +1,5 @@
 """The map on the player view."""
 
-from io import BytesIO
 from math import hypot
 
 import pytest
@@ -13,10 +12,10 @@ from fragments_desktop.campaign.picture import Picture
 from fragments_desktop.engine import commands as c
 from fragments_desktop.engine.scene import Fog
 from fragments_desktop.rules.layout import Barrier, Layout, Wall
-from fragments_desktop.ui.combat.desk import Desk
 from tests.cases import creature
 from tests.engine.maps import ROOMS, on_map
 from tests.engine.table import do, id_of, pc
+from tests.images import file_of
 from tests.ui.fight_steps import now, open_on_map
 from tests.ui.map_steps import drag, wheel
 
@@ -29,12 +28,8 @@ def table(launch):
     return open_on_map(launch, (ANN, (1, 2)), (BAT, (7, 5)), (RAT, (14, 5)), layout=ROOMS)
 
 
-def players(gm):
-    return Desk.of(gm.workspace).player_window
-
-
 def tokens(gm):
-    return {token.name: token.at for token in players(gm).map_view.tokens}
+    return {token.name: token.at for token in gm.players.map_view.tokens}
 
 
 def show(gm, choice="What the PCs see"):
@@ -44,38 +39,37 @@ def show(gm, choice="What the PCs see"):
 
 def test_a_map_reaches_the_players_only_when_shown_and_fog_is_offered_then(table):
     table.run("combat.player_view")
-    assert not players(table).map_view.isVisible()
+    assert not table.players.map_view.isVisible()
     table.click("Show players")
     table.click("Cancel")
-    assert not (players(table).map_view.isVisible())
+    assert not (table.players.map_view.isVisible())
     assert not (table.find("Show players").isChecked())
     show(table)
-    assert players(table).map_view.isVisible()
+    assert table.players.map_view.isVisible()
     assert tokens(table) == {"Ann": (1, 2), "Bat": (7, 5)}
-    assert [seen.name for seen in players(table).shown.view.order] == ["Ann", "Bat"]
+    assert [seen.name for seen in table.players.shown.view.order] == ["Ann", "Bat"]
     table.press("Ctrl+Z")
-    assert not players(table).map_view.isVisible()
+    assert not table.players.map_view.isVisible()
 
 
 def test_changes_are_held_back_until_released(table):
     show(table, "What I reveal")
     table.click("Hold")
-    before = players(table).grab().toImage()
+    before = table.players.grab().toImage()
     table.click("Room")
     drag(table.find("Battle map"), (14.5, 2.5))
     table.click("Move")
     drag(table.find("Battle map"), (14.5, 5.5), (15.5, 5.5))
-    assert players(table).grab().toImage() == before
+    assert table.players.grab().toImage() == before
     table.click("Release")
     assert tokens(table) == {"Rat": (15, 5)}
 
 
 def painted(columns, rows, beyond):
     """Grey over the west room, and `beyond` everywhere else."""
-    image, file = Image.new("RGB", (columns * 20, rows * 20), beyond), BytesIO()
+    image = Image.new("RGB", (columns * 20, rows * 20), beyond)
     image.paste("grey", (0, 0, 200, 200))
-    image.save(file, "PNG")
-    return Picture.of(file.getvalue())
+    return Picture.of(file_of(image))
 
 
 @pytest.mark.parametrize("flat", [False, True])
@@ -114,7 +108,7 @@ def test_scenario_44_fights_that_differ_only_in_secrets_look_the_same(
         table.workspace.document.apply("Add", put_fight(campaign, fight))
         table.go("combat", fight.id)
         assert tokens(table) == {"Ann": (1, 2), "Bat": (7, 5)}
-        images.append(players(table).grab().toImage())
+        images.append(table.players.grab().toImage())
     assert images[0] == images[1]
 
 
@@ -125,7 +119,7 @@ def test_scenario_45_a_square_stays_an_inch_whatever_the_gm_does(table):
     table.click("It is a TV laid flat: make each square one inch")
     table.fill("Diagonal", 20)
     table.click("Apply")
-    window, own = players(table), table.find("Battle map")
+    window, own = table.players, table.find("Battle map")
     inch = hypot(*window.screen().size().toTuple()) / 20
     camera = window.map_view.camera
     assert camera.square == pytest.approx(inch)
@@ -157,17 +151,17 @@ def test_scenario_45_a_square_stays_an_inch_whatever_the_gm_does(table):
 
 def test_the_order_is_numbered_and_has_portraits(table):
     table.run("combat.player_view")
-    view, before = players(table).shown.view, players(table).grab().toImage()
+    view, before = table.players.shown.view, table.players.grab().toImage()
     assert [view.place_of(seen) for seen in view.at_most(2)] == [1, 2]
     face = replace(table.creature("Ann"), portrait=painted(2, 2, "red").data)
     creatures = tuple(face if each.id == face.id else each for each in table.campaign.creatures)
     table.workspace.edit("Portrait", lambda campaign: replace(campaign, creatures=creatures))
-    assert players(table).grab().toImage() != before
+    assert table.players.grab().toImage() != before
 
 
 def test_a_flat_tv_has_the_whole_map_if_it_fits_once_the_window_fills_the_screen(table):
     show(table, "The whole map")
-    window, layout = players(table), now(table).scene.layout
+    window, layout = table.players, now(table).scene.layout
     window.resize(480, 270)
     table.run("combat.screen")
     table.click("It is a TV laid flat: make each square one inch")

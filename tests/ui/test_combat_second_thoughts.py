@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from fragments_desktop.campaign.creatures import put_creature
 from fragments_desktop.rules.creature import Carried, Suffered
-from tests.cases import creature
+from tests.cases import abilities, creature
 from tests.engine.table import campaign_of, conditions, dice, hp, in_order, pc, row, started, who
 from tests.ui.fight_steps import able, attack, enter, now, open_fight
 
@@ -120,7 +120,7 @@ def test_healing_can_be_changed_and_an_untouched_dialog_changes_nothing(table):
 
 
 def test_the_end_tells_of_uses_a_day_and_of_conditions_that_ended(fight_with):
-    cure = able("-", "Purge: end Dazed, 1 a day").abilities
+    cure = abilities("Purge: end Dazed, 1 a day")
     gm = fight_with(replace(ANN, abilities=cure, conditions=(Suffered("dazed"),)), ADDER)
     gm.press("Q", "Return", "Ctrl+Shift+Return")
     assert "1 use of Purge spent today, no longer Dazed" in gm.texts()
@@ -159,11 +159,9 @@ def test_starting_an_encounter_again_offers_the_fight_in_progress(sample):
 
 
 def test_a_fight_opened_in_large_text_fits_again_in_normal_text(sample):
-    sizes = {action.text(): action for action in sample.workspace.actions.values()}
-    sizes["Largest Text"].trigger()
+    sample.run("view.largest_text")
     sample.press("Ctrl+2", "F5")
-    sizes["Normal Text"].trigger()
-    sample.settle()
+    sample.run("view.normal_text")
     assert sample.screen.minimumSizeHint().width() < 1_000
 
 

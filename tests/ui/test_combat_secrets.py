@@ -10,7 +10,6 @@ from fragments_desktop.campaign.play import play
 from fragments_desktop.engine.combatant import Temper
 from fragments_desktop.engine.commands import SetHp
 from fragments_desktop.rules.terms import Side
-from fragments_desktop.ui.combat.desk import Desk
 from tests.cases import creature
 from tests.engine.table import campaign_of, dice, id_of, marker, order, pc, row
 from tests.ui.fight_steps import attack, now, selected
@@ -28,12 +27,8 @@ def start(launch, *rows, others=(), **more):
     return gm
 
 
-def window(gm):
-    return Desk.of(gm.workspace).player_window
-
-
 def seen(gm):
-    return [each.name for each in window(gm).shown.view.order]
+    return [each.name for each in gm.players.shown.view.order]
 
 
 def heading(gm, name):
@@ -73,9 +68,9 @@ def test_scenario_31_no_number_tells_of_those_on_the_way(launch):
 
 def test_scenario_31_a_hidden_foes_first_turn_changes_nothing_that_the_players_see(launch):
     gm = start(launch, row(ANN), row(WOLF, hidden=True))
-    picture = window(gm).grab().toImage()
+    picture = gm.players.grab().toImage()
     gm.press("Ctrl+Return")
-    assert (marker(now(gm)), window(gm).grab().toImage()) == ((1, "Wolf"), picture)
+    assert (marker(now(gm)), gm.players.grab().toImage()) == ((1, "Wolf"), picture)
 
 
 def test_scenario_32_a_fight_leaves_dead_pcs_out_and_says_so(launch):
@@ -87,11 +82,11 @@ def test_scenario_32_a_fight_leaves_dead_pcs_out_and_says_so(launch):
 
 def test_the_player_view_closes_with_its_monitor_and_can_come_back(launch):
     gm = start(launch, row(ANN), row(WOLF))
-    QApplication.instance().screenRemoved.emit(window(gm).screen())
-    assert (window(gm).isVisible(), gm.find("Player view").isChecked()) == (False, False)
+    QApplication.instance().screenRemoved.emit(gm.players.screen())
+    assert (gm.players.isVisible(), gm.find("Player view").isChecked()) == (False, False)
     assert "the player view is closed until it is back" in gm.notice
     gm.click("Show it here")
-    assert (window(gm).isVisible(), gm.find("Player view").isChecked()) == (True, True)
+    assert (gm.players.isVisible(), gm.find("Player view").isChecked()) == (True, True)
 
 
 def test_only_the_gm_is_told_that_a_foe_would_flee(launch):
@@ -102,4 +97,4 @@ def test_only_the_gm_is_told_that_a_foe_would_flee(launch):
     gm.workspace.edit("Fell", lambda campaign: put_fight(campaign, fight))
     assert heading(gm, "Wolf 1") == "Wolf 1, Foe, Would flee"
     assert "Wolf 1" in seen(gm)
-    assert "flee" not in repr(window(gm).shown.view)
+    assert "flee" not in repr(gm.players.shown.view)

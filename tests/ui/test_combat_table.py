@@ -14,9 +14,8 @@ from fragments_desktop.ui.combat import stray_words
 from fragments_desktop.ui.combat.desk import Desk
 from tests.cases import creature
 from tests.engine.table import campaign_of, hp, in_order, pc, started, who
-from tests.ui.fight_steps import able, now, open_fight, selected
+from tests.ui.fight_steps import LINE, able, now, open_fight, selected
 
-LINE = "Damage, healing or condition"
 ANN, BO = (
     pc("Ann", fights="Sword: melee 2d6; Axe: melee 1; Bow: ranged 1; Rock: thrown 1"),
     pc("Bo"),
@@ -71,7 +70,7 @@ def test_commands_at_a_human_pace_or_repeated_stay_commands(table):
 def test_a_word_never_flashes_a_hidden_creature_on_the_player_view(table):
     table.press("H")
     table.run("combat.player_view")
-    window = Desk.of(table.workspace).player_window
+    window = table.players
     for letter in "hid":
         table.type(letter)
         assert "Bat" not in window.accessibleDescription()

@@ -3,7 +3,8 @@
 from fragments_desktop.campaign.starter import sample_campaign
 from fragments_desktop.forecast.lineup import encounter_lineup
 from fragments_desktop.printing.items import Kind
-from tests.printing.pages import changed, item, printout, text_on
+from tests.cases import changed
+from tests.printing.pages import item, printout, text_on
 
 
 def test_a_companion_is_chosen_flagged_printed_and_released(launch):

@@ -22,16 +22,12 @@ def start(gm, kind_or_entry, **options):
     gm.settle()
 
 
-def entry(gm, kind, name):
-    return gm.campaign.library.named(kind, name)
-
-
 @pytest.mark.parametrize("kind", ENTRY_KINDS)
 def test_a_name_and_enter_make_an_entry_of_any_kind(sample, kind):
     start(sample, kind)
     sample.type("Moonlit")
     sample.press("Return")
-    assert entry(sample, kind, "Moonlit").origin is Origin.CUSTOM
+    assert sample.entry(kind, "Moonlit").origin is Origin.CUSTOM
 
 
 def test_new_armor_is_made_and_given_in_one_undo_step(sample):
@@ -47,7 +43,7 @@ def test_new_armor_is_made_and_given_in_one_undo_step(sample):
     sample.fill("Armor bonus", 4)
     sample.fill("Max DEX", 0)
     sample.click("Create")
-    plate = entry(sample, Gear, "Bone Plate")
+    plate = sample.entry(Gear, "Bone Plate")
     assert (
         summary(plate, sample.campaign.library)
         == "Physical Defense +4; Max DEX 0 · 2.5 Bulk, 0 Gold"
@@ -58,16 +54,16 @@ def test_new_armor_is_made_and_given_in_one_undo_step(sample):
 
 
 def test_a_blank_max_dex_is_no_cap(sample):
-    start(sample, entry(sample, Gear, "Chain Mail"))
+    start(sample, sample.entry(Gear, "Chain Mail"))
     sample.fill("Max DEX", "")
     sample.click("Apply")
-    mail = entry(sample, Gear, "Chain Mail")
+    mail = sample.entry(Gear, "Chain Mail")
     assert not any(isinstance(effect, MaxDex) for effect in mail.effects)
     assert mail.origin is Origin.CUSTOM
 
 
 def test_looking_at_an_entry_changes_nothing(sample):
-    start(sample, entry(sample, Feat, "Acidic"))
+    start(sample, sample.entry(Feat, "Acidic"))
     for _ in range(18):
         sample.press("Tab")
     sample.click("Apply")
@@ -82,7 +78,7 @@ def test_an_unreadable_line_says_why_and_keeps_the_dialog_open(sample):
     assert sample.find("Effects").text() == "Resist Fier 5"
     sample.fill("Effects", "resist fire 5", then="Return")
     assert (
-        effects_text(entry(sample, Feat, "Warm").effects, sample.campaign.library.vocabulary)
+        effects_text(sample.entry(Feat, "Warm").effects, sample.campaign.library.vocabulary)
         == "Resist Fire 5"
     )
 
@@ -93,7 +89,7 @@ def test_a_taken_name_is_refused(sample):
     sample.click("Create")
     assert "is already among the Library's Gear" in sample.texts()
     sample.fill("Name", "Ring Mail", then="Return")
-    assert entry(sample, Gear, "Ring Mail").price == 7
+    assert sample.entry(Gear, "Ring Mail").price == 7
 
 
 def test_a_spell_shows_its_cost_and_level_as_it_is_typed(sample):
@@ -123,7 +119,7 @@ def test_effects_are_built_changed_and_removed_by_clicking(sample):
     sample.click("Apply")
     assert sample.find("Effects").text() == "Max HP +2 per Level; Resist All 5"
     sample.click("Create")
-    assert len(entry(sample, Feat, "Hide").effects) == 2
+    assert len(sample.entry(Feat, "Hide").effects) == 2
 
 
 def test_an_attack_is_built_by_clicking(sample):
@@ -145,7 +141,7 @@ def test_an_attack_is_built_by_clicking(sample):
     sample.fill("Uses", 2)
     sample.click("Add")
     sample.click("Create")
-    attacks = entry(sample, Gear, "Sting").attacks
+    attacks = sample.entry(Gear, "Sting").attacks
     assert (
         attacks_text(attacks, sample.campaign.library.vocabulary)
         == "Dart: thrown cone 15 ft within 10 ft 1d4, Poisoned 2 for 3 Rounds, 2 a day"
@@ -189,7 +185,7 @@ def test_required_feats_are_chosen_by_clicking(sample):
     sample.click("Any one of these is enough")
     sample.click("Require")
     sample.click("Create")
-    assert required_names(entry(sample, Feat, "Caustic"), sample.campaign.library) == (
+    assert required_names(sample.entry(Feat, "Caustic"), sample.campaign.library) == (
         ("Acidic", "Acidic Defense"),
     )
 

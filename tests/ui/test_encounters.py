@@ -247,7 +247,7 @@ def test_scenario_20_it_fits_a_small_laptop(sample):
 
 def test_the_forecast_is_in_sight_at_the_largest_text(sample):
     screen = sample.go("encounters")
-    next(a for a in sample.workspace.actions.values() if "Largest" in a.text()).trigger()
+    sample.run("view.largest_text")
     sample.pick(FOES, "Marsh Wolf")
     sample.qtbot.waitUntil(lambda: screen.forecast.summary is not None)
     sample.settle()

@@ -10,6 +10,7 @@ from fragments_desktop.forecast.day import DayForecast, legs_of
 from tests.cases import cases_campaign
 from tests.engine.table import row
 from tests.forecast.lineups import encounter_of
+from tests.ui.forecast_steps import finished
 
 DAYS = 200
 
@@ -27,15 +28,10 @@ def gm(launch, monkeypatch):
     return gm
 
 
-def finished(gm):
-    gm.qtbot.waitUntil(lambda: not gm.dialog.slices.busy)
-    return gm.dialog.summary
-
-
 def test_a_day_is_planned_played_and_still_there_after_closing(gm):
     gm.press("Return", "Return", "Return")
     gm.click("There is time to Focus and heal between fights")
-    rushed = finished(gm)
+    rushed = finished(gm, gm.dialog).summary
     legs = list(legs_of(gm.campaign, gm.campaign.nights[0]))
     assert rushed == DayForecast(legs, pause=False, days=DAYS).finish()
     assert gm.find("Gets through").text() == str(rushed.win)
@@ -44,7 +40,7 @@ def test_a_day_is_planned_played_and_still_there_after_closing(gm):
 
     gm.click("Add a rest")
     gm.click("Earlier")
-    assert finished(gm).win.value > rushed.win.value
+    assert finished(gm, gm.dialog).summary.win.value > rushed.win.value
     gm.click("Close")
     gm.go("encounters")
     gm.click("The whole day…")
@@ -59,13 +55,13 @@ def test_a_day_is_planned_played_and_still_there_after_closing(gm):
 
 def test_a_fight_that_cannot_be_played_is_named_and_removing_it_can_be_undone(gm):
     gm.press("Return", "Down", "Return")
-    assert finished(gm) is None
+    assert finished(gm, gm.dialog).summary is None
     assert "“Nobody home” cannot be played. There is nobody on the foes' side." in gm.texts()
     gm.pick("The day", "2. Nobody home")
     gm.press("Alt+Up")
     assert gm.rows("The day") == ["1. Nobody home", "2. Duel"]
     gm.press("Del")
-    assert finished(gm).win.value > 0.9
+    assert finished(gm, gm.dialog).summary.win.value > 0.9
     gm.press("Ctrl+Z")
     assert gm.rows("The day") == ["1. Nobody home", "2. Duel"]
     gm.click("Close")

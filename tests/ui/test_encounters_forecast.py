@@ -26,6 +26,7 @@ from fragments_desktop.ui.widgets import drags
 from tests.cases import CASES, cases_campaign
 from tests.engine.table import id_of, row
 from tests.forecast.lineups import encounter_of, verdict_of
+from tests.ui.forecast_steps import finished, forecast
 
 
 @pytest.fixture
@@ -38,19 +39,8 @@ def duel(launch):
     return gm
 
 
-def finished(gm, panel=None):
-    panel = panel or gm.screen.forecast
-    gm.qtbot.waitUntil(lambda: not panel.busy)
-    return panel.summary
-
-
-def suggestions(gm, found):
-    gm.qtbot.waitUntil(lambda: not found.slices.busy)
-    return found.found
-
-
 def test_the_panel_shows_the_figures_that_the_command_line_gives(duel):
-    summary = finished(duel)
+    summary = forecast(duel)
     assert (
         summary == Forecast(encounter_lineup(duel.campaign, duel.campaign.encounters[0])).finish()
     )
@@ -67,7 +57,7 @@ def test_the_panel_shows_the_figures_that_the_command_line_gives(duel):
 
 
 def test_a_defeat_is_shown_beside_the_deaths_and_told_apart_from_them(duel):
-    summary = finished(duel)
+    summary = forecast(duel)
     assert summary.defeat.value > 0.02 > summary.any_dead.value
     assert duel.find("Whole party falls").text() == str(summary.defeat)
     assert "is not counted in “A PC dies”" in duel.texts()
@@ -79,13 +69,13 @@ def test_an_allys_risk_follows_those_of_the_pcs(launch, few_fights):
     rows = (row(pip), replace(row(wren), side=Side.PARTY), row(bandit))
     gm = launch(put_encounter(campaign, encounter_of(*rows)))
     gm.go("encounters")
-    (ally,) = finished(gm).allies
+    (ally,) = forecast(gm).allies
     said = gm.find("Each PC's risk").accessibleDescription()
     assert said.index("Pip") < said.index("Reed Wren") < said.rindex(str(ally.down))
 
 
 def test_it_says_why_in_a_sentence_and_gives_the_rest_on_request(duel, launch):
-    summary = finished(duel)
+    summary = forecast(duel)
     worst, rounds = summary.harms[0], f"{summary.mean_rounds:.1f}, mostly"
     assert "Toll Bandit does all the harm, " in duel.texts()
     assert f"with {worst.ability}." in duel.texts()
@@ -99,7 +89,7 @@ def test_it_says_why_in_a_sentence_and_gives_the_rest_on_request(duel, launch):
         assert words in duel.texts()
     again = launch(duel.campaign)
     again.go("encounters")
-    finished(again)
+    forecast(again)
     assert rounds in again.texts()
 
 
@@ -123,7 +113,7 @@ def test_the_sentence_names_whoever_does_most_in_all(harms, text):
 
 
 def test_figures_do_not_wait_for_ten_slow_fights(duel, monkeypatch):
-    finished(duel)
+    forecast(duel)
     monkeypatch.setattr(forecast_panel, "perf_counter", partial(next, count()))
     panel, shown = duel.screen.forecast, []
     panel.shown.connect(lambda: shown.append((panel.summary, duel.texts())))
@@ -139,7 +129,7 @@ def test_with_no_map_the_sides_can_start_apart(duel, few_fights):
     before = duel.campaign
     duel.choose("Distance", "The sides start 60 ft apart")
     assert duel.campaign.encounters[0].apart == 60
-    finished(duel)
+    forecast(duel)
     assert "Played on open ground of 185 by 60 ft, the sides 60 ft apart." in duel.texts()
     duel.run("edit.undo")
     assert (duel.campaign, duel.find("Distance").currentText()) == (before, "Everyone in range")
@@ -149,11 +139,11 @@ def test_with_no_map_the_sides_can_start_apart(duel, few_fights):
 
 
 def test_a_foes_temper_is_set_in_its_form_or_its_menu_and_is_played(duel):
-    before, foes = finished(duel), duel.find("Foes")
+    before, foes = forecast(duel), duel.find("Foes")
     duel.pick("Foes", "Toll Bandit")
     duel.find("Temper").menu().actions()[1].trigger()
     assert foes.current().remarks == ["Flees at half HP"]
-    assert finished(duel).mean_rounds < before.mean_rounds
+    assert forecast(duel).mean_rounds < before.mean_rounds
     menu = next(each for each in foes.findChildren(QMenu) if each.title() == "Temper")
     menu.actions()[-1].trigger()
     assert foes.current().member.temper is Temper.HALF_DOWN
@@ -163,14 +153,14 @@ def test_a_foes_temper_is_set_in_its_form_or_its_menu_and_is_played(duel):
     ]
     duel.run("edit.undo")
     duel.run("edit.undo")
-    assert finished(duel) is before
+    assert forecast(duel) is before
     link = duel.find("Temper")
     duel.pick("Party and allies", "Pip")
     assert not link.isVisible()
 
 
 def test_it_follows_the_encounter_a_sheet_and_the_house_rules(duel):
-    before = finished(duel)
+    before = forecast(duel)
     bandit = replace(duel.creature("Toll Bandit"), level=4)
     for change in (
         lambda: duel.drop("Foes", drags.pack(drags.CREATURES, ["Marsh Wolf"])),
@@ -180,43 +170,43 @@ def test_it_follows_the_encounter_a_sheet_and_the_house_rules(duel):
         ),
     ):
         change()
-        assert finished(duel).win.value < before.win.value - 0.015
+        assert forecast(duel).win.value < before.win.value - 0.015
         duel.run("edit.undo")
-        assert finished(duel) is before
+        assert forecast(duel) is before
 
 
 def test_typing_notes_does_not_start_the_fights_again(duel):
-    before, shown = finished(duel), []
+    before, shown = forecast(duel), []
     duel.screen.forecast.shown.connect(lambda: shown.append(True))
     duel.fill("Encounter notes", "Mud")
-    assert (finished(duel), shown) == (before, [])
+    assert (forecast(duel), shown) == (before, [])
 
 
 def test_current_hp_and_targets_are_the_gms_choice_and_are_remembered(duel, launch):
     duel.workspace.edit("Hurt", partial(put_creature, creature=replace(duel.creature("Pip"), hp=1)))
-    assert finished(duel).win.value > 0.9
+    assert forecast(duel).win.value > 0.9
     duel.choose("Starting HP", "Current HP")
     duel.choose("Targets", "Weakest first")
-    assert finished(duel).win.value < 0.6
+    assert forecast(duel).win.value < 0.6
     duel.click("Assumes")
     assert "least HP" in duel.texts()
     again = launch(duel.campaign)
     again.go("encounters")
-    assert finished(again) == finished(duel)
+    assert forecast(again) == forecast(duel)
 
 
 def test_what_is_not_simulated_is_named_by_the_verdict_and_by_each_suggestion(duel):
-    finished(duel)
+    forecast(duel)
     assert "Not simulated" not in duel.texts()
     taunt = Ability(name="Taunt", steps=(Remind("Jeers."),))
     bandit = replace(duel.creature("Toll Bandit"), abilities=(taunt,))
     duel.workspace.edit("Taunt", partial(put_creature, creature=bandit))
     said = "Not simulated: Taunt (Toll Bandit)."
-    finished(duel)
+    forecast(duel)
     assert said in duel.texts()
     duel.click("Tune for me…")
     duel.click("Deadly")
-    found = suggestions(duel, duel.dialog.changes)
+    found = finished(duel, duel.dialog.changes).found
     assert duel.texts(duel.dialog.changes).count("Not simulated: Taunt") == len(found) > 0
     duel.click("Close")
 
@@ -225,7 +215,7 @@ def test_scenario_32_dead_pcs_are_left_out_and_it_says_so(sample, few_fights):
     sample.go("encounters")
     dead = replace(sample.creature("Pip"), dead=True, hp=-100)
     sample.workspace.edit("Die", partial(put_creature, creature=dead))
-    assert len(finished(sample).risks) == 3
+    assert len(forecast(sample).risks) == 3
     assert "Pip is dead, and left out." in sample.texts()
     rows = sample.find("Party and allies").source.rows
     assert [each.name for each in rows if "Dead" in each.remarks] == ["Pip"]
@@ -236,7 +226,7 @@ def test_scenario_32_dead_pcs_are_left_out_and_it_says_so(sample, few_fights):
 
 def test_it_names_a_pc_with_no_attack(sample, few_fights):
     sample.go("encounters")
-    finished(sample)
+    forecast(sample)
     assert "no attack" not in sample.texts()
     unarmed = replace(sample.creature("Pip"), gear=(), feats=())
     sample.workspace.edit("Disarm", partial(put_creature, creature=unarmed))
@@ -253,7 +243,7 @@ def test_it_says_what_is_missing_and_what_it_left_out(launch):
     sample.go("encounters", sample.campaign.encounters[-1].id)
     sample.qtbot.waitUntil(lambda: "Feather Charm" in sample.texts())
     sample.run("encounter.new")
-    assert finished(sample) is None
+    assert forecast(sample) is None
     assert "nobody on the foes' side" in sample.texts()
     assert "Party wins" not in sample.texts()
 
@@ -262,9 +252,9 @@ def test_a_suggestion_is_applied_with_one_click_and_undone_with_one(duel):
     before = duel.campaign
     duel.click("Tune for me…")
     duel.click("Deadly")
-    first = suggestions(duel, duel.dialog.changes)[0]
+    first = finished(duel, duel.dialog.changes).found[0]
     duel.click(f"Apply: {first.text}")
-    assert (duel.dialog, finished(duel).verdict) == (None, Verdict.DEADLY)
+    assert (duel.dialog, forecast(duel).verdict) == (None, Verdict.DEADLY)
     duel.run("edit.undo")
     assert duel.campaign == before
 
@@ -277,7 +267,7 @@ def test_fresh_foes_from_a_tag_become_a_new_encounter(sample):
     sample.run("encounter.tune")
     sample.click("Fair")
     sample.choose("Tag", "undead")
-    first = suggestions(sample, sample.dialog.fresh)[0]
+    first = finished(sample, sample.dialog.fresh).found[0]
     sample.click(f"Add as new: {first.text}")
     campaign = sample.campaign
     wolves, fresh, *rest = campaign.encounters
@@ -301,9 +291,9 @@ def test_a_running_fight_is_forecast_from_where_it_stands(duel):
     duel.go("combat", fight.id)
     duel.run("combat.forecast")
     panel = duel.dialog.panel
-    assert finished(duel, panel).win.value > 0.9
+    assert forecast(duel, panel).win.value > 0.9
     hurt = play(fight, [SetHp((id_of(fight, "Pip"),), 1)])
     duel.workspace.edit("Hurt", partial(put_fight, fight=hurt))
-    assert finished(duel, panel).win.value < 0.7
+    assert forecast(duel, panel).win.value < 0.7
     duel.workspace.edit("End", partial(discard_fight, fight_id=fight.id))
     assert duel.dialog is None

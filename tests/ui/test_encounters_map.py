@@ -5,6 +5,7 @@ from fragments_desktop.campaign.starter import starter_bestiary
 from fragments_desktop.campaign.starts import starts
 from fragments_desktop.ui.encounters.dragging import MEMBERS
 from fragments_desktop.ui.widgets import drags
+from tests.ui.forecast_steps import forecast
 from tests.ui.map_steps import drag, pixel
 
 MAP = "Starting places"
@@ -88,11 +89,6 @@ def test_a_map_can_be_drawn_for_an_encounter_that_has_none(gm):
     gm.go("encounters")
     assert gm.find("Map of the encounter").currentText() == "Wolves on the causeway"
     assert all(2 <= x <= 14 and 2 <= y <= 8 for x, y in standing(gm).values())
-
-
-def forecast(gm):
-    gm.qtbot.waitUntil(lambda: not gm.screen.forecast.busy)
-    return gm.screen.forecast.summary
 
 
 def test_the_forecast_names_the_map_and_follows_a_dragged_token(gm):

@@ -9,6 +9,7 @@ from fragments_desktop.campaign.encounters import put_encounter
 from fragments_desktop.campaign.fights import put_fight, start_fight
 from fragments_desktop.common.record import find
 from fragments_desktop.ui.encounters import watch_dialog
+from tests.ui.forecast_steps import finished, forecast
 
 MAP = "Watched map"
 
@@ -20,16 +21,9 @@ def gm(sample, few_fights):
 
 
 def watch(gm, panel=None):
-    panel = panel or gm.screen.forecast
-    gm.qtbot.waitUntil(lambda: not panel.busy)
+    forecast(gm, panel)
     gm.click("Watch one…")
-    return found(gm)
-
-
-def found(gm):
-    dialog = gm.dialog
-    gm.qtbot.waitUntil(lambda: not dialog.slices.busy)
-    return dialog
+    return finished(gm, gm.dialog)
 
 
 def test_it_steps_by_key_and_by_button_on_the_encounters_own_map(gm):
@@ -77,9 +71,9 @@ def test_with_no_map_it_is_a_log_with_everyones_hp(gm):
     dialog = watch(gm)
     first = dialog.watching.number
     gm.press("N")
-    assert found(gm).watching.number != first
+    assert finished(gm, gm.dialog).watching.number != first
     gm.click("One that went badly")
-    found(gm)
+    finished(gm, gm.dialog)
     gm.press("End")
     assert "The whole party falls" in gm.texts()
     rows = gm.rows("Everyone's HP")

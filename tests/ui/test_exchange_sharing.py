@@ -1,9 +1,5 @@
 """Exporting, sharing, copying and pasting in the window."""
 
-import subprocess
-import sys
-from pathlib import Path
-
 import pytest
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication, QLineEdit
@@ -14,6 +10,7 @@ from fragments_desktop.campaign.starter import sample_campaign, unused_bestiary
 from fragments_desktop.exchange.sharing.parcel import read_parcel
 from fragments_desktop.rules.entries import Feat
 from fragments_desktop.rules.terms import Role
+from tests.programs import python
 from tests.saving import save_campaign
 
 
@@ -145,6 +142,5 @@ window.workspace.run("exchange.copy")
 print(application.clipboard().text()[:4])
 window.close()
 """
-    root = Path(__file__).parents[2]
-    run = subprocess.run([sys.executable, "-c", script], cwd=root, capture_output=True, text=True)
+    run = python("-c", script)
     assert (run.returncode, run.stdout) == (0, "Name\n")

@@ -9,9 +9,10 @@ from fragments_desktop.campaign.note import Note
 from fragments_desktop.campaign.notes import attached, put_note, remove_notes
 from fragments_desktop.campaign.picture import Picture
 from fragments_desktop.campaign.starter import new_campaign
-from tests.printing.pages import changed, numbered
-from tests.ui.handout_steps import read, window
-from tests.ui.note_steps import png
+from tests.cases import changed
+from tests.images import filled
+from tests.printing.pages import numbered
+from tests.ui.handout_steps import read
 
 NOTE = Note(id="n", title="Letter", text="Come at dusk. %%It is a trap.%% Bring the bell.")
 
@@ -22,7 +23,7 @@ def write(gm, text):
 
 
 def middle(gm):
-    return window(gm).grab().toImage().pixelColor(window(gm).rect().center()).name()
+    return gm.players.grab().toImage().pixelColor(gm.players.rect().center()).name()
 
 
 @pytest.fixture
@@ -38,7 +39,7 @@ def test_a_note_goes_up_with_one_key_and_down_with_one(gm):
     assert "The players see “Letter”" in gm.texts()
     gm.press("F8")
     assert read(gm) is None
-    assert window(gm).isVisible()
+    assert gm.players.isVisible()
     assert "The players see" not in gm.texts()
 
 
@@ -70,7 +71,7 @@ def test_it_comes_down_with_its_note_its_campaign_or_the_window(gm, how):
     {
         "delete": lambda: gm.workspace.edit("Delete", lambda c: remove_notes(c, ["n"])),
         "load": lambda: gm.workspace.document.load(new_campaign()),
-        "close": lambda: (window(gm).close(), window(gm).present()),
+        "close": lambda: (gm.players.close(), gm.players.present()),
     }[how]()
     assert read(gm) is None
 
@@ -95,7 +96,7 @@ def test_a_plain_text_hides_what_any_other_does(gm, typed, shown):
 def test_a_note_that_is_all_secret_is_refused(gm):
     write(gm, "> [!secret]\n> All of it.")
     gm.run("players.show")
-    assert ("nothing in it" in gm.notice, window(gm)) == (True, None)
+    assert ("nothing in it" in gm.notice, gm.players) == (True, None)
 
 
 def test_a_long_one_is_scrolled_from_the_gms_window(gm):
@@ -111,11 +112,11 @@ def test_a_long_one_is_scrolled_from_the_gms_window(gm):
 
 
 def test_a_secret_picture_is_shown_only_when_it_is_chosen(gm):
-    gm.workspace.edit("Attach", lambda c: attached(c, "red.png", Picture.of(png("red")))[0])
+    gm.workspace.edit("Attach", lambda c: attached(c, "red.png", Picture.of(filled("red")))[0])
     write(gm, "> [!secret]\n> ![[red.png]]")
     gm.workspace.run("players.show_picture")
     menu = QApplication.activePopupWidget()
-    assert ([action.text() for action in menu.actions()], window(gm)) == (
+    assert ([action.text() for action in menu.actions()], gm.players) == (
         ["red.png (secret)"],
         None,
     )
@@ -125,17 +126,17 @@ def test_a_secret_picture_is_shown_only_when_it_is_chosen(gm):
 
 
 def test_a_portrait_and_a_file_cover_a_fight_until_they_are_taken_down(sample, tmp_path):
-    sample.workspace.edit("Paint", lambda c: changed(c, "Pip", portrait=png("blue")))
+    sample.workspace.edit("Paint", lambda c: changed(c, "Pip", portrait=filled("blue")))
     sample.go("encounters")
     sample.run("combat.start")
     sample.go("creatures", sample.creature("Pip").id)
     sample.run("players.show")
     assert middle(sample) == "#0000ff"
-    for data, color in ((b"words", "#0000ff"), (png("red"), "#ff0000")):
+    for data, color in ((b"words", "#0000ff"), (filled("red"), "#ff0000")):
         (path := tmp_path / "a.png").write_bytes(data)
         sample.run("players.show_file")
         sample.answer_file(path)
         assert middle(sample) == color
     assert "Cannot show “a.png”" in sample.notice
     sample.click("Take it down")
-    assert (read(sample), bool(window(sample).shown.view.order)) == (None, True)
+    assert (read(sample), bool(sample.players.shown.view.order)) == (None, True)

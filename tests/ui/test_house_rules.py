@@ -1,12 +1,12 @@
 import pytest
 from msgspec.structs import fields
-from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox
+from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QAbstractSpinBox, QComboBox
 
 from fragments_desktop.rules.house_rules import AttackRule, HouseRules, SizeRule
 from fragments_desktop.rules.terms import Attribute, Origin
 from fragments_desktop.ui.library.rule_table import GROUPS
+from tests.ui.map_steps import wheel
 
 RULES = {rule.key: rule for group in GROUPS.values() for rule in group}
 
@@ -102,8 +102,5 @@ def test_undo_leads_back_to_the_rule(gm):
 
 def test_scenario_21_the_wheel_changes_no_house_rule(gm):
     for field in (*gm.screen.findChildren(QAbstractSpinBox), *gm.screen.findChildren(QComboBox)):
-        at, buttons, keys = QPointF(5, 5), Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
-        phase = Qt.ScrollPhase.NoScrollPhase
-        event = QWheelEvent(at, at, QPoint(), QPoint(0, -120), buttons, keys, phase, False)
-        QApplication.sendEvent(field, event)
+        wheel(field, QPointF(5, 5), -1)
     assert not gm.window.isWindowModified()

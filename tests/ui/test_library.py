@@ -16,12 +16,8 @@ from tests.cases import required_names
 CTRL = Qt.KeyboardModifier.ControlModifier
 
 
-def entry(gm, kind, name):
-    return gm.campaign.library.named(kind, name)
-
-
 def visit(gm, kind, name):
-    found = entry(gm, kind, name)
+    found = gm.entry(kind, name)
     gm.go("library", found.id)
     return found
 
@@ -50,7 +46,7 @@ def test_deleting_a_condition_names_the_entries_that_mention_it(sample):
     sample.click("Delete")
     assert "Firestorm" in sample.texts()
     sample.click("Delete anyway")
-    assert not entry(sample, Spell, "Firestorm").attack.inflicts
+    assert not sample.entry(Spell, "Firestorm").attack.inflicts
     check_campaign(sample.campaign)
 
 
@@ -83,10 +79,10 @@ def test_a_changed_entry_no_longer_passes_as_the_games(sample):
     original = visit(sample, Feat, "Acid Resistance")
     assert "Published, starter values" in sample.texts()
     sample.fill("Effects", "Resist Acid 3")
-    assert entry(sample, Feat, "Acid Resistance").origin_label == "Custom"
+    assert sample.entry(Feat, "Acid Resistance").origin_label == "Custom"
     assert "Published" not in sample.texts()
     sample.click("Restore original")
-    assert entry(sample, Feat, "Acid Resistance") == original
+    assert sample.entry(Feat, "Acid Resistance") == original
     assert sample.find("Effects").text() == "Resist Acid 10"
 
 
@@ -109,12 +105,12 @@ def test_prerequisites_are_edited_and_unknown_ones_flagged(sample):
     sample.fill("Minimum Level", 4)
     sample.fill("Minimum ESS", 7)
     sample.fill("Required Feats", "acidic or Venomous Spit")
-    feat = entry(sample, Feat, "Corrode")
+    feat = sample.entry(Feat, "Corrode")
     assert (feat.feat_list, feat.level, feat.minimums[0].score) == ("Beast", 4, 7)
     assert required_names(feat, sample.campaign.library) == (("Acidic", "Venomous Spit"),)
     assert "No Feat in the Library is named “Venomous Spit”" in sample.texts()
     sample.fill("Minimum ESS", "")
-    assert not entry(sample, Feat, "Corrode").minimums
+    assert not sample.entry(Feat, "Corrode").minimums
 
 
 @pytest.mark.parametrize("kind", ENTRY_KINDS)
@@ -134,7 +130,7 @@ def test_every_kind_is_made_and_duplicated_in_an_empty_library(launch, kind):
 def test_a_copy_of_a_published_entry_is_custom(sample):
     visit(sample, Feat, "Acidic")
     sample.click("Duplicate")
-    assert entry(sample, Feat, "Acidic 2").origin is Origin.CUSTOM
+    assert sample.entry(Feat, "Acidic 2").origin is Origin.CUSTOM
 
 
 def test_what_is_half_typed_goes_to_its_own_entry(sample):
@@ -142,18 +138,18 @@ def test_what_is_half_typed_goes_to_its_own_entry(sample):
     sample.fill("Effects", "STR +1", then="")
     sample.fill("Minimum Level", 9, then="")
     sample.pick("Entries", "Acid Resistance")
-    acidic = entry(sample, Feat, "Acidic")
+    acidic = sample.entry(Feat, "Acidic")
     assert (effects_text(acidic.effects, sample.campaign.library.vocabulary), acidic.level) == (
         "STR +1",
         9,
     )
-    assert entry(sample, Feat, "Acid Resistance").origin is Origin.PUBLISHED
+    assert sample.entry(Feat, "Acid Resistance").origin is Origin.PUBLISHED
 
 
 def test_a_description_is_one_undo_step(sample):
     original = visit(sample, Gear, "Chain Mail")
     sample.fill("Description", "Rusty <b>rings</b>", then="")
-    assert entry(sample, Gear, "Chain Mail").text == "Rusty <b>rings</b>"
+    assert sample.entry(Gear, "Chain Mail").text == "Rusty <b>rings</b>"
     sample.press("Ctrl+Z")
     assert sample.find("Description").toPlainText() == original.text
 
@@ -164,7 +160,7 @@ def test_a_renamed_skill_is_renamed_in_effects_and_a_bad_name_says_why(sample):
     assert "has no digit" in sample.texts()
     sample.fill("Name", "Prowl")
     assert "Prowl -1" in effects_text(
-        entry(sample, Gear, "Chain Mail").effects, sample.campaign.library.vocabulary
+        sample.entry(Gear, "Chain Mail").effects, sample.campaign.library.vocabulary
     )
 
 
@@ -175,7 +171,7 @@ def test_search_covers_every_kind_and_keeps_the_entry_being_edited(sample):
     assert sample.rows("Entries")[:2] == ["Gear", "Fire Bomb"]
     sample.fill("Name", "Flask")
     assert sample.find("Name").text() == "Flask"
-    assert sample.workspace.selection().entries == (entry(sample, Gear, "Flask").id,)
+    assert sample.workspace.selection().entries == (sample.entry(Gear, "Flask").id,)
     sample.fill("Search the Library", "zzz", then="")
     assert sample.rows("Entries") == []
     visit(sample, Feat, "Acidic")

@@ -26,12 +26,6 @@ def use(gm, key, *way, **options):
     gm.settle()
 
 
-def from_menu(gm, menu, text):
-    next(each for each in menu.actions() if each.text().replace("&", "") == text).trigger()
-    menu.close()
-    gm.settle()
-
-
 @pytest.fixture
 def hall(gm):
     gm.go("maps")
@@ -98,7 +92,7 @@ def test_a_label_is_the_gms_until_it_is_shown(hall):
 def test_a_right_click_opens_a_door(hall):
     use(hall, "D", (8, 4.5))
     use(hall, "V", (8, 4.5), button=Qt.MouseButton.RightButton)
-    from_menu(hall, QApplication.activePopupWidget(), "Leave Open")
+    hall.choose_from_menu("Leave Open")
     assert openings(hall) == [Wall((8, 4), (8, 5), Barrier.DOOR, open=True)]
 
 
@@ -166,7 +160,7 @@ def test_an_exported_map_comes_back_with_its_walls(hall, tmp_path):
     use(hall, "D", (8, 4.5))
     original = drawn(hall)
     for kind, name in (("PNG picture…", "Hall.png"), ("Universal VTT file…", "Hall.dd2vtt")):
-        from_menu(hall, hall.find("Export").menu(), kind)
+        hall.choose_from_menu(kind, hall.find("Export").menu())
         hall.answer_file(tmp_path / name)
     with Image.open(tmp_path / "Hall.png") as picture:
         assert picture.size == (3000, 2000)

@@ -1,7 +1,3 @@
-import subprocess
-import sys
-from pathlib import Path
-
 import pytest
 from PySide6.QtCore import QPoint
 
@@ -10,6 +6,7 @@ from fragments_desktop.campaign.note import Note
 from fragments_desktop.common.limits import MAX_TEXT
 from fragments_desktop.ui.notes.tree import FOLDER, NOTES
 from fragments_desktop.ui.widgets import drags
+from tests.programs import python
 
 PAGES = (
     Note(id="a", title="Arrival", text="The ferry is late."),
@@ -176,6 +173,5 @@ def test_start_up_loads_neither_this_screen_nor_the_parser_nor_the_engine():
             ours = {f"fragments_desktop.{name}" for name in ("ui.notes.screen", "engine.battle")}
             print({"markdown_it", *ours} & set(sys.modules))
     """
-    root = Path(__file__).parents[2]
-    done = subprocess.run([sys.executable, "-c", script], cwd=root, capture_output=True, text=True)
+    done = python("-c", script)
     assert done.stdout == "set()\n", done.stderr

@@ -16,6 +16,7 @@ from fragments_desktop.ui.widgets.prose.view import ProseView
 from fragments_desktop.ui.widgets.showing import Showing
 from fragments_desktop.ui.writing import verdicts
 from fragments_desktop.ui.writing.preview import Popover
+from tests.ui.forecast_steps import forecast
 from tests.ui.handout_steps import read
 from tests.ui.note_steps import click_on, point_of
 
@@ -126,9 +127,9 @@ def test_an_encounter_shows_its_panels_verdict_and_starts(reading, qtbot):
     gm = reading(f"[[{WOLVES}]]")
     view = gm.find("Text")
     qtbot.waitUntil(lambda: not {"…", "?"} & set(view.toPlainText()))
-    said, panel = view.toPlainText(), gm.go("encounters").forecast
-    qtbot.waitUntil(lambda: not panel.busy)
-    assert f" {panel.summary.verdict} " in said
+    said = view.toPlainText()
+    gm.go("encounters")
+    assert f" {forecast(gm).verdict} " in said
     gm.go("notes")
     click_on(gm, "Start")
     assert (gm.screen.key, gm.campaign.fights[0].name) == ("combat", WOLVES)

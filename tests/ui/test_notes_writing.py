@@ -18,7 +18,8 @@ from fragments_desktop.markup.players import for_players
 from fragments_desktop.storage.campaign_file import load_campaign
 from fragments_desktop.ui.widgets.prose.inks import inks
 from fragments_desktop.ui.writing.marking import span
-from tests.ui.note_steps import png, point_of
+from tests.images import filled
+from tests.ui.note_steps import point_of
 
 FORMAT_1 = Path(__file__).parents[1] / "data" / "campaign-v1.json"
 
@@ -174,8 +175,8 @@ def test_what_is_in_sight_is_shaded_after_any_run_of_edits(writing):
 def test_pictures_come_by_paste_drop_and_file_each_in_one_step(writing, tmp_path):
     gm = writing("Look")
     for name in ("green", "blue"):
-        (tmp_path / f"{name}.png").write_bytes(png(name))
-    QApplication.clipboard().setImage(QImage.fromData(png()))
+        (tmp_path / f"{name}.png").write_bytes(filled(name))
+    QApplication.clipboard().setImage(QImage.fromData(filled()))
     gm.press("End", "Ctrl+V")
     insert(gm, "Picture…")
     gm.answer_file(tmp_path / "green.png")
@@ -187,7 +188,7 @@ def test_pictures_come_by_paste_drop_and_file_each_in_one_step(writing, tmp_path
     assert len(gm.find("Text").typeset.plates) == 3
     gm.press("Ctrl+Z")
     assert gm.campaign == before
-    (tmp_path / "blue.png").write_bytes(png()[:60])
+    (tmp_path / "blue.png").write_bytes(filled()[:60])
     gm.drop("Text", data)
     assert "“blue.png” was not added" in gm.notice
     assert gm.campaign == before

@@ -15,9 +15,10 @@ from fragments_desktop.forecast.running import Forecast
 from fragments_desktop.ui.theme import Theme, apply_theme
 from fragments_desktop.ui.workspace import Selection
 from tests.benchmarks.measure import large_campaign
+from tests.cases import changed
 from tests.pdf import pdf_pages, pdf_picture, pdf_size, pdf_text, pdf_title
 from tests.printing.map_pages import with_raid
-from tests.printing.pages import NO_GLYPH, changed, with_horde
+from tests.printing.pages import NO_GLYPH, with_horde
 from tests.saving import save_campaign
 from tests.ui.paper_steps import LIST, ask_for_file, export, ready, ticked
 

@@ -7,7 +7,7 @@ from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.notes import attached
 from fragments_desktop.campaign.picture import Picture
 from fragments_desktop.ui.widgets.prose.view import ProseView
-from tests.ui.note_steps import png
+from tests.images import filled
 
 
 def showing(qtbot, text, campaign=None):
@@ -20,7 +20,7 @@ def showing(qtbot, text, campaign=None):
 
 
 def test_html_stays_text_and_no_file_is_shown(qtbot, tmp_path):
-    (path := tmp_path / "red.png").write_bytes(png())
+    (path := tmp_path / "red.png").write_bytes(filled())
     view = showing(qtbot, f"<img src='{path}'> <b>bold</b>\n\n![]({path.as_posix()})")
     assert view.toPlainText().endswith("> <b>bold</b>\nMissing picture")
     assert not view.typeset.plates
@@ -31,7 +31,7 @@ def test_a_picture_on_a_windows_drive_is_missing_and_no_web_address(qtbot):
 
 
 def test_a_picture_fits_the_width(qtbot):
-    campaign, _ = attached(Campaign(), "red.png", Picture.of(png()))
+    campaign, _ = attached(Campaign(), "red.png", Picture.of(filled()))
     view = showing(qtbot, "![[red.png]]", campaign)
     assert view.grab().toImage().pixelColor(150, 70) == QColor("red")
     assert 145 < view.full_height() < 160

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QEnterEvent, QHelpEvent, QImage, QWheelEvent
+from PySide6.QtGui import QEnterEvent, QHelpEvent, QImage
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QApplication,
@@ -20,6 +20,7 @@ from fragments_desktop.ui.creatures.figure import Figure
 from fragments_desktop.ui.widgets import drags
 from tests.cases import attacks, cases_campaign, creature, effects
 from tests.ui.driver import name_of
+from tests.ui.map_steps import wheel
 
 ENTRIES = (
     Feat(id="tough", name="Tough", effects=effects("Max HP +2 per Level")),
@@ -231,18 +232,8 @@ def test_scenario_21_the_wheel_changes_no_value(gm):
     fields = gm.screen.findChildren(QAbstractSpinBox) + gm.screen.findChildren(QComboBox)
     for field in fields:
         field.setFocus()
-        for turn in (120, -240):
-            wheel = QWheelEvent(
-                QPointF(5, 5),
-                QPointF(5, 5),
-                QPoint(),
-                QPoint(0, turn),
-                Qt.MouseButton.NoButton,
-                Qt.KeyboardModifier.NoModifier,
-                Qt.ScrollPhase.NoScrollPhase,
-                False,
-            )
-            QApplication.sendEvent(field, wheel)
+        for notches in (1, -2):
+            wheel(field, QPointF(5, 5), notches)
     assert len(fields) > 10
     assert gm.campaign is before
 

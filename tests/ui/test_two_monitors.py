@@ -1,10 +1,8 @@
 """The player view on a second monitor. Qt is told of its monitors as it starts."""
 
 import json
-import os
-import subprocess
-import sys
-from pathlib import Path
+
+from tests.programs import python
 
 PROGRAM = """
 from fragments_desktop.campaign.starter import sample_campaign
@@ -38,12 +36,5 @@ def test_the_full_screen_player_view_leaves_the_keyboard_with_the_gm(tmp_path):
     size = {"y": 0, "width": 1366, "height": 768}
     screens = [{"name": "laptop", "x": 0, **size}, {"name": "television", "x": 1366, **size}]
     (tmp_path / "screens.json").write_text(json.dumps({"screens": screens}))
-    environment = {
-        **os.environ,
-        "QT_QPA_PLATFORM": "offscreen:configfile=screens.json",
-        "PYTHONPATH": str(Path(__file__).parents[2]),
-    }
-    said = subprocess.check_output(
-        [sys.executable, "-c", PROGRAM], cwd=tmp_path, env=environment, text=True
-    )
-    assert said.splitlines() == ["True", "True television", "True", "False"]
+    done = python("-c", PROGRAM, cwd=tmp_path, QT_QPA_PLATFORM="offscreen:configfile=screens.json")
+    assert done.stdout.splitlines() == ["True", "True television", "True", "False"], done.stderr

@@ -16,7 +16,6 @@ from fragments_desktop.storage.recovery import orphans
 from tests.cases import effects
 from tests.saving import save_campaign
 from tests.ui.files_steps import crash, started
-from tests.ui.handout_steps import window
 
 TYPO = "STR +1; Resist Fier 5; DEX +2"
 DRAGONS = "🐉" * MAX_NAME
@@ -357,9 +356,9 @@ def test_the_player_view_waits_for_the_gm_after_a_crash(gm, launch):
     gm.go("combat")
     gm.run("combat.start")
     gm.run("combat.player_view")
-    before = window(gm).shown
+    before = gm.players.shown
     again = recovered(gm, launch)
-    assert window(again) is None
+    assert again.players is None
     again.run("combat.player_view")
     assert before.view.order
-    assert window(again).shown == before
+    assert again.players.shown == before

@@ -9,9 +9,10 @@ from fragments_desktop.engine.allegiance import standing, victor
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.storage.campaign_file import load_campaign
 from fragments_desktop.storage.recovery import orphans
-from fragments_desktop.ui.combat.desk import Desk
 from tests.pdf import pdf_pages
+from tests.ui.fight_steps import now
 from tests.ui.files_steps import crash, started
+from tests.ui.forecast_steps import finished, forecast
 from tests.ui.paper_steps import export
 
 LUCJA = "Łucja / Жар <b>&"
@@ -69,7 +70,7 @@ def test_a_whole_week(launch, tmp_path):
 def outline_the_adventure(gm):
     gm.press("Ctrl+5")
     gm.click("New note")
-    enter(gm, "Outline")
+    answer(gm, "Outline")
     gm.type("Wolves at the ford. The toll is a trap.")
     assert gm.campaign.notes[0].text == "Wolves at the ford. The toll is a trap."
 
@@ -79,10 +80,10 @@ def make_the_party(gm):
         gm.press("Ctrl+Shift+N")
         gm.type(name)
         gm.press("Alt+2")
-        enter(gm, "Toughness")
+        answer(gm, "Toughness")
         gm.press("Alt+4")
-        enter(gm, weapon)
-        enter(gm, "healing")
+        answer(gm, weapon)
+        answer(gm, "healing")
         gm.click("Create")
     assert [pc.name for pc in gm.campaign.party] == list(PARTY)
 
@@ -107,7 +108,7 @@ def paste_a_feat_table(gm):
 def build_and_tune_the_encounters(gm):
     for name, (foes, verdict) in ENCOUNTERS.items():
         gm.press("Ctrl+E")
-        enter(gm, name)
+        answer(gm, name)
         assert gm.find("Search the bestiary").hasFocus()
         for foe in foes:
             gm.fill("Search the bestiary", foe, then="Return")
@@ -118,16 +119,10 @@ def build_and_tune_the_encounters(gm):
     assert [each.name for each in gm.campaign.encounters] == list(ENCOUNTERS)
 
 
-def forecast(gm):
-    gm.qtbot.waitUntil(lambda: not gm.screen.forecast.busy)
-    return gm.screen.forecast.summary
-
-
 def tune(gm, verdict):
     gm.click("Tune for me…")
     gm.click(verdict)
-    changes = gm.dialog.changes
-    gm.qtbot.waitUntil(lambda: not changes.slices.busy)
+    changes = finished(gm, gm.dialog.changes)
     gm.click(f"Apply: {changes.found[0].text}")
 
 
@@ -159,9 +154,9 @@ def begin_the_fight(gm, encounter):
     gm.press("Ctrl+3")
     gm.pick("Prepared encounters", encounter)
     gm.press("F5", "Ctrl+Return")
-    if not Desk.of(gm.workspace).player_window:
+    if not gm.players:
         gm.press("F11")
-    assert (fight(gm).name, fight(gm).round) == (encounter, 1)
+    assert (now(gm).name, now(gm).round) == (encounter, 1)
 
 
 def play_a_turn(gm):
@@ -172,7 +167,7 @@ def play_a_turn(gm):
     assert gm.campaign == before
     gm.press("Q", "Return", "N")
     seen = players_see(gm)
-    for each in standing(fight(gm).battle):
+    for each in standing(now(gm).battle):
         assert (str(each.hp) in seen[each.name]) == (each.side is Side.PARTY)
 
 
@@ -188,7 +183,7 @@ def lose_power_and_recover(gm, launch, left):
             return False
         return [orphan.load() for orphan in orphans(left)] == [gm.campaign]
 
-    assert victor(fight(gm).battle) is None
+    assert victor(now(gm).battle) is None
     gm.qtbot.waitUntil(on_disk)
     crash(gm)
     shutil.rmtree(data)
@@ -197,16 +192,16 @@ def lose_power_and_recover(gm, launch, left):
     again.click("Recover")
     again.press("F11")
     assert again.campaign == gm.campaign
-    assert f"{fight(gm).acting.name}’s Turn" in again.texts()
-    assert list(players_see(again)) == [each.name for each in fight(gm).combatants]
+    assert f"{now(gm).acting.name}’s Turn" in again.texts()
+    assert list(players_see(again)) == [each.name for each in now(gm).combatants]
     return again
 
 
 def win_and_share_the_gold(gm):
-    while victor(fight(gm).battle) is None:
+    while victor(now(gm).battle) is None:
         play_a_turn(gm)
-    assert victor(fight(gm).battle) is Side.PARTY
-    wounds = {each.name: each.hp for each in fight(gm).combatants if each.individual}
+    assert victor(now(gm).battle) is Side.PARTY
+    wounds = {each.name: each.hp for each in now(gm).combatants if each.individual}
     purses = {name: gm.creature(name).gold for name in PARTY}
     gm.press("Ctrl+Shift+Return")
     gm.click("End fight")
@@ -217,27 +212,23 @@ def win_and_share_the_gold(gm):
 
 def level_up_and_reprint(gm, pdf):
     gm.press("Ctrl+K")
-    enter(gm, "жар")
+    answer(gm, "жар")
     gm.press("Ctrl+L")
     assert "Salt Blood" in gm.texts()
     gm.click("Level up")
-    enter(gm, "Salt Blood")
+    answer(gm, "Salt Blood")
     gm.click("Done")
     (sheet,) = (page for page in print_the_pack(gm, pdf) if "CHARACTER SHEET" in page)
     assert all(words in sheet for words in (LUCJA, "Level 2", "Max HP 40", "Brine in the veins."))
 
 
-def enter(gm, text):
+def answer(gm, text):
     gm.type(text)
     gm.press("Return")
 
 
-def fight(gm):
-    return gm.campaign.fights[-1]
-
-
 def players_see(gm):
     """Each creature's health, by name."""
-    window = Desk.of(gm.workspace).player_window
+    window = gm.players
     assert window.isVisible()
     return {seen.name: seen.health for seen in window.shown.view.order}
