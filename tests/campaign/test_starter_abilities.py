@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from fragments_desktop.campaign.authoring import duplicate_entry
+from fragments_desktop.campaign.creatures import creature_named
 from fragments_desktop.campaign.encounter import Member
 from fragments_desktop.campaign.starter import (
     adopt,
@@ -20,6 +21,7 @@ from fragments_desktop.rules.ability_text import abilities_text, ready_ability_b
 from fragments_desktop.rules.entries import Feat
 from fragments_desktop.rules.ready_ability import ready_abilities
 from fragments_desktop.rules.terms import Side
+from tests.engine.table import conditions, hp, in_order, row, started, turns, typed, unit, use
 
 LIBRARY = starter_library()
 ALL = adopt(sample_campaign(), [creature.id for creature in starter_bestiary()])
@@ -78,3 +80,39 @@ def test_a_crowd_with_abilities_usually_drops_a_pc(foe, count):
     foes = Member(id="foes", creature=f"creature-{foe}", side=Side.FOES, count=count)
     encounter = replace(ALL.encounters[0], members=(*party, foes), map="")
     assert Forecast(encounter_lineup(ALL, encounter), fights=400).finish().any_down.value > 0.7
+
+
+def fight_of(*names):
+    return in_order(started(ALL, *(row(creature_named(ALL, name)) for name in names)), *names)
+
+
+def test_hitting_the_ooze_hurts():
+    before = fight_of("Brannoch", "Vitriol Ooze")
+    after = use(before, "Brannoch", "Longsword", "Vitriol Ooze", faces=(8, 1, 5))
+    assert hp(after, "Brannoch") == hp(before, "Brannoch") - 5
+
+
+def test_the_troll_regenerates_unless_it_was_burnt():
+    fight = fight_of("Pip", "Bog Troll")
+    cut, burnt = (typed(fight, "Bog Troll", damage) for damage in ("12", "5 Fire"))
+    assert hp(turns(cut, 1), "Bog Troll") == hp(cut, "Bog Troll") + 5
+    assert hp(turns(burnt, 1), "Bog Troll") == hp(burnt, "Bog Troll")
+
+
+def test_an_attack_ends_hidden():
+    fight = use(fight_of("Mire Crocodile", "Pip"), "Mire Crocodile", "Lurk", "Mire Crocodile")
+    assert list(conditions(fight, "Mire Crocodile")) == ["condition-hidden"]
+    fight = use(fight, "Mire Crocodile", "Jaws", "Pip", faces=(1, 1))
+    assert conditions(fight, "Mire Crocodile") == {}
+
+
+def test_flames_can_be_put_out():
+    fight = typed(fight_of("Pip", "Ash Imp"), "Pip", "Burning 2")
+    assert conditions(use(fight, "Pip", "Put Out the Flames", "Pip"), "Pip") == {}
+
+
+def test_spells_cost_more_near_the_sentinel():
+    before = fight_of("Ysolde Marr", "Vault Sentinel")
+    after = use(before, "Ysolde Marr", "Ward", "Ysolde Marr")
+    assert unit(after, "Ysolde Marr").energy == unit(before, "Ysolde Marr").energy - 4
+    assert list(conditions(after, "Ysolde Marr")) == ["condition-warded"]

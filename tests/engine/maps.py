@@ -4,9 +4,11 @@ from msgspec.structs import replace
 
 from fragments_desktop.campaign.library_edits import put_entries
 from fragments_desktop.campaign.map import Map, MapLabel
+from fragments_desktop.engine.commands import Move
 from fragments_desktop.rules.entries import Condition
 from fragments_desktop.rules.layout import Barrier, Layout, Wall
-from tests.engine.table import PRONE, campaign_of, in_order, row, started
+from tests.cases import creature
+from tests.engine.table import PRONE, campaign_of, do, id_of, in_order, pc, row, started
 
 OPEN = Layout(columns=20, rows=10)
 # Two rooms, with a door in row 2 and a secret one in row 6.
@@ -41,3 +43,11 @@ def on_map(*placed, layout=OPEN):
     campaign = campaign_on(layout, *(made for made, _ in placed))
     fight = started(campaign, *(row(made, places=(at,)) for made, at in placed), map="map")
     return in_order(fight, *(made.name for made, _ in placed))
+
+
+def duel(a=(0, 0), b=(19, 9), layout=OPEN):
+    return on_map((pc("A", fights=SWORD), a), (creature("B"), b), layout=layout)
+
+
+def move(fight, name, *stops):
+    return do(fight, Move(id_of(fight, name), stops))

@@ -17,7 +17,7 @@ from fragments_desktop.exchange.tables.reading import read_paste
 from fragments_desktop.rules.entries import Feat, Gear, Minimum
 from fragments_desktop.rules.keys import keys_of
 from fragments_desktop.rules.terms import Attribute
-from tests.cases import DATA, attacks, cases_campaign, named
+from tests.cases import DATA, cases_campaign, named
 from tests.engine.table import id_of, started
 from tests.exchange.files import BASICS, exported, imported, planned, problems
 
@@ -103,7 +103,3 @@ def test_a_share_file_carries_abilities_and_shows_how_they_differ():
 def test_markdown_has_abilities_with_the_creatures_numbers():
     campaign = imported(f"{BASICS},Abilities\nImp,1,5,5,7,5,Mend: heal 2d6 + ESS")
     assert "- **Mend.** Heal 2d6+7" in stat_block_markdown(named(campaign, "Imp"))
-
-
-def test_percentile_dice_may_follow_a_comma():
-    assert attacks("Zap: melee, d%") == attacks("Zap: melee 1d100")

@@ -143,3 +143,7 @@ def test_an_error_points_at_the_word(read, text, word, message):
 def test_an_endless_line_is_refused(text, message):
     with pytest.raises(NotationError, match=message):
         effects(text)
+
+
+def test_percentile_dice_may_follow_a_comma():
+    assert attacks("Zap: melee, d%") == attacks("Zap: melee 1d100")

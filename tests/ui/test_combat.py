@@ -386,3 +386,19 @@ def test_four_against_six_to_the_end_without_the_mouse_on_a_small_screen(sample)
     sample.press("Ctrl+Shift+Return", "Return")
     assert {name: sample.creature(name).hp for name in left} == left
     assert QApplication.focusWidget() is sample.find("Prepared encounters")
+
+
+def test_starting_an_encounter_again_offers_the_fight_in_progress(sample):
+    sample.press("Ctrl+2", "F5")
+    first = sample.workspace.place()
+    assert not sample.notice
+    sample.press("Ctrl+2", "F5")
+    sample.click("Resume that one")
+    assert sample.workspace.place() == first
+
+
+def test_a_fight_opened_in_large_text_fits_again_in_normal_text(sample):
+    sample.run("view.largest_text")
+    sample.press("Ctrl+2", "F5")
+    sample.run("view.normal_text")
+    assert sample.screen.minimumSizeHint().width() < 1_000

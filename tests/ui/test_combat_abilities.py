@@ -230,3 +230,10 @@ def test_a_miss_changed_to_a_hit_raises_its_reminder_and_withdraws_the_offer(fig
     assert "can react" not in gm.texts()
     gm.click("Dismiss the reminders")
     assert "is pushed" not in gm.texts()
+
+
+def test_no_chance_to_hit_is_promised_to_a_creature_without_attacks(fight_with):
+    gm = fight_with(ANN, BEETLE)
+    assert "Chance to hit Beetle" in gm.texts()
+    gm.press("N")
+    assert "Chance to hit" not in gm.texts()

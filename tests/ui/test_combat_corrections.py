@@ -1,11 +1,9 @@
-"""Changing one's mind in a fight: about a hit, a sheet, the text size, or the fight itself."""
+"""Changing the result of a hit, a healing or a roll, in the window."""
 
 import pytest
-from msgspec.structs import replace
 
-from fragments_desktop.campaign.creatures import put_creature
-from fragments_desktop.rules.creature import Carried, Suffered
-from tests.cases import abilities, creature
+from fragments_desktop.rules.creature import Carried
+from tests.cases import creature
 from tests.engine.table import campaign_of, conditions, dice, hp, in_order, pc, row, started, who
 from tests.ui.fight_steps import able, attack, enter, now, open_fight
 
@@ -117,55 +115,3 @@ def test_healing_can_be_changed_and_an_untouched_dialog_changes_nothing(table):
     table.press("D")
     table.fill("HP regained", 5, then="Return")
     assert ann(table) == (11, {})
-
-
-def test_the_end_tells_of_uses_a_day_and_of_conditions_that_ended(fight_with):
-    cure = abilities("Purge: end Dazed, 1 a day")
-    gm = fight_with(replace(ANN, abilities=cure, conditions=(Suffered("dazed"),)), ADDER)
-    gm.press("Q", "Return", "Ctrl+Shift+Return")
-    assert "1 use of Purge spent today, no longer Dazed" in gm.texts()
-    gm.press("Return")
-    assert (gm.creature("Ann").conditions, len(gm.creature("Ann").spent)) == ((), 1)
-
-
-def test_a_rest_reaches_a_fight_in_progress(table):
-    table.workspace.edit("Hurt Ann", lambda campaign: put_creature(campaign, replace(ANN, hp=5)))
-    table.run("party.rest")
-    assert (table.notice, ann(table)) == ("Full HP and Energy for Ann.", (15, {}))
-
-
-@pytest.mark.parametrize(("ticked", "vitals"), [(True, (8, 1)), (False, (12, 1))])
-def test_the_end_counts_the_sheets_changes_and_the_fights(table, ticked, vitals):
-    bite(table)
-    edited = replace(ANN, hp=12, energy=1, gear=(Carried("potion", 5),))
-    table.workspace.edit("Edit Ann", lambda campaign: put_creature(campaign, edited))
-    table.press("Ctrl+Shift+Return")
-    box = table.find("Ann: HP 12 → 8")
-    if not ticked:
-        table.click(box)
-    table.click("End fight")
-    sheet = table.creature("Ann")
-    assert (sheet.hp, sheet.energy) == vitals
-    assert (sheet.gear, sheet.gold) == (edited.gear, 9)
-
-
-def test_starting_an_encounter_again_offers_the_fight_in_progress(sample):
-    sample.press("Ctrl+2", "F5")
-    first = sample.workspace.place()
-    assert not sample.notice
-    sample.press("Ctrl+2", "F5")
-    sample.click("Resume that one")
-    assert sample.workspace.place() == first
-
-
-def test_a_fight_opened_in_large_text_fits_again_in_normal_text(sample):
-    sample.run("view.largest_text")
-    sample.press("Ctrl+2", "F5")
-    sample.run("view.normal_text")
-    assert sample.screen.minimumSizeHint().width() < 1_000
-
-
-def test_no_chance_to_hit_is_promised_to_a_creature_without_attacks(table):
-    assert "Chance to hit Ann" in table.texts()
-    table.press("N")
-    assert "Chance to hit" not in table.texts()
