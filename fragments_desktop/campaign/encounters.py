@@ -19,12 +19,12 @@ from fragments_desktop.rules.creature import Creature
 from fragments_desktop.rules.terms import Role, Side
 
 
-def new_encounter(campaign: Campaign, name: str = "New encounter") -> Encounter:
+def new_encounter(campaign: Campaign) -> Encounter:
     """With a free name and the living PCs and their companions in it, not yet in the campaign."""
     living = (pc for pc in campaign.party if not pc.dead)
     rows = (Member(id=new_id(), creature=pc.id, side=Side.PARTY) for pc in living)
     members = with_companions(campaign, rows)
-    return Encounter(id=new_id(), name=_free_name(campaign, name), members=members)
+    return Encounter(id=new_id(), name=_free_name(campaign, "New encounter"), members=members)
 
 
 def with_newcomer(campaign: Campaign, creature: Creature) -> Campaign:

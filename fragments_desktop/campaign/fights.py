@@ -92,23 +92,19 @@ def join_fight(
     roller: Roller,
     count: int = 1,
     hidden: bool = False,
-    around: Square | None = None,
 ) -> Fight:
-    """An individual who left earlier comes back as they left.
-
-    On a map they gather `around` that square, or else near their side.
-    """
+    """An individual who left earlier comes back as they left."""
     member = Member(id="new", creature=creature_id, side=side, count=count, hidden=hidden)
     row = mustered(campaign, member)
     earlier = next((c for c in fight.departed if c.individual and c.sheet.id == creature_id), None)
     if earlier and row.individual:
         back = replace(earlier, side=side, hidden=hidden, lurking=False, arrives=1)
-        return play(fight, [Join((back,), around)], roller)
+        return play(fight, [Join((back,))], roller)
     known = {each.sheet.id for each in (*fight.combatants, *fight.departed)}
     along = [
         mustered(campaign, m) for m in companion_rows(campaign, member) if m.creature not in known
     ]
-    return _joined(campaign, fight, [row, *along], roller, {}, around)
+    return _joined(campaign, fight, [row, *along], roller, {})
 
 
 def with_new_entries(campaign: Campaign, fight: Fight) -> Fight:
@@ -190,7 +186,6 @@ def _joined(
     rows: Sequence[Mustered],
     roller: Roller,
     places: Mapping[tuple[str, int], Square],
-    around: Square | None = None,
 ) -> Fight:
     if len(fight.combatants) + sum(row.member.count for row in rows) > MAX_COMBATANTS:
         raise InputError(f"A fight can have at most {MAX_COMBATANTS} creatures.")
@@ -219,7 +214,7 @@ def _joined(
             replace(newcomer, place=places.get((member.id, n))) for n in range(member.count)
         ]
     fight = _with_entries(campaign, fight, (row.creature for row in rows))
-    return play(fight, [Join(tuple(newcomers), around)], roller)
+    return play(fight, [Join(tuple(newcomers))], roller)
 
 
 def _with_entries(campaign: Campaign, fight: Fight, sheets: Iterable[Sheet]) -> Fight:

@@ -13,6 +13,7 @@ from fragments_desktop.campaign.fights import join_fight, put_fight
 from fragments_desktop.campaign.log_text import line_of
 from fragments_desktop.campaign.map import Backdrop
 from fragments_desktop.campaign.maps import remove_maps
+from fragments_desktop.campaign.muster import combatant_of
 from fragments_desktop.campaign.picture import Picture
 from fragments_desktop.campaign.play import play
 from fragments_desktop.campaign.player_map import player_map
@@ -290,7 +291,7 @@ def test_joiners_and_reinforcements_are_placed():
     fight = turns(move(in_order(fight, "A", "B", "Late"), "A", (3, 3)), 2)
     assert fight.round == 2
     assert who(fight, "Late").place in {(3, 2), (2, 3), (4, 3), (3, 4)}
-    more = join_fight(campaign, fight, "B", Side.FOES, random_roller(1), 3, around=(9, 9))
+    more = play(fight, [c.Join((combatant_of(b, Side.FOES),) * 3, (9, 9))], random_roller(1))
     places = {each.place for each in more.combatants} - {each.place for each in fight.combatants}
     assert len(places) == 3
     assert (9, 9) in places
