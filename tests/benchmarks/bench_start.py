@@ -21,15 +21,21 @@ window.resize(1366, 768)
 window.show()
 """
 # The real command, but for its event loop: what follows this text runs in the place of that.
+# Qt is not imported ahead of it, which would change what is imported under PySide's slow hook.
 APP = """
 import sys
-from PySide6.QtWidgets import QApplication
-from fragments_desktop.cli import main
+from contextlib import contextmanager
+from fragments_desktop.cli import main, window as command
 def interrupt(self):
     global application, window
     application, (window,) = self, [w for w in self.topLevelWidgets() if hasattr(w, "workspace")]
     raise KeyboardInterrupt
-QApplication.exec = interrupt
+@contextmanager
+def explained(reason, real=command.explained):
+    with real(reason):
+        sys.modules["PySide6.QtWidgets"].QApplication.exec = interrupt
+        yield
+command.explained = explained
 main(sys.argv[1:])
 assert window.front.key == "creatures" and window.width() > 1350
 """
