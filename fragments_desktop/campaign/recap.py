@@ -20,7 +20,7 @@ from fragments_desktop.common.words import counted, listed
 from fragments_desktop.engine.allegiance import victor
 from fragments_desktop.engine.combatant import Combatant
 from fragments_desktop.engine.events import Tone
-from fragments_desktop.markup.source import escaped
+from fragments_desktop.markup.plain_text import escaped
 from fragments_desktop.rules.creature import Status
 from fragments_desktop.rules.terms import Side
 

@@ -10,8 +10,14 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from fragments_desktop.markup.source import FENCED, SECRET
+from fragments_desktop.markup.source import FENCED
 
+_GMS = r"(?:secret|gm|dm|hidden|private|spoiler)"
+SECRET = re.compile(  # Some programs put a backslash before each mark as they export.
+    rf"(?:\[[^\S\n]?\\?!(?:\w{{1,20}}\|)?(?:[^\S\n]|[*_]){{0,3}}{_GMS}(?:[^]\n]{{0,80}}\])?"
+    rf"|!\\?\[{_GMS}\\?\](?!\())[+-]? *",
+    re.I,
+)
 # A remark is masked as one OPEN and then CLOSEs. Unicode sets these aside for such use.
 OPEN, CLOSE = "\ufdd0", "\ufdd1"
 

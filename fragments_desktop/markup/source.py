@@ -10,12 +10,6 @@ from fragments_desktop.markup.blocks import Image, Link
 MARKDOWN = (".md", ".markdown")
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".svg", ".bmp", ".avif")
 WIKI_LINK = re.compile(r"(!?)\[\[([^][\n]+)\]\]")
-_GMS = r"(?:secret|gm|dm|hidden|private|spoiler)"
-SECRET = re.compile(  # Some programs put a backslash before each mark as they export.
-    rf"(?:\[[^\S\n]?\\?!(?:\w{{1,20}}\|)?(?:[^\S\n]|[*_]){{0,3}}{_GMS}(?:[^]\n]{{0,80}}\])?"
-    rf"|!\\?\[{_GMS}\\?\](?!\())[+-]? *",
-    re.I,
-)
 FENCED = (  # A listing, from the start of its first line. One in a box ends with that.
     r"(?:[ \t]|[-*+] |\d{1,9}[.)] )*+(?P<boxed>>)?(?:[ \t>]|[-*+] |\d{1,9}[.)] )*+"
     r"(?P<fence>`{3,}+|~{3,}+)[^`\n]*+$(?s:.*?)"
@@ -31,14 +25,6 @@ _LINKS = re.compile(
     re.M,
 )
 _OUTSIDE = re.compile(r"[a-z][a-z0-9+.-]+:|//", re.I)  # A single letter is a Windows drive.
-_MARKS = re.compile(
-    r"[\\`*\[\]<|~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|%(?=%)|(?<=%)%|=(?==)|(?<==)="
-    r"|^[-+#>=]|(?<=\s)[#^](?=\S)|^(?P<number>\d+)(?=[.)](?:\s|$))|^(?P<indent>[ \t]+)(?=\S)",
-    re.M,
-)
-
-_CLINGING = re.compile(r"!?\[\[|\]\]|\[![^]\n]*\]|\[[ xX]\]|%%|<!--|-->|==|~~|[*`]")
-_APART = re.compile(r"\|[-|: ]*|(?<!\S)[->#]+(?!\S)")
 
 
 class Written(Struct, frozen=True):
@@ -48,27 +34,6 @@ class Written(Struct, frozen=True):
     start: int
     end: int
     wiki: bool
-
-
-def escaped(text: str) -> str:
-    """Markdown that reads as this plain text."""
-
-    def escape(found: re.Match[str]) -> str:
-        if found["indent"]:
-            return "&nbsp;" * len(found[0].expandtabs(4))
-        return found[0] + "\\" if found["number"] else "\\" + found[0]
-
-    return _MARKS.sub(escape, text)
-
-
-def unmarked(text: str) -> str:
-    """Roughly its words, for a count or an excerpt. It is quick, and takes any part of a text."""
-    return _APART.sub(" ", _CLINGING.sub("", text))
-
-
-def reads_as_typed(text: str) -> bool:
-    """Whether it is the same as plain text and as Markdown."""
-    return not _MARKS.search(text) and "\n\n\n" not in text
 
 
 def written_links(text: str) -> Iterator[Written]:

@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 from fragments_desktop.campaign.links import H, Prose, with_prose
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.common.record import Record
-from fragments_desktop.markup.source import reads_as_typed
+from fragments_desktop.markup.plain_text import reads_as_typed
 from fragments_desktop.rules.creature import Creature, Sheet
 from fragments_desktop.rules.effects import Modifier
 from fragments_desktop.rules.entries import Condition, Entry, Feat, Skill

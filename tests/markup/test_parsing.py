@@ -17,8 +17,9 @@ from fragments_desktop.markup.blocks import (
     words,
 )
 from fragments_desktop.markup.parsing import parse
+from fragments_desktop.markup.plain_text import escaped, reads_as_typed
 from fragments_desktop.markup.players import for_players
-from fragments_desktop.markup.source import escaped, reads_as_typed, written_links
+from fragments_desktop.markup.source import written_links
 from fragments_desktop.markup.typing_aids import with_tick
 from fragments_desktop.rules.dice import parse_dice
 

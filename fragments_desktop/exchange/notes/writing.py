@@ -17,7 +17,7 @@ from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.words import counted, name_key
 from fragments_desktop.exchange.notes.origins import top_of
 from fragments_desktop.exchange.notes.reading import digest_of
-from fragments_desktop.markup.source import escaped
+from fragments_desktop.markup.plain_text import escaped
 from fragments_desktop.storage.atomic import real_path, write_failure
 from fragments_desktop.storage.file_names import legal_file_name
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QTextEdit, QToolButton, QWidget
 
 from fragments_desktop.campaign.note import Note
 from fragments_desktop.common.words import counted, shortened
-from fragments_desktop.markup.source import unmarked
+from fragments_desktop.markup.plain_text import unmarked
 from fragments_desktop.ui.notes.matches import MOST_MARKS, mark_matches
 from fragments_desktop.ui.widgets.basics import (
     GAP,

@@ -20,7 +20,7 @@ from fragments_desktop.campaign.highlights import excerpt, folded, spans
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.note import Note
 from fragments_desktop.campaign.notes import all_folders, found_notes
-from fragments_desktop.markup.source import unmarked
+from fragments_desktop.markup.plain_text import unmarked
 from fragments_desktop.ui.theme import colors, font, icon, scaled
 from fragments_desktop.ui.widgets import drags
 from fragments_desktop.ui.widgets.file_drops import accept_copy
@@ -195,7 +195,7 @@ class _Delegate(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row, theme, step = self._view.source.rows[index.row()], colors(), scaled(_STEP)
         painter.save()
-        paint_row_background(painter, option)
+        paint_row_background(painter, self._view, index)
         area = option.rect.adjusted(8 + step * min(row.depth, 8), 0, -8, 0)
         if note := self._view.found.get(row.id):
             area.adjust(0, 6, 0, -5)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtGui import QTextBlock, QTextCursor
 
 from fragments_desktop.markup import typing_aids
-from fragments_desktop.markup.source import SECRET
+from fragments_desktop.markup.hiding import SECRET
 from fragments_desktop.ui.widgets.limited_line import qt_length, up_to
 
 
