@@ -7,6 +7,7 @@ sys.path.insert(0, SPECPATH)
 import descriptions
 import linux_libraries
 import notices
+import shiboken_helpers
 from fragments_desktop import compiled
 from project import BUILD, HERE, NAME, NOTICES, PART_OF_WINDOWS, ROOT, SYSTEM, own_modules
 
@@ -25,7 +26,7 @@ found = Analysis(
         *("PySide6.QtNetwork", "PySide6.QtDBus", "ssl", "_ssl", "_hashlib"),
         # Optional imports of the libraries and of Python itself.
         *("readline", "tkinter", "bz2", "_bz2", "lzma", "_lzma"),
-        *("asyncio", "sqlite3", "_sqlite3"),
+        *("asyncio", "multiprocessing", "sqlite3", "_sqlite3"),
         *("setuptools", "_distutils_hack", "typing_extensions", "attr", "attrs", "yaml"),
     ],
 )
@@ -38,6 +39,10 @@ for file in compiled.FOLDER.rglob("*.*") if compiled.in_use() else ():
     binaries.append((str(file.relative_to(ROOT)), str(file), "EXTENSION"))
 if compiled.in_use():
     datas.append((str(compiled.STAMP.relative_to(ROOT)), str(compiled.STAMP), "DATA"))
+datas += shiboken_helpers.compiled()
+# PySide's wheels find their own plugins, and this hook would load Qt for every command. An .app
+# has another layout, which may need it.
+scripts = [entry for entry in found.scripts if entry[0] != "pyi_rth_pyside6" or SYSTEM == "macos"]
 if SYSTEM == "windows":
     binaries = [entry for entry in binaries if not PART_OF_WINDOWS.search(entry[0])]
 if SYSTEM == "linux":
@@ -48,7 +53,7 @@ datas.append((f"{RESOURCES}/{NOTICES}", str(BUILD / NOTICES), "DATA"))
 
 program = EXE(
     PYZ(found.pure),
-    found.scripts,
+    scripts,
     # File names are UTF-8 even where no locale is set.
     [("X utf8", None, "OPTION")],
     exclude_binaries=True,

@@ -22,9 +22,7 @@ def provide_output() -> None:
 
 def restore_environment() -> None:
     """Keeps the bundle's libraries from the programs it starts, such as the PDF viewer."""
-    # The dynamic loader has read its path already, and Qt finds its plugins from its own place.
-    for name in ("QT_PLUGIN_PATH", "QML2_IMPORT_PATH", "LD_LIBRARY_PATH"):
-        os.environ.pop(name, None)
+    os.environ.pop("LD_LIBRARY_PATH", None)  # The dynamic loader has read it already.
     if original := os.environ.pop("LD_LIBRARY_PATH_ORIG", ""):
         os.environ["LD_LIBRARY_PATH"] = original
 

@@ -23,6 +23,7 @@ from fragments_desktop.assets import RESOURCES
 from fragments_desktop.campaign.starter import sample_campaign
 from fragments_desktop.drawing.fonts import FAMILY
 from fragments_desktop.engine import turns
+from fragments_desktop.ui.app import create
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.screens import RAIL, START
 from fragments_desktop.ui.window import MainWindow
@@ -31,7 +32,7 @@ from fragments_desktop.ui.window import MainWindow
 def main(modules: list[str]) -> int:
     if sys.platform == "linux":
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    app = QApplication([])
+    app = create()
     # Errors in Qt's slots come here too, and would otherwise only be printed.
     errors: list[BaseException] = []
     sys.excepthook = lambda _kind, error, _trace: errors.append(error)
