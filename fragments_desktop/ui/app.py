@@ -27,7 +27,9 @@ _ID = "fragments-desktop"
 def create() -> Application:
     """Qt ends the process here if it cannot reach a display."""
     # macOS also sends each argument as a file-open event; Qt drops those that it was given.
-    app = Application(sys.argv if sys.platform == "darwin" else sys.argv[:1])
+    arguments = sys.argv if sys.platform == "darwin" else sys.argv[:1]
+    # Not `setStyle`: to hand a QStyle back, PySide would first make its 570 constants.
+    app = Application([*arguments, "-style=fusion"])
     app.setApplicationName(_ID)
     app.setApplicationVersion(__version__)
     app.setDesktopFileName(_ID)

@@ -144,7 +144,6 @@ def choose_theme(theme: Theme, text_percent: int) -> None:
     wanted = (DARK if dark else LIGHT, text_percent)
     if not app.styleSheet():
         load_fonts()
-        app.setStyle("Fusion")
     elif wanted == (_colors, _percent):
         return
     _colors, _percent = wanted

@@ -71,6 +71,11 @@ def test_qt_that_cannot_be_loaded_gives_a_plain_message():
     assert done.stderr.startswith("fragments: Qt cannot be loaded")
 
 
+def test_the_style_is_fusion_whatever_the_desktop_asks_for():
+    code = "from fragments_desktop.ui.app import create; print(create().style().name())"
+    assert python(code, QT_STYLE_OVERRIDE="windows").stdout == "fusion\n"
+
+
 def test_the_app_survives_a_bad_start_and_takes_a_file_open_event():
     done = python("""
         from PySide6.QtCore import QTimer

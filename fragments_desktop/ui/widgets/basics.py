@@ -20,8 +20,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from fragments_desktop.ui.theme import application, keep_width
 from fragments_desktop.ui.theme import icon as load_icon
-from fragments_desktop.ui.theme import keep_width
 
 W = TypeVar("W", bound=QWidget)
 B = TypeVar("B", bound=QBoxLayout)
@@ -43,10 +43,11 @@ def styled(widget: W, look: str) -> W:
 
 
 def set_state(widget: QWidget, name: str, value: object) -> None:
-    """Sets a property that the style sheet selects on."""
-    if widget.property(name) != value:
+    """Sets a property that the style sheet selects on. One that was never set is off."""
+    if (widget.property(name) or None) != (value or None):
         widget.setProperty(name, value)
-        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+        polished = widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished)
+        if polished and application().styleSheet():  # There is none while the window is built.
             widget.style().unpolish(widget)
             widget.style().polish(widget)
             widget.update()

@@ -1,5 +1,7 @@
 """Dialogs that open without a nested event loop, and delete themselves when they close."""
 
+from __future__ import annotations
+
 import os
 import re
 import sys
@@ -7,15 +9,14 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
+from PySide6 import QtWidgets  # Naming a class loads it, and a start needs no stock dialog.
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QDialog,
     QDialogButtonBox,
-    QFileDialog,
     QLayout,
     QLineEdit,
-    QMessageBox,
     QPushButton,
     QWidget,
 )
@@ -164,19 +165,19 @@ def ask(
     text: str,
     choices: Mapping[str, Callable[[], object]] | None = None,
     dismiss: str = "Close",
-) -> QMessageBox:
+) -> QtWidgets.QMessageBox:
     """A plain-text message. Each choice is a button, the first of them the default."""
-    box = QMessageBox(parent)
+    box = QtWidgets.QMessageBox(parent)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.setWindowTitle(heading)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(heading)
     box.setInformativeText(text)
     actions = {
-        box.addButton(name, QMessageBox.ButtonRole.AcceptRole): action
+        box.addButton(name, QtWidgets.QMessageBox.ButtonRole.AcceptRole): action
         for name, action in (choices or {}).items()
     }
-    box.setEscapeButton(box.addButton(dismiss, QMessageBox.ButtonRole.RejectRole))
+    box.setEscapeButton(box.addButton(dismiss, QtWidgets.QMessageBox.ButtonRole.RejectRole))
     if actions:
         box.setDefaultButton(styled(next(iter(actions)), "primary"))
 
@@ -196,24 +197,24 @@ def choose_file(
     kinds: str,
     then: Callable[[Path], object],
     start: Path | None = None,
-) -> QFileDialog:
+) -> QtWidgets.QFileDialog:
     """Asks for a file to read. `kinds` is like "Tables (*.csv *.tsv)"; `start` is a folder."""
-    dialog = QFileDialog(parent, title, str(start or ""), kinds)
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog = QtWidgets.QFileDialog(parent, title, str(start or ""), kinds)
+    dialog.setFileMode(QtWidgets.QFileDialog.FileMode.ExistingFile)
     return _opened(dialog, then)
 
 
 def choose_folder(
     parent: QWidget, title: str, then: Callable[[Path], object], start: Path
-) -> QFileDialog:
-    dialog = QFileDialog(parent, title, str(start))
-    dialog.setFileMode(QFileDialog.FileMode.Directory)
+) -> QtWidgets.QFileDialog:
+    dialog = QtWidgets.QFileDialog(parent, title, str(start))
+    dialog.setFileMode(QtWidgets.QFileDialog.FileMode.Directory)
     return _opened(dialog, then)
 
 
 def choose_target(
     parent: QWidget, title: str, kinds: str, then: Callable[[Path], object], suggested: Path
-) -> QFileDialog:
+) -> QtWidgets.QFileDialog:
     """Asks for a file to write. A name with none of the suffixes in `kinds` gets the first."""
     suffixes = tuple(re.findall(r"\*(\.[\w.]+)", kinds))
 
@@ -234,14 +235,14 @@ def choose_target(
         else:
             then(whole)
 
-    dialog = QFileDialog(parent, title, str(suggested.parent), kinds)
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog = QtWidgets.QFileDialog(parent, title, str(suggested.parent), kinds)
+    dialog.setAcceptMode(QtWidgets.QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffixes[0].lstrip("."))
     dialog.selectFile(suggested.name)
     return _opened(dialog, chosen)
 
 
-def _opened(dialog: QFileDialog, then: Callable[[Path], object]) -> QFileDialog:
+def _opened(dialog: QtWidgets.QFileDialog, then: Callable[[Path], object]) -> QtWidgets.QFileDialog:
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.accepted.connect(lambda: then(Path(dialog.selectedFiles()[0])))
     dialog.open()

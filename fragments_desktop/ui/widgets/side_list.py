@@ -5,8 +5,8 @@ from typing import Generic, Protocol, TypeVar
 
 from msgspec import Struct
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtGui import QColor, QCursor, QPainter
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from fragments_desktop.common.record import HasId
 from fragments_desktop.ui.theme import colors, font
@@ -116,23 +116,24 @@ class SideList(RowsView[T | Heading], Generic[T]):
         self.select([first.id] if (first := self.first_item()) else [])
 
 
-def paint_row_background(painter: QPainter, option: QStyleOptionViewItem) -> None:
+def paint_row_background(painter: QPainter, view: RowsView[T], index: Index) -> None:
     """The rounded shape behind a row that is selected or under the mouse."""
-    theme, state = colors(), option.state
-    selected = state & QStyle.StateFlag.State_Selected
-    if selected or state & QStyle.StateFlag.State_MouseOver:
-        focused = state & QStyle.StateFlag.State_HasFocus
+    # The view is asked, as reading an option's state would load QStyle during the start.
+    theme, area = colors(), view.visualRect(index)
+    selected = view.selectionModel().isSelected(index)
+    if selected or (view.underMouse() and area.contains(view.mapFromGlobal(QCursor.pos()))):
+        focused = view.hasFocus() and index == view.currentIndex()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QColor(theme.accent) if focused else Qt.PenStyle.NoPen)
         painter.setBrush(QColor(theme.selection if selected else theme.hover))
         # Clear of the row's edges: at 125%, a line on one is left behind by a repaint.
-        painter.drawRoundedRect(QRectF(option.rect).adjusted(1, 1.5, -1, -1.5), 6, 6)
+        painter.drawRoundedRect(QRectF(area).adjusted(1, 1.5, -1, -1.5), 6, 6)
 
 
 class _Delegate(QStyledItemDelegate, Generic[T]):
     def __init__(self, view: SideList[T], model: SideListModel[T]) -> None:
         super().__init__(view)
-        self._model = model
+        self._view, self._model = view, model
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row, theme = self._model.rows[index.row()], colors()
@@ -144,8 +145,8 @@ class _Delegate(QStyledItemDelegate, Generic[T]):
             name_font = font("small", strong=True)
         else:
             name, remark, ink = self._model.name(row), self._model.remark(row), theme.text
-            name_font = font(strong=bool(option.state & QStyle.StateFlag.State_Selected))
-            paint_row_background(painter, option)
+            name_font = font(strong=self._view.selectionModel().isSelected(index))
+            paint_row_background(painter, self._view, index)
         taken = paint_text(painter, area, remark, font(self._model.remark_size), theme.muted, RIGHT)
         paint_text(painter, area.adjusted(0, 0, -taken - 8, 0), name, name_font, ink)
         painter.restore()
