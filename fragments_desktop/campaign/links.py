@@ -135,10 +135,7 @@ class Links:
 
     def attachment(self, image: Image, folder: str = "") -> Attachment | None:
         named = self._attachments.get(link_key(posixpath.basename(image.source)), [])
-        # Two vaults may each have a map.png, and their notes mean their own.
-        own = [each for each in named if each.vault and each.vault == folder.partition("/")[0]]
-        tries = (own, [each for each in named if not each.vault], named) if named[1:] else (named,)
-        return next(filter(None, (_nearest(each, image.source, folder) for each in tries)), None)
+        return _nearest(named, image.source, folder)
 
     def picture(self, image: Image, folder: str = "") -> Picture | None:
         attachment = self.attachment(image, folder)
@@ -215,7 +212,7 @@ class Links:
 
 def _nearest(named: Sequence[F], path: str, folder: str) -> F | None:
     """Of those with the path's last name: the one at that path from here, from this folder's
-    outermost, from the top, or from any folder."""
+    outermost, or from the top. Failing that, one in any folder, and best of the same vault."""
     if len(named) < 2 and "/" not in path:
         return named[0] if named else None
 
@@ -226,9 +223,14 @@ def _nearest(named: Sequence[F], path: str, folder: str) -> F | None:
     top = folder.partition("/")[0]  # A second vault is imported into a folder of its own.
     relative = posixpath.normpath(posixpath.join("/", folder, stated))
     exact_first = sorted(named, key=lambda each: (each.name != name, each.folder.count("/")))
-    for wanted in map(key, (relative, f"{top}/{stated}", stated)):
+    for wanted in map(key, (relative, f"{top}/{stated}", stated or top)):
         if found := [each for each in exact_first if key(each.folder) == wanted]:
             return found[0]
     ending = f"/{key(stated)}" if stated else ""
     fitting = [each for each in exact_first if f"/{key(each.folder)}".endswith(ending)]
-    return min(fitting, key=lambda each: each.folder.partition("/")[0] != top, default=None)
+
+    def distance(each: F) -> tuple[bool, ...]:
+        own = bool(top) and each.vault == top
+        return not own, bool(each.vault), bool(each.folder), each.folder.partition("/")[0] != top
+
+    return min(fitting, key=distance, default=None)

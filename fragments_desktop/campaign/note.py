@@ -26,6 +26,7 @@ class NoteFile(Record, frozen=True, kw_only=True):
     modified: float = 0  # By the file system, in seconds since 1970.
     crlf: bool = False
     bom: bool = False
+    vault: Folder = ""  # The outermost folder here that the import went under.
 
 
 class Note(Record, frozen=True, kw_only=True, dict=True):
@@ -43,6 +44,10 @@ class Note(Record, frozen=True, kw_only=True, dict=True):
     @property
     def path(self) -> str:
         return f"{self.folder}/{self.title}" if self.folder else self.title
+
+    @property
+    def vault(self) -> str:
+        return self.file.vault if self.file else ""
 
     @cached_property
     def links(self) -> tuple[Written, ...]:

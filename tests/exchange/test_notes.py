@@ -129,6 +129,23 @@ def test_folders_of_one_name_stay_apart(three):
         assert imported(folder, campaign).campaign == campaign
 
 
+@pytest.mark.parametrize("first", ["Intro.md", "Act 1/Scenes/Intro.md"])
+@pytest.mark.parametrize("second", ["Intro.md", "Act 1/Scenes/Intro.md"])
+def test_a_link_leads_to_the_note_of_its_own_vault(tmp_path, first, second):
+    campaign = new_campaign()
+    for place, intro in (("Mill", first), ("Tower", second)):
+        files = {intro: f"{place} awaits.".encode(), "Rooms/End.md": f"{place} falls.".encode()}
+        campaign = imported(
+            written(tmp_path / place, files), campaign, apart=place == "Tower"
+        ).campaign
+    links = Links(campaign)
+    found = {folder: links.target(Link("Intro"), folder) for folder in ("Rooms", "Tower/Rooms")}
+    assert [note.text for note in found.values()] == ["Mill awaits.", "Tower awaits."]
+    for folder in found:
+        for note in found.values():
+            assert links.target(Link(links.name_for(note, folder)), folder) == note
+
+
 def test_an_adventure_that_came_in_apart_is_known_after_a_move(three, tmp_path):
     campaign, (_, tower, _) = three
     moved = written(tower.rename(tmp_path / "Spire"), {"Rooms/New.md": b"Stairs"})

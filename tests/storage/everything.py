@@ -161,7 +161,9 @@ def everything():
             Note(
                 id="read",
                 title="Read",
-                file=NoteFile(path="Read.md", digest="0f", place="1e", modified=1.5, crlf=True),
+                file=NoteFile(
+                    path="Read.md", digest="0f", place="1e", modified=1.5, crlf=True, vault="Art"
+                ),
             ),
         ),
         folders=("Act 2",),

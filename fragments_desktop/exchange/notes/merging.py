@@ -141,7 +141,7 @@ def _rehoused(note: Note, old: str, new: str) -> Note:
     def moved(path: str) -> str:
         return f"{new}/" + f"{path}/".removeprefix(f"{old}/")
 
-    file = note.file and replace(note.file, path=moved(note.file.path).rstrip("/"))
+    file = note.file and replace(note.file, path=moved(note.file.path).rstrip("/"), vault=new)
     return replace(note, folder=moved(note.folder).rstrip("/"), file=file)
 
 
@@ -149,11 +149,11 @@ def _under(top: str, vault: Vault) -> Vault:
     def inside(path: str) -> str:
         return f"{top}/{path}".strip("/")
 
-    notes = (
-        replace(n, folder=inside(n.folder), file=replace(n.file, path=inside(n.file.path)))
-        for n in vault.notes
-        if n.file
-    )
     outermost = top.partition("/")[0]
+    notes = (
+        replace(n, folder=inside(n.folder), file=replace(f, path=inside(f.path), vault=outermost))
+        for n in vault.notes
+        if (f := n.file)
+    )
     files = (replace(a, folder=inside(a.folder), vault=outermost) for a in vault.attachments)
     return replace(vault, notes=tuple(notes), attachments=tuple(files))
