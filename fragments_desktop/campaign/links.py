@@ -144,11 +144,14 @@ class Links:
     def name_for(self, target: Target, folder: str = "") -> str:
         """The shortest name that leads to it from that folder."""
         name = " ".join(re.sub(r"[][|#^\n]|%%", " ", target.name).split())
-        longer = f"{kind_of(target)}:{name}"
-        if isinstance(target, Note):
-            longer = f"{target.folder}/{name}"
         found = self.target(Link(name), folder)
-        return name if found is None or is_same(found, target) else longer
+        if found is None or is_same(found, target):
+            return name
+        if not isinstance(target, Note):
+            return f"{kind_of(target)}:{name}"
+        path = f"{target.folder}/{name}"
+        # The vault that holds `folder` may have a note at the same path of its own.
+        return path if is_same(self.target(Link(path), folder), target) else f"/{path}"
 
     def link_to(self, target: Target, folder: str = "") -> str:
         """Markdown that leads to it and reads as its name."""

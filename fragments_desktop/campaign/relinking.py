@@ -43,7 +43,9 @@ def with_links_kept(before: Campaign, after: Campaign, known: Links | None = Non
         means = written.means
         if isinstance(means, Image):
             shown = old.attachment(means, folder_was) if folder != folder_was else None
-            return shown.path if shown and shown != new.attachment(means, folder) else None
+            if not shown or shown == new.attachment(means, folder):
+                return None
+            return "/" * (shown != new.attachment(Image(shown.path), folder)) + shown.path
         if folder == folder_was and names.isdisjoint(_endings(means)):
             return None
         if target := old.target(means, folder_was):

@@ -146,6 +146,13 @@ def test_a_link_leads_to_the_note_of_its_own_vault(tmp_path, first, second):
             assert links.target(Link(links.name_for(note, folder)), folder) == note
 
 
+def test_a_note_that_is_moved_into_another_adventure_keeps_its_picture(three):
+    campaign, _ = three
+    intro = next(note for note in campaign.notes if note.path == "Intro")
+    after = with_links_kept(campaign, put_note(campaign, replace(intro, title="M", folder="Notes")))
+    assert seen(after)["M"] == png(2, 2)
+
+
 def test_an_adventure_that_came_in_apart_is_known_after_a_move(three, tmp_path):
     campaign, (_, tower, _) = three
     moved = written(tower.rename(tmp_path / "Spire"), {"Rooms/New.md": b"Stairs"})
