@@ -108,6 +108,7 @@ def encounter_sheet(
     tracker += table.row([[("", BODY)]], extras=_ticks(table))  # For a latecomer.
     body = section("Tracker", table.under(_COLUMNS, tracker), flow.width)
     flow.add([_tracker_heading(flow.width), *body[1:]])
+    flow.add(_tempers(rows, flow.width))
 
     yield from _add_stat_blocks(campaign, rows, flow, gm_notes)
     if shown := find(campaign.maps, encounter.map):
@@ -189,32 +190,54 @@ def _ticks(table: Table) -> list[Mark]:
     return [box(0, 2.5, 21, 13), *strokes]
 
 
-def _tracker_rows(
-    campaign: Campaign, rows: Sequence[Mustered], table: Table
-) -> Iterator[list[Block]]:
-    """Numbered as a fight in the app would number them."""
+def _names(rows: Sequence[Mustered]) -> list[list[str]]:
+    """For each row, numbered as a fight in the app would number them."""
     alike: Counter[str] = Counter()
     for row in rows:
         alike[name_key(row.creature.name)] += row.member.count
     seen: Counter[str] = Counter()
-    last_side: Side | None = None
+    names = []
     for row in rows:
-        creature, member, key = row.creature, row.member, name_key(row.creature.name)
+        name, key = row.creature.name, name_key(row.creature.name)
+        numbers = range(seen[key] + 1, seen[key] + row.member.count + 1)
+        seen[key] += row.member.count
+        names.append([f"{name} {number}" if alike[key] > 1 else name for number in numbers])
+    return names
+
+
+def _tempers(rows: Sequence[Mustered], width: float) -> list[Block]:
+    """Under the tracker, whose rows have no room for them."""
+    who: dict[str, list[str]] = {}
+    for row, names in zip(rows, _names(rows), strict=True):
+        if row.member.flees:
+            last = f"–{names[-1].rpartition(' ')[2]}" * (len(names) > 1)
+            who.setdefault(row.member.temper.value, []).append(names[0] + last)
+    words = [
+        run
+        for temper, names in who.items()
+        for run in ((f"{temper[0].upper()}{temper[1:]}:", STRONG), (f"{', '.join(names)}.", BODY))
+    ]
+    return paragraphs([words], width, gap=4) if words else []
+
+
+def _tracker_rows(
+    campaign: Campaign, rows: Sequence[Mustered], table: Table
+) -> Iterator[list[Block]]:
+    last_side: Side | None = None
+    for row, names in zip(rows, _names(rows), strict=True):
+        creature, member = row.creature, row.member
         stats = campaign.statistics(creature)
         side = {Side.PARTY: "PC" if creature.role is Role.PC else "Ally", Side.NEUTRAL: "Neutral"}
         late = f"arrives in Round {member.arrives}" * (member.arrives > 1)
-        temper = member.temper.value * member.flees
-        notes = ("dead" * creature.dead, "hidden" * member.hidden, late, temper)
+        notes = ("dead" * creature.dead, "hidden" * member.hidden, late)
         aside = dotted(side.get(member.side, ""), *notes, *stats.initiative.advantage_words)
         roll = Words(25, 12, bonus(stats.initiative), fitted(bonus(stats.initiative), BODY, 24))
         # Several share one stat block, so each needs boxes of its own.
-        limited = ready_abilities(stats) if alike[key] > 1 else ()
+        limited = ready_abilities(stats) if names != [creature.name] else ()
         uses = [f"{a.name} {ticks}" for a in limited if (ticks := boxes(a.ability.limit))]
-        for _ in range(member.count):
+        for name in names:
             new_side, last_side = last_side not in (None, member.side), member.side
             border = [rule(0, table.width, 0, ACCENT, 1)] * new_side
-            seen[key] += 1
-            name = f"{creature.name} {seen[key]}" if alike[key] > 1 else creature.name
             cells = [
                 [],
                 [(name, STRONG), (aside, ASIDE)],

@@ -127,13 +127,15 @@ def test_an_encounter_keeps_its_own_adjustments(campaign):
         Member(id="b", creature=wolf, side=Side.FOES, arrives=3),
         Member(id="c", creature=wolf, side=Side.FOES, name="Alpha", level_change=1),
         Member(id="f", creature=wolf, side=Side.FOES, name="Runt", temper=Temper.HURT),
+        Member(id="g", creature=wolf, side=Side.FOES, name="Cub", count=3, temper=Temper.HALF_DOWN),
         Member(id="d", creature=troll, side=Side.FOES, absent=True),
     )
     text = encounter_text(campaign, Encounter(id="e", name="Den", members=members))
     assert text.count("Marsh Wolf Level 2") == 1
     for phrase in (
         "Marsh Wolf 2 arrives in Round 3",
-        "Runt flees at half HP",
+        "Flees at half HP: Runt.",
+        "Flees when half its side is down: Cub 1–3.",
         "Alpha Level 3",
         "HP 45",
         "nobody on the party's side",
