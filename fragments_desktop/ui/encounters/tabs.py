@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, QSignalBlocker, Qt
-from PySide6.QtGui import QIcon, QWheelEvent
+from PySide6.QtCore import QPoint, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QIcon, QKeyEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QMenu, QTabBar, QWidget
 
 from fragments_desktop.campaign import encounters
@@ -11,11 +11,13 @@ from fragments_desktop.common.words import shortened
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.encounters.commands import SCREEN
 from fragments_desktop.ui.encounters.editor import Editor
-from fragments_desktop.ui.theme import icon
+from fragments_desktop.ui.theme import icon, scaled
 from fragments_desktop.ui.widgets.basics import add_action, no_mnemonic, plain_tip
 from fragments_desktop.ui.widgets.menus import menu_button
 
 _LONGEST_NAME = 28
+_LEAST_WIDTH = 80
+_STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 _FOUGHT = " (fought)"
 
 
@@ -26,12 +28,12 @@ class EncounterTabs(QTabBar):
         self._editor = editor
         self._workspace = editor.workspace
         self._shown: list[tuple[str, str, bool]] = []
+        self._first = 0  # Of those in sight.
         self.setAccessibleName("Encounters")
         self.setMovable(True)
         self.setExpanding(False)
-        self.setElideMode(Qt.TextElideMode.ElideNone)
-        self.setUsesScrollButtons(True)
-        self.setStyleSheet("QTabBar::tear { width: 0; border: none; }")
+        self.setElideMode(Qt.TextElideMode.ElideRight)
+        self.setUsesScrollButtons(False)
         self.currentChanged.connect(self._go_to)
         self.tabMoved.connect(self._moved)
 
@@ -50,6 +52,7 @@ class EncounterTabs(QTabBar):
         self.customContextMenuRequested.connect(self._show_menu)
 
         self.list_button = menu_button("All encounters", self._fill_list, "list")
+        self.list_button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
 
     def refresh(self) -> None:
         wanted = [(each.id, each.name, each.fought) for each in self._workspace.campaign.encounters]
@@ -66,9 +69,50 @@ class EncounterTabs(QTabBar):
                 if key == self._editor.encounter.id:
                     self.setCurrentIndex(index)
         self._shown = wanted
+        self._show_whole_tabs()
+        self.updateGeometry()
         self.list_button.setVisible(bool(wanted))
         for action in self._own_actions:
             action.setEnabled(bool(wanted))
+
+    def sizeHint(self) -> QSize:
+        return QSize(sum(self._widths()), super().sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(scaled(_LEAST_WIDTH), super().sizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_whole_tabs()
+        super().resizeEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Qt would stop at the last tab in sight.
+        if event.key() in _STEPS and not event.modifiers() & Qt.KeyboardModifier.AltModifier:
+            self._go_to(self.currentIndex() + _STEPS[event.key()])
+        else:
+            super().keyPressEvent(event)
+
+    def _widths(self) -> list[int]:
+        return [self.tabSizeHint(index).width() for index in range(self.count())]
+
+    def _show_whole_tabs(self) -> None:
+        """As many as fit, around the one in front. The list's button counts the rest."""
+        widths, room, current = self._widths(), self.width(), max(self.currentIndex(), 0)
+        if sum(widths) <= room + self.fontMetrics().horizontalAdvance(self.list_button.text()):
+            room = sum(widths)  # All fit once the count is gone.
+        first, end = min(self._first, current), current + 1
+        while first < current and sum(widths[first:end]) > room:
+            first += 1
+        while end < len(widths) and sum(widths[first : end + 1]) <= room:
+            end += 1
+        while first > 0 and sum(widths[first - 1 : end]) <= room:
+            first -= 1
+        self._first = first
+        for index in range(len(widths)):
+            if self.isTabVisible(index) != (first <= index < end):
+                self.setTabVisible(index, first <= index < end)
+        more = len(widths[:first] + widths[end:])
+        self.list_button.setText(f"{more:,} more" if more else "")
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
