@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, settings
 from PySide6.QtCore import QLocale
 
 from fragments_desktop.forecast import shared
+from tests.saving import save_campaign
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 if sys.platform == "win32":
@@ -50,6 +51,14 @@ def _private_home(tmp_path_factory, monkeypatch):
 def _no_earlier_forecasts():
     """Or a test would be given the figures of another."""
     shared._known.clear()
+
+
+@pytest.fixture
+def path(tmp_path, request):
+    """The test module's CAMPAIGN, saved in a folder of its own."""
+    (tmp_path / "games").mkdir()
+    save_campaign(request.module.CAMPAIGN, made := tmp_path / "games" / "a.fragments")
+    return made
 
 
 @pytest.fixture

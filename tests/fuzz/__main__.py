@@ -18,7 +18,7 @@ with atheris.instrument_imports(include=["fragments_desktop", "markdown_it"]):
     from tests.cases import DATA
     from tests.exchange.map_files import SEEDS
     from tests.fuzz import targets
-    from tests.markup.test_parsing import LINKS, SECRETS
+    from tests.markup.samples import LINKS, SECRETS
 
 NOTATION = (
     "Max HP +2 per Level; Physical Defense +1 in Armor; Speed -5 (armor); Max DEX 5",

@@ -7,9 +7,7 @@ from fragments_desktop.markup.blocks import (
     Box,
     CheckCall,
     Heading,
-    Image,
     Kind,
-    Link,
     Look,
     Paragraph,
     Run,
@@ -22,6 +20,7 @@ from fragments_desktop.markup.players import for_players
 from fragments_desktop.markup.source import written_links
 from fragments_desktop.markup.typing_aids import with_tick
 from fragments_desktop.rules.dice import parse_dice
+from tests.markup.samples import LINKS, SECRETS
 
 
 def text_of(blocks):
@@ -50,19 +49,6 @@ def test_marks_become_looks():
 def test_raw_html_stays_text():
     html = '<img src="/etc/passwd"> <b>bold</b>'
     assert parse(html) == (Paragraph((Run(html),)),)
-
-
-LINKS = [
-    ("[[Maud]]", "Maud", Link("Maud")),
-    ("[[Act 1/Mill#Loft|upstairs]]", "upstairs", Link("Act 1/Mill", "Loft")),
-    ("[[map:The Mill]]", "The Mill", Link("map:The Mill")),
-    ("![[Mill#Loft]]", "Mill › Loft", Link("Mill", "Loft")),
-    ("[go](Act%201/Mill.md)", "go", Link("Act 1/Mill.md")),
-    ("![[a b.PNG|300]]", "", Image("a b.PNG", "", 300)),
-    ("![The mill](<art/a b.png>)", "The mill", Image("art/a b.png", "The mill")),
-    ("![](art/a%20(1).png)", "", Image("art/a (1).png")),
-    ("| a |\n|-|\n| [[Maud\\|her]] |", "her", Link("Maud")),
-]
 
 
 @pytest.mark.parametrize(("text", "label", "means"), LINKS)
@@ -133,55 +119,6 @@ def test_boxes():
     assert quote == Box(Kind.READ_ALOUD, (), parse("a"))
     assert aloud == Box(Kind.READ_ALOUD, (Run("Door"),), parse("b"))
     assert tip == Box(Kind.ASIDE, (Run("Tip"),), parse("c"))
-
-
-SECRETS = [
-    "%% HUSH %%",
-    "%% a\n\n# HUSH\n\n%%",
-    "<!-- HUSH\n\nHUSH -->",
-    "`%% HUSH %%`",
-    "`%%` a %% HUSH %%",
-    "```\n<!-- HUSH -->\n```",
-    "> [!secret] HUSH",
-    "> [!SECRET]- HUSH\n> HUSH\n>\n> - HUSH\nHUSH",
-    ">[!secret|red]\n> ![HUSH](HUSH.png)",
-    "> [!secret] **HUSH**\n> ---\n> HUSH",
-    "> [!secret] HUSH | HUSH\n> -|-\n> HUSH | HUSH\n>\n> HUSH",
-    "> **[!secret]**\n>\n> HUSH",
-    "     > [!secret]\n     > HUSH",
-    "> a\n> [!secret]\n> HUSH\n>\n> HUSH",
-    "> [!tip]\n> > [!secret]\n> > HUSH",
-    "- a\n  > [!secret]\n  > HUSH",
-    "[!secret] HUSH\nHUSH",
-    "%% a %% > [!secret]\n> HUSH",
-    "> [!secret]\n%% a %%\n> HUSH",
-    "> [!secret]\r\n> HUSH\r\n",
-    "| a |\n|-|\n| %% HUSH | HUSH %% |",
-    "[[HUSH|a]] [b](HUSH.md) [[c %% HUSH %%]]",
-    "# a %% HUSH %%",
-    "it`s %% HUSH it`s\nHUSH %%",
-    "```ad-secret\nHUSH\n```",
-    *(f"> {mark}\n> HUSH" for mark in ("[!DM]", "[!gm_only]", "[!spoiler]-", "[!note|secret]")),
-    *(f"> {mark}\n> HUSH" for mark in ("![secret]", "[ !secret]", "[!secret", "[[!secret]]")),
-    "> [!secret](HUSH)\n> HUSH",
-    "> [!secret]: HUSH\n> HUSH\n\n> [!secret]\n> HUSH",
-    "> [!secret] Clues\n- HUSH\n1. HUSH",
-    "> [!secret]\n> # a\nHUSH",
-    "> [!secret]\n> a\n>\n![[HUSH.png]]",
-    "> [!secret]\n> - a\n>\n%% x %%\n> HUSH",
-    "> [!secret]\n\n> HUSH",
-    "\xa0> [!secret]\n> HUSH\n>\n> HUSH",
-    "- > [!secret]\n> HUSH",
-    "1. a\n   > [!secret] a\n  > HUSH",
-    "a > [!secret]\n> HUSH",
-    "# [!secret] a\nHUSH",
-    "> > [!secret]\n> > a\n> - HUSH",
-    "> \\[\\!secret\\] HUSH",
-    "> [!secret] a\n```ad-secret\nHUSH\n\nHUSH\n```",
-    "> ```\n```ad-secret\nHUSH\n```",
-    "```ad-secret\n> ```\n> a\n> ```\nHUSH\n```",
-    "> %% [!HUSH] %% a\n> b",
-]
 
 
 @pytest.mark.parametrize("secret", SECRETS)

@@ -22,16 +22,10 @@ from tests.programs import python
 from tests.saving import save_campaign
 from tests.storage.everything import everything, png
 
-OLD = everything()
-NEW = replace(OLD, name="New")
+CAMPAIGN = everything()
+NEW = replace(CAMPAIGN, name="New")
 windows = pytest.mark.skipif(sys.platform != "win32", reason="about Windows")
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and links")
-
-
-@pytest.fixture
-def path(tmp_path):
-    save_campaign(OLD, tmp_path / "a.fragments")
-    return tmp_path / "a.fragments"
 
 
 def names(path):
@@ -62,7 +56,7 @@ def test_scenario_01_a_disk_that_fills_half_way_leaves_the_old_file(path):
             save_campaign(NEW, path)
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-    assert (load_campaign(path), names(path)) == (OLD, [path.name])
+    assert (load_campaign(path), names(path)) == (CAMPAIGN, [path.name])
 
 
 @pytest.mark.parametrize(
@@ -80,14 +74,14 @@ def test_a_failure_at_any_step_says_why_and_leaves_the_old_file(path, step, code
         patch.setattr(sys, "platform", "linux" if os.name == "posix" else sys.platform)
         with pytest.raises(InputError, match=f"a.fragments.*{cause}"):
             save_campaign(NEW, path)
-    assert (load_campaign(path), names(path)) == (OLD, [path.name])
+    assert (load_campaign(path), names(path)) == (CAMPAIGN, [path.name])
 
 
 def test_bytes_that_do_not_read_back_never_replace_the_file(path, monkeypatch):
     monkeypatch.setattr(Path, "read_bytes", lambda _: b"noise")
     with pytest.raises(InputError, match="gave back something other"):
         save_campaign(NEW, path)
-    assert load_campaign(path) == OLD
+    assert load_campaign(path) == CAMPAIGN
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="watches fsync")
@@ -102,7 +96,7 @@ def test_the_data_is_synced_before_the_rename_and_the_folder_after(path, monkeyp
     monkeypatch.setattr(os, "fsync", sync)
     with pytest.raises(InputError, match="drive failed"):
         save_campaign(NEW, path)
-    assert seen == [(False, OLD.name), (True, NEW.name)]
+    assert seen == [(False, CAMPAIGN.name), (True, NEW.name)]
 
 
 @windows
@@ -154,7 +148,7 @@ def test_a_read_only_file_is_not_replaced(path):
     path.chmod(0o444)
     with pytest.raises(InputError, match="read-only"):
         save_campaign(NEW, path)
-    assert load_campaign(path) == OLD
+    assert load_campaign(path) == CAMPAIGN
 
 
 @posix
@@ -181,28 +175,30 @@ def test_a_missing_folder_is_named(tmp_path):
     ],
 )
 def test_what_would_not_open_is_not_saved(path, change, message):
-    broken = replace(OLD, creatures=(replace(OLD.creatures[0], **change), *OLD.creatures[1:]))
+    broken = replace(
+        CAMPAIGN, creatures=(replace(CAMPAIGN.creatures[0], **change), *CAMPAIGN.creatures[1:])
+    )
     with pytest.raises(InputError, match=message):
         save_campaign(broken, path)
-    assert load_campaign(path) == OLD
+    assert load_campaign(path) == CAMPAIGN
 
 
 def test_a_campaign_over_the_size_limit_is_not_saved(path, monkeypatch):
     monkeypatch.setattr(json_records, "MAX_FILE_BYTES", path.stat().st_size)
     with pytest.raises(InputError, match="larger than the limit"):
-        save_campaign(replace(OLD, name="A longer name than before"), path)
+        save_campaign(replace(CAMPAIGN, name="A longer name than before"), path)
 
 
 def test_an_edit_past_a_count_is_refused_as_it_is_made():
     with pytest.raises(InputError, match="at most 10,000 notes"):
-        replace(Campaign(), notes=OLD.notes * (MAX_NOTES + 1))
+        replace(Campaign(), notes=CAMPAIGN.notes * (MAX_NOTES + 1))
 
 
 def test_a_claimed_file_can_be_read_but_not_edited(path):
     with Claim(path):
         with pytest.raises(LockedError, match="open in another Fragments window"):
             edit_file(path, lambda _: NEW)
-        assert load_campaign(path) == OLD
+        assert load_campaign(path) == CAMPAIGN
     edit_file(path, lambda _: NEW)
     assert (load_campaign(path), names(path)) == (NEW, [path.name])
 
@@ -230,17 +226,17 @@ def test_what_a_crash_left_behind_stops_nobody_and_is_cleared(path):
 @posix
 def test_the_longest_file_name_can_be_claimed_and_saved(tmp_path):
     with Claim(path := tmp_path / ("x" * 255)) as claim:
-        claim.save(OLD, "")
+        claim.save(CAMPAIGN, "")
         with pytest.raises(LockedError):
             Claim(path)
-    assert load_campaign(path) == OLD
+    assert load_campaign(path) == CAMPAIGN
 
 
 def test_a_change_by_another_program_is_noticed_though_size_and_date_are_the_same(path):
     with Claim(path) as claim:
         _, data = claim.read()
         os.utime(path, (1, 1))
-        claim.save(OLD, "")  # A touch alone is no change.
+        claim.save(CAMPAIGN, "")  # A touch alone is no change.
         before = path.stat()
         path.write_bytes(data.replace(b"miller", b"butler"))
         os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
@@ -259,7 +255,7 @@ def test_an_edit_from_the_command_line_is_backed_up_and_a_refused_one_touches_no
     assert not all_backups(data_folder())
     edit_file(path, lambda _: NEW)
     (backup,) = all_backups(data_folder())
-    assert (backup.reason, backup.load()) == (Reason.IMPORT, OLD)
+    assert (backup.reason, backup.load()) == (Reason.IMPORT, CAMPAIGN)
 
 
 def test_scenario_33_an_edit_that_cannot_be_backed_up_is_refused(path):
@@ -267,11 +263,11 @@ def test_scenario_33_an_edit_that_cannot_be_backed_up_is_refused(path):
     (data_folder() / "backups").write_text("A file where the folder should be.")
     with pytest.raises(InputError, match="was not changed, as it cannot be backed up"):
         edit_file(path, lambda _: NEW)
-    assert load_campaign(path) == OLD
+    assert load_campaign(path) == CAMPAIGN
 
 
 def test_two_files_on_a_drive_with_no_inode_numbers_are_told_apart(path, monkeypatch):
-    save_campaign(OLD, other := path.with_name("b.fragments"))
+    save_campaign(CAMPAIGN, other := path.with_name("b.fragments"))
     (table := path.with_name("c.csv")).write_text("Name")
     alike = os.stat_result((stat.S_IFREG, 0, 0, 1, 0, 0, 9, 0, 0, 0))
     with Claim(path) as claim, monkeypatch.context() as patch:
@@ -285,7 +281,7 @@ def test_two_files_on_a_drive_with_no_inode_numbers_are_told_apart(path, monkeyp
 def test_a_claim_does_not_make_the_folder_of_an_unplugged_drive(tmp_path):
     with Claim(tmp_path / "stick" / "a.fragments") as claim:
         with pytest.raises(InputError, match="unplugged"):
-            claim.save(OLD, "")
+            claim.save(CAMPAIGN, "")
         assert not claim.is_gone()
 
 

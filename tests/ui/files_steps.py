@@ -1,7 +1,10 @@
 """Steps that the tests of opening, saving and recovering share."""
 
+import shutil
+
 from msgspec.structs import replace
 
+from fragments_desktop.storage.recovery import orphans
 from fragments_desktop.ui.files.commands import start
 
 
@@ -15,6 +18,16 @@ def started(launch, path=None):
 
 def rename(gm, name):
     gm.workspace.edit("Rename campaign", lambda campaign: replace(campaign, name=name), merge="n")
+
+
+def left_by_a_power_cut(gm, left):
+    """Copies the files as they are now, without their locks. Gives the campaigns to recover."""
+    shutil.rmtree(left, ignore_errors=True)
+    try:
+        shutil.copytree(gm.workspace.data_folder, left, ignore=shutil.ignore_patterns(".*"))
+    except (shutil.Error, FileNotFoundError):  # In the middle of a write, or before the first.
+        return []
+    return [orphan.load() for orphan in orphans(left)]
 
 
 def crash(gm):

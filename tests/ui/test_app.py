@@ -1,7 +1,5 @@
 """Starting the app, the About box, and files that macOS sends."""
 
-import os
-import subprocess
 import sys
 from pathlib import Path
 from textwrap import dedent
@@ -16,22 +14,14 @@ from fragments_desktop.storage.folders import data_folder, settings_file
 from fragments_desktop.ui import about
 from fragments_desktop.ui.file_open_event import open_when_free
 from fragments_desktop.ui.widgets.dialogs import ask
+from tests.programs import ROOT, python
 
-ROOT = Path(__file__).parents[2]
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="about Linux displays and folders")
 
 
-def python(code, **changes):
+def run(code, **changes):
     """Runs code in a process of its own, as there can be only one QApplication."""
-    environment = {name: value for name, value in {**os.environ, **changes}.items() if value}
-    return subprocess.run(
-        [sys.executable, "-c", dedent(code)],
-        cwd=ROOT,
-        env=environment,
-        capture_output=True,
-        encoding="utf-8",
-        check=False,
-    )
+    return python("-c", dedent(code), **changes)
 
 
 def logged():
@@ -43,7 +33,9 @@ START = "import sys; from fragments_desktop.cli import main; sys.exit(main([]))"
 
 @on_linux
 def test_no_display_gives_a_plain_message():
-    done = python(START, QT_QPA_PLATFORM="", DISPLAY="", WAYLAND_DISPLAY="", XDG_SESSION_TYPE="")
+    done = run(
+        START, QT_QPA_PLATFORM=None, DISPLAY=None, WAYLAND_DISPLAY=None, XDG_SESSION_TYPE=None
+    )
     assert done.returncode == 2
     assert done.stderr.startswith("fragments: There is no display")
     assert done.stderr.count("\n") == 1
@@ -51,7 +43,7 @@ def test_no_display_gives_a_plain_message():
 
 @on_linux
 def test_an_unknown_platform_is_named():
-    done = python(START, QT_QPA_PLATFORM="abacus")
+    done = run(START, QT_QPA_PLATFORM="abacus")
     assert done.returncode == 2
     assert "“abacus”" in done.stderr
 
@@ -66,18 +58,18 @@ def test_a_missing_library_is_named_with_the_line_that_installs_it(monkeypatch):
 
 
 def test_qt_that_cannot_be_loaded_gives_a_plain_message():
-    done = python(f"import sys; sys.modules['PySide6.QtWidgets'] = None; {START}")
+    done = run(f"import sys; sys.modules['PySide6.QtWidgets'] = None; {START}")
     assert done.returncode == 2
     assert done.stderr.startswith("fragments: Qt cannot be loaded")
 
 
 def test_the_style_is_fusion_whatever_the_desktop_asks_for():
     code = "from fragments_desktop.ui.app import create; print(create().style().name())"
-    assert python(code, QT_STYLE_OVERRIDE="windows").stdout == "fusion\n"
+    assert run(code, QT_STYLE_OVERRIDE="windows").stdout == "fusion\n"
 
 
 def test_the_app_survives_a_bad_start_and_takes_a_file_open_event():
-    done = python("""
+    done = run("""
         from PySide6.QtCore import QTimer
         from PySide6.QtGui import QFileOpenEvent
         from fragments_desktop.ui import app
@@ -108,7 +100,7 @@ def test_the_app_survives_a_bad_start_and_takes_a_file_open_event():
 
 
 def test_an_error_in_a_qt_method_that_python_set_off_does_not_crash_the_app():
-    done = python("""
+    done = run("""
         from PySide6.QtCore import QTimer
         from PySide6.QtWidgets import QWidget
         from fragments_desktop.ui import app
@@ -143,7 +135,7 @@ def test_the_tests_have_settings_and_data_of_their_own(tmp_path_factory):
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="There Qt ignores HOME.")
 def test_settings_and_data_are_where_qt_kept_them_for_earlier_releases():
-    done = python(
+    done = run(
         """
         from PySide6.QtCore import QSettings, QStandardPaths as Paths
         from fragments_desktop.ui import app
@@ -153,8 +145,8 @@ def test_settings_and_data_are_where_qt_kept_them_for_earlier_releases():
         print(app.Path(old.fileName()) == app.settings_file())
         print(app.Path(Paths.writableLocation(Paths.AppLocalDataLocation)) == app.data_folder())
         """,
-        WIN_PD_OVERRIDE_APPDATA="",
-        WIN_PD_OVERRIDE_LOCAL_APPDATA="",
+        WIN_PD_OVERRIDE_APPDATA=None,
+        WIN_PD_OVERRIDE_LOCAL_APPDATA=None,
     )
     assert done.stdout.split() == ["True", "True"]
 

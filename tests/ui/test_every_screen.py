@@ -1,9 +1,6 @@
 """What holds on every screen: it works by keyboard, can be read, and has all within reach."""
 
 import re
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QPoint, QRect, Qt
@@ -20,6 +17,7 @@ from PySide6.QtWidgets import (
 
 from fragments_desktop.ui.theme import DARK, LIGHT, Theme, apply_theme, font
 from fragments_desktop.ui.widgets.prose.view import ProseView
+from tests.programs import python
 from tests.ui.driver import name_of
 
 PLACES = [
@@ -167,6 +165,5 @@ window = app.open_window(application, None)
 print({widget.font().family() for widget in application.allWidgets() if widget.isVisible()})
 window.close()
 """
-    root = Path(__file__).parents[2]
-    done = subprocess.run([sys.executable, "-c", code], cwd=root, capture_output=True, text=True)
+    done = python("-c", code)
     assert done.stdout.strip() == "{'Inter'}", done.stderr

@@ -19,13 +19,6 @@ CAMPAIGN = everything()
 
 
 @pytest.fixture
-def path(tmp_path):
-    (tmp_path / "games").mkdir()
-    save_campaign(CAMPAIGN, made := tmp_path / "games" / "a.fragments")
-    return made
-
-
-@pytest.fixture
 def gm(launch, path):
     return started(launch, path)
 

@@ -3,7 +3,6 @@
 import shutil
 from pathlib import Path
 
-import pytest
 from PySide6.QtWidgets import QApplication
 
 from fragments_desktop.campaign.maps import put_map, remove_maps
@@ -12,17 +11,10 @@ from fragments_desktop.storage.backups import all_backups
 from fragments_desktop.storage.campaign_file import load_campaign
 from fragments_desktop.ui.files.session import session_of
 from fragments_desktop.ui.workspace import Selection
-from tests.saving import save_campaign
 from tests.storage.everything import CAVE, PICTURE
 from tests.ui.files_steps import crash, started
 
 CAMPAIGN = put_map(Campaign(name="Fen"), CAVE, PICTURE)
-
-
-@pytest.fixture
-def path(tmp_path):
-    save_campaign(CAMPAIGN, made := tmp_path / "a.fragments")
-    return made
 
 
 def test_a_map_that_was_never_saved_outlives_a_crash(launch):

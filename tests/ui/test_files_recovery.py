@@ -1,5 +1,3 @@
-import shutil
-
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
@@ -16,16 +14,10 @@ from fragments_desktop.ui.files.session import session_of
 from tests.cases import creature
 from tests.saving import save_campaign
 from tests.storage.everything import everything
-from tests.ui.files_steps import crash, rename, started
+from tests.ui.files_steps import crash, left_by_a_power_cut, rename, started
 
 CAMPAIGN = everything()
 BOSS = creature("Boss", level=9, feats=("brute",))
-
-
-@pytest.fixture
-def path(tmp_path):
-    save_campaign(CAMPAIGN, made := tmp_path / "a.fragments")
-    return made
 
 
 def delete(gm, *ids):
@@ -37,14 +29,14 @@ def test_recovery_keeps_up_with_typing_that_never_pauses(launch, tmp_path, qtbot
     typist = QTimer(gm.window, interval=50)
     typist.timeout.connect(lambda: rename(gm, f"{gm.campaign.name[-150:]}x"))
     typist.start()
-    qtbot.waitUntil(lambda: any(gm.workspace.data_folder.glob("recovery/*/state.json")))
+
+    def kept():
+        (campaign,) = left_by_a_power_cut(gm, tmp_path / "left") or [CAMPAIGN]
+        return campaign.name.endswith("x")
+
+    assert not kept()
+    qtbot.waitUntil(kept)
     typist.stop()
-    # What a flat battery would leave: the files, and no lock.
-    shutil.copytree(
-        gm.workspace.data_folder, tmp_path / "left", ignore=shutil.ignore_patterns(".*")
-    )
-    (orphan,) = orphans(tmp_path / "left")
-    assert orphan.load().name.endswith("x")
 
 
 def test_a_running_fight_in_an_unsaved_campaign_is_offered_back(launch):

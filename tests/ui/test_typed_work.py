@@ -14,17 +14,11 @@ from fragments_desktop.rules.terms import Origin
 from fragments_desktop.storage.campaign_file import load_campaign
 from fragments_desktop.storage.recovery import orphans
 from tests.cases import effects
-from tests.saving import save_campaign
 from tests.ui.files_steps import crash, started
 
+CAMPAIGN = sample_campaign()
 TYPO = "STR +1; Resist Fier 5; DEX +2"
 DRAGONS = "🐉" * MAX_NAME
-
-
-@pytest.fixture
-def path(tmp_path):
-    save_campaign(sample_campaign(), made := tmp_path / "a.fragments")
-    return made
 
 
 @pytest.fixture

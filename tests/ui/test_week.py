@@ -8,10 +8,9 @@ from PySide6.QtWidgets import QApplication
 from fragments_desktop.engine.allegiance import standing, victor
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.storage.campaign_file import load_campaign
-from fragments_desktop.storage.recovery import orphans
 from tests.pdf import pdf_pages
 from tests.ui.fight_steps import now
-from tests.ui.files_steps import crash, started
+from tests.ui.files_steps import crash, left_by_a_power_cut, started
 from tests.ui.forecast_steps import finished, forecast
 from tests.ui.paper_steps import export
 
@@ -174,17 +173,8 @@ def play_a_turn(gm):
 def lose_power_and_recover(gm, launch, left):
     """Only what reached the disk while the app still ran is there for the next start."""
     data = gm.workspace.data_folder
-
-    def on_disk():
-        shutil.rmtree(left, ignore_errors=True)
-        try:
-            shutil.copytree(data, left, ignore=shutil.ignore_patterns(".*"))
-        except shutil.Error:  # Caught in the middle of a write.
-            return False
-        return [orphan.load() for orphan in orphans(left)] == [gm.campaign]
-
     assert victor(now(gm).battle) is None
-    gm.qtbot.waitUntil(on_disk)
+    gm.qtbot.waitUntil(lambda: left_by_a_power_cut(gm, left) == [gm.campaign])
     crash(gm)
     shutil.rmtree(data)
     left.rename(data)
