@@ -13,6 +13,7 @@ from fragments_desktop.ui.widgets.keys import keys_of
 
 _HOVER_MS = 300
 _LEAST_HEIGHT = 30
+_ROOMY_WINDOW = 1_000
 
 
 class Rail(QFrame):
@@ -25,9 +26,13 @@ class Rail(QFrame):
         self.setLayout(column(*doors, STRETCH, *map(_RailButton, tools), gap=2, margin=5))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """In a low window the buttons shrink, and at last do without their words."""
+        self.fit()
+
+    def fit(self) -> None:
+        """In a low or narrow window the buttons do without their words."""
         buttons, styles = self.findChildren(QToolButton), Qt.ToolButtonStyle
-        roomy = self.height() >= len(buttons) * (38 + scaled(14))
+        high = self.height() >= len(buttons) * (38 + scaled(14))
+        roomy = high and self.window().width() >= scaled(_ROOMY_WINDOW)
         for each in buttons:
             each.setToolButtonStyle(
                 styles.ToolButtonTextUnderIcon if roomy else styles.ToolButtonIconOnly

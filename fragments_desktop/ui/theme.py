@@ -14,6 +14,7 @@ from fragments_desktop.assets import RESOURCES
 from fragments_desktop.drawing.fonts import FAMILY, load_fonts
 
 _WIDTH = "unscaled_width"
+_BEFORE_ALL_OTHERS = 255  # The largest stretch that Qt takes.
 _TEXT_PIXELS = {"small": 11, "body": 13, "heading": 15, "title": 21, "figure": 23}
 
 
@@ -99,10 +100,18 @@ def scaled(pixels: int) -> int:
     return pixels * _percent // 100
 
 
-def keep_width(widget: QWidget, pixels: int) -> None:
-    """Fixes a width that follows the text size setting, now and when it changes."""
-    widget.setProperty(_WIDTH, pixels)
-    widget.setFixedWidth(scaled(pixels))
+def keep_width(widget: QWidget, pixels: int, least: int = 0) -> None:
+    """Fixes a width that follows the text size setting, now and when it changes.
+
+    Given a `least`, it gives way down to that before its neighbours would be cut off.
+    """
+    widget.setProperty(_WIDTH, [pixels, least])
+    widget.setMinimumWidth(scaled(least or pixels))
+    widget.setMaximumWidth(scaled(pixels))
+    if least:
+        policy = widget.sizePolicy()
+        policy.setHorizontalStretch(_BEFORE_ALL_OTHERS)
+        widget.setSizePolicy(policy)
 
 
 def font(size: str = "body", *, strong: bool = False) -> QFont:
@@ -150,8 +159,8 @@ def choose_theme(theme: Theme, text_percent: int) -> None:
     app.setFont(font())
     app.setPalette(_palette(_colors))
     for widget in app.allWidgets():
-        if pixels := widget.property(_WIDTH):
-            keep_width(widget, pixels)
+        if widths := widget.property(_WIDTH):
+            keep_width(widget, *widths)
 
 
 def apply_style_sheet() -> None:

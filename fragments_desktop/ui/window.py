@@ -4,7 +4,14 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt, QTimer
-from PySide6.QtGui import QActionGroup, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtGui import (
+    QActionGroup,
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QKeySequence,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QMainWindow, QScrollArea, QStackedWidget
 
 from fragments_desktop.ui.appearance import Appearance, saved_appearance
@@ -187,6 +194,9 @@ class MainWindow(QMainWindow):
         super().setVisible(visible)
         self._drop_guard.watch(self.windowHandle())
         self._trail.watch(self.windowHandle())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._rail.fit()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ThemeChange:

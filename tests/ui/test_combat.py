@@ -33,6 +33,7 @@ from tests.engine.table import (
 )
 from tests.saving import save_campaign
 from tests.ui.fight_steps import LINE, enter, now, open_fight, selected
+from tests.ui.fitting import SMALL_WINDOW
 
 # Ann has +6 to hit. A wolf has 30 HP and a Physical Defense of 17.
 ANN = pc("Ann", fights="Sword: melee 1d8; Bow: ranged 30 ft 1d6", gear=(Carried("potion"),))
@@ -372,7 +373,7 @@ def test_an_unplanned_fight_starts_with_the_party_and_can_draw_on_the_bestiary(s
 
 def test_four_against_six_to_the_end_without_the_mouse_on_a_small_screen(sample):
     sample.workspace.roller = random_roller(3)
-    sample.window.resize(1093, 614)
+    sample.window.resize(*SMALL_WINDOW)
     sample.press("Ctrl+3", "Down", "Return", "Ctrl+Return")
     assert [len(now(sample).battle.standing[side]) for side in (Side.PARTY, Side.FOES)] == [4, 6]
     page = next(a for a in sample.window.findChildren(QScrollArea) if a.widget() is sample.screen)

@@ -11,6 +11,7 @@ from fragments_desktop.rules.creature import Carried
 from tests.cases import abilities
 from tests.engine.table import conditions, dice, hp, marker, pc, who
 from tests.ui.fight_steps import able, attack, enter, now, selected
+from tests.ui.fitting import SMALL_WINDOW
 
 SWORD, SHOVE = "Sword: melee 1d8", "Shove: melee 1d4, push 5 ft"
 ANN = pc("Ann", fights=SWORD, level=4)
@@ -208,7 +209,7 @@ def test_a_drop_hides_neither_a_reminder_nor_an_offer_on_a_small_screen(fight_wi
     ogre = able("Ogre", "Slam: melee 1d6, push 10 ft; Gloat: on a hit, remind “It laughs.”")
     dying = replace(ANN, hp=1, abilities=BEETLE.abilities)
     gm = fight_with(ogre, dying, BO)
-    gm.window.resize(1093, 614)
+    gm.window.resize(*SMALL_WINDOW)
     attack(gm, 18, "=3")
     reminders = "Ann is pushed 10 ft away from Ogre\nOgre’s Gloat: It laughs."
     assert gm.find("Reminders").text() == reminders

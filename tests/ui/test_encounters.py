@@ -14,6 +14,7 @@ from fragments_desktop.rules.terms import Side
 from fragments_desktop.ui.encounters.member_rows import steppers
 from fragments_desktop.ui.widgets import drags
 from tests.ui.driver import LEFT, PLAIN
+from tests.ui.fitting import SMALL_WINDOW
 
 PARTY, FOES = "Party and allies", "Foes"
 PCS = ["Brannoch", "Ysolde Marr", "Pip", "Zoë Kárpáti"]
@@ -229,7 +230,7 @@ def test_its_buttons_print_and_start_the_encounter_in_front(sample):
 
 
 def test_scenario_20_it_fits_a_small_laptop(sample):
-    sample.window.resize(1093, 614)
+    sample.window.resize(*SMALL_WINDOW)
     screen = sample.go("encounters")
     sample.pick(FOES, "Marsh Wolf")
     sample.qtbot.waitUntil(lambda: screen.forecast.summary is not None)

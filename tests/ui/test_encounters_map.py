@@ -5,6 +5,7 @@ from fragments_desktop.campaign.starter import starter_bestiary
 from fragments_desktop.campaign.starts import starts
 from fragments_desktop.ui.encounters.dragging import MEMBERS
 from fragments_desktop.ui.widgets import drags
+from tests.ui.fitting import SMALL_WINDOW
 from tests.ui.forecast_steps import forecast
 from tests.ui.map_steps import drag, pixel
 
@@ -120,7 +121,7 @@ def test_where_pcs_fall_is_shaded_until_it_is_turned_off(gm, launch):
 
 
 def test_the_maps_controls_fit_a_small_laptop(gm):
-    gm.window.resize(1093, 614)
+    gm.window.resize(*SMALL_WINDOW)
     forecast(gm)
     assert gm.screen.parentWidget().parentWidget().horizontalScrollBar().maximum() == 0
 

@@ -4,24 +4,22 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QScreen
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QMenu, QTabBar
 
 from fragments_desktop.campaign.creatures import put_creature
 from fragments_desktop.campaign.encounters import put_encounter
 from fragments_desktop.rules.dice import random_roller
 from fragments_desktop.ui import about
+from fragments_desktop.ui.screens import RAIL
 from fragments_desktop.ui.widgets.basics import button, frame, row, scrolling
 from fragments_desktop.ui.widgets.labels import ElidedLabel
 from tests.ui.fight_steps import enter
-from tests.ui.fitting import DESKTOPS, misfits
+from tests.ui.fitting import DESKTOPS, SMALL_WINDOW, WINDOWS, freed_layout_items, misfits
 from tests.ui.tours import TOURS
-
-TITLE_BAR = 30
 
 
 def small_fight(gm, *, on_map):
-    width, height = DESKTOPS["125%"]
-    gm.window.resize(width, height - TITLE_BAR)
+    gm.window.resize(*SMALL_WINDOW)
     gm.workspace.roller = random_roller(1)
     bridge = gm.campaign.encounters[1]
     if not on_map:
@@ -35,32 +33,94 @@ def box_of(widget):
     return QRect(widget.mapTo(widget.window(), QPoint()), widget.size())
 
 
-@pytest.mark.parametrize("scale", DESKTOPS)
+@pytest.fixture
+def text_size(sample):
+    yield lambda size: sample.run(f"view.{size}_text")
+    sample.run("view.normal_text")
+
+
+# The largest text needs a window 1366 px wide to have the dice tray beside a screen.
+@pytest.mark.parametrize(
+    ("text", "scale", "with_tray"),
+    [("normal", "125%", "125%"), ("normal", "200%", "200%"), ("largest", "125%", "200%")],
+)
 @pytest.mark.parametrize("tour", TOURS, ids=lambda tour: tour.__name__)
-def test_scenario_20_everything_fits(few_fights, sample, monkeypatch, tour, scale):
-    width, height = DESKTOPS[scale]
-    monkeypatch.setattr(QScreen, "availableGeometry", lambda _: QRect(0, 0, width, height))
-    sample.workspace.roller = random_roller(1)
-    sample.window.resize(width, height - TITLE_BAR)
-    found, earlier = [], QApplication.topLevelWidgets()
+def test_scenario_20_everything_fits(
+    few_fights, sample, text_size, monkeypatch, tour, text, scale, with_tray
+):
+    monkeypatch.setattr(QScreen, "availableGeometry", lambda _: QRect(0, 0, *DESKTOPS[scale]))
+    text_size(text)
+    sample.window.resize(*WINDOWS[scale])
+    found, earlier, freed = [], QApplication.topLevelWidgets(), freed_layout_items()
     for name in tour(sample):
+        width, height = WINDOWS[with_tray if "dice tray" in name else scale]
+        sample.window.resize(width, height)
         sample.settle()
         front = sample.dialog or sample.window
         found += [f"{name}: {fault}" for fault in misfits(front)]
         # The collector could delete one while Qt is listing its windows, which crashes.
         strays = (w for w in QApplication.topLevelWidgets() if not (w.parent() or w.windowTitle()))
         found += [f"{name}: {w} has no parent" for w in strays if w not in earlier]
-        if front.width() > width or front.height() > height - TITLE_BAR:
+        if front.width() > width or front.height() > height:
             found.append(f"{name} is {front.width()}×{front.height()}")
     assert not found, "\n".join(found)
+    assert len(freed_layout_items()) <= len(freed)
+
+
+def test_screens_that_are_built_already_follow_each_text_size(few_fights, sample, text_size):
+    small_fight(sample, on_map=True)
+    found = []
+    for size in ("normal", "large", "larger", "largest"):
+        text_size(size)
+        for screen in RAIL:
+            sample.go(screen.key)
+            found += [f"{size} {screen.key}: {fault}" for fault in misfits(sample.window)]
+    assert not found, "\n".join(found)
+
+
+def test_with_little_room_bestiary_and_forecast_take_turns(few_fights, sample, text_size):
+    sample.window.resize(*SMALL_WINDOW)
+    screen = sample.go("encounters")
+    text_size("largest")
+
+    def shown():
+        assert not misfits(sample.window)
+        return screen.bestiary.isVisible(), screen.forecast.isVisible()
+
+    assert shown() == (False, True)
+    sample.click("Show the bestiary in place of the forecast")
+    assert shown() == (True, False)
+    sample.click("Show the bestiary in place of the forecast")
+    assert shown() == (False, True)
+    sample.run("encounter.new")
+    assert shown() == (True, False)
+    text_size("normal")
+    assert shown() == (True, True)
+
+
+def test_crowded_encounter_tabs_are_whole_and_the_rest_are_counted(few_fights, sample):
+    for _ in range(6):
+        sample.run("encounter.new")
+    sample.go("encounters", sample.campaign.encounters[0].id)
+    tabs, count = sample.find("Encounters", QTabBar), len(sample.campaign.encounters)
+    tabs.setFocus()
+    for index in range(count):
+        assert not misfits(sample.window)
+        shown = [each for each in range(count) if tabs.isTabVisible(each)]
+        assert tabs.currentIndex() == index in shown
+        assert 1 < len(shown) < count
+        for each in shown:
+            assert tabs.rect().contains(tabs.tabRect(each))
+            assert tabs.tabRect(each).width() == tabs.tabSizeHint(each).width()
+        assert sample.find("All encounters").text() == f"{count - len(shown)} more"
+        sample.press("Right")
 
 
 def test_a_low_window_shows_the_order_and_the_abilities_beside_a_map(few_fights, sample):
     def rows(name):
         return sample.find(name).viewport().height() // sample.find(name).rowHeight(0)
 
-    width, height = DESKTOPS["125%"]
-    sample.window.resize(width, height - TITLE_BAR)
+    sample.window.resize(*SMALL_WINDOW)
     sample.workspace.roller = random_roller(1)
     sample.go("encounters", sample.campaign.encounters[-1].id)
     sample.run("combat.start")
@@ -80,8 +140,7 @@ def test_a_low_window_shows_the_order_and_the_abilities_beside_a_map(few_fights,
 
 
 def test_the_buttons_under_a_forecast_stay_in_sight_in_a_low_window(few_fights, sample):
-    width, height = DESKTOPS["125%"]
-    sample.window.resize(width, height - TITLE_BAR)
+    sample.window.resize(*SMALL_WINDOW)
     sample.go("encounters")
     watch = sample.find("Watch one…")
     sample.qtbot.waitUntil(watch.isEnabled, timeout=60_000)
@@ -89,12 +148,11 @@ def test_the_buttons_under_a_forecast_stay_in_sight_in_a_low_window(few_fights, 
     assert watch.visibleRegion().boundingRect() == watch.rect()
 
 
-def test_every_menu_fits_a_small_laptop_with_the_largest_text(sample):
+def test_every_menu_fits_a_small_laptop_with_the_largest_text(sample, text_size):
     about.install(sample.workspace)
-    sample.run("view.largest_text")
+    text_size("largest")
     menus = sample.window.menuBar().findChildren(QMenu)
     heights = {menu.title(): menu.sizeHint().height() for menu in menus}
-    sample.run("view.normal_text")
     assert {"&File", "&Campaign", "Selected C&reatures"} < set(heights)
     assert not {title: high for title, high in heights.items() if high > DESKTOPS["125%"][1]}
 
@@ -113,14 +171,14 @@ def test_what_does_not_fit_is_found(qtbot):
 
 
 def test_what_made_way_for_the_dice_tray_comes_back(few_fights, sample):
-    sample.window.resize(*DESKTOPS["125%"])
+    sample.window.resize(*SMALL_WINDOW)
     sample.go("encounters")
     bestiary = sample.find("Bestiary")
     sample.run("view.dice")
     assert not bestiary.isVisible()
-    sample.window.resize(*DESKTOPS["200%"])
+    sample.window.resize(*WINDOWS["200%"])
     sample.qtbot.waitUntil(bestiary.isVisible)
-    sample.window.resize(*DESKTOPS["125%"])
+    sample.window.resize(*SMALL_WINDOW)
     sample.qtbot.waitUntil(lambda: not bestiary.isVisible())
 
     sample.run("combat.start")
@@ -173,7 +231,7 @@ def test_selecting_a_hazard_takes_no_room_from_the_abilities(few_fights, sample)
 def test_the_warning_of_a_changed_sheet_leaves_room_for_who_is_next(few_fights, sample, tray):
     small_fight(sample, on_map=False)
     if tray:
-        sample.window.resize(*DESKTOPS["200%"])
+        sample.window.resize(*WINDOWS["200%"])
         sample.run("view.dice")
     changed = replace(sample.creature("Pip"), level=4)
     sample.workspace.edit("Level", lambda campaign: put_creature(campaign, changed))
@@ -188,7 +246,7 @@ def test_the_warning_of_a_changed_sheet_leaves_room_for_who_is_next(few_fights, 
 @pytest.mark.parametrize("scale", DESKTOPS)
 def test_the_kind_of_fog_can_be_read_while_the_players_see_the_map(few_fights, sample, scale):
     small_fight(sample, on_map=True)
-    sample.window.resize(*DESKTOPS[scale])
+    sample.window.resize(*WINDOWS[scale])
     sample.run("combat.show_map")
     sample.click("What the PCs see")
     assert not misfits(sample.window)

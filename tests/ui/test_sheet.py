@@ -20,6 +20,7 @@ from fragments_desktop.ui.creatures.figure import Figure
 from fragments_desktop.ui.widgets import drags
 from tests.cases import attacks, cases_campaign, creature, effects
 from tests.ui.driver import name_of
+from tests.ui.fitting import SMALL_WINDOW
 from tests.ui.map_steps import wheel
 
 ENTRIES = (
@@ -360,7 +361,7 @@ def test_a_debt_is_not_hidden_by_many_flagged_feats(gm):
 
 
 def test_the_sheet_fits_beside_the_dice_tray_on_a_small_laptop(sample):
-    sample.window.resize(1093, 614)
+    sample.window.resize(*SMALL_WINDOW)
     sample.press("Ctrl+R")
     for name in ("Brannoch", "Captain Ilka Rook", "Deep Kraken"):
         sample.pick("Creatures list", name)
@@ -381,7 +382,7 @@ def test_another_creature_is_shown_from_the_top(gm):
 
 
 def test_a_skill_stays_in_sight_when_its_roll_folds_the_sheet(sample):
-    sample.window.resize(1093, 614)
+    sample.window.resize(*SMALL_WINDOW)
     climb = sample.find("Climb")
     climb.setFocus()
     before = climb.mapTo(sample.screen, QPoint()).x()

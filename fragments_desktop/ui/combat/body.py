@@ -23,6 +23,7 @@ _PLAIN = ((370, 43), (310, 32), (200, 25))
 _WITH_MAP = ((370, 32), (300, 68), (270, 18))
 _LOW_WITH_MAP = ((400, 40), (270, 60), (270, 18))  # The order's rows are single lines, and longer.
 _FOR_READING = 16
+_TIGHT = (320, 270, 200)  # The least widths of all, for a small window with large text.
 
 
 class Body(QWidget):
@@ -40,7 +41,7 @@ class Body(QWidget):
         super().__init__()
         self._entry, self._turn, self._selected = entry, turn, selected
         self._map: QWidget | None = None
-        self._unfolded = self._cramped = self._low = False
+        self._unfolded = self._cramped = self._low = self._tight = False
         self.reading = False  # Something other than the fight's own notes is open.
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Log or notes")
@@ -78,6 +79,7 @@ class Body(QWidget):
             self._map.hide()
         self._map = map_panel
         self.strip.setVisible(map_panel is not None)
+        self._lift(self._turn, self._entry, *filter(None, [map_panel]))
         if map_panel:
             left.addWidget(self._turn, 1)
             middle.insertWidget(0, map_panel, 1)
@@ -98,10 +100,10 @@ class Body(QWidget):
         self.unfold(True)
         self.tabs.setCurrentIndex(1)
 
-    def close_up(self, cramped: bool, low: bool) -> None:
+    def close_up(self, cramped: bool, tight: bool, low: bool) -> None:
         """With no room for a third column, its tabs move into the second, and take the card."""
-        if (cramped, low) != (self._cramped, self._low):
-            self._cramped, self._low = cramped, low
+        if (cramped, tight, low) != (self._cramped, self._tight, self._low):
+            self._cramped, self._tight, self._low = cramped, tight, low
             self._place_tabs()
 
     def set_reading(self, reading: bool) -> None:
@@ -113,9 +115,16 @@ class Body(QWidget):
             self._fit()
         super().changeEvent(event)
 
+    def _lift(self, *widgets: QWidget) -> None:
+        """Before a move: Qt would do it unseen, and leave PySide a layout item that is gone."""
+        for layout in (*self._stacks, self._over_entry, self._beside_entry):
+            for widget in widgets:
+                layout.removeWidget(widget)
+
     def _place_tabs(self) -> None:
         _, middle, right = self._stacks
         self.tabs.removeTab(self.tabs.indexOf(self._selected))
+        self._lift(self._tabs_card, self._selected)
         styled(self._selected, "page" if self._cramped else "card")
         if self._cramped:
             middle.insertWidget(0 if self._map else -1, self._tabs_card, 2)
@@ -132,7 +141,7 @@ class Body(QWidget):
         reading = self.reading and self.tabs.currentIndex() == 1
         with_map = _LOW_WITH_MAP if self._low and not self._cramped else _WITH_MAP
         for index, (least, share) in enumerate(with_map if self._map else _PLAIN):
-            self._columns[index].setMinimumWidth(scaled(least))
+            self._columns[index].setMinimumWidth(scaled(_TIGHT[index] if self._tight else least))
             self._row.setStretch(index, share + _FOR_READING * (reading and index == 2))
         if not self._cramped:  # Beside a map it shares the note's column.
             self._selected.setVisible(not (reading and self._map))

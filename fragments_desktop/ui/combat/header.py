@@ -31,7 +31,7 @@ class Header(QWidget):
         super().__init__()
         self._workspace = workspace = desk.workspace
         self._compared: object = None
-        self._narrow = False
+        self._narrow = self._tight = False
         button = partial(command_button, workspace)
         pause = partial(workspace.run, "combat.pause")
         back = icon_button("chevron-left", "Pause, and list all fights", pause)
@@ -54,8 +54,9 @@ class Header(QWidget):
         buttons = (self.refresh_button, *self._tools, self._next_turn)
         self.setLayout(row(back, self._round, GAP, (names, 1), *buttons))
 
-    def close_up(self, narrow: bool) -> None:
-        self._narrow = narrow
+    def close_up(self, narrow: bool, tight: bool) -> None:
+        self._narrow, self._tight = narrow, tight
+        self._show_next_turn()
         # The buttons make way for the warning, or it would squeeze out who is next.
         warned = not self.refresh_button.isHidden() and self.width() < scaled(_ROOMY)
         show_words(self.refresh_button, not narrow)
@@ -68,9 +69,12 @@ class Header(QWidget):
         self._name.setText(fight.name)
         coming = up_next(fight.battle)
         self._next.setText(f"{'Next' if fight.round else 'First'}: {coming.name}" if coming else "")
-        go_on = "Next Turn" if fight.round else "Begin"
-        self._next_turn.setText(f"{go_on}   {native('Ctrl+Return')}")
-        self._next_turn.setAccessibleName(go_on)
+        self._next_turn.setAccessibleName("Next Turn" if fight.round else "Begin")
+        self._show_next_turn()
+
+    def _show_next_turn(self) -> None:
+        go_on = self._next_turn.accessibleName()
+        self._next_turn.setText(go_on if self._tight else f"{go_on}   {native('Ctrl+Return')}")
 
     def _flag_changes(self, fight: Fight) -> None:
         campaign = self._workspace.campaign
@@ -79,6 +83,6 @@ class Header(QWidget):
         if now != self._compared:
             self._compared, changed = now, outdated(campaign, fight)
             self.refresh_button.setVisible(bool(changed))
-            self.close_up(self._narrow)
+            self.close_up(self._narrow, self._tight)
             tip = f"Changed since this fight took its copies: {listed(changed, most=6)}."
             self.refresh_button.setToolTip(plain_tip(tip))

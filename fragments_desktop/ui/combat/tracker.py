@@ -39,7 +39,8 @@ from fragments_desktop.ui.writing.reader import OpensBeside
 if TYPE_CHECKING:
     from fragments_desktop.ui.combat.on_map.panel import MapPanel
 
-_NARROW, _LOW = 1_000, 660  # A smaller window is closed up.
+_NARROW, _LOW = 1_070, 660  # A smaller window is closed up.
+_TIGHT, _TIGHT_BESIDE_TRAY = 800, 1_080  # In a narrower one the columns shrink too.
 _HINTS = (
     ("↑↓", "Target"),
     ("Q W E", "Abilities"),
@@ -127,9 +128,10 @@ class Tracker(OpensBeside, QWidget):
         room, on_map = self.window().size(), self.fight.scene is not None
         narrow = self._cramped or room.width() < scaled(_NARROW)
         low = room.height() < scaled(_LOW)
-        self.header.close_up(narrow)
-        self.body.close_up(narrow, low)
-        self.turn.close_up(low and on_map)
+        tight = room.width() < scaled(_TIGHT_BESIDE_TRAY if self._cramped else _TIGHT)
+        self.header.close_up(narrow, tight)
+        self.body.close_up(narrow, tight, low)
+        self.turn.close_up(low and (on_map or tight))
         self.order.close_up(
             Spacing.SLIM if low and on_map else Spacing.CLOSE if low or on_map else Spacing.ROOMY
         )

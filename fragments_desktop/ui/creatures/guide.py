@@ -2,6 +2,7 @@
 
 from msgspec import Struct, json
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
@@ -22,7 +23,7 @@ from fragments_desktop.ui.creatures.picker import Picker
 from fragments_desktop.ui.creatures.subject import GUIDE, SCREEN, Change, Subject
 from fragments_desktop.ui.document import Place
 from fragments_desktop.ui.theme import keep_width, scaled
-from fragments_desktop.ui.widgets.basics import column, label, on_card, row, styled
+from fragments_desktop.ui.widgets.basics import column, label, on_card, row, scrolling, styled
 from fragments_desktop.ui.widgets.dialogs import DraftingDialog, ask
 from fragments_desktop.ui.widgets.drafting import drafts_in, put_back
 from fragments_desktop.ui.widgets.stat_block import StatBlock
@@ -63,16 +64,19 @@ class Guide(DraftingDialog):
         self._steps = QTabBar()
         self._steps.setAccessibleName("Steps")
         self._steps.setExpanding(False)
+        self._steps.setUsesScrollButtons(False)
+        self._steps.setElideMode(Qt.TextElideMode.ElideNone)
         self._pages = QStackedWidget()
         kinds = (Feat, SkillFeat, Gear, Spell, SpellEffect)
         pickers = [(kind.plural, Picker(draft, kind)) for kind in kinds]
-        for number, (title, page) in enumerate([("Basics", self._first), *pickers], start=1):
+        basics = scrolling(self._first)
+        for number, (title, page) in enumerate([("Basics", basics), *pickers], start=1):
             self._steps.addTab(f"&{number}  {title}")
             self._pages.addWidget(page)
         self._block = StatBlock("The character so far")
         self._flags = label(look="warning", wrap=True)
         preview = on_card((self._block, 1), self._flags, margin=12)
-        keep_width(preview, 270)
+        keep_width(preview, 270, least=200)
         self._next = self.add_button("&Next", self._advance)
         steps = column(self._steps, (self._pages, 1), gap=12)
         self.set_body(row((steps, 1), preview, gap=14), scaled(1040), scaled(600))

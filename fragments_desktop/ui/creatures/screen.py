@@ -56,7 +56,7 @@ class CreaturesScreen(Screen):
         self._lists.addWidget(frame(column(self._search, self._roster, new)))
         self._lists.addWidget(self._shelf)
         panel = frame(column(self._tabs, self._lists, margin=10), "panel")
-        keep_width(panel, 244)
+        keep_width(panel, 244, least=170)
 
         self.sheet = SheetView(workspace)
         self._welcome = OnSight(self._make_welcome)

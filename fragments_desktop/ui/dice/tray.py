@@ -29,7 +29,7 @@ from fragments_desktop.ui.widgets.tab_order import follow_layout
 from fragments_desktop.ui.workspace import RollRequest, Workspace
 
 _MOST_ROLLS = 60
-_ROOMY_WINDOW = 1_350
+_ROOMY_WINDOW, _TIGHT_WINDOW = 1_350, 1_080
 
 
 class Tray(QDockWidget):
@@ -56,7 +56,7 @@ class Tray(QDockWidget):
         self._clear = button("Clear", self._forget, look="link", name="Clear the rolls")
         top = row((self._tabs, 1), icon_button("x", "Close the dice tray", close), gap=2)
         heading = row(label("Rolls", "caption"), STRETCH, self._clear)
-        body = frame(
+        self._body = body = frame(
             column(top, *self._pages.values(), rule(), heading, (self._history, 1), margin=10),
             "tray",
         )
@@ -107,6 +107,8 @@ class Tray(QDockWidget):
         if event.type() in (QEvent.Type.Show, QEvent.Type.HideToParent, QEvent.Type.Move):
             workspace = self._workspace
             cramped = not self.isHidden() and workspace.window.width() < scaled(_ROOMY_WINDOW)
+            tight = workspace.window.width() < scaled(_TIGHT_WINDOW)
+            keep_width(self._body, 244 if tight else 276)
             if cramped != workspace.cramped:
                 workspace.cramped = cramped
                 workspace.room_changed.emit()

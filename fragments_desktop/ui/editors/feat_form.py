@@ -17,8 +17,9 @@ from fragments_desktop.rules.prerequisites import (
 from fragments_desktop.rules.references import bound
 from fragments_desktop.rules.terms import Attribute, FeatList
 from fragments_desktop.ui.editors.entry_form import EntryForm
-from fragments_desktop.ui.widgets.basics import frame, icon_button, row
+from fragments_desktop.ui.widgets.basics import STRETCH, frame, icon_button, row
 from fragments_desktop.ui.widgets.fields import CheckField, Choice, NumberField
+from fragments_desktop.ui.widgets.folding import FoldingRow
 from fragments_desktop.ui.widgets.forms import captioned
 from fragments_desktop.ui.widgets.labels import Message
 from fragments_desktop.ui.widgets.notation_field import NotationField
@@ -28,16 +29,18 @@ from fragments_desktop.ui.widgets.side_list import Option
 
 class FeatForm(EntryForm[Feat]):
     def mechanics(self) -> list[QWidget | QLayout]:
-        limits = row(self.part(Choice("List", FeatList), "feat_list"), gap=6)
+        listed_under = self.part(Choice("List", FeatList), "feat_list")
         level = NumberField("Minimum Level", 0, MAX_LEVEL, blank="Any")
         self.fields.add("level", level)
-        limits.addWidget(captioned(level, "Level"))
+        scores = row(gap=6)
         for attribute in Attribute:
             score = NumberField(f"Minimum {attribute}", 0, MAX_ATTRIBUTE, blank="Any")
             read, write = partial(_minimum, attribute), partial(self._with_minimum, attribute)
             self.fields.add("minimums", score, read, write)
-            limits.addWidget(captioned(score, f"Min. {attribute}"))
-        limits.addStretch(1)
+            scores.addWidget(captioned(score, f"Min. {attribute}"))
+        scores.addStretch(1)
+        first = row(listed_under, captioned(level, "Level"), STRETCH, gap=6)
+        limits = FoldingRow(first, scores, gap=6)
 
         self._requires = NotationField(
             "Required Feats",

@@ -128,6 +128,7 @@ class Parts(ItemForm[tuple[T, ...]]):
 
     def _drop(self, part: ItemForm[T]) -> None:
         line = self._lines.pop(part)
+        self._layout.removeWidget(line)  # Or PySide would keep its layout item, once freed.
         line.hide()
         line.deleteLater()
 

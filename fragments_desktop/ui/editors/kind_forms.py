@@ -32,6 +32,7 @@ from fragments_desktop.ui.editors.spell_figures import SpellFigures
 from fragments_desktop.ui.theme import keep_width
 from fragments_desktop.ui.widgets.basics import MARGIN, STRETCH, column, frame, label, row
 from fragments_desktop.ui.widgets.fields import CheckField, Choice, DecimalField, NumberField
+from fragments_desktop.ui.widgets.folding import FoldingRow
 from fragments_desktop.ui.widgets.forms import captioned, form
 from fragments_desktop.ui.widgets.labels import Message
 from fragments_desktop.ui.widgets.notation_field import NotationField
@@ -41,13 +42,11 @@ _NO_CAP = -1  # A max DEX of 0 is a cap, so "none" needs a value of its own.
 
 class GearForm(EntryForm[Gear]):
     def mechanics(self) -> list[QWidget | QLayout]:
-        basics = row(
-            self.part(Choice("Category", GearCategory), "category"),
-            self.part(DecimalField("Bulk", 0, MAX_MODIFIER), "bulk"),
-            self.part(NumberField("Price in Gold", 0, MAX_POINTS, digits=6), "price"),
-            self.part(NumberField("Energy to use", 0, MAX_MODIFIER, blank="None"), "energy"),
-            STRETCH,
-        )
+        category = self.part(Choice("Category", GearCategory), "category")
+        bulk = self.part(DecimalField("Bulk", 0, MAX_MODIFIER), "bulk")
+        price = self.part(NumberField("Price in Gold", 0, MAX_POINTS, digits=6), "price")
+        energy = self.part(NumberField("Energy to use", 0, MAX_MODIFIER, blank="None"), "energy")
+        basics = FoldingRow(row(category, bulk, STRETCH), row(price, energy, STRETCH))
         bonus = NumberField("Armor bonus", 0, MAX_MODIFIER, digits=4)
         self.fields.add(
             "effects",
@@ -110,7 +109,7 @@ class SpellForm(EntryForm[Spell]):
             parts.addWidget(captioned(field, part.capitalize()))
         self._figures = SpellFigures()
         parts.addStretch(1)
-        parts.addWidget(self._figures)
+        cost = FoldingRow(parts, row(self._figures, STRETCH), shares=(1, 0))
         advice = "Put Energy into each part. The cost is their sum; the costliest sets the Level."
         attack = AttacksEditor(self.vocabulary, single=True)
         attack.new_row.field.setPlaceholderText("Such as Bolt: spell 30 ft 2d6 Fire")
@@ -126,7 +125,7 @@ class SpellForm(EntryForm[Spell]):
         self._shape = self.fields.add("shape", Choice("Shape", Shape, str.capitalize))
         chosen = form([self.fields.add("spell_effect", self._effect), self._shape, STRETCH])
         self._follows = Message("muted")
-        return [label(advice, "muted", wrap=True), parts, chosen, self._follows, *does]
+        return [label(advice, "muted", wrap=True), cost, chosen, self._follows, *does]
 
     def _effect_name(self, key: str) -> str:
         return self.library().by_id[key].name if key else "None"

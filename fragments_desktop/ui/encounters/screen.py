@@ -48,8 +48,9 @@ from fragments_desktop.ui.workspace import Selection, Workspace
 _STARTS = {False: "Full HP", True: "Current HP"}
 _DISTANCES = (0, 5, 10, 15, 20, 30, 40, 60, 90, 120, 200, 300, MAX_APART)
 # From that much room: the widths of the bestiary and the forecast.
-_WIDTHS = ((1_200, 264, 324), (900, 230, 290), (0, 207, 250))
-_BESTIARY = 230  # What the rest gain while it is put away.
+_WIDTHS = ((1_200, 264, 324), (900, 230, 290), (0, 212, 250))
+_BESTIARY = 212  # What the rest gain while it is put away.
+_FOR_BOTH = 850  # With less room, the bestiary and the forecast take turns.
 _EDGE = 12
 
 
@@ -70,6 +71,9 @@ class EncountersScreen(Screen):
 
         self.bestiary = Bestiary(workspace)
         self.bestiary.add_wanted.connect(editor.add)
+        self._to_bestiary = icon_button("users", "Show the bestiary in place of the forecast")
+        self._to_bestiary.setCheckable(True)
+        self._to_bestiary.toggled.connect(self._fit)
         self._tabs = EncounterTabs(editor, self)
         self._none_yet = label(look="muted", wrap=True)
         new = icon_button("plus", "New encounter", partial(workspace.run, "encounter.new"))
@@ -110,7 +114,14 @@ class EncountersScreen(Screen):
 
         day = button("The whole day…", partial(workspace.run, "encounter.day"), look="link")
         tabs = row(
-            (self._none_yet, 100), self._tabs, new, STRETCH, day, self._tabs.list_button, gap=4
+            self._to_bestiary,
+            (self._none_yet, 100),
+            self._tabs,
+            self._tabs.list_button,
+            new,
+            STRETCH,
+            day,
+            gap=4,
         )
         middle = column(
             column(tabs, rule(), gap=0),
@@ -127,8 +138,6 @@ class EncountersScreen(Screen):
         self._fit()
 
     def make_room(self, cramped: bool) -> None:
-        self.bestiary.setHidden(cramped)
-        show_words(self._on_map, not cramped)
         self._fit()
 
     def refresh(self) -> None:
@@ -142,6 +151,7 @@ class EncountersScreen(Screen):
         if place.id:
             self._show_encounter(place.id)
         if place.part == NAME:
+            self._to_bestiary.setChecked(True)  # A new encounter needs foes.
             self._name.setFocus()
             self._name.selectAll()
         elif place.part == LINKED:
@@ -152,7 +162,7 @@ class EncountersScreen(Screen):
             self._select([place.part])
 
     def take_focus(self) -> None:
-        self.bestiary.stops[0].setFocus()
+        (self._tabs if self.bestiary.isHidden() else self.bestiary.stops[0]).setFocus()
 
     def place(self) -> Place:
         shown = "" if self.editor.is_draft else self.editor.encounter.id
@@ -177,7 +187,14 @@ class EncountersScreen(Screen):
 
     def _fit(self) -> None:
         # The room that it is given: its own width never falls below what it asks for.
-        room = (self.parentWidget() or self).width() + scaled(_BESTIARY) * self.workspace.cramped
+        room = (self.parentWidget() or self).width()
+        narrow = self.workspace.cramped or room < scaled(_FOR_BOTH)
+        swapped = narrow and self._to_bestiary.isChecked()
+        self._to_bestiary.setVisible(narrow)
+        self.bestiary.setHidden(narrow and not swapped)
+        self._right.setHidden(swapped)
+        show_words(self._on_map, not narrow)
+        room += scaled(_BESTIARY) * narrow
         _, left, right = next(each for each in _WIDTHS if room >= scaled(each[0]))
         keep_width(self.bestiary, left)
         keep_width(self._right, right)
@@ -193,6 +210,7 @@ class EncountersScreen(Screen):
 
     def _loaded(self) -> None:
         self.editor.start_over()
+        self._to_bestiary.setChecked(False)
         self._show_encounter()
 
     def _show_encounter(self, wanted: str = "") -> None:
@@ -200,6 +218,7 @@ class EncountersScreen(Screen):
         editor.follow(wanted)
         self._tabs.refresh()
         if editor.is_draft:
+            self._to_bestiary.setChecked(True)
             dead = left_out_text([pc for pc in self.campaign.party if pc.dead])
             self._none_yet.setText(
                 f"No encounters yet. Add a foe to start this one. {dead}".strip()

@@ -37,7 +37,7 @@ class ColumnMatches(QFrame):
         self.setLayout(
             column(label("COLUMNS", "caption"), (self._area, 1), self._unused, margin=12)
         )
-        keep_width(self, 320)
+        keep_width(self, 320, least=250)
         styled(self, "card")
 
     def show_table(self, table: Table) -> None:

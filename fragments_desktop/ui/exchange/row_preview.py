@@ -96,6 +96,7 @@ class RowPreview(QFrame):
         view.horizontalHeader().setStretchLastSection(True)
         view.setColumnWidth(1, scaled(170))
         view.setColumnWidth(2, scaled(82))
+        view.setMinimumWidth(scaled(380))
         on_right_click(view, self._fill_menu)
         view.picked.connect(self._explain)
         self._explanation = label(wrap=True)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtCore import QEvent, QSignalBlocker, Signal
 from PySide6.QtWidgets import QMenu, QScrollArea, QStackedWidget, QWidget
 
 from fragments_desktop.campaign.authoring import duplicate_entry, new_entry
@@ -28,6 +28,7 @@ from fragments_desktop.ui.widgets.side_list import DELETE_KEYS, Heading, SideLis
 from fragments_desktop.ui.workspace import Workspace
 from fragments_desktop.ui.writing.places import place_of
 
+_NARROWEST_FORM = 376
 _EXCHANGE = ("exchange.share", "exchange.export", "exchange.import")
 
 
@@ -49,7 +50,7 @@ class EntriesPage(QWidget):
         more = icon_button("ellipsis", "More for the Library")
         more.clicked.connect(lambda: pop_up(more, self._fill_menu))
         top = row((self._new, 1), more, gap=4)
-        self.panel = side_panel(self._search, top, (self.list, 1), width=248)
+        panel = side_panel(self._search, top, (self.list, 1), width=248, least=190)
         self._nothing = empty_state(
             "Nothing to show",
             "Pick an entry from the list or make a new one. Starter entries that you deleted "
@@ -58,7 +59,8 @@ class EntriesPage(QWidget):
         )
         self._stack = QStackedWidget()
         self._stack.addWidget(self._nothing)
-        self.setLayout(row(self.panel, (self._stack, 1), gap=0))
+        self.setLayout(row(panel, (self._stack, 1), gap=0))
+        self._fit()
         self.first_field = self.list
 
         action = partial(own_action, workspace)
@@ -70,6 +72,15 @@ class EntriesPage(QWidget):
         self.list.chosen.connect(self._give.trigger)
         self._search.textChanged.connect(self._searched)
         workspace.document.loaded.connect(self._search.clear)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange and self.layout():  # The text size, perhaps.
+            self._fit()
+        super().changeEvent(event)
+
+    def _fit(self) -> None:
+        """A form is in a scrolling area, which would never ask the lists to give way."""
+        self._stack.setMinimumWidth(scaled(_NARROWEST_FORM))
 
     def refresh(self) -> None:
         shown = self.entry.id if self.entry else ""

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from fragments_desktop.campaign.highlights import folded, search_words
 from fragments_desktop.campaign.library_edits import with_rules
@@ -56,9 +56,11 @@ class HouseRulesPage(QWidget):
         cards.setContentsMargins(MARGIN, 0, MARGIN, MARGIN)
         cards.setMaximumWidth(scaled(_WIDEST))
         self._area = scrolling(cards)
+        # Or its wish for height would make the whole screen scroll in a low window.
+        self._area.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
 
         self._search = SearchField("Search House Rules")
-        keep_width(self._search, 200)
+        keep_width(self._search, 200, least=120)
         self._search.textChanged.connect(self._filter)
         self._status = label(look="muted", wrap=True)
         self._reset_all = button("Reset all", self._reset, icon="rotate-ccw")

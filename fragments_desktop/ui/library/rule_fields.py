@@ -38,7 +38,7 @@ class LineRule(Field, QWidget):
         self.field = NotationField(name, read)
         self.field.edited.connect(self.edited)
         self.setLayout(column(self.field, self.field.problem, gap=3))
-        keep_width(self, 200)
+        keep_width(self, 200, least=140)
 
     def show_value(self, value: object) -> None:
         self.field.show_value(self._write(value))
@@ -66,7 +66,7 @@ class AttackRuleField(Field, QWidget):
         self._attribute.edited.connect(lambda a: self.edited.emit(replace(self._rule, attribute=a)))
         self._bonus = NotationField(f"{name} damage bonus", self._with_bonus)
         self._bonus.edited.connect(self.edited)
-        keep_width(self._bonus, 112)
+        keep_width(self._bonus, 112, least=80)
         fields = row(
             label("Roll", "muted"), self._attribute, label("Damage +", "muted"), self._bonus
         )
@@ -97,7 +97,7 @@ class SizesField(Field, QWidget):
             reach = NumberField(f"{size} Reach", 0, MAX_MODIFIER, digits=3, step=5)
             grid.addWidget(label(size, "caption"), 0, position)
             for line, field in enumerate((space, reach), start=1):
-                keep_width(field, 66)
+                keep_width(field, 66, least=56)
                 grid.addWidget(field, line, position)
             space.edited.connect(self._changed)
             reach.edited.connect(self._changed)

@@ -38,7 +38,7 @@ class RulesPage(QWidget):
         self._defaults = {each for topic in topics(HouseRules()) for each in topic.statements}
         self._list = SideList("Topics", OptionsModel(), empty="No rule matches. Try fewer words.")
         self._search = SearchField("Search the rules", self._list)
-        panel = side_panel(self._search, (self._list, 1), width=280)
+        panel = side_panel(self._search, (self._list, 1), width=280, least=200)
         self._reader = QTextBrowser()
         self._reader.setAccessibleName("Rules text")
         self._reader.setOpenLinks(False)

@@ -9,7 +9,6 @@ from fragments_desktop.ui.library.entries_page import EntriesPage
 from fragments_desktop.ui.library.entry_index import EntryIndex
 from fragments_desktop.ui.library.house_rules_page import HouseRulesPage
 from fragments_desktop.ui.library.rules_page import RulesPage
-from fragments_desktop.ui.theme import keep_width
 from fragments_desktop.ui.widgets.basics import row, side_panel
 from fragments_desktop.ui.widgets.screen import Screen
 from fragments_desktop.ui.widgets.side_list import Heading, Option, OptionsModel, SideList
@@ -28,7 +27,7 @@ class LibraryScreen(Screen):
         self._sections = SideList("Library sections", OptionsModel())
         self._sections.picked.connect(self._section_picked)
         self._sections.chosen.connect(lambda: self._page.first_field.setFocus())
-        self._panel = side_panel(self._sections, width=160)
+        self._panel = side_panel(self._sections, width=160, least=124)
         self._entries = EntriesPage(workspace, self._index)
         self._entries.kind_shown.connect(self._mark_section)
         self._entries.kind_shown.connect(self.show_drafts)
@@ -45,7 +44,6 @@ class LibraryScreen(Screen):
 
     def make_room(self, cramped: bool) -> None:
         self._panel.setHidden(cramped)
-        keep_width(self._entries.panel, 224 if cramped else 248)
 
     def refresh(self) -> None:
         self._index.update(self.campaign.library)

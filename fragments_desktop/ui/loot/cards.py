@@ -17,6 +17,7 @@ from fragments_desktop.ui.widgets.basics import column, label, row, set_state, s
 from fragments_desktop.ui.widgets.labels import ElidedLabel
 from fragments_desktop.ui.widgets.side_list import Heading, SideList, SideListModel
 
+CARD_WIDTH = 190  # At least.
 LOTS = "application/x-fragments-lot-ids"
 
 
@@ -92,7 +93,7 @@ class Card(QFrame):
         self._load.setFont(font("small"))
         top = row(self._number, (self._title, 1), self._load, margin=(10, 4, 10, 0))
         self.setLayout(column(top, (self.list, 1), gap=4, margin=4))
-        self.setMinimumSize(scaled(230), scaled(170))
+        self.setMinimumSize(scaled(CARD_WIDTH), scaled(170))
         self.setAcceptDrops(True)
         styled(self, "card")
 

@@ -11,7 +11,7 @@ from fragments_desktop.campaign import looting
 from fragments_desktop.campaign.looting import GOLD, STASH, Holder, Lot
 from fragments_desktop.common.words import listed
 from fragments_desktop.ui.loot.add_dialog import AddDialog
-from fragments_desktop.ui.loot.cards import Card, Thing
+from fragments_desktop.ui.loot.cards import CARD_WIDTH, Card, Thing
 from fragments_desktop.ui.loot.ledger import Ledger
 from fragments_desktop.ui.loot.split_dialog import SplitDialog
 from fragments_desktop.ui.loot.steps import Give, LeaveBehind, LootStep, Sell, Split
@@ -29,12 +29,14 @@ from fragments_desktop.ui.widgets.basics import (
 )
 from fragments_desktop.ui.widgets.dialogs import Dialog
 from fragments_desktop.ui.widgets.fields import NumberField
+from fragments_desktop.ui.widgets.folding import FoldingRow
 from fragments_desktop.ui.widgets.labels import SteadyLabel
 from fragments_desktop.ui.widgets.menus import pop_up
 
 _ADVICE = "Drag things to whoever takes them, or select them and press that card’s number."
 _NO_SPOILS = "Nothing to take. A fight leaves its reward here, and what the fallen foes carried."
-_COLUMNS = 3
+_MOST_COLUMNS = 3
+_AROUND = 60  # The margins and a scroll bar.
 _KEYS = 10  # Cards that a digit stands for.
 
 
@@ -46,7 +48,6 @@ class LootDialog(Dialog):
         self._cards: list[Card] = []
         self._selected_at: dict[int, list[str]] = {}  # By step, for undo to return to.
         self._spoils = self._card("", "Spoils", _NO_SPOILS)
-        keep_width(self._spoils, 310)
         self._take_all = button("Stash a&ll", self._stash_all, tip="Put all spoils in the stash")
         self._leave = button("Leave &behind", self._leave_behind, tip="Clear the spoils away")
         add = button("&Add…", self._choose_more, tip="Gold, gear, a reward or an NPC")
@@ -68,9 +69,16 @@ class LootDialog(Dialog):
         self._status = SteadyLabel("muted")
 
         left = column((self._spoils, 1), row(self._take_all, self._leave, add))
-        tools = row(caption, self._count, self._give, self._split, self._sell, STRETCH, self._undo)
+        tools = FoldingRow(
+            row(caption, self._count, self._give, self._split, STRETCH),
+            row(self._sell, STRETCH, self._undo),
+        )
         body = row(left, (column((self._area, 1), tools), 1), gap=12)
         self.set_body(column(self._status, (body, 1)), scaled(1_180), scaled(680))
+        spoils = 310 if self.width() >= scaled(1_000) else 250
+        keep_width(self._spoils, spoils)
+        fitting = (self.width() - scaled(spoils) - _AROUND) // (scaled(CARD_WIDTH) + GAP)
+        self._columns = min(max(fitting, 1), _MOST_COLUMNS)
         self._show(_ADVICE)
         self._enter(next((c for c in self._cards if c.list.first_item()), self._spoils))
 
@@ -94,8 +102,8 @@ class LootDialog(Dialog):
             if index + 1 == len(self._cards):
                 empty = "What the party owns together." if each.key == STASH else "Nothing."
                 card = self._card(each.key, each.name, empty)
-                self._grid.addWidget(card, *divmod(index, _COLUMNS))
-                self._grid.setColumnStretch(index % _COLUMNS, 1)
+                self._grid.addWidget(card, *divmod(index, self._columns))
+                self._grid.setColumnStretch(index % self._columns, 1)
             remark = each.remark or f"owes {-each.gold:,} Gold" * (each.gold < 0)
             title = each.name + f" ({remark})" * bool(remark)
             self._cards[index + 1].show_holders(

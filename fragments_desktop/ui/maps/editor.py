@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QSize, Qt
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from fragments_desktop.campaign.map import Map, MapLabel
@@ -35,6 +35,8 @@ from fragments_desktop.ui.widgets.map_view.view import MapView
 from fragments_desktop.ui.widgets.menus import pop_up
 from fragments_desktop.ui.workspace import Workspace
 from fragments_desktop.ui.writing.mentions import Mentions
+
+_MARGIN = 12
 
 
 class MapEditor(QWidget):
@@ -70,7 +72,7 @@ class MapEditor(QWidget):
         workspace.kept_in_sight.emit(foot)
         self._mentions = Mentions(workspace)
         self.setLayout(
-            column(head, self._mentions, bar, self._fit_bar, (view, 1), foot, gap=6, margin=12)
+            column(head, self._mentions, bar, self._fit_bar, (view, 1), foot, gap=6, margin=_MARGIN)
         )
 
         self.name.edited.connect(self._rename)
@@ -95,10 +97,24 @@ class MapEditor(QWidget):
         self._size.setVisible(drawn)
         self._squares.setText(f"{'' if drawn else f'{layout.columns} × {layout.rows} '}squares of")
         self.tool_actions[FIT_GRID].setEnabled(not drawn)
-        self._buttons[FIT_GRID].setVisible(not drawn)
+        if self._buttons[FIT_GRID].isHidden() != drawn:
+            self._buttons[FIT_GRID].setHidden(drawn)
+            self._name_tools()
         if drawn and self._tool == FIT_GRID:
             self.take_up(LOOK)
         self._show_guide()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._name_tools()
+
+    def _name_tools(self) -> None:
+        """Where their names would be cut, the tools show only their keys."""
+        for name, action in self.tool_actions.items():
+            action.setIconText(f"{name.removesuffix(' ground')}  {TOOL_KEYS[name]}")
+        shown = (each for each in self._buttons.values() if not each.isHidden())
+        if sum(each.sizeHint().width() for each in shown) > self.width() - 2 * _MARGIN:
+            for name, action in self.tool_actions.items():
+                action.setIconText(TOOL_KEYS[name])
 
     def take_up(self, name: str) -> None:
         self._tool = name
@@ -120,7 +136,6 @@ class MapEditor(QWidget):
         action = QAction(icon(f"tool-{name.lower().replace(' ', '-')}"), name, group)
         action.setCheckable(True)
         action.setShortcut(QKeySequence(TOOL_KEYS[name]))
-        action.setIconText(f"{name.removesuffix(' ground')}  {TOOL_KEYS[name]}")
         action.setToolTip(f"{name} ({TOOL_KEYS[name]})")
         action.triggered.connect(lambda: self.take_up(name))
         action.triggered.connect(lambda: self.view.setFocus())
@@ -164,5 +179,6 @@ def _tool_button(action: QAction) -> QToolButton:
     made.setDefaultAction(action)
     made.setAccessibleName(action.text())
     made.setIconSize(QSize(20, 20))
+    made.setMinimumWidth(32)
     made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
     return made

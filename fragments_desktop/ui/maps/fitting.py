@@ -19,6 +19,7 @@ from fragments_desktop.ui.maps.names import SCREEN
 from fragments_desktop.ui.maps.tools import Draw, DrawingTool, point_of
 from fragments_desktop.ui.widgets.basics import STRETCH, button, icon_button, label, row
 from fragments_desktop.ui.widgets.fields import DecimalField, NumberField
+from fragments_desktop.ui.widgets.folding import FoldingRow
 from fragments_desktop.ui.widgets.map_view.parts import ARROWS, Keys
 from fragments_desktop.ui.widgets.map_view.view import MapView
 from fragments_desktop.ui.workspace import Workspace
@@ -47,9 +48,9 @@ class FitBar(QWidget):
         )
         size = row(label("Picture", "muted"), self._across, label("×"), self._down, twice, half)
         box = row(label("Dragged box", "muted"), self.count, label("across", "muted"))
-        self.setLayout(
-            row(size, row(label("Nudge", "muted"), 4, *nudges, gap=0), box, STRETCH, gap=12)
-        )
+        size.addStretch(1)
+        placing = row(row(label("Nudge", "muted"), 4, *nudges, gap=0), box, STRETCH, gap=12)
+        self.setLayout(row(FoldingRow(size, placing, gap=12)))
 
     def show_map(self, shown: Map, picture: Picture | None) -> None:
         self._map = shown

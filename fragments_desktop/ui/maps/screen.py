@@ -40,7 +40,7 @@ class MapsScreen(Screen):
         self._list = SideList("List of maps", Names[Map](), many=True)
         starts = {text: partial(workspace.run, name) for text, name in _NEW.items()}
         new = _offering(button("New map", look="primary"), starts.items())
-        self._panel = side_panel(new, (self._list, 1), width=216)
+        self._panel = side_panel(new, (self._list, 1), width=216, least=150)
 
         duplicate = own_action(workspace, self, "Du&plicate", "copy", self._copy, "Ctrl+D")
         delete = own_action(workspace, self._list, "&Delete", "trash-2", self._remove, *DELETE_KEYS)

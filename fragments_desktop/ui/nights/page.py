@@ -4,6 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame
 
 from fragments_desktop.campaign.encounter import Encounter
@@ -16,6 +17,7 @@ from fragments_desktop.campaign.nights import subject_of
 from fragments_desktop.campaign.note import Note
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.ui.document import Place
+from fragments_desktop.ui.theme import scaled
 from fragments_desktop.ui.widgets.basics import (
     MARGIN,
     STRETCH,
@@ -31,6 +33,7 @@ from fragments_desktop.ui.widgets.prose.view import ProseView
 from fragments_desktop.ui.workspace import Workspace
 from fragments_desktop.ui.writing.reader import Reader
 
+_ROOMY = 500
 _RESTING = "The living regain their HP, Energy and uses a day. The day’s forecast counts on it."
 
 
@@ -65,9 +68,9 @@ class PartPage(QFrame):
         paper = on_card(self._text)
         self.setLayout(column(self._top, (paper, 1), margin=MARGIN))
 
-    def make_room(self, cramped: bool) -> None:
-        ways = QBoxLayout.Direction
-        self._top.setDirection(ways.TopToBottom if cramped else ways.LeftToRight)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        ways, narrow = QBoxLayout.Direction, self.width() < scaled(_ROOMY)
+        self._top.setDirection(ways.TopToBottom if narrow else ways.LeftToRight)
 
     def show_part(self, part: Part) -> None:
         campaign, before = self._workspace.campaign, self._part

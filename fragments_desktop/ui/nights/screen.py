@@ -34,8 +34,6 @@ from fragments_desktop.ui.widgets.fields import Choice, LineField
 from fragments_desktop.ui.widgets.screen import Screen
 from fragments_desktop.ui.workspace import Selection, Workspace
 
-_PANEL = 340
-
 
 class NightsScreen(Screen):
     key = SCREEN
@@ -92,7 +90,7 @@ class NightsScreen(Screen):
             margin=12,
         )
         panel = frame(layout, "panel")
-        keep_width(panel, _PANEL)
+        keep_width(panel, 340, least=262)
         return panel
 
     @property
@@ -102,10 +100,6 @@ class NightsScreen(Screen):
     @property
     def _part(self) -> Part | None:
         return self._tools.selected
-
-    def make_room(self, cramped: bool) -> None:
-        keep_width(self._panel, 300 if cramped else _PANEL)
-        self._page.make_room(cramped)
 
     def refresh(self) -> None:
         campaign, now = self.campaign, nights.today()

@@ -51,7 +51,7 @@ class NotesScreen(Screen):
             menu_button("More for all notes", self._fill_campaign_menu),
             gap=2,
         )
-        panel = side_panel(self._search, makers, (tree, 1), width=256)
+        panel = side_panel(self._search, makers, (tree, 1), width=256, least=180)
 
         action = partial(own_action, workspace)
         self._rename = action(self, "&Rename", "pencil", self._start_renaming, "F2")

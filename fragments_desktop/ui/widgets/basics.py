@@ -161,10 +161,10 @@ def on_card(*items: Item, gap: int = GAP, margin: Margin = 4) -> QFrame:
     return frame(column(*items, gap=gap, margin=margin), "card")
 
 
-def side_panel(*items: Item, width: int) -> QFrame:
+def side_panel(*items: Item, width: int, least: int) -> QFrame:
     """Down the left of a screen."""
     made = frame(column(*items, margin=GAP), "panel")
-    keep_width(made, width)
+    keep_width(made, width, least)
     return made
 
 

@@ -37,6 +37,7 @@ class CircumstanceTicks(QWidget):
     def show_circumstances(self, offered: Mapping[str, Sequence[str]]) -> None:
         """Each comes with the names of its abilities. One that is still offered keeps its tick."""
         for phrase in self._boxes.keys() - offered.keys():
+            self._layout.removeWidget(self._boxes[phrase])  # Or PySide would keep its freed item.
             self._boxes[phrase].hide()
             self._boxes.pop(phrase).deleteLater()
         for phrase, names in offered.items():
