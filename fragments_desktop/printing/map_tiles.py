@@ -1,13 +1,18 @@
 """A map for the table: tiles at one inch to a square, and a key to how they join."""
 
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from itertools import product
 from math import ceil
 
 from msgspec import Struct
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF
 
 from fragments_desktop.campaign.map import Map
 from fragments_desktop.campaign.picture import Picture
 from fragments_desktop.common.words import counted
+from fragments_desktop.drawing.extent import drawn_area, drawn_parts
 from fragments_desktop.drawing.inks import Inks
 from fragments_desktop.exchange.tables.worksheet import column_letters
 from fragments_desktop.printing.marks import (
@@ -38,7 +43,6 @@ from fragments_desktop.printing.text import (
     shortened,
     width_of,
 )
-from fragments_desktop.rules.layout import Layout
 
 _TRIM_GAP, _TRIM_LENGTH = 3, 9
 _KEY_GAP = 26
@@ -50,17 +54,21 @@ _HOW = (
 
 
 class Tiling(Struct, frozen=True):
-    """Where the cuts are, in squares, from one edge of the map to the other."""
+    """Where the cuts are, in squares, from one edge of what is drawn to the other."""
 
     across: tuple[float, ...]
     down: tuple[float, ...]
     turned: bool  # The paper is on its side.
     room: tuple[float, float]  # Inside the margins, in points.
+    places: tuple[tuple[int, int], ...] = ()  # The column and row of each tile, in reading order.
 
-    @property
-    def places(self) -> list[tuple[int, int]]:
-        """The column and row of each tile, in reading order."""
-        return [(c, r) for r, c in product(range(len(self.down) - 1), range(len(self.across) - 1))]
+    def covering(self, parts: Sequence[QRectF]) -> "Tiling":
+        """With a tile only where there is one of those to print."""
+        found: set[tuple[int, int]] = set()
+        for part in parts:
+            rows = _reached(self.down, part.top(), part.bottom())
+            found.update(product(rows, _reached(self.across, part.left(), part.right())))
+        return replace(self, places=tuple((column, row) for row, column in sorted(found)))
 
     def area(self, column: int, row: int) -> tuple[float, float, float, float]:
         left, top = self.across[column], self.down[row]
@@ -80,20 +88,22 @@ class Tiling(Struct, frozen=True):
         return tiles + (tiles > 1 and not self.spare)
 
 
-def tiling(layout: Layout, setup: PageSetup) -> Tiling:
+def tiling(shown: Map, setup: PageSetup) -> Tiling:
     """On the fewest pages. Where that costs no page, cuts follow the grid and paper is upright."""
     upright = setup.width - 2 * setup.margin, setup.height - 2 * setup.margin
+    area, parts = drawn_area(shown, players=True), drawn_parts(shown, players=True)
     choices = []
     for whole, turned in product(product((True, False), repeat=2), (False, True)):
         width, height = upright[::-1] if turned else upright
-        across, down = _cuts(layout.columns, width, whole[0]), _cuts(layout.rows, height, whole[1])
-        choices.append(Tiling(across, down, turned, (width, height)))
+        across = _cuts(area.x(), area.width(), width, whole[0])
+        down = _cuts(area.y(), area.height(), height, whole[1])
+        choices.append(Tiling(across, down, turned, (width, height)).covering(parts))
     return min(choices, key=lambda each: (each.pages, len(each.places)))
 
 
 def map_tiles(shown: Map, picture: Picture | None, inks: Inks, setup: PageSetup) -> list[Page]:
     """As the players may see it."""
-    cut = tiling(shown.layout, setup)
+    cut = tiling(shown, setup)
     sheets = [_tile(shown, picture, inks, cut, *place) for place in cut.places]
     if len(sheets) > 1:
         x, y, width, height = cut.spare or (0, 0, *cut.room)
@@ -109,9 +119,14 @@ def map_tiles(shown: Map, picture: Picture | None, inks: Inks, setup: PageSetup)
     ]
 
 
-def _cuts(squares: int, room: float, whole: bool) -> tuple[float, ...]:
+def _cuts(first: int, squares: int, room: float, whole: bool) -> tuple[float, ...]:
     step = room // INCH if whole else room / INCH
-    return (*(step * index for index in range(ceil(squares / step))), squares)
+    return (*(first + step * index for index in range(ceil(squares / step))), first + squares)
+
+
+def _reached(cuts: tuple[float, ...], start: float, end: float) -> range:
+    """The tiles, between those cuts, that the stretch lies on."""
+    return range(max(bisect_right(cuts, start) - 1, 0), min(bisect_left(cuts, end), len(cuts) - 1))
 
 
 def _name(column: int, row: int) -> str:
@@ -154,7 +169,8 @@ def _tile(
 def _key(
     shown: Map, picture: Picture | None, inks: Inks, cut: Tiling, width: float, height: float
 ) -> tuple[Mark, ...]:
-    columns, rows = shown.layout.columns, shown.layout.rows
+    column, row = cut.across[0], cut.down[0]
+    columns, rows = cut.across[-1] - column, cut.down[-1] - row
     size = f"{shortened(shown.name, BODY, width)}: {counted(len(cut.places), 'tile')}."
     top = stacked(
         [heading("Assembly key", width), *paragraphs([[(size, BODY), (_HOW, BODY)]], width)]
@@ -162,14 +178,15 @@ def _key(
     y = top.height + 8
     square = min(width / columns, (height - y) / rows, INCH / 3)
     marks: list[Mark] = [
-        MapPart(shown, picture, inks, (0, 0, columns, rows), square, players=True, ppi=80)
+        MapPart(shown, picture, inks, (column, row, columns, rows), square, players=True, ppi=80)
     ]
     names: list[Mark] = []
     for place in cut.places:
         left, above, across, down = (side * square for side in cut.area(*place))
+        left, above = left - column * square, above - row * square
         marks.append(Shape(box(left, above, across, down).points, ACCENT, 1.2))
         name = _name(*place)
-        style = fitted(name, Style(10, Face.STRONG), cut.across[1] * square - 5)
+        style = fitted(name, Style(10, Face.STRONG), (cut.across[1] - column) * square - 5)
         x, middle, half = left + across / 2, above + down / 2, width_of(name, style) / 2 + 2
         names.append(
             box(x - half, middle - style.size * 0.6, 2 * half, style.size * 1.2, "#ffffff")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec.structs import replace
+from PySide6.QtCore import QRect
 
 from fragments_desktop.campaign.encounter import Encounter
 from fragments_desktop.campaign.map import Map
@@ -11,6 +12,7 @@ from fragments_desktop.campaign.starts import Start, starts
 from fragments_desktop.common.record import find
 from fragments_desktop.common.words import counted
 from fragments_desktop.drawing.cast import Cast, casts_of
+from fragments_desktop.drawing.extent import drawn_area
 from fragments_desktop.drawing.inks import Inks
 from fragments_desktop.printing.flow import Flow
 from fragments_desktop.printing.marks import Block, MapPart, Mark, Page, Piece, Placed, Words, box
@@ -18,7 +20,6 @@ from fragments_desktop.printing.page_setup import INCH, PageSetup
 from fragments_desktop.printing.parts import heading
 from fragments_desktop.printing.phrases import dotted
 from fragments_desktop.printing.text import ASIDE, BODY, FINE, centered, fitted, shortened
-from fragments_desktop.rules.layout import Layout
 
 _LEGEND_COLUMNS, _LEGEND_ROWS, _LEGEND_LINE = 3, 7, 22
 _LEGIBLE_SQUARE, _LARGEST_SQUARE = 20, 44
@@ -70,7 +71,7 @@ def add_gm_map(
     picture = find(campaign.pictures, shown.backdrop.picture) if shown.backdrop else None
     standing = starts(campaign, encounter)
     room = flow.room - legend.height - legend.gap - 20
-    for area, square in _views(layout, standing, flow.width, room):
+    for area, square in _views(shown, standing, flow.width, room):
         left, top, across, down = area
         marks: list[Mark] = [
             MapPart(shown, picture, inks, area, square, players=False),
@@ -86,10 +87,13 @@ def add_gm_map(
 
 
 def _views(
-    layout: Layout, standing: Sequence[Start], width: float, height: float
+    shown: Map, standing: Sequence[Start], width: float, height: float
 ) -> list[tuple[tuple[int, int, int, int], float]]:
     """Areas, each with the side of its square. Tokens too small to read get a closer look."""
-    whole = (0, 0, layout.columns, layout.rows)
+    drawn = drawn_area(shown)
+    for each in standing:
+        drawn |= QRect(*each.square, each.span, each.span)
+    whole = x, y, columns, rows = drawn.x(), drawn.y(), drawn.width(), drawn.height()
 
     def square(across: int, down: int, share: float) -> float:
         return min(width / across, height * share / down, _LARGEST_SQUARE)
@@ -98,10 +102,10 @@ def _views(
     if standing and alone < _LEGIBLE_SQUARE:
         left, top = (min(each.square[axis] for each in standing) for axis in (0, 1))
         right, foot = (max(each.square[axis] + each.span for each in standing) for axis in (0, 1))
-        top, foot = max(top - 1, 0), min(foot + 1, layout.rows)
+        top, foot = max(top - 1, y), min(foot + 1, y + rows)
         close = square(right - left + 2, foot - top, 0.55)
-        across = min(int(width / close + 0.001), layout.columns)
-        left = min(max((left + right - across) // 2, 0), layout.columns - across)
+        across = min(int(width / close + 0.001), columns)
+        left = min(max((left + right - across) // 2, x), x + columns - across)
         if close > alone * 1.3:
             return [(whole, square(*whole[2:], 0.45)), ((left, top, across, foot - top), close)]
     return [(whole, alone)]

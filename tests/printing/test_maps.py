@@ -7,14 +7,14 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image, ImageOps, ImageStat
 
-from fragments_desktop.campaign.map import Backdrop, Map
+from fragments_desktop.campaign.map import Backdrop, Map, MapLabel
 from fragments_desktop.campaign.maps import put_map
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.picture import Picture
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.printing.items import Item, Kind
 from fragments_desktop.printing.map_tiles import tiling
-from fragments_desktop.printing.marks import Piece, Placed
+from fragments_desktop.printing.marks import MapPart, Piece, Placed
 from fragments_desktop.printing.output import for_both_sides, write_pdf
 from fragments_desktop.rules.layout import Layout, Wall
 from tests.images import file_of
@@ -93,9 +93,42 @@ def test_scenario_46_a_22_by_20_map_is_six_tiles_and_a_key(tmp_path):
     ],
 )
 def test_the_paper_is_turned_where_that_saves_pages(size, pages, turned, step):
-    cut = tiling(blank(*size).layout, LETTER)
+    cut = tiling(blank(*size), LETTER)
     assert (len(tiles_of(blank(*size)).pages), cut.turned, cut.across[1]) == (pages, turned, step)
     assert sum(cut.area(*at)[2] * cut.area(*at)[3] for at in cut.places) == size[0] * size[1]
+
+
+def dug(*rooms, labels=()):
+    """Rock of 30 by 20 squares, with rooms given as left, top, right and bottom."""
+    floor = {(x, y) for a, b, c, d in rooms for x in range(a, c) for y in range(b, d)}
+    ground = tuple("".join("#."[(x, y) in floor] for x in range(30)) for y in range(20))
+    return replace(blank(30, 20), layout=Layout(columns=30, rows=20, ground=ground), labels=labels)
+
+
+def test_a_room_in_a_corner_of_the_rock_takes_one_tile_whatever_the_gm_has_written(tmp_path):
+    shown = dug((21, 9, 26, 17), labels=(MapLabel("Buried here", (3, 3)),))
+    cut = tiling(shown, LETTER)
+    assert [cut.area(*place) for place in cut.places] == [(20, 8, 7, 10)]
+    assert len(pdf_pages(pdf_of(tiles_of(shown), tmp_path / "a.pdf"))) == 1
+
+
+def test_a_tile_of_bare_rock_is_not_printed(tmp_path):
+    shown = dug((1, 1, 13, 3), (1, 1, 3, 19))
+    pages = pdf_pages(pdf_of(tiles_of(shown), tmp_path / "a.pdf"))
+    assert re.findall(r"(\w+) · Crypt", " ".join(pages)) == ["A1", "B1", "A2"]
+    assert "B2" not in "".join(pages)
+
+
+def test_the_gms_map_is_of_what_is_drawn():
+    def parts(marks):
+        for mark in marks:
+            if isinstance(mark, Placed):
+                yield from parts(mark.marks)
+            elif isinstance(mark, MapPart):
+                yield mark.area
+
+    made = printout(with_raid(Campaign(), dug((10, 8, 22, 19))), [SHEET], LETTER)
+    assert [area for page in made.pages for area in parts(page.marks)] == [(9, 7, 14, 13)]
 
 
 def test_scenario_44_tiles_have_no_secret_door_lock_or_label_of_the_gms(tmp_path):

@@ -69,6 +69,15 @@ def test_the_wheel_zooms_at_the_pointer_and_home_fits(view):
     assert view.camera == fitted
 
 
+@pytest.mark.parametrize(("digging", "square"), [(False, 80), (True, 40)])
+def test_a_dungeon_fills_the_view_except_where_it_is_dug(qtbot, digging, square):
+    ground = ("#" * 20, *["#....." + "#" * 14] * 4, *["#" * 20] * 7)
+    view = shown(qtbot, digging=digging)
+    view.show_map(replace(FIELD, layout=Layout(columns=20, rows=12, ground=ground)))
+    assert view.camera.square == square
+    assert view.camera.seen(QRectF(view.rect())).contains(QRectF(1, 1, 5, 4))
+
+
 def test_a_pan_shows_what_a_fresh_view_would(view, qtbot):
     drag(view, (10, 10), (11, 9.5), (12, 9))
     QTest.keyClick(view, Qt.Key.Key_Right)

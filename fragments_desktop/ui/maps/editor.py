@@ -44,7 +44,7 @@ class MapEditor(QWidget):
         super().__init__()
         self._workspace = workspace
         self._tool = LOOK
-        self.view = view = MapView()
+        self.view = view = MapView(digging=True)
         self.name = styled(LineField("Map name", required=True), "title")
         self._columns = NumberField("Columns", 1, MAX_SIDE, digits=3)
         self._rows = NumberField("Rows", 1, MAX_SIDE, digits=3)

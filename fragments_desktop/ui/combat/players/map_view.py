@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 
 from fragments_desktop.campaign.player_map import PlayerMap, SeenToken
 from fragments_desktop.campaign.player_screen import PlayerScreen
+from fragments_desktop.drawing.extent import drawn_area
 from fragments_desktop.drawing.pictures import picture_size
 from fragments_desktop.drawing.strokes import pen, pixels_per_square
 from fragments_desktop.drawing.tokens import Token, paint_token
@@ -70,6 +71,7 @@ class PlayerMapView(MapView):
 
 def _known(shown: PlayerMap) -> QRectF:
     area = QRectF(_bounds(shown.revealed)) if shown.revealed else QRectF(0, 0, 1, 1)
+    area &= QRectF(drawn_area(shown.map))  # Under fog it has no rock, so this tells nothing.
     for token in shown.tokens:
         area |= QRectF(*token.at, token.span, token.span)
     return area

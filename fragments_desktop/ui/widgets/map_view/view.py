@@ -20,6 +20,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 
 from fragments_desktop.campaign.map import Map
 from fragments_desktop.campaign.picture import Picture
+from fragments_desktop.drawing.extent import drawn_area
 from fragments_desktop.drawing.fog import paint_fog
 from fragments_desktop.drawing.inks import DAY, NIGHT, Inks
 from fragments_desktop.drawing.maps import map_rect
@@ -52,13 +53,14 @@ class MapView(QWidget):
     token_chosen = Signal(str)  # A double click.
     camera_moved = Signal()
 
-    def __init__(self, name: str = "Map", *, players: bool = False) -> None:
+    def __init__(self, name: str = "Map", *, players: bool = False, digging: bool = False) -> None:
+        """Unless it is for `digging`, the view is fitted to what is drawn and not to bare rock."""
         super().__init__()
         self.map: Map | None = None
         self.tokens: tuple[Token, ...] = ()
         self.camera = Camera()
         self.tool = Tool()
-        self._players = players
+        self._players, self._digging = players, digging
         self._picture: Picture | None = None
         self._revealed: frozenset[Square] | None = None
         self._overlays: dict[str, Overlay] = {}
@@ -140,7 +142,8 @@ class MapView(QWidget):
             self.camera_moved.emit()
 
     def fit(self) -> None:
-        self.look(Camera.fitting(self.map_area, QSizeF(self.size())))
+        area = QRectF(drawn_area(self.map)) if self.map and not self._digging else self.map_area
+        self.look(Camera.fitting(area, QSizeF(self.size())))
         self._fitted = True
 
     def pan(self, by: QPointF) -> None:
