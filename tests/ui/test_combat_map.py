@@ -173,6 +173,15 @@ def test_scenario_42_a_large_token_finds_no_way_through_a_corridor_but_can_be_pu
     assert stands(gm, "Ogre") == ((5, 2), 0)
 
 
+@pytest.mark.parametrize("row", [4, 6], ids=["above", "below"])
+def test_the_measure_does_not_hide_the_next_target(launch, row):
+    gm = open_on_map(launch, (ANN, (6, 5)), (BAT, (7, 5)), (RAT, (7, row)), layout=ROOMS)
+    gm.press("Q")
+    point(gm, (7.5, 5.5))
+    assert "to hit" in tag(gm)
+    assert not board(gm).tag.geometry().contains(pixel(board(gm), (7.5, row + 0.5)))
+
+
 def test_pointing_at_a_target_fills_in_the_attack(table):
     table.press("W")
     assert tag(table).endswith("to hit · 30 ft · -1 for range · clear shot")

@@ -5,6 +5,7 @@ from math import hypot
 import pytest
 from msgspec.structs import replace
 from PIL import Image
+from PySide6.QtCore import QRectF
 
 from fragments_desktop.campaign.fights import put_fight
 from fragments_desktop.campaign.map import Backdrop, MapLabel
@@ -12,6 +13,7 @@ from fragments_desktop.campaign.picture import Picture
 from fragments_desktop.engine import commands as c
 from fragments_desktop.engine.scene import Fog
 from fragments_desktop.rules.layout import Barrier, Layout, Wall
+from fragments_desktop.ui.widgets.showing import Showing
 from tests.cases import creature
 from tests.engine.maps import ROOMS, on_map
 from tests.engine.table import do, id_of, pc
@@ -50,6 +52,26 @@ def test_a_map_reaches_the_players_only_when_shown_and_fog_is_offered_then(table
     assert [seen.name for seen in table.players.shown.view.order] == ["Ann", "Bat"]
     table.press("Ctrl+Z")
     assert not table.players.map_view.isVisible()
+
+
+def test_showing_the_map_takes_a_handout_down(table):
+    Showing.of(table.workspace).show_picture(painted(20, 10, "red"), "Letter")
+    table.window.activateWindow()
+    table.settle()
+    show(table)
+    assert Showing.of(table.workspace).handout is None
+    assert table.players.map_view.isVisible()
+
+
+def test_with_no_fog_the_players_view_is_fitted_to_the_dungeon_and_not_its_rock(launch):
+    ground = ("#" * 60, *["#" + "." * 9 + "#" * 50] * 9, *["#" * 60] * 30)
+    layout = Layout(columns=60, rows=40, ground=ground)
+    gm = open_on_map(launch, (ANN, (1, 2)), (BAT, (7, 5)), layout=layout)
+    show(gm, "The whole map")
+    view = gm.players.map_view
+    seen = view.camera.seen(view.rect().toRectF())
+    assert seen.contains(QRectF(1, 1, 9, 9))
+    assert seen.height() < 14
 
 
 def test_changes_are_held_back_until_released(table):

@@ -14,6 +14,7 @@ from fragments_desktop.ui.widgets.basics import STRETCH, label
 from fragments_desktop.ui.widgets.dialogs import FormDialog, ask
 from fragments_desktop.ui.widgets.fields import CheckField, DecimalField
 from fragments_desktop.ui.widgets.forms import Binding, form
+from fragments_desktop.ui.widgets.showing import Showing
 
 
 def toggle_shown(desk: Desk) -> None:
@@ -42,6 +43,7 @@ def toggle_held(desk: Desk) -> None:
 
 def _show(desk: Desk, fog: Fog) -> None:
     desk.try_play("Show the map to the players", SetFog(fog=fog, shown=True))
+    Showing.of(desk.workspace).take_down()  # A handout would cover it.
     if not (desk.player_window and desk.player_window.isVisible()):
         desk.workspace.run("combat.player_view")
 

@@ -1,6 +1,6 @@
 """The GM's view of a fight's map. It has the keyboard only for a drag, or when asked to."""
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -122,11 +122,17 @@ class FightView(MapView):
             super().keyPressEvent(event)
 
     def _place_tag(self) -> None:
-        """Above what it is about, or below if there is no room. With no place, at the top."""
+        """Above what it is about, or below if it hides less there. With no place, at the top."""
         box, size = self.camera.transform.mapRect(self._tagged).toRect(), self.tag.size()
         if self._tagged.isNull():
             self.tag.move((self.width() - size.width()) // 2, _TAG_GAP)
             return
         x = min(box.center().x() - size.width() // 2, self.width() - size.width() - 2)
-        y = box.top() - size.height() - _TAG_GAP
-        self.tag.move(QPoint(max(x, 2), y if y > 0 else box.bottom() + _TAG_GAP))
+        tokens = [self.camera.transform.mapRect(token.space).toRect() for token in self.tokens]
+
+        def hidden(place: QRect) -> tuple[bool, int]:
+            cut_off = place.top() < 0 or place.bottom() > self.height()
+            return cut_off, sum(map(place.intersects, tokens))
+
+        tops = box.top() - size.height() - _TAG_GAP, box.bottom() + _TAG_GAP
+        self.tag.move(min((QRect(QPoint(max(x, 2), y), size) for y in tops), key=hidden).topLeft())
