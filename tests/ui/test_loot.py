@@ -83,6 +83,14 @@ def test_treasure_that_nobody_prepared_is_laid_out(looting):
     assert looting.rows("Spoils")[:2] == ["Found", "Axe ×3"]
 
 
+def test_a_number_gives_what_was_just_added_and_not_what_was_selected(looting):
+    looting.pick("Ann", "Axe")
+    looting.click("Add…")
+    looting.fill("How many to add", 40, then="Return")
+    looting.press("2")
+    assert (looting.rows("Ann"), looting.rows("Bo")) == (["Potion ×2", "Axe"], ["40 Gold"])
+
+
 def test_gold_is_split_and_gear_is_sold(looting):
     looting.click("Split Gold…")
     assert "8 Gold\n7 Gold" in looting.texts()
@@ -182,7 +190,7 @@ def test_every_kind_of_sharing_at_the_end_of_a_fight_comes_back_after_a_crash(la
 def test_one_escape_too_many_does_not_lose_the_sharing(launch):
     gm = sharing_at_the_end(launch)
     gm.press("Escape", "Escape", "Escape")
-    assert "As the fight ends: Give Axe ×2 to Bo." in gm.texts()
+    assert "As the fight ends: give Axe ×2 to Bo." in gm.texts()
     gm.press("Escape")
     gm.click("Discard the sharing")
     assert (gm.dialog, gm.creature("Bo").gear, gm.workspace.drafts.all()) == (None, (), [])

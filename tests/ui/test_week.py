@@ -1,10 +1,10 @@
 """A GM's whole week, from an empty profile to next week's pack, by clicks and keys alone."""
 
 import shutil
-from datetime import date
 
 from PySide6.QtWidgets import QApplication
 
+from fragments_desktop.campaign.nights import today
 from fragments_desktop.engine.allegiance import standing, victor
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.storage.campaign_file import load_campaign
@@ -54,8 +54,8 @@ def test_a_whole_week(launch, tmp_path):
     win_and_share_the_gold(gm)
     assert [note.title for note in gm.campaign.notes] == [
         "Outline",
-        f"{date.today()} The ford",
-        f"{date.today()} The toll <i>&",
+        f"{today()} The ford",
+        f"{today()} The toll <i>&",
     ]
 
     assert not any("CHARACTER SHEET" in page for page in print_the_pack(gm, tmp_path / "paid.pdf"))

@@ -247,8 +247,14 @@ class LootDialog(Dialog):
 
     def _choose_more(self) -> None:
         def add(what: str, step: LootStep, guests: list[str]) -> None:
+            before = set(self._spoils.list.source.rows)
             self._ledger.do(what, step)
             self._ledger.guests += guests
             self._show(f"{what}: done.")
+            # A card's number now gives what was added, and not what had been selected.
+            rows = self._spoils.list.source.rows
+            if new := [each.id for each in rows if isinstance(each, Thing) and each not in before]:
+                self._spoils.list.select(new[:1])
+                self._enter(self._spoils)
 
         AddDialog(self, self._ledger, add).open()

@@ -1,6 +1,5 @@
 """Ends a fight: shows what will reach each sheet, shares the loot, and offers a recap."""
 
-from datetime import date
 from functools import partial
 
 from msgspec import Struct, json
@@ -11,6 +10,7 @@ from fragments_desktop.campaign.aftermath import Settlement
 from fragments_desktop.campaign.fight import Fight
 from fragments_desktop.campaign.looting import Lot
 from fragments_desktop.campaign.model import Campaign
+from fragments_desktop.campaign.nights import today
 from fragments_desktop.common.record import find
 from fragments_desktop.common.words import counted, listed
 from fragments_desktop.engine.combatant import Combatant
@@ -136,7 +136,7 @@ class EndDialog(DraftingDialog):
             keep_conditions=self._lasting.isChecked(),
             looting=tuple(self._ledger.steps),
             hand_out=self._hand_out.isChecked(),
-            recap=date.today() if self._recap.isChecked() else None,
+            recap=today() if self._recap.isChecked() else None,
             blow_by_blow=self._blows.isChecked(),
             untouched=tuple(sheet for sheet, box in self._updates.items() if not box.isChecked()),
         )
@@ -174,7 +174,7 @@ class EndDialog(DraftingDialog):
             campaign = spoils.handed_out(campaign, fight, sharers)
         elif reward and self._withheld:
             lines.append(self._withheld)
-        if done := self._ledger.labels:
+        if done := [what[0].lower() + what[1:] for what in self._ledger.labels]:
             lines.append(f"As the fight ends: {listed(done, most=3)}.")
         left = looting.words(campaign, (lot for h in looting.to_take(campaign) for lot in h.lots))
         if left:
