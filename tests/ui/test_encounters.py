@@ -202,6 +202,20 @@ def test_the_bestiary_searches_filters_and_sorts(gm):
     gm.fill("Search the bestiary", "dragon", then="Return")
     assert (gm.rows("Bestiary"), names(gm)) == ([], [])
     assert not gm.find("Add to foes").isEnabled()
+    assert gm.find("Stat block").toPlainText() == "Select a creature to see its stat block."
+
+
+def test_one_name_after_another_can_be_typed_into_the_bestiary(gm):
+    gm.fill("Search the bestiary", "marsh wo", then="Return")
+    gm.press("Return")
+    gm.type("cave be")  # The Blister Beetle, which is listed first, has the tag "cave".
+    gm.press("Return")
+    assert foes(gm) == [("Marsh Wolf", 2), (gm.creature("Cave Bear").id, 1)]
+    gm.press("Ctrl+E")
+    for words in ("Ford", "bog tr"):
+        gm.type(words)
+        gm.press("Return")
+    assert foes(gm) == [("Bog Troll", 1)]
 
 
 def test_the_screen_follows_deleted_creatures_and_another_campaign(gm, qtmodeltester):

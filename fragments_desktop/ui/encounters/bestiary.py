@@ -33,6 +33,7 @@ from fragments_desktop.ui.widgets.side_list import SideList, under_headings
 from fragments_desktop.ui.workspace import Workspace
 from fragments_desktop.ui.writing.stat_block import LiveStatBlock
 
+_NAMES_COMPARED = 200  # At each key of a search.
 _SIZE_ORDER = {size: index for index, size in enumerate(Size)}
 # Each sorts a list that is already in order of name.
 _ORDERS: dict[str, Callable[[Creature], int | str] | None] = {
@@ -87,7 +88,7 @@ class Bestiary(QFrame):
         sort = self._sort_button()
 
         self._block = LiveStatBlock(workspace)
-        self._block.setPlaceholderText("Select a creature to see its stat block.")
+        self._block.nobody = "Select a creature to see its stat block."
         self._buttons = [
             button(text, partial(self._add, side), tip=tip)
             for text, side, tip in (
@@ -199,9 +200,13 @@ class Bestiary(QFrame):
         self._show_picked()
 
     def _filter(self) -> None:
-        # The first match is selected afresh, so that Enter adds what is at the top.
+        """The first match is selected afresh for Enter to add, and a name goes before a tag."""
         self.list.select([])
         self._show_rows()
+        typed, rows = search_key(self._search.text()).strip(), self.list.source.rows
+        listed = (each for each in rows[:_NAMES_COMPARED] if isinstance(each, Creature))
+        if named := next((each for each in listed if typed in search_key(each.name)), None):
+            self.show_creature(named.id)
 
     def _show_picked(self) -> None:
         creature, campaign = self.list.item(), self._workspace.campaign

@@ -3,6 +3,7 @@
 from functools import partial
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton
 
@@ -162,7 +163,8 @@ class EncountersScreen(Screen):
             self._select([place.part])
 
     def take_focus(self) -> None:
-        (self._tabs if self.bestiary.isHidden() else self.bestiary.stops[0]).setFocus()
+        first = self._tabs if self.bestiary.isHidden() else self.bestiary.stops[0]
+        first.setFocus(Qt.FocusReason.ShortcutFocusReason)  # Which selects an earlier search.
 
     def place(self) -> Place:
         shown = "" if self.editor.is_draft else self.editor.encounter.id

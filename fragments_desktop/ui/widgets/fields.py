@@ -474,6 +474,8 @@ class SearchField(LeavesUndo, QLineEdit):
         if key == Qt.Key.Key_Escape and self.text():
             self.clear()
         elif self._results and key in _LIST_KEYS:
+            if key in ENTER_KEYS:
+                self.selectAll()  # The next name that is typed takes its place.
             self._results.keyPressEvent(event)
             event.accept()
         else:

@@ -19,17 +19,20 @@ class StatBlock(ProseView):
     def __init__(self, name: str = "Stat block", *, heading: bool = True) -> None:
         self._stats: Statistics[Sheet] | None = None
         self._heading = heading
+        self.nobody = ""  # What it says with no creature.
         super().__init__(name, size="body", measure=1_000)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def show_creature(self, stats: Statistics[Sheet] | None) -> None:
         self._stats = stats
-        self.lead = _html(stats, self._heading) if stats else ""
+        # Qt's own placeholder is cut off at the height of the empty document.
+        nobody = self.nobody and f"<p style='color:{colors().muted}'>{escape(self.nobody)}</p>"
+        self.lead = _html(stats, self._heading) if stats else nobody
         notes = Prose(stats.creature.gm_notes, stats.creature.plain_notes) if stats else Prose()
         self.show_blocks(notes.read(stats.library)[0] if stats else (), self._links)
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.StyleChange and self._stats:
+        if event.type() == QEvent.Type.StyleChange and (self._stats or self.nobody):
             self.show_creature(self._stats)
         super().changeEvent(event)
 
