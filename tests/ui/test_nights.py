@@ -1,8 +1,12 @@
 """Planning a game night and running it, in the real window."""
 
+from itertools import product
+
+import pytest
+
 from fragments_desktop.campaign.nights import today
 from fragments_desktop.campaign.starter import new_campaign, sample_campaign
-from fragments_desktop.ui.theme import colors
+from fragments_desktop.ui.theme import Theme, apply_theme, colors
 from tests.ui.paper_steps import ticked
 
 ORDER = "Running order"
@@ -21,7 +25,7 @@ def test_a_night_is_planned_and_every_step_can_be_undone(sample):
     menu.aboutToShow.emit()
     next(action for action in menu.actions() if action.text() == "&Tonight").trigger()
     assert (sample.campaign.nights[1].name, sample.campaign.nights[1].date) == ("Two", today())
-    assert sample.find("Game night").currentText().endswith("(tonight)")
+    assert sample.find("Game night").currentText() == "Two (tonight)"
     for words in ("toll bridge", "endings", "inscription"):
         add(sample, words)
     sample.press("Alt+Up")
@@ -115,3 +119,23 @@ def test_the_calendar_has_the_ground_of_its_theme(sample):
     picture = field.calendar.grab().toImage()
     field.menu().close()
     assert picture.pixelColor(3, picture.height() // 2).name() == colors().card
+
+
+@pytest.mark.parametrize("theme", [Theme.LIGHT, Theme.DARK])
+def test_a_disabled_icon_is_fainter_than_an_enabled_one(sample, theme):
+    apply_theme(theme)
+    sample.go("nights")
+    remove = sample.find("Delete this night")
+
+    def contrast():
+        sample.settle()
+        image = remove.parentWidget().grab(remove.geometry()).toImage()
+        points = product(range(image.width()), range(image.height()))
+        shades = [image.pixelColor(*point).lightness() for point in points]
+        return max(shades) - min(shades)
+
+    enabled = contrast()
+    remove.setEnabled(False)
+    assert contrast() < 0.75 * enabled
+    remove.setEnabled(True)
+    assert contrast() == enabled

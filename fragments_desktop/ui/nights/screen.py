@@ -110,7 +110,10 @@ class NightsScreen(Screen):
         if night is None:
             self._pages.setCurrentWidget(self._none)
             return
-        titles = {n.id: n.title + " (tonight)" * (n.date == now) for n in reversed(campaign.nights)}
+        titles = {
+            each.id: f"{each.name or 'Game night'} (tonight)" if each.date == now else each.title
+            for each in reversed(campaign.nights)
+        }
         self._nights.set_values(titles)
         self._nights.show_value(night.id)
         self._name.show_value(night.name)

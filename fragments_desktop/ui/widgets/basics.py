@@ -4,11 +4,12 @@ from collections.abc import Callable
 from html import escape
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
+    QGraphicsOpacityEffect,
     QHBoxLayout,
     QLabel,
     QLayout,
@@ -119,8 +120,19 @@ def show_words(widget: QPushButton, shown: bool) -> None:
     widget.setText(widget.accessibleName() if shown else "")
 
 
+class _IconButton(QToolButton):
+    """It fades when disabled. Qt only lightens the icon, which stands out on the dark theme."""
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.EnabledChange:
+            if (fade := self.graphicsEffect()) is None:
+                self.setGraphicsEffect(fade := QGraphicsOpacityEffect(self, opacity=0.5))
+            fade.setEnabled(not self.isEnabled())
+
+
 def icon_button(icon: str, name: str, on_click: Callable[[], object] | None = None) -> QToolButton:
-    made = QToolButton()
+    made = _IconButton()
     made.setIcon(load_icon(icon))
     made.setAccessibleName(name)
     made.setToolTip(plain_tip(name))
