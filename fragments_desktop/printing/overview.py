@@ -89,11 +89,11 @@ def _table(shown: Sequence[Statistics], party: Sequence[Statistics], width: floa
 
     skills = []
     for skill in shown[0].skills:
-        best = max(stats.skills[skill].bonus.total for stats in party)
+        bonuses = {stats.skills[skill].bonus.total for stats in party}
         checks = (stats.skills[skill] for stats in shown)
         cells = [
             [(check_text(check), _BEST), ("best", ASIDE)]
-            if check.bonus.total == best and len(party) > 1
+            if check.bonus.total == max(bonuses) and len(bonuses) > 1
             else [(check_text(check), _TEXT)]
             for check in checks
         ]

@@ -23,6 +23,7 @@ from fragments_desktop.rules.entries import Condition
 from fragments_desktop.rules.house_rules import AttackRule
 from fragments_desktop.rules.terms import Attribute, Origin, Side
 from tests.cases import changed
+from tests.engine.table import pc
 from tests.forecast.lineups import played
 from tests.printing.pages import A4, LETTER, item, numbered, printout, text_on, with_horde, words_on
 
@@ -169,6 +170,15 @@ def test_the_overview_puts_the_party_side_by_side(campaign, setup):
     (page,) = printout(changed(campaign, "Pip", hp=9), [Item(Kind.OVERVIEW)], setup).pages
     assert "Brannoch Ysolde Marr Pip Zoë Kárpáti" in text_on(page)
     assert "HP 54 39 9/45 54" in text_on(page)
+
+
+def test_nobody_is_best_at_a_skill_that_all_share():
+    def overview(*party):
+        (page,) = printout(put_creatures(new_campaign(), party), [Item(Kind.OVERVIEW)]).pages
+        return text_on(page)
+
+    assert "best" not in overview(pc("Ann"), pc("Bo"))
+    assert "best" in overview(pc("Ann"), pc("Bo", level=9))
 
 
 def test_a_large_party_takes_more_pages_and_none_is_refused(campaign):
