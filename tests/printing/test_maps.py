@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image, ImageOps, ImageStat
 
+from fragments_desktop.campaign.encounters import put_encounter
 from fragments_desktop.campaign.map import Backdrop, Map, MapLabel
 from fragments_desktop.campaign.maps import put_map
 from fragments_desktop.campaign.model import Campaign
@@ -211,7 +212,12 @@ def test_the_encounter_sheet_has_one_page_with_the_gms_map(campaign, tmp_path, s
 
 
 def test_the_gms_map_shares_a_page_with_a_stat_block_that_ran_over(campaign):
-    _, last = printout(campaign, [Item(Kind.ENCOUNTER, campaign.encounters[0].id)], LETTER).pages
+    wolves = campaign.encounters[0]
+    *party, pack = wolves.members
+    wolves = replace(wolves, members=(*party, replace(pack, count=12, places=())))
+    _, last = printout(
+        put_encounter(campaign, wolves), [Item(Kind.ENCOUNTER, wolves.id)], LETTER
+    ).pages
     assert "Pack Hunter" in text_on(last)
     assert "Starting positions" in text_on(last)
 
