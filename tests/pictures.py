@@ -80,6 +80,7 @@ def reading(gm):
 def on_a_map(gm):
     gm.go("encounters", gm.campaign.encounters[-1].id)
     gm.run("combat.start")
+    gm.choose("Fog", "No fog")  # It would dim the ranges.
     gm.run("combat.next_turn")
     view, (x, y) = gm.find("Battle map"), now(gm).acting.place
     drag(view, (x + 0.5, y + 0.5), (x + 2.5, y + 0.5), (x + 5.5, y + 0.5), release=False)

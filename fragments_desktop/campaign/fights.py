@@ -10,17 +10,17 @@ from fragments_desktop.campaign.fight import MAX_LOG, Fight
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.muster import Mustered, combatant_of, muster, mustered
 from fragments_desktop.campaign.play import NO_DICE, play, since
-from fragments_desktop.campaign.player_view import noticed
+from fragments_desktop.campaign.player_view import is_concealed, noticed
 from fragments_desktop.campaign.starts import starts
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.record import checked, find, new_id, put, without
 from fragments_desktop.common.words import unused_name
 from fragments_desktop.engine.abilities import resolve
 from fragments_desktop.engine.combatant import MAX_COMBATANTS, Combatant
-from fragments_desktop.engine.commands import Join
+from fragments_desktop.engine.commands import Join, SetFog
 from fragments_desktop.engine.events import Refreshed
 from fragments_desktop.engine.forms import forms_of
-from fragments_desktop.engine.scene import Scene
+from fragments_desktop.engine.scene import Fog, Scene
 from fragments_desktop.engine.table_dice import TableDice
 from fragments_desktop.engine.vitals import thawed
 from fragments_desktop.rules.creature import S, Sheet
@@ -50,6 +50,16 @@ def start_fight(campaign: Campaign, encounter: Encounter, roller: Roller) -> Fig
         fight = replace(fight, scene=scene, backdrop=ground.backdrop, labels=ground.labels)
     places = {(each.member.id, each.number): each.square for each in starts(campaign, encounter)}
     return _joined(campaign, fight, muster(campaign, encounter), roller, places)
+
+
+def fogged_if_unseen(fight: Fight) -> Fight:
+    """Under fog if the PCs cannot see everyone: an open player view lists a fight at once."""
+
+    def concealed(each: Fight) -> list[bool]:
+        return [is_concealed(each.battle, unit) for unit in each.battle.units]
+
+    fogged = play(fight, [SetFog(fog=Fog.SIGHT)], NO_DICE) if fight.scene else fight
+    return fight if concealed(fogged) == concealed(fight) else fogged
 
 
 def with_party(campaign: Campaign, encounter: Encounter) -> Encounter:

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from PIL import Image
 from PySide6.QtCore import QRectF
 
+from fragments_desktop.campaign.encounter import Encounter
+from fragments_desktop.campaign.encounters import put_encounter
 from fragments_desktop.campaign.fights import put_fight
 from fragments_desktop.campaign.map import Backdrop, MapLabel
 from fragments_desktop.campaign.picture import Picture
@@ -15,8 +17,8 @@ from fragments_desktop.engine.scene import Fog
 from fragments_desktop.rules.layout import Barrier, Layout, Wall
 from fragments_desktop.ui.widgets.showing import Showing
 from tests.cases import creature
-from tests.engine.maps import ROOMS, on_map
-from tests.engine.table import do, id_of, pc
+from tests.engine.maps import ROOMS, campaign_on, on_map
+from tests.engine.table import do, id_of, pc, row
 from tests.images import file_of
 from tests.ui.fight_steps import now, open_on_map
 from tests.ui.map_steps import drag, wheel
@@ -52,6 +54,22 @@ def test_a_map_reaches_the_players_only_when_shown_and_fog_is_offered_then(table
     assert [seen.name for seen in table.players.shown.view.order] == ["Ann", "Bat"]
     table.press("Ctrl+Z")
     assert not table.players.map_view.isVisible()
+
+
+@pytest.mark.parametrize(
+    ("place", "fog", "order"),
+    [((14, 5), Fog.SIGHT, ["Ann", "Rat"]), ((7, 6), Fog.OFF, ["Ann", "Rat 1", "Rat 2"])],
+    ids=["behind a wall", "in sight"],
+)
+def test_a_new_fight_names_no_foe_that_the_pcs_cannot_see(launch, place, fog, order):
+    rows = row(ANN, places=((1, 2),)), row(RAT, count=2, places=(place, (7, 5)))
+    lair = Encounter(id="lair", name="Lair", members=rows, map="map")
+    gm = launch(put_encounter(campaign_on(ROOMS, ANN, RAT), lair))
+    gm.run("combat.player_view")
+    gm.go("encounters", "lair")
+    gm.click("Start fight")
+    assert sorted(seen.name for seen in gm.players.shown.view.order) == order
+    assert now(gm).scene.fog is fog
 
 
 def test_showing_the_map_takes_a_handout_down(table):

@@ -139,12 +139,17 @@ def install(workspace: Workspace) -> None:
 
 
 def start_encounter(workspace: Workspace, encounter: Encounter) -> None:
-    from fragments_desktop.campaign.fights import put_fight, start_fight, with_party
+    from fragments_desktop.campaign.fights import (
+        fogged_if_unseen,
+        put_fight,
+        start_fight,
+        with_party,
+    )
     from fragments_desktop.campaign.muster import dead_pcs, left_out_text
 
     campaign = workspace.campaign
     encounter = with_party(campaign, encounter)
-    fight = start_fight(campaign, encounter, workspace.roller)
+    fight = fogged_if_unseen(start_fight(campaign, encounter, workspace.roller))
     place = Place(SCREEN, fight.id)
     if not workspace.edit(f"Start {fight.name}", lambda before: put_fight(before, fight), place):
         return
