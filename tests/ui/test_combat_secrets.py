@@ -47,6 +47,14 @@ def test_scenario_30_foes_in_ambush_are_unseen_until_they_act_or_are_revealed(la
     gm.press("Up", "H")
     gm.qtbot.waitUntil(lambda: seen(gm) == ["Wolf 1", "Wolf 2", "Ann"])
     assert heading(gm, "Wolf 1") == "Wolf 1, players see “Wolf 2”, Foe"
+    model, wolf = (
+        gm.find("Order").model(),
+        next(c for c in now(gm).combatants if c.name == "Wolf 1"),
+    )
+    assert [model.alias_within(wolf, width) for width in (300, 40)] == [
+        "players see “Wolf 2”",
+        "as 2",
+    ]
 
 
 def test_a_pc_is_aimed_at_a_foe_that_it_can_see(launch):

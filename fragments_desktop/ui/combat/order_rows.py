@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from enum import IntEnum
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from fragments_desktop.campaign.fight import NO_FIGHT, Fight
@@ -15,7 +15,7 @@ from fragments_desktop.engine.allegiance import would_flee
 from fragments_desktop.engine.combatant import Combatant
 from fragments_desktop.rules.notation_text import protections_text
 from fragments_desktop.rules.terms import Side
-from fragments_desktop.ui.theme import colors, scaled
+from fragments_desktop.ui.theme import colors, font, scaled
 from fragments_desktop.ui.widgets import painting as p
 from fragments_desktop.ui.widgets.painted_text import CENTER, LEFT
 from fragments_desktop.ui.widgets.rows_model import DRAGGABLE, Index, RowsModel
@@ -58,6 +58,14 @@ class OrderModel(RowsModel[Combatant]):
         name = self.public[row.id]
         same = name == row.name or is_concealed(self.fight.battle, self.fight.unit(row.id))
         return "" if same else f"players see “{name}”"
+
+    def alias_within(self, row: Combatant, width: int) -> str:
+        """Only the players' number for it, where the whole would be cut off."""
+        alias = self.alias(row)
+        if not alias or QFontMetrics(font("small")).horizontalAdvance(alias) <= width:
+            return alias
+        number = self.public[row.id].removeprefix(row.stem)
+        return number and f"as{number}"
 
     def text(self, row: Combatant, column: int) -> str:
         return row.name
@@ -175,6 +183,7 @@ class OrderPainter(p.RowPainter[Combatant]):
             # The stripe tells the side. Where conditions need the room, the tooltip has the alias.
             self._remarks(painter, beside, row, words + [alias] * bool(alias and not row.applied))
         else:
+            alias = self._order.alias_within(row, beside.width())
             p.write(painter, beside.translated(0, 1), alias, p.face("small"), theme.muted)
             self._remarks(painter, top.translated(0, line), row, [*words, side_word(row)])
         if row.hazard:
