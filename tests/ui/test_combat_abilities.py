@@ -58,6 +58,22 @@ def test_keys_stay_put_when_an_item_runs_out(fight_with):
     assert (hp(now(gm), "Ann"), "Ann has no Potion left." in gm.texts()) == (6, True)
 
 
+def test_the_stat_block_says_when_an_item_is_used_up(fight_with):
+    gm = fight_with(replace(ANN, gear=(Carried("potion"),), hp=1), DUELIST)
+
+    def block():
+        gm.pick("Order", "Ann")
+        return gm.find("Selected creature").toPlainText()
+
+    assert "Potion. Heal" in block()
+    gm.press("W")
+    gm.type("=5")
+    gm.press("Return")
+    assert "Potion. Used up." in block()
+    gm.run("edit.undo")
+    assert "Potion. Heal" in block()
+
+
 def test_a_circumstance_is_ticked_by_key_or_click_and_moves_the_odds(fight_with):
     gm = fight_with(able("Owl", "Swoop: when diving, Attack +5", fights=SWORD), ANN)
     assert gm.rows("Abilities") == ["Sword, 40% to hit", "Swoop, not ticked, Not now"]

@@ -47,13 +47,15 @@ class _Blocks(QStackedWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self._kept: dict[tuple[Form | None, str, Prose], LiveStatBlock] = {}  # The last shown last.
+        self._kept: dict[object, LiveStatBlock] = {}  # The last shown last.
         self.setMinimumHeight(20)
         self.show_form(None)
 
-    def show_form(self, form: Form | None, sheet: Sheet | None = None) -> None:
+    def show_form(
+        self, form: Form | None, sheet: Sheet | None = None, used_up: tuple[str, ...] = ()
+    ) -> None:
         notes = Prose(sheet.gm_notes, sheet.plain_notes) if sheet else Prose()
-        key = (form, sheet.notes if sheet else "", notes)
+        key = (form, sheet.notes if sheet else "", notes, used_up)
         if (block := self._kept.pop(key, None)) is None:
             block = self._spare()
             noted = copy(form.stats) if form else None
@@ -61,6 +63,7 @@ class _Blocks(QStackedWidget):
                 noted.creature = replace(
                     noted.creature, notes=key[1], gm_notes=notes.text, plain_notes=notes.plain
                 )
+            block.used_up = used_up
             block.show_creature(noted)
         block.creature_id = sheet.id if sheet else ""
         self._kept[key] = block
@@ -149,7 +152,7 @@ class SelectedCard(QFrame):
         sheet = self._desk.workspace.campaign.creature_by_id.get(
             combatant.sheet.id, combatant.sheet
         )
-        self._blocks.show_form(unit.form, sheet)
+        self._blocks.show_form(unit.form, sheet, tuple(g for g in unit.used if not unit.stock(g)))
 
     def _lasts(self, fight: Fight, applied: Applied) -> Lasts:
         name = applied_text(fight, applied)

@@ -20,6 +20,7 @@ class StatBlock(ProseView):
         self._stats: Statistics[Sheet] | None = None
         self._heading = heading
         self.nobody = ""  # What it says with no creature.
+        self.used_up: tuple[str, ...] = ()  # The ids of gear that a fight has finished.
         super().__init__(name, size="body", measure=1_000)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
@@ -27,7 +28,7 @@ class StatBlock(ProseView):
         self._stats = stats
         # Qt's own placeholder is cut off at the height of the empty document.
         nobody = self.nobody and f"<p style='color:{colors().muted}'>{escape(self.nobody)}</p>"
-        self.lead = _html(stats, self._heading) if stats else nobody
+        self.lead = _html(stats, self._heading, self.used_up) if stats else nobody
         notes = Prose(stats.creature.gm_notes, stats.creature.plain_notes) if stats else Prose()
         self.show_blocks(notes.read(stats.library)[0] if stats else (), self._links)
 
@@ -37,7 +38,7 @@ class StatBlock(ProseView):
         super().changeEvent(event)
 
 
-def _html(stats: Statistics[Sheet], heading: bool) -> str:
+def _html(stats: Statistics[Sheet], heading: bool, used_up: tuple[str, ...]) -> str:
     creature, muted = stats.creature, f"color:{colors().muted}"
     small = f"{muted};font-size:{font('small').pixelSize()}px"
 
@@ -79,7 +80,9 @@ def _html(stats: Statistics[Sheet], heading: bool) -> str:
     armed = {source.id for source in stats.sources if source.attacks}
     for each in features(stats):
         does = each.rules_text(stats)
-        if each.abilities:
+        if each.entry and each.entry.id in used_up:
+            parts.append(line(f"{each.name}.", "Used up."))
+        elif each.abilities:
             parts.append(line(f"{each.name}.", "\n".join(filter(None, (does, each.description)))))
         elif each.entry and each.entry.id not in armed:
             parts.append(line(f"{each.name}.", does or each.description or each.entry.noun))
