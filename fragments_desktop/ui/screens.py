@@ -48,7 +48,7 @@ class Destination(Struct, frozen=True):
 
 RAIL = (
     Destination("creatures", "Creatures", "users"),
-    Destination("encounters", "Encounters", "map"),
+    Destination("encounters", "Encounters", "skull"),
     Destination("combat", "Combat", "swords"),
     Destination("library", "Library", "book-open"),
     Destination("notes", "Notes", "notebook-pen"),
