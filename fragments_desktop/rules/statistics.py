@@ -37,7 +37,7 @@ from fragments_desktop.rules.house_rules import HouseRules
 from fragments_desktop.rules.keys import keys_of, numbered
 from fragments_desktop.rules.library import Library
 from fragments_desktop.rules.notation_text import riders
-from fragments_desktop.rules.ready_attack import AttackOdds, ReadyAttack, ReadyDamage, Situation
+from fragments_desktop.rules.ready_attack import AttackOdds, ReadyAttack, ReadyDamage
 from fragments_desktop.rules.sources import Source, sources_of
 from fragments_desktop.rules.terms import AttackKind, Attribute, Defense, Size, Stat
 
@@ -267,9 +267,9 @@ class Statistics(Generic[S_co]):
         names = numbered(attack.name for attack, _, _ in given)
         return tuple(self.ready(*each, name) for each, name in zip(given, names, strict=True))
 
-    def odds_against(self, attack: ReadyAttack, situation: Situation | None = None) -> AttackOdds:
+    def odds_against(self, attack: ReadyAttack) -> AttackOdds:
         """Of another creature's attack on this one."""
-        return attack.odds(self.defense(attack.attack.defense).total, self.protections, situation)
+        return attack.odds(self.defense(attack.attack.defense).total, self.protections)
 
     def energy_cost(self, own: int, entry: Entry | None) -> int:
         """Of an attack or an Action that `entry` gives, and that asks for `own` itself."""

@@ -86,5 +86,6 @@ def test_attacks(net, has, physical_change, fire_change):
         fights="Bow: ranged 30 ft 1d6 plus 1d6-2 Fire",
     )
     situation = Situation(max(net, 0), max(-net, 0), distance=45)
-    ours = statistics(creature(has=has)).odds_against(statistics(archer).attacks[0], situation)
+    target, bow = statistics(creature(has=has)), statistics(archer).attacks[0]
+    ours = bow.odds(target.physical_defense.total, target.protections, situation)
     assert (ours.mean_hp_lost, no_hp_lost(ours)) == (theirs.mean(), theirs.probability(0))
