@@ -33,6 +33,8 @@ def write_atomically(path: Path, data: bytes) -> None:
     """Raises `InputError`, naming the cause, and leaves any old file as it was."""
     try:
         old = path.stat() if path.exists() else None
+        if old and stat.S_ISDIR(old.st_mode):  # Windows would call it a lack of permission.
+            raise IsADirectoryError(errno.EISDIR, "")
         if old and not stat.S_ISREG(old.st_mode):
             # A pipe or a device, such as /dev/stdout, must not be replaced by a file.
             path.write_bytes(data)
