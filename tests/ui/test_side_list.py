@@ -1,6 +1,6 @@
 """How a row of a screen's list shows that it is selected, or under the mouse."""
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QCursor
 
 from fragments_desktop.ui.theme import colors
@@ -22,6 +22,8 @@ def test_the_selected_row_and_the_one_under_the_mouse_have_a_ground(qtbot):
         return [names.get(picture.pixelColor(spot).name()) for spot in spots]
 
     QCursor.setPos(view.viewport().mapToGlobal(spots[2]))
-    qtbot.waitUntil(lambda: grounds() == ["selected", None, "hovered"])
+    # Whether the offscreen platform sends an Enter event depends on earlier tests' clicks.
+    view.setAttribute(Qt.WidgetAttribute.WA_UnderMouse)
+    assert grounds() == ["selected", None, "hovered"]
     QCursor.setPos(view.mapToGlobal(QPoint(-50, -50)))
-    qtbot.waitUntil(lambda: grounds() == ["selected", None, None])
+    assert grounds() == ["selected", None, None]
