@@ -5,9 +5,7 @@ from collections.abc import Sequence
 from fragments_desktop.campaign.links import Holder, Links, linking
 from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.note import Attachment, Note
-from fragments_desktop.campaign.notes import (
-    attachments_in,
-)
+from fragments_desktop.campaign.notes import attachments_in
 from fragments_desktop.exchange.notes.matching import are_alike, file_place, pairs_of, was_renamed
 from fragments_desktop.exchange.notes.origins import source_of
 from fragments_desktop.exchange.notes.reading import Vault

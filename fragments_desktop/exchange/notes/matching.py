@@ -35,7 +35,7 @@ def matches(campaign: Campaign, vault: Vault) -> dict[str, Note]:
     match(_loose_path, _loose_path)
     match(_digest, _digest, partial(was_renamed, vault=vault))
     # A name alone is too little to go by, as two adventures may each have an Introduction.
-    match(_file_name, _file_name, _moved)
+    match(_file_name, _file_name, _same_text)
     match(_file_name, _file_name, _from_another_top)
     return found
 
@@ -47,7 +47,7 @@ def pairs_of(vault: Vault, mine: dict[str, Note]) -> Iterator[tuple[Note, Note]]
 
 def are_alike(old: Note, new: Note) -> bool:
     """Whether they have a fair part of their wording in common."""
-    if _moved(old, new):
+    if _same_text(old, new):
         return True
     one, other = (set(pairwise(["", *note.text.split()])) for note in (old, new))
     return 3 * len(one & other) >= min(len(one), len(other))
@@ -55,8 +55,8 @@ def are_alike(old: Note, new: Note) -> bool:
 
 def was_renamed(old: Note, new: Note, vault: Vault) -> bool:
     """Or moved. Any two empty files read alike, so they tell nothing."""
-    same_text = _moved(old, new) and bool(new.text.strip())
-    return same_text and file_place(old) != file_place(new) and has_lost_its_file(old, vault.root)
+    telling = _same_text(old, new) and bool(new.text.strip())
+    return telling and file_place(old) != file_place(new) and has_lost_its_file(old, vault.root)
 
 
 def file_place(note: Note) -> str:
@@ -79,7 +79,7 @@ def _file_name(note: Note) -> str:
     return came_from(note).rpartition("/")[2]
 
 
-def _moved(old: Note, new: Note) -> bool:
+def _same_text(old: Note, new: Note) -> bool:
     return _digest(old) == _digest(new)
 
 
