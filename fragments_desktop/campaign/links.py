@@ -226,7 +226,7 @@ def _nearest(named: Sequence[F], path: str, folder: str) -> F | None:
     top = folder.partition("/")[0]  # A second vault is imported into a folder of its own.
     relative = posixpath.normpath(posixpath.join("/", folder, stated))
     exact_first = sorted(named, key=lambda each: (each.name != name, each.folder.count("/")))
-    from_the_top = [stated] if stated else []  # A bare name looks in its own vault first.
+    from_the_top: list[str] = [stated] if stated else []  # A bare name tries its own vault first.
     for wanted in map(key, (relative, f"{top}/{stated}", *from_the_top)):
         if found := [each for each in exact_first if key(each.folder) == wanted]:
             return found[0]
