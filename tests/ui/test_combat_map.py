@@ -4,17 +4,19 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
 from fragments_desktop.campaign import bearings
 from fragments_desktop.rules.layout import Layout
 from fragments_desktop.rules.terms import Size
+from fragments_desktop.ui.combat.selected_card import SelectedCard
 from tests.cases import creature
 from tests.engine.maps import ROOMS, SWORD
 from tests.engine.table import fight_of, pc, who
 from tests.ui.driver import LEFT
 from tests.ui.fight_steps import able, now, open_on_map, selected
 from tests.ui.files_steps import crash, started
+from tests.ui.fitting import WINDOWS, misfits
 from tests.ui.map_steps import drag, pixel
 
 SHIFT, CONTROL = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
@@ -310,3 +312,14 @@ def test_every_move_door_and_reveal_is_one_undo_step_and_survives_a_crash(table,
     assert now(again) == states[-1]
     assert board(again).tokens[0].at == (3, 2)
     assert board(again).map.layout.walls[0].open
+
+
+@pytest.mark.parametrize("size", WINDOWS.values())
+def test_the_selected_creatures_reactions_can_be_read_beside_the_map(table, size):
+    table.window.resize(*size)
+    table.press("Shift+L")
+    assert misfits(table.window) == []
+    card = table.window.findChild(SelectedCard)
+    (line,) = (each for each in card.findChildren(QLabel) if "1 Reaction left" in each.text())
+    assert line.isVisible()
+    assert line.fontMetrics().horizontalAdvance(line.text()) <= line.width()

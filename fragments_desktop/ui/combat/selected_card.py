@@ -83,11 +83,8 @@ class SelectedCard(QFrame):
         super().__init__()
         self._desk = desk
         self._combatant = ""
-        self._name, self._vitals, self._regards = (
-            SteadyLabel("heading"),
-            SteadyLabel("small"),
-            SteadyLabel("small"),
-        )
+        self._name, self._vitals = SteadyLabel("heading"), SteadyLabel("small")
+        self._about, self._regards = SteadyLabel("small"), SteadyLabel("small")
         self._now = label(look="strong")
         self._conditions = [LastingRow() for _ in range(_MOST_CONDITIONS)]
         self._more: QPushButton = button(
@@ -103,6 +100,7 @@ class SelectedCard(QFrame):
         )
         body = column(
             top,
+            self._about,
             self._regards,
             *self._conditions,
             row(self._more, STRETCH),
@@ -129,11 +127,13 @@ class SelectedCard(QFrame):
         own = fight.unit(combatant.id).form if combatant and combatant.hazard else None
         self._does.setText(_abilities_text(own) if own else "")
         self._does.setVisible(own is not None)
+        self._about.setVisible(own is None)
         self._blocks.setVisible(own is None)
         if combatant is None:
             self._name.setText("Nobody is selected")
             self._now.clear()
-            self._vitals.setText("Choose a creature in the order with Up and Down.")
+            self._vitals.clear()
+            self._about.setText("Choose a creature with Up and Down.")
             self._blocks.show_form(None)
             return
         self._combatant, unit = combatant.id, fight.unit(combatant.id)
@@ -144,9 +144,8 @@ class SelectedCard(QFrame):
             return
         reactions = counted(max(reactions_allowed(unit) - unit.reactions_used, 0), "Reaction")
         self._now.setText(f"{unit.hp} HP · {unit.energy} Energy")
-        self._vitals.setText(
-            f"of {unit.form.max_energy} · {reactions} left · {combatant.sheet.summary}"
-        )
+        self._vitals.setText(f"of {unit.form.max_energy}")
+        self._about.setText(f"{reactions} left · {combatant.sheet.summary}")
 
         # The fight's copy has no notes, but the sheet's tactics are wanted here.
         sheet = self._desk.workspace.campaign.creature_by_id.get(
