@@ -48,6 +48,11 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
+def capitalized(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the rest alone, such as "HP"."""
+    return text[:1].upper() + text[1:]
+
+
 def shortened(text: str, most: int = 60) -> str:
     """On one line, and safe to print: a file may hold terminal codes."""
     shown = "".join(c if c.isprintable() else " " for c in text[:most])

@@ -11,7 +11,7 @@ from fragments_desktop.campaign.model import Campaign
 from fragments_desktop.campaign.muster import Mustered, muster
 from fragments_desktop.common.limits import MAX_LIST
 from fragments_desktop.common.record import find
-from fragments_desktop.common.words import counted, listed, name_key
+from fragments_desktop.common.words import capitalized, counted, listed, name_key
 from fragments_desktop.drawing.inks import Inks
 from fragments_desktop.forecast.assumptions import (
     ground_text,
@@ -215,7 +215,7 @@ def _tempers(rows: Sequence[Mustered], width: float) -> list[Block]:
     words = [
         run
         for temper, names in who.items()
-        for run in ((f"{temper[0].upper()}{temper[1:]}:", STRONG), (f"{', '.join(names)}.", BODY))
+        for run in ((f"{capitalized(temper)}:", STRONG), (f"{', '.join(names)}.", BODY))
     ]
     return paragraphs([words], width, gap=4) if words else []
 

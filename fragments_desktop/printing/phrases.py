@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from fragments_desktop.common.words import capitalized
 from fragments_desktop.printing.marks import ACCENT, Face, Style
 from fragments_desktop.printing.text import ASIDE, Span
 from fragments_desktop.rules.ability_text import abilities_text, resolved_ability, resolved_effect
@@ -172,7 +173,7 @@ def idle_abilities(
     idle = [each for each in entry.abilities if each.name not in names]
     idle = [resolved_ability(each, values) for each in idle] if values else idle
     text = abilities_text(idle, library.vocabulary).removeprefix(f"{entry.name}: ")
-    return text[:1].upper() + text[1:] + "." * bool(text)
+    return capitalized(text) + "." * bool(text)
 
 
 def ability_spans(
@@ -182,7 +183,7 @@ def ability_spans(
     for each in abilities:
         spans.append((boxes(each.ability.limit), Style(size)))
         line = ability_line(each, stats, under)
-        line = line[0].upper() + line[1:] if each.name == under else line
+        line = capitalized(line) if each.name == under else line
         spans.append((line + "." * (line[-2:] != ".”"), Style(size, Face.ITALIC, ACCENT)))
     return spans
 

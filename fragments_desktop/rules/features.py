@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from fragments_desktop.common.words import capitalized
 from fragments_desktop.rules.ability_text import ready_ability_body
 from fragments_desktop.rules.creature import Sheet
 from fragments_desktop.rules.entries import Entry, Feat, Scar, Spell
@@ -34,7 +35,7 @@ class Feature(Struct, frozen=True):
         effects = self.entry.effects if isinstance(self.entry, Feat | Scar) else ()
         lines = (ability_line(each, stats, self.name) for each in self.abilities)
         text = "; ".join(filter(None, (effects_text(effects, stats.library.vocabulary), *lines)))
-        return text[:1].upper() + text[1:]
+        return capitalized(text)
 
 
 def own_abilities(stats: Statistics[Sheet]) -> list[ReadyAbility]:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from fragments_desktop.common.words import listed
+from fragments_desktop.common.words import capitalized, listed
 from fragments_desktop.rules.abilities import Affect, Give, Remind, Strike
 from fragments_desktop.rules.ability_text import resolved_step, step_text
 from fragments_desktop.rules.composing import highest_level
@@ -69,5 +69,4 @@ def strength_text(stats: Statistics[Sheet], effect: SpellEffect, strength: Stren
             untimed = isinstance(step, Give | Affect) and not step.rounds
             (lasting if untimed else at_once).append(text)
     parts = (", ".join(at_once), f"{listed(lasting)} for the Duration" if lasting else "")
-    text = roll + "; ".join(filter(None, parts))
-    return text[:1].upper() + text[1:]
+    return capitalized(roll + "; ".join(filter(None, parts)))

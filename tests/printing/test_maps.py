@@ -46,11 +46,11 @@ def pictured(image, columns, rows, left=0.0):
     ), picture
 
 
-def pieces_in(marks):
+def marks_in(marks, kind):
     for mark in marks:
         if isinstance(mark, Placed):
-            yield from pieces_in(mark.marks)
-        elif isinstance(mark, Piece):
+            yield from marks_in(mark.marks, kind)
+        elif isinstance(mark, kind):
             yield mark
 
 
@@ -121,15 +121,9 @@ def test_a_tile_of_bare_rock_is_not_printed(tmp_path):
 
 
 def test_the_gms_map_is_of_what_is_drawn():
-    def parts(marks):
-        for mark in marks:
-            if isinstance(mark, Placed):
-                yield from parts(mark.marks)
-            elif isinstance(mark, MapPart):
-                yield mark.area
-
     made = printout(with_raid(Campaign(), dug((10, 8, 22, 19))), [SHEET], LETTER)
-    assert [area for page in made.pages for area in parts(page.marks)] == [(9, 7, 14, 13)]
+    parts = [part for page in made.pages for part in marks_in(page.marks, MapPart)]
+    assert [part.area for part in parts] == [(9, 7, 14, 13)]
 
 
 def test_scenario_44_tiles_have_no_secret_door_lock_or_label_of_the_gms(tmp_path):
@@ -188,7 +182,7 @@ def test_tokens_are_cut_out_at_true_size(campaign, tmp_path):
 @pytest.mark.parametrize("number", [1, 100])
 def test_the_scissors_miss_a_tokens_number(campaign, tmp_path, number, span):
     made = printout(with_raid(campaign), [TOKENS], LETTER)
-    piece = next(pieces_in(made.pages[0].marks))
+    piece = next(marks_in(made.pages[0].marks, Piece))
     token = replace(piece.token, number=number, span=span)
     page = replace(made.pages[0], marks=(replace(piece, token=token, x=72, y=72, side=72),))
     list(write_pdf([page], LETTER, "Token", tmp_path / "a.pdf"))

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QApplication, QMenu, QTabBar
 
 from fragments_desktop.campaign.creatures import put_creature
 from fragments_desktop.campaign.encounters import put_encounter
-from fragments_desktop.rules.dice import random_roller
 from fragments_desktop.ui import about
 from fragments_desktop.ui.screens import RAIL
 from fragments_desktop.ui.widgets.basics import button, frame, row, scrolling
@@ -20,7 +19,6 @@ from tests.ui.tours import TOURS
 
 def small_fight(gm, *, on_map):
     gm.window.resize(*SMALL_WINDOW)
-    gm.workspace.roller = random_roller(1)
     bridge = gm.campaign.encounters[1]
     if not on_map:
         gm.workspace.edit("No map", lambda c: put_encounter(c, replace(bridge, map="")))
@@ -121,7 +119,6 @@ def test_a_low_window_shows_the_order_and_the_abilities_beside_a_map(few_fights,
         return sample.find(name).viewport().height() // sample.find(name).rowHeight(0)
 
     sample.window.resize(*SMALL_WINDOW)
-    sample.workspace.roller = random_roller(1)
     sample.go("encounters", sample.campaign.encounters[-1].id)
     sample.run("combat.start")
     sample.run("combat.next_turn")

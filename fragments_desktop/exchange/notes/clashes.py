@@ -54,9 +54,9 @@ def attachments_with(campaign: Campaign, vault: Vault) -> tuple[Attachment, ...]
 
 def _mixes_pictures(campaign: Campaign, vault: Vault, mine: dict[str, Note]) -> bool:
     """Whether any text would then show a picture that is not its own."""
-    held = attachments_with(campaign, vault)
     if not (campaign.attachments and vault.attachments):
         return False
+    held = attachments_with(campaign, vault)
     now, then, alone = Links(campaign), Links(campaign, held), Links(campaign, vault.attachments)
 
     def lost(holders: Sequence[Holder], links: Links) -> set[Attachment]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from enum import IntEnum
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from fragments_desktop.campaign.fight import NO_FIGHT, Fight
@@ -15,7 +15,7 @@ from fragments_desktop.engine.allegiance import would_flee
 from fragments_desktop.engine.combatant import Combatant
 from fragments_desktop.rules.notation_text import protections_text
 from fragments_desktop.rules.terms import Side
-from fragments_desktop.ui.theme import colors, font, scaled
+from fragments_desktop.ui.theme import colors, scaled
 from fragments_desktop.ui.widgets import painting as p
 from fragments_desktop.ui.widgets.painted_text import CENTER, LEFT
 from fragments_desktop.ui.widgets.rows_model import DRAGGABLE, Index, RowsModel
@@ -62,7 +62,7 @@ class OrderModel(RowsModel[Combatant]):
     def alias_within(self, row: Combatant, width: int) -> str:
         """Only the players' number for it, where the whole would be cut off."""
         alias = self.alias(row)
-        if not alias or QFontMetrics(font("small")).horizontalAdvance(alias) <= width:
+        if not alias or p.face("small")[1].horizontalAdvance(alias) <= width:
             return alias
         number = self.public[row.id].removeprefix(row.stem)
         return number and f"as{number}"

@@ -5,6 +5,7 @@ from contextlib import suppress
 from fragments_desktop.common.errors import InputError
 from fragments_desktop.common.limits import MAX_MODIFIER
 from fragments_desktop.common.record import checked
+from fragments_desktop.common.words import capitalized
 from fragments_desktop.rules.abilities import (
     OF_ATTACKS,
     ONE_IN_REACH,
@@ -159,8 +160,7 @@ class _TargetsForm(ItemForm[Targets]):
         if kind is When.WHILE:
             words = {Who.SELF: "Itself", Who.ALL: "An aura"}
         elif trigger in WITH_ANOTHER:
-            other = targets_text(Targets(Who.OTHER), trigger)
-            words[Who.OTHER] = other[0].upper() + other[1:]
+            words[Who.OTHER] = capitalized(targets_text(Targets(Who.OTHER), trigger))
         self._who.set_values(words)
         self._fit()
 

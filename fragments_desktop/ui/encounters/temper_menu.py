@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu, QWidget
 
+from fragments_desktop.common.words import capitalized
 from fragments_desktop.engine.combatant import Temper
 from fragments_desktop.rules.terms import Side
 from fragments_desktop.ui.encounters.editor import Editor
@@ -21,7 +22,7 @@ class TemperMenu(QMenu):
         group = QActionGroup(self)
         group.setExclusionPolicy(QActionGroup.ExclusionPolicy.ExclusiveOptional)
         for temper in Temper:
-            action = self.addAction(temper[0].upper() + temper[1:], partial(self._set, temper))
+            action = self.addAction(capitalized(temper), partial(self._set, temper))
             action.setCheckable(True)
             group.addAction(action)
         self.aboutToShow.connect(self._tick)

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from fragments_desktop.common.words import listed
+from fragments_desktop.common.words import capitalized, listed
 from fragments_desktop.ui.widgets.basics import column, label, row, yielding
 from fragments_desktop.ui.widgets.tab_order import follow_layout
 
@@ -43,7 +43,7 @@ class CircumstanceTicks(QWidget):
         for phrase, names in offered.items():
             if phrase not in self._boxes:
                 self._add(phrase)
-            text = f"{phrase[0].upper()}{phrase[1:]} ({listed(list(dict.fromkeys(names)))})"
+            text = f"{capitalized(phrase)} ({listed(list(dict.fromkeys(names)))})"
             self._boxes[phrase].words.setText(text)
             self._boxes[phrase].box.setAccessibleName(text)
         self.setVisible(bool(offered))
